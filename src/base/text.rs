@@ -1,0 +1,97 @@
+//! Keeps other people's text from acting on a terminal or a shell, and words counts.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+fn is_unsafe(c: char) -> bool {
+    // The first two show as nothing, and the ranges reorder the text around them.
+    c.is_control() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of text, with control characters spelled out.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::new();
+    for c in text.chars() {
+        if is_unsafe(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    Cow::Owned(safe)
+}
+
+/// A path as it may be shown.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// The first `most` characters of one line, safe to show.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// Any bytes as lines that are safe to show; bytes that are not UTF-8 appear as `\xNN`.
+pub(crate) fn safe_lines(bytes: &[u8]) -> Vec<String> {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    text.trim_end().lines().map(|line| clipped(&line.replace('\t', "    "), 200)).collect()
+}
+
+/// `word` as a POSIX shell must be given it to take it literally.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    if !word.contains(is_unsafe) {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    format!("$'{}'", word.as_bytes().escape_ascii())
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(count: u64) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// A count with its noun, which must take a plain `s` in the plural.
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\n동전"), r"a\u{1b}[2J\n동전");
+        assert_eq!(safe_lines(b"ok\r\n\xff\x07\n"), ["ok", r"\xff\u{7}"]);
+    }
+
+    #[test]
+    fn shell_words_stay_one_literal_word() {
+        assert_eq!(shell_word("a/b.cpp"), "a/b.cpp");
+        assert_eq!(shell_word("it's $HOME"), r"'it'\''s $HOME'");
+        assert_eq!(shell_word("a\x1b'"), r"$'a\x1b\''");
+    }
+
+    #[test]
+    fn counts_are_grouped() {
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1_234_567].map(grouped),
+            ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
+    }
+}

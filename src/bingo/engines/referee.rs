@@ -1,0 +1,77 @@
+//! The plain rules with a uniform deal, at which anyone can sit: strategies, bots and people.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Log;
+use crate::base::error::Result;
+use crate::bingo::bot::{Connection, Forfeit};
+use crate::bingo::game::Game;
+use crate::bingo::player::Kind;
+use crate::bingo::tally::Ending;
+use crate::bingo::{Player, Rules};
+use crate::harness::{Dice, Seed};
+
+/// The bots that one worker has running.
+#[derive(Default)]
+pub(crate) struct Bots {
+    /// By the bots' addresses.
+    connections: HashMap<usize, Connection>,
+    forfeits: Vec<Forfeit>,
+}
+
+impl Bots {
+    pub(crate) fn take_forfeits(&mut self) -> Vec<Forfeit> {
+        std::mem::take(&mut self.forfeits)
+    }
+}
+
+/// Game number `index` of a seed, in play.
+pub(crate) struct Table {
+    pub(crate) game: Game,
+    seed: Seed,
+    index: u64,
+    dice: Dice,
+}
+
+impl Table {
+    pub(crate) fn dealt(rules: Rules, seed: Seed, index: u64) -> Self {
+        let mut dice = seed.dice(index);
+        Self { game: Game::dealt(rules, &mut dice), seed, index, dice }
+    }
+
+    /// Lets `player` make the next call, and gives the ending if the game is then over.
+    pub(crate) fn turn(&mut self, player: &Player, bots: &mut Bots) -> Result<Option<Ending>> {
+        match &player.0 {
+            Kind::Strategy(strategy, _) => self.game.play(&**strategy, &mut self.dice),
+            Kind::Bot(bot) => {
+                let connection = bots.connections.entry(Arc::as_ptr(bot).addr()).or_default();
+                if let Some(forfeit) = bot.play(connection, &mut self.game, self.seed, self.index)? {
+                    bots.forfeits.push(forfeit);
+                    return Ok(Some(Ending::forfeit(self.game.turn())));
+                }
+            }
+        }
+        Ok(self.game.ending())
+    }
+}
+
+pub(super) fn play(
+    players: &[Player; 2],
+    rules: Rules,
+    seed: Seed,
+    games: Range<u64>,
+    log: &mut Log,
+) -> Result<()> {
+    for index in games {
+        let mut table = Table::dealt(rules, seed, index);
+        let ending = loop {
+            if let Some(ending) = table.turn(&players[table.game.turn() as usize], &mut log.bots)? {
+                break ending;
+            }
+        };
+        log.add(table.game, ending);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! Two players in fixed seats, and the engine that plays their games.
+
+use std::ops::{ControlFlow, Range};
+
+use super::bot::Forfeit;
+use super::engines::{self, Log};
+use super::game::Game;
+use super::{Engine, Player, Rules, Tally};
+use crate::base::error::{Result, refusal};
+use crate::harness::Seed;
+use crate::harness::parallel::{self, Completion, Progress};
+use crate::harness::shard::batches;
+
+/// Takes games as CSV rows.
+type Recorder<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<()> + Send);
+
+/// Two players, the rules, and an engine that can play them.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    pub(crate) players: [Player; 2],
+    pub(crate) rules: Rules,
+    pub(crate) engine: Engine,
+}
+
+impl Pairing {
+    /// Seats two players, on the fastest engine that fits them.
+    ///
+    /// # Errors
+    /// If a strategy peeks and the cards are hidden.
+    pub fn new(first: Player, second: Player, rules: Rules) -> Result<Self> {
+        let players = [first, second];
+        players.iter().try_for_each(|player| player.check(rules))?;
+        let fits = |engine: &&Engine| players.iter().all(|player| engine.fits(player));
+        let engine = *Engine::ALL.iter().rfind(fits).unwrap_or(&Engine::Referee);
+        Ok(Self { players, rules, engine })
+    }
+
+    /// Chooses the engine. Engines draw their games differently, so their counts differ by chance.
+    ///
+    /// # Errors
+    /// If the engine cannot play one of the players.
+    pub fn on(self, engine: Engine) -> Result<Self> {
+        match self.players.iter().find(|player| !engine.fits(player)) {
+            Some(player) => Err(refusal!(
+                "the {engine} engine cannot play {}; use --engine {}",
+                player.name(),
+                self.engine
+            )),
+            None => Ok(Self { engine, ..self }),
+        }
+    }
+
+    /// Plays `games` games on rayon's current thread pool. The result does not depend on its size.
+    ///
+    /// # Errors
+    /// Strategies cause none; only the command line can seat an outside bot, which may.
+    pub fn simulate(&self, seed: Seed, games: u64) -> Result<Tally> {
+        Ok(self.run(seed, 0..games, None, &|_| ())?.0)
+    }
+
+    /// Plays the games numbered in `games`. With a `recorder`, every finished game reaches it, in order.
+    pub(crate) fn run(
+        &self,
+        seed: Seed,
+        games: Range<u64>,
+        mut recorder: Option<Recorder<'_>>,
+        progress: Progress<'_>,
+    ) -> Result<(Tally, Completion)> {
+        let is_recording = recorder.is_some();
+        let size = if is_recording { self.batch_size().min(512) } else { self.batch_size() };
+        let mut total = Tally::default();
+        let completion = parallel::until(
+            batches(games, size),
+            |log: &mut Log, games| {
+                log.reset(is_recording);
+                self.play(seed, games, log)?;
+                let rows = log.games.as_deref().map(|games: &[Game]| super::record::rows(games));
+                Ok((Tally::of(&log.endings, self.rules), rows, log.bots.take_forfeits()))
+            },
+            |(tally, rows, forfeits)| {
+                forfeits.into_iter().for_each(Forfeit::file);
+                recorder.as_mut().zip(rows).map(|(record, rows)| record(&rows)).transpose()?;
+                progress(tally.games());
+                total.absorb(&tally);
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok((total, completion))
+    }
+
+    /// The same players in each other's seats.
+    pub(crate) fn swapped(&self) -> Self {
+        Self { players: [self.players[1].clone(), self.players[0].clone()], ..*self }
+    }
+
+    pub(crate) fn names(&self) -> [&str; 2] {
+        self.players.each_ref().map(Player::name)
+    }
+
+    /// Games a batch: about a millisecond's work.
+    pub(crate) fn batch_size(&self) -> u64 {
+        match self.engine {
+            _ if self.players.iter().any(|player| player.bot().is_some()) => 1,
+            Engine::Referee => 32,
+            Engine::Plain => 512,
+            Engine::Bitboard => 4096,
+            Engine::Simd => 65_536,
+        }
+    }
+
+    /// Plays some games on this thread, and appends them to `log`.
+    pub(crate) fn play(&self, seed: Seed, games: Range<u64>, log: &mut Log) -> Result<()> {
+        engines::play(self.engine, &self.players, self.rules, seed, games, log)
+    }
+}

@@ -1,0 +1,97 @@
+//! Whoever sits at the table, and the registry of built-in strategies.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::bot::Bot;
+use super::engines::{Compiled, LaneStrategy};
+use super::strategies::{greedy, optimal, peek, random, scan, weighted};
+use super::{Cards, Rules, Strategy};
+use crate::base::error::{Result, refusal};
+use crate::base::named::unknown;
+use crate::base::text::printable;
+
+/// Makes a built-in strategy for some rules.
+type Make = fn(Rules) -> Result<Arc<dyn Compiled>>;
+
+/// Every built-in strategy: its name, how to make it, and its form for the `simd` engine, if any.
+const BUILT_IN: &[(&str, Make, Option<LaneStrategy>)] = &[
+    ("random", |_| Ok(Arc::new(random::Random)), Some(LaneStrategy::Random)),
+    ("scan", |_| Ok(Arc::new(scan::Scan)), Some(LaneStrategy::Scan)),
+    ("greedy", |_| Ok(Arc::new(greedy::Greedy)), Some(LaneStrategy::Greedy)),
+    ("weighted", |_| Ok(Arc::new(weighted::Weighted)), Some(LaneStrategy::Weighted)),
+    ("peek", |_| Ok(Arc::new(peek::Peek)), None),
+    ("optimal", |rules| Ok(Arc::new(optimal::Optimal::new(rules)?)), None),
+];
+
+/// A strategy, ready to play. Cloning is cheap.
+#[derive(Clone)]
+pub struct Player(pub(crate) Kind);
+
+#[derive(Clone)]
+pub(crate) enum Kind {
+    Strategy(Arc<dyn Compiled>, Option<LaneStrategy>),
+    Bot(Arc<Bot>),
+}
+
+impl Player {
+    /// A player with a strategy of your own.
+    pub fn new(strategy: impl Strategy + 'static) -> Self {
+        Self(Kind::Strategy(Arc::new(strategy), None))
+    }
+
+    /// The names of the built-in strategies.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, ..)| name)
+    }
+
+    /// A built-in strategy, prepared for `rules`.
+    ///
+    /// # Errors
+    /// If the name is unknown, or is `optimal` and no strategy can be proven so under these rules.
+    pub fn named(name: &str, rules: Rules) -> Result<Self> {
+        let found = BUILT_IN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
+        let (_, make, lanes) = found.ok_or_else(|| unknown("strategy", name, Self::built_in()))?;
+        Ok(Self(Kind::Strategy(make(rules)?, *lanes)))
+    }
+
+    /// Its name in tables.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Strategy(strategy, _) => strategy.name(),
+            Kind::Bot(bot) => bot.name(),
+        }
+    }
+
+    /// Whether it can play under `rules`.
+    pub(crate) fn check(&self, rules: Rules) -> Result<()> {
+        if rules.cards == Cards::Hidden && self.strategy().is_some_and(|strategy| strategy.peeks()) {
+            return Err(refusal!(
+                "{} looks at the other card, so it needs --cards open",
+                printable(self.name())
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn strategy(&self) -> Option<&dyn Compiled> {
+        let Kind::Strategy(strategy, _) = &self.0 else { return None };
+        Some(&**strategy)
+    }
+
+    pub(crate) fn lanes(&self) -> Option<LaneStrategy> {
+        let Kind::Strategy(_, lanes) = &self.0 else { return None };
+        *lanes
+    }
+
+    pub(crate) fn bot(&self) -> Option<&Bot> {
+        let Kind::Bot(bot) = &self.0 else { return None };
+        Some(bot)
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Player").field(&self.name()).finish()
+    }
+}

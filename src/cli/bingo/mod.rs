@@ -1,0 +1,36 @@
+//! `solverlab bingo …`
+
+mod exact;
+mod play;
+mod players;
+mod replay;
+mod round_robin;
+mod rules;
+mod sim;
+mod solve;
+
+use super::{App, Status};
+use crate::base::error::Result;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Sim(sim::Sim),
+    Replay(replay::Replay),
+    Exact(exact::Exact),
+    Solve(solve::Solve),
+    Match(round_robin::Match),
+    Play(play::Play),
+}
+
+impl Command {
+    pub(super) fn run(self, app: &App) -> Result<Status> {
+        match self {
+            Self::Sim(command) => command.run(app),
+            Self::Replay(command) => command.run(),
+            Self::Exact(command) => command.run(app),
+            Self::Solve(command) => command.run(app),
+            Self::Match(command) => command.run(app),
+            Self::Play(command) => command.run(app),
+        }
+    }
+}

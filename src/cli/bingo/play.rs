@@ -1,0 +1,190 @@
+use std::path::{Path, PathBuf};
+
+use super::players::BotFlags;
+use super::rules::RuleFlags;
+use crate::base::error::Result;
+use crate::base::lines::{Lines, is_blank};
+use crate::base::text::{clipped, counted, printable, shown};
+use crate::bingo::bot::Forfeit;
+use crate::bingo::card::Number;
+use crate::bingo::engines::referee::{Bots, Table};
+use crate::bingo::exact::analysable;
+use crate::bingo::exact::finish::Finish;
+use crate::bingo::exact::response::Response;
+use crate::bingo::game::Game;
+use crate::bingo::rules::Winner;
+use crate::bingo::{Cards, Cell, Cells, Player, Rules, Seat, Ties, record};
+use crate::cli::console::{BAD, Destination, GOOD, note, print, print_raw};
+use crate::cli::flags::SeedFlag;
+use crate::cli::{App, Status};
+use crate::report::grid::percent;
+
+const PERSON: Seat = Seat::First;
+const AI: Seat = Seat::Second;
+
+/// Play a game against an AI; you call first
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab bingo play --against optimal --hint")]
+#[command(mut_arg("seed", |seed| seed.default_value("random")))]
+pub(in crate::cli) struct Play {
+    /// The AI: {strategies}, or a bot's source file or executable
+    #[arg(long, value_name = "NAME", default_value = "random")]
+    against: String,
+    /// Show the best call and your chance of winning, judged from your own card
+    #[arg(long)]
+    hint: bool,
+    /// Save the finished game, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+}
+
+impl Play {
+    pub(super) fn run(self, app: &App) -> Result<Status> {
+        let rules = self.rules.rules()?;
+        let record = self.record.as_deref().map(Destination::open).transpose()?;
+        let company =
+            self.bots.gather(app, &[&self.against], rules, &[("--record", self.record.as_deref())])?;
+        let ai = &company.players[0];
+        ai.check(rules)?;
+        let advisor = self.hint.then(|| advisor(ai, rules)).transpose()?;
+
+        print(format_args!(
+            "Complete {} before {} does. Called numbers are starred.",
+            counted(rules.lines(), "line"),
+            printable(ai.name())
+        ))?;
+        let (mut table, mut bots, mut keyboard) =
+            (Table::dealt(rules, self.seed.seed, 0), Bots::default(), None);
+        let ending = loop {
+            print(cards(&table.game, ai.name()))?;
+            advisor.as_ref().map_or(Ok(()), |advisor| print(hint(advisor, &table.game)))?;
+            if !ask_for_call(&mut table.game, &mut keyboard)? {
+                break None;
+            }
+            let ending =
+                table.game.ending().map_or_else(|| table.turn(ai, &mut bots), |ending| Ok(Some(ending)))?;
+            if ending.is_some() {
+                print(cards(&table.game, ai.name()))?;
+                break ending;
+            }
+        };
+
+        print(
+            ending.map_or_else(|| "You quit.".to_owned(), |ending| result(&table.game, ending.winner(rules))),
+        )?;
+        match (record, self.record.as_deref()) {
+            (Some(mut record), Some(path)) if table.game.ending().is_some() => {
+                record.append(&[record::header(rules).into_bytes(), record::rows(&[table.game])].concat())?;
+                record.commit()?;
+                note(format_args!("Saved the game in {}.", shown(path)));
+            }
+            (Some(_), _) => note("The game was not finished, so it is not saved."),
+            (None, _) => {}
+        }
+        bots.take_forfeits().into_iter().for_each(Forfeit::file);
+        company.close().map(|()| Status::AllHeld)
+    }
+}
+
+fn advisor(ai: &Player, rules: Rules) -> Result<Response> {
+    let stand_in;
+    let strategy = match analysable(ai) {
+        Ok(strategy) => strategy,
+        Err(_) => {
+            print(format_args!(
+                "{} has no exact analysis, so the hints assume that you face weighted.",
+                printable(ai.name())
+            ))?;
+            stand_in = Player::named("weighted", rules)?;
+            analysable(&stand_in)?
+        }
+    };
+    Ok(Response::to(&Finish::of(strategy, AI, rules), PERSON, rules))
+}
+
+fn hint(advisor: &Response, game: &Game) -> String {
+    let (cells, chance) = advisor.advice(game.marked(PERSON));
+    let calls: Vec<String> =
+        cells.iter().take(4).map(|cell| game.card(PERSON).number(cell).to_string()).collect();
+    let draws = if game.rules().ties == Ties::Draw { ", a draw counting half" } else { "" };
+    format!(
+        "Hint: call {}. From your card alone, your chance of winning is {}{draws}.",
+        calls.join(" or "),
+        percent(chance, 1)
+    )
+}
+
+/// Asks until the person makes a legal call; false if they quit.
+fn ask_for_call(game: &mut Game, keyboard: &mut Option<Lines<'static>>) -> Result<bool> {
+    loop {
+        print_raw(b"Your call (1 to 25, or 0 to quit): ")?;
+        // Opening reads ahead to tell the encoding, so it must wait for the first prompt.
+        let lines = match keyboard {
+            Some(lines) => lines,
+            None => keyboard.insert(Lines::open(Path::new("-"))?),
+        };
+        let Some(line) = lines.next_line()? else { return print("").map(|()| false) };
+        let line = line.trim_matches(is_blank);
+        let called = match line.parse::<i64>() {
+            Ok(0) => return Ok(false),
+            Ok(value) => Number::new(value)
+                .ok_or_else(|| format!("{value} is not on the cards"))
+                .and_then(|number| game.call(number)),
+            Err(_) => Err(format!("'{}' is not a number from 1 to 25", clipped(line, 20))),
+        };
+        match called {
+            Ok(()) => return Ok(true),
+            Err(why) => print(format_args!("{why}. Try again."))?,
+        }
+    }
+}
+
+/// Both cards side by side, with their line counts and the AI's last call.
+fn cards(game: &Game, ai: &str) -> String {
+    let is_shown = |seat| seat == PERSON || game.rules().cards == Cards::Open || game.ending().is_some();
+    let cell = |seat, cell: Cell| {
+        let (marked, number) = (game.marked(seat), game.card(seat).number(cell));
+        let is_on_line = Cells::LINES.iter().any(|&line| line.contains(cell) && line & marked == line);
+        let style = if seat == PERSON { GOOD } else { BAD };
+        match (is_shown(seat), marked.contains(cell), is_on_line) {
+            (false, ..) => "   ?".to_owned(),
+            (true, false, _) => format!("{number:>4}"),
+            (true, true, false) => "   *".to_owned(),
+            (true, true, true) => format!("   {style}*{style:#}"),
+        }
+    };
+    let mut text = format!("\n  {:26}{}\n", "You", clipped(ai, 40));
+    for row in Cell::ALL.chunks(5) {
+        text +=
+            &Seat::BOTH.map(|seat| row.iter().map(|&at| cell(seat, at)).collect::<String>()).join("      ");
+        text.push('\n');
+    }
+    let [yours, theirs] = Seat::BOTH.map(|seat| {
+        if is_shown(seat) { format!("Lines: {}", game.lines(seat)) } else { "Lines: ?".to_owned() }
+    });
+    text += &format!("  {yours:26}{theirs}\n");
+    match game.calls().last().filter(|_| game.turn() == PERSON) {
+        Some(call) => format!("{text}\nThe AI called {call}."),
+        None => text,
+    }
+}
+
+fn result(game: &Game, winner: Winner) -> String {
+    let is_tie = Seat::BOTH.iter().all(|&seat| game.lines(seat) >= game.rules().lines());
+    let why = match (game.ending(), is_tie) {
+        (None, _) => " The AI forfeited.",
+        (Some(_), true) => " Both cards finished together, so the tie rule decides.",
+        (Some(_), false) => "",
+    };
+    match winner {
+        Winner::First => format!("{GOOD}You win!{GOOD:#}{why}"),
+        Winner::Second => format!("{BAD}The AI wins.{BAD:#}{why}"),
+        Winner::Draw => format!("A draw.{why}"),
+    }
+}

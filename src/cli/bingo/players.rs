@@ -1,0 +1,127 @@
+//! Turns names into players, and keeps the accounts of bots' forfeits.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use crate::base::error::{Error, Result, refusal};
+use crate::base::named::unknown;
+use crate::base::text::{counted, shown};
+use crate::base::whole_file::WholeFile;
+use crate::bingo::bot::Bot;
+use crate::bingo::player::Kind;
+use crate::bingo::{Player, Rules};
+use crate::cli::App;
+use crate::cli::console::{note, spinner};
+use crate::cli::paths::{OutputFlag, refuse_overlap};
+use crate::cli::programs::ProgramFlags;
+
+impl App {
+    /// The plugged-in or built-in strategy of this name.
+    pub(in crate::cli) fn player(&self, name: &str, rules: Rules) -> Result<Player> {
+        match self.players.iter().find(|player| player.name().eq_ignore_ascii_case(name)) {
+            Some(player) => Ok(player.clone()),
+            None if self.knows(name) => Player::named(name, rules),
+            None => Err(self.unknown_player(name)),
+        }
+    }
+
+    fn knows(&self, name: &str) -> bool {
+        self.strategy_names().iter().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    fn unknown_player(&self, name: &str) -> Error {
+        refusal!("{}; for a bot, there is no such file", unknown("strategy", name, self.strategy_names()))
+    }
+
+    /// Strategies for exact analysis. A bot is refused without being built.
+    pub(super) fn analysable_players(&self, names: &[&str], rules: Rules) -> Result<Vec<Player>> {
+        self.each_player(names, rules, |path| Err(crate::bingo::exact::refusal_of_bot(&shown(path))))
+    }
+
+    fn each_player(
+        &self,
+        names: &[&str],
+        rules: Rules,
+        bot: impl Fn(&Path) -> Result<Player>,
+    ) -> Result<Vec<Player>> {
+        if let Some(name) = names.iter().find(|name| !self.knows(name) && !Path::new(name).exists()) {
+            return Err(self.unknown_player(name));
+        }
+        let _spinner = spinner("Preparing the players");
+        let mut players: Vec<Player> = Vec::new();
+        for name in names {
+            // `optimal` is worth solving only once. A bot that meets itself needs two processes.
+            let earlier =
+                players.iter().find(|player| player.name() == *name && player.strategy().is_some()).cloned();
+            players.push(match earlier {
+                Some(player) => player,
+                None if self.knows(name) => self.player(name, rules)?,
+                None => bot(Path::new(name))?,
+            });
+        }
+        Ok(players)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct BotFlags {
+    #[command(flatten)]
+    programs: ProgramFlags,
+    /// Where the transcripts go, if a bot forfeits
+    #[arg(long, value_name = "FILE", default_value = "forfeits.log", help_heading = "Programs")]
+    forfeits: PathBuf,
+}
+
+/// The players of one command.
+pub(super) struct Company {
+    pub(super) players: Vec<Player>,
+    /// Opened before the games, if there is a bot.
+    log: Option<(PathBuf, WholeFile)>,
+}
+
+impl BotFlags {
+    /// Each name is a strategy's or, failing that, a bot's file, which none of `outputs` may overwrite.
+    pub(super) fn gather(
+        &self,
+        app: &App,
+        names: &[&str],
+        rules: Rules,
+        outputs: &[OutputFlag<'_>],
+    ) -> Result<Company> {
+        let bots: Vec<&str> = names.iter().copied().filter(|name| !app.knows(name)).collect();
+        let forfeits = ("--forfeits", (!bots.is_empty()).then_some(&*self.forfeits));
+        refuse_overlap(&[outputs, &[forfeits]].concat(), &bots)?;
+        let players = app.each_player(names, rules, |path| {
+            let program = self.programs.build(path)??;
+            Ok(Player(Kind::Bot(Arc::new(Bot::new(program, |forfeit| {
+                note(format_args!("warning: {forfeit}"))
+            })?))))
+        })?;
+        let log =
+            forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;
+        Ok(Company { players, log })
+    }
+}
+
+impl Company {
+    /// Bots play some thousands of games a second, and strategies millions.
+    pub(super) fn usual_games(&self) -> u64 {
+        if self.log.is_some() { 10_000 } else { 1_000_000 }
+    }
+
+    /// Saves the accounts of any forfeits.
+    pub(super) fn close(self) -> Result<()> {
+        let accounts: Vec<String> =
+            self.players.iter().filter_map(Player::bot).flat_map(Bot::forfeits).collect();
+        let Some((path, log)) = self.log.filter(|_| !accounts.is_empty()) else { return Ok(()) };
+        log.finish((accounts.join("\n\n") + "\n").as_bytes())?;
+        note(format_args!(
+            "The transcripts and stderr of {} are in {}.",
+            counted(accounts.len(), "forfeit"),
+            shown(&path)
+        ));
+        Ok(())
+    }
+}

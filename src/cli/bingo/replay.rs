@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use super::rules::RuleFlags;
+use crate::base::error::{Error, Result, refusal};
+use crate::base::text::{counted, grouped, shown};
+use crate::bingo::record::{self, Ruling};
+use crate::cli::Status;
+use crate::cli::console::{BAD, GOOD, long_run, partial_mark};
+use crate::cli::flags::CsvFlag;
+use crate::harness::parallel::Completion;
+use crate::report::row::{Row, rule_settings};
+
+/// Faults spelled out on the terminal; the CSV has them all.
+const FAULTS_SHOWN: u64 = 20;
+
+/// Referee recorded games on the plain rules
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab bingo replay games.csv")]
+pub(in crate::cli) struct Replay {
+    /// Games as `sim --record` writes them; `-` is stdin
+    file: PathBuf,
+    #[command(flatten)]
+    csv: CsvFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> Result<Status> {
+        let mut output = self.csv.open_beside(std::slice::from_ref(&self.file))?;
+        let mut replay = record::Replay::open(&self.file, self.rules.overrides())?;
+        let (file, bar) = (shown(&self.file), long_run("Refereeing games", None));
+        let (mut games, mut faults) = (0, 0);
+        while Completion::so_far() == Completion::Complete {
+            let ruling = match replay.next_ruling() {
+                Ok(None) | Err(Error::Interrupted) => break,
+                Ok(Some(ruling)) => ruling,
+                Err(error) => return Err(error),
+            };
+            games += 1;
+            bar.inc(1);
+            if output.wants_rows() {
+                output.append(&[row(games, &ruling)])?;
+            }
+            let Some(fault) = &ruling.fault else { continue };
+            faults += 1;
+            if faults <= FAULTS_SHOWN {
+                bar.suspend(|| output.tell(format_args!("{file}:{}: game {games}: {fault}", ruling.line)))?;
+            }
+        }
+        drop(bar);
+        if games == 0 && Completion::so_far() == Completion::Complete {
+            return Err(refusal!("{file} holds no games"));
+        }
+
+        output.save(&[])?;
+        let (games, mark) = (counted(games, "game"), partial_mark(Completion::so_far()));
+        match faults {
+            0 => output.say(format_args!("{games}: {GOOD}all legal and rightly recorded{GOOD:#}{mark}"))?,
+            _ => output.say(format_args!(
+                "{games}: {BAD}{} illegal or wrongly recorded{BAD:#}{mark}",
+                grouped(faults)
+            ))?,
+        }
+        Ok(Status::of(faults == 0, Completion::so_far()))
+    }
+}
+
+fn row(game: u64, ruling: &Ruling) -> Row {
+    Row::default()
+        .value("game", game)
+        .optional("first_lines", ruling.outcome.map(|outcome| outcome.lines[0]))
+        .optional("second_lines", ruling.outcome.map(|outcome| outcome.lines[1]))
+        .optional("winner", ruling.outcome.map(|outcome| outcome.winner))
+        .optional("fault", ruling.fault.as_ref())
+        .and(&rule_settings(ruling.rules))
+}

@@ -1,0 +1,37 @@
+use std::time::Duration;
+
+use crate::base::error::Result;
+use crate::cli::Status;
+use crate::cli::console::{long_run, note, partial_mark, print_raw};
+use crate::cli::flags::SeedFlag;
+use crate::cli::programs::duration;
+use crate::coins::Size;
+use crate::coins::hardest::hardest;
+use crate::harness::parallel::Completion;
+
+/// Search for the board that takes the most presses, and print it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab coins hardest --size 12x12 --time 5 > deep.in")]
+pub(in crate::cli) struct Hardest {
+    /// Rows by columns
+    #[arg(long, default_value = "20x20")]
+    size: Size,
+    /// How long to search; the result depends on how many steps fit into it
+    #[arg(long, value_name = "S", default_value = "30s", value_parser = duration)]
+    time: Duration,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Hardest {
+    pub(super) fn run(self) -> Result<Status> {
+        let bar = long_run("Deepest so far", None);
+        let (depth, board) = hardest(self.size, self.time, self.seed.seed, &|depth| {
+            bar.set_position(bar.position().max(depth as u64))
+        });
+        drop(bar);
+        print_raw(board.to_string().as_bytes())?;
+        note(format_args!("depth {depth}{}", partial_mark(Completion::so_far())));
+        Ok(Status::of(true, Completion::so_far()))
+    }
+}

@@ -1,0 +1,49 @@
+use std::path::PathBuf;
+
+use crate::base::error::Result;
+use crate::cli::Status;
+use crate::cli::console::{long_run, partial_mark};
+use crate::cli::flags::CsvFlag;
+use crate::coins::faults::{self, Faults};
+use crate::coins::source::{Batch, Source};
+use crate::harness::shard::Shard;
+use crate::harness::suite::{answer_files, inputs_or_itself};
+use crate::report::faults::{missed, score_grid, score_rows};
+
+/// Rate a test suite by the known faults that it exposes
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab coins score tests")]
+pub(in crate::cli) struct Score {
+    /// A folder with .in files in or below it, or one file of boards
+    dir: PathBuf,
+    #[command(flatten)]
+    csv: CsvFlag,
+}
+
+impl Score {
+    pub(super) fn run(self) -> Result<Status> {
+        let files = inputs_or_itself(&self.dir)?;
+        let answers = files.iter().flat_map(|file| answer_files(file));
+        let mut output = self.csv.open_beside(&answers.chain(files.clone()).collect::<Vec<_>>())?;
+        let (bar, mut score) = (long_run("Scoring boards", None), faults::Score::default());
+        let examine =
+            |batch: &Batch| Ok(batch.iter().map(|(_, board)| Faults::exposed_by(board)).collect::<Vec<_>>());
+        let completion = Source::files(files).for_each(Shard::WHOLE, examine, |boards| {
+            bar.inc(boards.len() as u64);
+            boards.into_iter().for_each(|exposed| score.add(exposed));
+            Ok(())
+        })?;
+        drop(bar);
+
+        let name = self.dir.to_string_lossy();
+        output.save(
+            &score_rows(&score, &name)
+                .into_iter()
+                .map(|row| row.value("status", completion))
+                .collect::<Vec<_>>(),
+        )?;
+        output.say(format_args!("{}{}", score_grid(&[(&name, &score)]), partial_mark(completion)))?;
+        missed(&score).map_or(Ok(()), |grid| output.say(format_args!("\n{grid}")))?;
+        Ok(Status::of(true, completion))
+    }
+}

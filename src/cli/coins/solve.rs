@@ -1,0 +1,74 @@
+use std::fmt::Write as _;
+use std::io::{BufWriter, IsTerminal, Write, stdout};
+use std::path::PathBuf;
+
+use crate::base::error::{Context, Result};
+use crate::base::named::unknown;
+use crate::cli::flags::LimitFlag;
+use crate::cli::{App, Status};
+use crate::coins::source::read_all;
+use crate::coins::{Board, DEFAULT_SOLVER, Solution};
+
+/// Print the answer to each board, one a line
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab coins solve board.in --moves --limit none")]
+pub(in crate::cli) struct Solve {
+    /// Files of one board or many; `-` is stdin
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// One of {solvers}
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_SOLVER.name())]
+    solver: String,
+    /// Print the presses after the answer, as U, D, L and R
+    #[arg(long)]
+    moves: bool,
+    /// Draw the board after each press
+    #[arg(long)]
+    show: bool,
+    #[command(flatten)]
+    limit: LimitFlag,
+}
+
+impl Solve {
+    pub(super) fn run(self, app: &App) -> Result<Status> {
+        let solvers = app.all_solvers();
+        let solver = solvers.iter().find(|solver| solver.name().eq_ignore_ascii_case(&self.solver));
+        let solver = solver
+            .ok_or_else(|| unknown("solver", &self.solver, solvers.iter().map(|solver| solver.name())))?;
+
+        let buffer = if stdout().is_terminal() { 0 } else { 64 << 10 };
+        let (mut out, mut text) = (BufWriter::with_capacity(buffer, stdout().lock()), String::new());
+        for board in read_all(&self.files) {
+            let board = board?;
+            text.clear();
+            self.describe(&board, &solver.solve(&self.limit.problem(), &board), &mut text);
+            out.write_all(text.as_bytes()).cannot("write to", "standard output")?;
+        }
+        out.flush().cannot("write to", "standard output")?;
+        Ok(Status::AllHeld)
+    }
+
+    fn describe(&self, board: &Board, solution: &Solution, text: &mut String) {
+        let _ = match solution.presses {
+            Some(_) if self.moves => writeln!(text, "{} {}", solution.answer(), solution.letters()),
+            _ => writeln!(text, "{}", solution.answer()),
+        };
+        if !self.show {
+            return;
+        }
+        let mut coins = board.coins().to_vec();
+        text.push_str("start\n");
+        board.draw(&coins, text);
+        for (number, &press) in (1..).zip(solution.presses.iter().flatten()) {
+            coins = coins.iter().filter_map(|&coin| board.move_coin(coin, press)).collect();
+            let _ = writeln!(
+                text,
+                "\npress {number}: {}{}",
+                press.word(),
+                if coins.len() < 2 { ", and a coin falls" } else { "" }
+            );
+            board.draw(&coins, text);
+        }
+        text.push('\n');
+    }
+}

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use crate::base::error::{Result, refusal};
+use crate::base::text::{counted, shown};
+use crate::base::whole_folder::WholeFolder;
+use crate::cli::Status;
+use crate::cli::console::{print, spinner};
+use crate::cli::flags::{SeedFlag, choice, positive_count};
+use crate::coins::suite::formats::Format;
+use crate::coins::suite::{self, MAX_CASES};
+use crate::report::faults::{manifest, missed, score_grid};
+use crate::report::row::csv;
+
+/// Write a small test suite that exposes every known kind of fault
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab coins suite --out twocoins --format kattis")]
+pub(in crate::cli) struct Suite {
+    /// The folder to write: a new or empty one, or an earlier suite
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The layout
+    #[arg(long, default_value = "plain", value_parser = choice::<Format>())]
+    format: Format,
+    /// The most cases, up to 1,000
+    #[arg(long, value_name = "N", default_value = "100", value_parser = positive_count)]
+    count: u64,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Suite {
+    pub(super) fn run(self) -> Result<Status> {
+        let Self { out, format, count, seed: SeedFlag { seed } } = self;
+        if count > MAX_CASES {
+            return Err(refusal!(
+                "a suite has at most {MAX_CASES} cases; for more boards, use `coins gen --family mixed`"
+            ));
+        }
+        format.check(&out, count)?;
+        let mut folder = WholeFolder::create(&out, "manifest.csv")?;
+        let spinner = spinner("Choosing boards");
+        let cases = suite::build(seed, count as usize)?;
+        let (score, uniform) = (
+            suite::score(&cases),
+            suite::exposed_by_uniform(seed, cases.len() as u64)?.into_iter().collect(),
+        );
+        drop(spinner);
+
+        format.lay_out(&cases, &mut folder);
+        folder.add(format.manifest(), csv(&manifest(&cases, seed, count)));
+        crate::base::interrupt::check()?;
+        folder.commit()?;
+        print(format_args!(
+            "Wrote {} to {} ({format}, seed {seed}); {} lists them.",
+            counted(cases.len(), "case"),
+            shown(&out),
+            format.manifest()
+        ))?;
+        print(score_grid(&[("this suite", &score), ("uniform 20x20", &uniform)]))?;
+        missed(&score).map_or(Ok(()), |grid| print(format_args!("\n{grid}")))?;
+        Ok(Status::AllHeld)
+    }
+}

@@ -1,0 +1,93 @@
+//! Flags that several commands share, so that each means the same everywhere.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::console::{Output, note};
+use super::paths::{OutputFlag, refuse_overlap};
+use crate::base::error::{Error, Result, refusal};
+use crate::base::named::Named;
+use crate::base::number::parse_count;
+use crate::coins::{Limit, TwoCoins};
+use crate::harness::Seed;
+use crate::harness::shard::Shard;
+
+/// Parses one of an enum's names, and lists them in the help.
+pub(super) fn choice<T: Named + FromStr<Err = Error>>() -> impl TypedValueParser<Value = T> {
+    let values = T::DESCRIBED.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help.trim()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<T>())
+}
+
+pub(super) fn positive_count(text: &str) -> Result<u64> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| refusal!("it must be at least 1"))
+}
+
+#[derive(Args)]
+pub(super) struct SeedFlag {
+    /// A number, or `random` to draw one and print it
+    #[arg(long, default_value = "1", value_parser = seed)]
+    pub(super) seed: Seed,
+}
+
+fn seed(text: &str) -> Result<Seed> {
+    if text.eq_ignore_ascii_case("random") {
+        let seed = Seed::random();
+        note(format_args!("seed: {seed}"));
+        return Ok(seed);
+    }
+    let number = text.parse().or_else(|_| parse_count(text));
+    number.map(Seed).map_err(|_| refusal!("a seed is a whole number from 0 to {}, or random", u64::MAX))
+}
+
+#[derive(Args)]
+pub(super) struct LimitFlag {
+    /// Presses allowed, or `none`
+    #[arg(long, default_value_t)]
+    pub(super) limit: Limit,
+}
+
+impl LimitFlag {
+    pub(super) fn problem(&self) -> TwoCoins {
+        TwoCoins::new(self.limit)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ShardFlag {
+    /// Do only part K of N; `merge` adds the parts' CSVs up
+    #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
+    pub(super) shard: Shard,
+}
+
+impl ShardFlag {
+    /// What a heading gains when the run is only a part.
+    pub(super) fn mark(&self) -> String {
+        if self.shard.of == 1 { String::new() } else { format!(", shard {}", self.shard) }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct CsvFlag {
+    /// Write the table as CSV; with `-` it goes to stdout, alone
+    #[arg(long, value_name = "FILE")]
+    pub(super) csv: Option<PathBuf>,
+}
+
+impl CsvFlag {
+    pub(super) fn open(&self) -> Result<Output> {
+        Output::open(self.csv.as_deref())
+    }
+
+    /// As [`open`](Self::open), but refuses to write over a file that the command is to read.
+    pub(super) fn open_beside(&self, inputs: &[impl AsRef<Path>]) -> Result<Output> {
+        refuse_overlap(&[self.output()], inputs)?;
+        self.open()
+    }
+
+    pub(super) fn output(&self) -> OutputFlag<'_> {
+        ("--csv", self.csv.as_deref())
+    }
+}

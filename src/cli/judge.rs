@@ -1,0 +1,103 @@
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::Status;
+use super::console::{BAD, GOOD, Output, long_run, partial_mark};
+use super::flags::CsvFlag;
+use super::programs::ProgramFlags;
+use crate::base::error::{Result, refusal};
+use crate::base::text::{printable, shown};
+use crate::coins::judging;
+use crate::harness::judge::{Scorecard, judge};
+use crate::harness::suite::{self, Entry};
+use crate::harness::verdict::Verdict;
+use crate::program::Built;
+use crate::report::verdicts;
+
+/// Give verdicts for programs over a folder of test cases, for any problem
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab judge Main.java fast.cpp --suite tests")]
+pub(super) struct Judge {
+    /// Source files (C, C++, Python, Java, Rust, JavaScript) or executables
+    #[arg(value_name = "PROGRAM", required_unless_present = "command")]
+    files: Vec<PathBuf>,
+    /// A command to judge, after `--`
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// A folder of .in files with .ans or .out answers, or one .in file [default: the built-in Two Coins suite]
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFlag,
+    #[command(flatten)]
+    programs: ProgramFlags,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Status> {
+        if let Some(folder) = self.files.iter().find(|file| file.is_dir()) {
+            return Err(refusal!("{} is a folder; give the cases with --suite", shown(folder)));
+        }
+        let saved = self.suite.as_deref().map(suite::open).transpose()?;
+        let inputs = saved
+            .iter()
+            .flatten()
+            .flat_map(Entry::files)
+            .chain(&self.files)
+            .map(AsRef::as_ref)
+            .chain(self.command.iter().map(Path::new));
+        let mut output = self.csv.open_beside(&inputs.collect::<Vec<_>>())?;
+        let suite = saved.map_or_else(judging::built_in_suite, judging::cleaned_if_boards);
+        let programs = self.programs.build_all(&self.files, &self.command)?;
+        let names: Vec<&str> = programs
+            .iter()
+            .map(|built| built.as_ref().map_or_else(|error| &*error.name, |program| &*program.name))
+            .collect();
+
+        let bar = long_run("Judging", Some((suite.len() * programs.len()) as u64));
+        let (cards, completion) = judge(&programs, &suite, &|runs| bar.inc(runs))?;
+        drop(bar);
+
+        let rows = verdicts::rows(&names, &suite, &cards, self.programs.limits());
+        output.save(&rows.into_iter().map(|row| row.value("status", completion)).collect::<Vec<_>>())?;
+        if programs.iter().any(Built::is_ok) {
+            output.say(verdicts::grid(&names, &suite, &cards))?;
+        }
+        for (program, card) in programs.iter().zip(&cards) {
+            explain(program, card, &suite, &output)?;
+        }
+        output.say("")?;
+        for (name, card) in names.iter().zip(&cards).filter(|(_, card)| !card.marks.is_empty()) {
+            let (verdict, accepted) =
+                (card.verdict(), card.marks.iter().filter(|mark| mark.verdict == Verdict::Accepted).count());
+            let (style, name, mark) = (
+                if verdict == Verdict::Accepted { GOOD } else { BAD },
+                printable(name),
+                partial_mark(completion),
+            );
+            output.say(format_args!(
+                "{style}{verdict}{style:#} {name}: {accepted} of {} accepted{mark}",
+                card.marks.len()
+            ))?;
+        }
+        Ok(Status::of(cards.iter().all(|card| card.verdict() == Verdict::Accepted), completion))
+    }
+}
+
+fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) -> Result<()> {
+    match (program, &card.first_failure) {
+        (Err(error), _) => output.tell(format_args!("\n{error}")),
+        (Ok(program), Some((at, case, trial))) => {
+            let (name, case_name) = (printable(&program.name), printable(&suite[*at].name));
+            output.say(format_args!("\n{name} first fails on {case_name}: {}", verdicts::headline(trial)))?;
+            output.say(verdicts::details(case, trial, ""))?;
+            let is_right = trial.verdict == Verdict::WrongAnswer
+                && judging::is_right_answer(&case.input, &trial.run.stdout);
+            let hint = is_right.then_some(
+                "as a Two Coins board this has the program's answer, so the answer file may be wrong",
+            );
+            hint.or(program.hint(&trial.run)).map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
+        }
+        (Ok(_), None) => Ok(()),
+    }
+}

@@ -1,0 +1,166 @@
+//! The command line. Each command has a file: flags in, a library call, tables out.
+
+mod bingo;
+mod coins;
+mod commands;
+mod completions;
+mod console;
+mod ctrl_c;
+mod flags;
+mod judge;
+mod merge;
+mod paths;
+mod programs;
+mod report;
+mod stress;
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use crate::base::error::{Error, Result, refusal};
+use crate::base::text::{printable, safe_lines};
+use crate::bingo::{Player, Strategy};
+use crate::coins::{SOLVERS, TwoCoins};
+use crate::harness::Solver;
+use crate::harness::parallel::Completion;
+
+/// The `solverlab` command, with room for solvers and strategies of your own.
+///
+/// ```no_run
+/// use solverlab::bingo::{Cells, Strategy, View};
+///
+/// struct Diagonal;
+///
+/// impl Strategy for Diagonal {
+///     fn name(&self) -> &str {
+///         "diagonal"
+///     }
+///
+///     fn choices(&self, _: &View<'_>) -> Cells {
+///         Cells::LINES[10]
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     solverlab::cli::App::new().strategy(Diagonal).run()
+/// }
+/// ```
+#[derive(Default)]
+pub struct App {
+    solvers: Vec<Box<dyn Solver<TwoCoins>>>,
+    players: Vec<Player>,
+}
+
+/// How a command ended, as its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    AllHeld = 0,
+    FoundFault = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+impl Status {
+    fn of(all_held: bool, completion: Completion) -> Self {
+        match (completion, all_held) {
+            (Completion::Partial, _) => Self::Interrupted,
+            (Completion::Complete, true) => Self::AllHeld,
+            (Completion::Complete, false) => Self::FoundFault,
+        }
+    }
+}
+
+impl App {
+    /// The command with the built-in solvers and strategies.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solver to `coins check`, `coins solve --solver` and `report`.
+    #[must_use]
+    pub fn solver(mut self, solver: impl Solver<TwoCoins> + 'static) -> Self {
+        self.solvers.push(Box::new(solver));
+        self
+    }
+
+    /// Adds a strategy, which can then be named wherever a built-in one can.
+    #[must_use]
+    pub fn strategy(mut self, strategy: impl Strategy + 'static) -> Self {
+        self.players.push(Player::new(strategy));
+        self
+    }
+
+    /// Runs the command given to this process. Call it first thing in `main`: it takes over Ctrl-C, and
+    /// it starts this executable again to measure other programs.
+    pub fn run(&self) -> ExitCode {
+        self.run_with(std::env::args_os())
+    }
+
+    /// As [`run`](Self::run), with these arguments; the first is the program's name. An interruption is
+    /// never forgotten, so it also stops any later command in the same process.
+    pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        if crate::program::meter::serve() {
+            return ExitCode::SUCCESS;
+        }
+        let status = match commands::parse(self, arguments.into_iter().map(Into::into).collect()) {
+            Ok(cli) => exit_status(cli.run(self)),
+            Err(usage) => usage_status(&usage),
+        };
+        ExitCode::from(status as u8)
+    }
+
+    fn all_solvers(&self) -> Vec<&dyn Solver<TwoCoins>> {
+        let mut solvers = SOLVERS.to_vec();
+        solvers.extend(self.solvers.iter().map(|solver| &**solver));
+        solvers
+    }
+
+    /// A name that is taken twice could not be typed, or told apart in a table.
+    fn check_names(&self) -> Result<()> {
+        let solvers = self.all_solvers().into_iter().map(|solver| solver.name()).collect();
+        for (kind, names) in [("solvers", solvers), ("strategies", self.strategy_names())] {
+            let mut seen = HashSet::new();
+            if let Some(name) = names.into_iter().find(|name| !seen.insert(name.to_ascii_lowercase())) {
+                return Err(refusal!("two {kind} are named {}", printable(name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn strategy_names(&self) -> Vec<&str> {
+        Player::built_in().map(|name| -> &str { name }).chain(self.players.iter().map(Player::name)).collect()
+    }
+}
+
+impl std::fmt::Debug for App {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("App").field("players", &self.players).finish_non_exhaustive()
+    }
+}
+
+fn exit_status(result: Result<Status>) -> Status {
+    match result {
+        Ok(status) => status,
+        Err(error) if console::is_closed_pipe(&error) => Status::AllHeld,
+        Err(Error::Interrupted) => {
+            console::note("Interrupted.");
+            Status::Interrupted
+        }
+        Err(error) => {
+            console::error(&error);
+            Status::BadInput
+        }
+    }
+}
+
+fn usage_status(usage: &clap::Error) -> Status {
+    if !usage.use_stderr() {
+        return exit_status(
+            console::print(usage.render().ansi().to_string().trim_end()).map(|()| Status::AllHeld),
+        );
+    }
+    // The message quotes what was typed.
+    console::note(safe_lines(usage.render().to_string().as_bytes()).join("\n"));
+    Status::BadInput
+}

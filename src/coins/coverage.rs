@@ -1,0 +1,45 @@
+//! What kinds of board `stress` has tried.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::{Board, Limit, Size};
+use crate::base::text::{counted, grouped};
+
+/// What kinds of board a program has passed.
+#[derive(Default)]
+pub(crate) struct Coverage {
+    sizes: HashSet<Size>,
+    within_limit: u64,
+    at_limit: u64,
+    past_limit: u64,
+    unsolvable: u64,
+    deepest: usize,
+}
+
+impl Coverage {
+    pub(crate) fn add(&mut self, board: &Board, limit: Limit) {
+        self.sizes.insert(board.size());
+        let depth = board.depth().presses();
+        self.deepest = self.deepest.max(depth.unwrap_or(0));
+        *match depth {
+            Some(depth) if limit.allows(depth + 1) => &mut self.within_limit,
+            Some(depth) if limit.allows(depth) => &mut self.at_limit,
+            Some(_) => &mut self.past_limit,
+            None => &mut self.unsolvable,
+        } += 1;
+    }
+}
+
+impl fmt::Display for Coverage {
+    /// A line of its own, or nothing if no case was a board.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.sizes.is_empty() {
+            return Ok(());
+        }
+        let [within, at, past, unsolvable] =
+            [self.within_limit, self.at_limit, self.past_limit, self.unsolvable].map(grouped);
+        write!(f, "\nCovered {} and depths up to {}: ", counted(self.sizes.len(), "size"), self.deepest)?;
+        write!(f, "{within} boards under the limit, {at} at it, {past} past it, {unsolvable} unsolvable.")
+    }
+}

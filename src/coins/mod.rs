@@ -1,0 +1,36 @@
+//! Two Coins (Baekjoon 16197): boards, rules, solvers and generators.
+//!
+//! ```
+//! use solverlab::coins::{Board, DEFAULT_SOLVER, TwoCoins};
+//!
+//! let board: Board = "2 5\n#o#o#\n#...#\n".parse()?;
+//! let solution = DEFAULT_SOLVER.solve(&TwoCoins::default(), &board);
+//! assert_eq!(solution.answer().presses(), Some(4));
+//! # Ok::<(), solverlab::Error>(())
+//! ```
+
+mod board;
+pub(crate) mod census;
+pub(crate) mod coverage;
+mod depths;
+pub(crate) mod faults;
+pub(crate) mod generators;
+mod geometry;
+pub(crate) mod hardest;
+pub(crate) mod judging;
+mod problem;
+pub(crate) mod reader;
+mod rules;
+mod simpler;
+mod solvers;
+pub(crate) mod source;
+pub(crate) mod suite;
+pub(crate) mod validate;
+
+pub use board::Board;
+pub use generators::{Family, Generator, Recipe};
+pub use geometry::{Cell, Press, Size};
+pub use problem::{Answer, Limit, Solution, TwoCoins};
+pub use reader::BoardReader;
+pub use rules::Step;
+pub use solvers::{DEFAULT_SOLVER, SOLVERS};

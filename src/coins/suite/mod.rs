@@ -1,0 +1,68 @@
+//! Builds a small suite that exposes every catalogued fault several times over.
+//!
+//! Thousands of candidate boards are run against the catalogue. The best for each fault and each
+//! [`topic`](topics) are shortlisted, and the suite is picked from those greedily.
+
+pub(crate) mod built_in;
+mod candidates;
+pub(crate) mod formats;
+mod select;
+mod topics;
+
+use rayon::prelude::*;
+
+use super::faults::{Faults, Score};
+use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
+use crate::base::error::{Result, refusal};
+use crate::harness::{CheckReport, Seed};
+
+/// The most cases in a suite.
+pub(crate) const MAX_CASES: u64 = 1000;
+
+/// How many boards should expose each fault.
+pub(crate) const WITNESSES: u64 = 3;
+
+pub(crate) struct SuiteCase {
+    /// Its number and what it tests, such as `012-answer-10`.
+    pub(crate) name: String,
+    pub(crate) family: Family,
+    pub(crate) board: Board,
+    pub(crate) answer: Answer,
+    pub(crate) exposed: Faults,
+}
+
+/// At most `count` cases, smallest first.
+pub(crate) fn build(seed: Seed, count: usize) -> Result<Vec<SuiteCase>> {
+    let pool = candidates::pool(seed)?;
+    let mut picks = select::select(&pool, count);
+    picks.sort_by_key(|(_, pick)| (pick.board.size().area(), pick.profile.depth, pick.board.to_string()));
+
+    let boards: Vec<(u64, Board)> = (0..).zip(picks.iter().map(|(_, pick)| pick.board.clone())).collect();
+    for limit in [Limit::default(), Limit::NONE] {
+        if let Some(found) = CheckReport::of_batch(&TwoCoins::new(limit), SOLVERS, &boards).disagreement {
+            return Err(refusal!(
+                "the solvers disagree at limit {limit}, so no suite is written:\n{}",
+                found.original
+            ));
+        }
+    }
+    let digits = count.to_string().len().max(3);
+    let case = |(number, (label, pick)): (usize, (String, &candidates::Candidate))| SuiteCase {
+        name: format!("{number:0digits$}-{label}"),
+        family: pick.family,
+        board: pick.board.clone(),
+        answer: pick.profile.depth.within(Limit::default()),
+        exposed: pick.exposed,
+    };
+    Ok((1..).zip(picks).map(case).collect())
+}
+
+pub(crate) fn score(suite: &[SuiteCase]) -> Score {
+    suite.iter().map(|case| case.exposed).collect()
+}
+
+/// What each of some uniform 20×20 boards exposes, to set beside a suite.
+pub(crate) fn exposed_by_uniform(seed: Seed, count: u64) -> Result<Vec<Faults>> {
+    let boards = Recipe::new(Family::Uniform).generator(seed)?;
+    Ok((0..count).into_par_iter().map(|index| Faults::exposed_by(&boards.board(index))).collect())
+}

@@ -1,0 +1,144 @@
+//! Picks the suite from the candidates.
+//!
+//! Once every topic is covered and every fault has its witnesses, the remaining cases go to faults
+//! outside the catalogue. The nearest of those are its mirror images: a solver with the same slip in
+//! another direction fails on the mirrored board. So each board is also scored in all eight
+//! orientations, with less credit for what is already well covered.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::WITNESSES;
+use super::candidates::Candidate;
+use super::topics::{self, Topic};
+use crate::coins::Board;
+use crate::coins::faults::{Fault, Faults, Score};
+
+/// Candidates shortlisted for each fault and each topic, for a suite of 100.
+const SHORTLISTED: usize = 8;
+
+/// A fault that this share of the candidates exposes is common.
+const COMMON: f64 = 0.08;
+
+const ORIENTATIONS: usize = 8;
+
+struct Finalist<'a> {
+    candidate: &'a Candidate,
+    /// The board as it is, and then turned and mirrored.
+    images: [Board; ORIENTATIONS],
+    exposed: [Faults; ORIENTATIONS],
+    topics: Vec<usize>,
+}
+
+/// The picks, each with a label that says what it is there for.
+pub(super) fn select(pool: &[Candidate], count: usize) -> Vec<(String, &Candidate)> {
+    let topics = topics::all(pool.iter().map(|candidate| candidate.profile.positions).max().unwrap_or(0));
+    let in_pool: Score = pool.iter().map(|candidate| candidate.exposed).collect();
+    let rarity: Vec<f64> =
+        Fault::ALL.iter().map(|&fault| 1.0 / (in_pool.boards_exposing(fault).max(1) as f64).sqrt()).collect();
+    let mut finalists = shortlist(pool, &topics, &rarity, SHORTLISTED * count.div_ceil(100));
+
+    let (mut picks, mut is_covered) = (Vec::<(String, &Candidate)>::new(), vec![false; topics.len()]);
+    let mut scores: [Score; ORIENTATIONS] = Default::default();
+    while picks.len() < count {
+        let open_topic =
+            |finalist: &Finalist<'_>| finalist.topics.iter().copied().find(|&topic| !is_covered[topic]);
+        let worth = |orientation: usize, fault: Fault| {
+            rarity[fault as usize] / (1 + scores[orientation].boards_exposing(fault)).pow(2) as f64
+        };
+        let gain = |finalist: &Finalist<'_>| {
+            let lacking = |witnesses| {
+                finalist.exposed[0]
+                    .iter()
+                    .filter(|&fault| scores[0].boards_exposing(fault) < witnesses)
+                    .count()
+            };
+            let breadth: f64 = (0..ORIENTATIONS)
+                .flat_map(|at| finalist.exposed[at].iter().map(move |fault| worth(at, fault)))
+                .sum();
+            let same_size =
+                picks.iter().filter(|(_, pick)| pick.board.size() == finalist.candidate.board.size()).count();
+            // Positive floats order as their bits do.
+            (
+                lacking(1),
+                open_topic(finalist).is_some(),
+                lacking(WITNESSES),
+                (breadth / (4 + same_size) as f64).to_bits(),
+            )
+        };
+        let Some(best) = (0..finalists.len()).into_par_iter().max_by_key(|&at| (gain(&finalists[at]), at))
+        else {
+            break;
+        };
+        let pick = finalists.remove(best);
+
+        let neediest = pick.exposed[0].iter().max_by(|&a, &b| worth(0, a).total_cmp(&worth(0, b)));
+        let topic = open_topic(&pick);
+        let label =
+            topic.map(|topic| topics[topic].name.clone()).or(neediest.map(|fault| format!("fault-{fault}")));
+        topic.into_iter().for_each(|topic| is_covered[topic] = true);
+        scores.iter_mut().zip(pick.exposed).for_each(|(score, exposed)| score.add(exposed));
+        finalists
+            .retain(|other| !other.images.iter().any(|image| is_near_copy(image, &pick.candidate.board)));
+        picks.push((label.unwrap_or_else(|| "other".to_owned()), pick.candidate));
+    }
+    picks
+}
+
+/// For each fault and each topic, the candidates that expose the most rare faults besides.
+fn shortlist<'a>(pool: &'a [Candidate], topics: &[Topic], rarity: &[f64], each: usize) -> Vec<Finalist<'a>> {
+    let promise = |candidate: &Candidate| {
+        let exposes: f64 = candidate.exposed.iter().map(|fault| rarity[fault as usize]).sum();
+        // A small board is easier to read when it fails.
+        exposes / (50.0 + candidate.board.size().area() as f64).sqrt()
+    };
+    let mut ranked: Vec<&Candidate> = pool.iter().collect();
+    ranked.sort_by_cached_key(|candidate| std::cmp::Reverse(promise(candidate).to_bits()));
+
+    let holds =
+        |topic: &Topic, candidate: &Candidate| (topic.holds)(candidate.board.size(), &candidate.profile);
+    let mut chosen = BTreeSet::new();
+    let mut choose = |is_fit: &dyn Fn(&Candidate) -> bool| {
+        chosen.extend((0..ranked.len()).filter(|&at| is_fit(ranked[at])).take(each))
+    };
+    Fault::ALL.iter().for_each(|&fault| choose(&|candidate| candidate.exposed.contains(fault)));
+    topics.iter().for_each(|topic| choose(&|candidate| holds(topic, candidate)));
+
+    // Any suite exposes the common faults in every orientation, so only the others are worth the time.
+    let is_elusive = |fault: &Fault| rarity[*fault as usize] > (COMMON * pool.len() as f64).sqrt().recip();
+    let elusive: Vec<Fault> = Fault::ALL.iter().copied().filter(is_elusive).collect();
+    let finalist = |at: usize| {
+        let (candidate, images) = (ranked[at], images(&ranked[at].board));
+        let exposed = std::array::from_fn(|at| {
+            if at == 0 { candidate.exposed } else { Faults::among(&elusive, &images[at]) }
+        });
+        Finalist {
+            candidate,
+            images,
+            exposed,
+            topics: (0..topics.len()).filter(|&topic| holds(&topics[topic], candidate)).collect(),
+        }
+    };
+    chosen.into_par_iter().map(finalist).collect()
+}
+
+fn images(board: &Board) -> [Board; ORIENTATIONS] {
+    let turns = [Board::mirrored, Board::flipped, Board::transposed];
+    std::array::from_fn(|at| {
+        (0..turns.len())
+            .filter(|turn| at >> turn & 1 == 1)
+            .fold(board.clone(), |board, turn| turns[turn](&board))
+    })
+}
+
+/// The same coins, and walls that differ in under a tenth of the cells. Thin boards are spared: so few
+/// of them tell anything that each orientation is needed.
+fn is_near_copy(a: &Board, b: &Board) -> bool {
+    let size = a.size();
+    let differences = || size.cells().filter(|&cell| a.is_wall(cell) != b.is_wall(cell)).count();
+    size == b.size()
+        && size.rows().min(size.cols()) > 2
+        && a.coins() == b.coins()
+        && 10 * differences() < size.area()
+}

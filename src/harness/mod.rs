@@ -1,0 +1,20 @@
+//! Cross-checking and shrinking for any problem. Nothing here knows a game.
+//!
+//! Describe a problem with [`Problem`], implement [`Solver`] for each way of solving it, and call
+//! [`cross_check`]. Work runs on rayon's current thread pool.
+
+mod check;
+pub(crate) mod judge;
+mod panics;
+pub(crate) mod parallel;
+mod problem;
+mod seed;
+pub(crate) mod shard;
+pub(crate) mod shrink;
+pub(crate) mod stress;
+pub(crate) mod suite;
+pub(crate) mod verdict;
+
+pub use check::{CheckReport, Disagreement, Reply, SolverTally, cross_check};
+pub use problem::{Problem, Solver};
+pub use seed::{Dice, Seed};

@@ -1,0 +1,150 @@
+//! Works on all cores yet delivers results in order, so that nothing depends on the number of workers.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex};
+
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::lock::lock;
+use crate::base::named::named_enum;
+
+/// How many results may wait for the oldest unfinished one, besides two a worker. This bounds memory.
+const LEAD: u64 = 64;
+
+/// Told how many more cases are done.
+pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+
+named_enum! {
+    /// Whether a run reached its end.
+    pub(crate) enum Completion as "status" {
+        /// It ran out of work, or found what it was looking for.
+        Complete = "complete",
+        /// It was interrupted; the results are those of a first part of the work.
+        Partial = "partial",
+    }
+}
+
+impl Completion {
+    /// Partial once an interruption has been requested.
+    pub(crate) fn so_far() -> Self {
+        if interrupt::requested() { Self::Partial } else { Self::Complete }
+    }
+}
+
+/// Runs `work` on every item and hands the results to `take`, in the items' order.
+pub(crate) fn for_each<T, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<R> + Sync,
+    mut take: impl FnMut(R) -> Result<()> + Send,
+) -> Result<Completion> {
+    until(items, |(): &mut (), item| work(item), |result| take(result).map(ControlFlow::Continue))
+}
+
+/// As [`for_each`], but each worker keeps a state of its own, and `take` may end the run.
+pub(crate) fn until<S: Default, T, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut S, T) -> Result<R> + Sync,
+    take: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
+) -> Result<Completion> {
+    let lead = LEAD + 2 * rayon::current_num_threads() as u64;
+    let items = Mutex::new((0u64..).zip(items.fuse()));
+    let queue = Mutex::new(Queue { take, waiting: BTreeMap::new(), next: 0, end: None });
+    let moved = Condvar::new();
+    // Once the run has ended, a program that is still running for it need not use up its time limit.
+    let has_ended = Arc::new(AtomicBool::new(false));
+
+    rayon::broadcast(|_| {
+        let _release_others = OnPanic(|| {
+            lock(&queue).end = Some(Err(Error::Interrupted));
+            moved.notify_all();
+        });
+        let mut state = S::default();
+        loop {
+            let Some((index, item)) = lock(&items).next() else { return };
+            let is_too_early = |queue: &mut Queue<_, _>| queue.end.is_none() && index >= queue.next + lead;
+            if moved.wait_while(lock(&queue), is_too_early).map_or(true, |queue| queue.end.is_some()) {
+                return;
+            }
+            let result =
+                interrupt::check().and_then(|()| interrupt::also_when(&has_ended, || work(&mut state, item)));
+            if lock(&queue).deliver(index, result).is_break() {
+                has_ended.store(true, Ordering::Relaxed);
+            }
+            moved.notify_all();
+        }
+    });
+
+    match lock(&queue).end.take() {
+        None | Some(Ok(())) => Ok(Completion::Complete),
+        Some(Err(Error::Interrupted)) => Ok(Completion::Partial),
+        Some(Err(error)) => Err(error),
+    }
+}
+
+struct Queue<R, F> {
+    take: F,
+    waiting: BTreeMap<u64, Result<R>>,
+    next: u64,
+    end: Option<Result<()>>,
+}
+
+impl<R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<R, F> {
+    fn deliver(&mut self, index: u64, result: Result<R>) -> ControlFlow<()> {
+        self.waiting.insert(index, result);
+        while self.end.is_none()
+            && let Some(result) = self.waiting.remove(&self.next)
+        {
+            self.next += 1;
+            self.end = match result.and_then(&mut self.take) {
+                Ok(ControlFlow::Continue(())) => None,
+                Ok(ControlFlow::Break(())) => Some(Ok(())),
+                Err(error) => Some(Err(error)),
+            };
+        }
+        if self.end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::refusal;
+
+    fn on_four_workers<T: Send>(run: impl FnOnce() -> T + Send) -> T {
+        rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(run)
+    }
+
+    #[test]
+    fn results_and_errors_arrive_in_order() {
+        let mut seen = Vec::new();
+        let work = |item: u32| if item < 5000 { Ok(item) } else { Err(refusal!("item {item}")) };
+        let error = on_four_workers(|| {
+            for_each(0.., work, |item| {
+                seen.push(item);
+                Ok(())
+            })
+        });
+        assert_eq!(error.unwrap_err().to_string(), "item 5000");
+        assert!(seen.into_iter().eq(0..5000));
+    }
+
+    #[test]
+    #[should_panic(expected = "broken")]
+    fn a_panic_ends_the_run_rather_than_hanging_it() {
+        let _ = on_four_workers(|| {
+            for_each(0u64.., |item| if item == 9 { panic!("broken") } else { Ok(()) }, Ok)
+        });
+    }
+}

@@ -1,0 +1,17 @@
+//! A benchmark and test harness for solvers.
+//!
+//! - [`harness`] cross-checks solvers of any problem, and shrinks the cases on which they differ.
+//! - [`coins`] is the Two Coins puzzle: boards, generators and four solvers.
+//! - [`bingo`] is two-player bingo: strategies, simulation engines and exact analysis.
+//! - [`cli`] is the `solverlab` command, into which solvers and strategies of your own can be plugged.
+
+mod base;
+pub mod bingo;
+pub mod cli;
+pub mod coins;
+pub mod harness;
+mod program;
+mod report;
+mod stats;
+
+pub use base::error::Error;

@@ -1,0 +1,35 @@
+//! The process groups that we have started, so that none outlives a sudden exit.
+
+use std::process::Child;
+use std::sync::Mutex;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::base::lock::lock;
+
+static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+/// A process group, listed until this is dropped.
+pub(super) struct Group(Pid);
+
+impl Group {
+    pub(super) fn led_by(child: &Child) -> Self {
+        let leader = Pid::from_child(child);
+        lock(&LIVE).push(leader);
+        Self(leader)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        lock(&LIVE).retain(|&leader| leader != self.0);
+    }
+}
+
+/// Kills every listed group.
+pub(crate) fn end_all() {
+    for &leader in lock(&LIVE).iter() {
+        // It may have just ended by itself.
+        let _ = kill_process_group(leader, Signal::KILL);
+    }
+}

@@ -1,0 +1,111 @@
+//! Reads enough of a Java source to name its file and its main class.
+
+/// What `javac` and `java` must be told.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Outline {
+    /// The public type's name, which `javac` demands as the file's.
+    pub(super) file_stem: String,
+    /// The class with `main`, package and all.
+    pub(super) main_class: Option<String>,
+}
+
+pub(super) fn outline(source: &str) -> Outline {
+    let tokens = tokens(source);
+    let (mut package, mut public_type) = (String::new(), None);
+    // For each open brace, the type whose body it opens, if any.
+    let mut scopes: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut is_public) = (None, false);
+    let mut main_classes = Vec::new();
+
+    for at in 0..tokens.len() {
+        let follows_dot = at > 0 && tokens[at - 1] == ".";
+        match tokens[at..] {
+            ["package", ref rest @ ..] if scopes.is_empty() => {
+                package = rest.iter().take_while(|&&token| token != ";").copied().chain(["."]).collect();
+            }
+            ["public", ..] => is_public = true,
+            ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..] if !follows_dot => {
+                declared = Some(name);
+                if is_public && scopes.is_empty() {
+                    public_type = Some(name);
+                }
+            }
+            ["{", ..] => scopes.push(declared.take()),
+            ["}", ..] => {
+                scopes.pop();
+                is_public &= declared.is_some();
+            }
+            ["void", "main", "(", ref rest @ ..] => {
+                let takes_arguments =
+                    rest.iter().take_while(|&&token| token != ")").any(|&token| token == "String");
+                main_classes
+                    .push((takes_arguments, scopes.iter().flatten().copied().collect::<Vec<_>>().join("$")));
+            }
+            _ => {}
+        }
+    }
+    let rank = |(takes_arguments, class): &(bool, String)| {
+        (*takes_arguments, Some(class.as_str()) == public_type, class == "Main")
+    };
+    let main_class = main_classes.into_iter().rev().max_by_key(rank).map(|(_, class)| package + &class);
+    Outline { file_stem: public_type.unwrap_or("Main").to_owned(), main_class }
+}
+
+/// Words and punctuation, without comments and literals.
+fn tokens(mut rest: &str) -> Vec<&str> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    let mut tokens = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
+            rest = past(&rest[open.len()..], close, first != '/');
+            continue;
+        }
+        let length =
+            if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        tokens.extend((!first.is_whitespace()).then(|| &rest[..length]));
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+/// What follows the first `close`.
+fn past<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
+    let mut chars = text.chars();
+    loop {
+        if let Some(rest) = chars.as_str().strip_prefix(close) {
+            return rest;
+        }
+        match chars.next() {
+            Some('\\') if has_escapes => drop(chars.next()),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_and_the_main_class_are_found() {
+        const MAIN: &str = "public static void main(String[] a) { char c = '{'; String s = \"\\\"}\"; }";
+        for (source, file_stem, main_class) in [
+            (format!("class Solution {{ {MAIN} }}"), "Main", "Solution"),
+            (
+                format!("package 백준.gold; /* public class No */ public final class 두동전 {{ {MAIN} }}"),
+                "두동전",
+                "백준.gold.두동전",
+            ),
+            (format!("class P {{ public int x; }}\n// class Q\nclass R {{ {MAIN} }}"), "Main", "R"),
+            (format!("class A {{ {MAIN} }} public class B {{ static class C {{ }} {MAIN} }}"), "B", "B"),
+            (format!("public class A {{ Object o = A.class; static class B {{ {MAIN} }} }}"), "A", "A$B"),
+        ] {
+            assert_eq!(
+                outline(&source),
+                Outline { file_stem: file_stem.into(), main_class: Some(main_class.into()) }
+            );
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Measures a program's own peak memory.
+//!
+//! The kernel starts a child's peak at its parent's size, so every small program would seem as large as
+//! the harness. The meter is this executable started afresh: it has touched next to nothing when it
+//! forks the program, and it writes what it saw to a file.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use super::process::{Ended, reap};
+
+const FLAG: &str = "--internal-meter";
+
+pub(super) struct Reading {
+    pub(super) ended: Ended,
+    pub(super) time: Duration,
+}
+
+/// A command that runs `executable` under the meter, which will write to `report`.
+pub(super) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(FLAG).arg(report).arg(executable);
+    Ok(command)
+}
+
+/// Takes the meter's report; there is none if it was killed.
+pub(super) fn take_reading(report: &Path) -> io::Result<Option<Reading>> {
+    let Ok(text) = std::fs::read_to_string(report) else { return Ok(None) };
+    std::fs::remove_file(report)?;
+    match text.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
+        Ok(&[status, peak_kb, micros]) => Ok(Some(Reading {
+            ended: Ended { status: status as i32, peak_kb },
+            time: Duration::from_micros(micros),
+        })),
+        _ if text.is_empty() => Ok(None),
+        _ => Err(io::Error::other(text)),
+    }
+}
+
+/// Acts as the meter, if this process was started as one, and says whether it did.
+pub(crate) fn serve() -> bool {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let [_, flag, report, executable, rest @ ..] = &arguments[..] else { return false };
+    if flag != FLAG {
+        return false;
+    }
+    let text = measure(Command::new(executable).args(rest)).unwrap_or_else(|error| error.to_string());
+    // The harness takes a missing report for an error.
+    let _ = std::fs::write(report, text);
+    true
+}
+
+#[expect(unsafe_code, reason = "a hook is the only way to make std fork")]
+fn measure(command: &mut Command) -> io::Result<String> {
+    // `posix_spawn` would share our pages with the child until it starts, and they would count.
+    // SAFETY: the hook does nothing, so it does nothing that is unsound after a fork.
+    unsafe { command.pre_exec(|| Ok(())) };
+    let start = Instant::now();
+    let Ended { status, peak_kb } = reap(Pid::from_child(&command.spawn()?))?;
+    Ok(format!("{status} {peak_kb} {}", start.elapsed().as_micros()))
+}

@@ -1,0 +1,99 @@
+//! A program that stays running, and answers each message with a line.
+
+use std::io::{self, PipeWriter, Write};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::process::{Exit, Process, TICK};
+use super::runner::Scratch;
+use super::watch::Watch;
+use super::{Program, usage};
+use crate::base::error::{Context, Result};
+
+const MAX_REPLY: usize = 4096;
+
+/// A program that always answers at once is never sampled while waited for, so it is this often.
+const ASKS_BETWEEN_SAMPLES: u64 = 4096;
+
+/// Why there was no reply.
+#[derive(Clone, Debug)]
+pub(crate) enum Trouble {
+    Stopped(Exit),
+    /// It wrote this before it was asked.
+    Unasked(Vec<u8>),
+    NotReading,
+}
+
+pub(crate) struct Session {
+    process: Process,
+    stdin: PipeWriter,
+    asks: u64,
+    _scratch: Scratch,
+}
+
+impl Session {
+    pub(crate) fn start(program: &Program) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let start = || {
+            let (reader, stdin) = io::pipe()?;
+            // A program that stops reading must not stop us.
+            rustix::fs::fcntl_setfl(&stdin, rustix::fs::OFlags::NONBLOCK)?;
+            let mut command = scratch.prepare(Command::new(&program.executable), program);
+            command.stdin(reader);
+            io::Result::Ok((Process::start(command)?, stdin))
+        };
+        let (process, stdin) = start().cannot("run", &program.name)?;
+        Ok(Self { process, stdin, asks: 0, _scratch: scratch })
+    }
+
+    /// Sends `message` in one write, and waits for one line; `grace` is added to the time limit. After
+    /// any trouble the session must be dropped, so that a late reply can reach nobody.
+    pub(crate) fn ask(
+        &mut self,
+        program: &Program,
+        message: &str,
+        grace: Duration,
+    ) -> Result<Result<Vec<u8>, Trouble>> {
+        self.asks += 1;
+        if self.asks.is_multiple_of(ASKS_BETWEEN_SAMPLES)
+            && program.exceeds_memory(usage::of_group(self.process.id(), false).memory_kb)
+        {
+            return Ok(Err(Trouble::Stopped(Exit::OutOfMemory)));
+        }
+        // A closed pipe means that the program has ended or is about to, which the wait below reports.
+        if self
+            .stdin
+            .write_all(message.as_bytes())
+            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+        {
+            return Ok(Err(Trouble::NotReading));
+        }
+        let mut watch = Watch::of_reply(program, Instant::now(), grace);
+        loop {
+            let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;
+            let said = self.process.stdout.trim_ascii_start();
+            if let Some(end) = said.iter().position(|&byte| byte == b'\n') {
+                let (reply, rest) = (said[..end].trim_ascii().to_vec(), said[end..].trim_ascii());
+                let result = if rest.is_empty() { Ok(reply) } else { Err(Trouble::Unasked(said.to_vec())) };
+                self.process.stdout.clear();
+                return Ok(result);
+            }
+            let stopped = if self.process.stdout.len() > MAX_REPLY {
+                Some(Exit::TooMuchOutput)
+            } else if self.process.has_ended && !had_output {
+                Some(self.process.finish().cannot("wait for", &program.name)?.exit())
+            } else {
+                watch.check(&self.process)?
+            };
+            if let Some(exit) = stopped {
+                return Ok(Err(Trouble::Stopped(exit)));
+            }
+        }
+    }
+
+    /// Ends the program, and gives the end of its stderr.
+    pub(crate) fn end(mut self) -> Vec<u8> {
+        self.process.stop();
+        std::mem::take(&mut self.process.stderr)
+    }
+}

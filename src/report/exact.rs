@@ -1,0 +1,102 @@
+//! Tables of exact values, and simulations set beside them.
+
+use std::fmt;
+
+use super::grid::{Grid, percent};
+use super::row::{Row, rule_settings};
+use crate::bingo::{Chances, Rules, Seat, Tally};
+use crate::stats::{MOST_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
+
+pub(crate) fn chances_row([first, second]: [&str; 2], chances: &Chances, rules: Rules) -> Row {
+    Row::default()
+        .text("first", first)
+        .text("second", second)
+        .real("first_alone", chances.first_alone, 12)
+        .real("both", chances.both, 12)
+        .real("second_alone", chances.second_alone, 12)
+        .real("mean_calls", chances.mean_calls, 10)
+        .real("first_win_rate", chances.wins(Seat::First), 12)
+        .real("second_win_rate", chances.wins(Seat::Second), 12)
+        .real("draw_rate", chances.draw(), 12)
+        .and(&rule_settings(rules))
+}
+
+pub(crate) fn chances_grid([first, second]: [&str; 2], chances: &Chances) -> Grid {
+    let mut grid = Grid::new(["outcome", "exactly"]);
+    for (label, chance) in [
+        (format!("first ({first}) wins"), chances.wins(Seat::First)),
+        (format!("second ({second}) wins"), chances.wins(Seat::Second)),
+        ("draw".to_owned(), chances.draw()),
+        ("first card finishes alone".to_owned(), chances.first_alone),
+        ("both cards finish together".to_owned(), chances.both),
+        ("second card finishes alone".to_owned(), chances.second_alone),
+    ] {
+        grid.row([label, percent(chance, 8)]);
+    }
+    grid.row(["mean calls".to_owned(), format!("{:.8}", chances.mean_calls)]);
+    grid
+}
+
+/// A simulated first-seat win rate beside the exact one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Verification {
+    pub(crate) exact: f64,
+    pub(crate) standard_errors: f64,
+    is_plausible_rarity: bool,
+}
+
+impl Verification {
+    pub(crate) fn of(tally: &Tally, exact: f64) -> Self {
+        let (wins, games) = (tally.wins(Seat::First), tally.games());
+        Self {
+            exact,
+            standard_errors: standard_errors(wins, games, exact),
+            is_plausible_rarity: is_plausible_rarity(wins, games, exact),
+        }
+    }
+
+    pub(crate) fn holds(self) -> bool {
+        self.is_close() || self.is_plausible_rarity
+    }
+
+    fn is_close(self) -> bool {
+        self.standard_errors.abs() <= MOST_STANDARD_ERRORS
+    }
+}
+
+impl fmt::Display for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let finding = match (self.is_close(), self.holds()) {
+            (true, _) => "so they agree",
+            (false, true) => "which so few games allow",
+            (false, false) => "so THEY DISAGREE",
+        };
+        write!(f, "The first player wins exactly {}; ", percent(self.exact, 5))?;
+        write!(f, "the simulation is {:+.2} standard errors off, {finding}.", self.standard_errors)
+    }
+}
+
+/// The columns of a verification, empty where there is no exact value.
+pub(crate) fn verification_row(verification: Option<Verification>) -> Row {
+    Row::default()
+        .optional("exact_win_rate", verification.map(|it| format!("{:.10}", it.exact)))
+        .optional("standard_errors", verification.map(|it| format!("{:.2}", it.standard_errors)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_simulation_that_is_off_fails_verification() {
+        let holds =
+            |wins| Verification::of(&Tally { wins: [wins, 10_000 - wins], ..Tally::default() }, 0.5).holds();
+        assert_eq!([4799, 4801, 5199, 5201].map(holds), [false, true, true, false]);
+    }
+
+    #[test]
+    fn one_upset_in_a_few_games_is_no_disagreement_but_many_are() {
+        let holds = |wins| Verification::of(&Tally { wins, ..Tally::default() }, 0.975).holds();
+        assert_eq!([[0, 1], [8, 2], [4, 6]].map(holds), [true, true, false]);
+    }
+}

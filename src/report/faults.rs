@@ -1,0 +1,52 @@
+//! Tables about suites and the faults that they expose.
+
+use super::grid::Grid;
+use super::row::Row;
+use crate::base::named::description;
+use crate::base::text::grouped;
+use crate::coins::faults::{Fault, Score};
+use crate::coins::suite::{SuiteCase, WITNESSES};
+use crate::harness::Seed;
+
+pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {
+    let row = |case: &SuiteCase| {
+        Row::default()
+            .value("case", &case.name)
+            .value("family", case.family)
+            .value("size", case.board.size())
+            .value("answer", case.answer)
+            .value("depth", case.board.depth())
+            .value("faults", case.exposed.iter().map(Fault::name).collect::<Vec<_>>().join(" "))
+            .value("seed", seed)
+            .value("count", count)
+    };
+    suite.iter().map(row).collect()
+}
+
+pub(crate) fn score_rows(score: &Score, suite: &str) -> Vec<Row> {
+    let row = |&fault| {
+        Row::default()
+            .value("fault", fault)
+            .value("boards", score.boards_exposing(fault))
+            .value("description", description(fault))
+            .text("suite", suite)
+    };
+    Fault::ALL.iter().map(row).collect()
+}
+
+pub(crate) fn score_grid(scores: &[(&str, &Score)]) -> Grid {
+    let mut grid = Grid::new(["", "boards", "faults exposed", &format!("by {WITNESSES} boards or more")]);
+    for (name, score) in scores {
+        let of_all = |boards| format!("{} of {}", score.faults_with(boards), Fault::ALL.len());
+        grid.row([(*name).to_owned(), grouped(score.boards), of_all(1), of_all(WITNESSES)]);
+    }
+    grid
+}
+
+/// The faults that no board exposes, if there are any.
+pub(crate) fn missed(score: &Score) -> Option<Grid> {
+    let mut grid = Grid::new(["missed", "a solver that"]).text_in([1]);
+    let missed = Fault::ALL.iter().filter(|&&fault| score.boards_exposing(fault) == 0);
+    missed.for_each(|&fault| grid.row([fault.name(), description(fault)]));
+    (score.faults_with(1) < Fault::ALL.len()).then_some(grid)
+}

@@ -1,0 +1,56 @@
+//! Aligned tables for the terminal.
+
+use std::fmt;
+
+use comfy_table::{CellAlignment, Table, presets};
+
+use crate::base::text::printable;
+
+/// A table whose first column is text and whose others are figures, unless told otherwise.
+pub(crate) struct Grid(Table);
+
+impl Grid {
+    pub(crate) fn new(header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(safe(header));
+        for (at, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((2, 0));
+            column.set_cell_alignment(if at == 0 { CellAlignment::Left } else { CellAlignment::Right });
+        }
+        Self(table)
+    }
+
+    /// Aligns the columns at these places to the left.
+    pub(crate) fn text_in(mut self, places: impl IntoIterator<Item = usize>) -> Self {
+        for at in places {
+            self.0
+                .column_mut(at)
+                .into_iter()
+                .for_each(|column| column.set_cell_alignment(CellAlignment::Left));
+        }
+        self
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.0.add_row(safe(cells));
+    }
+}
+
+fn safe(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    cells.into_iter().map(|cell| printable(cell.as_ref()).into_owned()).collect()
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.trim_fmt())
+    }
+}
+
+pub(crate) fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// A bar for `count` on a scale where `most` fills 30 columns.
+pub(crate) fn bar(count: u64, most: u64) -> String {
+    "█".repeat((30.0 * crate::stats::share(count, most)).round() as usize)
+}

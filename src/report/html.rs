@@ -1,0 +1,172 @@
+//! The main job's findings as one page that needs no network.
+
+use askama::Template;
+
+use super::chart::{Axis, Chart, Picture};
+use super::coins::nanoseconds_a_board;
+use super::grid::percent;
+use super::main_job::{Findings, Job, Simulated};
+use super::summary::{ANSWER_GROUPS, agreement, group_share};
+use crate::base::text::{counted, grouped};
+use crate::bingo::Seat;
+use crate::coins::faults::{Fault, Score};
+use crate::coins::suite::built_in::built_in_boards;
+use crate::coins::{DEFAULT_SOLVER, TwoCoins};
+use crate::harness::parallel::Completion;
+use crate::stats::share;
+
+#[derive(Template)]
+#[template(path = "index.html")]
+struct Page<'a> {
+    job: &'a Job<'a>,
+    findings: &'a Findings,
+    machine: String,
+    is_partial: bool,
+    agreement: String,
+    families: Vec<FamilySpeeds<'a>>,
+    matrix: Vec<(&'a str, Vec<MatrixCell>)>,
+    answers: Chart,
+    strength: Chart,
+    lengths: Chart,
+    board: Picture,
+    presses: Vec<&'static str>,
+}
+
+struct FamilySpeeds<'a> {
+    name: String,
+    boards: String,
+    /// Each solver's name, its bar's width and its time.
+    bars: Vec<(&'a str, String, String)>,
+}
+
+struct MatrixCell {
+    shade: String,
+    rate: String,
+    interval: String,
+    exact: String,
+}
+
+pub(crate) fn page(job: &Job<'_>, findings: &Findings) -> String {
+    let solved = built_in_boards()
+        .filter_map(|(_, board)| Some((DEFAULT_SOLVER.solve(&TwoCoins::default(), &board).presses?, board)));
+    let roomy_but_small = |size: crate::coins::Size| size.rows().min(size.cols()) > 5 && size.area() < 100;
+    let (presses, board) = solved
+        .max_by_key(|(presses, board)| (roomy_but_small(board.size()), presses.len()))
+        .expect("the built-in suite has solvable boards");
+    let row = |row: &'_ [Simulated]| row.iter().map(matrix_cell).collect();
+    let page = Page {
+        job,
+        findings,
+        machine: machine(),
+        is_partial: Completion::so_far() == Completion::Partial,
+        agreement: agreement(findings),
+        families: families(findings),
+        matrix: job
+            .players
+            .iter()
+            .map(|player| player.name())
+            .zip(findings.games.chunks(job.players.len()).map(row))
+            .collect(),
+        answers: answers_chart(findings),
+        strength: strength_chart(findings),
+        lengths: lengths_chart(job, findings),
+        board: Picture::new(&board, &presses),
+        presses: presses.iter().map(|press| press.word()).collect(),
+    };
+    page.to_string()
+}
+
+fn machine() -> String {
+    let processors = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model =
+        processors.lines().find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1));
+    let (system, workers) = (std::env::consts::OS, counted(rayon::current_num_threads(), "worker"));
+    format!("{}, {system}, {workers}", model.unwrap_or(std::env::consts::ARCH))
+}
+
+fn families(findings: &Findings) -> Vec<FamilySpeeds<'_>> {
+    let mut families = Vec::new();
+    for part in findings.checks.iter().filter(|part| part.result.cases > 0) {
+        let time = |tally| nanoseconds_a_board(tally, part.result.cases);
+        let slowest = part.result.solvers.iter().map(time).fold(1.0, f64::max);
+        let bars = part.result.solvers.iter().map(|tally| {
+            (&*tally.name, percent(time(tally) / slowest, 1), grouped(time(tally).round() as u64))
+        });
+        families.push(FamilySpeeds {
+            name: part.subject.label(),
+            boards: counted(part.result.cases, "board"),
+            bars: bars.collect(),
+        });
+    }
+    families
+}
+
+fn matrix_cell(Simulated { part, verification }: &Simulated) -> MatrixCell {
+    if part.result.games() == 0 {
+        return MatrixCell {
+            shade: "#eee".to_owned(),
+            rate: "not played".to_owned(),
+            interval: String::new(),
+            exact: String::new(),
+        };
+    }
+    let (rate, interval) = (part.result.win_rate(Seat::First), part.result.win_interval(Seat::First));
+    let colour = if rate >= 0.5 { "0 114 178" } else { "213 94 0" };
+    let mark = |holds| if holds { "" } else { " ✗" };
+    MatrixCell {
+        shade: format!("rgb({colour} / {:.2})", 0.8 * (rate - 0.5).abs()),
+        rate: percent(rate, 2),
+        interval: format!("{:.2} to {:.2}", 100.0 * interval.low, 100.0 * interval.high),
+        exact: verification
+            .map(|it| format!("exact {}{}", percent(it.exact, 3), mark(it.holds())))
+            .unwrap_or_default(),
+    }
+}
+
+fn answers_chart(findings: &Findings) -> Chart {
+    let series = ANSWER_GROUPS.map(|(name, is_in)| {
+        let parts = findings.sweep.iter().filter(|part| part.result.boards() > 0);
+        (
+            name.to_owned(),
+            parts
+                .map(|part| (100.0 * part.subject.walls(), 100.0 * group_share(&part.result, is_in)))
+                .collect(),
+        )
+    });
+    let x = Axis { title: "walls", low: 0, high: 90, step: 10, unit: "%" };
+    Chart::new(&x, &Axis { title: "boards", low: 0, high: 80, step: 20, unit: "%" }, series.into())
+}
+
+pub(crate) fn strength_picture(findings: &Findings) -> String {
+    strength_chart(findings).to_string() + "\n"
+}
+
+fn strength_chart(findings: &Findings) -> Chart {
+    let series = findings.strength.iter().map(|(name, boards)| {
+        let exposed = |count: usize| boards[..count].iter().copied().collect::<Score>().faults_with(1);
+        (
+            (*name).to_owned(),
+            (0..=boards.len())
+                .map(|count| (count as f64, 100.0 * exposed(count) as f64 / Fault::ALL.len() as f64))
+                .collect(),
+        )
+    });
+    let x = Axis { title: "boards", low: 0, high: findings.strength[0].1.len() as u32, step: 20, unit: "" };
+    Chart::new(
+        &x,
+        &Axis { title: "faults exposed", low: 0, high: 100, step: 25, unit: "%" },
+        series.collect(),
+    )
+}
+
+fn lengths_chart(job: &Job<'_>, findings: &Findings) -> Chart {
+    let against_itself =
+        findings.games.iter().step_by(job.players.len() + 1).map(|simulated| &simulated.part);
+    let series = against_itself.filter(|part| part.result.games() > 0).map(|part| {
+        let point =
+            |calls: usize| (calls as f64, 100.0 * share(part.result.lengths[calls], part.result.games()));
+        (part.subject.names()[0].to_owned(), (16..=24).step_by(2).map(point).collect())
+    });
+    let x = Axis { title: "calls", low: 16, high: 24, step: 2, unit: "" };
+    Chart::new(&x, &Axis { title: "games", low: 0, high: 100, step: 25, unit: "%" }, series.collect())
+}

@@ -1,0 +1,97 @@
+//! Rows of named values, and their CSV form.
+
+use std::fmt::Display;
+
+use crate::base::text::printable;
+use crate::bingo::Rules;
+use crate::harness::parallel::Completion;
+use crate::harness::shard::Shard;
+
+/// One CSV row, with its columns' names.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Row(Vec<(&'static str, String)>);
+
+impl Row {
+    /// A number or a word of our own.
+    pub(crate) fn value(mut self, column: &'static str, value: impl Display) -> Self {
+        self.0.push((column, value.to_string()));
+        self
+    }
+
+    pub(crate) fn optional(self, column: &'static str, value: Option<impl Display>) -> Self {
+        self.value(column, value.map(|value| value.to_string()).unwrap_or_default())
+    }
+
+    pub(crate) fn real(self, column: &'static str, value: f64, decimals: usize) -> Self {
+        self.value(column, format_args!("{value:.decimals$}"))
+    }
+
+    /// Someone else's text. An apostrophe keeps a spreadsheet from running it as a formula.
+    pub(crate) fn text(self, column: &'static str, text: &str) -> Self {
+        let guard = if is_formula(text) { "'" } else { "" };
+        self.value(column, format_args!("{guard}{}", printable(text)))
+    }
+
+    pub(crate) fn and(mut self, more: &Self) -> Self {
+        self.0.extend_from_slice(&more.0);
+        self
+    }
+
+    /// The columns by which `merge` knows which part of a run this is.
+    pub(crate) fn part(self, shard: Shard, completion: Completion) -> Self {
+        self.value("shard", shard.number).value("shards", shard.of).value("status", completion)
+    }
+}
+
+pub(crate) fn rule_settings(Rules { lines, check, ties, cards }: Rules) -> Row {
+    Row::default().value("lines", lines).value("check", check).value("ties", ties).value("cards", cards)
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// The text that [`Row::text`] was given.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+/// Rows in their CSV form.
+pub(crate) struct Written {
+    pub(crate) header: String,
+    pub(crate) rows: Vec<u8>,
+}
+
+impl Written {
+    pub(crate) fn of(rows: &[Row]) -> Self {
+        let columns: Vec<&str> =
+            rows.iter().take(1).flat_map(|row| &row.0).map(|&(column, _)| column).collect();
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in rows {
+            writer
+                .write_record(row.0.iter().map(|(_, value)| value))
+                .expect("the rows of a table have the same columns");
+        }
+        Self {
+            header: columns.join(",") + "\n",
+            rows: writer.into_inner().expect("writing to memory cannot fail"),
+        }
+    }
+}
+
+/// A whole CSV file.
+pub(crate) fn csv(rows: &[Row]) -> Vec<u8> {
+    let Written { header, rows } = Written::of(rows);
+    [header.into_bytes(), rows].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_cannot_become_a_formula_but_numbers_keep_their_sign() {
+        let row = Row::default().text("a", "=1+1").text("b", "x,\"y\"\x1b").value("c", -1);
+        assert_eq!(String::from_utf8(csv(&[row])).unwrap(), "a,b,c\n'=1+1,\"x,\"\"y\"\"\\u{1b}\",-1\n");
+    }
+}

@@ -1,0 +1,14 @@
+//! The `solverlab` binary, run as a user would run it.
+
+mod bad_input;
+mod bingo;
+mod bots;
+mod coins;
+mod exact;
+mod long_runs;
+mod plugged_in;
+mod programs;
+mod report;
+mod suites;
+mod support;
+mod toolchains;

@@ -1,0 +1,151 @@
+//! Source files in each language. Run these with `cargo test -- --ignored`.
+
+use crate::support::{Desk, project};
+
+fn fixtures(folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(project(&format!("fixtures/solutions/{folder}"))).unwrap();
+    entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned()).collect()
+}
+
+fn judged(name: &str, source: impl AsRef<[u8]>, flags: &str) -> crate::support::Ran {
+    let desk = Desk::with_case();
+    desk.write(name, source);
+    desk.run_with(&format!("judge --suite suite --time-limit 20 {flags} --"), &[name])
+}
+
+#[test]
+#[ignore = "needs g++, Python and Java"]
+fn the_right_solutions_pass() {
+    for solution in fixtures("accepted") {
+        Desk::new().run_with("stress --count 150", &[&solution]).exits(0);
+    }
+    Desk::new().run("judge @fixtures/solutions/accepted/search.cpp --sanitize").exits(0);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn each_wrong_solution_gets_its_verdict_on_a_small_board() {
+    for solution in fixtures("wrong") {
+        let (desk, source) = (Desk::new(), std::fs::read_to_string(&solution).unwrap());
+        let verdict = source.lines().find_map(|line| line.strip_prefix("// verdict: ")).unwrap();
+        let ran = desk.run_with("stress --count 5000", &[&solution]).exits(1).says(&format!("\n{verdict} ("));
+        assert_eq!(
+            ran.stdout.contains("varies between runs"),
+            solution.contains("read-above"),
+            "{}",
+            ran.stdout
+        );
+        // Running off the end of a row takes a full-width board of two rows.
+        let most = if solution.contains("wall-before-bounds") { 40 } else { 30 };
+        assert!(desk.read("counterexample.in").matches(['.', '#', 'o']).count() <= most, "{}", ran.stdout);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, Python, Java and Node.js"]
+fn every_language_has_online_judge_a_deep_stack_and_compile_errors() {
+    for (name, source) in [
+        (
+            "a.c",
+            "#include <stdio.h>\nint f(int n){volatile char p[99];p[0]=0;return n?f(n-1)+p[0]:3;}\nint main(){\n#ifdef ONLINE_JUDGE\nprintf(\"%d\",f(1000000));\n#endif\n}",
+        ),
+        ("-두 동전.cpp", "\u{feff}#include <iostream>\r\nint main(){std::cout<<2+ONLINE_JUDGE;} // 동전\r\n"),
+        ("a b.rs", "fn main(){if cfg!(ONLINE_JUDGE){print!(\"3\")}}"),
+        ("a.py", "import os\nprint(2+int(os.environ['ONLINE_JUDGE']))"),
+        (
+            "a.js",
+            "const f=n=>n?f(n-1)+0:require('fs').readFileSync('/dev/stdin','utf8').length-1;console.log(f(200000))",
+        ),
+        (
+            "a.java",
+            "class A{static int f(int n){return n>0?f(n-1):3;}public static void main(String[] a){if(Boolean.getBoolean(\"ONLINE_JUDGE\"))System.out.print(f(1000000));}}",
+        ),
+    ] {
+        judged(name, source, "").exits(0);
+        judged(name, format!("{source}\n)"), "").exits(1).says("does not compile").says("CE ");
+    }
+}
+
+#[test]
+#[ignore = "needs g++, Python and Java"]
+fn sources_run_whatever_their_names_and_encoding() {
+    let java = "package 백준.bfs;\r\n// 두 동전\r\npublic class 두동전 { public static void main(String[] a) { System.out.print(\"두동전\".length()); } }";
+    let cp949 = |text| encoding_rs::EUC_KR.encode(text).0;
+    judged("내 풀이/BOJ 16197.java", java, "").exits(0);
+    judged("Main.java", cp949(java), "").exits(0);
+    judged("a.py", cp949("print(len('두동전'))"), "").exits(0);
+    judged("a.cpp", cp949("#include <cstdio>\nint main(){puts(\"3\");} // 동전"), "").exits(0);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_jvm_starts_under_a_small_memory_limit_and_is_held_to_it() {
+    let java = |megabytes| {
+        format!(
+            "class A{{public static void main(String[] a){{System.out.print(3+(new byte[{megabytes}<<20])[0]);}}}}"
+        )
+    };
+    judged("A.java", java(1), "--memory-limit 32").exits(0);
+    judged("A.java", java(100), "--memory-limit 32").exits(1).says("MLE");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn sanitizers_fail_a_program_that_is_right_by_luck() {
+    let source = "#include <cstdio>\nint a[4],b[4];int main(int n,char**){printf(\"%d\",3+(a[n+3]&&b[0]));}";
+    judged("a.cpp", source, "--flags=-O0").exits(0);
+    judged("a.cpp", source, "--flags=-O0 --sanitize").exits(1).says("RE").says("out of bounds");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_redirected_input_gets_a_hint() {
+    let source = "#include <cstdio>\nint main(){freopen(\"input.txt\",\"r\",stdin);int a=0,b=0;scanf(\"%d %d\",&a,&b);printf(\"%d\",a+b);}";
+    judged("a.cpp", source, "").exits(1).says("the input comes on stdin");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn builds_are_cached_by_content_headers_and_flags() {
+    let desk = Desk::with_case();
+    desk.script(
+        "cc",
+        &format!(
+            "case \"$*\" in *\" -o \"*) echo >> '{}';; esac; exec g++ \"$@\"",
+            desk.path("log").display()
+        ),
+    );
+    desk.write("a.cpp", "#include <cstdio>\n#include \"n.h\"\nint main(){printf(\"%d\",N);}");
+    for (header, flags, code, builds) in
+        [(3, "-O1", 0, 1), (3, "-O1", 0, 1), (4, "-O1", 1, 2), (3, "-O0", 0, 3), (3, "-O1", 0, 3)]
+    {
+        desk.write("n.h", format!("#define N {header}"));
+        desk.run(&format!("judge a.cpp --suite suite --compiler ./cc --flags {flags}")).exits(code);
+        assert_eq!(desk.read("log").len(), builds);
+    }
+    desk.write("b.cpp", "#include <cstdio>\n#include <m.h>\nint main(){printf(\"%d\",M);}");
+    desk.write("c.rs", "fn main() { print!(include_str!(\"far away/m.txt\")) }");
+    desk.write(
+        "d.cpp",
+        "#include <cstdio>\n#include \"inc/m.h\" // no vector<int>\nint main(){printf(\"%d\",M);}",
+    );
+    desk.write("lib.cpp", "");
+    for (value, code) in [(3, 0), (4, 1)] {
+        desk.write("inc/m.h", format!("#define M {value}"));
+        desk.write("far away/m.txt", value.to_string());
+        desk.run("judge b.cpp --suite suite --flags -Iinc").exits(code);
+        desk.run("judge b.cpp --suite suite --flags -isysteminc").exits(code);
+        desk.run("judge d.cpp --suite suite").exits(code);
+        desk.run("judge d.cpp --suite suite --flags lib.cpp").exits(code);
+        desk.run("judge c.rs --suite suite").exits(code);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_converted_script_finds_the_modules_beside_it() {
+    let desk = Desk::with_case();
+    desk.write("helper.py", "N = 3");
+    desk.write("a.py", b"import helper # \xbf\xb9\nprint(helper.N)");
+    desk.run("judge a.py --suite suite").exits(0);
+}

@@ -1,9 +1,9 @@
 //! One card, or one set of cells, in each lane.
 
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u8x16};
 
-use super::Lanes;
+use super::{Lanes, look_up};
 use crate::bingo::Cell;
 use crate::bingo::cells::CELLS;
 
@@ -30,15 +30,18 @@ pub(super) fn cell_at(spot: u8) -> Cell {
 pub(super) fn spot_of<S: Simd>(cell: Lanes<S>) -> Lanes<S> {
     // A table holds sixteen bytes, so two overlap to hold a card.
     const REST: usize = CELLS - 16;
-    let simd = cell.token();
-    let first = S::u8s::block_splat(u8x16::from_slice(simd, &SPOTS[..16])).swizzle_dyn_within_blocks(cell);
-    let last = S::u8s::block_splat(u8x16::from_slice(simd, &SPOTS[REST..]));
-    cell.simd_lt(16).select(first, last.swizzle_dyn_within_blocks(cell - REST as u8))
+    let first = look_up::<S, 16>(*SPOTS.first_chunk().unwrap(), cell);
+    cell.simd_lt(16).select(first, look_up::<S, 16>(*SPOTS.last_chunk().unwrap(), cell - REST as u8))
+}
+
+#[inline(always)]
+pub(super) fn row_of<S: Simd>(spot: Lanes<S>) -> Lanes<S> {
+    spot >> 5
 }
 
 #[inline(always)]
 pub(super) fn is_in_row<S: Simd>(spot: Lanes<S>, row: usize) -> S::mask8s {
-    (spot & ROW).simd_eq((row as u8) << 5)
+    row_of::<S>(spot).simd_eq(row as u8)
 }
 
 /// For values below 128. Only AVX-512 compares unsigned bytes in one step.
@@ -50,9 +53,14 @@ fn is_above<S: Simd>(values: Lanes<S>, bound: i8) -> S::mask8s {
 /// How many of the five column bits are set. It takes fewer steps than counting all eight.
 #[inline(always)]
 fn count<S: Simd>(row: Lanes<S>) -> Lanes<S> {
-    let table = u8x16::load_array(row.token(), [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
-    let in_four = S::u8s::block_splat(table).swizzle_dyn_within_blocks(row & 15);
+    let in_four = look_up::<S, _>([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4], row & 15);
     is_above::<S>(row, 15).select(in_four + 1, in_four)
+}
+
+/// Narrows a spot with several column bits to the first of them.
+#[inline(always)]
+fn first_in_row<S: Simd>(cells: Lanes<S>) -> Lanes<S> {
+    cells & (!(cells - 1) | ROW)
 }
 
 /// Five rows of five bits. For a card, these are its unmarked cells.
@@ -104,30 +112,6 @@ impl<S: Simd> LaneCard<S> {
         lacking
     }
 
-    /// What the fullest incomplete columns lack, or 0, and which they are. The rows are added as bit
-    /// planes, which counts all five columns at once.
-    #[inline(always)]
-    pub(super) fn fullest_columns(self) -> (Lanes<S>, Lanes<S>) {
-        let [a, b, c, d, e] = self.0;
-        let (partial, carry) = (a ^ b ^ c, a & b | c & (a | b));
-        let (ones, second_carry) = (partial ^ d ^ e, partial & d | e & (partial | d));
-        let (twos, fours) = (carry ^ second_carry, carry & second_carry);
-        let zero = S::u8s::splat(a.token(), 0);
-        let (mut least, mut fullest) = (zero, zero);
-        for (lack, columns) in [
-            (5, fours & ones),
-            (4, fours & !ones),
-            (3, twos & ones),
-            (2, twos & !ones),
-            (1, ones & !twos & !fours),
-        ] {
-            let are_any = columns.simd_ne(0);
-            least = are_any.select(S::u8s::splat(a.token(), lack), least);
-            fullest = are_any.select(columns, fullest);
-        }
-        (least, fullest)
-    }
-
     /// The number of cells up to the end of each row.
     #[inline(always)]
     pub(super) fn running_counts(self) -> [Lanes<S>; 5] {
@@ -151,6 +135,16 @@ impl<S: Simd> LaneCard<S> {
         for skipped in 0..4 {
             cells &= is_above::<S>(rank_in_row, skipped).select(cells - 1, cells);
         }
-        cells & (!(cells - 1) | ROW)
+        first_in_row::<S>(cells)
+    }
+
+    /// The spot of the first cell.
+    #[inline(always)]
+    pub(super) fn first(self) -> Lanes<S> {
+        let mut cells = self.0[4] | 4 << 5;
+        for row in (0..4).rev() {
+            cells = self.0[row].simd_eq(0).select(cells, self.0[row] | (row as u8) << 5);
+        }
+        first_in_row::<S>(cells)
     }
 }

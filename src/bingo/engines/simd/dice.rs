@@ -8,8 +8,8 @@ use crate::harness::Seed;
 
 /// The games whose bytes lie in one 64-bit lane, and so share a generator.
 const GAMES_A_GENERATOR: u64 = 8;
-/// The 16-bit draws in one output of a generator.
-const DRAWS_A_WORD: usize = 4;
+/// The pairs of draws, at 16 bits each, in one output of a generator.
+const PAIRS_A_WORD: usize = 4;
 
 /// Xoshiro256++ generators side by side. None affects another, so the vector's width decides nothing.
 pub(super) struct LaneDice<S: Simd> {
@@ -41,52 +41,84 @@ impl<S: Simd> LaneDice<S> {
     /// For each lane, a number below its bound, which must not be 0.
     #[inline(always)]
     pub(super) fn below(&mut self, bounds: Lanes<S>) -> Lanes<S> {
-        let pairs: S::u16s = bounds.bitcast();
-        (self.below_wide(pairs & 0xff) | self.below_wide(pairs >> 8) << 8).bitcast()
-    }
-
-    /// Lemire's method on 16 bits. Without its rejection step, a billion games would show the bias.
-    #[inline(always)]
-    fn below_wide(&mut self, bounds: S::u16s) -> S::u16s {
         let bits = self.bits();
-        // The high half of the product, by long multiplication: a bound fits a byte.
-        let drawn = ((bits >> 8) * bounds + (((bits & 0xff) * bounds) >> 8)) >> 8;
-        let fractions = bits * bounds;
-        if !fractions.simd_lt(bounds).any_true() {
-            return drawn;
-        }
-        // Copies, so that only this rare path has to put the vectors in memory.
-        let ([fractions, bounds, mut redrawn], words) = ([fractions, bounds, drawn], self.state[0]);
-        redraw(fractions.as_slice(), bounds.as_slice(), words.as_slice(), redrawn.as_mut_slice());
-        redrawn
+        scaled::<S>(bits, bounds.bitcast(), self.state[0]).bitcast()
     }
 }
 
-/// Replaces the rare draws that must be rejected, from dice seeded by their own generators' `words`.
+/// Lemire's method on 16 `bits`, which a pair of lanes shares: the second draws from the fraction that the
+/// first leaves. Without the rejection step, a billion games would show the bias.
+#[inline(always)]
+fn scaled<S: Simd>(bits: S::u16s, bounds: S::u16s, spare_bits: S::u64s) -> S::u16s {
+    let (low, high) = (bounds & 0xff, bounds >> 8);
+    let left = bits * low;
+    let drawn = high_half::<S>(bits, low) | high_half::<S>(left, bounds & 0xff00) & 0xff00;
+    let fractions = left * high;
+    let doubtful = fractions.simd_lt(low * high);
+    if !doubtful.any_true() {
+        return drawn;
+    }
+    // Copies, so that only this rare path has to put the vectors in memory.
+    let ([fractions, bounds, mut drawn], spare_bits) = ([fractions, bounds, drawn], spare_bits);
+    let (fractions, bounds) = (fractions.as_slice(), bounds.as_slice());
+    redraw(doubtful.to_bitmask(), fractions, bounds, spare_bits.as_slice(), drawn.as_mut_slice());
+    drawn
+}
+
+/// The high half of each product. Written lane by lane, it compiles to one instruction.
+#[inline(always)]
+fn high_half<S: Simd>(mut left: S::u16s, right: S::u16s) -> S::u16s {
+    for (left, &right) in left.as_mut_slice().iter_mut().zip(right.as_slice()) {
+        *left = ((u32::from(*left) * u32::from(right)) >> 16) as u16;
+    }
+    left
+}
+
+/// Replaces those `doubtful` pairs that must be rejected, from dice seeded by their own generators' `spare_bits`.
 #[cold]
-fn redraw(fractions: &[u16], bounds: &[u16], words: &[u64], drawn: &mut [u16]) {
-    for (lane, (&fraction, &bound)) in fractions.iter().zip(bounds).enumerate() {
-        if fraction < bound && fraction < bound.wrapping_neg() % bound {
-            let mut dice = Seed(words[lane / DRAWS_A_WORD]).dice((lane % DRAWS_A_WORD) as u64);
-            drawn[lane] = dice.below(bound.into()) as u16;
+fn redraw(mut doubtful: u64, fractions: &[u16], bounds: &[u16], spare_bits: &[u64], drawn: &mut [u16]) {
+    while doubtful != 0 {
+        let pair = doubtful.trailing_zeros() as usize;
+        doubtful &= doubtful - 1;
+        let bounds = bounds[pair].to_le_bytes();
+        let outcomes = u16::from(bounds[0]) * u16::from(bounds[1]);
+        if fractions[pair] < outcomes.wrapping_neg() % outcomes {
+            let mut dice = Seed(spare_bits[pair / PAIRS_A_WORD]).dice((pair % PAIRS_A_WORD) as u64);
+            drawn[pair] = u16::from_le_bytes(bounds.map(|bound| dice.below(bound.into()) as u8));
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
 
-    #[test]
-    fn the_draws_that_are_kept_are_exactly_even() {
-        for bound in 1..=25u16 {
-            let mut kept = vec![0; bound.into()];
-            for bits in 0..=u16::MAX {
-                let mut drawn = [u16::MAX];
-                redraw(&[bits.wrapping_mul(bound)], &[bound], &[1], &mut drawn);
-                kept[(usize::from(bits) * usize::from(bound)) >> 16] += usize::from(drawn == [u16::MAX]);
+    /// How often each pair of draws comes of the 16-bit values that are kept. A value is rejected if its
+    /// result depends on the spare bits.
+    fn kept<S: Simd>(simd: S, bounds: [u8; 2]) -> Vec<usize> {
+        let mut kept = vec![0; usize::from(bounds[0]) * usize::from(bounds[1])];
+        let packed = S::u16s::splat(simd, u16::from_le_bytes(bounds));
+        for start in (0..=u16::MAX).step_by(S::u16s::LEN) {
+            let bits = S::u16s::from_fn(simd, |lane| start + lane as u16);
+            let tries: [_; 16] =
+                std::array::from_fn(|spare| scaled::<S>(bits, packed, S::u64s::splat(simd, spare as u64)));
+            for lane in (0..S::u16s::LEN).filter(|&lane| tries.iter().all(|it| it[lane] == tries[0][lane])) {
+                let [low, high] = tries[0][lane].to_le_bytes().map(usize::from);
+                kept[low * usize::from(bounds[1]) + high] += 1;
             }
-            assert_eq!(kept, vec![65_536 / usize::from(bound); bound.into()]);
+        }
+        kept
+    }
+
+    #[test]
+    fn the_pairs_of_draws_that_are_kept_are_exactly_even() {
+        for low in 1..=25 {
+            for high in [1, low, 26 - low] {
+                let kept = dispatch!(Level::new(), simd => kept(simd, [low, high]));
+                assert_eq!(kept, vec![65_536 / kept.len(); kept.len()], "{low} and {high}");
+            }
         }
     }
 }

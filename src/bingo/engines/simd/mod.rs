@@ -10,12 +10,13 @@
 
 mod card;
 mod dice;
+mod fullness;
 mod strategies;
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, u8x16};
 
 use super::{Log, may_end, written_out};
 use crate::bingo::cells::CELLS;
@@ -23,12 +24,21 @@ use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Rules, Seat};
 use crate::harness::Seed;
 use crate::harness::shard::batches;
-use card::{COLUMNS, LaneCard, SPOTS, cell_at, is_in_row, spot_of};
+use card::{COLUMNS, SPOTS, cell_at, is_in_row, spot_of};
 use dice::LaneDice;
+use strategies::LanePlayer;
 pub(crate) use strategies::LaneStrategy;
 
 /// A byte for each game.
 type Lanes<S> = <S as Simd>::u8s;
+
+/// The entry of a table of up to sixteen bytes at each lane's index.
+#[inline(always)]
+fn look_up<S: Simd, const N: usize>(table: [u8; N], index: Lanes<S>) -> Lanes<S> {
+    let mut padded = [0; 16];
+    padded[..N].copy_from_slice(&table);
+    S::u8s::block_splat(u8x16::load_array(index.token(), padded)).swizzle_dyn_within_blocks(index)
+}
 
 pub(super) fn play(
     level: Level,
@@ -77,6 +87,14 @@ fn play_all<S: Simd>(
     }
 }
 
+/// Moves up those of the `ranks` that are over `under`.
+#[inline(always)]
+fn make_way<S: Simd>(ranks: &mut [S::i8s], under: S::i8s) {
+    for rank in ranks {
+        *rank = rank.simd_gt(under).select(*rank + 1, *rank);
+    }
+}
+
 struct Block<S: Simd> {
     /// For each cell of the first card, the spot of its number on the second.
     links: [Lanes<S>; CELLS],
@@ -94,12 +112,20 @@ impl<S: Simd> Block<S> {
         for (cell, under) in under.iter_mut().enumerate().skip(1) {
             *under += dice.below(S::u8s::splat(simd, cell as u8 + 1)).bitcast::<S::i8s>();
         }
-        for (cell, link) in self.links.iter_mut().enumerate() {
-            let mut rank = under[cell] + 1;
-            for &later in &under[cell + 1..] {
-                rank = rank.simd_gt(later).select(rank + 1, rank);
+        // Five cells at a time, which can move side by side.
+        for (row, links) in self.links.chunks_exact_mut(5).enumerate() {
+            let (own, later) = under[5 * row..].split_at(5);
+            let mut ranks = [own[0]; 5];
+            for col in 0..5 {
+                make_way::<S>(&mut ranks[..col], own[col]);
+                ranks[col] = own[col] + 1;
             }
-            *link = spot_of::<S>(rank.bitcast());
+            for &under in later {
+                make_way::<S>(&mut ranks, under);
+            }
+            for (link, rank) in links.iter_mut().zip(ranks) {
+                *link = spot_of::<S>(rank.bitcast());
+            }
         }
     }
 
@@ -120,9 +146,15 @@ impl<S: Simd> Block<S> {
     /// Where the first card holds the number at `spot` of the second.
     #[inline(always)]
     fn on_first(&self, spot: Lanes<S>) -> Lanes<S> {
-        let mut twin = spot;
-        for (&link, own) in self.links.iter().zip(SPOTS) {
-            twin = spot.simd_eq(link).select(S::u8s::splat(spot.token(), own), twin);
+        let zero = S::u8s::splat(spot.token(), 0);
+        let mut twin = zero;
+        // A chain for each row, since a single long one would keep the processor waiting.
+        for (links, spots) in self.links.chunks_exact(5).zip(SPOTS.chunks_exact(5)) {
+            let mut in_row = zero;
+            for (&link, &own) in links.iter().zip(spots) {
+                in_row = spot.simd_eq(link).select(zero + own, in_row);
+            }
+            twin |= in_row;
         }
         twin
     }
@@ -137,30 +169,24 @@ impl<S: Simd> Block<S> {
         dice: &mut LaneDice<S>,
     ) -> Lanes<S> {
         let zero = S::u8s::splat(simd, 0);
-        let (mut first, mut second) = (LaneCard::blank(simd), LaneCard::blank(simd));
+        let mut players = [LanePlayer::new(simd, strategies[0]), LanePlayer::new(simd, strategies[1])];
         let mut endings = zero;
         for calls in 1..=CELLS {
-            let spots = match Seat::after(calls - 1) {
-                Seat::First => {
-                    let own = strategies[0].call(first, dice);
-                    [own, self.on_second(own)]
-                }
-                Seat::Second => {
-                    let own = strategies[1].call(second, dice);
-                    [self.on_first(own), own]
-                }
+            let seat = Seat::after(calls - 1);
+            let own = players[seat as usize].call(dice);
+            let spots = match seat {
+                Seat::First => [own, self.on_second(own)],
+                Seat::Second => [self.on_first(own), own],
             };
-            first.mark(spots[0]);
-            second.mark(spots[1]);
+            players[0].mark(spots[0]);
+            players[1].mark(spots[1]);
             self.called[calls - 1] = spots[0];
 
             if may_end(rules, calls) {
-                let finished =
-                    first.lines().simd_ge(rules.lines).select(S::u8s::splat(simd, Ending::FINISHED[0]), zero)
-                        | second
-                            .lines()
-                            .simd_ge(rules.lines)
-                            .select(S::u8s::splat(simd, Ending::FINISHED[1]), zero);
+                let mut finished = zero;
+                for (player, bit) in players.iter().zip(Ending::FINISHED) {
+                    finished = player.card.lines().simd_ge(rules.lines).select(finished + bit, finished);
+                }
                 endings = (endings.simd_eq(0) & finished.simd_ne(0)).select(finished | calls as u8, endings);
                 if endings.simd_ne(0).all_true() {
                     break;

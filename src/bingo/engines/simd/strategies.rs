@@ -1,11 +1,12 @@
 //! Four of the built-in strategies, restated for lanes. A test holds them to their definitions.
 
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u8x16};
 
-use super::Lanes;
-use super::card::{COLUMNS, LaneCard};
+use super::card::LaneCard;
 use super::dice::LaneDice;
+use super::fullness::Fullness;
+use super::{Lanes, look_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LaneStrategy {
@@ -15,61 +16,48 @@ pub(crate) enum LaneStrategy {
     Weighted,
 }
 
-impl LaneStrategy {
-    /// The spot that each lane calls on its own card.
-    #[inline(always)]
-    pub(super) fn call<S: Simd>(self, card: LaneCard<S>, dice: &mut LaneDice<S>) -> Lanes<S> {
-        let choices = match self {
-            Self::Random => card,
-            Self::Scan => on_fullest_lines::<S, true>(card),
-            Self::Greedy => on_fullest_lines::<S, false>(card),
-            Self::Weighted => highest_scoring(card),
-        };
-        let counts = choices.running_counts();
-        let rank =
-            if self == Self::Scan { S::u8s::splat(counts[0].token(), 0) } else { dice.below(counts[4]) };
-        choices.nth(counts, rank)
-    }
+/// One seat at all the games of a block.
+pub(super) struct LanePlayer<S: Simd> {
+    strategy: LaneStrategy,
+    pub(super) card: LaneCard<S>,
+    /// Kept up only for `Scan` and `Greedy`, which read it.
+    fullness: Fullness<S>,
 }
 
-#[inline(always)]
-fn on_fullest_lines<S: Simd, const FIRST_ONLY: bool>(card: LaneCard<S>) -> LaneCard<S> {
-    let simd = card.0[0].token();
-    let [a, b, c, d, e, .., falling, rising] = card.lacking();
-    let (column_lack, columns) = card.fullest_columns();
-    let columns = if FIRST_ONLY { columns & !(columns - 1) } else { columns };
-    // The fullest columns compete as one line.
-    let lacking = [a, b, c, d, e, column_lack, falling, rising];
-    // A complete line lacks 0, which wraps round to be the worst.
-    let mut least = lacking[0] - 1;
-    for &line in &lacking[1..] {
-        least = least.min(line - 1);
+impl<S: Simd> LanePlayer<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, strategy: LaneStrategy) -> Self {
+        Self { strategy, card: LaneCard::blank(simd), fullness: Fullness::blank(simd) }
     }
-    least += 1;
 
-    let mut chosen = [least; 8];
-    for (chosen, line) in chosen.iter_mut().zip(lacking) {
-        *chosen = line.simd_eq(least).select(S::u8s::splat(simd, COLUMNS), S::u8s::splat(simd, 0));
-        if FIRST_ONLY {
-            least |= *chosen;
+    #[inline(always)]
+    pub(super) fn mark(&mut self, spot: Lanes<S>) {
+        self.card.mark(spot);
+        if matches!(self.strategy, LaneStrategy::Scan | LaneStrategy::Greedy) {
+            self.fullness.mark(spot);
         }
     }
-    let mut choices = card;
-    for (row, cells) in choices.0.iter_mut().enumerate() {
-        *cells &= chosen[row] | chosen[5] & columns | chosen[6] & (1u8 << row) | chosen[7] & (16u8 >> row);
+
+    /// The spot that each lane calls on its own card.
+    #[inline(always)]
+    pub(super) fn call(&self, dice: &mut LaneDice<S>) -> Lanes<S> {
+        let choices = match self.strategy {
+            LaneStrategy::Random => self.card,
+            LaneStrategy::Scan => return self.fullness.fullest().first().cells_of(self.card).first(),
+            LaneStrategy::Greedy => self.fullness.fullest().cells_of(self.card),
+            LaneStrategy::Weighted => highest_scoring(self.card),
+        };
+        let counts = choices.running_counts();
+        choices.nth(counts, dice.below(counts[4]))
     }
-    choices
 }
 
 #[inline(always)]
 fn highest_scoring<S: Simd>(card: LaneCard<S>) -> LaneCard<S> {
-    let simd = card.0[0].token();
-    let zero = S::u8s::splat(simd, 0);
-    let weight_by_lack =
-        S::u8s::block_splat(u8x16::load_array(simd, [32, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]));
+    let zero = S::u8s::splat(card.0[0].token(), 0);
     let mut weights = card.lacking();
     for weight in &mut weights {
-        *weight = weight_by_lack.swizzle_dyn_within_blocks(*weight);
+        *weight = look_up::<S, _>([32, 16, 8, 4, 2, 1], *weight);
     }
 
     let (mut scores, mut best) = ([[zero; 5]; 5], zero);

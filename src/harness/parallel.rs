@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Barrier, Condvar, Mutex};
 
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
@@ -55,7 +55,12 @@ pub(crate) fn until<S: Default, T, R: Send>(
     // Once the run has ended, a program that is still running for it need not use up its time limit.
     let has_ended = Arc::new(AtomicBool::new(false));
 
+    // `work` may use rayon itself. A worker that came late could steal a part of it, enter this loop in
+    // the middle of that part, and then wait for a result that waits for it.
+    let all_have_come = Barrier::new(rayon::current_num_threads());
+
     rayon::broadcast(|_| {
+        all_have_come.wait();
         let _release_others = OnPanic(|| {
             lock(&queue).end = Some(Err(Error::Interrupted));
             moved.notify_all();
@@ -119,6 +124,8 @@ impl<F: Fn()> Drop for OnPanic<F> {
 
 #[cfg(test)]
 mod tests {
+    use rayon::prelude::*;
+
     use super::*;
     use crate::base::error::refusal;
 
@@ -138,6 +145,17 @@ mod tests {
         });
         assert_eq!(error.unwrap_err().to_string(), "item 5000");
         assert!(seen.into_iter().eq(0..5000));
+    }
+
+    /// Many short runs, since the hazard is a race at a run's start.
+    #[test]
+    fn both_the_work_and_the_caller_may_use_rayon() {
+        let work = |item| Ok((0..if item == 0 { 64u32 } else { 0 }).into_par_iter().with_max_len(1).count());
+        let run = |_| assert_eq!(for_each(0..2 * LEAD, work, |_| Ok(())).unwrap(), Completion::Complete);
+        on_four_workers(|| {
+            (0..10_000).for_each(run);
+            (0..100).for_each(|_| (0..10).into_par_iter().for_each(run));
+        });
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod long_runs;
 mod plugged_in;
 mod programs;
 mod report;
+mod stored;
 mod suites;
 mod support;
 mod toolchains;

@@ -1,0 +1,55 @@
+//! Files that releases wrote, kept in `tests/stored`. Never write them again: every later release must open them.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::{BINARY, Desk, Record, project, records};
+
+/// For each release, a desk with a copy of its files.
+fn releases() -> Vec<Desk> {
+    let paths = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let copied = |release: PathBuf| {
+        let desk = Desk::new();
+        for file in paths(release.clone()).chain(paths(release.join("suite"))).filter(|path| path.is_file()) {
+            desk.write(file.strip_prefix(&release).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+        }
+        desk
+    };
+    let desks: Vec<_> = paths(project("tests/stored").into()).map(copied).collect();
+    assert!(!desks.is_empty());
+    desks
+}
+
+#[test]
+fn stored_shards_merge_to_what_they_did() {
+    for desk in releases() {
+        for run in ["sim", "stats", "check"] {
+            let merged = desk.run(&format!("merge {run}-1.csv {run}-2.csv --csv -")).table();
+            let stored = records(&desk.read(&format!("{run}.csv")));
+            assert_eq!(merged.len(), stored.len(), "{run}");
+            for (mut now, then) in merged.into_iter().zip(stored) {
+                now.retain(|column, _| then.contains_key(column));
+                assert_eq!(now, then, "{run}");
+            }
+        }
+    }
+}
+
+#[test]
+fn stored_games_replay_under_their_own_rules() {
+    for desk in releases() {
+        let winners =
+            |games: Vec<Record>| -> Vec<_> { games.iter().map(|game| game["winner"].clone()).collect() };
+        let replayed = desk.run("bingo replay games.csv --csv -").table();
+        assert_eq!(winners(replayed), winners(records(&desk.read("games.csv"))));
+    }
+}
+
+#[test]
+fn a_stored_suite_is_judged_whole_and_known_as_our_own() {
+    for desk in releases() {
+        let verdicts = desk.run_with("judge --suite suite --csv - --", &[BINARY, "coins", "solve"]).table();
+        assert_eq!(verdicts.len(), records(&desk.read("suite/manifest.csv")).len());
+        desk.run("coins suite --count 3 --out suite").ok();
+    }
+}

@@ -101,6 +101,8 @@ named_enum! {
         KeyXor = "key-xor",
         /// packs the coordinates as decimal digits
         KeyDecimal = "key-decimal",
+        /// keeps only the low four bits of each coordinate
+        KeyFourBits = "key-four-bits",
         /// numbers a cell as row times rows plus column
         KeyWrongStride = "key-wrong-stride",
         /// repeats one index of the visited array in place of another

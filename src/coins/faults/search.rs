@@ -282,6 +282,7 @@ impl<'a> Search<'a> {
             Some(KeyOffset) => (r1 - r2 + 21) * CELLS + c1 - c2 + 21,
             Some(KeyXor) => a ^ b,
             Some(KeyDecimal) => r1 * 1000 + c1 * 100 + r2 * 10 + c2,
+            Some(KeyFourBits) => [r1, c1, r2, c2].iter().fold(0, |key, part| key << 4 | part & 15),
             Some(KeyWrongStride) => (r1 * self.rows + c1) * CELLS + r2 * self.rows + c2,
             Some(KeyRepeatsIndex) => a * CELLS + r2 * 21 + r2,
             _ => a * CELLS + b,

@@ -14,7 +14,7 @@ use crate::harness::Dice;
 type Theme = fn(Size, &mut Dice) -> Option<Board>;
 
 /// The themes, each as often as it should be drawn.
-const THEMES: [Theme; 16] = [
+const THEMES: [Theme; 17] = [
     walled,
     walled,
     walled,
@@ -30,6 +30,7 @@ const THEMES: [Theme; 16] = [
     on_the_edge,
     on_the_edge,
     narrow,
+    corridor,
     roomy,
 ];
 
@@ -138,6 +139,20 @@ fn on_the_edge(most: Size, dice: &mut Dice) -> Option<Board> {
 fn narrow(most: Size, dice: &mut Dice) -> Option<Board> {
     let size = thin_size(some_size(most, 2, MAX_SIDE, dice), dice);
     Some(uniform(size, 0.5 * dice.fraction(), dice))
+}
+
+/// One coin walled in and the other well along a corridor of full length: the only way out is a long
+/// walk, in which one coordinate changes and passes through most of its values.
+fn corridor(most: Size, dice: &mut Dice) -> Option<Board> {
+    let is_upright = dice.chance(0.5);
+    let most = if is_upright { most.transposed() } else { most };
+    let size = Size::new(dice.between(5, 7), most.cols()).ok().filter(|size| size.rows() <= most.rows())?;
+    let length = Some(size.cols()).filter(|&length| length >= 3)?;
+    let walker = Cell::new(1, dice.between(length / 3, 2 * length / 3));
+    let prisoner = Cell::new(dice.between(3, size.rows() - 2), dice.between(1, length - 2));
+    let board = Layout::from_fn(size, |cell| cell.row() != walker.row()).with_coins([walker, prisoner]);
+    let board = if dice.chance(0.5) { board.flipped() } else { board };
+    Some(if is_upright { board.transposed() } else { board })
 }
 
 /// The largest size, few walls and a far way out or none: very many positions to get through.

@@ -1,6 +1,12 @@
 //! Telling contents apart.
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
 use sha2::{Digest, Sha256};
+
+use super::error::{Context, Result};
 
 /// The SHA-256 of content that comes in pieces.
 #[derive(Default)]
@@ -14,6 +20,24 @@ impl Fingerprint {
     pub(crate) fn hexadecimal(self) -> String {
         self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+impl Write for Fingerprint {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        self.add(piece);
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The SHA-256 of a file, in hexadecimal.
+pub(crate) fn fingerprint_of_file(path: &Path) -> Result<String> {
+    let mut fingerprint = Fingerprint::default();
+    File::open(path).and_then(|mut file| io::copy(&mut file, &mut fingerprint)).cannot("read", path)?;
+    Ok(fingerprint.hexadecimal())
 }
 
 /// The SHA-256 of `content`, in hexadecimal.

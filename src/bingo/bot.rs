@@ -24,6 +24,8 @@ const FORFEITS_KEPT: usize = 20;
 
 pub(crate) struct Bot {
     program: Program,
+    /// Of its file, which tells one version of a bot from another.
+    pub(crate) fingerprint: String,
     /// The earliest forfeits' accounts.
     forfeits: Mutex<Vec<String>>,
     /// Told of the first forfeit at once: a bot that times out in every game makes for a long wait.
@@ -54,14 +56,14 @@ impl Forfeit {
 #[derive(Default)]
 pub(crate) struct Connection {
     session: Option<Session>,
-    /// This game's messages and replies. Replies are marked with `<`.
+    /// This game's messages and replies, after the last exchange before it. Replies are marked with `<`.
     transcript: String,
 }
 
 impl Bot {
     /// Starts the program once, so that one which cannot play at all fails before any game is scored.
-    pub(crate) fn new(program: Program, on_first_forfeit: fn(&str)) -> Result<Self> {
-        let bot = Self { program, forfeits: Mutex::default(), on_first_forfeit };
+    pub(crate) fn new(program: Program, fingerprint: String, on_first_forfeit: fn(&str)) -> Result<Self> {
+        let bot = Self { program, fingerprint, forfeits: Mutex::default(), on_first_forfeit };
         let mut connection = Connection::default();
         match bot.greet(&mut connection)? {
             Ok(()) => Ok(bot),
@@ -94,7 +96,11 @@ impl Bot {
         seed: Seed,
         index: u64,
     ) -> Result<Option<Forfeit>> {
-        let Err(reason) = self.try_to_play(connection, game, seed, index)? else { return Ok(None) };
+        let follows_a_game = is_first_turn(game) && connection.session.is_some();
+        let Err(mut reason) = self.try_to_play(connection, game, seed, index)? else { return Ok(None) };
+        if follows_a_game {
+            reason += " (anything that it did after its last reply in the game before shows only now)";
+        }
         let (name, seat, account) = (printable(self.name()), game.turn(), connection.account(&reason));
         let account = format!("{name} forfeits deal {} as the {seat} player: {account}", index + 1);
         Ok(Some(Forfeit { bot: Arc::clone(self), account }))
@@ -107,16 +113,15 @@ impl Bot {
         seed: Seed,
         index: u64,
     ) -> Result<Result<(), String>> {
-        let is_first_turn = game.calls().len() < 2;
-        if is_first_turn {
-            connection.transcript.clear();
+        if is_first_turn(game) {
+            connection.start_game();
         }
         if connection.session.is_none()
             && let Err(reason) = self.greet(connection)?
         {
             return Ok(Err(reason));
         }
-        let mut message = if is_first_turn { opening(game, seed, index) } else { String::new() };
+        let mut message = if is_first_turn(game) { opening(game, seed, index) } else { String::new() };
         let _ = writeln!(
             message,
             "turn {}",
@@ -178,6 +183,11 @@ impl Bot {
 }
 
 impl Connection {
+    fn start_game(&mut self) {
+        let last_turn = self.transcript.rfind("\nturn ").filter(|_| self.session.is_some());
+        self.transcript.drain(..last_turn.map_or(self.transcript.len(), |line_end| line_end + 1));
+    }
+
     /// Ends the session, and tells what happened in it.
     fn account(&mut self, reason: &str) -> String {
         let stderr = safe_lines(&self.session.take().map(Session::end).unwrap_or_default());
@@ -187,6 +197,11 @@ impl Connection {
         lines.extend(stderr[stderr.len().saturating_sub(30)..].iter().map(|line| format!("stderr: {line}")));
         lines.join("\n  ")
     }
+}
+
+/// Whether the player to call has made no call yet.
+fn is_first_turn(game: &Game) -> bool {
+    game.calls().len() < 2
 }
 
 /// What a bot is told before its first turn.

@@ -2,7 +2,7 @@
 
 use super::exact::Verification;
 use super::grid::{Grid, bar, percent};
-use super::row::{Row, rule_settings};
+use super::row::{Row, digest, rule_settings};
 use crate::base::text::grouped;
 use crate::bingo::bot::Bot;
 use crate::bingo::{Pairing, Player, Seat, Tally};
@@ -19,13 +19,16 @@ pub(crate) const SHORTEST_GAME: usize = 5;
 
 /// The columns that say which games a row is about; `count` is the whole run's number of games.
 pub(crate) fn settings(pairing: &Pairing, seed: Seed, count: u64) -> Row {
-    let limits = pairing.players.iter().find_map(Player::bot).map(Bot::limits);
+    let bots = || pairing.players.iter().filter_map(Player::bot);
+    let limits = bots().next().map(Bot::limits);
+    let digests: Vec<String> = bots().map(|bot| digest(&bot.fingerprint)).collect();
     rule_settings(pairing.rules)
         .value("engine", pairing.engine)
         .value("seed", seed)
         .value("count", count)
         .optional("time_limit_ms", limits.map(|limits| limits.time.as_millis()))
         .optional("memory_limit_kb", limits.map(|limits| limits.memory_kb))
+        .value("digest", digests.join(" "))
 }
 
 pub(crate) fn sim_row([first, second]: [&str; 2], tally: &Tally) -> Row {

@@ -1,7 +1,7 @@
 //! Tables about boards.
 
 use super::grid::{Grid, bar, percent};
-use super::row::Row;
+use super::row::{Row, digest};
 use crate::base::text::{clipped, grouped};
 use crate::coins::census::Census;
 use crate::coins::source::Source;
@@ -20,8 +20,7 @@ pub(crate) fn settings(source: &Source, limit: Limit) -> Row {
         }
         Source::Files { paths, contents } => {
             let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-            let (count, digest) =
-                contents.get().map(|it| (it.count, format!("sha256:{:.16}", it.fingerprint))).unzip();
+            let (count, digest) = contents.get().map(|it| (it.count, digest(&it.fingerprint))).unzip();
             (None, count, clipped(&names.join(" "), FILES_LISTED), digest)
         }
     };

@@ -79,6 +79,11 @@ impl Written {
     }
 }
 
+/// The start of a fingerprint. The prefix keeps a spreadsheet from taking it for a number.
+pub(crate) fn digest(fingerprint: &str) -> String {
+    format!("sha256:{fingerprint:.16}")
+}
+
 /// A whole CSV file.
 pub(crate) fn csv(rows: &[Row]) -> Vec<u8> {
     let Written { header, rows } = Written::of(rows);

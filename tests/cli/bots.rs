@@ -125,9 +125,30 @@ fn only_the_forfeits_of_counted_games_are_logged() {
 }
 
 #[test]
-fn shards_with_other_limits_do_not_merge() {
+fn shards_with_other_limits_or_another_version_of_the_bot_do_not_merge() {
     let desk = bot("");
     desk.run("bingo sim bot random --games 4 --shard 1/2 --csv 1.csv").exits(0);
     desk.run("bingo sim bot random --games 4 --shard 2/2 --csv 2.csv --time-limit 9").exits(0);
     desk.run("merge 1.csv 2.csv").exits(2).says("time_limit_ms is '9000'");
+    desk.run("bingo sim bot random --games 4 --shard 2/2 --csv 2.csv").exits(0);
+    desk.run("merge 1.csv 2.csv").exits(0);
+    desk.write("bot", desk.read("bot") + "\n# improved\n");
+    desk.run("bingo sim bot random --games 4 --shard 2/2 --csv 2.csv").exits(0);
+    desk.run("merge 1.csv 2.csv").exits(2).says("digest is 'sha256:");
+}
+
+#[test]
+fn a_fault_between_games_is_logged_with_the_turn_before_it() {
+    // With twelve lines to make, the first player's thirteenth turn is the last.
+    let desk = bot("if [ $turns = 13 ]; then echo $n; exit 0; fi");
+    desk.run("bingo sim bot random --games 2 --lines 12 -j 1")
+        .exits(0)
+        .says("deal 2")
+        .says("in the game before");
+    let log = desk.read("forfeits.log");
+    let mut lines = log.lines().skip(1).map(str::trim);
+    assert!(
+        ["> turn ", "< ", "> game "].iter().all(|start| lines.next().unwrap().starts_with(start)),
+        "{log}"
+    );
 }

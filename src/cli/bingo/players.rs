@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use crate::base::error::{Error, Result, refusal};
+use crate::base::fingerprint::fingerprint_of_file;
 use crate::base::named::unknown;
 use crate::base::text::{counted, shown};
 use crate::base::whole_file::WholeFile;
@@ -95,9 +96,8 @@ impl BotFlags {
         refuse_overlap(&[outputs, &[forfeits]].concat(), &bots)?;
         let players = app.each_player(names, rules, |path| {
             let program = self.programs.build(path)??;
-            Ok(Player(Kind::Bot(Arc::new(Bot::new(program, |forfeit| {
-                note(format_args!("warning: {forfeit}"))
-            })?))))
+            let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
+            Ok(Player(Kind::Bot(Arc::new(Bot::new(program, fingerprint_of_file(path)?, warn)?))))
         })?;
         let log =
             forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;

@@ -37,6 +37,7 @@ const GAME_SETTINGS: &[&str] = &[
     "count",
     "time_limit_ms",
     "memory_limit_kb",
+    "digest",
 ];
 
 /// Settings by column, spelled as we write them.

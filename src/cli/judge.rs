@@ -94,7 +94,7 @@ fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) 
             let is_right = trial.verdict == Verdict::WrongAnswer
                 && judging::is_right_answer(&case.input, &trial.run.stdout);
             let hint = is_right.then_some(
-                "as a Two Coins board this has the program's answer, so the answer file may be wrong",
+                "as a Two Coins board with a limit of 10, this has the program's answer, so the answer file may be wrong",
             );
             hint.or(program.hint(&trial.run)).map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
         }

@@ -102,6 +102,11 @@ impl Stress {
             if let Some(doubt) = self.doubt(&passed, &boards) {
                 note(format_args!("warning: {doubt}."));
             }
+            if program.can_be_sanitized {
+                note(
+                    "Hint: a read or write outside an array may pass here and fail on a judge; --sanitize finds it.",
+                );
+            }
             return Ok(Status::of(true, completion));
         };
 
@@ -116,6 +121,12 @@ impl Stress {
         self.show(&stress, &boards, &found)?;
         print(format_args!("\nSaved {} and {}. To reproduce:", shown(&paths[0]), shown(&paths[1])))?;
         print(format_args!("  {}\n  {}", self.judge_command(&paths[0]), command_line(stress_words(seed))))?;
+        if found.generator_ignores_seed {
+            note(
+                "warning: the generator printed another input for the same seed, so only the first command \
+                 reproduces this; seed it from its argument.",
+            );
+        }
         Ok(Status::of(false, Completion::so_far()))
     }
 

@@ -25,17 +25,18 @@ pub(crate) fn built_in_suite() -> Vec<Entry> {
 }
 
 /// Puts a suite into exact judge format, which is all that solutions can be expected to read. It is
-/// taken for Two Coins only if every case is a board with its right answer; any other stays as it is.
+/// taken for Two Coins only if every case is a board and most answers are right; any other stays as it is.
 pub(crate) fn cleaned_if_boards(suite: Vec<Entry>) -> Vec<Entry> {
+    let mut right_answers = 0;
     let cleaned = |entry: &Entry| {
         let saved = entry.load().ok()?;
-        let case = case_of(&board_in(&saved.input).ok()?, &TwoCoins::default());
-        let expected = decode_saved(&saved.expected).replace(is_blank, " ");
-        tokens(expected.as_bytes())
-            .eq(tokens(&case.expected))
-            .then(|| Entry { name: entry.name.clone(), content: Content::Loaded(case) })
+        let Case { input, expected: right } = case_of(&board_in(&saved.input).ok()?, &TwoCoins::default());
+        let expected = decode_saved(&saved.expected).replace(is_blank, " ").into_bytes();
+        right_answers += usize::from(tokens(&expected).eq(tokens(&right)));
+        Some(Entry { name: entry.name.clone(), content: Content::Loaded(Case { input, expected }) })
     };
-    suite.iter().map(cleaned).collect::<Option<_>>().unwrap_or(suite)
+    let cleaned: Option<Vec<Entry>> = suite.iter().map(cleaned).collect();
+    cleaned.filter(|_| 2 * right_answers > suite.len()).unwrap_or(suite)
 }
 
 /// Whether the input is a board to which `output` is the right answer.

@@ -63,6 +63,8 @@ pub(crate) struct Counterexample {
     pub(crate) is_minimal: bool,
     /// Another result that the program gave on the same input.
     pub(crate) other_result: Option<Trial>,
+    /// Whether the generator gave two inputs for one seed.
+    pub(crate) generator_ignores_seed: bool,
 }
 
 /// What the cases that a program passed were like.
@@ -110,7 +112,12 @@ impl Stress<'_> {
 
     /// Makes a failure smaller, and checks that it is steady. If interrupted, it gives what it has.
     pub(crate) fn reduce(&self, first: Tried) -> Result<Counterexample> {
-        let mut best = Counterexample { failure: first, is_minimal: false, other_result: None };
+        let mut best = Counterexample {
+            failure: first,
+            is_minimal: false,
+            other_result: None,
+            generator_ignores_seed: false,
+        };
         match self.improve(&mut best) {
             Ok(()) | Err(Error::Interrupted) => Ok(best),
             Err(error) => Err(error),
@@ -119,6 +126,7 @@ impl Stress<'_> {
 
     fn improve(&self, best: &mut Counterexample) -> Result<()> {
         let deadline = Instant::now() + MAX_SHRINK_TIME;
+        best.generator_ignores_seed = !self.is_made_again(&best.failure)?;
         let tries = self.probe(best, deadline)?;
         if self.knows_problem() {
             let Shrunk { evidence, is_minimal, .. } = self.shrink(&best.failure, tries, deadline)?;
@@ -140,6 +148,12 @@ impl Stress<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the case's number gives the same input again. A few tries, as tiny inputs recur by chance.
+    fn is_made_again(&self, Tried { index, case, .. }: &Tried) -> Result<bool> {
+        let runner = &mut Runner::default();
+        (0..3).try_fold(true, |is_same, _| Ok(is_same && self.input(*index, runner)? == case.input))
     }
 
     /// Runs that shrinking may spend: a few seconds' worth.

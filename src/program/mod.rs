@@ -61,7 +61,8 @@ pub(crate) struct Program {
     pub(crate) startup: Startup,
     /// Something in the source that may explain a failure.
     hint: Option<&'static str>,
-    can_be_sanitized: bool,
+    /// Whether it is C or C++ that was built without the checks.
+    pub(crate) can_be_sanitized: bool,
     executable: PathBuf,
     arguments: Vec<OsString>,
     environment: Vec<(&'static str, OsString)>,
@@ -164,8 +165,14 @@ impl Program {
 
     /// What may explain a failed run.
     pub(crate) fn hint(&self, run: &Run) -> Option<&'static str> {
-        let has_crashed = self.can_be_sanitized && matches!(run.exit, Exit::Signal(_));
-        self.hint.or(has_crashed.then_some("--sanitize usually names the line"))
+        let sanitizing = match run.exit {
+            Exit::Signal(_) => Some("--sanitize usually names the line"),
+            Exit::OutOfTime => Some(
+                "if it should be quick, try --sanitize: a missing return or a bad index can loop for ever",
+            ),
+            _ => None,
+        };
+        self.hint.or(sanitizing.filter(|_| self.can_be_sanitized))
     }
 
     fn exceeds_memory(&self, used_kb: u64) -> bool {

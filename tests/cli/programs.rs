@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use crate::support::{BINARY, Desk, Ran, number};
+use crate::support::{BINARY, Desk, Ran, number, records};
 
 impl Desk {
     /// Writes an executable shell script, in which `$SOLVERLAB` is the binary under test.
@@ -285,6 +285,31 @@ fn stress_says_when_passing_proves_little() {
     desk.run("stress same --count 0").exits(2).says("at least 1");
     // As in `judge`, carriage returns never reach a program.
     desk.run("stress two --gen seed --ref length --count 3").exits(0);
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_named() {
+    let desk = Desk::new();
+    desk.script("seeded", r#"echo "$1""#);
+    desk.script("unseeded", "echo $$");
+    desk.script("echo", "cat");
+    desk.script("zero", "echo 0");
+    let stress =
+        |generator| desk.run(&format!("stress zero --gen {generator} --ref echo --count 3")).exits(1);
+    stress("unseeded").says("another input for the same seed");
+    assert_eq!(stress("seeded").stderr, "");
+}
+
+#[test]
+fn one_wrong_answer_file_does_not_keep_the_other_boards_from_being_cleaned() {
+    let desk = Desk::new();
+    for (name, answer) in [("1", "1"), ("2", "7"), ("3", "1")] {
+        desk.write(&format!("boards/{name}.in"), "Sample input\n 1x2\n O O\n");
+        desk.write(&format!("boards/{name}.ans"), answer);
+    }
+    desk.script("strict", r#"read -r size; test "$size" = '1 2' && echo 1"#);
+    let rows = records(&desk.run("judge strict --suite boards --csv -").exits(1).stdout);
+    assert_eq!(rows.iter().map(|row| &*row["verdict"]).collect::<Vec<_>>(), ["AC", "WA", "AC"]);
 }
 
 #[test]

@@ -99,6 +99,17 @@ fn sanitizers_fail_a_program_that_is_right_by_luck() {
 
 #[test]
 #[ignore = "needs g++"]
+fn sanitizing_is_suggested_where_it_may_help() {
+    let desk = Desk::with_case();
+    desk.write("a.cpp", "int main(){for(volatile int i=0;;i=0);}");
+    desk.run("judge a.cpp --suite suite --time-limit 0.1").exits(1).says("try --sanitize");
+    let passing = "stress @fixtures/solutions/accepted/search.cpp --count 1";
+    desk.run(passing).exits(0).says("--sanitize finds it");
+    assert_eq!(desk.run(&format!("{passing} --sanitize")).exits(0).stderr, "");
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn a_redirected_input_gets_a_hint() {
     let source = "#include <cstdio>\nint main(){freopen(\"input.txt\",\"r\",stdin);int a=0,b=0;scanf(\"%d %d\",&a,&b);printf(\"%d\",a+b);}";
     judged("a.cpp", source, "").exits(1).says("the input comes on stdin");

@@ -1,8 +1,9 @@
 //! Bingo: engines by pairing on one core, and two workers against one.
 
-use criterion::{Criterion, Throughput};
+use criterion::Criterion;
 use solverlab::bingo::{Engine, Pairing, Player, Rules};
 use solverlab::harness::Seed;
+use support::{Contestant, race};
 
 mod support;
 
@@ -12,16 +13,15 @@ fn pairing(name: &str) -> Pairing {
 }
 
 fn engines(criterion: &mut Criterion) {
-    let one_core = support::pool(1);
+    let one_core = &support::pool(1);
     for name in Player::built_in() {
-        let (mut group, pairing) = (criterion.benchmark_group(format!("engine/{name}")), pairing(name));
-        for (engine, games) in [(Engine::Plain, 2_000), (Engine::Bitboard, 20_000), (Engine::Simd, 200_000)] {
-            let Ok(pairing) = pairing.clone().on(engine) else { continue };
-            let play = || one_core.install(|| pairing.simulate(Seed(1), games).unwrap());
-            group
-                .throughput(Throughput::Elements(games))
-                .bench_function(engine.name(), |bencher| bencher.iter(play));
-        }
+        let engines = [(Engine::Plain, 4_000), (Engine::Bitboard, 40_000), (Engine::Simd, 400_000)];
+        let field = engines.into_iter().filter_map(|(engine, games)| {
+            let pairing = pairing(name).on(engine).ok()?;
+            let play = move || one_core.install(|| pairing.simulate(Seed(1), games).unwrap());
+            Some(Contestant::new(engine.name(), games, play))
+        });
+        race(criterion, &format!("engine/{name}"), field);
     }
 }
 

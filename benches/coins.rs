@@ -5,6 +5,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput};
 use solverlab::coins::{Board, BoardReader, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use solverlab::harness::{Seed, cross_check};
+use support::{Contestant, race};
 
 mod support;
 
@@ -17,12 +18,11 @@ fn boards(recipe: Recipe, count: u64) -> Vec<Board> {
 }
 
 fn solvers_on(criterion: &mut Criterion, name: &str, boards: &[Board], limit: Limit) {
-    let mut group = criterion.benchmark_group(format!("solve/{name}"));
-    group.throughput(Throughput::Elements(boards.len() as u64));
-    for solver in SOLVERS {
-        let solve = |board| drop(black_box(solver.solve(&TwoCoins::new(limit), board)));
-        group.bench_function(solver.name(), |bencher| bencher.iter(|| boards.iter().for_each(solve)));
-    }
+    let field = SOLVERS.iter().map(|solver| {
+        let solve = move |board| drop(black_box(solver.solve(&TwoCoins::new(limit), board)));
+        Contestant::new(solver.name(), boards.len() as u64, move || boards.iter().for_each(solve))
+    });
+    race(criterion, &format!("solve/{name}"), field);
 }
 
 fn solvers(criterion: &mut Criterion) {

@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput};
+use criterion::Criterion;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub(crate) use race::{Contestant, race};
+
+mod race;
 
 pub(crate) fn run(benchmarks: &[fn(&mut Criterion)]) {
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
@@ -22,10 +26,9 @@ pub(crate) fn one_worker_and_two<T: Send>(
     elements: u64,
     work: impl Fn() -> T + Sync,
 ) {
-    let mut group = criterion.benchmark_group(format!("workers/{name}"));
-    group.throughput(Throughput::Elements(elements)).measurement_time(Duration::from_secs(4));
-    for workers in [1, 2] {
-        let pool = pool(workers);
-        group.bench_function(workers.to_string(), |bencher| bencher.iter(|| pool.install(&work)));
-    }
+    let field = [("one", pool(1)), ("two", pool(2))].into_iter().map(|(workers, pool)| {
+        let work = &work;
+        Contestant::new(workers, elements, move || pool.install(work))
+    });
+    race(criterion, &format!("workers/{name}"), field);
 }

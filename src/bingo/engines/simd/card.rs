@@ -76,7 +76,7 @@ impl<S: Simd> LaneCard<S> {
     #[inline(always)]
     pub(super) fn mark(&mut self, spot: Lanes<S>) {
         for (row, cells) in self.0.iter_mut().enumerate() {
-            *cells = is_in_row::<S>(spot, row).select(*cells - (spot & COLUMNS), *cells);
+            *cells &= !is_in_row::<S>(spot, row).select(spot, Lanes::<S>::splat(spot.token(), 0));
         }
     }
 

@@ -15,9 +15,10 @@ fn pairing(name: &str) -> Pairing {
 fn engines(criterion: &mut Criterion) {
     let one_core = &support::pool(1);
     for name in Player::built_in() {
+        let pairing = pairing(name);
         let engines = [(Engine::Plain, 4_000), (Engine::Bitboard, 40_000), (Engine::Simd, 400_000)];
         let field = engines.into_iter().filter_map(|(engine, games)| {
-            let pairing = pairing(name).on(engine).ok()?;
+            let pairing = pairing.clone().on(engine).ok()?;
             let play = move || one_core.install(|| pairing.simulate(Seed(1), games).unwrap());
             Some(Contestant::new(engine.name(), games, play))
         });

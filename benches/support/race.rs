@@ -51,7 +51,9 @@ pub(crate) fn race<'a>(criterion: &mut Criterion, title: &str, field: impl Itera
 /// Criterion times each contestant in its own stretch of seconds, and a shared machine changes speed from
 /// one stretch to the next. So here they take short turns, and each ratio is taken within a round.
 fn print_ratios(title: &str, field: &[Contestant]) {
-    let count = if std::env::args().any(|argument| argument == "--test") { 1 } else { ROUNDS };
+    // Criterion's own rule: `cargo test --benches` and `cargo bench -- --test` only try each benchmark.
+    let has_flag = |flag| std::env::args().any(|argument| argument == flag);
+    let count = if has_flag("--bench") && !has_flag("--test") { ROUNDS } else { 1 };
     let rounds: Vec<Vec<f64>> =
         (0..count).map(|_| field.iter().map(Contestant::nanoseconds_each).collect()).collect();
 

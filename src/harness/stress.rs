@@ -126,7 +126,7 @@ impl Stress<'_> {
 
     fn improve(&self, best: &mut Counterexample) -> Result<()> {
         let deadline = Instant::now() + MAX_SHRINK_TIME;
-        best.generator_ignores_seed = !self.is_made_again(&best.failure)?;
+        best.generator_ignores_seed = self.generator.is_some() && !self.is_made_again(&best.failure)?;
         let tries = self.probe(best, deadline)?;
         if self.knows_problem() {
             let Shrunk { evidence, is_minimal, .. } = self.shrink(&best.failure, tries, deadline)?;

@@ -8,6 +8,7 @@ mod exact;
 mod long_runs;
 mod plugged_in;
 mod programs;
+mod released;
 mod report;
 mod stored;
 mod suites;

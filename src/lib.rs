@@ -5,13 +5,17 @@
 //! - [`bingo`] is two-player bingo: strategies, simulation engines and exact analysis.
 //! - [`cli`] is the `solverlab` command, into which solvers and strategies of your own can be plugged.
 
-mod base;
 pub mod bingo;
 pub mod cli;
 pub mod coins;
+mod error;
 pub mod harness;
+mod interrupt;
+mod io;
+mod lock;
+mod named;
 mod program;
 mod report;
 mod stats;
 
-pub use base::error::Error;
+pub use error::Error;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Top first. A module may use only those in later layers.
 const LAYERS: [&[&str]; 6] =
-    [&["cli"], &["report"], &["coins", "bingo"], &["harness"], &["program", "stats"], &["base"]];
+    [&["cli"], &["report"], &["coins", "bingo"], &["harness"], &["program", "stats"], &["io"]];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

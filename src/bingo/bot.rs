@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::card::{Number, spaced};
 use super::game::Game;
 use super::{Cards, Rules, Seat};
-use crate::base::error::{Result, refusal};
-use crate::base::lock::lock;
-use crate::base::text::{clipped, printable, safe_lines};
+use crate::error::{Result, refusal};
 use crate::harness::Seed;
+use crate::io::text::{clipped, printable, safe_lines};
+use crate::lock::lock;
 use crate::program::{Exit, Limits, Program, Session, Trouble};
 
 const GREETING: &str = "bingo 1\n";

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bot::Forfeit;
 use super::engines::Log;
 use super::{Pairing, Seat, Tally};
-use crate::base::error::Result;
+use crate::error::Result;
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion, Progress};
 use crate::stats::{Decision, Pairs, Sprt};

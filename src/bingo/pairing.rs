@@ -6,7 +6,7 @@ use super::bot::Forfeit;
 use super::engines::{self, Log};
 use super::game::Game;
 use super::{Engine, Player, Rules, Tally};
-use crate::base::error::{Result, refusal};
+use crate::error::{Result, refusal};
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion, Progress};
 use crate::harness::shard::batches;

@@ -7,9 +7,9 @@ use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
 use super::strategies::{greedy, optimal, peek, random, scan, weighted};
 use super::{Cards, Rules, Strategy};
-use crate::base::error::{Result, refusal};
-use crate::base::named::unknown;
-use crate::base::text::printable;
+use crate::error::{Result, refusal};
+use crate::io::text::printable;
+use crate::named::unknown;
 
 /// Makes a built-in strategy for some rules.
 type Make = fn(Rules) -> Result<Arc<dyn Compiled>>;

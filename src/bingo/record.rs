@@ -8,10 +8,10 @@ use super::card::{Card, Number, spaced};
 use super::game::Game;
 use super::rules::Winner;
 use super::{Cards, Check, Rules, Seat, Ties};
-use crate::base::error::Result;
-use crate::base::lines::{Lines, is_blank};
-use crate::base::sheet::Sheet;
-use crate::base::text::clipped;
+use crate::error::Result;
+use crate::io::lines::{Lines, is_blank};
+use crate::io::sheet::Sheet;
+use crate::io::text::clipped;
 
 const COLUMNS: [&str; 6] = ["first_card", "second_card", "calls", "first_lines", "second_lines", "winner"];
 

@@ -1,7 +1,7 @@
 //! The rule options, and how they decide a game.
 
-use crate::base::error::{Result, refusal};
-use crate::base::named::named_enum;
+use crate::error::{Result, refusal};
+use crate::named::named_enum;
 
 use super::cells::CELLS;
 

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{App, Status, bingo, coins, completions, ctrl_c, judge, merge, report, stress};
-use crate::base::error::{Result, refusal};
+use crate::error::{Result, refusal};
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
 const MAX_JOBS: i64 = 1024;

@@ -9,10 +9,10 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ctrl_c;
-use crate::base::error::{Context, Error, Result};
-use crate::base::text::shell_word;
-use crate::base::whole_file::WholeFile;
+use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
+use crate::io::text::shell_word;
+use crate::io::whole_file::WholeFile;
 use crate::report::row::{Row, Written};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();

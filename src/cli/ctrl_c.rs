@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Status;
-use crate::base::{interrupt, temporary};
+use crate::interrupt;
+use crate::io::temporary;
 use crate::program::groups;
 use crate::program::hangup::keeping_hangup_ignored;
 

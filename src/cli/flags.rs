@@ -8,12 +8,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::{Output, note};
 use super::paths::{OutputFlag, refuse_overlap};
-use crate::base::error::{Error, Result, refusal};
-use crate::base::named::Named;
-use crate::base::number::parse_count;
 use crate::coins::{Limit, TwoCoins};
+use crate::error::{Error, Result, refusal};
 use crate::harness::Seed;
 use crate::harness::shard::Shard;
+use crate::io::number::parse_count;
+use crate::named::Named;
 
 /// Parses one of an enum's names, and lists them in the help.
 pub(super) fn choice<T: Named + FromStr<Err = Error>>() -> impl TypedValueParser<Value = T> {

@@ -5,12 +5,12 @@ use super::Status;
 use super::console::{BAD, GOOD, Output, long_run, partial_mark};
 use super::flags::CsvFlag;
 use super::programs::ProgramFlags;
-use crate::base::error::{Result, refusal};
-use crate::base::text::{printable, shown};
 use crate::coins::judging;
+use crate::error::{Result, refusal};
 use crate::harness::judge::{Scorecard, judge};
 use crate::harness::suite::{self, Entry};
 use crate::harness::verdict::Verdict;
+use crate::io::text::{printable, shown};
 use crate::program::Built;
 use crate::report::verdicts;
 

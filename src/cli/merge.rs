@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::flags::CsvFlag;
-use crate::base::error::Result;
+use crate::error::Result;
 use crate::harness::parallel::Completion;
 use crate::report::merge::merge;
 

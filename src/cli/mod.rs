@@ -18,12 +18,12 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use crate::base::error::{Error, Result, refusal};
-use crate::base::text::{printable, safe_lines};
 use crate::bingo::{Player, Strategy};
 use crate::coins::{SOLVERS, TwoCoins};
+use crate::error::{Error, Result, refusal};
 use crate::harness::Solver;
 use crate::harness::parallel::Completion;
+use crate::io::text::{printable, safe_lines};
 
 /// The `solverlab` command, with room for solvers and strategies of your own.
 ///

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Result, refusal};
-use crate::base::text::shown;
+use crate::error::{Result, refusal};
+use crate::io::text::shown;
 
 /// A flag, and the file that it names if it was given.
 pub(super) type OutputFlag<'a> = (&'static str, Option<&'a Path>);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::base::error::{Result, refusal};
+use crate::error::{Result, refusal};
 use crate::program::{BuildOptions, Built, Limits, Program};
 
 const USUAL_TIME: &str = "2s";

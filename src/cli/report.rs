@@ -4,12 +4,12 @@ use super::coins::disagreement_text;
 use super::console::{long_run, partial_mark, print, spinner};
 use super::flags::{SeedFlag, positive_count};
 use super::{App, Status};
-use crate::base::error::Result;
-use crate::base::text::shown;
-use crate::base::whole_folder::WholeFolder;
 use crate::bingo::Rules;
 use crate::coins::Limit;
+use crate::error::Result;
 use crate::harness::parallel::Completion;
+use crate::io::text::shown;
+use crate::io::whole_folder::WholeFolder;
 use crate::report::main_job::Job;
 use crate::report::{html, summary};
 

@@ -7,14 +7,14 @@ use super::coins::BoardFlags;
 use super::console::{BAD, GOOD, command_line, long_run, note, partial_mark, print};
 use super::flags::LimitFlag;
 use super::programs::{ProgramFlags, duration};
-use crate::base::error::{Context, Result};
-use crate::base::text::{counted, grouped, printable, shown};
-use crate::base::whole_file::WholeFile;
 use crate::coins::Family;
 use crate::coins::coverage::Coverage;
 use crate::coins::judging::{Boards, board_in};
+use crate::error::{Context, Result};
 use crate::harness::parallel::Completion;
 use crate::harness::stress::{self, Counterexample, Passed};
+use crate::io::text::{counted, grouped, printable, shown};
+use crate::io::whole_file::WholeFile;
 use crate::report::verdicts;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);

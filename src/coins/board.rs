@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::geometry::{Cell, MAX_SIDE, Plane, Press, Size};
-use crate::base::error::{Result, refusal};
+use crate::error::{Result, refusal};
 
 /// Walls without coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

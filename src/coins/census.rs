@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::source::{Batch, Source};
 use super::{Answer, Board, DEFAULT_SOLVER, TwoCoins};
-use crate::base::error::Result;
+use crate::error::Result;
 use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
 use crate::harness::{CheckReport, Solver};

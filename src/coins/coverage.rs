@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Board, Limit, Size};
-use crate::base::text::{counted, grouped};
+use crate::io::text::{counted, grouped};
 
 /// What kinds of board a program has passed.
 #[derive(Default)]

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::generators::anneal::Annealer;
 use super::generators::layouts::maze;
 use super::{Board, Size};
-use crate::base::interrupt;
 use crate::harness::Seed;
+use crate::interrupt;
 
 /// Steps between looks at the clock.
 const STRIDE: usize = 256;

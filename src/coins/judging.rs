@@ -2,12 +2,12 @@
 
 use super::suite::built_in::built_in_boards;
 use super::{Board, BoardReader, DEFAULT_SOLVER, Generator, Limit, TwoCoins};
-use crate::base::error::Result;
-use crate::base::lines::{decode_saved, is_blank};
+use crate::error::Result;
 use crate::harness::Problem;
 use crate::harness::stress::Knowledge;
 use crate::harness::suite::{Content, Entry};
 use crate::harness::verdict::{Case, tokens};
+use crate::io::lines::{decode_saved, is_blank};
 
 fn case_of(board: &Board, problem: &TwoCoins) -> Case {
     Case {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::{Board, BoardReader, Generator, Recipe};
-use crate::base::error::Result;
-use crate::base::fingerprint::Fingerprint;
-use crate::base::text::{counted, shown};
+use crate::error::Result;
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion};
 use crate::harness::shard::{Shard, batches};
+use crate::io::fingerprint::Fingerprint;
+use crate::io::text::{counted, shown};
 
 /// Boards with their places in the whole run.
 pub(crate) type Batch = [(u64, Board)];

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::shard::batches;
 use super::shrink::{Attempt, shrink};
 use super::{Problem, Solver, panics, parallel};
-use crate::base::error::Result;
+use crate::error::Result;
 
 /// Cases a batch: enough to time a solver well, few enough to stay in cache.
 const BATCH: u64 = 512;

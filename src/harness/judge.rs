@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::parallel::{self, Completion, Progress};
 use super::suite::Entry;
 use super::verdict::{Case, Trial, Verdict};
-use crate::base::error::Result;
+use crate::error::Result;
 use crate::program::{Built, Precision, Runner};
 
 /// One program's result on one case.

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Barrier, Condvar, Mutex};
 
-use crate::base::error::{Error, Result};
-use crate::base::interrupt;
-use crate::base::lock::lock;
-use crate::base::named::named_enum;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::lock::lock;
+use crate::named::named_enum;
 
 /// How many results may wait for the oldest unfinished one, besides two a worker. This bounds memory.
 const LEAD: u64 = 64;
@@ -127,7 +127,7 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::base::error::refusal;
+    use crate::error::refusal;
 
     fn on_four_workers<T: Send>(run: impl FnOnce() -> T + Send) -> T {
         rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(run)

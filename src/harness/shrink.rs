@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::parallel::{self, Completion};
-use crate::base::error::Result;
+use crate::error::Result;
 
 /// What trying one candidate showed.
 pub(crate) struct Attempt<E> {

@@ -7,8 +7,8 @@ use super::Seed;
 use super::parallel::{self, Completion};
 use super::shrink::{Attempt, Shrunk, shrink};
 use super::verdict::{Case, Trial, Verdict, as_judges_hold};
-use crate::base::error::{Error, Result, refusal};
-use crate::base::text::{printable, safe_lines};
+use crate::error::{Error, Result, refusal};
+use crate::io::text::{printable, safe_lines};
 use crate::program::{Exit, Precision, Program, Runner, Startup};
 
 /// Shrinking is budgeted in runs, so that its result is the same on any machine. This is the backstop

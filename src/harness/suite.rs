@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::verdict::{Case, as_judges_hold};
-use crate::base::error::{Context, Result, refusal};
-use crate::base::text::shown;
+use crate::error::{Context, Result, refusal};
+use crate::io::text::shown;
 
 /// The largest input or answer file.
 const MAX_CASE_BYTES: u64 = 256 << 20;

@@ -1,8 +1,8 @@
 //! What a judge would say of one run.
 
-use crate::base::error::Result;
-use crate::base::lines::decode_saved;
-use crate::base::named::named_enum;
+use crate::error::Result;
+use crate::io::lines::decode_saved;
+use crate::named::named_enum;
 use crate::program::{Exit, Precision, Program, Run, Runner};
 
 named_enum! {

@@ -10,10 +10,10 @@ use std::process::Command;
 use super::language::{Language, redirection_hint};
 use super::tool::{Compiled, files_named, run_tool};
 use super::{Built, CompileError, Limits, Program, Startup, cache, find_executable, java};
-use crate::base::error::{Context, Result, refusal};
-use crate::base::fingerprint::fingerprint;
-use crate::base::lines::decode_saved;
-use crate::base::text::shown;
+use crate::error::{Context, Result, refusal};
+use crate::io::fingerprint::fingerprint;
+use crate::io::lines::decode_saved;
+use crate::io::text::shown;
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::tool::Compiled;
-use crate::base::error::{Context, Result, refusal};
-use crate::base::fingerprint::fingerprint;
-use crate::base::temporary::Temporary;
+use crate::error::{Context, Result, refusal};
+use crate::io::fingerprint::fingerprint;
+use crate::io::temporary::Temporary;
 
 /// The folder of a build, filled by `compile` if it is not there yet. `identity` must hold everything on
 /// which the product depends.

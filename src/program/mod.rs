@@ -22,8 +22,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::error::{Context, Error, Result, refusal};
-use crate::base::text::{printable, shown};
+use crate::error::{Context, Error, Result, refusal};
+use crate::io::text::{printable, shown};
 pub(crate) use build::BuildOptions;
 use language::Language;
 pub(crate) use process::Exit;

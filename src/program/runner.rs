@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use super::process::{Exit, Process, TICK};
 use super::watch::Watch;
 use super::{Program, meter};
-use crate::base::error::{Context, Result, refusal};
-use crate::base::temporary::Temporary;
-use crate::base::text::shown;
+use crate::error::{Context, Result, refusal};
+use crate::io::temporary::Temporary;
+use crate::io::text::shown;
 
 /// Output allowed beyond twice the expected length.
 const SPARE_OUTPUT: usize = 16 << 20;

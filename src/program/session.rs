@@ -8,7 +8,7 @@ use super::process::{Exit, Process, TICK};
 use super::runner::Scratch;
 use super::watch::Watch;
 use super::{Program, usage};
-use crate::base::error::{Context, Result};
+use crate::error::{Context, Result};
 
 const MAX_REPLY: usize = 4096;
 

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use super::groups::Group;
-use crate::base::error::{Context, Result};
-use crate::base::interrupt;
-use crate::base::text::safe_lines;
+use crate::error::{Context, Result};
+use crate::interrupt;
+use crate::io::text::safe_lines;
 
 const LINES_SHOWN: usize = 40;
 

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::process::{Exit, Process, TICK};
 use super::{Program, usage};
-use crate::base::error::Result;
-use crate::base::interrupt;
+use crate::error::Result;
+use crate::interrupt;
 
 /// A longer gap between two looks means that we were suspended, as by Ctrl-Z. It counts as no more than this.
 const LONGEST_GAP: Duration = TICK.saturating_mul(5);

@@ -3,10 +3,10 @@
 use super::exact::Verification;
 use super::grid::{Grid, bar, percent};
 use super::row::{Row, digest, rule_settings};
-use crate::base::text::grouped;
 use crate::bingo::bot::Bot;
 use crate::bingo::{Pairing, Player, Seat, Tally};
 use crate::harness::Seed;
+use crate::io::text::grouped;
 use crate::stats::{share, wilson};
 
 /// The columns that count games by length. None can end in under five calls.

@@ -2,11 +2,11 @@
 
 use super::grid::{Grid, bar, percent};
 use super::row::{Row, digest};
-use crate::base::text::{clipped, grouped};
 use crate::coins::census::Census;
 use crate::coins::source::Source;
 use crate::coins::{Answer, Limit};
 use crate::harness::SolverTally;
+use crate::io::text::{clipped, grouped};
 use crate::stats::share;
 
 /// Every row repeats the files' names, so it gives only this many characters of them.

@@ -2,8 +2,8 @@
 
 use super::grid::{Grid, percent};
 use super::row::Row;
-use crate::base::text::{grouped, printable};
 use crate::bingo::duel::Duel;
+use crate::io::text::{grouped, printable};
 use crate::stats::{Decision, Pairs, Sprt, share};
 
 /// A duel, with its two players' places among the names.

@@ -2,11 +2,11 @@
 
 use super::grid::Grid;
 use super::row::Row;
-use crate::base::named::description;
-use crate::base::text::grouped;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::{SuiteCase, WITNESSES};
 use crate::harness::Seed;
+use crate::io::text::grouped;
+use crate::named::description;
 
 pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {
     let row = |case: &SuiteCase| {

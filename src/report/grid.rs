@@ -4,7 +4,7 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::base::text::printable;
+use crate::io::text::printable;
 
 /// A table whose first column is text and whose others are figures, unless told otherwise.
 pub(crate) struct Grid(Table);

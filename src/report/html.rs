@@ -7,12 +7,12 @@ use super::coins::nanoseconds_a_board;
 use super::grid::percent;
 use super::main_job::{Findings, Job, Simulated};
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
-use crate::base::text::{counted, grouped};
 use crate::bingo::Seat;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::{DEFAULT_SOLVER, TwoCoins};
 use crate::harness::parallel::Completion;
+use crate::io::text::{counted, grouped};
 use crate::stats::share;
 
 #[derive(Template)]

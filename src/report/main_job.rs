@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::exact::Verification;
-use crate::base::error::Result;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::{Chances, Pairing, Player, Rules, Seat, Tally};
@@ -13,6 +12,7 @@ use crate::coins::source::Source;
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::suite::exposed_by_uniform;
 use crate::coins::{Board, Family, Recipe, Size, TwoCoins};
+use crate::error::Result;
 use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
 use crate::harness::{CheckReport, Seed, Solver};

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::base::text::printable;
 use crate::bingo::Rules;
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
+use crate::io::text::printable;
 
 /// One CSV row, with its columns' names.
 #[derive(Clone, Debug, Default, PartialEq)]

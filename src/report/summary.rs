@@ -6,10 +6,10 @@ use super::grid::{Grid, percent};
 use super::main_job::{Findings, Job, Simulated};
 use super::row::{Row, csv};
 use super::{bingo, coins};
-use crate::base::text::{counted, grouped};
 use crate::bingo::{Rules, Seat};
 use crate::coins::{Answer, Limit};
 use crate::harness::shard::Shard;
+use crate::io::text::{counted, grouped};
 use crate::stats::share;
 
 /// Each file's name and content.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::grid::Grid;
 use super::row::Row;
-use crate::base::text::{clipped, counted, safe_lines};
 use crate::harness::judge::{Mark, Scorecard};
 use crate::harness::suite::Entry;
 use crate::harness::verdict::{Case, Trial, Verdict, tokens};
+use crate::io::text::{clipped, counted, safe_lines};
 use crate::program::Limits;
 
 const LINES_SHOWN: usize = 30;
@@ -73,7 +73,7 @@ pub(crate) fn headline(Trial { verdict, run }: &Trial) -> String {
     let cause = if *verdict == Verdict::RuntimeError { format!(": {}", run.exit) } else { String::new() };
     format!(
         "{verdict} ({}{cause}), {}",
-        crate::base::named::description(*verdict),
+        crate::named::description(*verdict),
         cost(run.time, run.memory_kb).join(", ")
     )
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::elo::{Pairs, SCORES, expected_score};
-use crate::base::error::{Error, Result, refusal};
+use crate::error::{Error, Result, refusal};
 
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;

@@ -14,9 +14,9 @@ use super::card::{Card, Links, reversed};
 use super::game::Game;
 use super::tally::Ending;
 use super::{Cell, Player, Rules};
-use crate::base::error::Result;
-use crate::base::named::named_enum;
+use crate::error::Result;
 use crate::harness::Seed;
+use crate::named::named_enum;
 pub(crate) use bitboard::Compiled;
 pub(crate) use simd::LaneStrategy;
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Log;
-use crate::base::error::Result;
 use crate::bingo::bot::{Connection, Forfeit};
 use crate::bingo::game::Game;
 use crate::bingo::player::Kind;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Player, Rules};
+use crate::error::Result;
 use crate::harness::{Dice, Seed};
 
 /// The bots that one worker has running.

@@ -12,7 +12,7 @@ mod symmetry;
 
 use super::rules::Winner;
 use super::{Player, Rules, Seat, Strategy};
-use crate::base::error::{Error, Result, refusal};
+use crate::error::{Error, Result, refusal};
 use finish::Finish;
 
 /// The exact chances of a pairing.
@@ -78,7 +78,7 @@ impl Chances {
 
 /// The player's strategy, or why it has no exact analysis.
 pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
-    let name = crate::base::text::printable(player.name());
+    let name = crate::io::text::printable(player.name());
     match player.strategy() {
         Some(strategy) if !strategy.peeks() => Ok(strategy),
         Some(_) => Err(refusal!(

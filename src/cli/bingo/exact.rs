@@ -1,9 +1,9 @@
 use super::rules::RuleFlags;
-use crate::base::error::Result;
-use crate::base::text::printable;
 use crate::bingo::Chances;
 use crate::cli::flags::CsvFlag;
 use crate::cli::{App, Status};
+use crate::error::Result;
+use crate::io::text::printable;
 use crate::report::exact::{chances_grid, chances_row};
 
 /// Compute a pairing's exact chances, for strategies that look only at their own card

@@ -10,7 +10,7 @@ mod sim;
 mod solve;
 
 use super::{App, Status};
-use crate::base::error::Result;
+use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -2,9 +2,6 @@ use std::path::{Path, PathBuf};
 
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::base::error::Result;
-use crate::base::lines::{Lines, is_blank};
-use crate::base::text::{clipped, counted, printable, shown};
 use crate::bingo::bot::Forfeit;
 use crate::bingo::card::Number;
 use crate::bingo::engines::referee::{Bots, Table};
@@ -17,6 +14,9 @@ use crate::bingo::{Cards, Cell, Cells, Player, Rules, Seat, Ties, record};
 use crate::cli::console::{BAD, Destination, GOOD, note, print, print_raw};
 use crate::cli::flags::SeedFlag;
 use crate::cli::{App, Status};
+use crate::error::Result;
+use crate::io::lines::{Lines, is_blank};
+use crate::io::text::{clipped, counted, printable, shown};
 use crate::report::grid::percent;
 
 const PERSON: Seat = Seat::First;

@@ -5,11 +5,6 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use crate::base::error::{Error, Result, refusal};
-use crate::base::fingerprint::fingerprint_of_file;
-use crate::base::named::unknown;
-use crate::base::text::{counted, shown};
-use crate::base::whole_file::WholeFile;
 use crate::bingo::bot::Bot;
 use crate::bingo::player::Kind;
 use crate::bingo::{Player, Rules};
@@ -17,6 +12,11 @@ use crate::cli::App;
 use crate::cli::console::{note, spinner};
 use crate::cli::paths::{OutputFlag, refuse_overlap};
 use crate::cli::programs::ProgramFlags;
+use crate::error::{Error, Result, refusal};
+use crate::io::fingerprint::fingerprint_of_file;
+use crate::io::text::{counted, shown};
+use crate::io::whole_file::WholeFile;
+use crate::named::unknown;
 
 impl App {
     /// The plugged-in or built-in strategy of this name.

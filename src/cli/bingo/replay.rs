@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::rules::RuleFlags;
-use crate::base::error::{Error, Result, refusal};
-use crate::base::text::{counted, grouped, shown};
 use crate::bingo::record::{self, Ruling};
 use crate::cli::Status;
 use crate::cli::console::{BAD, GOOD, long_run, partial_mark};
 use crate::cli::flags::CsvFlag;
+use crate::error::{Error, Result, refusal};
 use crate::harness::parallel::Completion;
+use crate::io::text::{counted, grouped, shown};
 use crate::report::row::{Row, rule_settings};
 
 /// Faults spelled out on the terminal; the CSV has them all.

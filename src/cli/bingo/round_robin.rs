@@ -1,11 +1,11 @@
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::base::error::{Result, refusal};
 use crate::bingo::duel::Duel;
 use crate::bingo::{Pairing, Player};
 use crate::cli::console::{long_run, note, partial_mark};
 use crate::cli::flags::{CsvFlag, SeedFlag, positive_count};
 use crate::cli::{App, Status};
+use crate::error::{Result, refusal};
 use crate::harness::parallel::Completion;
 use crate::report::bingo::settings;
 use crate::report::duels::{cross_table, decision_text, has_forfeits, meetings_grid, row};

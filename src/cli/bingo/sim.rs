@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::base::error::Result;
-use crate::base::text::{counted, printable};
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::console::{Destination, long_run, partial_mark};
 use crate::cli::flags::{CsvFlag, SeedFlag, ShardFlag, choice, positive_count};
 use crate::cli::{App, Status};
+use crate::error::Result;
+use crate::io::text::{counted, printable};
 use crate::report::bingo::{settings, sim_row, sim_text};
 use crate::report::exact::{Verification, verification_row};
 

@@ -1,6 +1,4 @@
 use super::rules::RuleFlags;
-use crate::base::error::Result;
-use crate::base::text::printable;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::equilibrium::Equilibrium;
 use crate::bingo::exact::finish::Finish;
@@ -9,6 +7,8 @@ use crate::bingo::{Rules, Seat};
 use crate::cli::console::spinner;
 use crate::cli::flags::CsvFlag;
 use crate::cli::{App, Status};
+use crate::error::Result;
+use crate::io::text::printable;
 use crate::report::grid::Grid;
 use crate::report::row::{Row, rule_settings};
 

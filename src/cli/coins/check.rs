@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
-use crate::base::error::Result;
-use crate::base::text::{counted, printable};
 use crate::cli::console::{BAD, GOOD, command_line, long_run, partial_mark};
 use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
 use crate::cli::{App, Status};
 use crate::coins::{Board, Limit, census};
+use crate::error::Result;
 use crate::harness::{Disagreement, Reply};
+use crate::io::text::{counted, printable};
 use crate::report::coins::{check_grid, check_row, settings};
 
 /// Run all solvers on the same boards, compare their answers and replay their presses

@@ -1,8 +1,8 @@
 use super::boards::BoardFlags;
-use crate::base::error::Result;
 use crate::cli::Status;
 use crate::cli::console::print_raw;
 use crate::coins::source::Batch;
+use crate::error::Result;
 use crate::harness::shard::Shard;
 
 /// Write boards to stdout in judge format: one, unless --count says more

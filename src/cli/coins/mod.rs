@@ -11,7 +11,7 @@ mod suite;
 mod validate;
 
 use super::{App, Status};
-use crate::base::error::Result;
+use crate::error::Result;
 pub(super) use boards::{BoardFlags, RECIPE_FLAGS};
 pub(super) use check::disagreement_text;
 

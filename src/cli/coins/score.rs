@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use crate::base::error::Result;
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_mark};
 use crate::cli::flags::CsvFlag;
 use crate::coins::faults::{self, Faults};
 use crate::coins::source::{Batch, Source};
+use crate::error::Result;
 use crate::harness::shard::Shard;
 use crate::harness::suite::{answer_files, inputs_or_itself};
 use crate::report::faults::{missed, score_grid, score_rows};

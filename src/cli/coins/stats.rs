@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
-use crate::base::error::Result;
-use crate::base::text::counted;
 use crate::cli::Status;
 use crate::cli::console::{Output, long_run, partial_mark};
 use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
 use crate::coins::census::census;
 use crate::coins::source::{Batch, Source};
 use crate::coins::{Board, DEFAULT_SOLVER};
+use crate::error::Result;
 use crate::harness::parallel::Completion;
+use crate::io::text::counted;
 use crate::report::coins::{census_grid, census_rows, settings, sweep_grid};
 use crate::report::row::{Row, Written};
 

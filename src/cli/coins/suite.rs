@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use crate::base::error::{Result, refusal};
-use crate::base::text::{counted, shown};
-use crate::base::whole_folder::WholeFolder;
 use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::coins::suite::formats::Format;
 use crate::coins::suite::{self, MAX_CASES};
+use crate::error::{Result, refusal};
+use crate::io::text::{counted, shown};
+use crate::io::whole_folder::WholeFolder;
 use crate::report::faults::{manifest, missed, score_grid};
 use crate::report::row::csv;
 
@@ -48,7 +48,7 @@ impl Suite {
 
         format.lay_out(&cases, &mut folder);
         folder.add(format.manifest(), csv(&manifest(&cases, seed, count)));
-        crate::base::interrupt::check()?;
+        crate::interrupt::check()?;
         folder.commit()?;
         print(format_args!(
             "Wrote {} to {} ({format}, seed {seed}); {} lists them.",

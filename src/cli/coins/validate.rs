@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use crate::base::error::{Error, Result};
-use crate::base::input::open_input;
-use crate::base::text::counted;
 use crate::cli::Status;
 use crate::cli::console::print;
 use crate::coins::validate::validate;
+use crate::error::{Error, Result};
 use crate::harness::parallel::Completion;
 use crate::harness::suite::inputs_or_itself;
+use crate::io::input::open_input;
+use crate::io::text::counted;
 
 /// Check that files are in exact judge format, and name each one's first departure from it
 #[derive(clap::Args)]

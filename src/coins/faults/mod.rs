@@ -3,7 +3,7 @@
 mod search;
 
 use super::{Board, Limit};
-use crate::base::named::named_enum;
+use crate::named::named_enum;
 use search::{Outcome, Search};
 
 named_enum! {

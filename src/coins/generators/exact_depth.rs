@@ -2,10 +2,10 @@
 
 use super::anneal::Annealer;
 use super::{Family, Recipe};
-use crate::base::error::{Result, refusal};
 use crate::coins::board::Layout;
 use crate::coins::depths::Depths;
 use crate::coins::{Board, Size};
+use crate::error::{Result, refusal};
 use crate::harness::{Dice, Seed};
 
 /// Up to this many cells, every layout can be tried, so a refusal is a proof.

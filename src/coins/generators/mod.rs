@@ -9,9 +9,9 @@ pub(crate) mod unsolvable;
 
 use super::board::Layout;
 use super::{Board, Size};
-use crate::base::error::{Result, refusal};
-use crate::base::named::named_enum;
+use crate::error::{Result, refusal};
 use crate::harness::{Dice, Seed};
+use crate::named::named_enum;
 use exact_depth::ExactDepth;
 
 named_enum! {

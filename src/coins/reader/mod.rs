@@ -10,9 +10,9 @@ use std::str::FromStr;
 use super::board::Layout;
 use super::geometry::MAX_SIDE;
 use super::{Board, Cell, Size};
-use crate::base::error::{Error, Result};
-use crate::base::lines::Lines;
-use crate::base::text::counted;
+use crate::error::{Error, Result};
+use crate::io::lines::Lines;
+use crate::io::text::counted;
 use line::{Content, Line, Row, Text};
 
 /// How many lines of text may stand above a board.

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::topics::{DEPTHS, Profile, SIZES};
-use crate::base::error::Result;
 use crate::coins::faults::{Fault, Faults, Score};
 use crate::coins::generators::unsolvable;
 use crate::coins::{Board, Family, Recipe, Size};
+use crate::error::Result;
 use crate::harness::Seed;
 
 /// A fault that fewer candidates expose gets a search of its own.

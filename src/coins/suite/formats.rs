@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{SuiteCase, score};
-use crate::base::error::{Context, Result, refusal};
-use crate::base::fingerprint::fingerprint;
-use crate::base::named::named_enum;
-use crate::base::whole_folder::WholeFolder;
 use crate::coins::faults::Fault;
+use crate::error::{Context, Result, refusal};
+use crate::io::fingerprint::fingerprint;
+use crate::io::whole_folder::WholeFolder;
+use crate::named::named_enum;
 
 named_enum! {
     /// A suite's layout.

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::faults::{Faults, Score};
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
-use crate::base::error::{Result, refusal};
+use crate::error::{Result, refusal};
 use crate::harness::{CheckReport, Seed};
 
 /// The most cases in a suite.

@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use super::exact::{Verification, verification_row};
 use super::row::Row;
 use super::{bingo, coins};
-use crate::base::error::Result;
-use crate::base::text::counted;
 use crate::bingo::Tally;
 use crate::coins::census::Census;
+use crate::error::Result;
 use crate::harness::SolverTally;
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
+use crate::io::text::counted;
 use tables::{Counts, Kind, Settings};
 
 pub(crate) struct Merged {

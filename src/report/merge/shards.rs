@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::tables::{Counts, Kind, Settings};
-use crate::base::error::{Error, Result, refusal};
-use crate::base::lines::Lines;
-use crate::base::sheet::Sheet;
-use crate::base::text::{clipped, grouped, shown};
+use crate::error::{Error, Result, refusal};
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
+use crate::io::lines::Lines;
+use crate::io::sheet::Sheet;
+use crate::io::text::{clipped, grouped, shown};
 
 /// The most rows in one file. A real shard has tens.
 const MAX_ROWS: usize = 10_000;

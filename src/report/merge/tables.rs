@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::base::error::Result;
-use crate::base::named::named_enum;
-use crate::base::sheet::{self, Sheet};
 use crate::bingo::Tally;
 use crate::coins::Answer;
+use crate::error::Result;
 use crate::harness::SolverTally;
+use crate::io::sheet::{self, Sheet};
+use crate::named::named_enum;
 use crate::report::bingo::{LENGTH_COLUMNS, SHORTEST_GAME};
 use crate::report::row::{Row, unguarded};
 
@@ -195,6 +195,6 @@ impl std::fmt::Display for Settings {
             .filter(|(_, value)| !value.is_empty())
             .map(|(column, value)| format!("{column} {value}"))
             .collect();
-        f.write_str(&crate::base::text::printable(&given.join(", ")))
+        f.write_str(&crate::io::text::printable(&given.join(", ")))
     }
 }

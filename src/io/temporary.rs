@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::lock::lock;
+use crate::lock::lock;
 
 static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 

@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::error::{Context, Result, refusal};
 use super::fingerprint::fingerprint;
 use super::temporary::{Temporary, without_exit};
 use super::text::shown;
+use crate::error::{Context, Result, refusal};
 
 /// Lists what we wrote, as `sha256sum` would, so that added or edited files can be told from ours.
 /// The name has no dot, as oj takes any other for a test case and Kattis packages forbid a leading one.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::text::shown;
+use crate::io::text::shown;
 
 /// Why something could not be done. A fault that a check finds is a result, not an error.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Builds an [`Error::Request`] from format arguments.
 macro_rules! refusal {
-    ($($message:tt)*) => { $crate::base::error::Error::Request(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*)) };
 }
 pub(crate) use refusal;
 

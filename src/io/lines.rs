@@ -7,8 +7,8 @@ use std::path::Path;
 use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{Context, Error, Result};
 use super::input::open_input;
+use crate::error::{Context, Error, Result};
 
 /// The longest line that any reader takes, in bytes.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

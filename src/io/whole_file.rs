@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::error::{Context, Result};
 use super::temporary::Temporary;
+use crate::error::{Context, Result};
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
 /// run; the path itself changes only in [`commit`](Self::commit).

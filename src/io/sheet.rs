@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::error::{Error, Result};
 use super::lines::{Lines, MAX_LINE, is_blank};
 use super::number::{MAX_COUNT, ungrouped};
 use super::text::clipped;
+use crate::error::{Error, Result};
 
 /// How many lines may stand above the header.
 const MAX_TITLE_LINES: u64 = 50;

@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use super::error::{Context, Error, Result};
-use super::interrupt;
 use super::text::shown;
+use crate::error::{Context, Error, Result};
+use crate::interrupt;
 
 const CHUNK_BYTES: usize = 64 << 10;
 

@@ -41,10 +41,10 @@ pub enum Error {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Builds an [`Error::Request`] from format arguments.
-macro_rules! refusal {
+macro_rules! bad_request {
     ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*)) };
 }
-pub(crate) use refusal;
+pub(crate) use bad_request;
 
 /// Says what an I/O error interrupted.
 pub(crate) trait Context<T> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::card::{Number, spaced};
 use super::game::Game;
 use super::{Cards, Rules, Seat};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::io::text::{clipped, printable, safe_lines};
 use crate::lock::lock;
@@ -67,7 +67,7 @@ impl Bot {
         let mut connection = Connection::default();
         match bot.greet(&mut connection)? {
             Ok(()) => Ok(bot),
-            Err(reason) => Err(refusal!(
+            Err(reason) => Err(bad_request!(
                 "the bot {} does not start: {}",
                 printable(bot.name()),
                 connection.account(&reason)

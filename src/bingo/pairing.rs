@@ -6,7 +6,7 @@ use super::bot::Forfeit;
 use super::engines::{self, Log};
 use super::game::Game;
 use super::{Engine, Player, Rules, Tally};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion, Progress};
 use crate::harness::shard::batches;
@@ -41,7 +41,7 @@ impl Pairing {
     /// If the engine cannot play one of the players.
     pub fn on(self, engine: Engine) -> Result<Self> {
         match self.players.iter().find(|player| !engine.fits(player)) {
-            Some(player) => Err(refusal!(
+            Some(player) => Err(bad_request!(
                 "the {engine} engine cannot play {}; use --engine {}",
                 player.name(),
                 self.engine

@@ -7,7 +7,7 @@ use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
 use super::strategies::{greedy, optimal, peek, random, scan, weighted};
 use super::{Cards, Rules, Strategy};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::io::text::printable;
 use crate::named::unknown;
 
@@ -66,7 +66,7 @@ impl Player {
     /// Whether it can play under `rules`.
     pub(crate) fn check(&self, rules: Rules) -> Result<()> {
         if rules.cards == Cards::Hidden && self.strategy().is_some_and(|strategy| strategy.peeks()) {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "{} looks at the other card, so it needs --cards open",
                 printable(self.name())
             ));

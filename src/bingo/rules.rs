@@ -1,6 +1,6 @@
 //! The rule options, and how they decide a game.
 
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::named::named_enum;
 
 use super::cells::CELLS;
@@ -111,10 +111,10 @@ impl Rules {
     /// If `lines` is not from 1 to 12, or ties go to the caller while lines are counted by the round.
     pub fn new(lines: u8, check: Check, ties: Ties, cards: Cards) -> Result<Self> {
         if !(1..=12).contains(&lines) {
-            return Err(refusal!("--lines must be from 1 to 12, not {lines}"));
+            return Err(bad_request!("--lines must be from 1 to 12, not {lines}"));
         }
         if ties == Ties::Caller && check == Check::Round {
-            return Err(refusal!("--ties caller needs --check call: a round has two callers"));
+            return Err(bad_request!("--ties caller needs --check call: a round has two callers"));
         }
         Ok(Self { lines, check, ties, cards })
     }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{App, Status, bingo, coins, completions, ctrl_c, judge, merge, report, stress};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
 const MAX_JOBS: i64 = 1024;
@@ -47,7 +47,7 @@ impl Cli {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, usize::from))
             .stack_size(WORKER_STACK);
-        let pool = pool.build().map_err(|error| refusal!("cannot start the workers: {error}"))?;
+        let pool = pool.build().map_err(|error| bad_request!("cannot start the workers: {error}"))?;
         pool.install(|| match self.command {
             Command::Report(command) => command.run(app),
             Command::Coins(command) => command.run(app),

@@ -13,7 +13,7 @@ use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
 use crate::io::text::shell_word;
 use crate::io::whole_file::WholeFile;
-use crate::report::row::{Row, Written};
+use crate::report::row::{CsvText, Row};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -59,7 +59,7 @@ pub(super) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> 
 }
 
 /// What a heading gains when its run was cut short.
-pub(super) fn partial_mark(completion: Completion) -> &'static str {
+pub(super) fn partial_label(completion: Completion) -> &'static str {
     if completion == Completion::Partial { " [partial: interrupted]" } else { "" }
 }
 
@@ -133,16 +133,16 @@ impl Output {
 
     /// Adds rows. The command goes on even if nobody reads them.
     pub(super) fn append(&mut self, rows: &[Row]) -> Result<()> {
-        even_if_unread(self.append_written(&Written::of(rows)))
+        even_if_unread(self.append_text(&CsvText::of(rows)))
     }
 
     /// Adds rows to a stream, which a closed pipe ends.
-    pub(super) fn append_written(&mut self, written: &Written) -> Result<()> {
-        let Some(table) = self.csv.as_mut().filter(|_| !written.rows.is_empty()) else { return Ok(()) };
+    pub(super) fn append_text(&mut self, text: &CsvText) -> Result<()> {
+        let Some(table) = self.csv.as_mut().filter(|_| !text.rows.is_empty()) else { return Ok(()) };
         if !std::mem::replace(&mut self.has_header, true) {
-            table.append(written.header.as_bytes())?;
+            table.append(text.header.as_bytes())?;
         }
-        table.append(&written.rows)
+        table.append(&text.rows)
     }
 
     /// Ends the table with `rows`.

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::console::{Output, note};
 use super::paths::{OutputFlag, refuse_overlap};
 use crate::coins::{Limit, TwoCoins};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
 use crate::harness::shard::Shard;
 use crate::io::number::parse_count;
@@ -22,7 +22,7 @@ pub(super) fn choice<T: Named + FromStr<Err = Error>>() -> impl TypedValueParser
 }
 
 pub(super) fn positive_count(text: &str) -> Result<u64> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| refusal!("it must be at least 1"))
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| bad_request!("it must be at least 1"))
 }
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ fn seed(text: &str) -> Result<Seed> {
         return Ok(seed);
     }
     let number = text.parse().or_else(|_| parse_count(text));
-    number.map(Seed).map_err(|_| refusal!("a seed is a whole number from 0 to {}, or random", u64::MAX))
+    number.map(Seed).map_err(|_| bad_request!("a seed is a whole number from 0 to {}, or random", u64::MAX))
 }
 
 #[derive(Args)]
@@ -64,7 +64,7 @@ pub(super) struct ShardFlag {
 
 impl ShardFlag {
     /// What a heading gains when the run is only a part.
-    pub(super) fn mark(&self) -> String {
+    pub(super) fn label(&self) -> String {
         if self.shard.of == 1 { String::new() } else { format!(", shard {}", self.shard) }
     }
 }

@@ -2,11 +2,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::console::{BAD, GOOD, Output, long_run, partial_mark};
+use super::console::{BAD, GOOD, Output, long_run, partial_label};
 use super::flags::CsvFlag;
 use super::programs::ProgramFlags;
 use crate::coins::judging;
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::judge::{Scorecard, judge};
 use crate::harness::suite::{self, Entry};
 use crate::harness::verdict::Verdict;
@@ -36,7 +36,7 @@ pub(super) struct Judge {
 impl Judge {
     pub(super) fn run(self) -> Result<Status> {
         if let Some(folder) = self.files.iter().find(|file| file.is_dir()) {
-            return Err(refusal!("{} is a folder; give the cases with --suite", shown(folder)));
+            return Err(bad_request!("{} is a folder; give the cases with --suite", shown(folder)));
         }
         let saved = self.suite.as_deref().map(suite::open).transpose()?;
         let inputs = saved
@@ -61,23 +61,25 @@ impl Judge {
         let rows = verdicts::rows(&names, &suite, &cards, self.programs.limits());
         output.save(&rows.into_iter().map(|row| row.value("status", completion)).collect::<Vec<_>>())?;
         if programs.iter().any(Built::is_ok) {
-            output.say(verdicts::grid(&names, &suite, &cards))?;
+            output.say(verdicts::table(&names, &suite, &cards))?;
         }
         for (program, card) in programs.iter().zip(&cards) {
             explain(program, card, &suite, &output)?;
         }
         output.say("")?;
-        for (name, card) in names.iter().zip(&cards).filter(|(_, card)| !card.marks.is_empty()) {
-            let (verdict, accepted) =
-                (card.verdict(), card.marks.iter().filter(|mark| mark.verdict == Verdict::Accepted).count());
+        for (name, card) in names.iter().zip(&cards).filter(|(_, card)| !card.results.is_empty()) {
+            let (verdict, accepted) = (
+                card.verdict(),
+                card.results.iter().filter(|mark| mark.verdict == Verdict::Accepted).count(),
+            );
             let (style, name, mark) = (
                 if verdict == Verdict::Accepted { GOOD } else { BAD },
                 printable(name),
-                partial_mark(completion),
+                partial_label(completion),
             );
             output.say(format_args!(
                 "{style}{verdict}{style:#} {name}: {accepted} of {} accepted{mark}",
-                card.marks.len()
+                card.results.len()
             ))?;
         }
         Ok(Status::of(cards.iter().all(|card| card.verdict() == Verdict::Accepted), completion))
@@ -87,16 +89,20 @@ impl Judge {
 fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) -> Result<()> {
     match (program, &card.first_failure) {
         (Err(error), _) => output.tell(format_args!("\n{error}")),
-        (Ok(program), Some((at, case, trial))) => {
+        (Ok(program), Some((at, case, judgement))) => {
             let (name, case_name) = (printable(&program.name), printable(&suite[*at].name));
-            output.say(format_args!("\n{name} first fails on {case_name}: {}", verdicts::headline(trial)))?;
-            output.say(verdicts::details(case, trial, ""))?;
-            let is_right = trial.verdict == Verdict::WrongAnswer
-                && judging::is_right_answer(&case.input, &trial.run.stdout);
+            output.say(format_args!(
+                "\n{name} first fails on {case_name}: {}",
+                verdicts::headline(judgement)
+            ))?;
+            output.say(verdicts::details(case, judgement, ""))?;
+            let is_right = judgement.verdict == Verdict::WrongAnswer
+                && judging::is_right_answer(&case.input, &judgement.run.stdout);
             let hint = is_right.then_some(
                 "as a Two Coins board with a limit of 10, this has the program's answer, so the answer file may be wrong",
             );
-            hint.or(program.hint(&trial.run)).map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
+            hint.or(program.hint(&judgement.run))
+                .map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
         }
         (Ok(_), None) => Ok(()),
     }

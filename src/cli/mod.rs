@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use crate::bingo::{Player, Strategy};
 use crate::coins::{SOLVERS, TwoCoins};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::Solver;
 use crate::harness::parallel::Completion;
 use crate::io::text::{printable, safe_lines};
@@ -122,7 +122,7 @@ impl App {
         for (kind, names) in [("solvers", solvers), ("strategies", self.strategy_names())] {
             let mut seen = HashSet::new();
             if let Some(name) = names.into_iter().find(|name| !seen.insert(name.to_ascii_lowercase())) {
-                return Err(refusal!("two {kind} are named {}", printable(name)));
+                return Err(bad_request!("two {kind} are named {}", printable(name)));
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::io::text::shown;
 
 /// A flag, and the file that it names if it was given.
@@ -12,14 +12,14 @@ pub(super) fn refuse_overlap(outputs: &[OutputFlag<'_>], inputs: &[impl AsRef<Pa
     let places: Vec<_> = outputs.iter().filter_map(|&(flag, path)| Some((flag, place(path?)?))).collect();
     for (at, (flag, target)) in places.iter().enumerate() {
         if let Some((other, _)) = places[..at].iter().find(|(_, earlier)| earlier == target) {
-            return Err(refusal!("{other} and {flag} cannot go to the same place"));
+            return Err(bad_request!("{other} and {flag} cannot go to the same place"));
         }
         let is_target = |&input: &&Path| {
             let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
             input.canonicalize().is_ok_and(|input| input == *target)
         };
         if let Some(input) = inputs.iter().map(AsRef::as_ref).find(is_target) {
-            return Err(refusal!("{flag} would overwrite the input {}", shown(input)));
+            return Err(bad_request!("{flag} would overwrite the input {}", shown(input)));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::program::{BuildOptions, Built, Limits, Program};
 
 const USUAL_TIME: &str = "2s";
@@ -47,7 +47,7 @@ pub(super) fn duration(text: &str) -> Result<Duration> {
         .filter(|&seconds| seconds <= YEAR);
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or_else(|| refusal!("a time is above 0 and at most a year, such as 2, 0.5s, 500ms or 3m"))
+        .ok_or_else(|| bad_request!("a time is above 0 and at most a year, such as 2, 0.5s, 500ms or 3m"))
 }
 
 fn kilobytes(text: &str) -> Result<u64> {
@@ -55,7 +55,7 @@ fn kilobytes(text: &str) -> Result<u64> {
     let megabytes = megabytes.filter(|megabytes| (1.0..=1_048_576.0).contains(megabytes));
     megabytes
         .map(|megabytes| (megabytes * 1024.0) as u64)
-        .ok_or_else(|| refusal!("memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
+        .ok_or_else(|| bad_request!("memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
 }
 
 impl ProgramFlags {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::coins::disagreement_text;
-use super::console::{long_run, partial_mark, print, spinner};
+use super::console::{long_run, partial_label, print, spinner};
 use super::flags::{SeedFlag, positive_count};
 use super::{App, Status};
 use crate::bingo::Rules;
@@ -66,7 +66,7 @@ impl Report {
             "\nSeed {}. Open {}; the CSVs are beside it.{}",
             job.seed,
             shown(&self.out.join("index.html")),
-            partial_mark(completion)
+            partial_label(completion)
         ))?;
         Ok(Status::of(findings.all_held(), completion))
     }

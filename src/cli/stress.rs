@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Status;
 use super::coins::BoardFlags;
-use super::console::{BAD, GOOD, command_line, long_run, note, partial_mark, print};
+use super::console::{BAD, GOOD, command_line, long_run, note, partial_label, print};
 use super::flags::LimitFlag;
 use super::programs::{ProgramFlags, duration};
 use crate::coins::Family;
@@ -95,7 +95,7 @@ impl Stress {
         let Some(failure) = failure else {
             drop(bar);
             let (cases, seconds, mark) =
-                (counted(passed.cases, "case"), start.elapsed().as_secs_f64(), partial_mark(completion));
+                (counted(passed.cases, "case"), start.elapsed().as_secs_f64(), partial_label(completion));
             print(format_args!(
                 "{GOOD}No failure{GOOD:#}: {name} passed {cases} in {seconds:.2} s (seed {seed}){mark}{coverage}"
             ))?;
@@ -153,10 +153,10 @@ impl Stress {
     ) -> Result<()> {
         let remark =
             if self.reference.is_none() { boards.explain(&failure.case.input) } else { String::new() };
-        print(format_args!("\n{BAD}{}{BAD:#}", verdicts::headline(&failure.trial)))?;
-        print(verdicts::details(&failure.case, &failure.trial, &remark))?;
+        print(format_args!("\n{BAD}{}{BAD:#}", verdicts::headline(&failure.judgement)))?;
+        print(verdicts::details(&failure.case, &failure.judgement, &remark))?;
         if let Some(other) = other_result {
-            let results = [&failure.trial, other].map(verdicts::outcome).join(", and also ");
+            let results = [&failure.judgement, other].map(verdicts::outcome).join(", and also ");
             print(format_args!("\nThe answer varies between runs: on this input it gave {results}."))?;
             print(
                 "Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.",
@@ -169,7 +169,7 @@ impl Stress {
             .is_empty()
             .then_some("the reference printed nothing, so the fault may be its own");
         silent
-            .or(stress.program.hint(&failure.trial.run))
+            .or(stress.program.hint(&failure.judgement.run))
             .map_or(Ok(()), |hint| print(format_args!("Hint: {hint}.")))
     }
 

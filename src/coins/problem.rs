@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Press, simpler};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::Problem;
 use crate::io::number::parse_count;
 
@@ -47,7 +47,8 @@ impl FromStr for Limit {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self::NONE);
         }
-        let presses = parse_count(text).map_err(|_| refusal!("a limit is a number of presses, or none"))?;
+        let presses =
+            parse_count(text).map_err(|_| bad_request!("a limit is a number of presses, or none"))?;
         Ok(u32::try_from(presses).map_or(Self::NONE, Self))
     }
 }

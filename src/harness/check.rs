@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::shard::batches;
-use super::shrink::{Attempt, shrink};
+use super::shrink::{Retest, shrink};
 use super::{Problem, Solver, panics, parallel};
 use crate::error::Result;
 
@@ -153,15 +153,15 @@ impl<C: Clone + Send + Sync> CheckReport<C> {
         solvers: &[&dyn Solver<P>],
     ) -> Result<()> {
         let Some(first) = self.disagreement.take() else { return Ok(()) };
-        let attempt = |(): &mut (), case: &C| {
+        let retest = |(): &mut (), case: &C| {
             let again = Self::of_batch(problem, solvers, &[(first.index, case.clone())]).disagreement;
             let failure = again.filter(|again| {
                 again.replies.iter().zip(&first.replies).any(|(now, then)| now.is_wrong && then.is_wrong)
             });
-            Ok(Attempt { failure, cost: 1 })
+            Ok(Retest { failure, cost: 1 })
         };
         let start = (first.original.clone(), first.clone());
-        let smallest = shrink(start, SHRINK_BUDGET, |case| problem.simpler(case), attempt)?.evidence;
+        let smallest = shrink(start, SHRINK_BUDGET, |case| problem.simpler(case), retest)?.evidence;
         self.disagreement = Some(Disagreement { original: first.original, ..smallest });
         Ok(())
     }

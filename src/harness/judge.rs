@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::parallel::{self, Completion, Progress};
 use super::suite::Entry;
-use super::verdict::{Case, Trial, Verdict};
+use super::verdict::{Case, Judgement, Verdict};
 use crate::error::Result;
 use crate::program::{Built, Precision, Runner};
 
 /// One program's result on one case.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct CaseResult {
     pub(crate) verdict: Verdict,
     pub(crate) time: Duration,
     pub(crate) memory_kb: u64,
@@ -22,17 +22,17 @@ pub(crate) struct Mark {
 #[derive(Default)]
 pub(crate) struct Scorecard {
     /// In the suite's order, as far as the run got.
-    pub(crate) marks: Vec<Mark>,
+    pub(crate) results: Vec<CaseResult>,
     /// The first case that it failed, in full, with its place in the suite.
-    pub(crate) first_failure: Option<(usize, Case, Trial)>,
+    pub(crate) first_failure: Option<(usize, Case, Judgement)>,
 }
 
 impl Scorecard {
     /// The first verdict that is not AC, as judges report it.
     pub(crate) fn verdict(&self) -> Verdict {
-        self.marks
+        self.results
             .iter()
-            .map(|mark| mark.verdict)
+            .map(|result| result.verdict)
             .find(|&verdict| verdict != Verdict::Accepted)
             .unwrap_or(Verdict::Accepted)
     }
@@ -53,21 +53,25 @@ pub(crate) fn judge(
             let Ok(program) = &programs[at] else {
                 return Ok((
                     at,
-                    Mark { verdict: Verdict::CompileError, time: Duration::ZERO, memory_kb: 0 },
+                    CaseResult { verdict: Verdict::CompileError, time: Duration::ZERO, memory_kb: 0 },
                     None,
                 ));
             };
             let case = suite[place].load()?;
-            let trial = Trial::of(program, &case, runner, Precision::Exact)?;
-            let mark = Mark { verdict: trial.verdict, time: trial.run.time, memory_kb: trial.run.memory_kb };
-            let may_be_first = mark.verdict != Verdict::Accepted
+            let judgement = Judgement::of(program, &case, runner, Precision::Exact)?;
+            let result = CaseResult {
+                verdict: judgement.verdict,
+                time: judgement.run.time,
+                memory_kb: judgement.run.memory_kb,
+            };
+            let may_be_first = result.verdict != Verdict::Accepted
                 && earliest_failures[at].fetch_min(place, Ordering::Relaxed) > place;
-            Ok((at, mark, may_be_first.then_some((place, case, trial))))
+            Ok((at, result, may_be_first.then_some((place, case, judgement))))
         },
-        |(at, mark, failure)| {
+        |(at, result, failure)| {
             let card = &mut cards[at];
             card.first_failure = card.first_failure.take().or(failure);
-            card.marks.push(mark);
+            card.results.push(result);
             progress(1);
             Ok(ControlFlow::Continue(()))
         },

@@ -127,7 +127,7 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::error::refusal;
+    use crate::error::bad_request;
 
     fn on_four_workers<T: Send>(run: impl FnOnce() -> T + Send) -> T {
         rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(run)
@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn results_and_errors_arrive_in_order() {
         let mut seen = Vec::new();
-        let work = |item: u32| if item < 5000 { Ok(item) } else { Err(refusal!("item {item}")) };
+        let work = |item: u32| if item < 5000 { Ok(item) } else { Err(bad_request!("item {item}")) };
         let error = on_four_workers(|| {
             for_each(0.., work, |item| {
                 seen.push(item);

@@ -6,7 +6,7 @@ use super::parallel::{self, Completion};
 use crate::error::Result;
 
 /// What trying one candidate showed.
-pub(crate) struct Attempt<E> {
+pub(crate) struct Retest<E> {
     /// The evidence, if the candidate fails in the same way.
     pub(crate) failure: Option<E>,
     /// How much of the budget it used.
@@ -27,15 +27,15 @@ pub(crate) fn shrink<S: Default, C: Send, E: Send>(
     (case, evidence): (C, E),
     mut budget: u64,
     mut simpler: impl FnMut(&C) -> Vec<C>,
-    attempt: impl Fn(&mut S, &C) -> Result<Attempt<E>> + Sync,
+    retest: impl Fn(&mut S, &C) -> Result<Retest<E>> + Sync,
 ) -> Result<Shrunk<C, E>> {
     let mut best = Shrunk { case, evidence, is_minimal: false };
     while budget > 0 {
         let mut found = None;
         let completion = parallel::until(
             simpler(&best.case).into_iter(),
-            |state, case| Ok((attempt(state, &case)?, case)),
-            |(Attempt { failure, cost }, case)| {
+            |state, case| Ok((retest(state, &case)?, case)),
+            |(Retest { failure, cost }, case)| {
                 budget = budget.saturating_sub(cost);
                 found = failure.map(|evidence| (case, evidence));
                 Ok(if found.is_some() || budget == 0 {
@@ -59,8 +59,8 @@ mod tests {
     use super::*;
 
     fn shrink_from_1000(budget: u64) -> Shrunk<u32, ()> {
-        let attempt = |(): &mut (), &n: &u32| Ok(Attempt { failure: (n >= 37).then_some(()), cost: 1 });
-        shrink((1000, ()), budget, |&n| vec![n / 2, n - 1], attempt).unwrap()
+        let retest = |(): &mut (), &n: &u32| Ok(Retest { failure: (n >= 37).then_some(()), cost: 1 });
+        shrink((1000, ()), budget, |&n| vec![n / 2, n - 1], retest).unwrap()
     }
 
     #[test]

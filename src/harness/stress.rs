@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::Seed;
 use super::parallel::{self, Completion};
-use super::shrink::{Attempt, Shrunk, shrink};
-use super::verdict::{Case, Trial, Verdict, as_judges_hold};
-use crate::error::{Error, Result, refusal};
+use super::shrink::{Retest, Shrunk, shrink};
+use super::verdict::{Case, Judgement, Verdict, as_judges_hold};
+use crate::error::{Error, Result, bad_request};
 use crate::io::text::{printable, safe_lines};
 use crate::program::{Exit, Precision, Program, Runner, Startup};
 
@@ -50,19 +50,19 @@ pub(crate) struct Stress<'a> {
 
 /// A case, and what the program made of it.
 #[derive(Clone)]
-pub(crate) struct Tried {
+pub(crate) struct JudgedCase {
     /// The number of the case from which it came.
     pub(crate) index: u64,
     pub(crate) case: Case,
-    pub(crate) trial: Trial,
+    pub(crate) judgement: Judgement,
 }
 
 pub(crate) struct Counterexample {
-    pub(crate) failure: Tried,
+    pub(crate) failure: JudgedCase,
     /// False if the search for a smaller one was cut short.
     pub(crate) is_minimal: bool,
     /// Another result that the program gave on the same input.
-    pub(crate) other_result: Option<Trial>,
+    pub(crate) other_result: Option<Judgement>,
     /// Whether the generator gave two inputs for one seed.
     pub(crate) generator_ignores_seed: bool,
 }
@@ -90,7 +90,10 @@ impl Stress<'_> {
     }
 
     /// Finds the first failing case. `passed` is shown each case before it.
-    pub(crate) fn hunt(&self, mut passed: impl FnMut(&Case) + Send) -> Result<(Option<Tried>, Completion)> {
+    pub(crate) fn hunt(
+        &self,
+        mut passed: impl FnMut(&Case) + Send,
+    ) -> Result<(Option<JudgedCase>, Completion)> {
         let (start, mut found) = (Instant::now(), None);
         let completion = parallel::until(
             (0..self.count).take_while(|_| start.elapsed() < self.time),
@@ -99,7 +102,7 @@ impl Stress<'_> {
                 self.try_input(index, input, runner)
             },
             |tried| {
-                if tried.trial.verdict == Verdict::Accepted {
+                if tried.judgement.verdict == Verdict::Accepted {
                     passed(&tried.case);
                     return Ok(ControlFlow::Continue(()));
                 }
@@ -111,7 +114,7 @@ impl Stress<'_> {
     }
 
     /// Makes a failure smaller, and checks that it is steady. If interrupted, it gives what it has.
-    pub(crate) fn reduce(&self, first: Tried) -> Result<Counterexample> {
+    pub(crate) fn reduce(&self, first: JudgedCase) -> Result<Counterexample> {
         let mut best = Counterexample {
             failure: first,
             is_minimal: false,
@@ -134,16 +137,16 @@ impl Stress<'_> {
         } else {
             self.try_smaller_cases(&mut best.failure, deadline)?;
         }
-        if best.other_result.take().is_some() || best.failure.trial.verdict == Verdict::WrongAnswer {
+        if best.other_result.take().is_some() || best.failure.judgement.verdict == Verdict::WrongAnswer {
             self.probe(best, Instant::now() + MAX_SHRINK_TIME / 10)?;
         }
-        if best.failure.trial.verdict != Verdict::TimeLimit {
+        if best.failure.judgement.verdict != Verdict::TimeLimit {
             let measured =
-                Trial::of(self.program, &best.failure.case, &mut Runner::default(), Precision::Exact)?;
-            if measured.agrees_with(&best.failure.trial) {
-                best.failure.trial = measured;
+                Judgement::of(self.program, &best.failure.case, &mut Runner::default(), Precision::Exact)?;
+            if measured.agrees_with(&best.failure.judgement) {
+                best.failure.judgement = measured;
             } else {
-                best.failure.trial.run.memory_kb = measured.run.memory_kb;
+                best.failure.judgement.run.memory_kb = measured.run.memory_kb;
                 best.other_result = Some(measured);
             }
         }
@@ -151,7 +154,7 @@ impl Stress<'_> {
     }
 
     /// Whether the case's number gives the same input again. A few tries, as tiny inputs recur by chance.
-    fn is_made_again(&self, Tried { index, case, .. }: &Tried) -> Result<bool> {
+    fn is_made_again(&self, JudgedCase { index, case, .. }: &JudgedCase) -> Result<bool> {
         let runner = &mut Runner::default();
         (0..3).try_fold(true, |is_same, _| Ok(is_same && self.input(*index, runner)? == case.input))
     }
@@ -166,8 +169,8 @@ impl Stress<'_> {
         }
     }
 
-    fn cost(&self, trial: &Trial) -> u64 {
-        match trial.verdict {
+    fn cost(&self, judgement: &Judgement) -> u64 {
+        match judgement.verdict {
             Verdict::TimeLimit => self.budget().div_ceil(TIME_OUTS_A_BUDGET),
             Verdict::MemoryLimit | Verdict::OutputLimit => self.budget() / 10,
             _ => 1,
@@ -178,19 +181,19 @@ impl Stress<'_> {
     /// to be fairly sure that a case which fails this often does not.
     fn probe(&self, best: &mut Counterexample, deadline: Instant) -> Result<u64> {
         let Counterexample { failure, other_result, .. } = best;
-        if self.cost(&failure.trial) > 1 {
+        if self.cost(&failure.judgement) > 1 {
             return Ok(1);
         }
         let (usual_runs, most_runs) = ((self.budget() / 200).max(6), self.budget() / 8);
         let (mut runs, mut failures) = (0u64, 0);
         parallel::until(
             (0..most_runs).take_while(|_| Instant::now() < deadline),
-            |runner, _| Trial::of(self.program, &failure.case, runner, Precision::Quick),
-            |trial| {
+            |runner, _| Judgement::of(self.program, &failure.case, runner, Precision::Quick),
+            |judgement| {
                 runs += 1;
-                failures += u64::from(trial.verdict == failure.trial.verdict);
-                if !trial.agrees_with(&failure.trial) {
-                    *other_result = Some(trial);
+                failures += u64::from(judgement.verdict == failure.judgement.verdict);
+                if !judgement.agrees_with(&failure.judgement) {
+                    *other_result = Some(judgement);
                 }
                 Ok(if runs >= usual_runs && failures >= 3 {
                     ControlFlow::Break(())
@@ -202,28 +205,33 @@ impl Stress<'_> {
         Ok(if failures == runs { 1 } else { (3 * runs / failures.max(1)).min(most_runs) })
     }
 
-    fn shrink(&self, first: &Tried, tries: u64, deadline: Instant) -> Result<Shrunk<Vec<u8>, Tried>> {
-        let attempt = |runner: &mut Runner, input: &Vec<u8>| {
-            let mut attempt =
-                Attempt { failure: None, cost: if Instant::now() < deadline { 0 } else { u64::MAX } };
-            while attempt.failure.is_none() && attempt.cost < tries {
+    fn shrink(
+        &self,
+        first: &JudgedCase,
+        tries: u64,
+        deadline: Instant,
+    ) -> Result<Shrunk<Vec<u8>, JudgedCase>> {
+        let retest = |runner: &mut Runner, input: &Vec<u8>| {
+            let mut retest =
+                Retest { failure: None, cost: if Instant::now() < deadline { 0 } else { u64::MAX } };
+            while retest.failure.is_none() && retest.cost < tries {
                 let tried = self.try_input(first.index, input.clone(), runner)?;
-                attempt.cost += self.cost(&tried.trial);
-                attempt.failure = (tried.trial.verdict == first.trial.verdict).then_some(tried);
+                retest.cost += self.cost(&tried.judgement);
+                retest.failure = (tried.judgement.verdict == first.judgement.verdict).then_some(tried);
             }
-            Ok(attempt)
+            Ok(retest)
         };
         let budget = if tries > 1 { 2 * self.budget() } else { self.budget() };
         shrink(
             (first.case.input.clone(), first.clone()),
             budget,
             |input| self.knowledge.simpler(input),
-            attempt,
+            retest,
         )
     }
 
     /// An input of an unknown problem cannot be edited, so this generates more and tries the shorter ones.
-    fn try_smaller_cases(&self, best: &mut Tried, deadline: Instant) -> Result<()> {
+    fn try_smaller_cases(&self, best: &mut JudgedCase, deadline: Instant) -> Result<()> {
         let (first, mut budget) = (best.clone(), self.budget() / 3);
         parallel::until(
             (first.index + 1..self.count).take_while(|_| Instant::now() < deadline),
@@ -234,9 +242,10 @@ impl Stress<'_> {
                     .transpose()
             },
             |tried| {
-                budget = budget.saturating_sub(tried.as_ref().map_or(1, |tried| self.cost(&tried.trial)));
-                let is_better = |tried: &Tried| {
-                    tried.trial.verdict != Verdict::Accepted && tried.case.input.len() < best.case.input.len()
+                budget = budget.saturating_sub(tried.as_ref().map_or(1, |tried| self.cost(&tried.judgement)));
+                let is_better = |tried: &JudgedCase| {
+                    tried.judgement.verdict != Verdict::Accepted
+                        && tried.case.input.len() < best.case.input.len()
                 };
                 if let Some(tried) = tried.filter(is_better) {
                     *best = tried;
@@ -259,17 +268,17 @@ impl Stress<'_> {
         if !self.knows_problem() {
             return Ok(as_judges_hold(input));
         }
-        self.knowledge
-            .cleaned(&input)
-            .map_err(|error| refusal!("with seed {seed}: {error}\nFor another problem, give --ref as well."))
+        self.knowledge.cleaned(&input).map_err(|error| {
+            bad_request!("with seed {seed}: {error}\nFor another problem, give --ref as well.")
+        })
     }
 
-    fn try_input(&self, index: u64, input: Vec<u8>, runner: &mut Runner) -> Result<Tried> {
+    fn try_input(&self, index: u64, input: Vec<u8>, runner: &mut Runner) -> Result<JudgedCase> {
         let expected = match self.reference {
             Some(reference) => {
                 ask("reference", reference, None, &input, runner).map_err(|error| match error {
                     Error::Request(why) if self.generator.is_none() => {
-                        refusal!("{why}\nFor another problem, give --gen as well.")
+                        bad_request!("{why}\nFor another problem, give --gen as well.")
                     }
                     other => other,
                 })?
@@ -277,7 +286,11 @@ impl Stress<'_> {
             None => self.knowledge.expected(&input)?,
         };
         let case = Case { input, expected };
-        Ok(Tried { index, trial: Trial::of(self.program, &case, runner, Precision::Quick)?, case })
+        Ok(JudgedCase {
+            index,
+            judgement: Judgement::of(self.program, &case, runner, Precision::Quick)?,
+            case,
+        })
     }
 }
 
@@ -301,7 +314,7 @@ fn ask(
     let (input, stderr) = (safe_lines(input), safe_lines(&run.stderr));
     let shown =
         [&input[..input.len().min(30)], &stderr[stderr.len().saturating_sub(10)..]].concat().join("\n");
-    Err(refusal!(
+    Err(bad_request!(
         "the {role} {} failed ({}), so the solution was not judged. It was given {given}\n{shown}",
         printable(&helper.name),
         run.exit

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::verdict::{Case, as_judges_hold};
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
 
 /// The largest input or answer file.
@@ -42,7 +42,8 @@ impl Entry {
 pub(crate) fn open(path: &Path) -> Result<Vec<Entry>> {
     let entry = |input: PathBuf| {
         let answer = answer_files(&input).into_iter().find(|file| file.is_file());
-        let answer = answer.ok_or_else(|| refusal!("{} has no answer file (.ans or .out)", shown(&input)))?;
+        let answer =
+            answer.ok_or_else(|| bad_request!("{} has no answer file (.ans or .out)", shown(&input)))?;
         let below = input.strip_prefix(path).ok().filter(|below| below.file_name().is_some());
         let name = below.unwrap_or(&input).with_extension("").to_string_lossy().into_owned();
         Ok(Entry { name, content: Content::Files { input, answer } })
@@ -67,7 +68,7 @@ fn inputs(path: &Path) -> Result<Vec<PathBuf>> {
     collect(path, &mut HashSet::new(), &mut found)?;
     found.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
     if found.is_empty() {
-        Err(refusal!("{} holds no cases: there is no .in file", shown(path)))
+        Err(bad_request!("{} holds no cases: there is no .in file", shown(path)))
     } else {
         Ok(found)
     }
@@ -100,7 +101,7 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
 fn read(path: &Path) -> Result<Vec<u8>> {
     let metadata = path.metadata().cannot("read", path)?;
     if !metadata.is_file() || metadata.len() > MAX_CASE_BYTES {
-        return Err(refusal!("{} is not an ordinary file of at most 256 MB", shown(path)));
+        return Err(bad_request!("{} is not an ordinary file of at most 256 MB", shown(path)));
     }
     fs::read(path).map(as_judges_hold).cannot("read", path)
 }

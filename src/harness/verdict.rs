@@ -34,7 +34,7 @@ pub(crate) struct Case {
 
 /// A run with its verdict.
 #[derive(Clone, Debug)]
-pub(crate) struct Trial {
+pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     pub(crate) run: Run,
 }
@@ -42,7 +42,7 @@ pub(crate) struct Trial {
 /// How much of a program's output is kept for showing, beyond the expected length.
 const OUTPUT_KEPT: usize = 4096;
 
-impl Trial {
+impl Judgement {
     pub(crate) fn of(
         program: &Program,
         case: &Case,

@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 use super::text::clipped;
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 
 /// The most boards or games in one run. Spreadsheets keep 15 digits, and sums cannot overflow.
 pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000_000;
@@ -11,8 +11,8 @@ pub(crate) fn parse_count(text: &str) -> Result<u64> {
     let quoted = clipped(text, 40);
     match whole_number(text.trim()) {
         Some(count) if count <= u128::from(MAX_COUNT) => Ok(count as u64),
-        Some(_) => Err(refusal!("'{quoted}' is over the limit of 1e15")),
-        None => Err(refusal!(
+        Some(_) => Err(bad_request!("'{quoted}' is over the limit of 1e15")),
+        None => Err(bad_request!(
             "'{quoted}' is not a count; write a whole number like 1000000, 1_000_000, 1e6 or 1M"
         )),
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::fingerprint::fingerprint;
 use super::temporary::{Temporary, without_exit};
 use super::text::shown;
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 
 /// Lists what we wrote, as `sha256sum` would, so that added or edited files can be told from ours.
 /// The name has no dot, as oj takes any other for a test case and Kattis packages forbid a leading one.
@@ -102,7 +102,7 @@ fn refuse_foreign_files(folder: &Path, landmark: &str) -> Result<()> {
         .filter(|receipt| receipt.contains(landmark))
         .unwrap_or_default();
     match first_foreign_file(folder, folder, &receipt.lines().collect()).cannot("write", folder)? {
-        Some(file) => Err(refusal!(
+        Some(file) => Err(bad_request!(
             "will not replace {}: this command did not write {}, or it has been edited; choose a new or empty folder",
             shown(folder),
             shown(&file)

@@ -10,7 +10,7 @@ use std::process::Command;
 use super::language::{Language, redirection_hint};
 use super::tool::{Compiled, files_named, run_tool};
 use super::{Built, CompileError, Limits, Program, Startup, cache, find_executable, java};
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 use crate::io::fingerprint::fingerprint;
 use crate::io::lines::decode_saved;
 use crate::io::text::shown;
@@ -74,14 +74,14 @@ fn read_source(path: &Path) -> Result<Vec<u8>> {
         .cannot("read", path)?;
     (bytes.len() as u64 <= MAX_SOURCE_BYTES)
         .then_some(bytes)
-        .ok_or_else(|| refusal!("{} is over the limit of 16 MB for a source", shown(path)))
+        .ok_or_else(|| bad_request!("{} is over the limit of 16 MB for a source", shown(path)))
 }
 
 fn find_tool(path: &Path, language: Language, options: &BuildOptions) -> Result<PathBuf> {
     let usual = language.tools().iter().map(PathBuf::from).collect();
     let names: Vec<PathBuf> = options.compiler.clone().map_or(usual, |compiler| vec![compiler]);
     names.iter().find_map(|name| find_executable(name)).ok_or_else(|| {
-        refusal!(
+        bad_request!(
             "{} needs {}, which was not found; install it, or name another with --compiler",
             shown(path),
             shown(&names[0])
@@ -154,7 +154,7 @@ impl Build<'_> {
             self.tool.canonicalize().ok().and_then(|javac| find_executable(&javac.with_file_name("java")));
         program.executable = beside_compiler
             .or_else(|| find_executable(Path::new("java")))
-            .ok_or_else(|| refusal!("cannot find java"))?;
+            .ok_or_else(|| bad_request!("cannot find java"))?;
         // The heap is limited instead of the process, which needs room for the JVM itself and the stack.
         let (heap, stack) = (program.limits.memory_kb, program.limits.stack_kb().min(256 << 10));
         let options = format!(

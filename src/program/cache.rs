@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::tool::Compiled;
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 use crate::io::fingerprint::fingerprint;
 use crate::io::temporary::Temporary;
 
@@ -38,7 +38,7 @@ fn root() -> Result<PathBuf> {
         || Some(set("XDG_CACHE_HOME").or_else(|| Some(set("HOME")?.join(".cache")))?.join("solverlab"));
     let folder = set("SOLVERLAB_CACHE")
         .or_else(usual)
-        .ok_or_else(|| refusal!("there is no home folder; set SOLVERLAB_CACHE to a folder for builds"))?;
+        .ok_or_else(|| bad_request!("there is no home folder; set SOLVERLAB_CACHE to a folder for builds"))?;
     fs::create_dir_all(&folder)
         .and_then(|()| folder.canonicalize())
         .cannot("keep builds (see SOLVERLAB_CACHE) in", &folder)

@@ -22,7 +22,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Context, Error, Result, refusal};
+use crate::error::{Context, Error, Result, bad_request};
 use crate::io::text::{printable, shown};
 pub(crate) use build::BuildOptions;
 use language::Language;
@@ -85,24 +85,24 @@ impl Program {
     pub(crate) fn from_file(path: &Path, options: &BuildOptions, limits: Limits) -> Result<Built> {
         let first_word = path.to_str().and_then(|text| text.split_once(' ')).map(|(word, _)| Path::new(word));
         if !path.exists() && first_word.and_then(find_executable).is_some() {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "there is no file {}; if that is a command, name just its source file",
                 shown(path)
             ));
         }
         let metadata = path.metadata().cannot("read", path)?;
         if metadata.is_dir() {
-            return Err(refusal!("{} is a folder, not a program", shown(path)));
+            return Err(bad_request!("{} is a folder, not a program", shown(path)));
         }
         let language = Language::of(path).filter(|_| metadata.is_file());
         if options.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
-            return Err(refusal!("--sanitize needs C or C++ source, which {} is not", shown(path)));
+            return Err(bad_request!("--sanitize needs C or C++ source, which {} is not", shown(path)));
         }
         match language {
             Some(language) => build::build(path, language, options, limits),
             _ if is_executable(path) => {
                 if interpreter_line(path).is_some_and(|line| line.ends_with('\r')) {
-                    return Err(refusal!(
+                    return Err(bad_request!(
                         "{}:1: the #! line ends in a carriage return; save the script with LF line ends",
                         shown(path)
                     ));
@@ -110,7 +110,7 @@ impl Program {
                 let executable = std::path::absolute(path).cannot("find", path)?;
                 Ok(Ok(Self::new(path.to_string_lossy().into_owned(), executable, limits)))
             }
-            _ => Err(refusal!(
+            _ => Err(bad_request!(
                 "{} is neither executable nor a source file ({})",
                 shown(path),
                 Language::EXTENSIONS
@@ -129,7 +129,7 @@ impl Program {
             return Self::from_file(Path::new(first), options, limits);
         }
         let executable = find_executable(Path::new(first))
-            .ok_or_else(|| refusal!("cannot find the command {}", shown(Path::new(first))))?;
+            .ok_or_else(|| bad_request!("cannot find the command {}", shown(Path::new(first))))?;
         let words: Vec<_> = [first].into_iter().chain(rest).map(|word| word.to_string_lossy()).collect();
         let mut program = Self::new(words.join(" "), executable, limits);
         let anchored = |word: &OsString| {
@@ -189,7 +189,7 @@ impl std::fmt::Display for CompileError {
 /// For a program that the command cannot do without.
 impl From<CompileError> for Error {
     fn from(error: CompileError) -> Self {
-        refusal!("{error}")
+        bad_request!("{error}")
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::process::{Exit, Process, TICK};
 use super::watch::Watch;
 use super::{Program, meter};
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 use crate::io::temporary::Temporary;
 use crate::io::text::shown;
 
@@ -151,7 +151,7 @@ impl Runner {
             match meter::take_reading(&scratch.report()).cannot("run", &program.name)? {
                 Some(reading) => (ended, time) = (reading.ended, reading.time),
                 None if ended.exit() == Exit::Code(0) => {
-                    return Err(refusal!(
+                    return Err(bad_request!(
                         "cannot measure programs in {}; is the disk full?",
                         shown(scratch.folder.path())
                     ));

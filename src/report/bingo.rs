@@ -1,8 +1,8 @@
 //! Tables about bingo.
 
 use super::exact::Verification;
-use super::grid::{Grid, bar, percent};
 use super::row::{Row, digest, rule_settings};
+use super::table::{Table, bar, percent};
 use crate::bingo::bot::Bot;
 use crate::bingo::{Pairing, Player, Seat, Tally};
 use crate::harness::Seed;
@@ -55,7 +55,7 @@ pub(crate) fn sim_row([first, second]: [&str; 2], tally: &Tally) -> Row {
 
 /// The outcomes with their intervals, the lengths, and any exact value.
 pub(crate) fn sim_text(names: [&str; 2], tally: &Tally, verification: Option<Verification>) -> String {
-    let mut outcomes = Grid::new(["outcome", "games", "share", "95% interval"]);
+    let mut outcomes = Table::new(["outcome", "games", "share", "95% interval"]);
     let mut add = |label: String, games| {
         let interval = wilson(games, tally.games());
         let range = format!("{} to {}", percent(interval.low, 3), percent(interval.high, 3));
@@ -70,7 +70,7 @@ pub(crate) fn sim_text(names: [&str; 2], tally: &Tally, verification: Option<Ver
     }
     add("both cards finish together".to_owned(), tally.both_finished);
 
-    let mut lengths = Grid::new(["calls", "games", "share", ""]).text_in([3]);
+    let mut lengths = Table::new(["calls", "games", "share", ""]).text_in([3]);
     let most = tally.lengths.into_iter().max().unwrap_or(0);
     for (calls, games) in tally.lengths.into_iter().enumerate().filter(|&(_, games)| games > 0) {
         lengths.row([

@@ -1,7 +1,7 @@
 //! Tables about boards.
 
-use super::grid::{Grid, bar, percent};
 use super::row::{Row, digest};
+use super::table::{Table, bar, percent};
 use crate::coins::census::Census;
 use crate::coins::source::Source;
 use crate::coins::{Answer, Limit};
@@ -50,12 +50,12 @@ pub(crate) fn check_row(tally: &SolverTally, boards: u64) -> Row {
         .real("ns_per_board", nanoseconds_a_board(tally, boards), 1)
 }
 
-pub(crate) fn check_grid(tallies: &[SolverTally], boards: u64) -> Grid {
+pub(crate) fn check_table(tallies: &[SolverTally], boards: u64) -> Table {
     let baseline = tallies.first().map_or("", |tally| &tally.name);
-    let mut grid =
-        Grid::new(["solver", "mismatches", "states/board", "ns/board", &format!("speed vs {baseline}")]);
+    let mut table =
+        Table::new(["solver", "mismatches", "states/board", "ns/board", &format!("speed vs {baseline}")]);
     for tally in tallies {
-        grid.row([
+        table.row([
             tally.name.clone(),
             grouped(tally.mismatches),
             format!("{:.1}", share(tally.states, boards)),
@@ -63,7 +63,7 @@ pub(crate) fn check_grid(tallies: &[SolverTally], boards: u64) -> Grid {
             format!("{:.1}x", tallies[0].time.as_secs_f64() / tally.time.as_secs_f64().max(1e-9)),
         ]);
     }
-    grid
+    table
 }
 
 /// A row for each answer met. With no boards there is still one row, so that `merge` sees the shard.
@@ -79,29 +79,29 @@ pub(crate) fn census_rows(census: &Census, settings: &Row) -> Vec<Row> {
     census.0.iter().chain(none).map(row).collect()
 }
 
-pub(crate) fn census_grid(census: &Census) -> Grid {
-    let mut grid = Grid::new(["answer", "boards", "share", ""]).text_in([3]);
+pub(crate) fn census_table(census: &Census) -> Table {
+    let mut table = Table::new(["answer", "boards", "share", ""]).text_in([3]);
     let most = census.0.values().copied().max().unwrap_or(0);
     for (answer, &boards) in &census.0 {
-        grid.row([
+        table.row([
             answer.to_string(),
             grouped(boards),
             percent(share(boards, census.boards()), 3),
             bar(boards, most),
         ]);
     }
-    grid
+    table
 }
 
 /// Shares of each answer, with a column for each chance of a wall.
-pub(crate) fn sweep_grid(sweep: &[(f64, Census)]) -> Grid {
+pub(crate) fn sweep_table(sweep: &[(f64, Census)]) -> Table {
     let walls = sweep.iter().map(|(walls, _)| walls.to_string());
-    let mut grid = Grid::new(["answer \\ walls".to_owned()].into_iter().chain(walls));
+    let mut table = Table::new(["answer \\ walls".to_owned()].into_iter().chain(walls));
     let answers: std::collections::BTreeSet<Answer> =
         sweep.iter().flat_map(|(_, census)| census.0.keys().copied()).collect();
     for answer in answers {
         let shares = sweep.iter().map(|(_, census)| percent(census.share(answer), 2));
-        grid.row([answer.to_string()].into_iter().chain(shares));
+        table.row([answer.to_string()].into_iter().chain(shares));
     }
-    grid
+    table
 }

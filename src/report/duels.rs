@@ -1,7 +1,7 @@
 //! Tables of a round robin.
 
-use super::grid::{Grid, percent};
 use super::row::Row;
+use super::table::{Table, percent};
 use crate::bingo::duel::Duel;
 use crate::io::text::{grouped, printable};
 use crate::stats::{Decision, Pairs, Sprt, share};
@@ -52,9 +52,9 @@ pub(crate) fn has_forfeits(meetings: &[Meeting]) -> bool {
     meetings.iter().any(|(_, duel)| duel.forfeits != [0; 2])
 }
 
-pub(crate) fn meetings_grid(names: &[&str], meetings: &[Meeting]) -> Grid {
+pub(crate) fn meetings_table(names: &[&str], meetings: &[Meeting]) -> Table {
     let forfeits = if has_forfeits(meetings) { &["a forfeits", "b forfeits"][..] } else { &[] };
-    let mut grid = Grid::new(
+    let mut table = Table::new(
         [&["a", "b", "games", "a wins", "b wins", "draws"], forfeits, &["Elo of a (95%)"]].concat(),
     )
     .text_in([1]);
@@ -65,13 +65,13 @@ pub(crate) fn meetings_grid(names: &[&str], meetings: &[Meeting]) -> Grid {
         );
         cells.extend(duel.forfeits.map(grouped).into_iter().take(forfeits.len()));
         cells.push(elo_text(&duel.pairs));
-        grid.row(cells);
+        table.row(cells);
     }
-    grid
+    table
 }
 
 /// Each player's share of the points against each other, the strongest first.
-pub(crate) fn cross_table(names: &[&str], meetings: &[Meeting]) -> Grid {
+pub(crate) fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
     let score = |row: usize, column: usize| {
         meetings.iter().filter(|(_, duel)| duel.games() > 0).find_map(|&(places, duel)| {
             (places == [row, column])
@@ -86,18 +86,18 @@ pub(crate) fn cross_table(names: &[&str], meetings: &[Meeting]) -> Grid {
     let mut order: Vec<usize> = (0..names.len()).collect();
     order.sort_by(|&a, &b| overall(b).unwrap_or(0.0).total_cmp(&overall(a).unwrap_or(0.0)));
 
-    let mut grid = Grid::new(
+    let mut table = Table::new(
         ["points of \\ against"].into_iter().chain(order.iter().map(|&at| names[at])).chain(["overall"]),
     );
     for &row in &order {
         let scores = order.iter().map(|&column| score(row, column)).chain([overall(row)]);
-        grid.row(
+        table.row(
             [names[row].to_owned()]
                 .into_iter()
                 .chain(scores.map(|score| score.map_or_else(|| "-".to_owned(), |score| percent(score, 2)))),
         );
     }
-    grid
+    table
 }
 
 pub(crate) fn decision_text(name: &str, duel: &Duel, test: Sprt) -> String {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::grid::{Grid, percent};
 use super::row::{Row, rule_settings};
+use super::table::{Table, percent};
 use crate::bingo::{Chances, Rules, Seat, Tally};
 use crate::stats::{MOST_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
 
@@ -21,8 +21,8 @@ pub(crate) fn chances_row([first, second]: [&str; 2], chances: &Chances, rules: 
         .and(&rule_settings(rules))
 }
 
-pub(crate) fn chances_grid([first, second]: [&str; 2], chances: &Chances) -> Grid {
-    let mut grid = Grid::new(["outcome", "exactly"]);
+pub(crate) fn chances_table([first, second]: [&str; 2], chances: &Chances) -> Table {
+    let mut table = Table::new(["outcome", "exactly"]);
     for (label, chance) in [
         (format!("first ({first}) wins"), chances.wins(Seat::First)),
         (format!("second ({second}) wins"), chances.wins(Seat::Second)),
@@ -31,10 +31,10 @@ pub(crate) fn chances_grid([first, second]: [&str; 2], chances: &Chances) -> Gri
         ("both cards finish together".to_owned(), chances.both),
         ("second card finishes alone".to_owned(), chances.second_alone),
     ] {
-        grid.row([label, percent(chance, 8)]);
+        table.row([label, percent(chance, 8)]);
     }
-    grid.row(["mean calls".to_owned(), format!("{:.8}", chances.mean_calls)]);
-    grid
+    table.row(["mean calls".to_owned(), format!("{:.8}", chances.mean_calls)]);
+    table
 }
 
 /// A simulated first-seat win rate beside the exact one.

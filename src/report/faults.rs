@@ -1,7 +1,7 @@
 //! Tables about suites and the faults that they expose.
 
-use super::grid::Grid;
 use super::row::Row;
+use super::table::Table;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::{SuiteCase, WITNESSES};
 use crate::harness::Seed;
@@ -34,19 +34,19 @@ pub(crate) fn score_rows(score: &Score, suite: &str) -> Vec<Row> {
     Fault::ALL.iter().map(row).collect()
 }
 
-pub(crate) fn score_grid(scores: &[(&str, &Score)]) -> Grid {
-    let mut grid = Grid::new(["", "boards", "faults exposed", &format!("by {WITNESSES} boards or more")]);
+pub(crate) fn score_table(scores: &[(&str, &Score)]) -> Table {
+    let mut table = Table::new(["", "boards", "faults exposed", &format!("by {WITNESSES} boards or more")]);
     for (name, score) in scores {
         let of_all = |boards| format!("{} of {}", score.faults_with(boards), Fault::ALL.len());
-        grid.row([(*name).to_owned(), grouped(score.boards), of_all(1), of_all(WITNESSES)]);
+        table.row([(*name).to_owned(), grouped(score.boards), of_all(1), of_all(WITNESSES)]);
     }
-    grid
+    table
 }
 
 /// The faults that no board exposes, if there are any.
-pub(crate) fn missed(score: &Score) -> Option<Grid> {
-    let mut grid = Grid::new(["missed", "a solver that"]).text_in([1]);
+pub(crate) fn missed(score: &Score) -> Option<Table> {
+    let mut table = Table::new(["missed", "a solver that"]).text_in([1]);
     let missed = Fault::ALL.iter().filter(|&&fault| score.boards_exposing(fault) == 0);
-    missed.for_each(|&fault| grid.row([fault.name(), description(fault)]));
-    (score.faults_with(1) < Fault::ALL.len()).then_some(grid)
+    missed.for_each(|&fault| table.row([fault.name(), description(fault)]));
+    (score.faults_with(1) < Fault::ALL.len()).then_some(table)
 }

@@ -4,9 +4,9 @@ use askama::Template;
 
 use super::chart::{Axis, Chart, Picture};
 use super::coins::nanoseconds_a_board;
-use super::grid::percent;
 use super::main_job::{Findings, Job, Simulated};
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
+use super::table::percent;
 use crate::bingo::Seat;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::built_in::built_in_boards;

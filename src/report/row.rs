@@ -57,12 +57,12 @@ pub(crate) fn unguarded(cell: &str) -> &str {
 }
 
 /// Rows in their CSV form.
-pub(crate) struct Written {
+pub(crate) struct CsvText {
     pub(crate) header: String,
     pub(crate) rows: Vec<u8>,
 }
 
-impl Written {
+impl CsvText {
     pub(crate) fn of(rows: &[Row]) -> Self {
         let columns: Vec<&str> =
             rows.iter().take(1).flat_map(|row| &row.0).map(|&(column, _)| column).collect();
@@ -86,7 +86,7 @@ pub(crate) fn digest(fingerprint: &str) -> String {
 
 /// A whole CSV file.
 pub(crate) fn csv(rows: &[Row]) -> Vec<u8> {
-    let Written { header, rows } = Written::of(rows);
+    let CsvText { header, rows } = CsvText::of(rows);
     [header.into_bytes(), rows].concat()
 }
 

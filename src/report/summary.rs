@@ -2,9 +2,9 @@
 
 use super::exact::verification_row;
 use super::faults::score_rows;
-use super::grid::{Grid, percent};
 use super::main_job::{Findings, Job, Simulated};
 use super::row::{Row, csv};
+use super::table::{Table, percent};
 use super::{bingo, coins};
 use crate::bingo::{Rules, Seat};
 use crate::coins::{Answer, Limit};
@@ -50,8 +50,8 @@ pub(crate) fn text(job: &Job<'_>, findings: &Findings) -> String {
 }
 
 fn solvers(job: &Job<'_>, findings: &Findings) -> String {
-    let mut grid =
-        Grid::new(["family", "boards"].into_iter().chain(job.solvers.iter().map(|solver| solver.name())));
+    let mut table =
+        Table::new(["family", "boards"].into_iter().chain(job.solvers.iter().map(|solver| solver.name())));
     for part in &findings.checks {
         let boards = part.result.cases;
         let times = part
@@ -59,20 +59,20 @@ fn solvers(job: &Job<'_>, findings: &Findings) -> String {
             .solvers
             .iter()
             .map(|tally| grouped(coins::nanoseconds_a_board(tally, boards).round() as u64));
-        grid.row([part.subject.label(), grouped(boards)].into_iter().chain(times));
+        table.row([part.subject.label(), grouped(boards)].into_iter().chain(times));
     }
     let (boards, mismatches) = (counted(findings.boards_checked(), "board"), grouped(findings.mismatches()));
-    format!("Two Coins: {boards} cross-checked, {mismatches} mismatches. Nanoseconds a board:\n{grid}")
+    format!("Two Coins: {boards} cross-checked, {mismatches} mismatches. Nanoseconds a board:\n{table}")
 }
 
 fn sweep(findings: &Findings) -> String {
     let walls = findings.sweep.iter().map(|part| percent(part.subject.walls(), 0));
-    let mut grid = Grid::new(["walls".to_owned()].into_iter().chain(walls));
+    let mut table = Table::new(["walls".to_owned()].into_iter().chain(walls));
     for (label, is_in) in ANSWER_GROUPS {
         let shares = findings.sweep.iter().map(|part| percent(group_share(&part.result, is_in), 1));
-        grid.row([label.to_owned()].into_iter().chain(shares));
+        table.row([label.to_owned()].into_iter().chain(shares));
     }
-    format!("Answers on uniform 20x20 boards:\n{grid}")
+    format!("Answers on uniform 20x20 boards:\n{table}")
 }
 
 pub(super) type AnswerGroup = (&'static str, fn(Answer) -> bool);
@@ -92,8 +92,8 @@ pub(super) fn group_share(census: &crate::coins::census::Census, is_in: fn(Answe
 }
 
 fn win_rates(job: &Job<'_>, findings: &Findings) -> String {
-    let mut grid =
-        Grid::new(["first \\ second"].into_iter().chain(job.players.iter().map(|player| player.name())));
+    let mut table =
+        Table::new(["first \\ second"].into_iter().chain(job.players.iter().map(|player| player.name())));
     for row in findings.games.chunks(job.players.len()) {
         let rates = row.iter().map(|Simulated { part, .. }| {
             if part.result.games() == 0 {
@@ -102,10 +102,10 @@ fn win_rates(job: &Job<'_>, findings: &Findings) -> String {
                 percent(part.result.win_rate(Seat::First), 2)
             }
         });
-        grid.row([row[0].part.subject.names()[0].to_owned()].into_iter().chain(rates));
+        table.row([row[0].part.subject.names()[0].to_owned()].into_iter().chain(rates));
     }
     format!(
-        "Bingo: the first player's win rate over {} a pairing ({}):\n{grid}",
+        "Bingo: the first player's win rate over {} a pairing ({}):\n{table}",
         counted(job.games, "game"),
         Rules::default()
     )

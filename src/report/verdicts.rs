@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::grid::Grid;
 use super::row::Row;
-use crate::harness::judge::{Mark, Scorecard};
+use super::table::Table;
+use crate::harness::judge::{CaseResult, Scorecard};
 use crate::harness::suite::Entry;
-use crate::harness::verdict::{Case, Trial, Verdict, tokens};
+use crate::harness::verdict::{Case, Judgement, Verdict, tokens};
 use crate::io::text::{clipped, counted, safe_lines};
 use crate::program::Limits;
 
@@ -14,13 +14,13 @@ const LINES_SHOWN: usize = 30;
 const STDERR_LINES_SHOWN: usize = 12;
 
 pub(crate) fn rows(names: &[&str], suite: &[Entry], cards: &[Scorecard], limits: Limits) -> Vec<Row> {
-    let row = |name: &str, entry: &Entry, mark: &Mark| {
+    let row = |name: &str, entry: &Entry, result: &CaseResult| {
         Row::default()
             .text("solution", name)
             .text("case", &entry.name)
-            .value("verdict", mark.verdict)
-            .real("time_ms", mark.time.as_secs_f64() * 1000.0, 1)
-            .value("memory_kb", mark.memory_kb)
+            .value("verdict", result.verdict)
+            .real("time_ms", result.time.as_secs_f64() * 1000.0, 1)
+            .value("memory_kb", result.memory_kb)
             .value("time_limit_ms", limits.time.as_millis())
             .value("memory_limit_kb", limits.memory_kb)
     };
@@ -28,7 +28,7 @@ pub(crate) fn rows(names: &[&str], suite: &[Entry], cards: &[Scorecard], limits:
         .iter()
         .zip(cards)
         .flat_map(|(name, card)| {
-            suite.iter().zip(&card.marks).map(move |(entry, mark)| row(name, entry, mark))
+            suite.iter().zip(&card.results).map(move |(entry, result)| row(name, entry, result))
         })
         .collect()
 }
@@ -38,38 +38,38 @@ fn cost(time: Duration, memory_kb: u64) -> [String; 2] {
 }
 
 /// A row for each case and a column for each program, with the worst of each at the foot.
-pub(crate) fn grid(names: &[&str], suite: &[Entry], cards: &[Scorecard]) -> Grid {
-    let cell = |mark: &Mark| {
-        let [time, memory] = cost(mark.time, mark.memory_kb);
-        if mark.verdict == Verdict::CompileError {
+pub(crate) fn table(names: &[&str], suite: &[Entry], cards: &[Scorecard]) -> Table {
+    let cell = |result: &CaseResult| {
+        let [time, memory] = cost(result.time, result.memory_kb);
+        if result.verdict == Verdict::CompileError {
             "CE".to_owned()
         } else {
-            format!("{:3} {time:>7} {memory:>8}", mark.verdict)
+            format!("{:3} {time:>7} {memory:>8}", result.verdict)
         }
     };
-    let mut grid = Grid::new(["case"].iter().chain(names)).text_in(1..=names.len());
-    for (at, entry) in suite.iter().enumerate().take(cards[0].marks.len()) {
-        grid.row(
+    let mut table = Table::new(["case"].iter().chain(names)).text_in(1..=names.len());
+    for (at, entry) in suite.iter().enumerate().take(cards[0].results.len()) {
+        table.row(
             [entry.name.clone()]
                 .into_iter()
-                .chain(cards.iter().map(|card| card.marks.get(at).map(cell).unwrap_or_default())),
+                .chain(cards.iter().map(|card| card.results.get(at).map(cell).unwrap_or_default())),
         );
     }
     let worst = |card: &Scorecard| {
         let (time, memory_kb) = (
-            card.marks.iter().map(|mark| mark.time).max()?,
-            card.marks.iter().map(|mark| mark.memory_kb).max()?,
+            card.results.iter().map(|result| result.time).max()?,
+            card.results.iter().map(|result| result.memory_kb).max()?,
         );
-        Some(cell(&Mark { verdict: card.verdict(), time, memory_kb }))
+        Some(cell(&CaseResult { verdict: card.verdict(), time, memory_kb }))
     };
-    grid.row(
+    table.row(
         ["(overall)".to_owned()].into_iter().chain(cards.iter().map(|card| worst(card).unwrap_or_default())),
     );
-    grid
+    table
 }
 
 /// Such as `WA (wrong answer), 1 ms, 0.7 MB`.
-pub(crate) fn headline(Trial { verdict, run }: &Trial) -> String {
+pub(crate) fn headline(Judgement { verdict, run }: &Judgement) -> String {
     let cause = if *verdict == Verdict::RuntimeError { format!(": {}", run.exit) } else { String::new() };
     format!(
         "{verdict} ({}{cause}), {}",
@@ -79,7 +79,7 @@ pub(crate) fn headline(Trial { verdict, run }: &Trial) -> String {
 }
 
 /// The input, both outputs and the end of stderr. `remark` follows the expected output.
-pub(crate) fn details(case: &Case, Trial { verdict, run }: &Trial, remark: &str) -> String {
+pub(crate) fn details(case: &Case, Judgement { verdict, run }: &Judgement, remark: &str) -> String {
     let mut text = format!(
         "{}\n{}{remark}\n{}",
         block("Input:", &case.input),
@@ -111,13 +111,13 @@ pub(crate) fn details(case: &Case, Trial { verdict, run }: &Trial, remark: &str)
 }
 
 /// A result in a word or two.
-pub(crate) fn outcome(trial: &Trial) -> String {
-    match trial.verdict {
+pub(crate) fn outcome(judgement: &Judgement) -> String {
+    match judgement.verdict {
         Verdict::Accepted => "the right answer".to_owned(),
         Verdict::WrongAnswer => {
-            format!("'{}'", clipped(String::from_utf8_lossy(&trial.run.stdout).trim(), 40))
+            format!("'{}'", clipped(String::from_utf8_lossy(&judgement.run.stdout).trim(), 40))
         }
-        _ => trial.run.exit.to_string(),
+        _ => judgement.run.exit.to_string(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::elo::{Pairs, SCORES, expected_score};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;
@@ -63,8 +63,9 @@ impl FromStr for Sprt {
         let elo = |word: &str| word.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
         let test =
             text.split_once(',').and_then(|(low, high)| Some(Self { low: elo(low)?, high: elo(high)? }));
-        test.filter(|test| test.low < test.high)
-            .ok_or_else(|| refusal!("give two Elo differences within ±1000, the lower first, such as 0,5"))
+        test.filter(|test| test.low < test.high).ok_or_else(|| {
+            bad_request!("give two Elo differences within ±1000, the lower first, such as 0,5")
+        })
     }
 }
 

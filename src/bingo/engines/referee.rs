@@ -28,14 +28,14 @@ impl Bots {
 }
 
 /// Game number `index` of a seed, in play.
-pub(crate) struct Table {
+pub(crate) struct LiveGame {
     pub(crate) game: Game,
     seed: Seed,
     index: u64,
     dice: Dice,
 }
 
-impl Table {
+impl LiveGame {
     pub(crate) fn dealt(rules: Rules, seed: Seed, index: u64) -> Self {
         let mut dice = seed.dice(index);
         Self { game: Game::dealt(rules, &mut dice), seed, index, dice }
@@ -65,13 +65,13 @@ pub(super) fn play(
     log: &mut Log,
 ) -> Result<()> {
     for index in games {
-        let mut table = Table::dealt(rules, seed, index);
+        let mut live = LiveGame::dealt(rules, seed, index);
         let ending = loop {
-            if let Some(ending) = table.turn(&players[table.game.turn() as usize], &mut log.bots)? {
+            if let Some(ending) = live.turn(&players[live.game.turn() as usize], &mut log.bots)? {
                 break ending;
             }
         };
-        log.add(table.game, ending);
+        log.add(live.game, ending);
     }
     Ok(())
 }

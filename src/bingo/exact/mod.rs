@@ -12,7 +12,7 @@ mod symmetry;
 
 use super::rules::Winner;
 use super::{Player, Rules, Seat, Strategy};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use finish::Finish;
 
 /// The exact chances of a pairing.
@@ -81,15 +81,15 @@ pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
     let name = crate::io::text::printable(player.name());
     match player.strategy() {
         Some(strategy) if !strategy.peeks() => Ok(strategy),
-        Some(_) => Err(refusal!(
+        Some(_) => Err(bad_request!(
             "there is no exact answer for {name}: it looks at the other card, so the cards do not evolve independently; `bingo sim` without --verify estimates it"
         )),
-        None => Err(refusal_of_bot(&name)),
+        None => Err(bot_is_not_analysable(&name)),
     }
 }
 
-pub(crate) fn refusal_of_bot(name: &str) -> Error {
-    refusal!(
+pub(crate) fn bot_is_not_analysable(name: &str) -> Error {
+    bad_request!(
         "there is no exact answer for {name}: an outside bot can be played against, but not analysed; `bingo sim` without --verify estimates it"
     )
 }

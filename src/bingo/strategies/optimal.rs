@@ -3,7 +3,7 @@
 use crate::bingo::exact::equilibrium::Equilibrium;
 use crate::bingo::exact::response::Policy;
 use crate::bingo::{Cells, Rules, Strategy, View};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 
 pub(crate) struct Optimal(Policy);
 
@@ -13,7 +13,7 @@ impl Optimal {
         let equilibrium = Equilibrium::of(rules)?;
         match equilibrium.gap() {
             None => Ok(Self(equilibrium.policy)),
-            Some(gap) => Err(refusal!(
+            Some(gap) => Err(bad_request!(
                 "no strategy is proven optimal under these rules: the bounds stay {gap:.1e} apart; see `bingo solve`"
             )),
         }

@@ -4,7 +4,7 @@ use crate::cli::flags::CsvFlag;
 use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::text::printable;
-use crate::report::exact::{chances_grid, chances_row};
+use crate::report::exact::{chances_row, chances_table};
 
 /// Compute a pairing's exact chances, for strategies that look only at their own card
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl Exact {
             "{} against {} ({rules})\n{}",
             printable(names[0]),
             printable(names[1]),
-            chances_grid(names, &chances)
+            chances_table(names, &chances)
         ))?;
         Ok(Status::AllHeld)
     }

@@ -4,7 +4,7 @@ use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::bot::Forfeit;
 use crate::bingo::card::Number;
-use crate::bingo::engines::referee::{Bots, Table};
+use crate::bingo::engines::referee::{Bots, LiveGame};
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::response::Response;
@@ -17,7 +17,7 @@ use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::lines::{Lines, is_blank};
 use crate::io::text::{clipped, counted, printable, shown};
-use crate::report::grid::percent;
+use crate::report::table::percent;
 
 const PERSON: Seat = Seat::First;
 const AI: Seat = Seat::Second;
@@ -48,9 +48,9 @@ impl Play {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         let rules = self.rules.rules()?;
         let record = self.record.as_deref().map(Destination::open).transpose()?;
-        let company =
-            self.bots.gather(app, &[&self.against], rules, &[("--record", self.record.as_deref())])?;
-        let ai = &company.players[0];
+        let lineup =
+            self.bots.prepare(app, &[&self.against], rules, &[("--record", self.record.as_deref())])?;
+        let ai = &lineup.players[0];
         ai.check(rules)?;
         let advisor = self.hint.then(|| advisor(ai, rules)).transpose()?;
 
@@ -59,28 +59,28 @@ impl Play {
             counted(rules.lines(), "line"),
             printable(ai.name())
         ))?;
-        let (mut table, mut bots, mut keyboard) =
-            (Table::dealt(rules, self.seed.seed, 0), Bots::default(), None);
+        let (mut live, mut bots, mut keyboard) =
+            (LiveGame::dealt(rules, self.seed.seed, 0), Bots::default(), None);
         let ending = loop {
-            print(cards(&table.game, ai.name()))?;
-            advisor.as_ref().map_or(Ok(()), |advisor| print(hint(advisor, &table.game)))?;
-            if !ask_for_call(&mut table.game, &mut keyboard)? {
+            print(cards(&live.game, ai.name()))?;
+            advisor.as_ref().map_or(Ok(()), |advisor| print(hint(advisor, &live.game)))?;
+            if !ask_for_call(&mut live.game, &mut keyboard)? {
                 break None;
             }
             let ending =
-                table.game.ending().map_or_else(|| table.turn(ai, &mut bots), |ending| Ok(Some(ending)))?;
+                live.game.ending().map_or_else(|| live.turn(ai, &mut bots), |ending| Ok(Some(ending)))?;
             if ending.is_some() {
-                print(cards(&table.game, ai.name()))?;
+                print(cards(&live.game, ai.name()))?;
                 break ending;
             }
         };
 
         print(
-            ending.map_or_else(|| "You quit.".to_owned(), |ending| result(&table.game, ending.winner(rules))),
+            ending.map_or_else(|| "You quit.".to_owned(), |ending| result(&live.game, ending.winner(rules))),
         )?;
         match (record, self.record.as_deref()) {
-            (Some(mut record), Some(path)) if table.game.ending().is_some() => {
-                record.append(&[record::header(rules).into_bytes(), record::rows(&[table.game])].concat())?;
+            (Some(mut record), Some(path)) if live.game.ending().is_some() => {
+                record.append(&[record::header(rules).into_bytes(), record::rows(&[live.game])].concat())?;
                 record.commit()?;
                 note(format_args!("Saved the game in {}.", shown(path)));
             }
@@ -88,7 +88,7 @@ impl Play {
             (None, _) => {}
         }
         bots.take_forfeits().into_iter().for_each(Forfeit::file);
-        company.close().map(|()| Status::AllHeld)
+        lineup.close().map(|()| Status::AllHeld)
     }
 }
 

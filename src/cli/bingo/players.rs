@@ -12,7 +12,7 @@ use crate::cli::App;
 use crate::cli::console::{note, spinner};
 use crate::cli::paths::{OutputFlag, refuse_overlap};
 use crate::cli::programs::ProgramFlags;
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::io::fingerprint::fingerprint_of_file;
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
@@ -33,12 +33,12 @@ impl App {
     }
 
     fn unknown_player(&self, name: &str) -> Error {
-        refusal!("{}; for a bot, there is no such file", unknown("strategy", name, self.strategy_names()))
+        bad_request!("{}; for a bot, there is no such file", unknown("strategy", name, self.strategy_names()))
     }
 
     /// Strategies for exact analysis. A bot is refused without being built.
     pub(super) fn analysable_players(&self, names: &[&str], rules: Rules) -> Result<Vec<Player>> {
-        self.each_player(names, rules, |path| Err(crate::bingo::exact::refusal_of_bot(&shown(path))))
+        self.each_player(names, rules, |path| Err(crate::bingo::exact::bot_is_not_analysable(&shown(path))))
     }
 
     fn each_player(
@@ -76,7 +76,7 @@ pub(super) struct BotFlags {
 }
 
 /// The players of one command.
-pub(super) struct Company {
+pub(super) struct Lineup {
     pub(super) players: Vec<Player>,
     /// Opened before the games, if there is a bot.
     log: Option<(PathBuf, WholeFile)>,
@@ -84,13 +84,13 @@ pub(super) struct Company {
 
 impl BotFlags {
     /// Each name is a strategy's or, failing that, a bot's file, which none of `outputs` may overwrite.
-    pub(super) fn gather(
+    pub(super) fn prepare(
         &self,
         app: &App,
         names: &[&str],
         rules: Rules,
         outputs: &[OutputFlag<'_>],
-    ) -> Result<Company> {
+    ) -> Result<Lineup> {
         let bots: Vec<&str> = names.iter().copied().filter(|name| !app.knows(name)).collect();
         let forfeits = ("--forfeits", (!bots.is_empty()).then_some(&*self.forfeits));
         refuse_overlap(&[outputs, &[forfeits]].concat(), &bots)?;
@@ -101,11 +101,11 @@ impl BotFlags {
         })?;
         let log =
             forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;
-        Ok(Company { players, log })
+        Ok(Lineup { players, log })
     }
 }
 
-impl Company {
+impl Lineup {
     /// Bots play some thousands of games a second, and strategies millions.
     pub(super) fn usual_games(&self) -> u64 {
         if self.log.is_some() { 10_000 } else { 1_000_000 }

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use super::rules::RuleFlags;
 use crate::bingo::record::{self, Ruling};
 use crate::cli::Status;
-use crate::cli::console::{BAD, GOOD, long_run, partial_mark};
+use crate::cli::console::{BAD, GOOD, long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, grouped, shown};
 use crate::report::row::{Row, rule_settings};
@@ -50,11 +50,11 @@ impl Replay {
         }
         drop(bar);
         if games == 0 && Completion::so_far() == Completion::Complete {
-            return Err(refusal!("{file} holds no games"));
+            return Err(bad_request!("{file} holds no games"));
         }
 
         output.save(&[])?;
-        let (games, mark) = (counted(games, "game"), partial_mark(Completion::so_far()));
+        let (games, mark) = (counted(games, "game"), partial_label(Completion::so_far()));
         match faults {
             0 => output.say(format_args!("{games}: {GOOD}all legal and rightly recorded{GOOD:#}{mark}"))?,
             _ => output.say(format_args!(

@@ -2,13 +2,13 @@ use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::duel::Duel;
 use crate::bingo::{Pairing, Player};
-use crate::cli::console::{long_run, note, partial_mark};
+use crate::cli::console::{long_run, note, partial_label};
 use crate::cli::flags::{CsvFlag, SeedFlag, positive_count};
 use crate::cli::{App, Status};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::parallel::Completion;
 use crate::report::bingo::settings;
-use crate::report::duels::{cross_table, decision_text, has_forfeits, meetings_grid, row};
+use crate::report::duels::{cross_table, decision_text, has_forfeits, meetings_table, row};
 use crate::stats::Sprt;
 
 /// With --sprt and no --games, a match may run to this many times the usual length.
@@ -40,24 +40,23 @@ pub(in crate::cli) struct Match {
 impl Match {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         if self.sprt.is_some() && self.players.len() > 2 {
-            return Err(refusal!("--sprt decides between two players, not {}", self.players.len()));
+            return Err(bad_request!("--sprt decides between two players, not {}", self.players.len()));
         }
         let (rules, seed, mut output) = (self.rules.rules()?, self.seed.seed, self.csv.open()?);
-        let company = self.bots.gather(
+        let lineup = self.bots.prepare(
             app,
             &self.players.iter().map(String::as_str).collect::<Vec<_>>(),
             rules,
             &[self.csv.output()],
         )?;
-        let players = company.players.clone();
+        let players = lineup.players.clone();
         let names: Vec<&str> = players.iter().map(Player::name).collect();
         let places = (0..players.len()).flat_map(|a| (a + 1..players.len()).map(move |b| [a, b]));
         let pairings = places
             .map(|[a, b]| Ok(([a, b], Pairing::new(players[a].clone(), players[b].clone(), rules)?)))
             .collect::<Result<Vec<_>>>()?;
-        let games = self
-            .games
-            .unwrap_or(company.usual_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
+        let games =
+            self.games.unwrap_or(lineup.usual_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
         if games % 2 == 1 {
             note(format_args!("note: games are played in pairs, so each match has {}", games + 1));
         }
@@ -80,14 +79,14 @@ impl Match {
         drop(bar);
 
         output.save(&rows)?;
-        company.close()?;
+        lineup.close()?;
         output.say(format_args!(
             "Seats swapped on each deal ({rules}; seed {seed}){}",
-            partial_mark(Completion::so_far())
+            partial_label(Completion::so_far())
         ))?;
         output.say(format_args!(
             "{}\n\n{}",
-            meetings_grid(&names, &meetings),
+            meetings_table(&names, &meetings),
             cross_table(&names, &meetings)
         ))?;
         if has_forfeits(&meetings) {

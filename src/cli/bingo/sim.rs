@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
-use crate::cli::console::{Destination, long_run, partial_mark};
+use crate::cli::console::{Destination, long_run, partial_label};
 use crate::cli::flags::{CsvFlag, SeedFlag, ShardFlag, choice, positive_count};
 use crate::cli::{App, Status};
 use crate::error::Result;
@@ -52,11 +52,11 @@ impl Sim {
             output.give_up_stdout();
         }
         let outputs = [("--record", self.record.as_deref()), self.csv.output()];
-        let company = self.bots.gather(app, &[&self.first, &self.second], rules, &outputs)?;
-        let (first, second) = (&company.players[0], &company.players[1]);
+        let lineup = self.bots.prepare(app, &[&self.first, &self.second], rules, &outputs)?;
+        let (first, second) = (&lineup.players[0], &lineup.players[1]);
         let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
         let pairing = self.engine.into_iter().try_fold(pairing, Pairing::on)?;
-        let count = self.games.unwrap_or(company.usual_games());
+        let count = self.games.unwrap_or(lineup.usual_games());
         let chances = self.verify.then(|| Chances::of(first, second, rules)).transpose()?;
 
         let games = self.shard.shard.range(count);
@@ -71,9 +71,9 @@ impl Sim {
         let verification = chances.map(|chances| Verification::of(&tally, chances.wins(Seat::First)));
         let row = sim_row(pairing.names(), &tally).and(&verification_row(verification));
         output.save(&[row.and(&settings(&pairing, seed, count)).part(self.shard.shard, completion)])?;
-        company.close()?;
+        lineup.close()?;
         let ([first, second], games) = (pairing.names().map(printable), counted(tally.games(), "game"));
-        let (engine, part, mark) = (pairing.engine, self.shard.mark(), partial_mark(completion));
+        let (engine, part, mark) = (pairing.engine, self.shard.label(), partial_label(completion));
         output.say(format_args!(
             "{first} against {second}: {games} ({rules}; {engine}, seed {seed}{part}){mark}"
         ))?;

@@ -9,8 +9,8 @@ use crate::cli::flags::CsvFlag;
 use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::text::printable;
-use crate::report::grid::Grid;
 use crate::report::row::{Row, rule_settings};
+use crate::report::table::Table;
 
 /// Compute the value of the game for each seat, or how exploitable a strategy is
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ impl Solve {
             .as_ref()
             .map_or_else(|| value_of_game(rules), |name| best_response(app, name, rules))?;
 
-        let (mut rows, mut grid) = (Vec::new(), Grid::new(["seat", "win rate", "at least", "at most"]));
+        let (mut rows, mut table) = (Vec::new(), Table::new(["seat", "win rate", "at least", "at most"]));
         for (seat, [low, high]) in Seat::BOTH.into_iter().zip(bounds) {
             let rate = (low + high) / 2.0;
             let row = Row::default()
@@ -51,12 +51,12 @@ impl Solve {
             rows.push(
                 row.text("against", self.against.as_deref().unwrap_or_default()).and(&rule_settings(rules)),
             );
-            grid.row(
+            table.row(
                 [seat.to_string()].into_iter().chain([rate, low, high].map(|value| format!("{value:.10}"))),
             );
         }
         output.save(&rows)?;
-        output.say(format_args!("{heading} ({rules})\n{grid}\n{remark}"))?;
+        output.say(format_args!("{heading} ({rules})\n{table}\n{remark}"))?;
         output.say("A draw counts half, and neither player looks at the other's card.")?;
         Ok(Status::AllHeld)
     }

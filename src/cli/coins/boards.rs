@@ -8,7 +8,7 @@ use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice};
 use crate::coins::source::Source;
 use crate::coins::{Family, Recipe, Size};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::io::number::parse_count;
 
 /// The flags that have no meaning when the boards come from elsewhere.
@@ -37,12 +37,13 @@ pub(in crate::cli) struct BoardFlags {
 
 fn probability(text: &str) -> Result<f64> {
     let value = text.trim().parse().ok().filter(|value| (0.0..=1.0).contains(value));
-    value.ok_or_else(|| refusal!("a probability is a number from 0 to 1, such as 0.3"))
+    value.ok_or_else(|| bad_request!("a probability is a number from 0 to 1, such as 0.3"))
 }
 
 fn depth(text: &str) -> Result<usize> {
-    text.parse()
-        .map_err(|_| refusal!("give a number of presses; for boards with no answer, use --family unsolvable"))
+    text.parse().map_err(|_| {
+        bad_request!("give a number of presses; for boards with no answer, use --family unsolvable")
+    })
 }
 
 impl BoardFlags {
@@ -53,7 +54,7 @@ impl BoardFlags {
 
     /// A check of no boards would pass whatever is checked.
     pub(in crate::cli) fn refuse_none(&self) -> Result<()> {
-        if self.count == Some(0) { Err(refusal!("--count must be at least 1")) } else { Ok(()) }
+        if self.count == Some(0) { Err(bad_request!("--count must be at least 1")) } else { Ok(()) }
     }
 
     /// One recipe for each value of `--walls`.
@@ -74,7 +75,7 @@ impl BoardFlags {
     pub(in crate::cli) fn recipe(&self, family: Family) -> Result<Recipe> {
         match self.recipes(family)[..] {
             [recipe] => Ok(recipe),
-            _ => Err(refusal!("only `coins stats` takes a list for --walls")),
+            _ => Err(bad_request!("only `coins stats` takes a list for --walls")),
         }
     }
 

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
-use crate::cli::console::{BAD, GOOD, command_line, long_run, partial_mark};
+use crate::cli::console::{BAD, GOOD, command_line, long_run, partial_label};
 use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
 use crate::cli::{App, Status};
 use crate::coins::{Board, Limit, census};
 use crate::error::Result;
 use crate::harness::{Disagreement, Reply};
 use crate::io::text::{counted, printable};
-use crate::report::coins::{check_grid, check_row, settings};
+use crate::report::coins::{check_row, check_table, settings};
 
 /// Run all solvers on the same boards, compare their answers and replay their presses
 #[derive(clap::Args)]
@@ -47,9 +47,9 @@ impl Check {
                 .collect::<Vec<_>>(),
         )?;
         let (boards, part, mark) =
-            (counted(report.cases, "board"), self.shard.mark(), partial_mark(completion));
+            (counted(report.cases, "board"), self.shard.label(), partial_label(completion));
         output.say(format_args!("{boards} ({source}, limit {limit}{part}){mark}"))?;
-        output.say(check_grid(&report.solvers, report.cases))?;
+        output.say(check_table(&report.solvers, report.cases))?;
         match &report.disagreement {
             Some(disagreement) => output.tell(disagreement_text(disagreement, limit))?,
             None => output

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::cli::Status;
-use crate::cli::console::{long_run, note, partial_mark, print_raw};
+use crate::cli::console::{long_run, note, partial_label, print_raw};
 use crate::cli::flags::SeedFlag;
 use crate::cli::programs::duration;
 use crate::coins::Size;
@@ -31,7 +31,7 @@ impl Hardest {
         });
         drop(bar);
         print_raw(board.to_string().as_bytes())?;
-        note(format_args!("depth {depth}{}", partial_mark(Completion::so_far())));
+        note(format_args!("depth {depth}{}", partial_label(Completion::so_far())));
         Ok(Status::of(true, Completion::so_far()))
     }
 }

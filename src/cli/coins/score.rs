@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use crate::cli::Status;
-use crate::cli::console::{long_run, partial_mark};
+use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
 use crate::coins::faults::{self, Faults};
 use crate::coins::source::{Batch, Source};
 use crate::error::Result;
 use crate::harness::shard::Shard;
 use crate::harness::suite::{answer_files, inputs_or_itself};
-use crate::report::faults::{missed, score_grid, score_rows};
+use crate::report::faults::{missed, score_rows, score_table};
 
 /// Rate a test suite by the known faults that it exposes
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ impl Score {
                 .map(|row| row.value("status", completion))
                 .collect::<Vec<_>>(),
         )?;
-        output.say(format_args!("{}{}", score_grid(&[(&name, &score)]), partial_mark(completion)))?;
-        missed(&score).map_or(Ok(()), |grid| output.say(format_args!("\n{grid}")))?;
+        output.say(format_args!("{}{}", score_table(&[(&name, &score)]), partial_label(completion)))?;
+        missed(&score).map_or(Ok(()), |table| output.say(format_args!("\n{table}")))?;
         Ok(Status::of(true, completion))
     }
 }

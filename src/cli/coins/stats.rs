@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
 use crate::cli::Status;
-use crate::cli::console::{Output, long_run, partial_mark};
+use crate::cli::console::{Output, long_run, partial_label};
 use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
 use crate::coins::census::census;
 use crate::coins::source::{Batch, Source};
@@ -10,8 +10,8 @@ use crate::coins::{Board, DEFAULT_SOLVER};
 use crate::error::Result;
 use crate::harness::parallel::Completion;
 use crate::io::text::counted;
-use crate::report::coins::{census_grid, census_rows, settings, sweep_grid};
-use crate::report::row::{Row, Written};
+use crate::report::coins::{census_rows, census_table, settings, sweep_table};
+use crate::report::row::{CsvText, Row};
 
 /// Show how the answers are distributed
 #[derive(clap::Args)]
@@ -59,15 +59,15 @@ impl Stats {
 
         output.save(&rows)?;
         let boards = counted(sweep.iter().map(|(_, counts)| counts.boards()).sum::<u64>(), "board");
-        let (part, mark) = (self.shard.mark(), partial_mark(completion));
+        let (part, mark) = (self.shard.label(), partial_label(completion));
         match &sweep[..] {
             [(_, counts)] => output.say(format_args!(
                 "{boards} ({}, limit {limit}{part}){mark}\n{}",
                 sources[0],
-                census_grid(counts)
+                census_table(counts)
             ))?,
             _ => output
-                .say(format_args!("{boards} in all (limit {limit}{part}){mark}\n{}", sweep_grid(&sweep)))?,
+                .say(format_args!("{boards} in all (limit {limit}{part}){mark}\n{}", sweep_table(&sweep)))?,
         }
         Ok(completion)
     }
@@ -82,17 +82,17 @@ impl Stats {
             let write = |batch: &Batch| {
                 let rows: Vec<Row> =
                     batch.iter().map(|(index, board)| self.row(*index, board).and(&settings)).collect();
-                Ok((Written::of(&rows), rows.len() as u64))
+                Ok((CsvText::of(&rows), rows.len() as u64))
             };
-            completion = source.for_each(self.shard.shard, write, |(written, rows)| {
+            completion = source.for_each(self.shard.shard, write, |(text, rows)| {
                 bar.inc(rows);
                 boards += rows;
-                output.append_written(&written)
+                output.append_text(&text)
             })?;
         }
         drop(bar);
         output.save(&[])?;
-        output.say(format_args!("{} listed{}", counted(boards, "board"), partial_mark(completion)))?;
+        output.say(format_args!("{} listed{}", counted(boards, "board"), partial_label(completion)))?;
         Ok(completion)
     }
 

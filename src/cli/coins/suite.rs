@@ -5,10 +5,10 @@ use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::coins::suite::formats::Format;
 use crate::coins::suite::{self, MAX_CASES};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::io::text::{counted, shown};
 use crate::io::whole_folder::WholeFolder;
-use crate::report::faults::{manifest, missed, score_grid};
+use crate::report::faults::{manifest, missed, score_table};
 use crate::report::row::csv;
 
 /// Write a small test suite that exposes every known kind of fault
@@ -32,7 +32,7 @@ impl Suite {
     pub(super) fn run(self) -> Result<Status> {
         let Self { out, format, count, seed: SeedFlag { seed } } = self;
         if count > MAX_CASES {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "a suite has at most {MAX_CASES} cases; for more boards, use `coins gen --family mixed`"
             ));
         }
@@ -56,8 +56,8 @@ impl Suite {
             shown(&out),
             format.manifest()
         ))?;
-        print(score_grid(&[("this suite", &score), ("uniform 20x20", &uniform)]))?;
-        missed(&score).map_or(Ok(()), |grid| print(format_args!("\n{grid}")))?;
+        print(score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]))?;
+        missed(&score).map_or(Ok(()), |table| print(format_args!("\n{table}")))?;
         Ok(Status::AllHeld)
     }
 }

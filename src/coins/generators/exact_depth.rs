@@ -5,10 +5,10 @@ use super::{Family, Recipe};
 use crate::coins::board::Layout;
 use crate::coins::depths::Depths;
 use crate::coins::{Board, Size};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::{Dice, Seed};
 
-/// Up to this many cells, every layout can be tried, so a refusal is a proof.
+/// Up to this many cells, every layout can be tried, so a bad_request is a proof.
 const PROVABLE_CELLS: usize = 16;
 
 /// Steps spent deepening one board's own layout before falling back on the anchor.
@@ -35,17 +35,17 @@ impl ExactDepth {
         let size = recipe.size;
         let positions = size.area() * (size.area() - 1) / 2;
         if depth == 0 {
-            return Err(refusal!("no board has depth 0: a coin needs a press to fall"));
+            return Err(bad_request!("no board has depth 0: a coin needs a press to fall"));
         }
         let is_fixed_size = recipe.family != Family::Thin || size.rows().min(size.cols()) <= 2;
         let proven = (size.area() <= PROVABLE_CELLS && is_fixed_size).then(|| deepest_layout(size));
         if let Some((deepest, _)) = proven.filter(|&(deepest, _)| deepest < depth) {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "no {size} board has depth {depth}: the deepest has {deepest}; try a larger --size"
             ));
         }
         if depth > positions {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "no {size} board has depth {depth}: two coins have only {positions} positions"
             ));
         }
@@ -69,7 +69,7 @@ impl ExactDepth {
             }
         }
         proven.map(|(_, anchor)| Self { recipe, depth, anchor, is_easy: false }).ok_or_else(|| {
-            refusal!(
+            bad_request!(
                 "found no {} {size} board of depth {depth}: a short search reached {deepest}; \
                  ask for less, or search longer with `coins hardest`",
                 recipe.family

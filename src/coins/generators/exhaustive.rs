@@ -2,7 +2,7 @@
 
 use crate::coins::board::Layout;
 use crate::coins::{Board, Size};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 
 /// 6×6 already has 10¹³ boards.
 const MAX_CELLS: usize = 36;
@@ -10,7 +10,7 @@ const MAX_CELLS: usize = 36;
 pub(super) fn total(size: Size) -> Result<u64> {
     let cells = size.area();
     if cells > MAX_CELLS {
-        return Err(refusal!(
+        return Err(bad_request!(
             "{size} has too many boards to list; exhaustive takes at most {MAX_CELLS} cells"
         ));
     }

@@ -9,7 +9,7 @@ pub(crate) mod unsolvable;
 
 use super::board::Layout;
 use super::{Board, Size};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::{Dice, Seed};
 use crate::named::named_enum;
 use exact_depth::ExactDepth;
@@ -88,11 +88,11 @@ impl Recipe {
     /// Says why no such boards can be made.
     pub fn generator(self, seed: Seed) -> Result<Generator> {
         if !(0.0..=1.0).contains(&self.walls) {
-            return Err(refusal!("the chance of a wall must be from 0 to 1, not {}", self.walls));
+            return Err(bad_request!("the chance of a wall must be from 0 to 1, not {}", self.walls));
         }
         let method = match (self.family, self.depth) {
             (Family::Unsolvable | Family::Exhaustive | Family::Mixed, Some(_)) => {
-                return Err(refusal!(
+                return Err(bad_request!(
                     "{} boards cannot be given an answer; use uniform, rim, maze or thin",
                     self.family
                 ));

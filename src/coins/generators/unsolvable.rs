@@ -3,7 +3,7 @@
 use super::layouts::{coins_inside, rim, scatter};
 use crate::coins::board::Layout;
 use crate::coins::{Board, Cell, Size};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::Dice;
 
 /// Every board up to 3×3 can be solved, and every longer one has room for a ledge.
@@ -14,7 +14,7 @@ pub(crate) fn fits(size: Size) -> bool {
 pub(super) fn check(size: Size) -> Result<()> {
     fits(size)
         .then_some(())
-        .ok_or_else(|| refusal!("every {size} board can be solved; an unsolvable one needs a side of 4"))
+        .ok_or_else(|| bad_request!("every {size} board can be solved; an unsolvable one needs a side of 4"))
 }
 
 pub(crate) fn board(size: Size, walls: f64, dice: &mut Dice) -> Board {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{SuiteCase, score};
 use crate::coins::faults::Fault;
-use crate::error::{Context, Result, refusal};
+use crate::error::{Context, Result, bad_request};
 use crate::io::fingerprint::fingerprint;
 use crate::io::whole_folder::WholeFolder;
 use crate::named::named_enum;
@@ -52,12 +52,14 @@ impl Format {
             folder.canonicalize().or_else(|_| std::path::absolute(folder)).cannot("write", folder)?;
         let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
         if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "a kattis package's folder must be named with a-z and 0-9 only, such as twocoins"
             ));
         }
         if count < 2 {
-            Err(refusal!("a kattis package needs a sample and a secret case, so --count must be at least 2"))
+            Err(bad_request!(
+                "a kattis package needs a sample and a secret case, so --count must be at least 2"
+            ))
         } else {
             Ok(())
         }

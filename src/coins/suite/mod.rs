@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::faults::{Faults, Score};
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
-use crate::error::{Result, refusal};
+use crate::error::{Result, bad_request};
 use crate::harness::{CheckReport, Seed};
 
 /// The most cases in a suite.
@@ -40,7 +40,7 @@ pub(crate) fn build(seed: Seed, count: usize) -> Result<Vec<SuiteCase>> {
     let boards: Vec<(u64, Board)> = (0..).zip(picks.iter().map(|(_, pick)| pick.board.clone())).collect();
     for limit in [Limit::default(), Limit::NONE] {
         if let Some(found) = CheckReport::of_batch(&TwoCoins::new(limit), SOLVERS, &boards).disagreement {
-            return Err(refusal!(
+            return Err(bad_request!(
                 "the solvers disagree at limit {limit}, so no suite is written:\n{}",
                 found.original
             ));

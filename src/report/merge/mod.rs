@@ -81,13 +81,13 @@ impl Sum {
                 let boards = self.boards_solved / self.solvers.len() as u64;
                 Merged {
                     rows: self.solvers.iter().map(|tally| coins::check_row(tally, boards)).collect(),
-                    text: coins::check_grid(&self.solvers, boards).to_string(),
+                    text: coins::check_table(&self.solvers, boards).to_string(),
                     all_held: self.solvers.iter().all(|tally| tally.mismatches == 0),
                 }
             }
             Kind::Stats => Merged {
                 rows: coins::census_rows(&self.census, &Row::default()),
-                text: coins::census_grid(&self.census).to_string(),
+                text: coins::census_table(&self.census).to_string(),
                 all_held: true,
             },
             Kind::Sim => {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::tables::{Counts, Kind, Settings};
-use crate::error::{Error, Result, refusal};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
 use crate::io::lines::Lines;
@@ -54,14 +54,14 @@ pub(super) fn read(paths: &[PathBuf]) -> Result<(Kind, Vec<Part>)> {
 
     let (kind, of) = first_kind
         .zip(parts.values().next().map(|part| part.shard.of))
-        .ok_or_else(|| refusal!("there is nothing to merge"))?;
+        .ok_or_else(|| bad_request!("there is nothing to merge"))?;
     let missing: Vec<String> = (1..=of)
         .filter(|number| !parts.contains_key(number))
         .take(MISSING_NAMED)
         .map(|number| format!("{number}/{of}"))
         .collect();
     if !missing.is_empty() {
-        return Err(refusal!(
+        return Err(bad_request!(
             "only {} of {of} shards are here; missing: {}",
             parts.len(),
             missing.join(", ")

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::{CellAlignment, presets};
 
 use crate::io::text::printable;
 
 /// A table whose first column is text and whose others are figures, unless told otherwise.
-pub(crate) struct Grid(Table);
+pub(crate) struct Table(comfy_table::Table);
 
-impl Grid {
+impl Table {
     pub(crate) fn new(header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut table = Table::new();
+        let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING).set_header(safe(header));
         for (at, column) in table.column_iter_mut().enumerate() {
             column.set_padding((2, 0));
@@ -40,7 +40,7 @@ fn safe(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     cells.into_iter().map(|cell| printable(cell.as_ref()).into_owned()).collect()
 }
 
-impl fmt::Display for Grid {
+impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.trim_fmt())
     }

@@ -33,6 +33,17 @@ pub enum Error {
     #[error("{0}")]
     #[non_exhaustive]
     Request(String),
+    /// A program that the work relies on went wrong, so nothing can be said of the one under test.
+    #[error("the {role} {name} {what}")]
+    #[non_exhaustive]
+    Helper {
+        /// Such as `generator` or `reference`.
+        role: &'static str,
+        /// The program's name.
+        name: String,
+        /// What happened.
+        what: String,
+    },
     /// Ctrl-C was pressed.
     #[error("interrupted")]
     Interrupted,
@@ -45,6 +56,16 @@ macro_rules! bad_request {
     ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*)) };
 }
 pub(crate) use bad_request;
+
+impl Error {
+    /// Adds how to go on to a refused request. The library knows no flags, so its callers name them.
+    pub(crate) fn with_advice(self, advice: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Request(message) => Self::Request(format!("{message}; {advice}")),
+            other => other,
+        }
+    }
+}
 
 /// Says what an I/O error interrupted.
 pub(crate) trait Context<T> {

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::card::{Number, spaced};
 use super::game::Game;
 use super::{Cards, Rules, Seat};
-use crate::error::{Result, bad_request};
+use crate::error::{Error, Result};
 use crate::harness::Seed;
 use crate::io::text::{clipped, printable, safe_lines};
 use crate::lock::lock;
-use crate::program::{Exit, Limits, Program, Session, Trouble};
+use crate::program::{Exit, Limits, Program, Reply, Session};
 
 const GREETING: &str = "bingo 1\n";
 const READY: &str = "ready";
@@ -24,6 +24,7 @@ const FORFEITS_KEPT: usize = 20;
 
 pub(crate) struct Bot {
     program: Program,
+    pub(crate) limits: Limits,
     /// Of its file, which tells one version of a bot from another.
     pub(crate) fingerprint: String,
     /// The earliest forfeits' accounts.
@@ -52,6 +53,20 @@ impl Forfeit {
     }
 }
 
+/// Why a bot made no call.
+enum Failure {
+    /// Its own fault, for this reason.
+    Forfeit(String),
+    /// Ours, or the system's.
+    Error(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
 /// One worker's running copy of a bot.
 #[derive(Default)]
 pub(crate) struct Connection {
@@ -62,25 +77,27 @@ pub(crate) struct Connection {
 
 impl Bot {
     /// Starts the program once, so that one which cannot play at all fails before any game is scored.
-    pub(crate) fn new(program: Program, fingerprint: String, on_first_forfeit: fn(&str)) -> Result<Self> {
-        let bot = Self { program, fingerprint, forfeits: Mutex::default(), on_first_forfeit };
+    pub(crate) fn new(
+        program: Program,
+        limits: Limits,
+        fingerprint: String,
+        on_first_forfeit: fn(&str),
+    ) -> Result<Self> {
+        let bot = Self { program, limits, fingerprint, forfeits: Mutex::default(), on_first_forfeit };
         let mut connection = Connection::default();
-        match bot.greet(&mut connection)? {
+        match bot.greet(&mut connection) {
             Ok(()) => Ok(bot),
-            Err(reason) => Err(bad_request!(
-                "the bot {} does not start: {}",
-                printable(bot.name()),
-                connection.account(&reason)
-            )),
+            Err(Failure::Error(error)) => Err(error),
+            Err(Failure::Forfeit(reason)) => Err(Error::Helper {
+                role: "bot",
+                name: printable(bot.name()).into_owned(),
+                what: format!("does not start: {}", connection.account(&reason)),
+            }),
         }
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.program.name
-    }
-
-    pub(crate) fn limits(&self) -> Limits {
-        self.program.limits
     }
 
     /// The accounts of its earliest forfeits.
@@ -97,7 +114,11 @@ impl Bot {
         index: u64,
     ) -> Result<Option<Forfeit>> {
         let follows_a_game = is_first_turn(game) && connection.session.is_some();
-        let Err(mut reason) = self.try_to_play(connection, game, seed, index)? else { return Ok(None) };
+        let mut reason = match self.try_to_play(connection, game, seed, index) {
+            Ok(()) => return Ok(None),
+            Err(Failure::Error(error)) => return Err(error),
+            Err(Failure::Forfeit(reason)) => reason,
+        };
         if follows_a_game {
             reason += " (anything that it did after its last reply in the game before shows only now)";
         }
@@ -112,14 +133,12 @@ impl Bot {
         game: &mut Game,
         seed: Seed,
         index: u64,
-    ) -> Result<Result<(), String>> {
+    ) -> Result<(), Failure> {
         if is_first_turn(game) {
             connection.start_game();
         }
-        if connection.session.is_none()
-            && let Err(reason) = self.greet(connection)?
-        {
-            return Ok(Err(reason));
+        if connection.session.is_none() {
+            self.greet(connection)?;
         }
         let mut message = if is_first_turn(game) { opening(game, seed, index) } else { String::new() };
         let _ = writeln!(
@@ -128,57 +147,49 @@ impl Bot {
             game.calls().last().map_or_else(|| "0".to_owned(), Number::to_string)
         );
 
-        Ok(self.ask(connection, &message, Duration::ZERO)?.and_then(|reply| {
-            let number = reply.parse().ok().and_then(Number::new);
-            game.call(
-                number.ok_or_else(|| {
-                    format!("it replied '{}', not a number from 1 to 25", clipped(&reply, 40))
-                })?,
-            )
-        }))
+        let reply = self.ask(connection, &message, Duration::ZERO)?;
+        let Some(number) = reply.parse().ok().and_then(Number::new) else {
+            let reason = format!("it replied '{}', not a number from 1 to 25", clipped(&reply, 40));
+            return Err(Failure::Forfeit(reason));
+        };
+        game.call(number).map_err(Failure::Forfeit)
     }
 
-    fn greet(&self, connection: &mut Connection) -> Result<Result<(), String>> {
-        connection.session = Some(Session::start(&self.program)?);
-        Ok(self.ask(connection, GREETING, STARTUP_GRACE)?.and_then(|reply| match reply.as_str() {
+    fn greet(&self, connection: &mut Connection) -> Result<(), Failure> {
+        connection.session = Some(Session::start(&self.program, self.limits)?);
+        match self.ask(connection, GREETING, STARTUP_GRACE)?.as_str() {
             READY => Ok(()),
-            other => Err(format!("it replied '{}', not '{READY}'", clipped(other, 40))),
-        }))
+            other => Err(Failure::Forfeit(format!("it replied '{}', not '{READY}'", clipped(other, 40)))),
+        }
     }
 
-    fn ask(
-        &self,
-        connection: &mut Connection,
-        message: &str,
-        grace: Duration,
-    ) -> Result<Result<String, String>> {
+    fn ask(&self, connection: &mut Connection, message: &str, grace: Duration) -> Result<String, Failure> {
         let Connection { session: Some(session), transcript } = connection else {
-            return Ok(Err("it is not running".to_owned()));
+            return Err(Failure::Forfeit("it is not running".to_owned()));
         };
         transcript.push_str(message);
         let asked = || message.lines().last().unwrap_or_default();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ok(match session.ask(&self.program, message, grace)?.map(|reply| text(&reply)) {
-            Ok(reply) => {
-                let _ = writeln!(transcript, "< {reply}");
-                Ok(reply)
+        let reason = match session.ask(&self.program, message, grace)? {
+            Reply::Line(line) => {
+                let line = String::from_utf8_lossy(&line).into_owned();
+                let _ = writeln!(transcript, "< {line}");
+                return Ok(line);
             }
-            Err(Trouble::Stopped(Exit::OutOfTime)) => {
+            Reply::Stopped(Exit::OutOfTime) => {
                 let wanted = if message == GREETING { "'ready'" } else { "a number" };
-                Err(format!(
+                format!(
                     "no reply to '{}' in time; it must print {wanted} and a newline, and flush its output",
                     asked()
-                ))
+                )
             }
-            Err(Trouble::Stopped(exit)) => {
-                Err(format!("it stopped ({exit}) before replying to '{}'", asked()))
-            }
-            Err(Trouble::Unasked(bytes)) => Err(format!(
+            Reply::Stopped(exit) => format!("it stopped ({exit}) before replying to '{}'", asked()),
+            Reply::Unasked(bytes) => format!(
                 "it wrote more than one line, '{}'; send notes to stderr",
-                clipped(&text(&bytes), 60)
-            )),
-            Err(Trouble::NotReading) => Err("it does not read its input".to_owned()),
-        })
+                clipped(&String::from_utf8_lossy(&bytes), 60)
+            ),
+            Reply::NotReading => "it does not read its input".to_owned(),
+        };
+        Err(Failure::Forfeit(reason))
     }
 }
 

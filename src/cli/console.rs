@@ -13,6 +13,7 @@ use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
 use crate::io::text::shell_word;
 use crate::io::whole_file::WholeFile;
+use crate::program::sys;
 use crate::report::row::{CsvText, Row};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -90,7 +91,13 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") { Ok(Self::Stdout) } else { WholeFile::create(path).map(Self::File) }
+        if path == Path::new("-") {
+            Ok(Self::Stdout)
+        } else if sys::is_inherited_stream(path) {
+            WholeFile::in_place(path).map(Self::File)
+        } else {
+            WholeFile::create(path).map(Self::File)
+        }
     }
 
     pub(super) fn append(&mut self, bytes: &[u8]) -> Result<()> {

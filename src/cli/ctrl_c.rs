@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use super::Status;
 use crate::interrupt;
 use crate::io::temporary;
-use crate::program::groups;
-use crate::program::hangup::keeping_hangup_ignored;
+use crate::program::sys::{end_all_programs, keeping_hangup_ignored};
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
 
@@ -25,7 +24,7 @@ pub(super) fn install() {
         interrupt::request();
         if !WINDS_DOWN.load(Ordering::Relaxed) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::thread::sleep(GRACE);
-            groups::end_all();
+            end_all_programs();
             temporary::clean_up_and_exit(Status::Interrupted as u8);
         }
     };

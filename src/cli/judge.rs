@@ -55,7 +55,7 @@ impl Judge {
             .collect();
 
         let bar = long_run("Judging", Some((suite.len() * programs.len()) as u64));
-        let (cards, completion) = judge(&programs, &suite, &|runs| bar.inc(runs))?;
+        let (cards, completion) = judge(&programs, self.programs.limits(), &suite, &|runs| bar.inc(runs))?;
         drop(bar);
 
         let rows = verdicts::rows(&names, &suite, &cards, self.programs.limits());
@@ -101,7 +101,7 @@ fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) 
             let hint = is_right.then_some(
                 "as a Two Coins board with a limit of 10, this has the program's answer, so the answer file may be wrong",
             );
-            hint.or(program.hint(&judgement.run))
+            hint.or(crate::report::advice::for_run(program, &judgement.run))
                 .map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
         }
         (Ok(_), None) => Ok(()),

@@ -100,7 +100,7 @@ impl App {
     /// As [`run`](Self::run), with these arguments; the first is the program's name. An interruption is
     /// never forgotten, so it also stops any later command in the same process.
     pub fn run_with(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        if crate::program::meter::serve() {
+        if crate::program::sys::meter::serve() {
             return ExitCode::SUCCESS;
         }
         let status = match commands::parse(self, arguments.into_iter().map(Into::into).collect()) {

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::error::{Result, bad_request};
-use crate::program::{BuildOptions, Built, Limits, Program};
+use crate::error::{Error, Result, bad_request};
+use crate::program::{BuildError, BuildOptions, Built, CompileError, Limits, Program};
 
 const USUAL_TIME: &str = "2s";
 const USUAL_MEMORY: &str = "512MB";
@@ -60,36 +60,45 @@ fn kilobytes(text: &str) -> Result<u64> {
 
 impl ProgramFlags {
     pub(super) fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory_kb: self.memory_limit }
+        Limits::new(self.time_limit, self.memory_limit)
     }
 
-    fn options(&self) -> BuildOptions {
-        BuildOptions { compiler: self.compiler.clone(), flags: self.flags.clone(), sanitize: self.sanitize }
+    fn options(&self) -> Result<BuildOptions> {
+        let flags = self.flags.as_deref().map(shell_words::split).transpose();
+        let flags = flags.map_err(|_| bad_request!("--flags has a quote that is never closed"))?;
+        Ok(BuildOptions { compiler: self.compiler.clone(), flags, sanitize: self.sanitize })
     }
 
-    pub(super) fn build(&self, file: &Path) -> Result<Built> {
-        Program::from_file(file, &self.options(), self.limits())
+    /// A program that the command cannot do without.
+    pub(super) fn build(&self, file: &Path) -> Result<Program> {
+        Program::from_file(file, &self.options()?).map_err(|error| explained(error, &file.to_string_lossy()))
     }
 
     /// The files, and then the command if there is one.
     pub(super) fn build_all(&self, files: &[PathBuf], command: &[OsString]) -> Result<Vec<Built>> {
         use rayon::prelude::*;
-        let mut programs: Vec<Result<Built>> = files.par_iter().map(|file| self.build(file)).collect();
-        programs.extend(
-            command
-                .split_first()
-                .map(|(first, rest)| Program::from_command(first, rest, &self.options(), self.limits())),
-        );
-        programs.into_iter().collect()
+        let options = self.options()?;
+        let mut programs: Vec<_> =
+            files.par_iter().map(|file| (file.as_os_str(), Program::from_file(file, &options))).collect();
+        if let Some((first, rest)) = command.split_first() {
+            programs.push((first, Program::from_command(first, rest, &options)));
+        }
+        let mut built = Vec::new();
+        for (name, program) in programs {
+            let name = name.to_string_lossy().into_owned();
+            built.push(match program {
+                Ok(program) => Ok(program),
+                Err(BuildError::DoesNotCompile(message)) => Err(CompileError { name, message }),
+                Err(error) => return Err(explained(error, &name)),
+            });
+        }
+        Ok(built)
     }
 
-    /// A generator or a reference. It is trusted, so it is built the usual way and may be slow.
+    /// A generator or a reference. It is trusted, so it is built the usual way.
     pub(super) fn build_helper(&self, file: &Path) -> Result<Program> {
-        let limits = Limits {
-            time: (5 * self.time_limit).max(Duration::from_secs(10)),
-            memory_kb: self.memory_limit.max(2 << 20),
-        };
-        Ok(Program::from_file(file, &BuildOptions::default(), limits)??)
+        Program::from_file(file, &BuildOptions::default())
+            .map_err(|error| error.into_error(&file.to_string_lossy()))
     }
 
     /// These flags as they would be typed, leaving out the defaults.
@@ -104,5 +113,15 @@ impl ProgramFlags {
             .into_iter()
             .flatten()
             .collect()
+    }
+}
+
+fn explained(error: BuildError, name: &str) -> Error {
+    match error {
+        BuildError::MissingTool { .. } => {
+            error.into_error(name).with_advice("install it, or name another with --compiler")
+        }
+        BuildError::CannotSanitize(_) => error.into_error(name).with_advice("leave out --sanitize"),
+        other => other.into_error(name),
     }
 }

@@ -73,6 +73,7 @@ impl Stress {
 
         let stress = stress::Stress {
             program: &program,
+            limits: self.programs.limits(),
             knowledge: &boards,
             generator: generator.as_ref(),
             reference: reference.as_ref(),
@@ -169,7 +170,7 @@ impl Stress {
             .is_empty()
             .then_some("the reference printed nothing, so the fault may be its own");
         silent
-            .or(stress.program.hint(&failure.judgement.run))
+            .or(crate::report::advice::for_run(stress.program, &failure.judgement.run))
             .map_or(Ok(()), |hint| print(format_args!("Hint: {hint}.")))
     }
 

@@ -7,7 +7,8 @@ use crate::harness::Problem;
 use crate::harness::stress::Knowledge;
 use crate::harness::suite::{Content, Entry};
 use crate::harness::verdict::{Case, tokens};
-use crate::io::lines::{decode_saved, is_blank};
+use crate::io::decode::decode;
+use crate::io::lines::is_blank;
 
 fn case_of(board: &Board, problem: &TwoCoins) -> Case {
     Case {
@@ -31,7 +32,7 @@ pub(crate) fn cleaned_if_boards(suite: Vec<Entry>) -> Vec<Entry> {
     let cleaned = |entry: &Entry| {
         let saved = entry.load().ok()?;
         let Case { input, expected: right } = case_of(&board_in(&saved.input).ok()?, &TwoCoins::default());
-        let expected = decode_saved(&saved.expected).replace(is_blank, " ").into_bytes();
+        let expected = decode(&saved.expected).replace(is_blank, " ").into_bytes();
         right_answers += usize::from(tokens(&expected).eq(tokens(&right)));
         Some(Entry { name: entry.name.clone(), content: Content::Loaded(Case { input, expected }) })
     };

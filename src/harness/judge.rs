@@ -8,7 +8,7 @@ use super::parallel::{self, Completion, Progress};
 use super::suite::Entry;
 use super::verdict::{Case, Judgement, Verdict};
 use crate::error::Result;
-use crate::program::{Built, Precision, Runner};
+use crate::program::{Built, Limits, Precision, Runner};
 
 /// One program's result on one case.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,7 @@ impl Scorecard {
 /// Gives a scorecard for each program.
 pub(crate) fn judge(
     programs: &[Built],
+    limits: Limits,
     suite: &[Entry],
     progress: Progress<'_>,
 ) -> Result<(Vec<Scorecard>, Completion)> {
@@ -58,7 +59,7 @@ pub(crate) fn judge(
                 ));
             };
             let case = suite[place].load()?;
-            let judgement = Judgement::of(program, &case, runner, Precision::Exact)?;
+            let judgement = Judgement::of(program, limits, &case, runner, Precision::Exact)?;
             let result = CaseResult {
                 verdict: judgement.verdict,
                 time: judgement.run.time,

@@ -9,7 +9,7 @@ use super::shrink::{Retest, Shrunk, shrink};
 use super::verdict::{Case, Judgement, Verdict, as_judges_hold};
 use crate::error::{Error, Result, bad_request};
 use crate::io::text::{printable, safe_lines};
-use crate::program::{Exit, Precision, Program, Runner, Startup};
+use crate::program::{Exit, Limits, Precision, Program, RunSpec, Runner, Startup};
 
 /// Shrinking is budgeted in runs, so that its result is the same on any machine. This is the backstop
 /// for a program that is slow on every case.
@@ -17,9 +17,6 @@ const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// How many time-outs use up the whole budget.
 const TIME_OUTS_A_BUDGET: u64 = 2;
-
-/// What a generator or a reference may print.
-const MAX_HELPER_OUTPUT: usize = 24 << 20;
 
 /// What the harness may know of the problem. Inputs are passed as text.
 pub(crate) trait Knowledge: Sync {
@@ -38,6 +35,7 @@ pub(crate) trait Knowledge: Sync {
 
 pub(crate) struct Stress<'a> {
     pub(crate) program: &'a Program,
+    pub(crate) limits: Limits,
     /// Unused when there is both a generator and a reference, as the problem may then be any other.
     pub(crate) knowledge: &'a dyn Knowledge,
     /// It is given `seed`, `seed + 1` and so on.
@@ -141,8 +139,13 @@ impl Stress<'_> {
             self.probe(best, Instant::now() + MAX_SHRINK_TIME / 10)?;
         }
         if best.failure.judgement.verdict != Verdict::TimeLimit {
-            let measured =
-                Judgement::of(self.program, &best.failure.case, &mut Runner::default(), Precision::Exact)?;
+            let measured = Judgement::of(
+                self.program,
+                self.limits,
+                &best.failure.case,
+                &mut Runner::default(),
+                Precision::Exact,
+            )?;
             if measured.agrees_with(&best.failure.judgement) {
                 best.failure.judgement = measured;
             } else {
@@ -188,7 +191,7 @@ impl Stress<'_> {
         let (mut runs, mut failures) = (0u64, 0);
         parallel::until(
             (0..most_runs).take_while(|_| Instant::now() < deadline),
-            |runner, _| Judgement::of(self.program, &failure.case, runner, Precision::Quick),
+            |runner, _| Judgement::of(self.program, self.limits, &failure.case, runner, Precision::Quick),
             |judgement| {
                 runs += 1;
                 failures += u64::from(judgement.verdict == failure.judgement.verdict);
@@ -264,7 +267,7 @@ impl Stress<'_> {
     fn input(&self, index: u64, runner: &mut Runner) -> Result<Vec<u8>> {
         let Some(generator) = self.generator else { return Ok(self.knowledge.input(index)) };
         let seed = self.seed_of(index).to_string();
-        let input = ask("generator", generator, Some(&seed), b"", runner)?;
+        let input = ask("generator", generator, self.limits, Some(&seed), b"", runner)?;
         if !self.knows_problem() {
             return Ok(as_judges_hold(input));
         }
@@ -275,20 +278,20 @@ impl Stress<'_> {
 
     fn try_input(&self, index: u64, input: Vec<u8>, runner: &mut Runner) -> Result<JudgedCase> {
         let expected = match self.reference {
-            Some(reference) => {
-                ask("reference", reference, None, &input, runner).map_err(|error| match error {
+            Some(reference) => ask("reference", reference, self.limits, None, &input, runner).map_err(
+                |error| match error {
                     Error::Request(why) if self.generator.is_none() => {
                         bad_request!("{why}\nFor another problem, give --gen as well.")
                     }
                     other => other,
-                })?
-            }
+                },
+            )?,
             None => self.knowledge.expected(&input)?,
         };
         let case = Case { input, expected };
         Ok(JudgedCase {
             index,
-            judgement: Judgement::of(self.program, &case, runner, Precision::Quick)?,
+            judgement: Judgement::of(self.program, self.limits, &case, runner, Precision::Quick)?,
             case,
         })
     }
@@ -298,11 +301,14 @@ impl Stress<'_> {
 fn ask(
     role: &str,
     helper: &Program,
+    limits: Limits,
     seed: Option<&str>,
     input: &[u8],
     runner: &mut Runner,
 ) -> Result<Vec<u8>> {
-    let run = runner.run(helper, seed, input, MAX_HELPER_OUTPUT, Precision::Quick)?;
+    let arguments: Vec<_> = seed.map(Into::into).into_iter().collect();
+    let run =
+        runner.run(RunSpec { arguments: &arguments, ..RunSpec::new(helper, input, limits.for_helpers()) })?;
     if run.exit == Exit::Code(0) {
         return Ok(run.stdout);
     }

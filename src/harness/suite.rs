@@ -1,12 +1,12 @@
 //! A folder of test cases, for any problem.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::verdict::{Case, as_judges_hold};
 use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
+use crate::io::walk::files_below;
 
 /// The largest input or answer file.
 const MAX_CASE_BYTES: u64 = 256 << 20;
@@ -63,33 +63,14 @@ pub(crate) fn inputs_or_itself(path: &Path) -> Result<Vec<PathBuf>> {
 
 /// The `.in` files in and below a folder, in natural order; there must be some.
 fn inputs(path: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    path.metadata().cannot("read", path)?;
-    collect(path, &mut HashSet::new(), &mut found)?;
+    let mut found = files_below(path)?;
+    found.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in")));
     found.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
     if found.is_empty() {
         Err(bad_request!("{} holds no cases: there is no .in file", shown(path)))
     } else {
         Ok(found)
     }
-}
-
-/// `seen` holds the folders already searched, to which links may lead again.
-fn collect(path: &Path, seen: &mut HashSet<PathBuf>, found: &mut Vec<PathBuf>) -> Result<()> {
-    if !path.is_dir() {
-        found.extend(
-            path.extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-                .then(|| path.to_owned()),
-        );
-    } else if seen.insert(path.canonicalize().cannot("read", path)?) {
-        let mut entries =
-            fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>).cannot("read", path)?;
-        entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        entries.sort_by_key(fs::DirEntry::file_name);
-        entries.iter().try_for_each(|entry| collect(&entry.path(), seen, found))?;
-    }
-    Ok(())
 }
 
 /// Puts `2` before `10`.

@@ -1,9 +1,9 @@
 //! What a judge would say of one run.
 
 use crate::error::Result;
-use crate::io::lines::decode_saved;
+use crate::io::decode::decode;
 use crate::named::named_enum;
-use crate::program::{Exit, Precision, Program, Run, Runner};
+use crate::program::{Exit, Limits, Precision, Program, Run, RunSpec, Runner};
 
 named_enum! {
     /// A judge's verdict.
@@ -45,11 +45,13 @@ const OUTPUT_KEPT: usize = 4096;
 impl Judgement {
     pub(crate) fn of(
         program: &Program,
+        limits: Limits,
         case: &Case,
         runner: &mut Runner,
         precision: Precision,
     ) -> Result<Self> {
-        let mut run = runner.run(program, None, &case.input, case.expected.len(), precision)?;
+        let limits = Limits { output_bytes: limits.output_bytes + 2 * case.expected.len(), ..limits };
+        let mut run = runner.run(RunSpec { precision, ..RunSpec::new(program, &case.input, limits) })?;
         let verdict = match run.exit {
             Exit::Code(0) if tokens(&run.stdout).eq(tokens(&case.expected)) => Verdict::Accepted,
             Exit::Code(0) => Verdict::WrongAnswer,
@@ -74,7 +76,7 @@ impl Judgement {
 /// A file as a judge would hold it: without a byte-order mark, UTF-16 or carriage returns.
 pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
     if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        bytes = decode_saved(&bytes).into_owned().into_bytes();
+        bytes = decode(&bytes).into_owned().into_bytes();
     }
     let is_binary = bytes.contains(&0);
     if is_binary || !bytes.contains(&b'\r') {

@@ -1,5 +1,6 @@
 //! Reading text and tables as people save them, and writing files whole.
 
+pub(crate) mod decode;
 pub(crate) mod fingerprint;
 pub(crate) mod input;
 pub(crate) mod lines;
@@ -7,5 +8,6 @@ pub(crate) mod number;
 pub(crate) mod sheet;
 pub(crate) mod temporary;
 pub(crate) mod text;
+pub(crate) mod walk;
 pub(crate) mod whole_file;
 pub(crate) mod whole_folder;

@@ -202,7 +202,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<Vec<(u64, f64, u64)>> {
-        let mut sheet = Sheet::new(Lines::new("f", text.as_bytes())?, &["first_wins", "rate"])?;
+        let mut sheet = Sheet::new(Lines::new("f", text.as_bytes()), &["first_wins", "rate"])?;
         let mut rows = Vec::new();
         while sheet.advance()? {
             rows.push((sheet.count("first_wins")?, sheet.real("rate")?, sheet.line()));

@@ -45,14 +45,11 @@ pub(crate) fn safe_lines(bytes: &[u8]) -> Vec<String> {
 
 /// `word` as a POSIX shell must be given it to take it literally.
 pub(crate) fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@%".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.to_owned();
+    // Quoted control characters would still act on the terminal that shows the command.
+    if word.contains(is_unsafe) {
+        return format!("$'{}'", word.as_bytes().escape_ascii());
     }
-    if !word.contains(is_unsafe) {
-        return format!("'{}'", word.replace('\'', r"'\''"));
-    }
-    format!("$'{}'", word.as_bytes().escape_ascii())
+    shell_words::quote(word).into_owned()
 }
 
 /// `1234567` as `1,234,567`.

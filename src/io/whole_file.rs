@@ -21,6 +21,12 @@ impl WholeFile {
         Self::open(path).cannot("write", path)
     }
 
+    /// Adds to something that must not be replaced, although it may be a regular file.
+    pub(crate) fn in_place(path: &Path) -> Result<Self> {
+        let file = File::options().append(true).open(path).cannot("write", path)?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft: None })
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         let finish = |file, draft| Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft });
         let existing = match fs::metadata(path) {
@@ -33,10 +39,7 @@ impl WholeFile {
             Some(metadata) => {
                 // Also refuses folders and read-only files, which a rename would not.
                 let file = File::options().append(true).open(path)?;
-                // `/dev/stdout` may lead to a regular file that the shell has open.
-                if !metadata.is_file()
-                    || ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it))
-                {
+                if !metadata.is_file() {
                     return finish(file, None);
                 }
                 fs::canonicalize(path)?

@@ -3,7 +3,6 @@
 use super::exact::Verification;
 use super::row::{Row, digest, rule_settings};
 use super::table::{Table, bar, percent};
-use crate::bingo::bot::Bot;
 use crate::bingo::{Pairing, Player, Seat, Tally};
 use crate::harness::Seed;
 use crate::io::text::grouped;
@@ -20,7 +19,7 @@ pub(crate) const SHORTEST_GAME: usize = 5;
 /// The columns that say which games a row is about; `count` is the whole run's number of games.
 pub(crate) fn settings(pairing: &Pairing, seed: Seed, count: u64) -> Row {
     let bots = || pairing.players.iter().filter_map(Player::bot);
-    let limits = bots().next().map(Bot::limits);
+    let limits = bots().next().map(|bot| bot.limits);
     let digests: Vec<String> = bots().map(|bot| digest(&bot.fingerprint)).collect();
     rule_settings(pairing.rules)
         .value("engine", pairing.engine)

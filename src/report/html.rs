@@ -77,11 +77,9 @@ pub(crate) fn page(job: &Job<'_>, findings: &Findings) -> String {
 }
 
 fn machine() -> String {
-    let processors = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model =
-        processors.lines().find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1));
+    let model = crate::program::sys::processor();
     let (system, workers) = (std::env::consts::OS, counted(rayon::current_num_threads(), "worker"));
-    format!("{}, {system}, {workers}", model.unwrap_or(std::env::consts::ARCH))
+    format!("{}, {system}, {workers}", model.as_deref().unwrap_or(std::env::consts::ARCH))
 }
 
 fn families(findings: &Findings) -> Vec<FamilySpeeds<'_>> {

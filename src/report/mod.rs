@@ -1,5 +1,6 @@
 //! Turns results into CSV rows, terminal tables and the HTML page. Nothing here prints.
 
+pub(crate) mod advice;
 pub(crate) mod bingo;
 mod chart;
 pub(crate) mod coins;

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::players::BotFlags;
 use super::rules::RuleFlags;
@@ -60,10 +60,12 @@ impl Play {
             printable(ai.name())
         ))?;
         let (mut live, mut bots, mut keyboard) =
-            (LiveGame::dealt(rules, self.seed.seed, 0), Bots::default(), None);
+            (LiveGame::dealt(rules, self.seed.seed, 0), Bots::default(), Lines::typed()?);
         let ending = loop {
             print(cards(&live.game, ai.name()))?;
-            advisor.as_ref().map_or(Ok(()), |advisor| print(hint(advisor, &live.game)))?;
+            if let Some(advisor) = &advisor {
+                print(hint(advisor, &live.game))?;
+            }
             if !ask_for_call(&mut live.game, &mut keyboard)? {
                 break None;
             }
@@ -121,15 +123,10 @@ fn hint(advisor: &Response, game: &Game) -> String {
 }
 
 /// Asks until the person makes a legal call; false if they quit.
-fn ask_for_call(game: &mut Game, keyboard: &mut Option<Lines<'static>>) -> Result<bool> {
+fn ask_for_call(game: &mut Game, keyboard: &mut Lines<'_>) -> Result<bool> {
     loop {
         print_raw(b"Your call (1 to 25, or 0 to quit): ")?;
-        // Opening reads ahead to tell the encoding, so it must wait for the first prompt.
-        let lines = match keyboard {
-            Some(lines) => lines,
-            None => keyboard.insert(Lines::open(Path::new("-"))?),
-        };
-        let Some(line) = lines.next_line()? else { return print("").map(|()| false) };
+        let Some(line) = keyboard.next_line()? else { return print("").map(|()| false) };
         let line = line.trim_matches(is_blank);
         let called = match line.parse::<i64>() {
             Ok(0) => return Ok(false),

@@ -95,9 +95,14 @@ impl BotFlags {
         let forfeits = ("--forfeits", (!bots.is_empty()).then_some(&*self.forfeits));
         refuse_overlap(&[outputs, &[forfeits]].concat(), &bots)?;
         let players = app.each_player(names, rules, |path| {
-            let program = self.programs.build(path)??;
+            let program = self.programs.build(path)?;
             let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
-            Ok(Player(Kind::Bot(Arc::new(Bot::new(program, fingerprint_of_file(path)?, warn)?))))
+            Ok(Player(Kind::Bot(Arc::new(Bot::new(
+                program,
+                self.programs.limits(),
+                fingerprint_of_file(path)?,
+                warn,
+            )?))))
         })?;
         let log =
             forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;

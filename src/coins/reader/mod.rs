@@ -42,9 +42,9 @@ impl<'a> BoardReader<'a> {
     /// Reads `input`, which errors will call `name`.
     ///
     /// # Errors
-    /// If `input` cannot be read.
+    /// None at present: a failure to read comes with the board that it cuts short.
     pub fn new(name: &str, input: impl Read + Send + 'a) -> Result<Self> {
-        Ok(Self::of(Lines::new(name, input)?, true))
+        Ok(Self::of(Lines::new(name, input), true))
     }
 
     /// Reads a file, or standard input for `-`.

@@ -70,8 +70,8 @@ impl Language {
     }
 }
 
-/// Warns of a source that takes its input from a file, as people do while testing at home.
-pub(super) fn redirection_hint(source: &str) -> Option<&'static str> {
+/// Whether a source seems to take its input from a file, as people do while testing at home.
+pub(super) fn opens_a_file(source: &str) -> bool {
     const REDIRECTS: [&str; 6] =
         ["freopen(", "ifstream", "stdin=open(", "System.setIn(", "FileInputStream(", "FileReader("];
     let code = source
@@ -81,8 +81,5 @@ pub(super) fn redirection_hint(source: &str) -> Option<&'static str> {
     let redirects = code
         .filter(|line| !line.contains("open(0"))
         .any(|line| REDIRECTS.iter().any(|call| line.contains(call)));
-    (redirects && !source.contains("ONLINE_JUDGE")).then_some(
-        "the source seems to open a file, but the input comes on stdin, as on a judge; \
-         remove that line, or skip it when ONLINE_JUDGE is defined",
-    )
+    redirects && !source.contains("ONLINE_JUDGE")
 }

@@ -1,34 +1,34 @@
 //! Runs a compiler, and reads what it says.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use super::groups::Group;
-use crate::error::{Context, Result};
+use super::{BuildError, Result};
+use crate::error::Context;
 use crate::interrupt;
 use crate::io::text::safe_lines;
+use crate::program::sys::{self, Exit, Process};
 
 const LINES_SHOWN: usize = 40;
 
-/// A step's product, or the compiler's complaint.
-pub(super) type Compiled<T> = Result<Result<T, String>>;
+const STACK_KB: u64 = 64 << 10;
 
 /// Runs a compiler, and gives its output.
-pub(super) fn run_tool(command: &mut Command) -> Compiled<Vec<u8>> {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-    let child = command.spawn().cannot("run", command.get_program())?;
-    let _group = Group::led_by(&child);
-    let output = child.wait_with_output().cannot("run", command.get_program())?;
-    interrupt::check()?;
-    if output.status.success() {
-        return Ok(Ok(output.stdout));
+pub(super) fn run_tool(mut command: Command) -> Result<Vec<u8>> {
+    let tool = command.get_program().to_owned();
+    command.stdin(Stdio::null());
+    let mut process = Process::start(command, STACK_KB).cannot("run", &tool)?;
+    while !process.has_ended {
+        interrupt::check()?;
+        process.pump(Duration::from_millis(50)).cannot("read from", &tool)?;
     }
-    let mut lines = safe_lines(&[output.stderr, output.stdout].concat());
+    if process.finish().cannot("wait for", &tool)?.exit() == Exit::Code(0) {
+        return Ok(std::mem::take(&mut process.stdout));
+    }
+    let mut lines = safe_lines(&[&process.stderr[..], &process.stdout].concat());
     lines.truncate(LINES_SHOWN);
-    Ok(Err(lines.join("\n")))
+    Err(BuildError::DoesNotCompile(lines.join("\n")))
 }
 
 /// The files in Makefile rules, which is how compilers list what they read. Rustc gives them as targets.
@@ -43,7 +43,7 @@ pub(super) fn files_named(rules: &[u8]) -> Vec<PathBuf> {
         }
     }
     let names = words.iter().map(|word| word.strip_suffix(b":").unwrap_or(word));
-    names.filter(|name| !name.is_empty()).map(|name| OsStr::from_bytes(name).into()).collect()
+    names.filter(|name| !name.is_empty()).map(sys::path_from_bytes).collect()
 }
 
 #[cfg(test)]

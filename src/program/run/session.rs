@@ -4,20 +4,22 @@ use std::io::{self, PipeWriter, Write};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::process::{Exit, Process, TICK};
-use super::runner::Scratch;
-use super::watch::Watch;
-use super::{Program, usage};
+use super::scratch::Scratch;
+use super::watch::{TICK, Watch};
 use crate::error::{Context, Result};
+use crate::program::sys::{self, Exit, Process};
+use crate::program::{Limits, Program};
 
 const MAX_REPLY: usize = 4096;
 
 /// A program that always answers at once is never sampled while waited for, so it is this often.
 const ASKS_BETWEEN_SAMPLES: u64 = 4096;
 
-/// Why there was no reply.
+/// What came of a message.
 #[derive(Clone, Debug)]
-pub(crate) enum Trouble {
+pub(crate) enum Reply {
+    /// The line, trimmed.
+    Line(Vec<u8>),
     Stopped(Exit),
     /// It wrote this before it was asked.
     Unasked(Vec<u8>),
@@ -27,38 +29,34 @@ pub(crate) enum Trouble {
 pub(crate) struct Session {
     process: Process,
     stdin: PipeWriter,
+    limits: Limits,
     asks: u64,
     _scratch: Scratch,
 }
 
 impl Session {
-    pub(crate) fn start(program: &Program) -> Result<Self> {
+    pub(crate) fn start(program: &Program, limits: Limits) -> Result<Self> {
         let scratch = Scratch::new()?;
         let start = || {
             let (reader, stdin) = io::pipe()?;
             // A program that stops reading must not stop us.
-            rustix::fs::fcntl_setfl(&stdin, rustix::fs::OFlags::NONBLOCK)?;
-            let mut command = scratch.prepare(Command::new(&program.executable), program);
+            sys::never_block(&stdin)?;
+            let mut command = scratch.prepare(Command::new(&program.executable), program, limits);
             command.stdin(reader);
-            io::Result::Ok((Process::start(command)?, stdin))
+            io::Result::Ok((Process::start(command, limits.stack_kb())?, stdin))
         };
         let (process, stdin) = start().cannot("run", &program.name)?;
-        Ok(Self { process, stdin, asks: 0, _scratch: scratch })
+        Ok(Self { process, stdin, limits, asks: 0, _scratch: scratch })
     }
 
     /// Sends `message` in one write, and waits for one line; `grace` is added to the time limit. After
-    /// any trouble the session must be dropped, so that a late reply can reach nobody.
-    pub(crate) fn ask(
-        &mut self,
-        program: &Program,
-        message: &str,
-        grace: Duration,
-    ) -> Result<Result<Vec<u8>, Trouble>> {
+    /// anything but a line the session must be dropped, so that a late reply can reach nobody.
+    pub(crate) fn ask(&mut self, program: &Program, message: &str, grace: Duration) -> Result<Reply> {
         self.asks += 1;
         if self.asks.is_multiple_of(ASKS_BETWEEN_SAMPLES)
-            && program.exceeds_memory(usage::of_group(self.process.id(), false).memory_kb)
+            && self.process.usage(false).memory_kb > program.most_memory_kb(self.limits)
         {
-            return Ok(Err(Trouble::Stopped(Exit::OutOfMemory)));
+            return Ok(Reply::Stopped(Exit::OutOfMemory));
         }
         // A closed pipe means that the program has ended or is about to, which the wait below reports.
         if self
@@ -66,15 +64,15 @@ impl Session {
             .write_all(message.as_bytes())
             .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
         {
-            return Ok(Err(Trouble::NotReading));
+            return Ok(Reply::NotReading);
         }
-        let mut watch = Watch::of_reply(program, Instant::now(), grace);
+        let mut watch = Watch::of_reply(program, self.limits, Instant::now(), grace);
         loop {
             let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;
             let said = self.process.stdout.trim_ascii_start();
             if let Some(end) = said.iter().position(|&byte| byte == b'\n') {
                 let (reply, rest) = (said[..end].trim_ascii().to_vec(), said[end..].trim_ascii());
-                let result = if rest.is_empty() { Ok(reply) } else { Err(Trouble::Unasked(said.to_vec())) };
+                let result = if rest.is_empty() { Reply::Line(reply) } else { Reply::Unasked(said.to_vec()) };
                 self.process.stdout.clear();
                 return Ok(result);
             }
@@ -86,7 +84,7 @@ impl Session {
                 watch.check(&self.process)?
             };
             if let Some(exit) = stopped {
-                return Ok(Err(Trouble::Stopped(exit)));
+                return Ok(Reply::Stopped(exit));
             }
         }
     }

@@ -1,6 +1,5 @@
 //! A running program in a process group of its own, which ends, children and all, when dropped.
 
-use std::fmt;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -8,78 +7,49 @@ use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::Limits;
 use super::groups::Group;
+use super::stack;
+use super::usage::{self, Usage};
+use crate::program::sys::Exit;
 
-/// How often a program that has not ended is checked against its limits.
-pub(super) const TICK: Duration = Duration::from_millis(20);
-
-/// How much of the end of stderr is kept.
+/// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
 const STDERR_KEPT: usize = 16 << 10;
-
-/// Why a program stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    Code(i32),
-    Signal(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Code(code) => write!(f, "exit code {code}"),
-            Self::Signal(libc::SIGSEGV) => f.write_str("signal SIGSEGV, a bad memory access"),
-            Self::Signal(libc::SIGABRT) => f.write_str("signal SIGABRT, an abort or a failed assertion"),
-            Self::Signal(libc::SIGFPE) => f.write_str("signal SIGFPE, such as a division by zero"),
-            Self::Signal(libc::SIGILL) => f.write_str("signal SIGILL, an illegal instruction"),
-            Self::Signal(libc::SIGBUS) => f.write_str("signal SIGBUS, a bad memory access"),
-            Self::Signal(libc::SIGKILL) => f.write_str("signal SIGKILL"),
-            Self::Signal(signal) => write!(f, "signal {signal}"),
-            Self::OutOfTime => f.write_str("over the time limit"),
-            Self::OutOfMemory => f.write_str("over the memory limit"),
-            Self::TooMuchOutput => f.write_str("over the output limit"),
-        }
-    }
-}
 
 /// What the kernel says of a process that has ended.
 #[derive(Clone, Copy)]
-pub(super) struct Ended {
+pub(crate) struct Ended {
     /// As `wait` encodes it.
     pub(super) status: i32,
-    pub(super) peak_kb: u64,
+    pub(crate) peak_kb: u64,
 }
 
 impl Ended {
-    pub(super) fn exit(self) -> Exit {
+    pub(crate) fn exit(self) -> Exit {
         let status = ExitStatus::from_raw(self.status);
         status.signal().map_or_else(|| Exit::Code(status.code().unwrap_or(-1)), Exit::Signal)
     }
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     pid: Pid,
     /// Becomes readable when the process ends. Only Linux has these.
     end_notice: Option<OwnedFd>,
     /// Stdout and stderr, while they are open.
     pipes: [Option<PipeReader>; 2],
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
-    pub(super) stderr_total: usize,
-    pub(super) has_ended: bool,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) stderr_total: usize,
+    pub(crate) has_ended: bool,
     /// Gone once the process has been reaped.
     group: Option<Group>,
 }
 
 impl Process {
-    pub(super) fn start(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn start(mut command: Command, stack_kb: u64) -> io::Result<Self> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let child = command.stdout(stdout_end).stderr(stderr_end).process_group(0).spawn()?;
+        let child = stack::spawn(command.stdout(stdout_end).stderr(stderr_end).process_group(0), stack_kb)?;
         let pid = Pid::from_child(&child);
         #[cfg(target_os = "linux")]
         let end_notice = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty()).ok();
@@ -98,13 +68,14 @@ impl Process {
         })
     }
 
-    pub(super) fn id(&self) -> Pid {
-        self.pid
+    /// What its group is using. `skip_leader` leaves out a leader that is only the meter.
+    pub(crate) fn usage(&self, skip_leader: bool) -> Usage {
+        usage::of_group(self.pid, skip_leader)
     }
 
     /// Waits up to `timeout` for output or for the end, and takes in what there is. Says whether any
     /// output came.
-    pub(super) fn pump(&mut self, mut timeout: Duration) -> io::Result<bool> {
+    pub(crate) fn pump(&mut self, mut timeout: Duration) -> io::Result<bool> {
         if self.end_notice.is_none() {
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             self.has_ended = rustix::process::waitid(WaitId::Pid(self.pid), options)?.is_some();
@@ -125,12 +96,14 @@ impl Process {
         let had_stdout = take_in(&mut self.pipes[0], events[0], &mut self.stdout)? > 0;
         let from_stderr = take_in(&mut self.pipes[1], events[1], &mut self.stderr)?;
         self.stderr_total += from_stderr;
-        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
+        if self.stderr.len() > 2 * STDERR_KEPT {
+            self.stderr.drain(STDERR_KEPT..self.stderr.len() - STDERR_KEPT);
+        }
         Ok(had_stdout || from_stderr > 0)
     }
 
     /// Ends the whole group, and tells how its leader ended.
-    pub(super) fn finish(&mut self) -> io::Result<Ended> {
+    pub(crate) fn finish(&mut self) -> io::Result<Ended> {
         // The leader is not reaped until now, so its number cannot have gone to another process.
         let _ = rustix::process::kill_process_group(self.pid, Signal::KILL);
         let _ = rustix::process::kill_process(self.pid, Signal::KILL);
@@ -146,7 +119,7 @@ impl Process {
     }
 
     /// Ends the whole group, unless that has been done.
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         if self.group.is_some() {
             let _ = self.finish();
         }
@@ -171,22 +144,6 @@ fn take_in(pipe: &mut Option<PipeReader>, events: PollFlags, bytes: &mut Vec<u8>
         *pipe = None;
     }
     Ok(count)
-}
-
-/// Sets our own soft limits for children to inherit. Setting them in the child would rule out
-/// `posix_spawn`, which is much the fastest way to start one. The first program's limits hold for all, so
-/// a solution must be prepared before its generator and reference.
-pub(super) fn pass_on_limits(limits: Limits) {
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    ONCE.call_once(|| {
-        for (resource, wanted) in [(Resource::Stack, limits.stack_kb() << 10), (Resource::Core, 0)] {
-            let maximum = rustix::process::getrlimit(resource).maximum;
-            let _ = rustix::process::setrlimit(
-                resource,
-                Rlimit { current: Some(wanted.min(maximum.unwrap_or(wanted))), maximum },
-            );
-        }
-    });
 }
 
 /// Waits for a child to end.

@@ -27,7 +27,7 @@ impl Drop for Group {
 }
 
 /// Kills every listed group.
-pub(crate) fn end_all() {
+pub(crate) fn end_all_programs() {
     for &leader in lock(&LIVE).iter() {
         // It may have just ended by itself.
         let _ = kill_process_group(leader, Signal::KILL);

@@ -7,10 +7,13 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use super::process::{Exit, Process, TICK};
-use super::{Program, usage};
 use crate::error::Result;
 use crate::interrupt;
+use crate::program::sys::{Exit, Process, Times};
+use crate::program::{Limits, Program};
+
+/// How often a program that has not ended is checked against its limits.
+pub(super) const TICK: Duration = Duration::from_millis(20);
 
 /// A longer gap between two looks means that we were suspended, as by Ctrl-Z. It counts as no more than this.
 const LONGEST_GAP: Duration = TICK.saturating_mul(5);
@@ -18,8 +21,8 @@ const LONGEST_GAP: Duration = TICK.saturating_mul(5);
 static CORES: LazyLock<u32> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get) as u32);
 
-pub(super) struct Watch<'a> {
-    program: &'a Program,
+pub(super) struct Watch {
+    most_memory_kb: u64,
     allowed: Duration,
     start: Instant,
     watched: Duration,
@@ -27,33 +30,33 @@ pub(super) struct Watch<'a> {
     last_sample: Instant,
     is_metered: bool,
     peak_kb: u64,
-    times: usage::Times,
+    times: Times,
     /// What the process had used before this watch; unknown until the first sample.
-    times_before: Option<usage::Times>,
+    times_before: Option<Times>,
 }
 
-impl<'a> Watch<'a> {
+impl Watch {
     /// For a process that was started at `start`.
-    pub(super) fn of_run(program: &'a Program, start: Instant, is_metered: bool) -> Self {
+    pub(super) fn of_run(program: &Program, limits: Limits, start: Instant, is_metered: bool) -> Self {
         Self {
             is_metered,
-            times_before: Some(usage::Times::default()),
-            ..Self::of_reply(program, start, Duration::ZERO)
+            times_before: Some(Times::default()),
+            ..Self::of_reply(program, limits, start, Duration::ZERO)
         }
     }
 
     /// For a running process that was asked something at `start`.
-    pub(super) fn of_reply(program: &'a Program, start: Instant, grace: Duration) -> Self {
+    pub(super) fn of_reply(program: &Program, limits: Limits, start: Instant, grace: Duration) -> Self {
         Self {
-            program,
-            allowed: program.limits.time + grace,
+            most_memory_kb: program.most_memory_kb(limits),
+            allowed: limits.time + grace,
             start,
             watched: Duration::ZERO,
             last_look: start,
             last_sample: start,
             is_metered: false,
             peak_kb: 0,
-            times: usage::Times::default(),
+            times: Times::default(),
             times_before: None,
         }
     }
@@ -87,12 +90,12 @@ impl<'a> Watch<'a> {
             return Ok(None);
         }
         self.last_sample = now;
-        let usage = usage::of_group(process.id(), self.is_metered);
+        let usage = process.usage(self.is_metered);
         let before = *self.times_before.get_or_insert(usage.times);
         self.peak_kb = self.peak_kb.max(usage.memory_kb);
         self.times.queued = self.times.queued.max(usage.times.queued.saturating_sub(before.queued));
         self.times.running = self.times.running.max(usage.times.running.saturating_sub(before.running));
-        Ok(if self.program.exceeds_memory(self.peak_kb) {
+        Ok(if self.peak_kb > self.most_memory_kb {
             Some(Exit::OutOfMemory)
         } else {
             (self.charged(self.watched) > self.allowed).then_some(Exit::OutOfTime)

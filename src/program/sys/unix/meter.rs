@@ -17,20 +17,20 @@ use super::process::{Ended, reap};
 
 const FLAG: &str = "--internal-meter";
 
-pub(super) struct Reading {
-    pub(super) ended: Ended,
-    pub(super) time: Duration,
+pub(crate) struct Reading {
+    pub(crate) ended: Ended,
+    pub(crate) time: Duration,
 }
 
 /// A command that runs `executable` under the meter, which will write to `report`.
-pub(super) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
+pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(FLAG).arg(report).arg(executable);
     Ok(command)
 }
 
 /// Takes the meter's report; there is none if it was killed.
-pub(super) fn take_reading(report: &Path) -> io::Result<Option<Reading>> {
+pub(crate) fn take_reading(report: &Path) -> io::Result<Option<Reading>> {
     let Ok(text) = std::fs::read_to_string(report) else { return Ok(None) };
     std::fs::remove_file(report)?;
     match text.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {

@@ -8,17 +8,17 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Usage {
-    pub(super) memory_kb: u64,
-    pub(super) times: Times,
+pub(crate) struct Usage {
+    pub(crate) memory_kb: u64,
+    pub(crate) times: Times,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Times {
+pub(crate) struct Times {
     /// On a core, summed over the threads and children, ended ones too.
-    pub(super) running: Duration,
+    pub(crate) running: Duration,
     /// The longest that any thread has waited for a core. A busy machine is not the program's fault.
-    pub(super) queued: Duration,
+    pub(crate) queued: Duration,
 }
 
 /// `skip_leader` leaves out a leader that is only the meter.

@@ -1,0 +1,17 @@
+//! Linux, macOS and their like.
+
+mod files;
+mod groups;
+mod machine;
+pub(crate) mod meter;
+mod process;
+mod signals;
+mod stack;
+mod usage;
+
+pub(crate) use files::{STDIN, STDOUT, input_file, is_inherited_stream, never_block, path_from_bytes};
+pub(crate) use groups::end_all_programs;
+pub(crate) use machine::{UTF8_LOCALE, processor};
+pub(crate) use process::Process;
+pub(crate) use signals::{describe_signal, keeping_hangup_ignored};
+pub(crate) use usage::Times;

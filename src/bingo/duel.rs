@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::bot::Forfeit;
 use super::engines::Log;
+use super::referee::Bots;
 use super::{Pairing, Seat, Tally};
 use crate::error::Result;
 use crate::harness::Seed;
@@ -48,10 +49,10 @@ impl Duel {
         let mut total = Self::default();
         let completion = parallel::until(
             starts.map(|start| start..pairs.min(start + size(start))),
-            |log: &mut Log, games| {
+            |(log, bots): &mut (Log, Bots), games| {
                 log.reset(false);
-                pairing.play(seed, games.clone(), log)?;
-                swapped.play(seed, games, log)?;
+                pairing.play(seed, games.clone(), log, bots)?;
+                swapped.play(seed, games, log, bots)?;
                 let (a_first, b_first) = log.endings.split_at(log.endings.len() / 2);
                 let mut pairs = Pairs::default();
                 for (one, two) in a_first.iter().zip(b_first) {
@@ -59,7 +60,7 @@ impl Duel {
                         half_points[usize::from(one.0)] + 2 - half_points[usize::from(two.0)],
                     )] += 1;
                 }
-                Ok((pairs, Tally::of(a_first, rules), Tally::of(b_first, rules), log.bots.take_forfeits()))
+                Ok((pairs, Tally::of(a_first, rules), Tally::of(b_first, rules), bots.take_forfeits()))
             },
             |(pairs, a_first, b_first, forfeits)| {
                 forfeits.into_iter().for_each(Forfeit::file);

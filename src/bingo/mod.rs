@@ -22,6 +22,7 @@ mod marks;
 mod pairing;
 pub(crate) mod player;
 pub(crate) mod record;
+pub(crate) mod referee;
 pub(crate) mod rules;
 pub(crate) mod strategies;
 pub(crate) mod tally;

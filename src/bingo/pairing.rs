@@ -2,9 +2,12 @@
 
 use std::ops::{ControlFlow, Range};
 
+use fearless_simd::Level;
+
 use super::bot::Forfeit;
-use super::engines::{self, Log};
+use super::engines::{Log, bitboard, plain, simd};
 use super::game::Game;
+use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
 use crate::error::{Result, bad_request};
 use crate::harness::Seed;
@@ -30,7 +33,7 @@ impl Pairing {
     pub fn new(first: Player, second: Player, rules: Rules) -> Result<Self> {
         let players = [first, second];
         players.iter().try_for_each(|player| player.check(rules))?;
-        let fits = |engine: &&Engine| players.iter().all(|player| engine.fits(player));
+        let fits = |engine: &&Engine| players.iter().all(|player| player.fits(**engine));
         let engine = *Engine::ALL.iter().rfind(fits).unwrap_or(&Engine::Referee);
         Ok(Self { players, rules, engine })
     }
@@ -40,9 +43,9 @@ impl Pairing {
     /// # Errors
     /// If the engine cannot play one of the players.
     pub fn on(self, engine: Engine) -> Result<Self> {
-        match self.players.iter().find(|player| !engine.fits(player)) {
+        match self.players.iter().find(|player| !player.fits(engine)) {
             Some(player) => Err(bad_request!(
-                "the {engine} engine cannot play {}; use --engine {}",
+                "the {engine} engine cannot play {}; the {} engine can",
                 player.name(),
                 self.engine
             )),
@@ -71,15 +74,17 @@ impl Pairing {
         let mut total = Tally::default();
         let completion = parallel::until(
             batches(games, size),
-            |log: &mut Log, games| {
+            |(log, bots): &mut (Log, Bots), games| {
                 log.reset(is_recording);
-                self.play(seed, games, log)?;
+                self.play(seed, games, log, bots)?;
                 let rows = log.games.as_deref().map(|games: &[Game]| super::record::rows(games));
-                Ok((Tally::of(&log.endings, self.rules), rows, log.bots.take_forfeits()))
+                Ok((Tally::of(&log.endings, self.rules), rows, bots.take_forfeits()))
             },
             |(tally, rows, forfeits)| {
                 forfeits.into_iter().for_each(Forfeit::file);
-                recorder.as_mut().zip(rows).map(|(record, rows)| record(&rows)).transpose()?;
+                if let (Some(record), Some(rows)) = (&mut recorder, rows) {
+                    record(&rows)?;
+                }
                 progress(tally.games());
                 total.absorb(&tally);
                 Ok(ControlFlow::Continue(()))
@@ -109,7 +114,49 @@ impl Pairing {
     }
 
     /// Plays some games on this thread, and appends them to `log`.
-    pub(crate) fn play(&self, seed: Seed, games: Range<u64>, log: &mut Log) -> Result<()> {
-        engines::play(self.engine, &self.players, self.rules, seed, games, log)
+    pub(crate) fn play(&self, seed: Seed, games: Range<u64>, log: &mut Log, bots: &mut Bots) -> Result<()> {
+        let ([first, second], rules) = (&self.players, self.rules);
+        match (self.engine, first.lanes().zip(second.lanes()), first.strategy().zip(second.strategy())) {
+            (Engine::Simd, Some(lanes), _) => simd::play(Level::new(), lanes.into(), rules, seed, games, log),
+            (Engine::Bitboard, _, Some(strategies)) => {
+                bitboard::play(Level::new(), strategies.into(), rules, seed, games, log)
+            }
+            (Engine::Plain, _, Some((first, second))) => {
+                plain::play([first, second], rules, seed, games, log)
+            }
+            _ => referee::play(&self.players, rules, seed, games, log, bots)?,
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bingo::View;
+
+    #[test]
+    fn every_recorded_call_is_one_that_the_strategy_would_make() {
+        let rules = Rules { lines: 12, ..Rules::default() };
+        for names in [["scan", "greedy"], ["weighted", "scan"], ["greedy", "weighted"]] {
+            let players = names.map(|name| Player::named(name, rules).unwrap());
+            for &engine in Engine::ALL {
+                let mut log = Log::default();
+                log.reset(true);
+                let pairing = Pairing { players: players.clone(), rules, engine };
+                pairing.play(Seed(2), 0..500, &mut log, &mut Bots::default()).unwrap();
+                for recorded in log.games.unwrap() {
+                    let mut game =
+                        Game::new(rules, crate::bingo::Seat::BOTH.map(|seat| *recorded.card(seat)));
+                    for &number in recorded.calls() {
+                        let seat = game.turn();
+                        let view = View { own: game.marked(seat).into(), seat, other: None };
+                        let choices = view.choices_of(players[seat as usize].strategy().unwrap());
+                        assert!(choices.contains(game.card(seat).cell(number)), "{engine} {names:?}");
+                        game.call(number).unwrap();
+                    }
+                }
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
 use super::strategies::{greedy, optimal, peek, random, scan, weighted};
-use super::{Cards, Rules, Strategy};
+use super::{Cards, Engine, Rules, Strategy};
 use crate::error::{Result, bad_request};
 use crate::io::text::printable;
 use crate::named::unknown;
@@ -67,11 +67,20 @@ impl Player {
     pub(crate) fn check(&self, rules: Rules) -> Result<()> {
         if rules.cards == Cards::Hidden && self.strategy().is_some_and(|strategy| strategy.peeks()) {
             return Err(bad_request!(
-                "{} looks at the other card, so it needs --cards open",
+                "{} looks at the other card, which hidden cards do not allow",
                 printable(self.name())
             ));
         }
         Ok(())
+    }
+
+    /// Whether `engine` can play it.
+    pub(super) fn fits(&self, engine: Engine) -> bool {
+        match engine {
+            Engine::Referee => true,
+            Engine::Plain | Engine::Bitboard => self.strategy().is_some(),
+            Engine::Simd => self.lanes().is_some(),
+        }
     }
 
     pub(crate) fn strategy(&self) -> Option<&dyn Compiled> {

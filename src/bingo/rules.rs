@@ -88,6 +88,9 @@ impl Winner {
     }
 }
 
+/// The fewest marks that can complete each number of lines.
+const FEWEST_MARKS: [usize; 13] = [0, 5, 9, 12, 14, 16, 17, 19, 21, 23, 24, 25, 25];
+
 /// The rules of a game. The default is five lines, counted each round, ties to the first player, and
 /// open cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,10 +114,12 @@ impl Rules {
     /// If `lines` is not from 1 to 12, or ties go to the caller while lines are counted by the round.
     pub fn new(lines: u8, check: Check, ties: Ties, cards: Cards) -> Result<Self> {
         if !(1..=12).contains(&lines) {
-            return Err(bad_request!("--lines must be from 1 to 12, not {lines}"));
+            return Err(bad_request!("lines must be from 1 to 12, not {lines}"));
         }
         if ties == Ties::Caller && check == Check::Round {
-            return Err(bad_request!("--ties caller needs --check call: a round has two callers"));
+            return Err(bad_request!(
+                "ties cannot go to the caller while lines are counted by the round, as a round has two callers"
+            ));
         }
         Ok(Self { lines, check, ties, cards })
     }
@@ -145,6 +150,12 @@ impl Rules {
         self.check == Check::Call || calls.is_multiple_of(2) || calls == CELLS
     }
 
+    /// Whether a game can end after this many calls. The fast engines count lines only then.
+    #[inline]
+    pub(crate) fn may_end_after(self, calls: usize) -> bool {
+        calls >= FEWEST_MARKS[usize::from(self.lines)] && self.counts_after(calls)
+    }
+
     /// The first count that sees a card which has its lines after `calls`.
     pub(crate) fn next_count(self, calls: usize) -> usize {
         calls + usize::from(!self.counts_after(calls))
@@ -171,5 +182,24 @@ impl std::fmt::Display for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { lines, check, ties, cards } = self;
         write!(f, "lines {lines}, check {check}, ties {ties}, cards {cards}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bingo::Cells;
+
+    #[test]
+    fn no_fewer_marks_complete_that_many_lines() {
+        for (lines, &fewest) in FEWEST_MARKS.iter().enumerate() {
+            let cells_of = |set: u32| {
+                (0..12)
+                    .filter(|line| set >> line & 1 == 1)
+                    .fold(Cells(0), |all, line| all | Cells::LINES[line])
+            };
+            let unions = (0..1u32 << 12).filter(|set| set.count_ones() as usize == lines).map(cells_of);
+            assert_eq!(unions.map(Cells::len).min(), Some(fewest), "{lines} lines");
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{Log, may_end, written_out};
+use super::log::{Log, written_out};
 use crate::bingo::card::Links;
 use crate::bingo::cells::CELLS;
 use crate::bingo::tally::Ending;
@@ -35,7 +35,7 @@ impl<T: Strategy> Compiled for T {
     }
 }
 
-pub(super) fn play(
+pub(crate) fn play(
     level: Level,
     strategies: [&dyn Compiled; 2],
     rules: Rules,
@@ -87,7 +87,7 @@ impl Round<'_> {
     fn play<S: Simd>(self, simd: S, seat: Seat, strategy: &impl Strategy) -> u64 {
         let Self { tables, mut playing, rules, calls } = self;
         let (own, other) = (seat as usize, seat.other() as usize);
-        let (peeks, may_end, mut waiting) = (strategy.peeks(), may_end(rules, calls + 1), playing);
+        let (peeks, may_end, mut waiting) = (strategy.peeks(), rules.may_end_after(calls + 1), playing);
         while waiting != 0 {
             let at = waiting.trailing_zeros();
             waiting &= waiting - 1;

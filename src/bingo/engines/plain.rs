@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Log;
+use super::log::Log;
 use crate::bingo::card::Card;
 use crate::bingo::cells::CELLS;
 use crate::bingo::game::Game;
@@ -12,7 +12,7 @@ use crate::harness::Seed;
 
 const SWAPS: usize = 100;
 
-pub(super) fn play(
+pub(crate) fn play(
     strategies: [&dyn Strategy; 2],
     rules: Rules,
     seed: Seed,

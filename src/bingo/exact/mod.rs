@@ -82,7 +82,7 @@ pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
     match player.strategy() {
         Some(strategy) if !strategy.peeks() => Ok(strategy),
         Some(_) => Err(bad_request!(
-            "there is no exact answer for {name}: it looks at the other card, so the cards do not evolve independently; `bingo sim` without --verify estimates it"
+            "there is no exact answer for {name}: it looks at the other card, so the cards do not evolve independently"
         )),
         None => Err(bot_is_not_analysable(&name)),
     }
@@ -90,6 +90,6 @@ pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
 
 pub(crate) fn bot_is_not_analysable(name: &str) -> Error {
     bad_request!(
-        "there is no exact answer for {name}: an outside bot can be played against, but not analysed; `bingo sim` without --verify estimates it"
+        "there is no exact answer for {name}: an outside bot can be played against, but not analysed"
     )
 }

@@ -14,7 +14,7 @@ impl Optimal {
         match equilibrium.gap() {
             None => Ok(Self(equilibrium.policy)),
             Some(gap) => Err(bad_request!(
-                "no strategy is proven optimal under these rules: the bounds stay {gap:.1e} apart; see `bingo solve`"
+                "no strategy is proven optimal under these rules: the bounds stay {gap:.1e} apart"
             )),
         }
     }

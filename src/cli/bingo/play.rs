@@ -4,11 +4,11 @@ use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::bot::Forfeit;
 use crate::bingo::card::Number;
-use crate::bingo::engines::referee::{Bots, LiveGame};
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::response::Response;
 use crate::bingo::game::Game;
+use crate::bingo::referee::{Bots, LiveGame};
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cards, Cell, Cells, Player, Rules, Seat, Ties, record};
 use crate::cli::console::{BAD, Destination, GOOD, note, print, print_raw};
@@ -51,7 +51,6 @@ impl Play {
         let lineup =
             self.bots.prepare(app, &[&self.against], rules, &[("--record", self.record.as_deref())])?;
         let ai = &lineup.players[0];
-        ai.check(rules)?;
         let advisor = self.hint.then(|| advisor(ai, rules)).transpose()?;
 
         print(format_args!(

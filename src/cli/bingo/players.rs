@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use crate::bingo::bot::Bot;
+use crate::bingo::exact::{analysable, bot_is_not_analysable};
 use crate::bingo::player::Kind;
 use crate::bingo::{Player, Rules};
 use crate::cli::App;
@@ -38,7 +39,12 @@ impl App {
 
     /// Strategies for exact analysis. A bot is refused without being built.
     pub(super) fn analysable_players(&self, names: &[&str], rules: Rules) -> Result<Vec<Player>> {
-        self.each_player(names, rules, |path| Err(crate::bingo::exact::bot_is_not_analysable(&shown(path))))
+        let players = self
+            .each_player(names, rules, |path| Err(estimate_instead(bot_is_not_analysable(&shown(path)))))?;
+        for player in &players {
+            analysable(player).map_err(estimate_instead)?;
+        }
+        Ok(players)
     }
 
     fn each_player(
@@ -64,6 +70,11 @@ impl App {
         }
         Ok(players)
     }
+}
+
+/// For a player who has no exact analysis.
+pub(super) fn estimate_instead(error: Error) -> Error {
+    error.with_advice("`bingo sim` without --verify estimates it")
 }
 
 #[derive(Args)]
@@ -104,6 +115,9 @@ impl BotFlags {
                 warn,
             )?))))
         })?;
+        for player in &players {
+            player.check(rules).map_err(|error| error.with_advice("it needs --cards open"))?;
+        }
         let log =
             forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;
         Ok(Lineup { players, log })

@@ -30,6 +30,8 @@ impl RuleFlags {
     }
 
     pub(super) fn rules(&self) -> Result<Rules> {
-        self.overrides().over(Rules::default())
+        // The parser has checked the lines, so only the tie rule can be refused.
+        let rules = self.overrides().over(Rules::default());
+        rules.map_err(|error| error.with_advice("--ties caller needs --check call"))
     }
 }

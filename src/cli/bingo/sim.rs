@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::players::BotFlags;
+use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::console::{Destination, long_run, partial_label};
@@ -55,9 +55,13 @@ impl Sim {
         let lineup = self.bots.prepare(app, &[&self.first, &self.second], rules, &outputs)?;
         let (first, second) = (&lineup.players[0], &lineup.players[1]);
         let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
-        let pairing = self.engine.into_iter().try_fold(pairing, Pairing::on)?;
+        let pairing = match self.engine {
+            Some(engine) => pairing.on(engine)?,
+            None => pairing,
+        };
         let count = self.games.unwrap_or(lineup.usual_games());
-        let chances = self.verify.then(|| Chances::of(first, second, rules)).transpose()?;
+        let chances =
+            self.verify.then(|| Chances::of(first, second, rules)).transpose().map_err(estimate_instead)?;
 
         let games = self.shard.shard.range(count);
         let bar = long_run("Playing games", Some(games.end - games.start));

@@ -41,7 +41,7 @@ impl ExactDepth {
         let proven = (size.area() <= PROVABLE_CELLS && is_fixed_size).then(|| deepest_layout(size));
         if let Some((deepest, _)) = proven.filter(|&(deepest, _)| deepest < depth) {
             return Err(bad_request!(
-                "no {size} board has depth {depth}: the deepest has {deepest}; try a larger --size"
+                "no {size} board has depth {depth}: the deepest has {deepest}; a larger size has deeper ones"
             ));
         }
         if depth > positions {

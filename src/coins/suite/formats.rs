@@ -58,7 +58,7 @@ impl Format {
         }
         if count < 2 {
             Err(bad_request!(
-                "a kattis package needs a sample and a secret case, so --count must be at least 2"
+                "a kattis package needs a sample and a secret case, so the count must be at least 2"
             ))
         } else {
             Ok(())

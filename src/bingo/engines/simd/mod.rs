@@ -18,7 +18,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x16};
 
-use super::{Log, may_end, written_out};
+use super::log::{Log, written_out};
 use crate::bingo::cells::CELLS;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Rules, Seat};
@@ -40,7 +40,7 @@ fn look_up<S: Simd, const N: usize>(table: [u8; N], index: Lanes<S>) -> Lanes<S>
     S::u8s::block_splat(u8x16::load_array(index.token(), padded)).swizzle_dyn_within_blocks(index)
 }
 
-pub(super) fn play(
+pub(crate) fn play(
     level: Level,
     strategies: [LaneStrategy; 2],
     rules: Rules,
@@ -182,7 +182,7 @@ impl<S: Simd> Block<S> {
             players[1].mark(spots[1]);
             self.called[calls - 1] = spots[0];
 
-            if may_end(rules, calls) {
+            if rules.may_end_after(calls) {
                 let mut finished = zero;
                 for (player, bit) in players.iter().zip(Ending::FINISHED) {
                     finished = player.card.lines().simd_ge(rules.lines).select(finished + bit, finished);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Log;
+use super::engines::Log;
 use crate::bingo::bot::{Connection, Forfeit};
 use crate::bingo::game::Game;
 use crate::bingo::player::Kind;
@@ -63,11 +63,12 @@ pub(super) fn play(
     seed: Seed,
     games: Range<u64>,
     log: &mut Log,
+    bots: &mut Bots,
 ) -> Result<()> {
     for index in games {
         let mut live = LiveGame::dealt(rules, seed, index);
         let ending = loop {
-            if let Some(ending) = live.turn(&players[live.game.turn() as usize], &mut log.bots)? {
+            if let Some(ending) = live.turn(&players[live.game.turn() as usize], bots)? {
                 break ending;
             }
         };

@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::ctrl_c;
 use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
+use crate::io::row::{CsvText, Row};
 use crate::io::text::shell_word;
 use crate::io::whole_file::WholeFile;
 use crate::program::sys;
-use crate::report::row::{CsvText, Row};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();

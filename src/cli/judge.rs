@@ -5,12 +5,12 @@ use super::Status;
 use super::console::{BAD, GOOD, Output, long_run, partial_label};
 use super::flags::CsvFlag;
 use super::programs::ProgramFlags;
-use crate::coins::judging;
+use crate::coins::task;
 use crate::error::{Result, bad_request};
-use crate::harness::judge::{Scorecard, judge};
-use crate::harness::suite::{self, Entry};
-use crate::harness::verdict::Verdict;
 use crate::io::text::{printable, shown};
+use crate::judge::scorecard::{Scorecard, judge};
+use crate::judge::suite::{self, Entry};
+use crate::judge::verdict::Verdict;
 use crate::program::Built;
 use crate::report::verdicts;
 
@@ -47,7 +47,7 @@ impl Judge {
             .map(AsRef::as_ref)
             .chain(self.command.iter().map(Path::new));
         let mut output = self.csv.open_beside(&inputs.collect::<Vec<_>>())?;
-        let suite = saved.map_or_else(judging::built_in_suite, judging::cleaned_if_boards);
+        let suite = saved.map_or_else(task::built_in_suite, task::cleaned_if_boards);
         let programs = self.programs.build_all(&self.files, &self.command)?;
         let names: Vec<&str> = programs
             .iter()
@@ -97,7 +97,7 @@ fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) 
             ))?;
             output.say(verdicts::details(case, judgement, ""))?;
             let is_right = judgement.verdict == Verdict::WrongAnswer
-                && judging::is_right_answer(&case.input, &judgement.run.stdout);
+                && task::is_right_answer(&case.input, &judgement.run.stdout);
             let hint = is_right.then_some(
                 "as a Two Coins board with a limit of 10, this has the program's answer, so the answer file may be wrong",
             );

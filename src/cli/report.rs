@@ -7,10 +7,10 @@ use super::{App, Status};
 use crate::bingo::Rules;
 use crate::coins::Limit;
 use crate::error::Result;
+use crate::experiment::main_job::Job;
 use crate::harness::parallel::Completion;
 use crate::io::text::shown;
 use crate::io::whole_folder::WholeFolder;
-use crate::report::main_job::Job;
 use crate::report::{html, summary};
 
 /// The main job: cross-check the solvers, sweep wall density, and play every bingo pairing

@@ -9,12 +9,12 @@ use super::flags::LimitFlag;
 use super::programs::{ProgramFlags, duration};
 use crate::coins::Family;
 use crate::coins::coverage::Coverage;
-use crate::coins::judging::{Boards, board_in};
+use crate::coins::task::{Boards, board_in};
 use crate::error::{Context, Result};
 use crate::harness::parallel::Completion;
-use crate::harness::stress::{self, Counterexample, Passed};
 use crate::io::text::{counted, grouped, printable, shown};
 use crate::io::whole_file::WholeFile;
+use crate::judge::stress::{self, Counterexample, Passed};
 use crate::report::verdicts;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);

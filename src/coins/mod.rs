@@ -17,7 +17,6 @@ pub(crate) mod faults;
 pub(crate) mod generators;
 mod geometry;
 pub(crate) mod hardest;
-pub(crate) mod judging;
 mod problem;
 pub(crate) mod reader;
 mod rules;
@@ -25,6 +24,7 @@ mod simpler;
 mod solvers;
 pub(crate) mod source;
 pub(crate) mod suite;
+pub(crate) mod task;
 pub(crate) mod validate;
 
 pub use board::Board;

@@ -4,16 +4,12 @@
 //! [`cross_check`]. Work runs on rayon's current thread pool.
 
 mod check;
-pub(crate) mod judge;
 mod panics;
 pub(crate) mod parallel;
 mod problem;
 mod seed;
 pub(crate) mod shard;
 pub(crate) mod shrink;
-pub(crate) mod stress;
-pub(crate) mod suite;
-pub(crate) mod verdict;
 
 pub use check::{CheckReport, Disagreement, Reply, SolverTally, cross_check};
 pub use problem::{Problem, Solver};

@@ -1,10 +1,10 @@
 //! Tables about bingo.
 
-use super::exact::Verification;
-use super::row::{Row, digest, rule_settings};
 use super::table::{Table, bar, percent};
+use crate::bingo::exact::Verification;
 use crate::bingo::{Pairing, Player, Seat, Tally};
 use crate::harness::Seed;
+use crate::io::row::{Row, digest, rule_settings};
 use crate::io::text::grouped;
 use crate::stats::{share, wilson};
 

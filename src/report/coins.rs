@@ -1,11 +1,11 @@
 //! Tables about boards.
 
-use super::row::{Row, digest};
 use super::table::{Table, bar, percent};
 use crate::coins::census::Census;
 use crate::coins::source::Source;
 use crate::coins::{Answer, Limit};
 use crate::harness::SolverTally;
+use crate::io::row::{Row, digest};
 use crate::io::text::{clipped, grouped};
 use crate::stats::share;
 

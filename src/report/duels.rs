@@ -1,8 +1,8 @@
 //! Tables of a round robin.
 
-use super::row::Row;
 use super::table::{Table, percent};
 use crate::bingo::duel::Duel;
+use crate::io::row::Row;
 use crate::io::text::{grouped, printable};
 use crate::stats::{Decision, Pairs, Sprt, share};
 

@@ -1,10 +1,10 @@
 //! Tables about suites and the faults that they expose.
 
-use super::row::Row;
 use super::table::Table;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::{SuiteCase, WITNESSES};
 use crate::harness::Seed;
+use crate::io::row::Row;
 use crate::io::text::grouped;
 use crate::named::description;
 

@@ -4,13 +4,13 @@ use askama::Template;
 
 use super::chart::{Axis, Chart, Picture};
 use super::coins::nanoseconds_a_board;
-use super::main_job::{Findings, Job, Simulated};
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
 use crate::bingo::Seat;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::{DEFAULT_SOLVER, TwoCoins};
+use crate::experiment::main_job::{Findings, Job, Simulated};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, grouped};
 use crate::stats::share;

@@ -2,13 +2,13 @@
 
 use super::exact::verification_row;
 use super::faults::score_rows;
-use super::main_job::{Findings, Job, Simulated};
-use super::row::{Row, csv};
 use super::table::{Table, percent};
 use super::{bingo, coins};
 use crate::bingo::{Rules, Seat};
 use crate::coins::{Answer, Limit};
+use crate::experiment::main_job::{Findings, Job, Simulated};
 use crate::harness::shard::Shard;
+use crate::io::row::{Row, csv};
 use crate::io::text::{counted, grouped};
 use crate::stats::share;
 

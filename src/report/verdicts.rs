@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::row::Row;
 use super::table::Table;
-use crate::harness::judge::{CaseResult, Scorecard};
-use crate::harness::suite::Entry;
-use crate::harness::verdict::{Case, Judgement, Verdict, tokens};
+use crate::io::row::Row;
 use crate::io::text::{clipped, counted, safe_lines};
+use crate::judge::scorecard::{CaseResult, Scorecard};
+use crate::judge::suite::Entry;
+use crate::judge::verdict::{Case, Judgement, Verdict, tokens};
 use crate::program::Limits;
 
 const LINES_SHOWN: usize = 30;

@@ -9,11 +9,13 @@ pub(crate) mod finish;
 pub(crate) mod response;
 mod spaces;
 mod symmetry;
+mod verification;
 
 use super::rules::Winner;
 use super::{Player, Rules, Seat, Strategy};
 use crate::error::{Error, Result, bad_request};
 use finish::Finish;
+pub(crate) use verification::Verification;
 
 /// The exact chances of a pairing.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,8 +7,8 @@ use crate::cli::console::{BAD, GOOD, long_run, partial_label};
 use crate::cli::flags::CsvFlag;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::Completion;
+use crate::io::row::{Row, rule_settings};
 use crate::io::text::{counted, grouped, shown};
-use crate::report::row::{Row, rule_settings};
 
 /// Faults spelled out on the terminal; the CSV has them all.
 const FAULTS_SHOWN: u64 = 20;

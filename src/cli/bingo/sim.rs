@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
+use crate::bingo::exact::Verification;
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::console::{Destination, long_run, partial_label};
 use crate::cli::flags::{CsvFlag, SeedFlag, ShardFlag, choice, positive_count};
@@ -9,7 +10,7 @@ use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::text::{counted, printable};
 use crate::report::bingo::{settings, sim_row, sim_text};
-use crate::report::exact::{Verification, verification_row};
+use crate::report::exact::verification_row;
 
 /// Measure win rates, with the seats fixed
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use crate::cli::console::spinner;
 use crate::cli::flags::CsvFlag;
 use crate::cli::{App, Status};
 use crate::error::Result;
+use crate::io::row::{Row, rule_settings};
 use crate::io::text::printable;
-use crate::report::row::{Row, rule_settings};
 use crate::report::table::Table;
 
 /// Compute the value of the game for each seat, or how exploitable a strategy is

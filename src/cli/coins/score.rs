@@ -7,7 +7,7 @@ use crate::coins::faults::{self, Faults};
 use crate::coins::source::{Batch, Source};
 use crate::error::Result;
 use crate::harness::shard::Shard;
-use crate::harness::suite::{answer_files, inputs_or_itself};
+use crate::judge::suite::{answer_files, inputs_or_itself};
 use crate::report::faults::{missed, score_rows, score_table};
 
 /// Rate a test suite by the known faults that it exposes

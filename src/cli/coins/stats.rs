@@ -9,9 +9,9 @@ use crate::coins::source::{Batch, Source};
 use crate::coins::{Board, DEFAULT_SOLVER};
 use crate::error::Result;
 use crate::harness::parallel::Completion;
+use crate::io::row::{CsvText, Row};
 use crate::io::text::counted;
 use crate::report::coins::{census_rows, census_table, settings, sweep_table};
-use crate::report::row::{CsvText, Row};
 
 /// Show how the answers are distributed
 #[derive(clap::Args)]

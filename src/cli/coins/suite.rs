@@ -6,10 +6,10 @@ use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::coins::suite::formats::Format;
 use crate::coins::suite::{self, MAX_CASES};
 use crate::error::{Result, bad_request};
+use crate::io::row::csv;
 use crate::io::text::{counted, shown};
 use crate::io::whole_folder::WholeFolder;
 use crate::report::faults::{manifest, missed, score_table};
-use crate::report::row::csv;
 
 /// Write a small test suite that exposes every known kind of fault
 #[derive(clap::Args)]

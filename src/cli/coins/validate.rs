@@ -5,9 +5,9 @@ use crate::cli::console::print;
 use crate::coins::validate::validate;
 use crate::error::{Error, Result};
 use crate::harness::parallel::Completion;
-use crate::harness::suite::inputs_or_itself;
 use crate::io::input::open_input;
 use crate::io::text::counted;
+use crate::judge::suite::inputs_or_itself;
 
 /// Check that files are in exact judge format, and name each one's first departure from it
 #[derive(clap::Args)]

@@ -5,15 +5,16 @@ mod tables;
 
 use std::path::PathBuf;
 
-use super::exact::{Verification, verification_row};
-use super::row::Row;
+use super::exact::verification_row;
 use super::{bingo, coins};
 use crate::bingo::Tally;
+use crate::bingo::exact::Verification;
 use crate::coins::census::Census;
 use crate::error::Result;
 use crate::harness::SolverTally;
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
+use crate::io::row::Row;
 use crate::io::text::counted;
 use tables::{Counts, Kind, Settings};
 

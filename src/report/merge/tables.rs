@@ -6,10 +6,10 @@ use crate::bingo::Tally;
 use crate::coins::Answer;
 use crate::error::Result;
 use crate::harness::SolverTally;
+use crate::io::row::{Row, unguarded};
 use crate::io::sheet::{self, Sheet};
 use crate::named::named_enum;
 use crate::report::bingo::{LENGTH_COLUMNS, SHORTEST_GAME};
-use crate::report::row::{Row, unguarded};
 
 named_enum! {
     /// The command that wrote a table.

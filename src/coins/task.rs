@@ -4,11 +4,11 @@ use super::suite::built_in::built_in_boards;
 use super::{Board, BoardReader, DEFAULT_SOLVER, Generator, Limit, TwoCoins};
 use crate::error::Result;
 use crate::harness::Problem;
-use crate::harness::stress::Knowledge;
-use crate::harness::suite::{Content, Entry};
-use crate::harness::verdict::{Case, tokens};
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
+use crate::judge::stress::Knowledge;
+use crate::judge::suite::{Content, Entry};
+use crate::judge::verdict::{Case, tokens};
 
 fn case_of(board: &Board, problem: &TwoCoins) -> Case {
     Case {

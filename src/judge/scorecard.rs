@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::parallel::{self, Completion, Progress};
 use super::suite::Entry;
 use super::verdict::{Case, Judgement, Verdict};
 use crate::error::Result;
+use crate::harness::parallel::{self, Completion, Progress};
 use crate::program::{Built, Limits, Precision, Runner};
 
 /// One program's result on one case.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::exact::Verification;
+use crate::bingo::exact::Verification;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::{Chances, Pairing, Player, Rules, Seat, Tally};

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::Seed;
-use super::parallel::{self, Completion};
-use super::shrink::{Retest, Shrunk, shrink};
 use super::verdict::{Case, Judgement, Verdict, as_judges_hold};
 use crate::error::{Error, Result, bad_request};
+use crate::harness::Seed;
+use crate::harness::parallel::{self, Completion};
+use crate::harness::shrink::{Retest, Shrunk, shrink};
 use crate::io::text::{printable, safe_lines};
 use crate::program::{Exit, Limits, Precision, Program, RunSpec, Runner, Startup};
 

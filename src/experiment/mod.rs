@@ -1,0 +1,3 @@
+//! Runs that can be sharded, merged and resumed.
+
+pub(crate) mod main_job;

@@ -6,16 +6,12 @@ use fearless_simd::Level;
 
 use super::bot::Forfeit;
 use super::engines::{Log, bitboard, plain, simd};
-use super::game::Game;
 use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
 use crate::error::{Result, bad_request};
 use crate::harness::Seed;
-use crate::harness::parallel::{self, Completion, Progress};
+use crate::harness::parallel::{self, Completion};
 use crate::harness::shard::batches;
-
-/// Takes games as CSV rows.
-type Recorder<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<()> + Send);
 
 /// Two players, the rules, and an engine that can play them.
 #[derive(Clone, Debug)]
@@ -58,39 +54,37 @@ impl Pairing {
     /// # Errors
     /// Strategies cause none; only the command line can seat an outside bot, which may.
     pub fn simulate(&self, seed: Seed, games: u64) -> Result<Tally> {
-        Ok(self.run(seed, 0..games, None, &|_| ())?.0)
+        let mut total = Tally::default();
+        self.run(seed, 0..games, false, |tally, _| {
+            total.absorb(&tally);
+            Ok(())
+        })?;
+        Ok(total)
     }
 
-    /// Plays the games numbered in `games`. With a `recorder`, every finished game reaches it, in order.
+    /// Plays the games numbered in `games`, and hands `take` each batch's tally, in order. If it
+    /// `is_recording`, the batch's games come too, as CSV rows.
     pub(crate) fn run(
         &self,
         seed: Seed,
         games: Range<u64>,
-        mut recorder: Option<Recorder<'_>>,
-        progress: Progress<'_>,
-    ) -> Result<(Tally, Completion)> {
-        let is_recording = recorder.is_some();
+        is_recording: bool,
+        mut take: impl FnMut(Tally, &[u8]) -> Result<()> + Send,
+    ) -> Result<Completion> {
         let size = if is_recording { self.batch_size().min(512) } else { self.batch_size() };
-        let mut total = Tally::default();
-        let completion = parallel::until(
+        parallel::until(
             batches(games, size),
             |(log, bots): &mut (Log, Bots), games| {
                 log.reset(is_recording);
                 self.play(seed, games, log, bots)?;
-                let rows = log.games.as_deref().map(|games: &[Game]| super::record::rows(games));
+                let rows = log.games.as_deref().map(super::record::rows).unwrap_or_default();
                 Ok((Tally::of(&log.endings, self.rules), rows, bots.take_forfeits()))
             },
             |(tally, rows, forfeits)| {
                 forfeits.into_iter().for_each(Forfeit::file);
-                if let (Some(record), Some(rows)) = (&mut recorder, rows) {
-                    record(&rows)?;
-                }
-                progress(tally.games());
-                total.absorb(&tally);
-                Ok(ControlFlow::Continue(()))
+                take(tally, &rows).map(ControlFlow::Continue)
             },
-        )?;
-        Ok((total, completion))
+        )
     }
 
     /// The same players in each other's seats.
@@ -134,6 +128,7 @@ impl Pairing {
 mod tests {
     use super::*;
     use crate::bingo::View;
+    use crate::bingo::game::Game;
 
     #[test]
     fn every_recorded_call_is_one_that_the_strategy_would_make() {

@@ -1,8 +1,7 @@
-//! Where output goes: results to stdout or a CSV file, messages and progress to stderr.
+//! The terminal: results go to stdout, and messages and progress to stderr.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -11,10 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::ctrl_c;
 use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
-use crate::io::row::{CsvText, Row};
 use crate::io::text::shell_word;
-use crate::io::whole_file::WholeFile;
-use crate::program::sys;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -31,7 +27,7 @@ pub(super) fn is_closed_pipe(error: &Error) -> bool {
 }
 
 /// Passes over a closed pipe, so that the exit code still tells what the command found.
-fn even_if_unread(written: Result<()>) -> Result<()> {
+pub(super) fn even_if_unread(written: Result<()>) -> Result<()> {
     if written.as_ref().is_err_and(is_closed_pipe) { Ok(()) } else { written }
 }
 
@@ -81,93 +77,4 @@ pub(super) fn spinner(what: &'static str) -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_message(what).with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(150));
     spinner
-}
-
-/// A file to write, or stdout for `-`.
-pub(super) enum Destination {
-    Stdout,
-    File(WholeFile),
-}
-
-impl Destination {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
-            Ok(Self::Stdout)
-        } else if sys::is_inherited_stream(path) {
-            WholeFile::in_place(path).map(Self::File)
-        } else {
-            WholeFile::create(path).map(Self::File)
-        }
-    }
-
-    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        match self {
-            Self::Stdout => print_raw(bytes),
-            Self::File(file) => file.append(bytes),
-        }
-    }
-
-    pub(super) fn commit(self) -> Result<()> {
-        match self {
-            Self::Stdout => Ok(()),
-            Self::File(file) => file.commit(),
-        }
-    }
-}
-
-/// A command's two outputs: its CSV table, if one was asked for, and its text for people.
-pub(super) struct Output {
-    csv: Option<Destination>,
-    has_header: bool,
-    /// Whether stdout carries data, and so nothing else.
-    is_taken: bool,
-}
-
-impl Output {
-    pub(super) fn open(csv: Option<&Path>) -> Result<Self> {
-        let csv = csv.map(Destination::open).transpose()?;
-        Ok(Self { is_taken: matches!(csv, Some(Destination::Stdout)), csv, has_header: false })
-    }
-
-    /// Gives stdout to other data.
-    pub(super) fn give_up_stdout(&mut self) {
-        self.is_taken = true;
-    }
-
-    pub(super) fn wants_rows(&self) -> bool {
-        self.csv.is_some()
-    }
-
-    /// Adds rows. The command goes on even if nobody reads them.
-    pub(super) fn append(&mut self, rows: &[Row]) -> Result<()> {
-        even_if_unread(self.append_text(&CsvText::of(rows)))
-    }
-
-    /// Adds rows to a stream, which a closed pipe ends.
-    pub(super) fn append_text(&mut self, text: &CsvText) -> Result<()> {
-        let Some(table) = self.csv.as_mut().filter(|_| !text.rows.is_empty()) else { return Ok(()) };
-        if !std::mem::replace(&mut self.has_header, true) {
-            table.append(text.header.as_bytes())?;
-        }
-        table.append(&text.rows)
-    }
-
-    /// Ends the table with `rows`.
-    pub(super) fn save(&mut self, rows: &[Row]) -> Result<()> {
-        self.append(rows)?;
-        self.csv.take().map_or(Ok(()), Destination::commit)
-    }
-
-    /// Prints text that the table repeats.
-    pub(super) fn say(&self, text: impl Display) -> Result<()> {
-        if self.is_taken { Ok(()) } else { print(text) }
-    }
-
-    /// Prints text that the table does not hold, on stderr if need be.
-    pub(super) fn tell(&self, text: impl Display) -> Result<()> {
-        if self.is_taken {
-            note(&text);
-        }
-        self.say(text)
-    }
 }

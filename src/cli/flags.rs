@@ -6,12 +6,12 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::console::{Output, note};
+use super::console::note;
+use super::output::Output;
 use super::paths::{OutputFlag, refuse_overlap};
 use crate::coins::{Limit, TwoCoins};
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
-use crate::harness::shard::Shard;
 use crate::io::number::parse_count;
 use crate::named::Named;
 
@@ -52,20 +52,6 @@ pub(super) struct LimitFlag {
 impl LimitFlag {
     pub(super) fn problem(&self) -> TwoCoins {
         TwoCoins::new(self.limit)
-    }
-}
-
-#[derive(Args)]
-pub(super) struct ShardFlag {
-    /// Do only part K of N; `merge` adds the parts' CSVs up
-    #[arg(long, value_name = "K/N", default_value = "1/1", hide_default_value = true)]
-    pub(super) shard: Shard,
-}
-
-impl ShardFlag {
-    /// What a heading gains when the run is only a part.
-    pub(super) fn label(&self) -> String {
-        if self.shard.of == 1 { String::new() } else { format!(", shard {}", self.shard) }
     }
 }
 

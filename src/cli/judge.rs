@@ -2,17 +2,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::console::{BAD, GOOD, Output, long_run, partial_label};
+use super::console::{BAD, GOOD, long_run, partial_label};
 use super::flags::CsvFlag;
+use super::output::Output;
 use super::programs::ProgramFlags;
-use crate::coins::task;
+use crate::coins::task::{built_in_suite, task_of_suite};
 use crate::error::{Result, bad_request};
 use crate::io::text::{printable, shown};
 use crate::judge::scorecard::{Scorecard, judge};
 use crate::judge::suite::{self, Entry};
-use crate::judge::verdict::Verdict;
+use crate::judge::{Task, Verdict};
 use crate::program::Built;
-use crate::report::verdicts;
+use crate::report::{advice, verdicts};
 
 /// Give verdicts for programs over a folder of test cases, for any problem
 #[derive(clap::Args)]
@@ -47,7 +48,8 @@ impl Judge {
             .map(AsRef::as_ref)
             .chain(self.command.iter().map(Path::new));
         let mut output = self.csv.open_beside(&inputs.collect::<Vec<_>>())?;
-        let suite = saved.map_or_else(task::built_in_suite, task::cleaned_if_boards);
+        let suite = saved.unwrap_or_else(built_in_suite);
+        let task = task_of_suite(&suite, self.programs.limits());
         let programs = self.programs.build_all(&self.files, &self.command)?;
         let names: Vec<&str> = programs
             .iter()
@@ -55,19 +57,21 @@ impl Judge {
             .collect();
 
         let bar = long_run("Judging", Some((suite.len() * programs.len()) as u64));
-        let (cards, completion) = judge(&programs, self.programs.limits(), &suite, &|runs| bar.inc(runs))?;
+        let outcome = judge(&programs, &task, &suite, &|runs| bar.inc(runs));
+        let (cards, completion) = (&outcome.done, outcome.completion());
         drop(bar);
 
-        let rows = verdicts::rows(&names, &suite, &cards, self.programs.limits());
-        output.save(&rows.into_iter().map(|row| row.value("status", completion)).collect::<Vec<_>>())?;
+        let rows = verdicts::rows(&names, &suite, cards, task.limits);
+        let rows: Vec<_> = rows.into_iter().map(|row| row.value("status", completion)).collect();
+        let saved = output.save(&rows, &outcome.ending);
         if programs.iter().any(Built::is_ok) {
-            output.say(verdicts::table(&names, &suite, &cards))?;
+            output.say(verdicts::table(&names, &suite, cards))?;
         }
-        for (program, card) in programs.iter().zip(&cards) {
-            explain(program, card, &suite, &output)?;
+        for (program, card) in programs.iter().zip(cards) {
+            explain(program, card, &task, &suite, &output)?;
         }
         output.say("")?;
-        for (name, card) in names.iter().zip(&cards).filter(|(_, card)| !card.results.is_empty()) {
+        for (name, card) in names.iter().zip(cards).filter(|(_, card)| !card.results.is_empty()) {
             let (verdict, accepted) = (
                 card.verdict(),
                 card.results.iter().filter(|mark| mark.verdict == Verdict::Accepted).count(),
@@ -82,11 +86,12 @@ impl Judge {
                 card.results.len()
             ))?;
         }
-        Ok(Status::of(cards.iter().all(|card| card.verdict() == Verdict::Accepted), completion))
+        saved?;
+        Ok(Status::of(cards.iter().all(|card| card.verdict() == Verdict::Accepted), outcome.ending?))
     }
 }
 
-fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) -> Result<()> {
+fn explain(program: &Built, card: &Scorecard, task: &Task, suite: &[Entry], output: &Output) -> Result<()> {
     match (program, &card.first_failure) {
         (Err(error), _) => output.tell(format_args!("\n{error}")),
         (Ok(program), Some((at, case, judgement))) => {
@@ -97,11 +102,10 @@ fn explain(program: &Built, card: &Scorecard, suite: &[Entry], output: &Output) 
             ))?;
             output.say(verdicts::details(case, judgement, ""))?;
             let is_right = judgement.verdict == Verdict::WrongAnswer
-                && task::is_right_answer(&case.input, &judgement.run.stdout);
-            let hint = is_right.then_some(
-                "as a Two Coins board with a limit of 10, this has the program's answer, so the answer file may be wrong",
-            );
-            hint.or(crate::report::advice::for_run(program, &judgement.run))
+                && task.reference_agrees(&case.input, &judgement.run.stdout);
+            let hint = is_right
+                .then_some("the reference gives the program's answer, so the answer file may be wrong");
+            hint.or(advice::for_run(program, &judgement.run))
                 .map_or(Ok(()), |hint| output.say(format_args!("Hint: {hint}.")))
         }
         (Ok(_), None) => Ok(()),

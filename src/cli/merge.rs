@@ -2,11 +2,13 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::flags::CsvFlag;
+use super::output::FINISHED;
 use crate::error::Result;
+use crate::experiment::merge::merge;
 use crate::harness::parallel::Completion;
-use crate::report::merge::merge;
+use crate::report;
 
-/// Add up the CSVs of a sharded `coins check`, `coins stats` or `bingo sim`
+/// Add up the CSVs of a sharded `coins check`, `coins stats`, `bingo sim` or `bingo match`
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab merge shard-*.csv --csv whole.csv")]
 pub(super) struct Merge {
@@ -20,9 +22,10 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result<Status> {
         let mut output = self.csv.open_beside(&self.files)?;
-        let merged = merge(&self.files)?;
-        output.save(&merged.rows)?;
-        output.say(merged.text)?;
-        Ok(Status::of(merged.all_held, Completion::Complete))
+        let (merged, shards) = merge(&self.files)?;
+        let saved = output.save(&merged.rows(), FINISHED);
+        output.say(report::merged::text(&merged, shards))?;
+        saved?;
+        Ok(Status::of(merged.holds(), Completion::Complete))
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::error::{Error, Result, bad_request};
+use crate::judge::Helper;
 use crate::program::{BuildError, BuildOptions, Built, CompileError, Limits, Program};
 
 const USUAL_TIME: &str = "2s";
@@ -96,9 +97,10 @@ impl ProgramFlags {
     }
 
     /// A generator or a reference. It is trusted, so it is built the usual way.
-    pub(super) fn build_helper(&self, file: &Path) -> Result<Program> {
-        Program::from_file(file, &BuildOptions::default())
-            .map_err(|error| error.into_error(&file.to_string_lossy()))
+    pub(super) fn build_helper(&self, role: &'static str, file: &Path) -> Result<Helper> {
+        let program = Program::from_file(file, &BuildOptions::default());
+        let program = program.map_err(|error| error.into_error(&file.to_string_lossy()))?;
+        Ok(Helper { role, program, limits: self.limits().for_helpers() })
     }
 
     /// These flags as they would be typed, leaving out the defaults.

@@ -1,17 +1,21 @@
 use std::path::PathBuf;
 
 use super::coins::disagreement_text;
-use super::console::{long_run, partial_label, print, spinner};
+use super::console::{long_run, note, partial_label, print, spinner};
 use super::flags::{SeedFlag, positive_count};
+use super::output::is_partial_table;
 use super::{App, Status};
 use crate::bingo::Rules;
 use crate::coins::Limit;
 use crate::error::Result;
-use crate::experiment::main_job::Job;
+use crate::experiment::main_job::{Findings, Job};
 use crate::harness::parallel::Completion;
 use crate::io::text::shown;
+use crate::io::whole_file::partial_path;
 use crate::io::whole_folder::WholeFolder;
 use crate::report::{html, summary};
+
+const PAGE: &str = "index.html";
 
 /// The main job: cross-check the solvers, sweep wall density, and play every bingo pairing
 #[derive(clap::Args)]
@@ -32,7 +36,7 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self, app: &App) -> Result<Status> {
-        let mut folder = WholeFolder::create(&self.out, "index.html")?;
+        let folder = WholeFolder::create(&self.out, PAGE)?;
         let bar = spinner("Preparing the strategies");
         let players = app
             .strategy_names()
@@ -52,22 +56,41 @@ impl Report {
         let findings = job.run(&|done| bar.inc(done))?;
         drop(bar);
 
-        summary::files(&job, &findings).into_iter().for_each(|(name, content)| folder.add(name, content));
-        folder.add("index.html", html::page(&job, &findings));
-        folder.add("suite-strength.svg", html::strength_picture(&findings));
-        folder.commit()?;
-        let completion = Completion::so_far();
+        let completion = findings.completion();
+        let saved = self.save(folder, &job, &findings);
         print(summary::text(&job, &findings))?;
-        if let Some(disagreement) = findings.checks.iter().find_map(|part| part.result.disagreement.as_ref())
+        if let Some(disagreement) =
+            findings.checks.series.iter().find_map(|series| series.tally.disagreement.as_ref())
         {
             print(disagreement_text(disagreement, Limit::default()))?;
         }
+        let page = shown(&saved?.join(PAGE));
         print(format_args!(
-            "\nSeed {}. Open {}; the CSVs are beside it.{}",
+            "\nSeed {}. Open {page}; the CSVs are beside it.{}",
             job.seed,
-            shown(&self.out.join("index.html")),
             partial_label(completion)
         ))?;
         Ok(Status::of(findings.all_held(), completion))
+    }
+
+    /// Gives the folder to which the report went. A partial one goes beside a complete one.
+    fn save(&self, mut folder: WholeFolder, job: &Job<'_>, findings: &Findings) -> Result<PathBuf> {
+        let mut path = self.out.clone();
+        let holds_whole_report = path.join(PAGE).exists() && !is_partial_table(&path.join("bingo.csv"));
+        if findings.completion() == Completion::Partial && holds_whole_report {
+            path = partial_path(&path);
+            folder = WholeFolder::create(&path, PAGE)?;
+            note(format_args!(
+                "The partial report goes to {}; {} is left as it was.",
+                shown(&path),
+                shown(&self.out)
+            ));
+        }
+        for (name, content) in summary::files(findings) {
+            folder.add(name, content);
+        }
+        folder.add(PAGE, html::page(job, findings));
+        folder.add("suite-strength.svg", html::strength_picture(findings));
+        folder.commit().map(|()| path)
     }
 }

@@ -7,15 +7,15 @@ use super::coins::BoardFlags;
 use super::console::{BAD, GOOD, command_line, long_run, note, partial_label, print};
 use super::flags::LimitFlag;
 use super::programs::{ProgramFlags, duration};
-use crate::coins::Family;
-use crate::coins::coverage::Coverage;
-use crate::coins::task::{Boards, board_in};
-use crate::error::{Context, Result};
-use crate::harness::parallel::Completion;
+use crate::coins::{self, Family};
+use crate::error::{Context, Error, Result};
+use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::{counted, grouped, printable, shown};
 use crate::io::whole_file::WholeFile;
-use crate::judge::stress::{self, Counterexample, Passed};
-use crate::report::verdicts;
+use crate::judge::reduce::reduce;
+use crate::judge::stress::{self, JudgedCase, Search};
+use crate::judge::{Case, SeededGenerator, Task};
+use crate::report::counterexample;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -54,124 +54,160 @@ pub(super) struct Stress {
 impl Stress {
     pub(super) fn run(self) -> Result<Status> {
         self.boards.refuse_none()?;
-        // Mixed boards choose their own walls and depths.
-        let family = if self.boards.shapes_boards() { Family::Uniform } else { Family::Mixed };
-        let (seed, tries_suite) =
-            (self.boards.seed.seed, self.boards.is_default() && self.generator.is_none());
-        let boards =
-            Boards::new(self.limit.problem(), self.boards.recipe(family)?.generator(seed)?, tries_suite);
         let program = match self.programs.build_all(self.file.as_slice(), &self.command)?.remove(0) {
             Ok(program) => program,
             Err(error) => return print(format_args!("{BAD}CE{BAD:#}: {error}")).map(|()| Status::FoundFault),
         };
-        let [generator, reference] = [&self.generator, &self.reference]
-            .map(|file| file.as_deref().map(|file| self.programs.build_helper(file)).transpose());
-        let (generator, reference) = (generator?, reference?);
+        let task = self.task()?;
         std::fs::create_dir_all(&self.out).cannot("write", &self.out)?;
-        let paths = ["in", "ans"].map(|extension| self.out.join("counterexample").with_extension(extension));
-        let (input_file, answer_file) = (WholeFile::create(&paths[0])?, WholeFile::create(&paths[1])?);
-
+        for path in self.paths() {
+            WholeFile::create(&path)?;
+        }
         let stress = stress::Stress {
             program: &program,
-            limits: self.programs.limits(),
-            knowledge: &boards,
-            generator: generator.as_ref(),
-            reference: reference.as_ref(),
-            seed,
-            count: self.boards.count.unwrap_or(u64::MAX).min(boards.total()),
+            task: &task,
+            count: self.boards.count.unwrap_or(u64::MAX),
             time: self.time.unwrap_or(if self.boards.count.is_some() { Duration::MAX } else { USUAL_TIME }),
         };
-        let (bar, start) = (long_run("Cases passed", None), Instant::now());
-        let (mut passed, mut coverage) = (Passed::default(), Coverage::default());
-        let (failure, completion) = stress.hunt(|case| {
-            bar.inc(1);
-            passed.add(case);
-            if stress.knows_problem()
-                && let Ok(board) = board_in(&case.input)
-            {
-                coverage.add(&board, self.limit.limit);
-            }
-        })?;
-        let name = printable(&program.name);
-        let Some(failure) = failure else {
-            drop(bar);
-            let (cases, seconds, mark) =
-                (counted(passed.cases, "case"), start.elapsed().as_secs_f64(), partial_label(completion));
-            print(format_args!(
-                "{GOOD}No failure{GOOD:#}: {name} passed {cases} in {seconds:.2} s (seed {seed}){mark}{coverage}"
-            ))?;
-            if let Some(doubt) = self.doubt(&passed, &boards) {
-                note(format_args!("warning: {doubt}."));
-            }
-            if program.can_be_sanitized {
-                note(
-                    "Hint: a read or write outside an array may pass here and fail on a judge; --sanitize finds it.",
-                );
-            }
-            return Ok(Status::of(true, completion));
-        };
 
-        bar.set_message("Shrinking a failure; cases passed");
-        let met = extent(&stress, &failure.case.input);
-        let heading = format!("{name} fails on case {} (seed {seed}), {met}.", grouped(failure.index + 1));
-        let found = stress.reduce(failure)?;
+        let (bar, start) = (long_run("Cases passed", None), Instant::now());
+        let Outcome { done: mut search, ending } = stress.search(&|cases| bar.inc(cases));
         drop(bar);
-        input_file.finish(&found.failure.case.input)?;
-        answer_file.finish(&found.failure.case.expected)?;
-        print(format_args!("{heading} {}", reduction(&stress, &met, &found)))?;
-        self.show(&stress, &boards, &found)?;
-        print(format_args!("\nSaved {} and {}. To reproduce:", shown(&paths[0]), shown(&paths[1])))?;
-        print(format_args!("  {}\n  {}", self.judge_command(&paths[0]), command_line(stress_words(seed))))?;
+        match (search.failure.take(), ending) {
+            (Some(failure), _) => self.report_failure(&stress, failure),
+            (None, Ok(completion)) => self.report_pass(&stress, &search, start.elapsed(), completion),
+            (None, Err(error)) => {
+                print(format_args!(
+                    "{} passed {}, and was judged no further.",
+                    printable(&program.name),
+                    counted(search.passed, "case")
+                ))?;
+                self.suggest_other_helper(&error);
+                Err(error)
+            }
+        }
+    }
+
+    /// Two Coins, with any helper in place of its own part; or, with both helpers, any other problem.
+    fn task(&self) -> Result<Task> {
+        let (limits, seed) = (self.programs.limits(), self.boards.seed.seed);
+        let mut task = match (&self.generator, &self.reference) {
+            (Some(_), Some(_)) => Task::new(limits),
+            _ => coins::task::task(self.limit.problem(), limits),
+        };
+        task.inputs = Some(match &self.generator {
+            Some(file) => {
+                Box::new(SeededGenerator { helper: self.programs.build_helper("generator", file)?, seed })
+            }
+            None => {
+                // Mixed boards choose their own walls and depths.
+                let family = if self.boards.shapes_boards() { Family::Uniform } else { Family::Mixed };
+                Box::new(coins::task::Boards::new(
+                    self.boards.recipe(family)?.generator(seed)?,
+                    self.boards.is_default(),
+                ))
+            }
+        });
+        if let Some(file) = &self.reference {
+            task.reference = Some(Box::new(self.programs.build_helper("reference", file)?));
+        }
+        Ok(task)
+    }
+
+    /// With only one helper the problem is still Two Coins, which may be why the run stopped.
+    fn suggest_other_helper(&self, error: &Error) {
+        match (error, &self.generator, &self.reference) {
+            (Error::Request(_), Some(_), None) => note("Hint: for another problem, give --ref as well."),
+            (Error::Helper { .. }, None, Some(_)) => note("Hint: for another problem, give --gen as well."),
+            _ => {}
+        }
+    }
+
+    fn report_pass(
+        &self,
+        stress: &stress::Stress<'_>,
+        search: &Search,
+        time: Duration,
+        completion: Completion,
+    ) -> Result<Status> {
+        let (name, cases) = (printable(&stress.program.name), counted(search.passed, "case"));
+        let (seconds, seed, partial) = (time.as_secs_f64(), self.boards.seed.seed, partial_label(completion));
+        print(format_args!(
+            "{GOOD}No failure{GOOD:#}: {name} passed {cases} in {seconds:.2} s (seed {seed}){partial}"
+        ))?;
+        if let Some(coverage) = search.coverage.as_ref().filter(|_| search.passed > 0) {
+            print(coverage)?;
+        }
+        if let Some(doubt) = self.doubt(search, stress.task.inputs()?.chosen()) {
+            note(format_args!("warning: {doubt}."));
+        }
+        if stress.program.can_be_sanitized {
+            note(
+                "Hint: a read or write outside an array may pass here and fail on a judge; --sanitize finds it.",
+            );
+        }
+        Ok(Status::of(true, completion))
+    }
+
+    /// Why passing may have proved little.
+    fn doubt(&self, search: &Search, in_suite: u64) -> Option<String> {
+        if self.boards.count.is_none() && search.passed < in_suite {
+            Some(format!(
+                "the built-in suite's {in_suite} cases were not all tried; raise --time, or use judge"
+            ))
+        } else if self.generator.is_some() && search.passed > 1 && !search.inputs_differ {
+            Some("the generator printed the same input for every seed".to_owned())
+        } else {
+            (search.passed > 0 && !search.has_output)
+                .then(|| "the reference printed nothing for any case".to_owned())
+        }
+    }
+
+    fn report_failure(&self, stress: &stress::Stress<'_>, first: JudgedCase) -> Result<Status> {
+        let mut saved = self.save(&first.case);
+        let (name, seed) = (printable(&stress.program.name), self.boards.seed.seed);
+        let (number, first_size) = (grouped(first.index + 1), stress.task.format.size(&first.case.input));
+        let bar = long_run("Smaller failures found", None);
+        let Outcome { done: found, ending } = reduce(stress, first, &mut |smaller| {
+            bar.inc(1);
+            saved = self.save(smaller);
+        });
+        drop(bar);
+
+        let reduction = counterexample::reduction(stress.task, &first_size, &found);
+        print(format_args!("{name} fails on case {number} (seed {seed}), {first_size}. {reduction}"))?;
+        print(format_args!("\n{BAD}{}{BAD:#}", crate::report::verdicts::headline(&found.failure.judgement)))?;
+        print(counterexample::account(stress, &found))?;
+        saved?;
+        let [input, answer] = self.paths();
+        print(format_args!("\nSaved {} and {}. To reproduce:", shown(&input), shown(&answer)))?;
+        print(format_args!("  {}\n  {}", self.judge_command(&input), command_line(stress_words(seed))))?;
         if found.generator_ignores_seed {
             note(
                 "warning: the generator printed another input for the same seed, so only the first command \
                  reproduces this; seed it from its argument.",
             );
         }
-        Ok(Status::of(false, Completion::so_far()))
+        if let Some(error) = found.helper_failure {
+            note(format_args!("warning: some smaller inputs were skipped, as {error}"));
+        }
+        let completion = ending.unwrap_or_else(|error| {
+            note(format_args!("warning: the search for a smaller input stopped: {error}"));
+            Completion::Complete
+        });
+        Ok(Status::of(false, completion))
     }
 
-    /// Why passing may have proved little.
-    fn doubt(&self, passed: &Passed, boards: &Boards) -> Option<String> {
-        if self.boards.count.is_none() && passed.cases < boards.in_suite() {
-            Some(format!(
-                "the built-in suite's {} cases were not all tried; raise --time, or use judge",
-                boards.in_suite()
-            ))
-        } else if self.generator.is_some() && passed.cases > 1 && !passed.inputs_differ {
-            Some("the generator printed the same input for every seed".to_owned())
-        } else {
-            (passed.cases > 0 && !passed.has_output)
-                .then(|| "the reference printed nothing for any case".to_owned())
-        }
+    fn paths(&self) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| self.out.join("counterexample").with_extension(extension))
     }
 
-    fn show(
-        &self,
-        stress: &stress::Stress<'_>,
-        boards: &Boards,
-        Counterexample { failure, other_result, .. }: &Counterexample,
-    ) -> Result<()> {
-        let remark =
-            if self.reference.is_none() { boards.explain(&failure.case.input) } else { String::new() };
-        print(format_args!("\n{BAD}{}{BAD:#}", verdicts::headline(&failure.judgement)))?;
-        print(verdicts::details(&failure.case, &failure.judgement, &remark))?;
-        if let Some(other) = other_result {
-            let results = [&failure.judgement, other].map(verdicts::outcome).join(", and also ");
-            print(format_args!("\nThe answer varies between runs: on this input it gave {results}."))?;
-            print(
-                "Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.",
-            )?;
-        }
-        let silent = failure
-            .case
-            .expected
-            .trim_ascii()
-            .is_empty()
-            .then_some("the reference printed nothing, so the fault may be its own");
-        silent
-            .or(crate::report::advice::for_run(stress.program, &failure.judgement.run))
-            .map_or(Ok(()), |hint| print(format_args!("Hint: {hint}.")))
+    fn save(&self, case: &Case) -> Result<()> {
+        let [input, answer] = self.paths();
+        let (mut input, mut answer) = (WholeFile::create(&input)?, WholeFile::create(&answer)?);
+        input.append(&case.input)?;
+        answer.append(&case.expected)?;
+        WholeFile::commit_together([input, answer])
     }
 
     fn judge_command(&self, input: &Path) -> String {
@@ -183,25 +219,6 @@ impl Stress {
         words.extend(self.file.is_none().then(|| "--".to_owned()));
         words.extend(self.command.iter().map(|word| text(word.as_ref())));
         command_line(words)
-    }
-}
-
-/// Such as "a 6x2 board", or "14 bytes".
-fn extent(stress: &stress::Stress<'_>, input: &[u8]) -> String {
-    let board = board_in(input).ok().filter(|_| stress.knows_problem());
-    board.map_or_else(|| counted(input.len(), "byte"), |board| format!("a {} board", board.size()))
-}
-
-fn reduction(stress: &stress::Stress<'_>, met: &str, found: &Counterexample) -> String {
-    let size = extent(stress, &found.failure.case.input);
-    match (stress.knows_problem(), found.is_minimal) {
-        (true, true) if size == met => "Shrinking found no smaller one.".to_owned(),
-        (true, true) => format!("Shrunk to {size}."),
-        (true, false) => format!("Shrunk to {size}, as far as the budget allowed."),
-        (false, _) => format!(
-            "The smallest failing input met has {size}, from the generator's seed {}.",
-            stress.seed_of(found.failure.index)
-        ),
     }
 }
 

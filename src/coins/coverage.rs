@@ -5,10 +5,12 @@ use std::fmt;
 
 use super::{Board, Limit, Size};
 use crate::io::text::{counted, grouped};
+use crate::judge::Coverage;
 
 /// What kinds of board a program has passed.
 #[derive(Default)]
-pub(crate) struct Coverage {
+pub(crate) struct BoardCoverage {
+    limit: Limit,
     sizes: HashSet<Size>,
     within_limit: u64,
     at_limit: u64,
@@ -17,29 +19,32 @@ pub(crate) struct Coverage {
     deepest: usize,
 }
 
-impl Coverage {
-    pub(crate) fn add(&mut self, board: &Board, limit: Limit) {
+impl BoardCoverage {
+    pub(super) fn under(limit: Limit) -> Self {
+        Self { limit, ..Self::default() }
+    }
+}
+
+impl Coverage for BoardCoverage {
+    fn add(&mut self, input: &[u8]) {
+        let Ok(board) = Board::from_bytes(input) else { return };
         self.sizes.insert(board.size());
         let depth = board.depth().presses();
         self.deepest = self.deepest.max(depth.unwrap_or(0));
         *match depth {
-            Some(depth) if limit.allows(depth + 1) => &mut self.within_limit,
-            Some(depth) if limit.allows(depth) => &mut self.at_limit,
+            Some(depth) if self.limit.allows(depth + 1) => &mut self.within_limit,
+            Some(depth) if self.limit.allows(depth) => &mut self.at_limit,
             Some(_) => &mut self.past_limit,
             None => &mut self.unsolvable,
         } += 1;
     }
 }
 
-impl fmt::Display for Coverage {
-    /// A line of its own, or nothing if no case was a board.
+impl fmt::Display for BoardCoverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.sizes.is_empty() {
-            return Ok(());
-        }
         let [within, at, past, unsolvable] =
             [self.within_limit, self.at_limit, self.past_limit, self.unsolvable].map(grouped);
-        write!(f, "\nCovered {} and depths up to {}: ", counted(self.sizes.len(), "size"), self.deepest)?;
+        write!(f, "Covered {} and depths up to {}: ", counted(self.sizes.len(), "size"), self.deepest)?;
         write!(f, "{within} boards under the limit, {at} at it, {past} past it, {unsolvable} unsolvable.")
     }
 }

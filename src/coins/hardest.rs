@@ -6,6 +6,7 @@ use super::generators::anneal::Annealer;
 use super::generators::layouts::maze;
 use super::{Board, Size};
 use crate::harness::Seed;
+use crate::harness::parallel::Completion;
 use crate::interrupt;
 
 /// Steps between looks at the clock.
@@ -20,7 +21,7 @@ pub(crate) fn hardest(
     time: Duration,
     seed: Seed,
     progress: &(dyn Fn(usize) + Sync),
-) -> (usize, Board) {
+) -> (usize, Board, Completion) {
     let deadline = Instant::now() + time;
     let bests = rayon::broadcast(|worker| {
         let dice = &mut seed.dice(worker.index() as u64);
@@ -44,5 +45,6 @@ pub(crate) fn hardest(
         }
         (best.depth(), best.board(best.depth(), dice).expect("a layout has a placement of its deepest depth"))
     });
-    bests.into_iter().max_by_key(|(depth, _)| *depth).expect("there is a worker")
+    let (depth, board) = bests.into_iter().max_by_key(|(depth, _)| *depth).expect("there is a worker");
+    (depth, board, if Instant::now() < deadline { Completion::Partial } else { Completion::Complete })
 }

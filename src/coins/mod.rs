@@ -10,10 +10,10 @@
 //! ```
 
 mod board;
-pub(crate) mod census;
-pub(crate) mod coverage;
+mod coverage;
 mod depths;
 pub(crate) mod faults;
+pub(crate) mod files;
 pub(crate) mod generators;
 mod geometry;
 pub(crate) mod hardest;

@@ -1,36 +1,21 @@
 //! Where a command's boards come from, in batches for the workers.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
-use super::{Board, BoardReader, Generator, Recipe};
+use super::files::Files;
+use super::{Board, Generator, Recipe};
 use crate::error::Result;
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion};
 use crate::harness::shard::{Shard, batches};
-use crate::io::fingerprint::Fingerprint;
 use crate::io::text::{counted, shown};
 
 /// Boards with their places in the whole run.
 pub(crate) type Batch = [(u64, Board)];
 
 pub(crate) enum Source {
-    Generated {
-        generator: Box<Generator>,
-        count: u64,
-    },
-    /// `contents` is known once they have been read to the end.
-    Files {
-        paths: Vec<PathBuf>,
-        contents: OnceLock<Contents>,
-    },
-}
-
-/// What tells the boards in some files from any others.
-pub(crate) struct Contents {
-    pub(crate) count: u64,
-    /// Of the boards in judge format.
-    pub(crate) fingerprint: String,
+    Generated { generator: Box<Generator>, count: u64 },
+    Files(Box<Files>),
 }
 
 impl Source {
@@ -44,34 +29,30 @@ impl Source {
     }
 
     pub(crate) fn files(paths: Vec<PathBuf>) -> Self {
-        Self::Files { paths, contents: OnceLock::new() }
-    }
-
-    fn recipe(&self) -> Option<&Recipe> {
-        let Self::Generated { generator, .. } = self else { return None };
-        Some(generator.recipe())
-    }
-
-    /// Such as `rim 8x8`.
-    pub(crate) fn label(&self) -> String {
-        self.recipe()
-            .map_or_else(|| "files".to_owned(), |recipe| format!("{} {}", recipe.family, recipe.size))
-    }
-
-    pub(crate) fn walls(&self) -> f64 {
-        self.recipe().map_or(0.0, |recipe| recipe.walls)
+        Self::Files(Box::new(Files::new(paths)))
     }
 
     /// How many boards `shard` will get, if that is known.
     pub(crate) fn count(&self, shard: Shard) -> Option<u64> {
         let Self::Generated { count, .. } = self else { return None };
-        Some(shard.range(*count).end - shard.range(*count).start)
+        Some(shard.len(*count))
     }
 
-    /// Runs `work` on the shard's boards in parallel, and hands the results to `take` in order.
+    /// Reads past the boards that an earlier run counted.
+    pub(crate) fn skip(&self, shard: Shard, done: u64, completion: Completion) -> Result<()> {
+        match (self, completion) {
+            (Self::Generated { .. }, _) => Ok(()),
+            (Self::Files(files), Completion::Partial) => files.skip(shard, done),
+            (Self::Files(files), Completion::Complete) => files.skip(shard, u64::MAX),
+        }
+    }
+
+    /// Runs `work` in parallel on the shard's boards after the first `done`, which must have been
+    /// [skipped](Self::skip), and hands the results to `take` in order.
     pub(crate) fn for_each<R: Send>(
         &self,
         shard: Shard,
+        done: u64,
         work: impl Fn(&Batch) -> Result<R> + Sync,
         take: impl FnMut(R) -> Result<()> + Send,
     ) -> Result<Completion> {
@@ -81,35 +62,12 @@ impl Source {
                 let size = if generator.recipe().depth.is_some() { 16 } else { 512 };
                 let make = |index| (index, generator.board(index));
                 parallel::for_each(
-                    batches(shard.range(*count), size),
+                    batches(shard.rest(*count, done), size),
                     |range| work(&range.map(make).collect::<Vec<_>>()),
                     take,
                 )
             }
-            Self::Files { paths, contents } => {
-                let (mut count, mut fingerprint, mut text) = (0, Fingerprint::default(), String::new());
-                let numbered = read_all(paths).map(|board| {
-                    let board = board?;
-                    text.clear();
-                    board.write_to(&mut text);
-                    fingerprint.add(text.as_bytes());
-                    count += 1;
-                    Ok((count - 1, board))
-                });
-                let mut boards =
-                    numbered.filter(|board| !matches!(board, Ok((index, _)) if !shard.takes(*index)));
-                let next_batch = || {
-                    let batch: Result<Vec<_>> = boards.by_ref().take(256).collect();
-                    (!batch.as_ref().is_ok_and(Vec::is_empty)).then_some(batch)
-                };
-                let completion =
-                    parallel::for_each(std::iter::from_fn(next_batch), |batch| work(&batch?), take)?;
-                drop(boards);
-                if completion == Completion::Complete {
-                    contents.get_or_init(|| Contents { count, fingerprint: fingerprint.hexadecimal() });
-                }
-                Ok(completion)
-            }
+            Self::Files(files) => files.for_each(shard, work, take),
         }
     }
 }
@@ -119,26 +77,17 @@ impl std::fmt::Display for Source {
         match self {
             Self::Generated { generator, .. } => {
                 let recipe = generator.recipe();
-                f.write_str(&self.label())?;
+                write!(f, "{} {}", recipe.family, recipe.size)?;
                 if recipe.uses_walls() {
                     write!(f, ", walls {}", recipe.walls)?;
                 }
-                recipe.depth.iter().try_for_each(|depth| write!(f, ", depth {depth}"))?;
+                if let Some(depth) = recipe.depth {
+                    write!(f, ", depth {depth}")?;
+                }
                 write!(f, ", seed {}", generator.seed())
             }
-            Self::Files { paths, .. } if paths.len() == 1 => f.write_str(&shown(&paths[0])),
-            Self::Files { paths, .. } => f.write_str(&counted(paths.len(), "file")),
+            Self::Files(files) if files.paths.len() == 1 => f.write_str(&shown(&files.paths[0])),
+            Self::Files(files) => f.write_str(&counted(files.paths.len(), "file")),
         }
     }
-}
-
-/// The boards of each file in turn.
-pub(crate) fn read_all(paths: &[PathBuf]) -> impl Iterator<Item = Result<Board>> + Send {
-    paths.iter().flat_map(|path| {
-        let (boards, error) = match BoardReader::open(path) {
-            Ok(boards) => (Some(boards), None),
-            Err(error) => (None, Some(Err(error))),
-        };
-        boards.into_iter().flatten().chain(error)
-    })
 }

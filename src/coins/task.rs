@@ -1,113 +1,129 @@
-//! What `stress` and `judge` know about Two Coins.
+//! Two Coins as a [`Task`], for `stress` and `judge`.
 
+use super::coverage::BoardCoverage;
 use super::suite::built_in::built_in_boards;
-use super::{Board, BoardReader, DEFAULT_SOLVER, Generator, Limit, TwoCoins};
+use super::{Board, DEFAULT_SOLVER, Generator, Limit, TwoCoins};
 use crate::error::Result;
 use crate::harness::Problem;
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
-use crate::judge::stress::Knowledge;
+use crate::io::text::counted;
 use crate::judge::suite::{Content, Entry};
-use crate::judge::verdict::{Case, tokens};
+use crate::judge::{Case, Coverage, Format, Inputs, Reference, Simplifier, Task};
+use crate::program::{Limits, Runner};
 
-fn case_of(board: &Board, problem: &TwoCoins) -> Case {
-    Case {
-        input: board.to_string().into_bytes(),
-        expected: format!("{}\n", DEFAULT_SOLVER.solve(problem, board).answer()).into_bytes(),
+/// The problem, as yet with no source of boards.
+pub(crate) fn task(problem: TwoCoins, limits: Limits) -> Task {
+    Task {
+        format: Box::new(problem),
+        reference: Some(Box::new(problem)),
+        simplifier: Some(Box::new(problem)),
+        ..Task::new(limits)
+    }
+}
+
+/// The task of a suite that comes with no other description. Its inputs are put into exact judge format,
+/// which is all that solutions can be expected to read, only if all are boards and most answers are right.
+pub(crate) fn task_of_suite(suite: &[Entry], limits: Limits) -> Task {
+    let two_coins = task(TwoCoins::default(), limits);
+    let mut right_answers = 0;
+    for entry in suite {
+        let Ok(case) = entry.load(&two_coins) else { return Task::new(limits) };
+        right_answers += usize::from(two_coins.reference_agrees(&case.input, &case.expected));
+    }
+    if 2 * right_answers > suite.len() {
+        two_coins
+    } else {
+        Task { reference: two_coins.reference, ..Task::new(limits) }
     }
 }
 
 pub(crate) fn built_in_suite() -> Vec<Entry> {
-    let entry = |(name, board): (&str, Board)| Entry {
-        name: name.to_owned(),
-        content: Content::Loaded(case_of(&board, &TwoCoins::default())),
+    let entry = |(name, board): (&str, Board)| {
+        let case = Case { input: text_of(&board), expected: answer_to(&board, &TwoCoins::default()) };
+        Entry { name: name.to_owned(), content: Content::Loaded(case) }
     };
     built_in_boards().map(entry).collect()
 }
 
-/// Puts a suite into exact judge format, which is all that solutions can be expected to read. It is
-/// taken for Two Coins only if every case is a board and most answers are right; any other stays as it is.
-pub(crate) fn cleaned_if_boards(suite: Vec<Entry>) -> Vec<Entry> {
-    let mut right_answers = 0;
-    let cleaned = |entry: &Entry| {
-        let saved = entry.load().ok()?;
-        let Case { input, expected: right } = case_of(&board_in(&saved.input).ok()?, &TwoCoins::default());
-        let expected = decode(&saved.expected).replace(is_blank, " ").into_bytes();
-        right_answers += usize::from(tokens(&expected).eq(tokens(&right)));
-        Some(Entry { name: entry.name.clone(), content: Content::Loaded(Case { input, expected }) })
-    };
-    let cleaned: Option<Vec<Entry>> = suite.iter().map(cleaned).collect();
-    cleaned.filter(|_| 2 * right_answers > suite.len()).unwrap_or(suite)
+fn text_of(board: &Board) -> Vec<u8> {
+    board.to_string().into_bytes()
 }
 
-/// Whether the input is a board to which `output` is the right answer.
-pub(crate) fn is_right_answer(input: &[u8], output: &[u8]) -> bool {
-    board_in(input)
-        .is_ok_and(|board| tokens(&case_of(&board, &TwoCoins::default()).expected).eq(tokens(output)))
+fn answer_to(board: &Board, problem: &TwoCoins) -> Vec<u8> {
+    format!("{}\n", DEFAULT_SOLVER.solve(problem, board).answer()).into_bytes()
 }
 
-pub(crate) fn board_in(input: &[u8]) -> Result<Board> {
-    BoardReader::new("<generator output>", input)?.only()
+impl Format for TwoCoins {
+    fn cleaned_input(&self, input: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(text_of(&Board::from_bytes(&input)?))
+    }
+
+    fn cleaned_answer(&self, answer: Vec<u8>) -> Vec<u8> {
+        decode(&answer).replace(is_blank, " ").into_bytes()
+    }
+
+    fn size(&self, input: &[u8]) -> String {
+        Board::from_bytes(input)
+            .map_or_else(|_| counted(input.len(), "byte"), |board| format!("a {} board", board.size()))
+    }
+
+    fn coverage(&self) -> Option<Box<dyn Coverage>> {
+        Some(Box::new(BoardCoverage::under(self.limit)))
+    }
 }
 
-/// The boards that `stress` tries, and their answers.
+impl Reference for TwoCoins {
+    fn answer(&self, input: &[u8], _: &mut Runner) -> Result<Vec<u8>> {
+        Ok(answer_to(&Board::from_bytes(input)?, self))
+    }
+
+    fn explain(&self, input: &[u8]) -> Option<String> {
+        let solution = DEFAULT_SOLVER.solve(&Self::new(Limit::NONE), &Board::from_bytes(input).ok()?);
+        Some(match solution.answer().presses() {
+            Some(depth) if self.limit.allows(depth) => format!("presses: {}", solution.letters()),
+            Some(depth) => format!("it takes {depth} presses, over the limit: {}", solution.letters()),
+            None => "no presses drop exactly one coin".to_owned(),
+        })
+    }
+}
+
+impl Simplifier for TwoCoins {
+    fn simpler(&self, input: &[u8]) -> Vec<Vec<u8>> {
+        let Ok(board) = Board::from_bytes(input) else { return Vec::new() };
+        Problem::simpler(self, &board).iter().map(text_of).collect()
+    }
+}
+
+/// The boards that `stress` tries.
 pub(crate) struct Boards {
-    problem: TwoCoins,
     first: Vec<Board>,
     then: Generator,
 }
 
 impl Boards {
-    pub(crate) fn new(problem: TwoCoins, then: Generator, suite_first: bool) -> Self {
-        Self {
-            problem,
-            first: built_in_boards().filter(|_| suite_first).map(|(_, board)| board).collect(),
-            then,
-        }
-    }
-
-    /// How many boards of the built-in suite come first.
-    pub(crate) fn in_suite(&self) -> u64 {
-        self.first.len() as u64
-    }
-
-    pub(crate) fn total(&self) -> u64 {
-        self.then.total().unwrap_or(u64::MAX)
-    }
-
-    /// Why the answer is what it is.
-    pub(crate) fn explain(&self, input: &[u8]) -> String {
-        let Ok(board) = board_in(input) else { return String::new() };
-        let solution = DEFAULT_SOLVER.solve(&TwoCoins::new(Limit::NONE), &board);
-        match solution.answer().presses() {
-            Some(depth) if self.problem.limit.allows(depth) => format!("  (presses: {})", solution.letters()),
-            Some(depth) => format!("  (it takes {depth} presses, over the limit: {})", solution.letters()),
-            None => "  (no presses drop exactly one coin)".to_owned(),
-        }
+    pub(crate) fn new(then: Generator, suite_first: bool) -> Self {
+        Self { first: built_in_boards().filter(|_| suite_first).map(|(_, board)| board).collect(), then }
     }
 }
 
-impl Knowledge for Boards {
-    fn input(&self, index: u64) -> Vec<u8> {
-        let board = index
-            .checked_sub(self.in_suite())
-            .map_or_else(|| self.first[index as usize].clone(), |index| self.then.board(index));
-        board.to_string().into_bytes()
+impl Inputs for Boards {
+    fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
+        Ok(match index.checked_sub(self.chosen()) {
+            Some(index) => text_of(&self.then.board(index)),
+            None => text_of(&self.first[index as usize]),
+        })
     }
 
-    fn cleaned(&self, input: &[u8]) -> Result<Vec<u8>> {
-        Ok(board_in(input)?.to_string().into_bytes())
+    fn origin(&self, index: u64) -> String {
+        format!("board {}", index + 1)
     }
 
-    fn expected(&self, input: &[u8]) -> Result<Vec<u8>> {
-        Ok(case_of(&board_in(input)?, &self.problem).expected)
+    fn count(&self) -> u64 {
+        self.then.total().unwrap_or(u64::MAX)
     }
 
-    fn simpler(&self, input: &[u8]) -> Vec<Vec<u8>> {
-        board_in(input)
-            .iter()
-            .flat_map(|board| self.problem.simpler(board))
-            .map(|board| board.to_string().into_bytes())
-            .collect()
+    fn chosen(&self) -> u64 {
+        self.first.len() as u64
     }
 }

@@ -2,20 +2,23 @@
 
 use rayon::prelude::*;
 
-use crate::bingo::exact::Verification;
-use crate::bingo::exact::analysable;
+use super::census::{Census, Counting};
+use super::check::{CheckTally, CrossCheck};
+use super::sim::{SimTally, Simulation};
+use super::{Experiment, Results};
 use crate::bingo::exact::finish::Finish;
-use crate::bingo::{Chances, Pairing, Player, Rules, Seat, Tally};
-use crate::coins::census::{self, Census};
+use crate::bingo::exact::{Verification, analysable};
+use crate::bingo::{Chances, Pairing, Player, Rules, Seat};
 use crate::coins::faults::Faults;
 use crate::coins::source::Source;
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::suite::exposed_by_uniform;
-use crate::coins::{Board, Family, Recipe, Size, TwoCoins};
+use crate::coins::{Family, Recipe, Size, TwoCoins};
 use crate::error::Result;
 use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
-use crate::harness::{CheckReport, Seed, Solver};
+use crate::harness::{Seed, Solver};
+use crate::interrupt;
 
 /// Each family's size, and its share of the cross-checked boards in hundredths. Walled-in boards are
 /// small: their depths are as varied, and at full size the baseline alone would double the job's time.
@@ -45,43 +48,36 @@ pub(crate) struct Job<'a> {
     pub(crate) players: &'a [Player],
 }
 
-/// One part of the job, with what it found.
-pub(crate) struct Part<S, R> {
-    pub(crate) subject: S,
-    pub(crate) result: R,
-    pub(crate) completion: Completion,
-}
-
-pub(crate) struct Simulated {
-    pub(crate) part: Part<Pairing, Tally>,
-    /// Present if the pairing has an exact answer.
-    pub(crate) verification: Option<Verification>,
-}
-
 pub(crate) struct Findings {
-    pub(crate) checks: Vec<Part<Source, CheckReport<Board>>>,
-    pub(crate) sweep: Vec<Part<Source, Census>>,
+    pub(crate) checks: Results<CheckTally>,
+    pub(crate) sweep: Results<Census>,
     /// Every player first against every player second, row by row.
-    pub(crate) games: Vec<Simulated>,
+    pub(crate) games: Results<SimTally>,
     /// What each board exposes, for the built-in suite and for as many uniform boards.
     pub(crate) strength: [(&'static str, Vec<Faults>); 2],
 }
 
 impl Findings {
-    pub(crate) fn boards_checked(&self) -> u64 {
-        self.checks.iter().map(|part| part.result.cases).sum()
-    }
-
     pub(crate) fn mismatches(&self) -> u64 {
-        self.checks.iter().flat_map(|part| &part.result.solvers).map(|tally| tally.mismatches).sum()
+        self.checks
+            .series
+            .iter()
+            .flat_map(|series| &series.tally.solvers)
+            .map(|solver| solver.mismatches)
+            .sum()
     }
 
     pub(crate) fn verifications(&self) -> impl Iterator<Item = Verification> {
-        self.games.iter().filter_map(|simulated| simulated.verification)
+        self.games.series.iter().filter_map(|series| series.tally.verification())
     }
 
     pub(crate) fn all_held(&self) -> bool {
-        self.mismatches() == 0 && self.verifications().all(Verification::holds)
+        self.checks.holds() && self.games.holds()
+    }
+
+    /// The games come last, so any interruption shows in them.
+    pub(crate) fn completion(&self) -> Completion {
+        self.games.completion()
     }
 }
 
@@ -98,65 +94,66 @@ impl Job<'_> {
         let uniform = exposed_by_uniform(self.seed, suite.len() as u64)?;
         let strength = [("built-in suite", suite), ("uniform 20×20", uniform)];
         Ok(Findings {
-            checks: self.check(progress)?,
-            sweep: self.sweep(progress)?,
-            games: self.play(progress)?,
+            checks: run(&self.checks()?, &|done| progress(done * CHECK_WEIGHT))?,
+            sweep: run(&self.sweep()?, progress)?,
+            games: run(&self.simulations()?, progress)?,
             strength,
         })
     }
 
-    fn check(&self, progress: Progress<'_>) -> Result<Vec<Part<Source, CheckReport<Board>>>> {
-        let (mut parts, mut left) = (Vec::new(), self.boards);
-        let progress = &|done| progress(done * CHECK_WEIGHT);
+    fn checks(&self) -> Result<Vec<CrossCheck<'_>>> {
+        let (mut checks, mut left) = (Vec::new(), self.boards);
         for (family, size, share) in FAMILIES {
             let count = if family == Family::Uniform { left } else { self.boards * share / 100 };
-            let subject = Source::generated(Recipe::new(family).size(size), self.seed, count)?;
-            left -= subject.count(Shard::WHOLE).unwrap_or(0);
-            let (result, completion) =
-                census::check(&TwoCoins::default(), self.solvers, &subject, Shard::WHOLE, progress)?;
-            parts.push(Part { subject, result, completion });
+            let source = Source::generated(Recipe::new(family).size(size), self.seed, count)?;
+            left -= source.count(Shard::WHOLE).unwrap_or(0);
+            checks.push(CrossCheck { problem: TwoCoins::default(), solvers: self.solvers, source });
         }
         // Uniform boards came last, to make up the number, but they are read first.
-        parts.rotate_right(1);
-        Ok(parts)
+        checks.rotate_right(1);
+        Ok(checks)
     }
 
-    fn sweep(&self, progress: Progress<'_>) -> Result<Vec<Part<Source, Census>>> {
-        let count = |walls| {
-            let subject = Source::generated(
-                Recipe::new(Family::Uniform).walls(f64::from(walls) / 100.0),
-                self.seed,
-                self.boards.div_ceil(WALL_SWEEP.len() as u64),
-            )?;
-            let (result, completion) =
-                census::census(&TwoCoins::default(), &subject, Shard::WHOLE, progress)?;
-            Ok(Part { subject, result, completion })
+    fn sweep(&self) -> Result<Vec<Counting>> {
+        let counting = |walls| {
+            let recipe = Recipe::new(Family::Uniform).walls(f64::from(walls) / 100.0);
+            let source = Source::generated(recipe, self.seed, self.boards.div_ceil(WALL_SWEEP.len() as u64))?;
+            Ok(Counting { problem: TwoCoins::default(), source })
         };
-        WALL_SWEEP.into_iter().map(count).collect()
+        WALL_SWEEP.into_iter().map(counting).collect()
     }
 
-    fn play(&self, progress: Progress<'_>) -> Result<Vec<Simulated>> {
+    fn simulations(&self) -> Result<Vec<Simulation<'static>>> {
         let rules = Rules::default();
         let finishes = |player| {
-            let strategy = analysable(player).ok().filter(|_| Completion::so_far() == Completion::Complete);
-            strategy.map(|strategy| Seat::BOTH.map(|seat| Finish::of(strategy, seat, rules)))
+            interrupt::check().ok()?;
+            let strategy = analysable(player).ok()?;
+            Some(Seat::BOTH.map(|seat| Finish::of(strategy, seat, rules)))
         };
         let players: Vec<_> = self.players.par_iter().map(|player| (player, finishes(player))).collect();
 
-        let mut games = Vec::new();
-        for (first, first_finishes) in &players {
-            for (second, second_finishes) in &players {
-                let subject = Pairing::new(Player::clone(first), Player::clone(second), rules)?;
-                let (result, completion) = subject.run(self.seed, 0..self.games, None, progress)?;
-                let chances = first_finishes
-                    .zip(*second_finishes)
-                    .map(|([first, _], [_, second])| Chances::between(&first, &second, rules));
-                let verification = chances
-                    .filter(|_| result.games() > 0)
-                    .map(|chances| Verification::of(&result, chances.wins(Seat::First)));
-                games.push(Simulated { part: Part { subject, result, completion }, verification });
+        let mut simulations = Vec::new();
+        for &(first, first_finishes) in &players {
+            for &(second, second_finishes) in &players {
+                let exact = first_finishes.zip(second_finishes).map(|([first, _], [_, second])| {
+                    Chances::between(&first, &second, rules).wins(Seat::First)
+                });
+                let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
+                simulations.push(Simulation {
+                    pairing,
+                    seed: self.seed,
+                    games: self.games,
+                    exact,
+                    recorder: None,
+                });
             }
         }
-        Ok(games)
+        Ok(simulations)
     }
+}
+
+fn run<E: Experiment>(experiments: &[E], progress: Progress<'_>) -> Result<Results<E::Tally>> {
+    let mut results = Results::empty(experiments, Shard::WHOLE);
+    results.run(experiments, progress, &mut |_| ())?;
+    Ok(results)
 }

@@ -92,7 +92,7 @@ pub fn cross_check<P: Problem>(
         report.absorb(batch);
         Ok(())
     })
-    .and_then(|_| report.shrink(problem, solvers))
+    .and_then(|_| report.disagreement.as_mut().map_or(Ok(()), |first| first.shrink(problem, solvers)))
     .expect("neither checking nor shrinking in-process returns an error");
     report
 }
@@ -140,30 +140,30 @@ impl<C: Clone + Send + Sync> CheckReport<C> {
     }
 
     /// Adds the results of later cases.
-    pub(crate) fn absorb(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.cases += later.cases;
         self.solvers.iter_mut().zip(&later.solvers).for_each(|(tally, more)| tally.absorb(more));
         self.disagreement = self.disagreement.take().or(later.disagreement);
     }
+}
 
-    /// Shrinks the disagreement, if there is one.
+impl<C: Clone + Send + Sync> Disagreement<C> {
+    /// Looks for a simpler case on which one of the same solvers goes wrong.
     pub(crate) fn shrink<P: Problem<Case = C>>(
         &mut self,
         problem: &P,
         solvers: &[&dyn Solver<P>],
     ) -> Result<()> {
-        let Some(first) = self.disagreement.take() else { return Ok(()) };
+        let first = self.clone();
         let retest = |(): &mut (), case: &C| {
-            let again = Self::of_batch(problem, solvers, &[(first.index, case.clone())]).disagreement;
+            let again = CheckReport::of_batch(problem, solvers, &[(first.index, case.clone())]).disagreement;
             let failure = again.filter(|again| {
                 again.replies.iter().zip(&first.replies).any(|(now, then)| now.is_wrong && then.is_wrong)
             });
             Ok(Retest { failure, cost: 1 })
         };
-        let start = (first.original.clone(), first.clone());
-        let smallest = shrink(start, SHRINK_BUDGET, |case| problem.simpler(case), retest)?.evidence;
-        self.disagreement = Some(Disagreement { original: first.original, ..smallest });
-        Ok(())
+        let keep = |again: Self| (self.shrunk, self.replies) = (again.shrunk, again.replies);
+        shrink(first.original.clone(), SHRINK_BUDGET, |case| problem.simpler(case), retest, keep).map(drop)
     }
 }
 

@@ -21,16 +21,35 @@ named_enum! {
     pub(crate) enum Completion as "status" {
         /// It ran out of work, or found what it was looking for.
         Complete = "complete",
-        /// It was interrupted; the results are those of a first part of the work.
+        /// It was cut short; the results are those of a first part of the work.
         Partial = "partial",
     }
 }
 
-impl Completion {
-    /// Partial once an interruption has been requested.
-    pub(crate) fn so_far() -> Self {
-        if interrupt::requested() { Self::Partial } else { Self::Complete }
+/// What a run got done, which an interruption or an error does not take away.
+pub(crate) struct Outcome<T> {
+    pub(crate) done: T,
+    pub(crate) ending: Result<Completion>,
+}
+
+impl<T> Outcome<T> {
+    /// For work that reports an interruption as an error.
+    pub(crate) fn of(done: T, result: Result<()>) -> Self {
+        let ending = match result {
+            Ok(()) => Ok(Completion::Complete),
+            Err(Error::Interrupted) => Ok(Completion::Partial),
+            Err(error) => Err(error),
+        };
+        Self { done, ending }
     }
+
+    pub(crate) fn completion(&self) -> Completion {
+        *self.ending.as_ref().unwrap_or(&Completion::Partial)
+    }
+}
+
+pub(crate) fn stop_if(is_done: bool) -> ControlFlow<()> {
+    if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Runs `work` on every item and hands the results to `take`, in the items' order.
@@ -81,11 +100,8 @@ pub(crate) fn until<S: Default, T, R: Send>(
         }
     });
 
-    match lock(&queue).end.take() {
-        None | Some(Ok(())) => Ok(Completion::Complete),
-        Some(Err(Error::Interrupted)) => Ok(Completion::Partial),
-        Some(Err(error)) => Err(error),
-    }
+    let end = lock(&queue).end.take();
+    Outcome::of((), end.unwrap_or(Ok(()))).ending
 }
 
 struct Queue<R, F> {
@@ -108,7 +124,7 @@ impl<R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<R, F> {
                 Err(error) => Some(Err(error)),
             };
         }
-        if self.end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        stop_if(self.end.is_some())
     }
 }
 

@@ -27,6 +27,16 @@ impl Shard {
         boundary(self.number - 1)..boundary(self.number)
     }
 
+    /// How many cases its [`range`](Self::range) has.
+    pub(crate) fn len(self, total: u64) -> u64 {
+        self.range(total).end - self.range(total).start
+    }
+
+    /// Its [`range`](Self::range) without the first `done` cases.
+    pub(crate) fn rest(self, total: u64, done: u64) -> Range<u64> {
+        self.range(total).start + done..self.range(total).end
+    }
+
     /// Whether a case is this shard's, when they come from a stream of unknown length.
     pub(crate) fn takes(self, index: u64) -> bool {
         index % self.of == self.number - 1

@@ -1,8 +1,6 @@
 //! Makes a failing case as simple as it can while it still fails.
 
-use std::ops::ControlFlow;
-
-use super::parallel::{self, Completion};
+use super::parallel::{self, Completion, stop_if};
 use crate::error::Result;
 
 /// What trying one candidate showed.
@@ -13,60 +11,50 @@ pub(crate) struct Retest<E> {
     pub(crate) cost: u64,
 }
 
-/// A failing case with its evidence.
-pub(crate) struct Shrunk<C, E> {
-    pub(crate) case: C,
-    pub(crate) evidence: E,
-    /// False if the budget or an interruption ended the search.
-    pub(crate) is_minimal: bool,
-}
-
-/// Moves to the first simpler case that still fails, again and again, until none does or `budget` is
-/// spent. Candidates are tried in parallel but taken in order, so the workers cannot affect the result.
+/// Moves to the first simpler case that still fails, again and again, and hands `keep` the evidence of
+/// each. Says whether it came to a case with no simpler failure before `budget` was spent.
+///
+/// Candidates are tried in parallel but taken in order, so the workers cannot affect the result.
 pub(crate) fn shrink<S: Default, C: Send, E: Send>(
-    (case, evidence): (C, E),
+    mut case: C,
     mut budget: u64,
     mut simpler: impl FnMut(&C) -> Vec<C>,
     retest: impl Fn(&mut S, &C) -> Result<Retest<E>> + Sync,
-) -> Result<Shrunk<C, E>> {
-    let mut best = Shrunk { case, evidence, is_minimal: false };
+    mut keep: impl FnMut(E),
+) -> Result<bool> {
     while budget > 0 {
         let mut found = None;
         let completion = parallel::until(
-            simpler(&best.case).into_iter(),
-            |state, case| Ok((retest(state, &case)?, case)),
-            |(Retest { failure, cost }, case)| {
+            simpler(&case).into_iter(),
+            |state, candidate| Ok((retest(state, &candidate)?, candidate)),
+            |(Retest { failure, cost }, candidate)| {
                 budget = budget.saturating_sub(cost);
-                found = failure.map(|evidence| (case, evidence));
-                Ok(if found.is_some() || budget == 0 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
+                found = failure.map(|evidence| (candidate, evidence));
+                Ok(stop_if(found.is_some() || budget == 0))
             },
         )?;
-        let Some(next) = found else {
-            best.is_minimal = budget > 0 && completion == Completion::Complete;
-            break;
+        let Some((smaller, evidence)) = found else {
+            return Ok(budget > 0 && completion == Completion::Complete);
         };
-        (best.case, best.evidence) = next;
+        case = smaller;
+        keep(evidence);
     }
-    Ok(best)
+    Ok(false)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn shrink_from_1000(budget: u64) -> Shrunk<u32, ()> {
-        let retest = |(): &mut (), &n: &u32| Ok(Retest { failure: (n >= 37).then_some(()), cost: 1 });
-        shrink((1000, ()), budget, |&n| vec![n / 2, n - 1], retest).unwrap()
+    fn shrink_from_1000(budget: u64) -> (u32, bool) {
+        let retest = |(): &mut (), &n: &u32| Ok(Retest { failure: (n >= 37).then_some(n), cost: 1 });
+        let mut best = 1000;
+        let is_minimal = shrink(1000, budget, |&n| vec![n / 2, n - 1], retest, |n| best = n).unwrap();
+        (best, is_minimal)
     }
 
     #[test]
     fn it_reaches_the_boundary_or_stops_at_the_budget() {
-        let (full, cut) = (shrink_from_1000(1000), shrink_from_1000(2));
-        assert_eq!((full.case, full.is_minimal), (37, true));
-        assert_eq!((cut.case, cut.is_minimal), (250, false));
+        assert_eq!([shrink_from_1000(1000), shrink_from_1000(2)], [(37, true), (250, false)]);
     }
 }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use crate::error::{Context, Result};
 
 /// The SHA-256 of content that comes in pieces.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Fingerprint(Sha256);
 
 impl Fingerprint {

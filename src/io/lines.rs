@@ -48,6 +48,10 @@ impl<'a> Lines<'a> {
         Self { name: name.to_owned(), reader, line: Vec::new(), number: 0, after_cr: false }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The number of the line last read, from 1.
     pub(crate) fn number(&self) -> u64 {
         self.number

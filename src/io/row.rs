@@ -2,10 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::bingo::Rules;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::text::printable;
+use super::text::printable;
 
 /// One CSV row, with its columns' names.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,8 +11,12 @@ pub(crate) struct Row(Vec<(&'static str, String)>);
 impl Row {
     /// A number or a word of our own.
     pub(crate) fn value(mut self, column: &'static str, value: impl Display) -> Self {
-        self.0.push((column, value.to_string()));
+        self.push(column, value);
         self
+    }
+
+    pub(crate) fn push(&mut self, column: &'static str, value: impl Display) {
+        self.0.push((column, value.to_string()));
     }
 
     pub(crate) fn optional(self, column: &'static str, value: Option<impl Display>) -> Self {
@@ -26,10 +27,9 @@ impl Row {
         self.value(column, format_args!("{value:.decimals$}"))
     }
 
-    /// Someone else's text. An apostrophe keeps a spreadsheet from running it as a formula.
+    /// Someone else's text.
     pub(crate) fn text(self, column: &'static str, text: &str) -> Self {
-        let guard = if is_formula(text) { "'" } else { "" };
-        self.value(column, format_args!("{guard}{}", printable(text)))
+        self.value(column, guarded(text))
     }
 
     pub(crate) fn and(mut self, more: &Self) -> Self {
@@ -37,21 +37,30 @@ impl Row {
         self
     }
 
-    /// The columns by which `merge` knows which part of a run this is.
-    pub(crate) fn part(self, shard: Shard, completion: Completion) -> Self {
-        self.value("shard", shard.number).value("shards", shard.of).value("status", completion)
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.0.iter().map(|(column, value)| (*column, value.as_str()))
+    }
+
+    /// Each column in which a row of the same table differs, with our value and theirs.
+    pub(crate) fn differences<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (&'a str, &'a str, &'a str)> {
+        let pairs = self.cells().zip(other.cells()).filter(|(ours, theirs)| ours != theirs);
+        pairs.map(|((column, ours), (_, theirs))| (column, ours, theirs))
     }
 }
 
-pub(crate) fn rule_settings(Rules { lines, check, ties, cards }: Rules) -> Row {
-    Row::default().value("lines", lines).value("check", check).value("ties", ties).value("cards", cards)
+/// Someone else's text as a cell. An apostrophe keeps a spreadsheet from running it as a formula.
+pub(crate) fn guarded(text: &str) -> String {
+    format!("{}{}", if is_formula(text) { "'" } else { "" }, printable(text))
 }
 
 fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
-/// The text that [`Row::text`] was given.
+/// The text that [`guarded`] was given.
 pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
@@ -77,11 +86,6 @@ impl CsvText {
             rows: writer.into_inner().expect("writing to memory cannot fail"),
         }
     }
-}
-
-/// The start of a fingerprint. The prefix keeps a spreadsheet from taking it for a number.
-pub(crate) fn digest(fingerprint: &str) -> String {
-    format!("sha256:{fingerprint:.16}")
 }
 
 /// A whole CSV file.

@@ -77,6 +77,11 @@ impl<'a> Sheet<'a> {
         Ok(self.has(column) && !self.text(column)?.is_empty())
     }
 
+    /// The file's name.
+    pub(crate) fn name(&self) -> &str {
+        self.reader.get_ref().lines.name()
+    }
+
     /// The line on which the current row ends.
     pub(crate) fn line(&self) -> u64 {
         self.reader.get_ref().lines.number()

@@ -1,10 +1,11 @@
 //! Files that appear whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::temporary::Temporary;
+use super::temporary::{Temporary, clear_abandoned, without_exit};
 use crate::error::{Context, Result};
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
@@ -46,7 +47,11 @@ impl WholeFile {
             }
             None => std::path::absolute(path)?,
         };
-        let (file, draft) = Temporary::file_in(target.parent().unwrap_or(&target))?;
+        let (folder, name) =
+            (target.parent().unwrap_or(&target), target.file_name().unwrap_or_default().to_string_lossy());
+        clear_abandoned(folder, &name);
+        let draft = Temporary::new(folder, &name)?;
+        let file = File::create_new(draft.path())?;
         if let Some(metadata) = existing {
             file.set_permissions(metadata.permissions())?;
         }
@@ -57,15 +62,43 @@ impl WholeFile {
         self.writer.write_all(bytes).cannot("write", &self.path)
     }
 
-    pub(crate) fn commit(mut self) -> Result<()> {
-        self.writer.flush().cannot("write", &self.path)?;
-        let Some((draft, target)) = &self.draft else { return Ok(()) };
-        // Some file systems report a full disk only when asked to sync.
-        self.writer
-            .get_ref()
-            .sync_all()
-            .and_then(|()| fs::rename(draft.path(), target))
-            .cannot("write", &self.path)
+    /// False for a device or a pipe.
+    pub(crate) fn has_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Sends what is written to the [`partial_path`] instead. A device or a pipe has none.
+    pub(crate) fn step_aside(&mut self) {
+        if let Some((_, target)) = &mut self.draft {
+            (*target, self.path) = (partial_path(target), partial_path(&self.path));
+        }
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        Self::commit_together([self])
+    }
+
+    /// Commits files that belong together: none is replaced until all are on the disk.
+    pub(crate) fn commit_together<const N: usize>(mut files: [Self; N]) -> Result<()> {
+        for file in &mut files {
+            file.writer.flush().cannot("write", &file.path)?;
+            if file.draft.is_some() {
+                // Some file systems report a full disk only when asked to sync.
+                file.writer.get_ref().sync_all().cannot("write", &file.path)?;
+            }
+        }
+        without_exit(|| {
+            for file in &files {
+                if let Some((draft, target)) = &file.draft {
+                    fs::rename(draft.path(), target).cannot("write", &file.path)?;
+                }
+            }
+            Ok(())
+        })
     }
 
     /// Writes the file's last bytes and commits it.
@@ -73,6 +106,21 @@ impl WholeFile {
         self.append(bytes)?;
         self.commit()
     }
+}
+
+/// Where a partial result goes, so as not to replace a complete one: `k.partial.csv` for `k.csv`.
+pub(crate) fn partial_path(path: &Path) -> PathBuf {
+    let path = if path.is_symlink() || path.file_name().is_none() {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    } else {
+        path.to_owned()
+    };
+    let mut extension = OsString::from("partial");
+    if let Some(old) = path.extension() {
+        extension.push(".");
+        extension.push(old);
+    }
+    path.with_extension(extension)
 }
 
 #[cfg(test)]

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::fingerprint::fingerprint;
-use super::temporary::{Temporary, without_exit};
+use super::temporary::{PREFIX, Temporary, clear_abandoned, without_exit};
 use super::text::shown;
 use crate::error::{Context, Result, bad_request};
 
@@ -28,10 +28,22 @@ impl WholeFolder {
     /// Checks that `path` may be replaced and can be written. `landmark` is the name of a file that this
     /// command always writes, and no other does.
     pub(crate) fn create(path: &Path, landmark: &'static str) -> Result<Self> {
-        refuse_foreign_files(path, landmark)?;
+        // Waits for any other run that is in the middle of replacing it.
+        let mut receipt = String::new();
+        if let Ok(mut file) = File::open(path.join(RECEIPT)) {
+            let _ = file.lock_shared();
+            // One that cannot be read vouches for nothing.
+            let _ = file.read_to_string(&mut receipt);
+            refuse_foreign_files(path, landmark, &receipt)?;
+        } else if let Err(error) = refuse_foreign_files(path, landmark, &receipt) {
+            // A run that began meanwhile has made a receipt, and the commit looks again.
+            if !path.join(RECEIPT).exists() {
+                return Err(error);
+            }
+        }
         let absolute = std::path::absolute(path).cannot("write", path)?;
         let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
-        Temporary::folder_in(nearest).cannot("write", path)?;
+        Temporary::new(nearest, landmark).cannot("write", path)?;
         Ok(Self { path: path.to_owned(), landmark, files: Vec::new() })
     }
 
@@ -40,19 +52,45 @@ impl WholeFolder {
         self.files.push((name.into(), content.into()));
     }
 
-    pub(crate) fn commit(mut self) -> Result<()> {
-        let receipt: String =
-            self.files.iter().map(|(name, content)| receipt_line(name, content) + "\n").collect();
-        self.add(RECEIPT, receipt);
-        refuse_foreign_files(&self.path, self.landmark)?;
-        self.replace().cannot("write", &self.path)
+    /// Replaces the folder's content. Runs with one folder take turns by a lock on its receipt, which is
+    /// therefore rewritten and never replaced.
+    pub(crate) fn commit(self) -> Result<()> {
+        self.commit_in_turn().cannot("write", &self.path)
     }
 
-    fn replace(&self) -> io::Result<()> {
+    fn commit_in_turn(&self) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
+        let mut receipt =
+            File::options().read(true).append(true).create(true).open(self.path.join(RECEIPT))?;
+        // A file system with no locks cannot keep runs apart, but one run alone must still work.
+        let _ = receipt.lock();
+        let mut old_lines = String::new();
+        receipt.read_to_string(&mut old_lines)?;
+        refuse_foreign_files(&self.path, self.landmark, &old_lines).map_err(io::Error::other)?;
+        clear_abandoned(&self.path, self.landmark);
+
+        let new_lines: String =
+            self.files.iter().map(|(name, content)| receipt_line(name, content) + "\n").collect();
+        let (draft, bin) = (self.draft()?, Temporary::folder(&self.path, self.landmark)?);
         // The folder itself stays, as it may be a mount point or a shell's working folder.
-        let old_entries = entries(&self.path)?;
-        let (draft, bin) = (Temporary::folder_in(&self.path)?, Temporary::folder_in(&self.path)?);
+        let mut renames = Vec::new();
+        for path in entries(&self.path)?.into_iter().filter(|path| !is_bookkeeping(path)) {
+            renames.push((path.clone(), moved_to(bin.path(), &path)));
+        }
+        for path in entries(draft.path())? {
+            renames.push((path.clone(), moved_to(&self.path, &path)));
+        }
+        without_exit(|| {
+            // While the files move, both sets are ours, so a run killed now leaves a folder that can be replaced.
+            receipt.write_all(new_lines.as_bytes())?;
+            rename_all(&renames)?;
+            receipt.set_len(0)?;
+            receipt.write_all(new_lines.as_bytes())
+        })
+    }
+
+    fn draft(&self) -> io::Result<Temporary> {
+        let draft = Temporary::folder(&self.path, self.landmark)?;
         for (name, content) in &self.files {
             let path = draft.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
@@ -60,13 +98,13 @@ impl WholeFolder {
             file.write_all(content)?;
             file.sync_all()?;
         }
-        without_exit(|| {
-            let out = old_entries.iter().map(|path| (path.clone(), moved_to(bin.path(), path)));
-            let into =
-                entries(draft.path())?.into_iter().map(|path| (path.clone(), moved_to(&self.path, &path)));
-            rename_all(&out.chain(into).collect::<Vec<_>>())
-        })
+        Ok(draft)
     }
+}
+
+/// The receipt, or a draft.
+fn is_bookkeeping(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == RECEIPT || name.to_string_lossy().starts_with(PREFIX))
 }
 
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -93,14 +131,11 @@ fn receipt_line(name: &str, content: &[u8]) -> String {
     format!("{}  {name}", fingerprint(content))
 }
 
-fn refuse_foreign_files(folder: &Path, landmark: &str) -> Result<()> {
+fn refuse_foreign_files(folder: &Path, landmark: &str, receipt: &str) -> Result<()> {
     if !folder.exists() {
         return Ok(());
     }
-    let receipt = fs::read_to_string(folder.join(RECEIPT))
-        .ok()
-        .filter(|receipt| receipt.contains(landmark))
-        .unwrap_or_default();
+    let receipt = if receipt.contains(landmark) { receipt } else { "" };
     match first_foreign_file(folder, folder, &receipt.lines().collect()).cannot("write", folder)? {
         Some(file) => Err(bad_request!(
             "will not replace {}: this command did not write {}, or it has been edited; choose a new or empty folder",
@@ -115,8 +150,8 @@ fn first_foreign_file(root: &Path, folder: &Path, receipt: &HashSet<&str>) -> io
     for path in entries(folder)? {
         let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
         let metadata = path.symlink_metadata()?;
-        // The receipt, a draft that a killed run left, or Finder's notes.
-        if name == RECEIPT || name.starts_with(".solverlab-") || path.ends_with(".DS_Store") {
+        // Finder leaves notes in any folder that it shows.
+        if is_bookkeeping(&path) || path.ends_with(".DS_Store") {
             continue;
         }
         if metadata.is_dir() {
@@ -164,6 +199,27 @@ mod tests {
         assert!(write(&path, "new.in").is_ok() && WholeFolder::create(&path, "index.html").is_err());
         fs::create_dir(path.join("later")).unwrap();
         assert!(write(&path, "new.in").unwrap_err().to_string().contains("later"));
+    }
+
+    #[test]
+    fn runs_with_one_folder_leave_one_whole_result() {
+        for _ in 0..30 {
+            let parent = tempfile::tempdir().unwrap();
+            let path = &parent.path().join("out");
+            std::thread::scope(|scope| {
+                for run in ["a", "b", "c"] {
+                    scope.spawn(move || {
+                        let mut folder = WholeFolder::create(path, ".in").unwrap();
+                        (0..5).for_each(|case| folder.add(format!("{run}{case}.in"), run));
+                        folder.commit().unwrap();
+                    });
+                }
+            });
+            let files = entries(path).unwrap();
+            let contents: HashSet<_> = files[..5].iter().map(|file| fs::read(file).unwrap()).collect();
+            assert_eq!((files.len(), contents.len()), (6, 1));
+            write(path, "next.in").unwrap();
+        }
     }
 
     #[test]

@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::suite::Entry;
-use super::verdict::{Case, Judgement, Verdict};
-use crate::error::Result;
-use crate::harness::parallel::{self, Completion, Progress};
-use crate::program::{Built, Limits, Precision, Runner};
+use super::{Case, Judgement, Task, Verdict};
+use crate::harness::parallel::{self, Outcome, Progress};
+use crate::program::{Built, Precision, Runner};
 
 /// One program's result on one case.
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +40,14 @@ impl Scorecard {
 /// Gives a scorecard for each program.
 pub(crate) fn judge(
     programs: &[Built],
-    limits: Limits,
+    task: &Task,
     suite: &[Entry],
     progress: Progress<'_>,
-) -> Result<(Vec<Scorecard>, Completion)> {
+) -> Outcome<Vec<Scorecard>> {
     let mut cards: Vec<Scorecard> = programs.iter().map(|_| Scorecard::default()).collect();
     // Cases may be huge, so a failure waits its turn in full only if no earlier one is known.
     let earliest_failures: Vec<_> = programs.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-    let completion = parallel::until(
+    let ending = parallel::until(
         (0..suite.len()).flat_map(|place| (0..programs.len()).map(move |at| (place, at))),
         |runner: &mut Runner, (place, at)| {
             let Ok(program) = &programs[at] else {
@@ -58,8 +57,8 @@ pub(crate) fn judge(
                     None,
                 ));
             };
-            let case = suite[place].load()?;
-            let judgement = Judgement::of(program, limits, &case, runner, Precision::Exact)?;
+            let case = suite[place].load(task)?;
+            let judgement = task.judge(program, &case, runner, Precision::Exact)?;
             let result = CaseResult {
                 verdict: judgement.verdict,
                 time: judgement.run.time,
@@ -76,6 +75,6 @@ pub(crate) fn judge(
             progress(1);
             Ok(ControlFlow::Continue(()))
         },
-    )?;
-    Ok((cards, completion))
+    );
+    Outcome { done: cards, ending }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::verdict::{Case, as_judges_hold};
+use super::{Case, Task};
 use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
 use crate::io::walk::files_below;
@@ -30,9 +30,12 @@ impl Entry {
         }
     }
 
-    pub(crate) fn load(&self) -> Result<Case> {
+    pub(crate) fn load(&self, task: &Task) -> Result<Case> {
         match &self.content {
-            Content::Files { input, answer } => Ok(Case { input: read(input)?, expected: read(answer)? }),
+            Content::Files { input, answer } => Ok(Case {
+                input: task.format.cleaned_input(read(input)?)?,
+                expected: task.format.cleaned_answer(read(answer)?),
+            }),
             Content::Loaded(case) => Ok(case.clone()),
         }
     }
@@ -44,6 +47,9 @@ pub(crate) fn open(path: &Path) -> Result<Vec<Entry>> {
         let answer = answer_files(&input).into_iter().find(|file| file.is_file());
         let answer =
             answer.ok_or_else(|| bad_request!("{} has no answer file (.ans or .out)", shown(&input)))?;
+        // What cannot be read is found now, and not in the middle of a run.
+        check_file(&input)?;
+        check_file(&answer)?;
         let below = input.strip_prefix(path).ok().filter(|below| below.file_name().is_some());
         let name = below.unwrap_or(&input).with_extension("").to_string_lossy().into_owned();
         Ok(Entry { name, content: Content::Files { input, answer } })
@@ -79,10 +85,14 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+fn check_file(path: &Path) -> Result<()> {
     let metadata = path.metadata().cannot("read", path)?;
     if !metadata.is_file() || metadata.len() > MAX_CASE_BYTES {
         return Err(bad_request!("{} is not an ordinary file of at most 256 MB", shown(path)));
     }
-    fs::read(path).map(as_judges_hold).cannot("read", path)
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).cannot("read", path)
 }

@@ -1,41 +1,36 @@
 //! Tables of a round robin.
 
+use std::collections::BTreeMap;
+
 use super::table::{Table, percent};
 use crate::bingo::duel::Duel;
-use crate::io::row::Row;
+use crate::experiment::Series;
 use crate::io::text::{grouped, printable};
 use crate::stats::{Decision, Pairs, Sprt, share};
 
 /// A duel, with its two players' places among the names.
-pub(crate) type Meeting = ([usize; 2], Duel);
+type Meeting = ([usize; 2], Duel);
 
-pub(crate) fn row([a, b]: [&str; 2], duel: &Duel, test: Option<Sprt>) -> Row {
-    let elo = duel.pairs.elo();
-    let if_played = |value: f64, decimals: usize| (duel.games() > 0).then(|| format!("{value:.decimals$}"));
-    let row = Row::default()
-        .text("a", a)
-        .text("b", b)
-        .value("games", duel.games())
-        .value("a_wins", duel.wins[0])
-        .value("b_wins", duel.wins[1])
-        .value("draws", duel.draws)
-        .optional("elo", if_played(elo.estimate, 3))
-        .optional("elo_low", if_played(elo.bounds.low, 3))
-        .optional("elo_high", if_played(elo.bounds.high, 3))
-        .value("a_forfeits", duel.forfeits[0])
-        .value("b_forfeits", duel.forfeits[1])
-        .optional("a_score", if_played(duel.pairs.score(), 8));
-    let columns = ["pairs_0", "pairs_1", "pairs_2", "pairs_3", "pairs_4"];
-    let decision = |decision| match decision {
-        Some(Decision::Low) => "low",
-        Some(Decision::High) => "high",
-        None => "undecided",
+/// Every meeting, the cross table, and what any sequential test found.
+pub(crate) fn round_robin_text(series: &[Series<Duel>]) -> String {
+    let players: BTreeMap<u64, &str> = series
+        .iter()
+        .flat_map(|series| series.settings.places.into_iter().zip(series.settings.games.names()))
+        .collect();
+    let names: Vec<&str> = players.values().copied().collect();
+    let meeting = |series: &Series<Duel>| {
+        (series.settings.places.map(|place| players.range(..place).count()), series.tally)
     };
-    (columns.into_iter().zip(duel.pairs.0).fold(row, |row, (column, pairs)| row.value(column, pairs)))
-        .optional("sprt_low", test.map(|test| test.low))
-        .optional("sprt_high", test.map(|test| test.high))
-        .optional("llr", test.map(|test| format!("{:.4}", test.log_likelihood_ratio(&duel.pairs))))
-        .optional("decision", test.map(|_| decision(duel.decision)))
+    let meetings: Vec<Meeting> = series.iter().map(meeting).collect();
+
+    let mut text = format!("{}\n\n{}", meetings_table(&names, &meetings), cross_table(&names, &meetings));
+    if has_forfeits(&meetings) {
+        text += "\n\nA forfeit is nobody's win, but its point goes to the opponent in the Elo and the cross table.";
+    }
+    if let Some(test) = series[0].settings.test() {
+        text += &format!("\n\n{}", decision_text(names[0], &series[0].tally, test));
+    }
+    text
 }
 
 fn elo_text(pairs: &Pairs) -> String {
@@ -48,11 +43,11 @@ fn elo_text(pairs: &Pairs) -> String {
     }
 }
 
-pub(crate) fn has_forfeits(meetings: &[Meeting]) -> bool {
+fn has_forfeits(meetings: &[Meeting]) -> bool {
     meetings.iter().any(|(_, duel)| duel.forfeits != [0; 2])
 }
 
-pub(crate) fn meetings_table(names: &[&str], meetings: &[Meeting]) -> Table {
+fn meetings_table(names: &[&str], meetings: &[Meeting]) -> Table {
     let forfeits = if has_forfeits(meetings) { &["a forfeits", "b forfeits"][..] } else { &[] };
     let mut table = Table::new(
         [&["a", "b", "games", "a wins", "b wins", "draws"], forfeits, &["Elo of a (95%)"]].concat(),
@@ -71,7 +66,7 @@ pub(crate) fn meetings_table(names: &[&str], meetings: &[Meeting]) -> Table {
 }
 
 /// Each player's share of the points against each other, the strongest first.
-pub(crate) fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
+fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
     let score = |row: usize, column: usize| {
         meetings.iter().filter(|(_, duel)| duel.games() > 0).find_map(|&(places, duel)| {
             (places == [row, column])
@@ -100,9 +95,9 @@ pub(crate) fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
     table
 }
 
-pub(crate) fn decision_text(name: &str, duel: &Duel, test: Sprt) -> String {
+fn decision_text(name: &str, duel: &Duel, test: Sprt) -> String {
     let (name, Sprt { low, high }) = (printable(name), test);
-    let finding = match duel.decision {
+    let finding = match test.decision(&duel.pairs) {
         Some(Decision::High) => format!("{name}'s lead is nearer {high} Elo than {low}"),
         Some(Decision::Low) => format!("{name}'s lead is nearer {low} Elo than {high}"),
         None => "undecided".to_owned(),

@@ -5,7 +5,8 @@ use std::fmt;
 use super::table::{Table, percent};
 use crate::bingo::exact::Verification;
 use crate::bingo::{Chances, Rules, Seat};
-use crate::io::row::{Row, rule_settings};
+use crate::experiment::settings::rule_settings;
+use crate::io::row::Row;
 
 pub(crate) fn chances_row([first, second]: [&str; 2], chances: &Chances, rules: Rules) -> Row {
     Row::default()
@@ -47,11 +48,4 @@ impl fmt::Display for Verification {
         write!(f, "The first player wins exactly {}; ", percent(self.exact, 5))?;
         write!(f, "the simulation is {:+.2} standard errors off, {finding}.", self.standard_errors)
     }
-}
-
-/// The columns of a verification, empty where there is no exact value.
-pub(crate) fn verification_row(verification: Option<Verification>) -> Row {
-    Row::default()
-        .optional("exact_win_rate", verification.map(|it| format!("{:.10}", it.exact)))
-        .optional("standard_errors", verification.map(|it| format!("{:.2}", it.standard_errors)))
 }

@@ -3,14 +3,15 @@
 use askama::Template;
 
 use super::chart::{Axis, Chart, Picture};
-use super::coins::nanoseconds_a_board;
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
 use crate::bingo::Seat;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::{DEFAULT_SOLVER, TwoCoins};
-use crate::experiment::main_job::{Findings, Job, Simulated};
+use crate::experiment::main_job::{Findings, Job};
+use crate::experiment::sim::SimTally;
+use crate::experiment::{Series, Tally};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, grouped};
 use crate::stats::share;
@@ -53,19 +54,19 @@ pub(crate) fn page(job: &Job<'_>, findings: &Findings) -> String {
     let (presses, board) = solved
         .max_by_key(|(presses, board)| (roomy_but_small(board.size()), presses.len()))
         .expect("the built-in suite has solvable boards");
-    let row = |row: &'_ [Simulated]| row.iter().map(matrix_cell).collect();
+    let row = |row: &'_ [Series<SimTally>]| row.iter().map(matrix_cell).collect();
     let page = Page {
         job,
         findings,
         machine: machine(),
-        is_partial: Completion::so_far() == Completion::Partial,
+        is_partial: findings.completion() == Completion::Partial,
         agreement: agreement(findings),
         families: families(findings),
         matrix: job
             .players
             .iter()
             .map(|player| player.name())
-            .zip(findings.games.chunks(job.players.len()).map(row))
+            .zip(findings.games.series.chunks(job.players.len()).map(row))
             .collect(),
         answers: answers_chart(findings),
         strength: strength_chart(findings),
@@ -84,23 +85,23 @@ fn machine() -> String {
 
 fn families(findings: &Findings) -> Vec<FamilySpeeds<'_>> {
     let mut families = Vec::new();
-    for part in findings.checks.iter().filter(|part| part.result.cases > 0) {
-        let time = |tally| nanoseconds_a_board(tally, part.result.cases);
-        let slowest = part.result.solvers.iter().map(time).fold(1.0, f64::max);
-        let bars = part.result.solvers.iter().map(|tally| {
+    for part in findings.checks.series.iter().filter(|part| part.tally.boards > 0) {
+        let time = |tally| part.tally.nanoseconds_a_board(tally);
+        let slowest = part.tally.solvers.iter().map(time).fold(1.0, f64::max);
+        let bars = part.tally.solvers.iter().map(|tally| {
             (&*tally.name, percent(time(tally) / slowest, 1), grouped(time(tally).round() as u64))
         });
         families.push(FamilySpeeds {
-            name: part.subject.label(),
-            boards: counted(part.result.cases, "board"),
+            name: part.settings.label(),
+            boards: counted(part.tally.boards, "board"),
             bars: bars.collect(),
         });
     }
     families
 }
 
-fn matrix_cell(Simulated { part, verification }: &Simulated) -> MatrixCell {
-    if part.result.games() == 0 {
+fn matrix_cell(part: &Series<SimTally>) -> MatrixCell {
+    if part.tally.cases() == 0 {
         return MatrixCell {
             shade: "#eee".to_owned(),
             rate: "not played".to_owned(),
@@ -108,14 +109,17 @@ fn matrix_cell(Simulated { part, verification }: &Simulated) -> MatrixCell {
             exact: String::new(),
         };
     }
-    let (rate, interval) = (part.result.win_rate(Seat::First), part.result.win_interval(Seat::First));
+    let (rate, interval) =
+        (part.tally.games.win_rate(Seat::First), part.tally.games.win_interval(Seat::First));
     let colour = if rate >= 0.5 { "0 114 178" } else { "213 94 0" };
     let mark = |holds| if holds { "" } else { " ✗" };
     MatrixCell {
         shade: format!("rgb({colour} / {:.2})", 0.8 * (rate - 0.5).abs()),
         rate: percent(rate, 2),
         interval: format!("{:.2} to {:.2}", 100.0 * interval.low, 100.0 * interval.high),
-        exact: verification
+        exact: part
+            .tally
+            .verification()
             .map(|it| format!("exact {}{}", percent(it.exact, 3), mark(it.holds())))
             .unwrap_or_default(),
     }
@@ -123,11 +127,13 @@ fn matrix_cell(Simulated { part, verification }: &Simulated) -> MatrixCell {
 
 fn answers_chart(findings: &Findings) -> Chart {
     let series = ANSWER_GROUPS.map(|(name, is_in)| {
-        let parts = findings.sweep.iter().filter(|part| part.result.boards() > 0);
+        let parts = findings.sweep.series.iter().filter(|part| part.tally.cases() > 0);
         (
             name.to_owned(),
             parts
-                .map(|part| (100.0 * part.subject.walls(), 100.0 * group_share(&part.result, is_in)))
+                .map(|part| {
+                    (100.0 * part.settings.walls.unwrap_or(0.0), 100.0 * group_share(&part.tally, is_in))
+                })
                 .collect(),
         )
     });
@@ -158,12 +164,11 @@ fn strength_chart(findings: &Findings) -> Chart {
 }
 
 fn lengths_chart(job: &Job<'_>, findings: &Findings) -> Chart {
-    let against_itself =
-        findings.games.iter().step_by(job.players.len() + 1).map(|simulated| &simulated.part);
-    let series = against_itself.filter(|part| part.result.games() > 0).map(|part| {
+    let against_itself = findings.games.series.iter().step_by(job.players.len() + 1);
+    let series = against_itself.filter(|part| part.tally.cases() > 0).map(|part| {
         let point =
-            |calls: usize| (calls as f64, 100.0 * share(part.result.lengths[calls], part.result.games()));
-        (part.subject.names()[0].to_owned(), (16..=24).step_by(2).map(point).collect())
+            |calls: usize| (calls as f64, 100.0 * share(part.tally.games.lengths[calls], part.tally.cases()));
+        (part.settings.names()[0].to_owned(), (16..=24).step_by(2).map(point).collect())
     });
     let x = Axis { title: "calls", low: 16, high: 24, step: 2, unit: "" };
     Chart::new(&x, &Axis { title: "games", low: 0, high: 100, step: 25, unit: "%" }, series.collect())

@@ -1,46 +1,28 @@
 //! The main job's findings as CSV files and as one screen of text.
 
-use super::exact::verification_row;
 use super::faults::score_rows;
 use super::table::{Table, percent};
-use super::{bingo, coins};
 use crate::bingo::{Rules, Seat};
-use crate::coins::{Answer, Limit};
-use crate::experiment::main_job::{Findings, Job, Simulated};
-use crate::harness::shard::Shard;
+use crate::coins::Answer;
+use crate::experiment::census::Census;
+use crate::experiment::main_job::{Findings, Job};
+use crate::experiment::{Series, Tally};
 use crate::io::row::{Row, csv};
 use crate::io::text::{counted, grouped};
 use crate::stats::share;
 
 /// Each file's name and content.
-pub(crate) fn files(job: &Job<'_>, findings: &Findings) -> Vec<(&'static str, Vec<u8>)> {
-    let settings =
-        |source, completion| coins::settings(source, Limit::default()).part(Shard::WHOLE, completion);
-    let checks = findings.checks.iter().flat_map(|part| {
-        let settings = settings(&part.subject, part.completion);
-        part.result.solvers.iter().map(move |tally| coins::check_row(tally, part.result.cases).and(&settings))
-    });
-    let sweep = findings
-        .sweep
-        .iter()
-        .flat_map(|part| coins::census_rows(&part.result, &settings(&part.subject, part.completion)));
-    let games = findings.games.iter().map(|Simulated { part, verification }| {
-        let settings =
-            bingo::settings(&part.subject, job.seed, job.games).part(Shard::WHOLE, part.completion);
-        bingo::sim_row(part.subject.names(), &part.result)
-            .and(&verification_row(*verification))
-            .and(&settings)
-    });
-    let faults = findings
+pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 4] {
+    let faults: Vec<Row> = findings
         .strength
         .iter()
-        .flat_map(|(name, boards)| score_rows(&boards.iter().copied().collect(), name));
-    let file = |name, rows: Vec<Row>| (name, csv(&rows));
-    vec![
-        file("solvers.csv", checks.collect()),
-        file("answers.csv", sweep.collect()),
-        file("bingo.csv", games.collect()),
-        file("faults.csv", faults.collect()),
+        .flat_map(|(name, boards)| score_rows(&boards.iter().copied().collect(), name))
+        .collect();
+    [
+        ("solvers.csv", csv(&findings.checks.rows())),
+        ("answers.csv", csv(&findings.sweep.rows())),
+        ("bingo.csv", csv(&findings.games.rows())),
+        ("faults.csv", csv(&faults)),
     ]
 }
 
@@ -52,24 +34,20 @@ pub(crate) fn text(job: &Job<'_>, findings: &Findings) -> String {
 fn solvers(job: &Job<'_>, findings: &Findings) -> String {
     let mut table =
         Table::new(["family", "boards"].into_iter().chain(job.solvers.iter().map(|solver| solver.name())));
-    for part in &findings.checks {
-        let boards = part.result.cases;
-        let times = part
-            .result
-            .solvers
-            .iter()
-            .map(|tally| grouped(coins::nanoseconds_a_board(tally, boards).round() as u64));
-        table.row([part.subject.label(), grouped(boards)].into_iter().chain(times));
+    for Series { settings, tally, .. } in &findings.checks.series {
+        let times =
+            tally.solvers.iter().map(|solver| grouped(tally.nanoseconds_a_board(solver).round() as u64));
+        table.row([settings.label(), grouped(tally.boards)].into_iter().chain(times));
     }
-    let (boards, mismatches) = (counted(findings.boards_checked(), "board"), grouped(findings.mismatches()));
+    let (boards, mismatches) = (counted(findings.checks.cases(), "board"), grouped(findings.mismatches()));
     format!("Two Coins: {boards} cross-checked, {mismatches} mismatches. Nanoseconds a board:\n{table}")
 }
 
 fn sweep(findings: &Findings) -> String {
-    let walls = findings.sweep.iter().map(|part| percent(part.subject.walls(), 0));
+    let walls = findings.sweep.series.iter().map(|part| percent(part.settings.walls.unwrap_or(0.0), 0));
     let mut table = Table::new(["walls".to_owned()].into_iter().chain(walls));
     for (label, is_in) in ANSWER_GROUPS {
-        let shares = findings.sweep.iter().map(|part| percent(group_share(&part.result, is_in), 1));
+        let shares = findings.sweep.series.iter().map(|part| percent(group_share(&part.tally, is_in), 1));
         table.row([label.to_owned()].into_iter().chain(shares));
     }
     format!("Answers on uniform 20x20 boards:\n{table}")
@@ -84,25 +62,25 @@ pub(super) const ANSWER_GROUPS: [AnswerGroup; 4] = [
     ("-1", |answer| answer.number() == -1),
 ];
 
-pub(super) fn group_share(census: &crate::coins::census::Census, is_in: fn(Answer) -> bool) -> f64 {
+pub(super) fn group_share(census: &Census, is_in: fn(Answer) -> bool) -> f64 {
     share(
         census.0.iter().filter(|(answer, _)| is_in(**answer)).map(|(_, boards)| boards).sum(),
-        census.boards(),
+        census.cases(),
     )
 }
 
 fn win_rates(job: &Job<'_>, findings: &Findings) -> String {
     let mut table =
         Table::new(["first \\ second"].into_iter().chain(job.players.iter().map(|player| player.name())));
-    for row in findings.games.chunks(job.players.len()) {
-        let rates = row.iter().map(|Simulated { part, .. }| {
-            if part.result.games() == 0 {
+    for row in findings.games.series.chunks(job.players.len()) {
+        let rates = row.iter().map(|part| {
+            if part.tally.cases() == 0 {
                 "-".to_owned()
             } else {
-                percent(part.result.win_rate(Seat::First), 2)
+                percent(part.tally.games.win_rate(Seat::First), 2)
             }
         });
-        table.row([row[0].part.subject.names()[0].to_owned()].into_iter().chain(rates));
+        table.row([row[0].settings.names()[0].to_owned()].into_iter().chain(rates));
     }
     format!(
         "Bingo: the first player's win rate over {} a pairing ({}):\n{table}",

@@ -7,7 +7,7 @@ use crate::io::row::Row;
 use crate::io::text::{clipped, counted, safe_lines};
 use crate::judge::scorecard::{CaseResult, Scorecard};
 use crate::judge::suite::Entry;
-use crate::judge::verdict::{Case, Judgement, Verdict, tokens};
+use crate::judge::{Case, Judgement, Verdict, tokens};
 use crate::program::Limits;
 
 const LINES_SHOWN: usize = 30;

@@ -1,6 +1,7 @@
 use super::rules::RuleFlags;
 use crate::bingo::Chances;
 use crate::cli::flags::CsvFlag;
+use crate::cli::output::FINISHED;
 use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::text::printable;
@@ -26,13 +27,14 @@ impl Exact {
         let players = app.analysable_players(&[&self.first, &self.second], rules)?;
         let (chances, names) =
             (Chances::of(&players[0], &players[1], rules)?, [players[0].name(), players[1].name()]);
-        output.save(&[chances_row(names, &chances, rules)])?;
+        let saved = output.save(&[chances_row(names, &chances, rules)], FINISHED);
         output.say(format_args!(
             "{} against {} ({rules})\n{}",
             printable(names[0]),
             printable(names[1]),
             chances_table(names, &chances)
         ))?;
+        saved?;
         Ok(Status::AllHeld)
     }
 }

@@ -11,8 +11,9 @@ use crate::bingo::game::Game;
 use crate::bingo::referee::{Bots, LiveGame};
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cards, Cell, Cells, Player, Rules, Seat, Ties, record};
-use crate::cli::console::{BAD, Destination, GOOD, note, print, print_raw};
+use crate::cli::console::{BAD, GOOD, note, print, print_raw};
 use crate::cli::flags::SeedFlag;
+use crate::cli::output::{Destination, FINISHED};
 use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::io::lines::{Lines, is_blank};
@@ -82,14 +83,14 @@ impl Play {
         match (record, self.record.as_deref()) {
             (Some(mut record), Some(path)) if live.game.ending().is_some() => {
                 record.append(&[record::header(rules).into_bytes(), record::rows(&[live.game])].concat())?;
-                record.commit()?;
+                record.commit(FINISHED)?;
                 note(format_args!("Saved the game in {}.", shown(path)));
             }
             (Some(_), _) => note("The game was not finished, so it is not saved."),
             (None, _) => {}
         }
         bots.take_forfeits().into_iter().for_each(Forfeit::file);
-        lineup.close().map(|()| Status::AllHeld)
+        lineup.close(FINISHED, false).map(|()| Status::AllHeld)
     }
 }
 

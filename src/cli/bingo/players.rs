@@ -11,9 +11,11 @@ use crate::bingo::player::Kind;
 use crate::bingo::{Player, Rules};
 use crate::cli::App;
 use crate::cli::console::{note, spinner};
+use crate::cli::output::Ending;
 use crate::cli::paths::{OutputFlag, refuse_overlap};
 use crate::cli::programs::ProgramFlags;
-use crate::error::{Error, Result, bad_request};
+use crate::error::{Context, Error, Result, bad_request};
+use crate::harness::parallel::Completion;
 use crate::io::fingerprint::fingerprint_of_file;
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
@@ -90,7 +92,7 @@ pub(super) struct BotFlags {
 pub(super) struct Lineup {
     pub(super) players: Vec<Player>,
     /// Opened before the games, if there is a bot.
-    log: Option<(PathBuf, WholeFile)>,
+    log: Option<WholeFile>,
 }
 
 impl BotFlags {
@@ -118,8 +120,7 @@ impl BotFlags {
         for player in &players {
             player.check(rules).map_err(|error| error.with_advice("it needs --cards open"))?;
         }
-        let log =
-            forfeits.1.map(|path| WholeFile::create(path).map(|file| (path.to_owned(), file))).transpose()?;
+        let log = forfeits.1.map(WholeFile::create).transpose()?;
         Ok(Lineup { players, log })
     }
 }
@@ -130,11 +131,16 @@ impl Lineup {
         if self.log.is_some() { 10_000 } else { 1_000_000 }
     }
 
-    /// Saves the accounts of any forfeits.
-    pub(super) fn close(self) -> Result<()> {
+    /// Saves the accounts of any forfeits. A run that was resumed or cut short adds to the earlier log.
+    pub(super) fn close(self, ending: &Ending, was_resumed: bool) -> Result<()> {
         let accounts: Vec<String> =
             self.players.iter().filter_map(Player::bot).flat_map(Bot::forfeits).collect();
-        let Some((path, log)) = self.log.filter(|_| !accounts.is_empty()) else { return Ok(()) };
+        let Some(mut log) = self.log.filter(|_| !accounts.is_empty()) else { return Ok(()) };
+        let path = log.path().to_owned();
+        if (was_resumed || !matches!(ending, Ok(Completion::Complete))) && path.is_file() {
+            log.append(&std::fs::read(&path).cannot("read", &path)?)?;
+            log.append(b"\n")?;
+        }
         log.finish((accounts.join("\n\n") + "\n").as_bytes())?;
         note(format_args!(
             "The transcripts and stderr of {} are in {}.",

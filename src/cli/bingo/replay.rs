@@ -5,9 +5,11 @@ use crate::bingo::record::{self, Ruling};
 use crate::cli::Status;
 use crate::cli::console::{BAD, GOOD, long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::error::{Error, Result, bad_request};
-use crate::harness::parallel::Completion;
-use crate::io::row::{Row, rule_settings};
+use crate::error::{Result, bad_request};
+use crate::experiment::settings::rule_settings;
+use crate::harness::parallel::Outcome;
+use crate::interrupt;
+use crate::io::row::Row;
 use crate::io::text::{counted, grouped, shown};
 
 /// Faults spelled out on the terminal; the CSV has them all.
@@ -31,30 +33,32 @@ impl Replay {
         let mut replay = record::Replay::open(&self.file, self.rules.overrides())?;
         let (file, bar) = (shown(&self.file), long_run("Refereeing games", None));
         let (mut games, mut faults) = (0, 0);
-        while Completion::so_far() == Completion::Complete {
-            let ruling = match replay.next_ruling() {
-                Ok(None) | Err(Error::Interrupted) => break,
-                Ok(Some(ruling)) => ruling,
-                Err(error) => return Err(error),
-            };
-            games += 1;
-            bar.inc(1);
-            if output.wants_rows() {
-                output.append(&[row(games, &ruling)])?;
+        let mut referee_all = || {
+            while let Some(ruling) = replay.next_ruling()? {
+                interrupt::check()?;
+                games += 1;
+                bar.inc(1);
+                if output.wants_rows() {
+                    output.append(&[row(games, &ruling)])?;
+                }
+                let Some(fault) = &ruling.fault else { continue };
+                faults += 1;
+                if faults <= FAULTS_SHOWN {
+                    bar.suspend(|| {
+                        output.tell(format_args!("{file}:{}: game {games}: {fault}", ruling.line))
+                    })?;
+                }
             }
-            let Some(fault) = &ruling.fault else { continue };
-            faults += 1;
-            if faults <= FAULTS_SHOWN {
-                bar.suspend(|| output.tell(format_args!("{file}:{}: game {games}: {fault}", ruling.line)))?;
-            }
-        }
+            if games == 0 { Err(bad_request!("{file} holds no games")) } else { Ok(()) }
+        };
+        let outcome = Outcome::of((), referee_all());
         drop(bar);
-        if games == 0 && Completion::so_far() == Completion::Complete {
-            return Err(bad_request!("{file} holds no games"));
+        if games == 0 {
+            return Ok(Status::of(true, outcome.ending?));
         }
 
-        output.save(&[])?;
-        let (games, mark) = (counted(games, "game"), partial_label(Completion::so_far()));
+        let saved = output.save(&[], &outcome.ending);
+        let (games, mark) = (counted(games, "game"), partial_label(outcome.completion()));
         match faults {
             0 => output.say(format_args!("{games}: {GOOD}all legal and rightly recorded{GOOD:#}{mark}"))?,
             _ => output.say(format_args!(
@@ -62,7 +66,9 @@ impl Replay {
                 grouped(faults)
             ))?,
         }
-        Ok(Status::of(faults == 0, Completion::so_far()))
+        let completion = outcome.ending?;
+        saved?;
+        Ok(Status::of(faults == 0, completion))
     }
 }
 

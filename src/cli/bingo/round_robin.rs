@@ -1,14 +1,13 @@
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::bingo::duel::Duel;
-use crate::bingo::{Pairing, Player};
-use crate::cli::console::{long_run, note, partial_label};
-use crate::cli::flags::{CsvFlag, SeedFlag, positive_count};
+use crate::bingo::Pairing;
+use crate::cli::console::note;
+use crate::cli::experiment::ExperimentFlags;
+use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::{App, Status};
 use crate::error::{Result, bad_request};
-use crate::harness::parallel::Completion;
-use crate::report::bingo::settings;
-use crate::report::duels::{cross_table, decision_text, has_forfeits, meetings_table, row};
+use crate::experiment::duel::Meeting;
+use crate::report::duels::round_robin_text;
 use crate::stats::Sprt;
 
 /// With --sprt and no --games, a match may run to this many times the usual length.
@@ -25,12 +24,12 @@ pub(in crate::cli) struct Match {
     #[arg(long, value_name = "N", value_parser = positive_count)]
     games: Option<u64>,
     /// Stop once it is clear whether the first player's lead is LO Elo or HI, with 5% risk each way
-    #[arg(long, value_name = "LO,HI", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LO,HI", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    csv: CsvFlag,
+    experiment: ExperimentFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -42,59 +41,33 @@ impl Match {
         if self.sprt.is_some() && self.players.len() > 2 {
             return Err(bad_request!("--sprt decides between two players, not {}", self.players.len()));
         }
-        let (rules, seed, mut output) = (self.rules.rules()?, self.seed.seed, self.csv.open()?);
+        let (rules, seed, mut output) = (self.rules.rules()?, self.seed.seed, self.experiment.csv.open()?);
         let lineup = self.bots.prepare(
             app,
             &self.players.iter().map(String::as_str).collect::<Vec<_>>(),
             rules,
-            &[self.csv.output()],
+            &[self.experiment.csv.output()],
         )?;
-        let players = lineup.players.clone();
-        let names: Vec<&str> = players.iter().map(Player::name).collect();
-        let places = (0..players.len()).flat_map(|a| (a + 1..players.len()).map(move |b| [a, b]));
-        let pairings = places
-            .map(|[a, b]| Ok(([a, b], Pairing::new(players[a].clone(), players[b].clone(), rules)?)))
-            .collect::<Result<Vec<_>>>()?;
         let games =
             self.games.unwrap_or(lineup.usual_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
         if games % 2 == 1 {
             note(format_args!("note: games are played in pairs, so each match has {}", games + 1));
         }
 
-        let bar = long_run(
-            "Playing games",
-            self.sprt.is_none().then(|| games.saturating_mul(pairings.len() as u64)),
-        );
-        let (mut meetings, mut rows) = (Vec::new(), Vec::new());
-        for (places, pairing) in pairings {
-            let (duel, completion) =
-                Duel::play(&pairing, seed, games.div_ceil(2), self.sprt, &|done| bar.inc(done))?;
-            rows.push(
-                row(pairing.names(), &duel, self.sprt)
-                    .and(&settings(&pairing, seed, games))
-                    .value("status", completion),
-            );
-            meetings.push((places, duel));
+        let mut meetings = Vec::new();
+        for (a, first) in (1..).zip(&lineup.players) {
+            for (b, second) in (1..).zip(&lineup.players).filter(|&(b, _)| b > a) {
+                let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
+                meetings.push(Meeting { pairing, places: [a, b], seed, games, test: self.sprt });
+            }
         }
-        drop(bar);
+        let finished = self.experiment.run(&meetings, "Playing games", &mut output)?;
+        let logged = lineup.close(&finished.ending, self.experiment.resume);
 
-        output.save(&rows)?;
-        lineup.close()?;
-        output.say(format_args!(
-            "Seats swapped on each deal ({rules}; seed {seed}){}",
-            partial_label(Completion::so_far())
-        ))?;
-        output.say(format_args!(
-            "{}\n\n{}",
-            meetings_table(&names, &meetings),
-            cross_table(&names, &meetings)
-        ))?;
-        if has_forfeits(&meetings) {
-            output.say("\nA forfeit is nobody's win, but its point goes to the opponent in the Elo and the cross table.")?;
-        }
-        self.sprt.map_or(Ok(()), |test| {
-            output.say(format_args!("\n{}", decision_text(names[0], &meetings[0].1, test)))
-        })?;
-        Ok(Status::of(true, Completion::so_far()))
+        let (shard, partial) = (finished.shard_label(), finished.partial_label());
+        output.say(format_args!("Seats swapped on each deal ({rules}; seed {seed}{shard}){partial}"))?;
+        output.say(round_robin_text(&finished.results.series))?;
+        let status = finished.status()?;
+        logged.map(|()| status)
     }
 }

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
-use crate::bingo::exact::Verification;
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
-use crate::cli::console::{Destination, long_run, partial_label};
-use crate::cli::flags::{CsvFlag, SeedFlag, ShardFlag, choice, positive_count};
+use crate::cli::experiment::ExperimentFlags;
+use crate::cli::flags::{SeedFlag, choice, positive_count};
+use crate::cli::output::Destination;
 use crate::cli::{App, Status};
 use crate::error::Result;
+use crate::experiment::sim::Simulation;
 use crate::io::text::{counted, printable};
-use crate::report::bingo::{settings, sim_row, sim_text};
-use crate::report::exact::verification_row;
+use crate::report::bingo::sim_text;
 
 /// Measure win rates, with the seats fixed
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub(in crate::cli) struct Sim {
     #[arg(long, value_name = "NAME", value_parser = choice::<Engine>())]
     engine: Option<Engine>,
     /// Write every game as a CSV row, for `replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     record: Option<PathBuf>,
     /// Set the exact win rate beside the simulated one, and exit 1 beyond four standard errors
     #[arg(long)]
@@ -35,9 +36,7 @@ pub(in crate::cli) struct Sim {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    shard: ShardFlag,
-    #[command(flatten)]
-    csv: CsvFlag,
+    experiment: ExperimentFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -47,12 +46,12 @@ pub(in crate::cli) struct Sim {
 impl Sim {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         let (rules, seed) = (self.rules.rules()?, self.seed.seed);
-        let mut output = self.csv.open()?;
+        let mut output = self.experiment.csv.open()?;
         let mut record = self.record.as_deref().map(Destination::open).transpose()?;
         if matches!(record, Some(Destination::Stdout)) {
             output.give_up_stdout();
         }
-        let outputs = [("--record", self.record.as_deref()), self.csv.output()];
+        let outputs = [("--record", self.record.as_deref()), self.experiment.csv.output()];
         let lineup = self.bots.prepare(app, &[&self.first, &self.second], rules, &outputs)?;
         let (first, second) = (&lineup.players[0], &lineup.players[1]);
         let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
@@ -64,25 +63,32 @@ impl Sim {
         let chances =
             self.verify.then(|| Chances::of(first, second, rules)).transpose().map_err(estimate_instead)?;
 
-        let games = self.shard.shard.range(count);
-        let bar = long_run("Playing games", Some(games.end - games.start));
-        let mut recorder = record.as_mut().map(|record| |rows: &[u8]| record.append(rows));
-        recorder.iter_mut().try_for_each(|append| append(record::header(rules).as_bytes()))?;
-        let (tally, completion) =
-            pairing.run(seed, games, recorder.as_mut().map(|append| append as _), &|done| bar.inc(done))?;
-        drop(bar);
+        if let Some(record) = &mut record {
+            record.append(record::header(rules).as_bytes())?;
+        }
 
-        record.map(Destination::commit).transpose()?;
-        let verification = chances.map(|chances| Verification::of(&tally, chances.wins(Seat::First)));
-        let row = sim_row(pairing.names(), &tally).and(&verification_row(verification));
-        output.save(&[row.and(&settings(&pairing, seed, count)).part(self.shard.shard, completion)])?;
-        lineup.close()?;
-        let ([first, second], games) = (pairing.names().map(printable), counted(tally.games(), "game"));
-        let (engine, part, mark) = (pairing.engine, self.shard.label(), partial_label(completion));
+        let (engine, names) = (pairing.engine, pairing.names().map(|name| printable(name).into_owned()));
+        let finished = {
+            let mut append = record.as_mut().map(|record| |rows: &[u8]| record.append(rows));
+            let simulation = Simulation {
+                pairing,
+                seed,
+                games: count,
+                exact: chances.map(|chances| chances.wins(Seat::First)),
+                recorder: append.as_mut().map(|append| Mutex::new(append as _)),
+            };
+            self.experiment.run(&[simulation], "Playing games", &mut output)?
+        };
+        let recorded = record.map_or(Ok(()), |record| record.commit(&finished.ending));
+        let logged = lineup.close(&finished.ending, self.experiment.resume);
+
+        let ([first, second], games) = (names, counted(finished.results.cases(), "game"));
+        let (shard, partial) = (finished.shard_label(), finished.partial_label());
         output.say(format_args!(
-            "{first} against {second}: {games} ({rules}; {engine}, seed {seed}{part}){mark}"
+            "{first} against {second}: {games} ({rules}; {engine}, seed {seed}{shard}){partial}"
         ))?;
-        output.say(sim_text(pairing.names(), &tally, verification))?;
-        Ok(Status::of(verification.is_none_or(Verification::holds), completion))
+        output.say(sim_text(&finished.results.series[0]))?;
+        let status = finished.status()?;
+        recorded.and(logged).map(|()| status)
     }
 }

@@ -6,9 +6,11 @@ use crate::bingo::exact::response::Response;
 use crate::bingo::{Rules, Seat};
 use crate::cli::console::spinner;
 use crate::cli::flags::CsvFlag;
+use crate::cli::output::FINISHED;
 use crate::cli::{App, Status};
 use crate::error::Result;
-use crate::io::row::{Row, rule_settings};
+use crate::experiment::settings::rule_settings;
+use crate::io::row::Row;
 use crate::io::text::printable;
 use crate::report::table::Table;
 
@@ -55,9 +57,10 @@ impl Solve {
                 [seat.to_string()].into_iter().chain([rate, low, high].map(|value| format!("{value:.10}"))),
             );
         }
-        output.save(&rows)?;
+        let saved = output.save(&rows, FINISHED);
         output.say(format_args!("{heading} ({rules})\n{table}\n{remark}"))?;
         output.say("A draw counts half, and neither player looks at the other's card.")?;
+        saved?;
         Ok(Status::AllHeld)
     }
 }

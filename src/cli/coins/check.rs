@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
-use crate::cli::console::{BAD, GOOD, command_line, long_run, partial_label};
-use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
+use crate::cli::console::{BAD, GOOD, command_line};
+use crate::cli::experiment::ExperimentFlags;
+use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
-use crate::coins::{Board, Limit, census};
+use crate::coins::{Board, Limit};
 use crate::error::Result;
+use crate::experiment::check::CrossCheck;
 use crate::harness::{Disagreement, Reply};
 use crate::io::text::{counted, printable};
-use crate::report::coins::{check_row, check_table, settings};
+use crate::report::coins::check_table;
 
 /// Run all solvers on the same boards, compare their answers and replay their presses
 #[derive(clap::Args)]
@@ -22,40 +24,28 @@ pub(in crate::cli) struct Check {
     #[command(flatten)]
     limit: LimitFlag,
     #[command(flatten)]
-    shard: ShardFlag,
-    #[command(flatten)]
-    csv: CsvFlag,
+    experiment: ExperimentFlags,
 }
 
 impl Check {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         self.boards.refuse_none()?;
-        let mut output = self.csv.open_beside(&self.files)?;
-        let (source, shard, limit) =
-            (self.boards.source(&self.files, 100_000)?, self.shard.shard, self.limit.limit);
-        let bar = long_run("Checking boards", source.count(shard));
-        let (report, completion) =
-            census::check(&self.limit.problem(), &app.all_solvers(), &source, shard, &|done| bar.inc(done))?;
-        drop(bar);
+        let mut output = self.experiment.csv.open_beside(&self.files)?;
+        let (solvers, source) = (app.all_solvers(), self.boards.source(&self.files, 100_000)?);
+        let check = [CrossCheck { problem: self.limit.problem(), solvers: &solvers, source }];
+        let finished = self.experiment.run(&check, "Checking boards", &mut output)?;
 
-        let settings = settings(&source, limit).part(shard, completion);
-        output.save(
-            &report
-                .solvers
-                .iter()
-                .map(|tally| check_row(tally, report.cases).and(&settings))
-                .collect::<Vec<_>>(),
-        )?;
-        let (boards, part, mark) =
-            (counted(report.cases, "board"), self.shard.label(), partial_label(completion));
-        output.say(format_args!("{boards} ({source}, limit {limit}{part}){mark}"))?;
-        output.say(check_table(&report.solvers, report.cases))?;
-        match &report.disagreement {
-            Some(disagreement) => output.tell(disagreement_text(disagreement, limit))?,
-            None => output
-                .say(format_args!("{GOOD}All solvers agree{GOOD:#}, and every press sequence replays."))?,
+        let (tally, limit) = (&finished.results.series[0].tally, self.limit.limit);
+        let (boards, shard, partial) =
+            (counted(tally.boards, "board"), finished.shard_label(), finished.partial_label());
+        output.say(format_args!("{boards} ({}, limit {limit}{shard}){partial}", check[0].source))?;
+        output.say(check_table(tally))?;
+        if let Some(disagreement) = &tally.disagreement {
+            output.tell(disagreement_text(disagreement, limit))?;
+        } else if finished.results.holds() {
+            output.say(format_args!("{GOOD}All solvers agree{GOOD:#}, and every press sequence replays."))?;
         }
-        Ok(Status::of(report.disagreement.is_none(), completion))
+        finished.status()
     }
 }
 

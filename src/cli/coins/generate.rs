@@ -20,8 +20,10 @@ impl Generate {
             batch.iter().for_each(|(_, board)| board.write_to(&mut text));
             Ok(text)
         };
-        let completion =
-            self.boards.source(&[], 1)?.for_each(Shard::WHOLE, write, |text| print_raw(text.as_bytes()))?;
+        let completion = self
+            .boards
+            .source(&[], 1)?
+            .for_each(Shard::WHOLE, 0, write, |text| print_raw(text.as_bytes()))?;
         Ok(Status::of(true, completion))
     }
 }

@@ -7,7 +7,6 @@ use crate::cli::programs::duration;
 use crate::coins::Size;
 use crate::coins::hardest::hardest;
 use crate::error::Result;
-use crate::harness::parallel::Completion;
 
 /// Search for the board that takes the most presses, and print it
 #[derive(clap::Args)]
@@ -26,12 +25,12 @@ pub(in crate::cli) struct Hardest {
 impl Hardest {
     pub(super) fn run(self) -> Result<Status> {
         let bar = long_run("Deepest so far", None);
-        let (depth, board) = hardest(self.size, self.time, self.seed.seed, &|depth| {
+        let (depth, board, completion) = hardest(self.size, self.time, self.seed.seed, &|depth| {
             bar.set_position(bar.position().max(depth as u64))
         });
         drop(bar);
         print_raw(board.to_string().as_bytes())?;
-        note(format_args!("depth {depth}{}", partial_label(Completion::so_far())));
-        Ok(Status::of(true, Completion::so_far()))
+        note(format_args!("depth {depth}{}", partial_label(completion)));
+        Ok(Status::of(true, completion))
     }
 }

@@ -6,6 +6,7 @@ use crate::cli::flags::CsvFlag;
 use crate::coins::faults::{self, Faults};
 use crate::coins::source::{Batch, Source};
 use crate::error::Result;
+use crate::harness::parallel::Outcome;
 use crate::harness::shard::Shard;
 use crate::judge::suite::{answer_files, inputs_or_itself};
 use crate::report::faults::{missed, score_rows, score_table};
@@ -28,22 +29,27 @@ impl Score {
         let (bar, mut score) = (long_run("Scoring boards", None), faults::Score::default());
         let examine =
             |batch: &Batch| Ok(batch.iter().map(|(_, board)| Faults::exposed_by(board)).collect::<Vec<_>>());
-        let completion = Source::files(files).for_each(Shard::WHOLE, examine, |boards| {
+        let ending = Source::files(files).for_each(Shard::WHOLE, 0, examine, |boards| {
             bar.inc(boards.len() as u64);
             boards.into_iter().for_each(|exposed| score.add(exposed));
             Ok(())
-        })?;
+        });
         drop(bar);
+        let outcome = Outcome { done: score, ending };
+        let (score, completion) = (&outcome.done, outcome.completion());
+        if score.boards == 0 {
+            return Ok(Status::of(true, outcome.ending?));
+        }
 
         let name = self.dir.to_string_lossy();
-        output.save(
-            &score_rows(&score, &name)
-                .into_iter()
-                .map(|row| row.value("status", completion))
-                .collect::<Vec<_>>(),
-        )?;
-        output.say(format_args!("{}{}", score_table(&[(&name, &score)]), partial_label(completion)))?;
-        missed(&score).map_or(Ok(()), |table| output.say(format_args!("\n{table}")))?;
-        Ok(Status::of(true, completion))
+        let rows: Vec<_> =
+            score_rows(score, &name).into_iter().map(|row| row.value("status", completion)).collect();
+        let saved = output.save(&rows, &outcome.ending);
+        output.say(format_args!("{}{}", score_table(&[(&name, score)]), partial_label(completion)))?;
+        if let Some(table) = missed(score) {
+            output.say(format_args!("\n{table}"))?;
+        }
+        saved?;
+        Ok(Status::of(true, outcome.ending?))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
-use crate::coins::source::read_all;
+use crate::coins::files::read_all;
 use crate::coins::{Board, DEFAULT_SOLVER, Solution};
 use crate::error::{Context, Result};
 use crate::named::unknown;
@@ -38,7 +38,7 @@ impl Solve {
 
         let buffer = if stdout().is_terminal() { 0 } else { 64 << 10 };
         let (mut out, mut text) = (BufWriter::with_capacity(buffer, stdout().lock()), String::new());
-        for board in read_all(&self.files) {
+        for board in read_all(self.files.clone()) {
             let board = board?;
             text.clear();
             self.describe(&board, &solver.solve(&self.limit.problem(), &board), &mut text);

@@ -2,16 +2,19 @@ use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
 use crate::cli::Status;
-use crate::cli::console::{Output, long_run, partial_label};
-use crate::cli::flags::{CsvFlag, LimitFlag, ShardFlag};
-use crate::coins::census::census;
+use crate::cli::console::{long_run, partial_label};
+use crate::cli::experiment::ExperimentFlags;
+use crate::cli::flags::LimitFlag;
+use crate::cli::output::Output;
 use crate::coins::source::{Batch, Source};
 use crate::coins::{Board, DEFAULT_SOLVER};
 use crate::error::Result;
-use crate::harness::parallel::Completion;
+use crate::experiment::census::Counting;
+use crate::experiment::settings::BoardSettings;
+use crate::harness::parallel::{Completion, Outcome};
 use crate::io::row::{CsvText, Row};
 use crate::io::text::counted;
-use crate::report::coins::{census_rows, census_table, settings, sweep_table};
+use crate::report::coins::{census_table, sweep_table};
 
 /// Show how the answers are distributed
 #[derive(clap::Args)]
@@ -21,79 +24,76 @@ pub(in crate::cli) struct Stats {
     #[arg(value_name = "FILE", conflicts_with_all = RECIPE_FLAGS, conflicts_with = "count")]
     files: Vec<PathBuf>,
     /// Write a CSV row for each board instead, to --csv or to stdout
-    #[arg(long)]
+    #[arg(long, conflicts_with = "resume")]
     per_board: bool,
     #[command(flatten)]
     boards: BoardFlags,
     #[command(flatten)]
     limit: LimitFlag,
     #[command(flatten)]
-    shard: ShardFlag,
-    #[command(flatten)]
-    csv: CsvFlag,
+    experiment: ExperimentFlags,
 }
 
 impl Stats {
     pub(super) fn run(mut self) -> Result<Status> {
         if self.per_board {
-            self.csv.csv.get_or_insert_with(|| "-".into());
+            self.experiment.csv.csv.get_or_insert_with(|| "-".into());
         }
-        let mut output = self.csv.open_beside(&self.files)?;
+        let mut output = self.experiment.csv.open_beside(&self.files)?;
         let sources = self.boards.sweep(&self.files, 100_000)?;
-        let completion =
-            if self.per_board { self.list(&sources, &mut output) } else { self.count(&sources, &mut output) };
-        Ok(Status::of(true, completion?))
+        if self.per_board { self.list(&sources, &mut output) } else { self.count(sources, &mut output) }
     }
 
-    fn count(&self, sources: &[Source], output: &mut Output) -> Result<Completion> {
-        let (shard, limit) = (self.shard.shard, self.limit.limit);
-        let bar = long_run("Solving boards", sources.iter().map(|source| source.count(shard)).sum());
-        let (mut sweep, mut rows, mut completion) = (Vec::new(), Vec::new(), Completion::Complete);
-        for source in sources {
-            let counts;
-            (counts, completion) = census(&self.limit.problem(), source, shard, &|done| bar.inc(done))?;
-            rows.extend(census_rows(&counts, &settings(source, limit).part(shard, completion)));
-            sweep.push((source.walls(), counts));
-        }
-        drop(bar);
+    fn count(&self, sources: Vec<Source>, output: &mut Output) -> Result<Status> {
+        let sweep: Vec<_> =
+            sources.into_iter().map(|source| Counting { problem: self.limit.problem(), source }).collect();
+        let finished = self.experiment.run(&sweep, "Solving boards", output)?;
 
-        output.save(&rows)?;
-        let boards = counted(sweep.iter().map(|(_, counts)| counts.boards()).sum::<u64>(), "board");
-        let (part, mark) = (self.shard.label(), partial_label(completion));
-        match &sweep[..] {
-            [(_, counts)] => output.say(format_args!(
-                "{boards} ({}, limit {limit}{part}){mark}\n{}",
-                sources[0],
-                census_table(counts)
+        let (boards, limit) = (counted(finished.results.cases(), "board"), self.limit.limit);
+        let (shard, partial) = (finished.shard_label(), finished.partial_label());
+        match &finished.results.series[..] {
+            [only] => output.say(format_args!(
+                "{boards} ({}, limit {limit}{shard}){partial}\n{}",
+                sweep[0].source,
+                census_table(&only.tally)
             ))?,
-            _ => output
-                .say(format_args!("{boards} in all (limit {limit}{part}){mark}\n{}", sweep_table(&sweep)))?,
+            all => output
+                .say(format_args!("{boards} in all (limit {limit}{shard}){partial}\n{}", sweep_table(all)))?,
         }
-        Ok(completion)
+        finished.status()
     }
 
-    fn list(&self, sources: &[Source], output: &mut Output) -> Result<Completion> {
-        let bar =
-            long_run("Solving boards", sources.iter().map(|source| source.count(self.shard.shard)).sum());
-        let (mut boards, mut completion) = (0, Completion::Complete);
+    fn list(&self, sources: &[Source], output: &mut Output) -> Result<Status> {
+        let shard = self.experiment.shard;
+        let bar = long_run("Solving boards", sources.iter().map(|source| source.count(shard)).sum());
+        let mut listed = Outcome { done: 0, ending: Ok(Completion::Complete) };
         for source in sources {
-            let settings = settings(source, self.limit.limit);
+            let settings = BoardSettings::of(source, self.limit.limit).row();
             // Rows are written out by the workers: as values they would take ten times the memory.
             let write = |batch: &Batch| {
                 let rows: Vec<Row> =
                     batch.iter().map(|(index, board)| self.row(*index, board).and(&settings)).collect();
                 Ok((CsvText::of(&rows), rows.len() as u64))
             };
-            completion = source.for_each(self.shard.shard, write, |(text, rows)| {
+            listed.ending = source.for_each(shard, 0, write, |(text, rows)| {
+                output.append_text(&text)?;
                 bar.inc(rows);
-                boards += rows;
-                output.append_text(&text)
-            })?;
+                listed.done += rows;
+                Ok(())
+            });
+            if listed.completion() == Completion::Partial {
+                break;
+            }
         }
         drop(bar);
-        output.save(&[])?;
-        output.say(format_args!("{} listed{}", counted(boards, "board"), partial_label(completion)))?;
-        Ok(completion)
+        let saved = output.save(&[], &listed.ending);
+        output.say(format_args!(
+            "{} listed{}",
+            counted(listed.done, "board"),
+            partial_label(listed.completion())
+        ))?;
+        let completion = listed.ending?;
+        saved.map(|()| Status::of(true, completion))
     }
 
     fn row(&self, index: u64, board: &Board) -> Row {

@@ -49,15 +49,21 @@ impl Suite {
         format.lay_out(&cases, &mut folder);
         folder.add(format.manifest(), csv(&manifest(&cases, seed, count)));
         crate::interrupt::check()?;
-        folder.commit()?;
+        let scores = score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]);
+        if let Err(error) = folder.commit() {
+            print(scores)?;
+            return Err(error);
+        }
         print(format_args!(
             "Wrote {} to {} ({format}, seed {seed}); {} lists them.",
             counted(cases.len(), "case"),
             shown(&out),
             format.manifest()
         ))?;
-        print(score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]))?;
-        missed(&score).map_or(Ok(()), |table| print(format_args!("\n{table}")))?;
+        print(scores)?;
+        if let Some(table) = missed(&score) {
+            print(format_args!("\n{table}"))?;
+        }
         Ok(Status::AllHeld)
     }
 }

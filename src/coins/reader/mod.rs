@@ -57,7 +57,7 @@ impl<'a> BoardReader<'a> {
     }
 
     /// The one board that the input must hold.
-    pub(crate) fn only(mut self) -> Result<Board> {
+    fn only(mut self) -> Result<Board> {
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(board), None) => Ok(board),
             _ => self.fail(self.lines.number(), "expected one board, found several"),
@@ -259,6 +259,13 @@ impl Iterator for BoardReader<'_> {
         self.has_failed = board.is_err();
         self.boards += 1;
         board.transpose()
+    }
+}
+
+impl Board {
+    /// The one board in a case's input.
+    pub(crate) fn from_bytes(input: &[u8]) -> Result<Self> {
+        BoardReader::new("<input>", input)?.only()
     }
 }
 

@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 use super::Result;
 use crate::error::{Context, bad_request};
 use crate::io::fingerprint::fingerprint;
-use crate::io::temporary::Temporary;
+use crate::io::temporary::{Temporary, clear_abandoned};
 
 /// The folder of a build, filled by `compile` if it is not there yet. `identity` must hold everything on
 /// which the product depends.
@@ -29,7 +29,8 @@ pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -
 /// An empty folder to work in.
 pub(super) fn draft() -> Result<Temporary> {
     let root = root()?;
-    Ok(Temporary::folder_in(&root).cannot("write", &root)?)
+    clear_abandoned(&root, "build");
+    Ok(Temporary::folder(&root, "build").cannot("write", &root)?)
 }
 
 fn root() -> Result<PathBuf> {

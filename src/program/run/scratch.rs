@@ -4,10 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
 use crate::error::{Context, Result};
-use crate::io::temporary::Temporary;
+use crate::io::temporary::{Temporary, clear_abandoned};
 use crate::program::{Limits, Program, sys};
+
+const PURPOSE: &str = "scratch";
 
 pub(super) struct Scratch {
     folder: Temporary,
@@ -18,7 +21,10 @@ pub(super) struct Scratch {
 impl Scratch {
     pub(super) fn new() -> Result<Self> {
         let create = || {
-            let folder = Temporary::folder_in(&std::path::absolute(std::env::temp_dir())?)?;
+            static CLEARED: Once = Once::new();
+            let parent = std::path::absolute(std::env::temp_dir())?;
+            CLEARED.call_once(|| clear_abandoned(&parent, PURPOSE));
+            let folder = Temporary::folder(&parent, PURPOSE)?;
             fs::create_dir(folder.path().join("work"))?;
             io::Result::Ok(Self { folder, input: sys::input_file()? })
         };

@@ -1,0 +1,73 @@
+//! What an experiment must provide.
+
+use super::columns::Columns;
+use crate::error::Result;
+use crate::harness::parallel::Completion;
+use crate::harness::shard::Shard;
+
+/// Takes the tally of each further batch of cases, in order.
+pub(crate) type Sink<'a, T> = &'a mut (dyn FnMut(T) -> Result<()> + Send);
+
+/// Numbered cases under one set of settings.
+pub(crate) trait Experiment: Sync {
+    type Tally: Tally;
+
+    fn settings(&self) -> <Self::Tally as Tally>::Settings;
+
+    /// The tally of no cases.
+    fn empty_tally(&self) -> Self::Tally {
+        Self::Tally::default()
+    }
+
+    /// Passes over the cases that an earlier run counted, where that takes reading them.
+    fn skip(&self, _shard: Shard, _done: &Self::Tally, _completion: Completion) -> Result<()> {
+        Ok(())
+    }
+
+    /// Runs the shard's cases that follow those in `done`.
+    fn run(&self, shard: Shard, done: &Self::Tally, sink: Sink<'_, Self::Tally>) -> Result<Completion>;
+
+    /// Any last work on the whole tally.
+    fn conclude(&self, _tally: &mut Self::Tally) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Counts that add up, and the table that holds them.
+pub(crate) trait Tally: Clone + Default + Send {
+    /// The command that writes the table.
+    const COMMAND: &'static str;
+    /// A column that no other experiment's table has.
+    const SIGNATURE: &'static str;
+
+    type Settings: Clone + Default + Send;
+    /// The counts of one row.
+    type Entry: Default;
+
+    /// The schema: it lists the columns in order, both for writing a row and for reading one.
+    fn columns(settings: &mut Self::Settings, entry: &mut Self::Entry, columns: &mut Columns<'_>);
+
+    fn entries(&self) -> Vec<Self::Entry>;
+
+    /// The tally of some rows, or why they are not one.
+    fn from_entries(entries: Vec<Self::Entry>) -> Result<Self, String>;
+
+    /// Adds the tally of other cases.
+    fn add(&mut self, other: Self);
+
+    /// How many boards or games it has counted.
+    fn cases(&self) -> u64;
+
+    /// How many a whole shard has, if the settings tell.
+    fn cases_due(&self, settings: &Self::Settings, shard: Shard) -> Option<u64>;
+
+    /// What it counts for and `other` does not, such as "the solver bfs".
+    fn missing_from(&self, _other: &Self) -> Option<String> {
+        None
+    }
+
+    /// False if the counts show a fault.
+    fn holds(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,88 @@
+//! The trusted programs around a solution. Their failure is never the solution's.
+
+use std::ffi::OsString;
+
+use super::task::{Inputs, Reference};
+use crate::error::{Error, Result};
+use crate::harness::Seed;
+use crate::io::text::{printable, safe_lines};
+use crate::program::{Exit, Limits, Program, Run, RunSpec, Runner, Startup};
+
+const INPUT_LINES_SHOWN: usize = 30;
+const STDERR_LINES_SHOWN: usize = 10;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Helper {
+    /// Such as `generator`.
+    pub(crate) role: &'static str,
+    pub(crate) program: Program,
+    pub(crate) limits: Limits,
+}
+
+impl Helper {
+    /// Its output, if it ends well. `given` says what it was given, for the error if it does not.
+    fn output(
+        &self,
+        arguments: &[OsString],
+        input: &[u8],
+        runner: &mut Runner,
+        given: impl FnOnce() -> String,
+    ) -> Result<Vec<u8>> {
+        let run = runner.run(RunSpec { arguments, ..RunSpec::new(&self.program, input, self.limits) })?;
+        if run.exit == Exit::Code(0) { Ok(run.stdout) } else { Err(self.failure(&run, &given())) }
+    }
+
+    fn failure(&self, run: &Run, given: &str) -> Error {
+        let mut what = format!("failed ({}). It was given {given}", run.exit);
+        let stderr = safe_lines(&run.stderr);
+        for line in &stderr[stderr.len().saturating_sub(STDERR_LINES_SHOWN)..] {
+            what += &format!("\n{line}");
+        }
+        Error::Helper { role: self.role, name: printable(&self.program.name).into_owned(), what }
+    }
+}
+
+fn described(input: &[u8]) -> String {
+    let lines = safe_lines(input);
+    if lines.is_empty() {
+        return "an empty input.".to_owned();
+    }
+    format!("this input:\n{}", lines[..lines.len().min(INPUT_LINES_SHOWN)].join("\n"))
+}
+
+impl Reference for Helper {
+    fn answer(&self, input: &[u8], runner: &mut Runner) -> Result<Vec<u8>> {
+        self.output(&[], input, runner, || described(input))
+    }
+
+    fn startup(&self) -> Startup {
+        self.program.startup
+    }
+}
+
+/// A program that prints one input. It is given `seed`, `seed + 1` and so on.
+pub(crate) struct SeededGenerator {
+    pub(crate) helper: Helper,
+    pub(crate) seed: Seed,
+}
+
+impl SeededGenerator {
+    fn seed_of(&self, index: u64) -> u64 {
+        self.seed.0.wrapping_add(index)
+    }
+}
+
+impl Inputs for SeededGenerator {
+    fn input(&self, index: u64, runner: &mut Runner) -> Result<Vec<u8>> {
+        let seed = self.seed_of(index);
+        self.helper.output(&[seed.to_string().into()], b"", runner, || format!("the seed {seed}"))
+    }
+
+    fn origin(&self, index: u64) -> String {
+        format!("the generator's seed {}", self.seed_of(index))
+    }
+
+    fn startup(&self) -> Startup {
+        self.helper.program.startup
+    }
+}

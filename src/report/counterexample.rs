@@ -1,0 +1,43 @@
+//! Describes a counterexample.
+
+use super::{advice, verdicts};
+use crate::judge::Task;
+use crate::judge::reduce::{Counterexample, Method};
+use crate::judge::stress::Stress;
+
+/// What became of a failure that was first met at `first_size`.
+pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -> String {
+    let size = task.format.size(&found.failure.case.input);
+    match found.method {
+        Method::Edits { is_minimal: true } if size == first_size => {
+            "Shrinking found no smaller one.".to_owned()
+        }
+        Method::Edits { is_minimal: true } => format!("Shrunk to {size}."),
+        Method::Edits { is_minimal: false } => format!("Shrunk to {size}, as far as the budget allowed."),
+        Method::OtherInputs => {
+            let origin = task.inputs().map(|inputs| inputs.origin(found.failure.index)).unwrap_or_default();
+            format!("The smallest failing input met has {size}, from {origin}.")
+        }
+    }
+}
+
+/// The case, what the program did, and what may explain it.
+pub(crate) fn account(
+    stress: &Stress<'_>,
+    Counterexample { failure, other_result, .. }: &Counterexample,
+) -> String {
+    let why = stress.task.reference.as_ref().and_then(|reference| reference.explain(&failure.case.input));
+    let remark = why.map(|why| format!("  ({why})")).unwrap_or_default();
+    let mut text = verdicts::details(&failure.case, &failure.judgement, &remark);
+    if let Some(other) = other_result {
+        let results = [&failure.judgement, other].map(verdicts::outcome).join(", and also ");
+        text += &format!("\n\nThe answer varies between runs: on this input it gave {results}.");
+        text += "\nLook for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.";
+    }
+    if failure.case.expected.trim_ascii().is_empty() {
+        text += "\nHint: the reference printed nothing, so the fault may be its own.";
+    } else if let Some(hint) = advice::for_run(stress.program, &failure.judgement.run) {
+        text += &format!("\nHint: {hint}.");
+    }
+    text
+}

@@ -1,0 +1,31 @@
+//! Describes a run that was merged from its shards.
+
+use super::{bingo, coins, duels};
+use crate::experiment::merge::Merged;
+use crate::experiment::{Results, Series, Tally};
+use crate::io::text::{counted, printable};
+
+pub(crate) fn text(merged: &Merged, shards: u64) -> String {
+    let text = match merged {
+        Merged::Check(results) => each(results, |series| coins::check_table(&series.tally).to_string()),
+        Merged::Census(results) => each(results, |series| coins::census_table(&series.tally).to_string()),
+        Merged::Sim(results) => each(results, bingo::sim_text),
+        Merged::Match(results) => format!("`bingo match`\n\n{}", duels::round_robin_text(&results.series)),
+    };
+    format!("{} of {text}", counted(shards, "shard"))
+}
+
+/// The command, and then each series under its settings.
+fn each<T: Tally>(results: &Results<T>, describe: impl Fn(&Series<T>) -> String) -> String {
+    let mut text = format!("`{}`", T::COMMAND);
+    for series in &results.series {
+        let cells = series.setting_cells();
+        let given: Vec<String> = cells
+            .cells()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(column, value)| format!("{column} {value}"))
+            .collect();
+        text += &format!("\n\n{}\n{}", printable(&given.join(", ")), describe(series));
+    }
+    text
+}

@@ -107,6 +107,8 @@ fn add_package_files(suite: &[SuiteCase], folder: &mut WholeFolder) {
     for (verdict, fault, source) in
         WRONG_SUBMISSIONS.into_iter().filter(|&(_, fault, _)| score.boards_exposing(fault) > 0)
     {
-        folder.add(format!("submissions/{verdict}/{fault}.cpp"), source);
+        // A submission is one file.
+let source = source.replace("#include \"../coins.h\"\n", fixture!("solutions/coins.h"));
+folder.add(format!("submissions/{verdict}/{fault}.cpp"), source);
     }
 }

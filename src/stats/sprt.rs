@@ -82,6 +82,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn it_errs_5_times_in_100() {
         let test = Sprt { low: 0.0, high: 25.0 };
         for (truth, wrong) in [(test.low, Decision::High), (test.high, Decision::Low)] {

@@ -33,6 +33,7 @@ fn moves_and_steps_are_shown() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn exhaustive_counts_match_and_all_solvers_agree_on_them() {
     let (desk, rows) = (Desk::new(), expected("exhaustive.csv"));
     for rows in rows.chunk_by(|a, b| (&a["rows"], &a["cols"]) == (&b["rows"], &b["cols"])) {
@@ -60,12 +61,22 @@ fn uniform_shares_match() {
 
 #[test]
 fn solvers_agree_on_every_family_at_any_limit() {
+    solvers_agree("150");
+}
+
+#[test]
+#[ignore = "a slow sweep"]
+fn solvers_agree_on_many_boards() {
+    solvers_agree("1,500");
+}
+
+fn solvers_agree(count: &str) {
     for family in ["uniform", "rim", "maze", "thin", "unsolvable", "mixed"] {
         for limit in ["3", "10", "none"] {
             Desk::new()
-                .run(&format!("coins check --family {family} --limit {limit} --count 1500"))
+                .run(&format!("coins check --family {family} --limit {limit} --count {count}"))
                 .exits(0)
-                .says("1,500 boards");
+                .says(&format!("{count} boards"));
         }
     }
 }

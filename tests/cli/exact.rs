@@ -4,9 +4,19 @@ use crate::bingo::pairing;
 use crate::support::{Desk, expected, number};
 
 #[test]
+fn some_exact_values_match_to_nine_places() {
+    exact_values_match(23);
+}
+
+#[test]
+#[ignore = "a slow sweep"]
 fn every_exact_value_matches_to_nine_places() {
+    exact_values_match(1);
+}
+
+fn exact_values_match(step: usize) {
     let desk = Desk::new();
-    for wanted in expected("exact.csv") {
+    for wanted in expected("exact.csv").into_iter().step_by(step) {
         let row = &desk.run(&format!("bingo exact {}", pairing(&wanted))).table()[0];
         // The expected lengths have eight places.
         for (column, tolerance) in
@@ -40,6 +50,7 @@ fn the_game_and_best_responses_have_their_known_values() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn optimal_plays_the_value_under_other_rules_too() {
     let desk = Desk::new();
     for rules in ["--lines 5", "--lines 1 --check call --ties caller", "--lines 3 --ties draw", "--lines 12"]

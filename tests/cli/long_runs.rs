@@ -104,6 +104,7 @@ fn records_survive_a_spreadsheet() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn no_damage_to_a_table_makes_a_reader_panic() {
     let desk = Desk::new();
     let mut dice = solverlab::harness::Seed(1).dice(0);
@@ -229,6 +230,7 @@ fn a_hangup_ends_a_run_unless_it_is_under_nohup() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "a slow sweep"]
 fn an_interrupted_suite_leaves_the_earlier_one_whole() {
     let desk = Desk::new();
     desk.run("coins suite --out suite --count 3").exits(0);

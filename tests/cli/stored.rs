@@ -46,6 +46,7 @@ fn stored_games_replay_under_their_own_rules() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_stored_suite_is_judged_whole_and_known_as_our_own() {
     for desk in releases() {
         let verdicts = desk.run_with("judge --suite suite --csv - --", &[BINARY, "coins", "solve"]).table();

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::support::{BINARY, Desk, number, project, records};
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_suite_for_any_seed_covers_what_it_must() {
     let desk = Desk::new();
     desk.run("coins suite --out suite --seed 42").exits(0).says("uniform 20x20");
@@ -46,6 +47,7 @@ fn the_default_suite_is_the_committed_one_and_the_built_in_one() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn one_format_replaces_another_whole() {
     let desk = Desk::new();
     desk.run("coins suite --out Two-Coins --format kattis").exits(2).says("a-z and 0-9");

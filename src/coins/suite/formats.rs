@@ -108,7 +108,7 @@ fn add_package_files(suite: &[SuiteCase], folder: &mut WholeFolder) {
         WRONG_SUBMISSIONS.into_iter().filter(|&(_, fault, _)| score.boards_exposing(fault) > 0)
     {
         // A submission is one file.
-let source = source.replace("#include \"../coins.h\"\n", fixture!("solutions/coins.h"));
-folder.add(format!("submissions/{verdict}/{fault}.cpp"), source);
+        let source = source.replace("#include \"../coins.h\"\n", fixture!("solutions/coins.h"));
+        folder.add(format!("submissions/{verdict}/{fault}.cpp"), source);
     }
 }

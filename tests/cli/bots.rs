@@ -3,7 +3,7 @@
 use crate::support::{Desk, Record, expected, number, records};
 
 /// A bot that calls the lowest free number, after running `on_turn`. `$turns` counts this process's turns.
-fn bot(on_turn: &str) -> Desk {
+pub(crate) fn bot(on_turn: &str) -> Desk {
     let desk = Desk::new();
     desk.script(
         "bot",

@@ -5,6 +5,7 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::programs::assert_ends;
+use crate::signals::{interrupted, is_busy, ticks};
 use crate::support::{Desk, Ran, project, records, wait_until};
 
 fn sharded(line: &str) -> Desk {
@@ -52,6 +53,7 @@ fn merged_shards_are_the_unsharded_run_also_after_a_spreadsheet() {
         "coins stats --count 1 --limit none",
         "coins stats boards.in",
         "coins check --family exhaustive --size 2x4",
+        "bingo match scan greedy scan --games 1001",
     ] {
         let desk = sharded(line);
         desk.write("1.csv", through_a_spreadsheet(&desk.read("1.csv"), ";"));
@@ -156,32 +158,6 @@ fn endless_and_binary_input_is_refused() {
     for line in ["coins solve", "coins check", "coins score", "bingo replay", "merge"] {
         Desk::new().run(&format!("{line} /dev/zero")).exits(2).says("/dev/zero:1: this is a binary file");
     }
-}
-
-/// Starts a command, and interrupts it once it `is_under_way`.
-fn interrupted(desk: &Desk, line: &str, is_under_way: impl Fn(u32) -> bool) -> Ran {
-    let child = desk
-        .command(line, &[])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    wait_until(|| is_under_way(child.id()));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    child.wait_with_output().unwrap().into()
-}
-
-/// The processor time that a process has used, in hundredths of a second.
-#[cfg(target_os = "linux")]
-fn ticks(pid: u32) -> u32 {
-    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
-    stat.split(' ').nth(13).unwrap().parse().unwrap()
-}
-
-#[cfg(target_os = "linux")]
-fn is_busy(pid: u32) -> bool {
-    ticks(pid) > 33
 }
 
 #[test]

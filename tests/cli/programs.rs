@@ -84,6 +84,15 @@ fn each_failure_gets_its_verdict() {
 }
 
 #[test]
+fn each_run_has_the_stack_of_its_own_limits() {
+    let desk = Desk::new();
+    desk.script("gen", "ulimit -s");
+    desk.script("small", "echo $(($(ulimit -s) < $(cat)))");
+    desk.script("yes", "echo 1");
+    desk.run("stress small --gen gen --ref yes --memory-limit 64 --count 20").exits(0);
+}
+
+#[test]
 fn a_large_input_need_not_be_read() {
     let desk = Desk::with_case();
     desk.write("suite/sum.in", "1 2\n".repeat(1 << 20));

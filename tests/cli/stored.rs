@@ -10,7 +10,11 @@ fn releases() -> Vec<Desk> {
     let paths = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let copied = |release: PathBuf| {
         let desk = Desk::new();
-        for file in paths(release.clone()).chain(paths(release.join("suite"))).filter(|path| path.is_file()) {
+        for file in walkdir::WalkDir::new(&release)
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path())
+            .filter(|path| path.is_file())
+        {
             desk.write(file.strip_prefix(&release).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
         }
         desk
@@ -20,10 +24,30 @@ fn releases() -> Vec<Desk> {
     desks
 }
 
+/// Those that have a sample of this name. A release keeps samples only of the formats that it changed.
+fn releases_with(sample: &str) -> Vec<Desk> {
+    let desks: Vec<_> = releases().into_iter().filter(|desk| desk.path(sample).exists()).collect();
+    assert!(!desks.is_empty());
+    desks
+}
+
+#[test]
+fn a_stored_checkpoint_is_resumed() {
+    for desk in releases_with("resumed.partial.csv") {
+        desk.run("bingo sim greedy random --games 3000 --csv resumed.csv --resume")
+            .exits(0)
+            .says("with 1,000 done");
+        assert_eq!(records(&desk.read("resumed.csv"))[0]["games"], "3000");
+    }
+}
+
 #[test]
 fn stored_shards_merge_to_what_they_did() {
     for desk in releases() {
-        for run in ["sim", "stats", "check"] {
+        let files = desk.list("");
+        let runs: Vec<&str> = files.iter().filter_map(|name| name.strip_suffix("-1.csv")).collect();
+        assert!(!runs.is_empty());
+        for run in runs {
             let merged = desk.run(&format!("merge {run}-1.csv {run}-2.csv --csv -")).table();
             let stored = records(&desk.read(&format!("{run}.csv")));
             assert_eq!(merged.len(), stored.len(), "{run}");
@@ -37,7 +61,7 @@ fn stored_shards_merge_to_what_they_did() {
 
 #[test]
 fn stored_games_replay_under_their_own_rules() {
-    for desk in releases() {
+    for desk in releases_with("games.csv") {
         let winners =
             |games: Vec<Record>| -> Vec<_> { games.iter().map(|game| game["winner"].clone()).collect() };
         let replayed = desk.run("bingo replay games.csv --csv -").table();
@@ -48,7 +72,7 @@ fn stored_games_replay_under_their_own_rules() {
 #[test]
 #[ignore = "a slow sweep"]
 fn a_stored_suite_is_judged_whole_and_known_as_our_own() {
-    for desk in releases() {
+    for desk in releases_with("suite") {
         let verdicts = desk.run_with("judge --suite suite --csv - --", &[BINARY, "coins", "solve"]).table();
         assert_eq!(verdicts.len(), records(&desk.read("suite/manifest.csv")).len());
         desk.run("coins suite --count 3 --out suite").ok();

@@ -74,6 +74,7 @@ fn sources_run_whatever_their_names_and_encoding() {
     judged("내 풀이/BOJ 16197.java", java, "").exits(0);
     judged("Main.java", cp949(java), "").exits(0);
     judged("a.py", cp949("print(len('두동전'))"), "").exits(0);
+    judged("a.py", b"print(len('Gr\xf6\xdfe') - 2)", "").exits(0);
     judged("a.cpp", cp949("#include <cstdio>\nint main(){puts(\"3\");} // 동전"), "").exits(0);
 }
 

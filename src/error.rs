@@ -44,6 +44,15 @@ pub enum Error {
         /// What happened.
         what: String,
     },
+    /// A program could not be started.
+    #[error("cannot run {name}: {source}")]
+    #[non_exhaustive]
+    Start {
+        /// The program's name.
+        name: String,
+        /// The system's reason.
+        source: io::Error,
+    },
     /// Ctrl-C was pressed.
     #[error("interrupted")]
     Interrupted,

@@ -16,15 +16,14 @@ use crate::program::{Exit, Limits, Program, Reply, Session};
 const GREETING: &str = "bingo 1\n";
 const READY: &str = "ready";
 
-/// Extra time for the first reply, in which a JVM or an interpreter has to start.
-const STARTUP_GRACE: Duration = Duration::from_secs(3);
-
 /// How many of a bot's forfeits are kept in full.
 const FORFEITS_KEPT: usize = 20;
 
 pub(crate) struct Bot {
-    program: Program,
+    pub(crate) program: Program,
     pub(crate) limits: Limits,
+    /// For the first reply, before which it may have to load.
+    startup_limit: Duration,
     /// Of its file, which tells one version of a bot from another.
     pub(crate) fingerprint: String,
     /// The earliest forfeits' accounts.
@@ -80,10 +79,18 @@ impl Bot {
     pub(crate) fn new(
         program: Program,
         limits: Limits,
+        startup_limit: Duration,
         fingerprint: String,
         on_first_forfeit: fn(&str),
     ) -> Result<Self> {
-        let bot = Self { program, limits, fingerprint, forfeits: Mutex::default(), on_first_forfeit };
+        let bot = Self {
+            program,
+            limits,
+            startup_limit,
+            fingerprint,
+            forfeits: Mutex::default(),
+            on_first_forfeit,
+        };
         let mut connection = Connection::default();
         match bot.greet(&mut connection) {
             Ok(()) => Ok(bot),
@@ -147,7 +154,7 @@ impl Bot {
             game.calls().last().map_or_else(|| "0".to_owned(), Number::to_string)
         );
 
-        let reply = self.ask(connection, &message, Duration::ZERO)?;
+        let reply = self.ask(connection, &message, self.limits.time)?;
         let Some(number) = reply.parse().ok().and_then(Number::new) else {
             let reason = format!("it replied '{}', not a number from 1 to 25", clipped(&reply, 40));
             return Err(Failure::Forfeit(reason));
@@ -157,28 +164,29 @@ impl Bot {
 
     fn greet(&self, connection: &mut Connection) -> Result<(), Failure> {
         connection.session = Some(Session::start(&self.program, self.limits)?);
-        match self.ask(connection, GREETING, STARTUP_GRACE)?.as_str() {
+        match self.ask(connection, GREETING, self.startup_limit)?.as_str() {
             READY => Ok(()),
             other => Err(Failure::Forfeit(format!("it replied '{}', not '{READY}'", clipped(other, 40)))),
         }
     }
 
-    fn ask(&self, connection: &mut Connection, message: &str, grace: Duration) -> Result<String, Failure> {
+    fn ask(&self, connection: &mut Connection, message: &str, time: Duration) -> Result<String, Failure> {
         let Connection { session: Some(session), transcript } = connection else {
             return Err(Failure::Forfeit("it is not running".to_owned()));
         };
         transcript.push_str(message);
         let asked = || message.lines().last().unwrap_or_default();
-        let reason = match session.ask(&self.program, message, grace)? {
+        let reason = match session.ask(&self.program, message, time)? {
             Reply::Line(line) => {
                 let line = String::from_utf8_lossy(&line).into_owned();
                 let _ = writeln!(transcript, "< {line}");
                 return Ok(line);
             }
             Reply::Stopped(Exit::OutOfTime) => {
-                let wanted = if message == GREETING { "'ready'" } else { "a number" };
+                let (limit, wanted) =
+                    if message == GREETING { ("startup", "'ready'") } else { ("time", "a number") };
                 format!(
-                    "no reply to '{}' in time; it must print {wanted} and a newline, and flush its output",
+                    "no reply to '{}' within the {limit} limit of {time:?}; it must print {wanted} and a newline by then, and flush its output",
                     asked()
                 )
             }

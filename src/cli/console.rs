@@ -55,6 +55,12 @@ pub(super) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> 
         .fold(shell_word(&program.to_string_lossy()), |line, word| line + " " + &shell_word(word.as_ref()))
 }
 
+/// The terminal's width, or what `COLUMNS` says, or else 80.
+pub(super) fn width() -> usize {
+    let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).clamp(40, 1000)
+}
+
 /// What a heading gains when its run was cut short.
 pub(super) fn partial_label(completion: Completion) -> &'static str {
     if completion == Completion::Partial { " [partial: interrupted]" } else { "" }

@@ -1,6 +1,7 @@
 //! The command line. Each command has a file: flags in, a library call, tables out.
 
 mod bingo;
+mod checking;
 mod coins;
 mod commands;
 mod completions;
@@ -15,6 +16,7 @@ mod paths;
 mod programs;
 mod report;
 mod stress;
+mod units;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -151,6 +153,9 @@ fn exit_status(result: Result<Status>) -> Status {
         }
         Err(error) => {
             console::error(&error);
+            if let Some(hint) = crate::report::advice::for_error(&error) {
+                console::note(format_args!("Hint: {hint}."));
+            }
             Status::BadInput
         }
     }

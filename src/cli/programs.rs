@@ -1,27 +1,32 @@
 //! The flags for building and limiting other people's programs.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use rayon::prelude::*;
 
-use crate::error::{Error, Result, bad_request};
-use crate::judge::Helper;
-use crate::program::{BuildError, BuildOptions, Built, CompileError, Limits, Program};
+use super::units::{duration, kilobytes};
+use crate::error::{Context, Error, Result, bad_request};
+use crate::io::text::shown;
+use crate::judge::{Helper, Readiness, Solution, Submission};
+use crate::program::{BuildError, BuildOptions, Limits, Program};
+use crate::report::advice;
 
-const USUAL_TIME: &str = "2s";
-const USUAL_MEMORY: &str = "512MB";
+const USUAL_TIME: Duration = Duration::from_secs(2);
+const USUAL_MEMORY_KB: u64 = 512 << 10;
+const USUAL_COMPILE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 #[command(next_help_heading = "Programs")]
 pub(super) struct ProgramFlags {
-    /// Time for one run, or for a bot's reply: 2, 0.5s or 500ms
-    #[arg(long, value_name = "TIME", default_value = USUAL_TIME, value_parser = duration)]
-    time_limit: Duration,
-    /// Memory: 512 (in MB), 256MB or 1GB
-    #[arg(long, value_name = "SIZE", default_value = USUAL_MEMORY, value_parser = kilobytes)]
-    memory_limit: u64,
+    /// CPU time for one run, or time for a bot's reply: 2, 0.5s or 500ms [default: 2s, or a package's]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(super) time_limit: Option<Duration>,
+    /// Memory: 512 (in MB), 256MB or 1GB [default: 512MB, or a package's]
+    #[arg(long, value_name = "SIZE", value_parser = kilobytes)]
+    memory_limit: Option<u64>,
     /// The compiler or interpreter for a source file, such as clang++ or pypy3
     #[arg(long, value_name = "COMMAND")]
     compiler: Option<PathBuf>,
@@ -31,99 +36,198 @@ pub(super) struct ProgramFlags {
     /// Build C and C++ with address and undefined-behaviour checks; a report is a failure
     #[arg(long)]
     sanitize: bool,
+    /// A folder of headers or modules for every program, such as the one with testlib.h
+    #[arg(short = 'I', long, value_name = "DIR")]
+    include: Vec<PathBuf>,
+    /// Time for a compiler [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    compile_time_limit: Option<Duration>,
 }
 
-/// A positive amount with one of `units`, in the terms of their factors.
-fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.trim().to_ascii_lowercase();
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let (_, factor) =
-        units.iter().find(|(names, _)| names.split('|').any(|name| name == &text[number.len()..]))?;
-    Some(number.trim().parse::<f64>().ok()? * factor).filter(|&amount| amount > 0.0)
+/// How a program under test was given.
+pub(super) enum Named<'a> {
+    /// A file, a folder, or a quoted program with arguments; and its name in tables.
+    Program { given: &'a OsStr, name: String },
+    /// The words after `--`.
+    Command(&'a [OsString]),
 }
 
-pub(super) fn duration(text: &str) -> Result<Duration> {
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = amount(text, &[("|s|sec", 1.0), ("ms", 0.001), ("m|min", 60.0), ("h", 3600.0)])
-        .filter(|&seconds| seconds <= YEAR);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| bad_request!("a time is above 0 and at most a year, such as 2, 0.5s, 500ms or 3m"))
-}
+impl<'a> Named<'a> {
+    pub(super) fn program(given: &'a (impl AsRef<OsStr> + ?Sized)) -> Self {
+        Self::Program { given: given.as_ref(), name: given.as_ref().to_string_lossy().into_owned() }
+    }
 
-fn kilobytes(text: &str) -> Result<u64> {
-    let megabytes = amount(text, &[("|m|mb|mib", 1.0), ("k|kb|kib", 1.0 / 1024.0), ("g|gb|gib", 1024.0)]);
-    let megabytes = megabytes.filter(|megabytes| (1.0..=1_048_576.0).contains(megabytes));
-    megabytes
-        .map(|megabytes| (megabytes * 1024.0) as u64)
-        .ok_or_else(|| bad_request!("memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
+    fn name(&self) -> String {
+        match self {
+            Self::Program { name, .. } => name.clone(),
+            Self::Command(words) => words.join(OsStr::new(" ")).to_string_lossy().into_owned(),
+        }
+    }
+
+    /// The user's files that it names.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Program { given, .. } => Program::files_named(given),
+            Self::Command(words) => words.iter().map(PathBuf::from).collect(),
+        }
+    }
+
+    fn build(&self, options: &BuildOptions) -> Result<Program, BuildError> {
+        let mut program = match self {
+            Self::Program { given, .. } => Program::named(given, options)?,
+            Self::Command(words) => Program::from_command(words, options)?,
+        };
+        program.name = self.name();
+        Ok(program)
+    }
 }
 
 impl ProgramFlags {
     pub(super) fn limits(&self) -> Limits {
-        Limits::new(self.time_limit, self.memory_limit)
+        self.limits_over(Limits::new(USUAL_TIME, USUAL_MEMORY_KB))
     }
 
-    fn options(&self) -> Result<BuildOptions> {
+    /// `limits`, with any that were given in their place.
+    pub(super) fn limits_over(&self, limits: Limits) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(limits.time),
+            memory_kb: self.memory_limit.unwrap_or(limits.memory_kb),
+            ..limits
+        }
+    }
+
+    /// For a trusted program, which is built the usual way.
+    pub(super) fn helper_options(&self) -> Result<BuildOptions> {
+        let mut include = Vec::new();
+        for folder in &self.include {
+            if !folder.is_dir() {
+                return Err(bad_request!("--include needs a folder, which {} is not", shown(folder)));
+            }
+            include.push(std::path::absolute(folder).cannot("find", folder)?);
+        }
+        let time_limit = self.compile_time_limit.unwrap_or(USUAL_COMPILE_TIME);
+        Ok(BuildOptions {
+            compiler: None,
+            flags: None,
+            sanitize: false,
+            include,
+            added_files: None,
+            time_limit,
+            allows_older_standards: true,
+        })
+    }
+
+    /// For a program under test.
+    pub(super) fn options(&self) -> Result<BuildOptions> {
         let flags = self.flags.as_deref().map(shell_words::split).transpose();
         let flags = flags.map_err(|_| bad_request!("--flags has a quote that is never closed"))?;
-        Ok(BuildOptions { compiler: self.compiler.clone(), flags, sanitize: self.sanitize })
+        Ok(BuildOptions {
+            compiler: self.compiler.clone(),
+            flags,
+            sanitize: self.sanitize,
+            allows_older_standards: false,
+            ..self.helper_options()?
+        })
     }
 
-    /// A program that the command cannot do without.
-    pub(super) fn build(&self, file: &Path) -> Result<Program> {
-        Program::from_file(file, &self.options()?).map_err(|error| explained(error, &file.to_string_lossy()))
+    /// A program under test that the command cannot do without.
+    pub(super) fn build(&self, named: &Named<'_>) -> Result<Program> {
+        named.build(&self.options()?).map_err(|error| explained(error, &named.name()))
     }
 
-    /// The files, and then the command if there is one.
-    pub(super) fn build_all(&self, files: &[PathBuf], command: &[OsString]) -> Result<Vec<Built>> {
-        use rayon::prelude::*;
-        let options = self.options()?;
-        let mut programs: Vec<_> =
-            files.par_iter().map(|file| (file.as_os_str(), Program::from_file(file, &options))).collect();
-        if let Some((first, rest)) = command.split_first() {
-            programs.push((first, Program::from_command(first, rest, &options)));
+    /// Programs under test. If there are several, one that cannot be run does not stop the others.
+    pub(super) fn build_all(
+        &self,
+        programs: &[Named<'_>],
+        added_files: Option<PathBuf>,
+    ) -> Result<Vec<Submission>> {
+        let submissions = self.build_each(programs, &BuildOptions { added_files, ..self.options()? })?;
+        if let [Submission { readiness: Readiness::NotRun(why), .. }] = &submissions[..] {
+            return Err(bad_request!("{why}"));
         }
-        let mut built = Vec::new();
-        for (name, program) in programs {
-            let name = name.to_string_lossy().into_owned();
-            built.push(match program {
-                Ok(program) => Ok(program),
-                Err(BuildError::DoesNotCompile(message)) => Err(CompileError { name, message }),
-                Err(error) => return Err(explained(error, &name)),
-            });
+        if let Some(solutions) = submissions.iter().map(Submission::solution).collect::<Option<Vec<_>>>() {
+            self.refuse_idle_flags(&solutions.iter().map(|solution| &solution.program).collect::<Vec<_>>())?;
         }
-        Ok(built)
+        Ok(submissions)
     }
 
-    /// A generator or a reference. It is trusted, so it is built the usual way.
-    pub(super) fn build_helper(&self, role: &'static str, file: &Path) -> Result<Helper> {
-        let program = Program::from_file(file, &BuildOptions::default());
-        let program = program.map_err(|error| error.into_error(&file.to_string_lossy()))?;
-        Ok(Helper { role, program, limits: self.limits().for_helpers() })
+    /// Builds what can be built, and says why for the rest.
+    pub(super) fn build_each(
+        &self,
+        programs: &[Named<'_>],
+        options: &BuildOptions,
+    ) -> Result<Vec<Submission>> {
+        let build = |named: &Named<'_>| {
+            let name = named.name();
+            let readiness = match named.build(options) {
+                Ok(program) => Readiness::Ready(Box::new(Solution::new(program))),
+                Err(BuildError::DoesNotCompile(error)) => Readiness::DoesNotCompile(error),
+                Err(BuildError::Other(error)) => return Err(error),
+                Err(error) => Readiness::NotRun(explained(error, &name).to_string()),
+            };
+            Ok(Submission { name, readiness })
+        };
+        programs.par_iter().map(build).collect()
     }
 
-    /// These flags as they would be typed, leaving out the defaults.
+    /// A flag that applies to none of the programs must not be dropped in silence.
+    pub(super) fn refuse_idle_flags(&self, programs: &[&Program]) -> Result<()> {
+        if programs.is_empty() {
+            return Ok(());
+        }
+        if self.sanitize && !programs.iter().any(|program| program.is_sanitized()) {
+            return Err(bad_request!("--sanitize needs C or C++ source, and there is none under test"));
+        }
+        if (self.compiler.is_some() || self.flags.is_some())
+            && !programs.iter().any(|program| program.is_from_source)
+        {
+            return Err(bad_request!(
+                "--compiler and --flags need a source file, and there is none under test"
+            ));
+        }
+        Ok(())
+    }
+
+    /// A generator, a reference, a checker or an interactor, beside a solution with these limits.
+    pub(super) fn build_helper(&self, role: &'static str, given: &OsStr, limits: Limits) -> Result<Helper> {
+        let program = Program::named(given, &self.helper_options()?);
+        let program =
+            program.map_err(|error| explained(error, &format!("the {role} {}", given.to_string_lossy())))?;
+        Ok(Helper { role, program, limits: limits.for_helpers() })
+    }
+
+    /// These flags as they would be typed.
     pub(super) fn words(&self) -> Vec<String> {
-        let time = (duration(USUAL_TIME).ok() != Some(self.time_limit))
-            .then(|| format!("--time-limit={}", self.time_limit.as_secs_f64()));
-        let memory = (kilobytes(USUAL_MEMORY).ok() != Some(self.memory_limit))
-            .then(|| format!("--memory-limit={}", self.memory_limit as f64 / 1024.0));
-        let compiler = self.compiler.as_ref().map(|compiler| format!("--compiler={}", compiler.display()));
-        let flags = self.flags.as_ref().map(|flags| format!("--flags={flags}"));
-        [time, memory, compiler, flags, self.sanitize.then(|| "--sanitize".to_owned())]
+        let words = [
+            self.time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())),
+            self.memory_limit.map(|kilobytes| format!("--memory-limit={}", kilobytes as f64 / 1024.0)),
+            self.compiler.as_ref().map(|compiler| format!("--compiler={}", compiler.display())),
+            self.flags.as_ref().map(|flags| format!("--flags={flags}")),
+            self.sanitize.then(|| "--sanitize".to_owned()),
+            self.compile_time_limit.map(|time| format!("--compile-time-limit={}", time.as_secs_f64())),
+        ];
+        words
             .into_iter()
             .flatten()
+            .chain(self.include.iter().map(|folder| format!("--include={}", folder.display())))
             .collect()
     }
 }
 
+/// The error with the way to go on.
 fn explained(error: BuildError, name: &str) -> Error {
-    match error {
-        BuildError::MissingTool { .. } => {
-            error.into_error(name).with_advice("install it, or name another with --compiler")
+    let advice = match &error {
+        BuildError::MissingTool(_) => Some("install it, or name another with --compiler".to_owned()),
+        BuildError::UnknownLanguage => {
+            Some("for another language, build it and name the executable, or name a command in quotes, such as \"ruby sol.rb\"".to_owned())
         }
-        BuildError::CannotSanitize(_) => error.into_error(name).with_advice("leave out --sanitize"),
-        other => other.into_error(name),
+        BuildError::DoesNotCompile(error) => advice::for_compile_error(error),
+        BuildError::Unusable(_) | BuildError::Other(_) => None,
+    };
+    let is_long = matches!(error, BuildError::DoesNotCompile(_));
+    match (error.into_error(name), advice) {
+        (error, Some(advice)) if is_long => bad_request!("{error}\nHint: {advice}."),
+        (error, Some(advice)) => error.with_advice(advice),
+        (error, None) => error,
     }
 }

@@ -8,7 +8,7 @@ use crate::harness::Problem;
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
 use crate::io::text::counted;
-use crate::judge::suite::{Content, Entry};
+use crate::judge::suite::{Entry, Suite};
 use crate::judge::{Case, Coverage, Format, Inputs, Reference, Simplifier, Task};
 use crate::program::{Limits, Runner};
 
@@ -38,12 +38,11 @@ pub(crate) fn task_of_suite(suite: &[Entry], limits: Limits) -> Task {
     }
 }
 
-pub(crate) fn built_in_suite() -> Vec<Entry> {
+pub(crate) fn built_in_suite() -> Suite {
     let entry = |(name, board): (&str, Board)| {
-        let case = Case { input: text_of(&board), expected: answer_to(&board, &TwoCoins::default()) };
-        Entry { name: name.to_owned(), content: Content::Loaded(case) }
+        Entry::loaded(name, Case::new(text_of(&board), answer_to(&board, &TwoCoins::default())))
     };
-    built_in_boards().map(entry).collect()
+    Suite::of(built_in_boards().map(entry).collect())
 }
 
 fn text_of(board: &Board) -> Vec<u8> {
@@ -60,7 +59,7 @@ impl Format for TwoCoins {
     }
 
     fn cleaned_answer(&self, answer: Vec<u8>) -> Vec<u8> {
-        decode(&answer).replace(is_blank, " ").into_bytes()
+        decode(&answer).replace(|c| is_blank(c) && c != '\n', " ").into_bytes()
     }
 
     fn size(&self, input: &[u8]) -> String {

@@ -4,9 +4,10 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
 
 use super::fingerprint::fingerprint;
+use crate::error::{Context, Result};
 use crate::lock::lock;
 
 /// Starts the name of every temporary folder.
@@ -46,6 +47,17 @@ impl Temporary {
         let temporary = Self::new(parent, purpose)?;
         fs::create_dir(temporary.path())?;
         Ok(temporary)
+    }
+
+    /// An empty folder among the system's temporary files.
+    pub(crate) fn scratch() -> Result<Self> {
+        const PURPOSE: &str = "scratch";
+        static CLEARED: Once = Once::new();
+        let parent = std::env::temp_dir();
+        CLEARED.call_once(|| clear_abandoned(&parent, PURPOSE));
+        std::path::absolute(&parent)
+            .and_then(|parent| Self::folder(&parent, PURPOSE))
+            .cannot("make a scratch folder in", parent)
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::path::Path;
 
 fn is_unsafe(c: char) -> bool {
-    // The first two show as nothing, and the ranges reorder the text around them.
-    c.is_control() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    // These show as nothing, or reorder the text around them.
+    let is_invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    c.is_control() || is_invisible
 }
 
 /// One line of text, with control characters spelled out.
@@ -33,14 +34,51 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
     }
 }
 
-/// Any bytes as lines that are safe to show; bytes that are not UTF-8 appear as `\xNN`.
-pub(crate) fn safe_lines(bytes: &[u8]) -> Vec<String> {
+/// The last `most` characters of a name, as a path's end tells more than its start.
+pub(crate) fn ending_of(name: &str, most: usize) -> String {
+    let excess = name.chars().count().saturating_sub(most);
+    if excess == 0 {
+        name.to_owned()
+    } else {
+        format!("…{}", name.chars().skip(excess + 1).collect::<String>())
+    }
+}
+
+/// Text in which bytes that are not UTF-8 appear as `\xNN`.
+fn escaped_text(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-    text.trim_end().lines().map(|line| clipped(&line.replace('\t', "    "), 200)).collect()
+    text
+}
+
+/// Any bytes as lines that are safe to show. A long one loses its middle, as either end may matter.
+pub(crate) fn safe_lines(bytes: &[u8]) -> Vec<String> {
+    const END: usize = 110;
+    let shortened = |line: &str| {
+        let line = line.replace('\t', "    ");
+        match (line.char_indices().nth(END), line.char_indices().nth_back(END)) {
+            (Some((head, _)), Some((tail, _))) if head < tail => {
+                format!("{} … {}", printable(&line[..head]), printable(&line[tail..]))
+            }
+            _ => printable(&line).into_owned(),
+        }
+    };
+    escaped_text(bytes).trim_end().lines().map(shortened).collect()
+}
+
+/// Any bytes on one line, with even the spaces that look like plain ones spelled out.
+pub(crate) fn spelled_out(bytes: &[u8]) -> String {
+    let spelled = |c: char| {
+        if c.is_whitespace() && c != ' ' || is_unsafe(c) {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    escaped_text(bytes).chars().map(spelled).collect()
 }
 
 /// `word` as a POSIX shell must be given it to take it literally.

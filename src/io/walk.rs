@@ -1,19 +1,21 @@
 //! Lists the files in a folder.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Context, Result};
 
-/// The files in and below `path`, or just `path` if it is a file. Hidden ones are left out. Links are
+/// The files in and below `path` in natural order, or just `path` if it is a file. Hidden ones are left out. Links are
 /// followed, but into no folder twice; one that leads nowhere is listed, for its reader to complain of.
 pub(crate) fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
     path.metadata().cannot("read", path)?;
     let mut seen = HashSet::new();
     let is_wanted = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_hidden = entry.depth() > 0 && is_hidden(entry.file_name());
         !is_hidden && (!entry.file_type().is_dir() || seen.insert(entry.path().canonicalize().ok()))
     };
     let mut files = Vec::new();
@@ -32,5 +34,37 @@ pub(crate) fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
             }
         }
     }
+    files.sort_by_cached_key(|file| natural_key(file));
     Ok(files)
+}
+
+/// Copies what [`files_below`] lists into another folder.
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for file in files_below(from)? {
+        let copy = to.join(file.strip_prefix(from).unwrap_or(&file));
+        fs::create_dir_all(copy.parent().unwrap_or(to)).cannot("write", &copy)?;
+        fs::copy(&file, &copy).cannot("copy", &file)?;
+    }
+    Ok(())
+}
+
+/// What is directly in a folder and not hidden, in natural order.
+pub(crate) fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>).cannot("read", folder)?;
+    let visible = entries.iter().filter(|entry| !is_hidden(&entry.file_name()));
+    let mut paths: Vec<PathBuf> = visible.map(fs::DirEntry::path).collect();
+    paths.sort_by_cached_key(|path| natural_key(path));
+    Ok(paths)
+}
+
+/// Also what macOS adds to a zip, and Python's caches.
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "__pycache__"
+}
+
+/// Puts `2` before `10`.
+pub(crate) fn natural_key(path: &Path) -> Vec<(usize, Vec<u8>)> {
+    let runs = path.as_os_str().as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
 }

@@ -1,5 +1,9 @@
 //! A test case.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use crate::io::decode::decode;
 
 /// An input and the output that it should give.
@@ -7,16 +11,34 @@ use crate::io::decode::decode;
 pub(crate) struct Case {
     pub(crate) input: Vec<u8>,
     pub(crate) expected: Vec<u8>,
+    pub(crate) setup: Arc<Setup>,
 }
 
-/// A file as a judge would hold it: without a byte-order mark, UTF-16 or carriage returns.
+/// What a package may add to a case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Setup {
+    /// For the checker or the interactor.
+    pub(crate) checker_flags: Vec<String>,
+    /// For the solution.
+    pub(crate) arguments: Vec<OsString>,
+    /// A folder of files for the solution to find.
+    pub(crate) files: Option<PathBuf>,
+}
+
+impl Case {
+    pub(crate) fn new(input: Vec<u8>, expected: Vec<u8>) -> Self {
+        Self { input, expected, setup: Arc::default() }
+    }
+}
+
+/// A file as a judge would hold it: without a byte-order mark or UTF-16, and with LF line ends.
 pub(super) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
     if encoding_rs::Encoding::for_bom(&bytes).is_some() {
         bytes = decode(&bytes).into_owned().into_bytes();
     }
-    let is_binary = bytes.contains(&0);
-    if is_binary || !bytes.contains(&b'\r') {
+    if !bytes.contains(&b'\r') || bytes.contains(&0) {
         return bytes;
     }
-    (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| bytes[at]).collect()
+    let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+    kept.map(|at| if bytes[at] == b'\r' { b'\n' } else { bytes[at] }).collect()
 }

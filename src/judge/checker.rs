@@ -1,22 +1,177 @@
-//! Decides whether an output is right.
+//! Decides whether an output is right: by comparing it, or by asking a program.
 
-/// How an output is checked.
-#[derive(Clone, Debug, Default)]
+use std::ffi::OsString;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::case::Case;
+use super::compare::{Comparison, Difference, Leniency};
+use super::helper::{Helper, described};
+use crate::error::{Context, Result};
+use crate::named::named_enum;
+use crate::program::{Exit, Run, RunSpec, Runner};
+
+/// How much of a checker's message is kept.
+const MESSAGE_BYTES: usize = 4096;
+
+named_enum! {
+    /// How a checker or an interactor is called, and how it answers.
+    pub(crate) enum Convention as "convention" {
+        /// Given INPUT OUTPUT ANSWER; exits 0 for right, and 1 or 2 for wrong
+        Testlib = "testlib",
+        /// Given INPUT ANSWER FEEDBACK_DIR, and the output on stdin; exits 42 for right, and 43 for wrong
+        Kattis = "kattis",
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) enum Checker {
-    /// It must have the expected tokens.
-    #[default]
-    Tokens,
+    /// A case's flags change `usual`, and `leniency` overrides both.
+    Tokens { usual: Comparison, leniency: Leniency },
+    /// All must accept.
+    Programs(Vec<Helper>, Convention),
+}
+
+/// What a checker or an interactor made of an output.
+#[derive(Default)]
+pub(super) struct Finding {
+    pub(super) is_right: bool,
+    pub(super) message: Vec<u8>,
+    pub(super) difference: Option<Difference>,
 }
 
 impl Checker {
-    pub(crate) fn accepts(&self, output: &[u8], expected: &[u8]) -> bool {
+    pub(super) fn check(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
         match self {
-            Self::Tokens => tokens(output).eq(tokens(expected)),
+            Self::Tokens { usual, leniency } => {
+                let difference = usual
+                    .with_flags(&case.setup.checker_flags)?
+                    .with(*leniency)
+                    .difference(output, &case.expected);
+                Ok(Finding { is_right: difference.is_none(), difference, ..Finding::default() })
+            }
+            Self::Programs(helpers, convention) => {
+                for helper in helpers {
+                    let files = CaseFiles::write(case, runner)?;
+                    let stdin = match convention {
+                        Convention::Testlib => fs::write(files.output(), output)
+                            .cannot("write", files.output())
+                            .map(|()| &[][..])?,
+                        Convention::Kattis => output,
+                    };
+                    let arguments = files.arguments(*convention, case);
+                    let run = runner.run(RunSpec {
+                        arguments: &arguments,
+                        ..RunSpec::new(&helper.program, stdin, helper.limits)
+                    })?;
+                    let finding = convention.finding(helper, &run, &files, case)?;
+                    if !finding.is_right {
+                        return Ok(finding);
+                    }
+                }
+                Ok(Finding { is_right: true, ..Finding::default() })
+            }
         }
     }
 }
 
-/// The words of an output, so that line endings and spacing do not matter.
-pub(crate) fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+/// The files to which a checker or an interactor is pointed.
+pub(super) struct CaseFiles(PathBuf);
+
+impl CaseFiles {
+    pub(super) fn write(case: &Case, runner: &mut Runner) -> Result<Self> {
+        let files = Self(runner.shelf()?.to_owned());
+        let write = || {
+            // The last case's feedback must not be taken for this one's.
+            let _ = fs::remove_dir_all(files.feedback());
+            fs::create_dir(files.feedback())?;
+            fs::write(files.output(), b"")?;
+            fs::write(files.0.join("input"), &case.input)?;
+            fs::write(files.0.join("answer"), &case.expected)
+        };
+        write().cannot("write", &files.0)?;
+        Ok(files)
+    }
+
+    /// A testlib checker reads this, and a testlib interactor writes it.
+    pub(super) fn output(&self) -> PathBuf {
+        self.0.join("output")
+    }
+
+    /// It ends in a separator, as Kattis's validators expect.
+    fn feedback(&self) -> PathBuf {
+        self.0.join("feedback").join("")
+    }
+
+    pub(super) fn arguments(&self, convention: Convention, case: &Case) -> Vec<OsString> {
+        let (input, answer) = (self.0.join("input"), self.0.join("answer"));
+        match convention {
+            Convention::Testlib => vec![input.into(), self.output().into(), answer.into()],
+            Convention::Kattis => {
+                let paths = [input, answer, self.feedback()].map(OsString::from);
+                paths.into_iter().chain(case.setup.checker_flags.iter().map(OsString::from)).collect()
+            }
+        }
+    }
+}
+
+impl Convention {
+    /// The exit code for a right output.
+    pub(super) fn accepting_code(self) -> i32 {
+        match self {
+            Self::Testlib => 0,
+            Self::Kattis => 42,
+        }
+    }
+
+    /// Reads a checker's or an interactor's run. Anything but a clear verdict is its own failure.
+    pub(super) fn finding(
+        self,
+        helper: &Helper,
+        run: &Run,
+        files: &CaseFiles,
+        case: &Case,
+    ) -> Result<Finding> {
+        let feedback = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
+            .map(|name| read_start(&files.feedback().join(name)));
+        let sources = [&feedback.concat(), &run.stderr, &run.stdout];
+        let message = sources
+            .into_iter()
+            .find(|text| !text.trim_ascii().is_empty())
+            .map_or(&[][..], |text| &text[..text.len().min(MESSAGE_BYTES)]);
+        let fault = |why: &str| {
+            let mut run = run.clone();
+            if !run.threw() {
+                run.stderr = message.to_vec();
+            }
+            Err(helper.failure(&run, why, &described(&case.input)))
+        };
+        let is_right = match (self, run.exit) {
+            // Partial credit exits with its own number, so 0 may mean none at all.
+            (Self::Testlib, Exit::Code(_)) if run.stderr.starts_with(b"partially correct") => false,
+            (Self::Testlib, Exit::Code(0)) => true,
+            (Self::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !run.threw() => false,
+            (Self::Testlib, Exit::Code(3)) => return fault(", which reports a fault of the jury's"),
+            (Self::Testlib, Exit::Code(7)) => {
+                return fault(", which gives a score; scores are not supported");
+            }
+            (Self::Testlib, Exit::Code(42 | 43)) => return fault(", which belongs to the kattis convention"),
+            (Self::Kattis, Exit::Code(42)) if files.feedback().join("nextpass.in").exists() => {
+                return fault(" and a request for another pass; multi-pass problems are not supported");
+            }
+            (Self::Kattis, Exit::Code(42)) => true,
+            (Self::Kattis, Exit::Code(43)) => false,
+            (Self::Kattis, Exit::Code(0)) => return fault(", where the kattis convention has 42 or 43"),
+            _ => return fault(""),
+        };
+        Ok(Finding { is_right, message: message.to_vec(), difference: None })
+    }
+}
+
+fn read_start(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // Each feedback file is optional.
+    let _ = fs::File::open(path).and_then(|file| file.take(MESSAGE_BYTES as u64).read_to_end(&mut start));
+    start
 }

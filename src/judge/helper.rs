@@ -6,10 +6,9 @@ use super::task::{Inputs, Reference};
 use crate::error::{Error, Result};
 use crate::harness::Seed;
 use crate::io::text::{printable, safe_lines};
-use crate::program::{Exit, Limits, Program, Run, RunSpec, Runner, Startup};
+use crate::program::{Exit, Limits, Program, Run, RunSpec, Runner, Startup, telling_lines};
 
 const INPUT_LINES_SHOWN: usize = 30;
-const STDERR_LINES_SHOWN: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Helper {
@@ -29,21 +28,21 @@ impl Helper {
         given: impl FnOnce() -> String,
     ) -> Result<Vec<u8>> {
         let run = runner.run(RunSpec { arguments, ..RunSpec::new(&self.program, input, self.limits) })?;
-        if run.exit == Exit::Code(0) { Ok(run.stdout) } else { Err(self.failure(&run, &given())) }
+        if run.exit == Exit::Code(0) { Ok(run.stdout) } else { Err(self.failure(&run, "", &given())) }
     }
 
-    fn failure(&self, run: &Run, given: &str) -> Error {
-        let mut what = format!("failed ({}). It was given {given}", run.exit);
-        let stderr = safe_lines(&run.stderr);
-        for line in &stderr[stderr.len().saturating_sub(STDERR_LINES_SHOWN)..] {
+    /// `meaning` follows the way in which it ended.
+    pub(super) fn failure(&self, run: &Run, meaning: &str, given: &str) -> Error {
+        let mut what = format!("failed ({}{meaning}). It was given {given}", run.exit);
+        for line in telling_lines(&run.stderr, self.program.file.as_deref()) {
             what += &format!("\n{line}");
         }
         Error::Helper { role: self.role, name: printable(&self.program.name).into_owned(), what }
     }
 }
 
-fn described(input: &[u8]) -> String {
-    let lines = safe_lines(input);
+pub(super) fn described(input: &[u8]) -> String {
+    let lines = safe_lines(&input[..input.len().min(1 << 16)]);
     if lines.is_empty() {
         return "an empty input.".to_owned();
     }

@@ -2,16 +2,23 @@
 
 mod case;
 mod checker;
+pub(crate) mod compare;
+pub(crate) mod distinct;
 mod helper;
+mod interactor;
+pub(crate) mod package;
 pub(crate) mod reduce;
 pub(crate) mod scorecard;
+mod solution;
 pub(crate) mod stress;
 pub(crate) mod suite;
 mod task;
 mod verdict;
 
-pub(crate) use case::Case;
-pub(crate) use checker::tokens;
+pub(crate) use case::{Case, Setup};
+pub(crate) use checker::{Checker, Convention};
 pub(crate) use helper::{Helper, SeededGenerator};
+pub(crate) use interactor::Interactor;
+pub(crate) use solution::{Readiness, Solution, Submission};
 pub(crate) use task::{Coverage, Format, Inputs, Reference, Simplifier, Task};
 pub(crate) use verdict::{Judgement, Verdict};

@@ -19,10 +19,14 @@ const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
 const TIME_OUTS_A_BUDGET: u64 = 2;
 
 pub(crate) struct Counterexample {
+    /// The failure as it was met.
+    pub(crate) first: JudgedCase,
     pub(crate) failure: JudgedCase,
     pub(crate) method: Method,
     /// Another result that the program gave on the same input.
     pub(crate) other_result: Option<Judgement>,
+    /// Whether a failure that came and went was passed over for this steady one.
+    pub(crate) passed_over_unsteady: bool,
     /// Whether the generator gave two inputs for one seed.
     pub(crate) generator_ignores_seed: bool,
     /// The first failure of a helper on the way. That input was skipped.
@@ -41,6 +45,15 @@ pub(crate) enum Method {
 /// Told of each smaller failure at once.
 pub(crate) type Keeper<'a> = &'a mut (dyn FnMut(&Case) + Send);
 
+/// How often an input is run before it counts as failing.
+#[derive(Clone, Copy)]
+enum Repeats {
+    /// Until it fails, but no more than this.
+    UpTo(u64),
+    /// This often, and it must fail each time.
+    Every(u64),
+}
+
 struct Reducer<'a> {
     stress: &'a Stress<'a>,
     deadline: Instant,
@@ -52,9 +65,11 @@ pub(crate) fn reduce(stress: &Stress<'_>, first: JudgedCase, keep: Keeper<'_>) -
     let reducer =
         Reducer { stress, deadline: Instant::now() + MAX_SHRINK_TIME, helper_failure: OnceLock::new() };
     let mut best = Counterexample {
+        first: first.clone(),
         failure: first,
         method: Method::Edits { is_minimal: false },
         other_result: None,
+        passed_over_unsteady: false,
         generator_ignores_seed: false,
         helper_failure: None,
     };
@@ -66,20 +81,21 @@ pub(crate) fn reduce(stress: &Stress<'_>, first: JudgedCase, keep: Keeper<'_>) -
 impl Reducer<'_> {
     fn improve(&self, best: &mut Counterexample, keep: Keeper<'_>) -> Result<()> {
         best.generator_ignores_seed = !self.is_made_again(&best.failure)?;
-        let tries = self.probe(best, self.deadline)?;
-        match &self.stress.task.simplifier {
-            Some(simplifier) => {
-                let is_minimal = self.shrink(&**simplifier, &mut best.failure, tries, keep)?;
-                best.method = Method::Edits { is_minimal };
-            }
-            None => {
-                best.method = Method::OtherInputs;
-                self.try_shorter_inputs(&mut best.failure, keep)?;
-            }
+        let mut tries = self.probe(best, self.deadline)?;
+        if tries > 1
+            && let Some(steady) = self.find_steady_failure(best.failure.index + 1)?
+        {
+            keep(&steady.case);
+            (best.failure, best.other_result, best.passed_over_unsteady, tries) = (steady, None, true, 1);
         }
-        interrupt::check()?;
-        if best.other_result.take().is_some() || best.failure.judgement.verdict == Verdict::WrongAnswer {
-            self.probe(best, Instant::now() + MAX_SHRINK_TIME / 10)?;
+        best.first = best.failure.clone();
+        self.make_smaller(best, Repeats::UpTo(tries), keep)?;
+        let has_changed = best.failure.case.input != best.first.case.input;
+        if has_changed && self.probe(best, Instant::now() + MAX_SHRINK_TIME / 10)? > 1 && tries == 1 {
+            // A steady failure has given way to one that comes and goes.
+            keep(&best.first.case);
+            (best.failure, best.other_result) = (best.first.clone(), None);
+            self.make_smaller(best, Repeats::Every(self.usual_runs()), keep)?;
         }
         if best.failure.judgement.verdict != Verdict::TimeLimit {
             let measured = self.judge(&best.failure.case, &mut Runner::default(), Precision::Exact)?;
@@ -93,8 +109,84 @@ impl Reducer<'_> {
         Ok(())
     }
 
+    fn make_smaller(&self, best: &mut Counterexample, repeats: Repeats, keep: Keeper<'_>) -> Result<()> {
+        let input = best.failure.case.input.clone();
+        match &self.stress.task.simplifier {
+            Some(simplifier) => {
+                let is_minimal = self.shrink(&**simplifier, &mut best.failure, repeats, keep)?;
+                best.method = Method::Edits { is_minimal };
+            }
+            None => {
+                best.method = Method::OtherInputs;
+                self.try_shorter_inputs(&mut best.failure, repeats, keep)?;
+            }
+        }
+        if best.failure.case.input != input {
+            best.other_result = None;
+        }
+        interrupt::check()
+    }
+
+    /// Whether an input fails as `repeats` asks, with a verdict that `is_wanted`.
+    fn retest(
+        &self,
+        index: u64,
+        input: Vec<u8>,
+        repeats: Repeats,
+        is_wanted: impl Fn(Verdict) -> bool,
+        runner: &mut Runner,
+    ) -> Result<Retest<JudgedCase>> {
+        let Some(mut judged) = self.unless_helper_fails(self.stress.try_input(index, input, runner))? else {
+            return Ok(Retest { failure: None, cost: 1 });
+        };
+        let (mut runs, mut cost) = (1, self.cost(&judged.judgement));
+        loop {
+            let fails = is_wanted(judged.judgement.verdict);
+            let goes_on = match repeats {
+                Repeats::UpTo(most) => !fails && cost < most,
+                Repeats::Every(count) => fails && runs < count && self.cost(&judged.judgement) == 1,
+            };
+            if !goes_on {
+                return Ok(Retest { failure: fails.then_some(judged), cost });
+            }
+            judged.judgement = self.judge(&judged.case, runner, Precision::Quick)?;
+            runs += 1;
+            // Confirming a failure is free, or a steady one could hardly be shrunk.
+            cost += if fails { 0 } else { self.cost(&judged.judgement) };
+        }
+    }
+
+    /// Looks on for an input that fails every time, which is far easier to debug.
+    fn find_steady_failure(&self, start: u64) -> Result<Option<JudgedCase>> {
+        let inputs = self.stress.task.inputs()?;
+        let end =
+            (start + self.budget() / 12).max(inputs.chosen()).min(self.stress.count).min(inputs.count());
+        let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
+        let mut found = None;
+        parallel::until(
+            (start..end).take_while(|_| Instant::now() < deadline),
+            |runner, index| {
+                let Some(input) = self.unless_helper_fails(self.stress.task.input(index, runner))? else {
+                    return Ok(None);
+                };
+                let is_failure = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+                Ok(self.retest(index, input, Repeats::Every(self.usual_runs()), is_failure, runner)?.failure)
+            },
+            |failure| {
+                found = failure;
+                Ok(stop_if(found.is_some()))
+            },
+        )?;
+        Ok(found)
+    }
+
+    /// How many runs show that a failure is steady.
+    fn usual_runs(&self) -> u64 {
+        (self.budget() / 200).max(6)
+    }
+
     fn judge(&self, case: &Case, runner: &mut Runner, precision: Precision) -> Result<Judgement> {
-        self.stress.task.judge(self.stress.program, case, runner, precision)
+        self.stress.task.judge(self.stress.solution, case, runner, precision)
     }
 
     /// Passes over a helper's failure: it says nothing of the failure that has been found.
@@ -122,8 +214,8 @@ impl Reducer<'_> {
 
     /// Runs that shrinking may spend: a few seconds' worth.
     fn budget(&self) -> u64 {
-        let Stress { program, task, .. } = self.stress;
-        let mut slowest = program.startup;
+        let Stress { solution, task, .. } = self.stress;
+        let mut slowest = solution.program.startup;
         if let Some(reference) = &task.reference {
             slowest = slowest.max(reference.startup());
         }
@@ -150,9 +242,14 @@ impl Reducer<'_> {
     fn probe(&self, best: &mut Counterexample, deadline: Instant) -> Result<u64> {
         let Counterexample { failure, other_result, .. } = best;
         if self.cost(&failure.judgement) > 1 {
+            // Such runs are dear, so there is just one more.
+            let again = self.judge(&failure.case, &mut Runner::default(), Precision::Quick)?;
+            if !again.agrees_with(&failure.judgement) || again.timed_out_once {
+                *other_result = Some(again);
+            }
             return Ok(1);
         }
-        let (usual_runs, most_runs) = ((self.budget() / 200).max(6), self.budget() / 8);
+        let (usual_runs, most_runs) = (self.usual_runs(), self.budget() / 8);
         let (mut runs, mut failures) = (0u64, 0);
         parallel::until(
             (0..most_runs).take_while(|_| Instant::now() < deadline),
@@ -174,25 +271,17 @@ impl Reducer<'_> {
         &self,
         simplifier: &dyn Simplifier,
         best: &mut JudgedCase,
-        tries: u64,
+        repeats: Repeats,
         keep: Keeper<'_>,
     ) -> Result<bool> {
         let (index, verdict) = (best.index, best.judgement.verdict);
         let retest = |runner: &mut Runner, input: &Vec<u8>| {
-            let mut retest =
-                Retest { failure: None, cost: if Instant::now() < self.deadline { 0 } else { u64::MAX } };
-            while retest.failure.is_none() && retest.cost < tries {
-                let judged = self.stress.try_input(index, input.clone(), runner);
-                let Some(judged) = self.unless_helper_fails(judged)? else {
-                    retest.cost = tries;
-                    break;
-                };
-                retest.cost += self.cost(&judged.judgement);
-                retest.failure = (judged.judgement.verdict == verdict).then_some(judged);
+            if Instant::now() >= self.deadline {
+                return Ok(Retest { failure: None, cost: u64::MAX });
             }
-            Ok(retest)
+            self.retest(index, input.clone(), repeats, |other| other == verdict, runner)
         };
-        let budget = if tries > 1 { 2 * self.budget() } else { self.budget() };
+        let budget = if matches!(repeats, Repeats::UpTo(2..)) { 2 * self.budget() } else { self.budget() };
         shrink(
             best.case.input.clone(),
             budget,
@@ -206,20 +295,25 @@ impl Reducer<'_> {
     }
 
     /// An input that cannot be edited may still be beaten by a shorter one from the same source.
-    fn try_shorter_inputs(&self, best: &mut JudgedCase, keep: Keeper<'_>) -> Result<()> {
+    fn try_shorter_inputs(&self, best: &mut JudgedCase, repeats: Repeats, keep: Keeper<'_>) -> Result<()> {
         let (first_length, mut budget) = (best.case.input.len(), self.budget() / 3);
         let try_if_shorter = |runner: &mut Runner, index| {
             let input = self.stress.task.input(index, runner)?;
-            (input.len() < first_length).then(|| self.stress.try_input(index, input, runner)).transpose()
+            if input.len() >= first_length {
+                return Ok(Retest { failure: None, cost: 1 });
+            }
+            self.retest(index, input, repeats, |verdict| verdict != Verdict::Accepted, runner)
         };
         parallel::until(
             (best.index + 1..self.stress.count).take_while(|_| Instant::now() < self.deadline),
-            |runner, index| Ok(self.unless_helper_fails(try_if_shorter(runner, index))?.flatten()),
-            |judged| {
-                budget =
-                    budget.saturating_sub(judged.as_ref().map_or(1, |judged| self.cost(&judged.judgement)));
-                if let Some(judged) = judged
-                    && judged.judgement.verdict != Verdict::Accepted
+            |runner, index| {
+                Ok(self
+                    .unless_helper_fails(try_if_shorter(runner, index))?
+                    .unwrap_or(Retest { failure: None, cost: 1 }))
+            },
+            |Retest { failure, cost }| {
+                budget = budget.saturating_sub(cost);
+                if let Some(judged) = failure
                     && judged.case.input.len() < best.case.input.len()
                 {
                     keep(&judged.case);

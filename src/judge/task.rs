@@ -3,11 +3,14 @@
 use std::fmt::Display;
 
 use super::case::{Case, as_judges_hold};
-use super::checker::Checker;
+use super::checker::{Checker, Finding};
+use super::compare::{Comparison, Leniency};
+use super::interactor::Interactor;
+use super::solution::Solution;
 use super::verdict::{Judgement, Verdict};
 use crate::error::{Result, bad_request};
 use crate::io::text::counted;
-use crate::program::{Exit, Limits, Precision, Program, RunSpec, Runner, Startup};
+use crate::program::{Exit, Limits, Precision, RunSpec, Runner, Startup};
 
 /// How much of a program's output is kept for showing, beyond the expected length.
 const OUTPUT_KEPT: usize = 4096;
@@ -18,6 +21,8 @@ pub(crate) struct Task {
     pub(crate) inputs: Option<Box<dyn Inputs>>,
     pub(crate) reference: Option<Box<dyn Reference>>,
     pub(crate) checker: Checker,
+    /// With one, only a checker that is a program has a say, on what the interactor wrote for it.
+    pub(crate) interactor: Option<Interactor>,
     pub(crate) simplifier: Option<Box<dyn Simplifier>>,
     /// For one run of a solution.
     pub(crate) limits: Limits,
@@ -104,7 +109,8 @@ impl Task {
             format: Box::new(AnyText),
             inputs: None,
             reference: None,
-            checker: Checker::default(),
+            checker: Checker::Tokens { usual: Comparison::default(), leniency: Leniency::default() },
+            interactor: None,
             simplifier: None,
             limits,
         }
@@ -121,38 +127,88 @@ impl Task {
         input.map_err(|error| bad_request!("with {}: {error}", inputs.origin(index)))
     }
 
-    /// An input with the reference's answer to it.
-    pub(crate) fn case(&self, input: Vec<u8>, runner: &mut Runner) -> Result<Case> {
-        let reference = self.reference.as_ref().ok_or_else(|| bad_request!("there is no reference"))?;
-        Ok(Case { expected: reference.answer(&input, runner)?, input })
+    /// Whether a case must have an expected output. A checker or an interactor may do without.
+    pub(crate) fn needs_answers(&self) -> bool {
+        self.interactor.is_none() && matches!(self.checker, Checker::Tokens { .. })
     }
 
+    /// An input with the reference's answer to it.
+    pub(crate) fn case(&self, input: Vec<u8>, runner: &mut Runner) -> Result<Case> {
+        let expected = match &self.reference {
+            Some(reference) => self.format.cleaned_answer(reference.answer(&input, runner)?),
+            None if self.needs_answers() => return Err(bad_request!("there is no reference")),
+            None => Vec::new(),
+        };
+        Ok(Case::new(input, expected))
+    }
+
+    /// Runs a solution on a case. A doubtful time-out is run again alone, and the second run counts.
     pub(crate) fn judge(
         &self,
-        program: &Program,
+        solution: &Solution,
         case: &Case,
         runner: &mut Runner,
         precision: Precision,
     ) -> Result<Judgement> {
         let limits =
             Limits { output_bytes: self.limits.output_bytes + 2 * case.expected.len(), ..self.limits };
-        let mut run = runner.run(RunSpec { precision, ..RunSpec::new(program, &case.input, limits) })?;
+        let spec = RunSpec {
+            arguments: &case.setup.arguments,
+            files: case.setup.files.as_deref(),
+            precision,
+            ..RunSpec::new(&solution.program, &case.input, limits)
+        };
+        let first = self.judge_once(spec, case, runner)?;
+        if first.verdict != Verdict::TimeLimit || !solution.is_doubtful(&first.run, limits) {
+            return Ok(first);
+        }
+        let second = self.judge_once(RunSpec { is_alone: true, ..spec }, case, runner)?;
+        solution.note_second_run(&second.run);
+        Ok(Judgement { timed_out_once: second.verdict != Verdict::TimeLimit, ..second })
+    }
+
+    fn judge_once(&self, spec: RunSpec<'_>, case: &Case, runner: &mut Runner) -> Result<Judgement> {
+        let (mut run, mut finding) = match &self.interactor {
+            Some(interactor) => interactor.converse(spec, case, runner)?,
+            None => (runner.run(spec)?, Finding { is_right: true, ..Finding::default() }),
+        };
+        let checker_has_a_say = self.interactor.is_none() || matches!(self.checker, Checker::Programs(..));
+        if run.exit == Exit::Code(0) && finding.is_right && checker_has_a_say {
+            finding = self.checker.check(case, &run.stdout, runner)?;
+        }
+        let was_rejected_first =
+            !finding.is_right && run.dialogue.as_ref().is_some_and(|dialogue| dialogue.peer_ended_first);
         let verdict = match run.exit {
-            Exit::Code(0) if self.checker.accepts(&run.stdout, &case.expected) => Verdict::Accepted,
-            Exit::Code(0) => Verdict::WrongAnswer,
-            Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
+            _ if was_rejected_first => Verdict::WrongAnswer,
+            Exit::Code(0) if finding.is_right => Verdict::Accepted,
             Exit::OutOfTime => Verdict::TimeLimit,
             Exit::OutOfMemory => Verdict::MemoryLimit,
             Exit::TooMuchOutput => Verdict::OutputLimit,
+            // A thread may die of it, and the program still exit with 0.
+            _ if run.failed_to_allocate() => Verdict::MemoryLimit,
+            Exit::Code(0) => Verdict::WrongAnswer,
+            Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
         };
         run.stdout.truncate(if verdict == Verdict::Accepted { 0 } else { case.expected.len() + OUTPUT_KEPT });
         run.stdout.shrink_to_fit();
-        Ok(Judgement { verdict, run })
+        Ok(Judgement {
+            verdict,
+            run,
+            message: finding.message,
+            difference: finding.difference.map(Box::new),
+            timed_out_once: false,
+        })
     }
 
     /// Whether the reference sides with an output that a stored answer rejects.
     pub(crate) fn reference_agrees(&self, input: &[u8], output: &[u8]) -> bool {
-        let case = self.case(input.to_vec(), &mut Runner::default());
-        case.is_ok_and(|case| self.checker.accepts(output, &case.expected))
+        let runner = &mut Runner::default();
+        let agrees = |runner: &mut Runner| {
+            let case = self.case(input.to_vec(), runner)?;
+            self.checker.check(&case, output, runner)
+        };
+        self.reference.is_some()
+            && self.interactor.is_none()
+            && agrees(runner).is_ok_and(|finding| finding.is_right)
     }
 }

@@ -1,6 +1,6 @@
 //! What a judge would say of one run.
 
-use super::checker::tokens;
+use super::compare::{Difference, tokens};
 use crate::named::named_enum;
 use crate::program::Run;
 
@@ -29,6 +29,11 @@ named_enum! {
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     pub(crate) run: Run,
+    /// What the checker or the interactor said.
+    pub(crate) message: Vec<u8>,
+    pub(crate) difference: Option<Box<Difference>>,
+    /// Whether a first run was out of time, and this second one was not.
+    pub(crate) timed_out_once: bool,
 }
 
 impl Judgement {

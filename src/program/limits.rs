@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use super::sys;
+
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
+    /// CPU time, over all threads and children.
     pub(crate) time: Duration,
     pub(crate) memory_kb: u64,
     pub(crate) output_bytes: usize,
@@ -25,9 +28,20 @@ impl Limits {
         }
     }
 
-    /// As large as the memory limit, as on judges, within what every runtime accepts.
+    /// The CPU time at which a run is stopped. One that ends between the limit and this may only have
+    /// been slowed by its neighbours.
+    pub(crate) fn cutoff(self) -> Duration {
+        self.time * 3 / 2
+    }
+
+    /// The CPU and idle time at which a run is stopped, since a program that blocks uses no CPU.
+    pub(super) fn backstop(self) -> Duration {
+        (2 * self.time).max(self.time + Duration::from_millis(200))
+    }
+
+    /// As large as the memory limit, as on judges, within what every runtime accepts and the system allows.
     pub(super) fn stack_kb(self) -> u64 {
-        self.memory_kb.clamp(64 << 10, 1 << 20)
+        sys::obtainable_stack_kb(self.memory_kb.clamp(64 << 10, 1 << 20))
     }
 }
 
@@ -45,7 +59,12 @@ impl Runtime {
     pub(super) fn options(self, limits: Limits) -> Vec<String> {
         match self {
             Self::Plain | Self::Sanitizers => Vec::new(),
-            Self::Jvm => vec![format!("-Xmx{}k", limits.memory_kb), format!("-Xss{}k", jvm_stack_kb(limits))],
+            // One array must fit in the old generation, so that alone is as large as the limit.
+            Self::Jvm => vec![
+                format!("-Xmx{}k", limits.memory_kb + jvm_young_kb(limits)),
+                format!("-XX:MaxNewSize={}k", jvm_young_kb(limits)),
+                format!("-Xss{}k", jvm_stack_kb(limits)),
+            ],
             Self::Node => vec![
                 format!("--max-old-space-size={}", limits.memory_kb >> 10),
                 format!("--stack-size={}", limits.stack_kb() / 2),
@@ -58,12 +77,17 @@ impl Runtime {
         match self {
             Self::Plain => 0,
             Self::Sanitizers => (512 << 10) + 2 * limits.memory_kb,
-            Self::Jvm => (256 << 10) + 2 * jvm_stack_kb(limits),
+            Self::Jvm => (256 << 10) + jvm_young_kb(limits) + 2 * jvm_stack_kb(limits),
             Self::Node => 128 << 10,
         }
     }
 }
 
+fn jvm_young_kb(limits: Limits) -> u64 {
+    (limits.memory_kb / 4).max(4 << 10)
+}
+
+/// The JVM makes its own stacks, so the system's limit does not bind it.
 fn jvm_stack_kb(limits: Limits) -> u64 {
-    limits.stack_kb().min(256 << 10)
+    limits.memory_kb.clamp(64 << 10, 256 << 10)
 }

@@ -5,16 +5,23 @@
 mod build;
 mod limits;
 mod run;
+mod stderr;
 pub(crate) mod sys;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-pub(crate) use build::{BuildError, BuildOptions, CompileError};
+pub(crate) use build::{
+    BuildError, BuildOptions, CompileError, Listing, is_source, may_be_a_program, programs_in,
+};
 pub(crate) use limits::Limits;
 use limits::Runtime;
 pub(crate) use run::{Precision, Reply, Run, RunSpec, Runner, Session};
+pub(crate) use stderr::telling_lines;
 pub(crate) use sys::Exit;
+
+use crate::error::Error;
+use crate::io::text::printable;
 
 /// Roughly what it costs to start a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,20 +37,48 @@ pub(crate) struct Program {
     /// As the user named it.
     pub(crate) name: String,
     pub(crate) startup: Startup,
-    /// Whether its source seems to take its input from a file.
-    pub(crate) opens_a_file: bool,
+    /// The source or executable, unless it is a command or a folder.
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) is_from_source: bool,
+    pub(crate) habits: Habits,
     /// Whether it is C or C++ that was built without the checks.
     pub(crate) can_be_sanitized: bool,
     executable: PathBuf,
+    /// Its folder in the cache.
+    build: Option<PathBuf>,
     runtime: Runtime,
     arguments: Vec<OsString>,
     environment: Vec<(&'static str, OsString)>,
 }
 
-/// A program, or what the compiler said instead.
-pub(crate) type Built = Result<Program, CompileError>;
+/// What a program's source tells of how it gets its input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Habits {
+    /// It seems to read a file, as people do while testing at home.
+    pub(crate) opens_a_file: bool,
+    /// It reads `dev/stdin`, with no slash in front.
+    reads_relative_stdin: bool,
+}
 
 impl Program {
+    pub(crate) fn is_sanitized(&self) -> bool {
+        self.runtime == Runtime::Sanitizers
+    }
+
+    /// The memory that its code and global arrays take, if that can be told.
+    pub(crate) fn static_size_kb(&self) -> Option<u64> {
+        sys::static_size_kb(&self.executable)
+    }
+
+    /// Whether `error` says that this very program could not be started.
+    pub(crate) fn failed_to_start(&self, error: &Error) -> bool {
+        matches!(error, Error::Start { name, .. } if *name == printable(&self.name))
+    }
+
+    fn cannot_start(&self, source: std::io::Error) -> Error {
+        Error::Start { name: printable(&self.name).into_owned(), source }
+    }
+
     /// The most memory that its process may hold.
     fn most_memory_kb(&self, limits: Limits) -> u64 {
         limits.memory_kb + self.runtime.overhead_kb(limits)

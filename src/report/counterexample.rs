@@ -1,9 +1,9 @@
 //! Describes a counterexample.
 
-use super::{advice, verdicts};
-use crate::judge::Task;
+use super::{advice, failure};
 use crate::judge::reduce::{Counterexample, Method};
 use crate::judge::stress::Stress;
+use crate::judge::{Task, Verdict};
 
 /// What became of a failure that was first met at `first_size`.
 pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -> String {
@@ -24,19 +24,28 @@ pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -
 /// The case, what the program did, and what may explain it.
 pub(crate) fn account(
     stress: &Stress<'_>,
-    Counterexample { failure, other_result, .. }: &Counterexample,
+    Counterexample { failure, other_result, passed_over_unsteady, .. }: &Counterexample,
 ) -> String {
     let why = stress.task.reference.as_ref().and_then(|reference| reference.explain(&failure.case.input));
     let remark = why.map(|why| format!("  ({why})")).unwrap_or_default();
-    let mut text = verdicts::details(&failure.case, &failure.judgement, &remark);
+    let mut text = failure::details(&stress.solution.program, &failure.case, &failure.judgement, &remark);
     if let Some(other) = other_result {
-        let results = [&failure.judgement, other].map(verdicts::outcome).join(", and also ");
-        text += &format!("\n\nThe answer varies between runs: on this input it gave {results}.");
-        text += "\nLook for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.";
+        let results = failure::contrast(&failure.judgement, other).join(", and also ");
+        if [&failure.judgement, other].iter().any(|judgement| judgement.verdict == Verdict::TimeLimit) {
+            text += &format!("\n\nThe time varies between runs: on this input it gave {results}.");
+        } else {
+            text += &format!("\n\nThe answer varies between runs: on this input it gave {results}.");
+            text += "\nLook for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.";
+        }
     }
-    if failure.case.expected.trim_ascii().is_empty() {
+    if *passed_over_unsteady {
+        text += "\n\nThis input fails every time. An earlier one failed only now and then, so there may be a second fault.";
+    }
+    if stress.task.needs_answers() && failure.case.expected.trim_ascii().is_empty() {
         text += "\nHint: the reference printed nothing, so the fault may be its own.";
-    } else if let Some(hint) = advice::for_run(stress.program, &failure.judgement.run) {
+    } else if let Some(hint) =
+        advice::for_failure(&stress.solution.program, &failure.judgement, stress.task.limits)
+    {
         text += &format!("\nHint: {hint}.");
     }
     text

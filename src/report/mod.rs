@@ -7,6 +7,7 @@ pub(crate) mod coins;
 pub(crate) mod counterexample;
 pub(crate) mod duels;
 pub(crate) mod exact;
+pub(crate) mod failure;
 pub(crate) mod faults;
 pub(crate) mod html;
 pub(crate) mod merged;

@@ -31,6 +31,11 @@ impl Table {
         self
     }
 
+    /// In columns of a terminal.
+    pub(crate) fn width(&self) -> usize {
+        self.0.column_max_content_widths().into_iter().map(|width| usize::from(width) + 2).sum()
+    }
+
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
         self.0.add_row(safe(cells));
     }

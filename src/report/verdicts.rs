@@ -1,136 +1,179 @@
-//! Tables and descriptions of other people's programs' results.
+//! Tables of programs' results over a suite.
 
-use std::time::Duration;
-
+use super::failure::{megabytes, milliseconds};
 use super::table::Table;
 use crate::io::row::Row;
-use crate::io::text::{clipped, counted, safe_lines};
-use crate::judge::scorecard::{CaseResult, Scorecard};
+use crate::io::text::ending_of;
+use crate::judge::Verdict;
+use crate::judge::package::{Keeping, Promise};
+use crate::judge::scorecard::{CaseResult, Scorecard, overall};
 use crate::judge::suite::Entry;
-use crate::judge::{Case, Judgement, Verdict, tokens};
-use crate::program::Limits;
 
-const LINES_SHOWN: usize = 30;
-const STDERR_LINES_SHOWN: usize = 12;
+/// Stands where a verdict would, for a program that could not be run.
+const NOT_RUN: &str = "not run";
 
-pub(crate) fn rows(names: &[&str], suite: &[Entry], cards: &[Scorecard], limits: Limits) -> Vec<Row> {
-    let row = |name: &str, entry: &Entry, result: &CaseResult| {
-        Row::default()
-            .text("solution", name)
-            .text("case", &entry.name)
-            .value("verdict", result.verdict)
-            .real("time_ms", result.time.as_secs_f64() * 1000.0, 1)
-            .value("memory_kb", result.memory_kb)
-            .value("time_limit_ms", limits.time.as_millis())
-            .value("memory_limit_kb", limits.memory_kb)
-    };
-    names
-        .iter()
-        .zip(cards)
-        .flat_map(|(name, card)| {
-            suite.iter().zip(&card.results).map(move |(entry, result)| row(name, entry, result))
+/// However narrow the terminal, a name keeps this many characters.
+const SHORTEST_NAME: usize = 12;
+
+/// A run's results, with what its package promised for each program, if anything.
+pub(crate) struct Verdicts<'a> {
+    pub(crate) suite: &'a [Entry],
+    pub(crate) cards: &'a [Scorecard<'a>],
+    pub(crate) promises: &'a [Promise],
+}
+
+impl Verdicts<'_> {
+    /// A row for each program and case. `status` is the column of that name.
+    pub(crate) fn case_rows(&self, status: &Row) -> Vec<Row> {
+        let row = |card: &Scorecard<'_>, result: &CaseResult| {
+            Row::default()
+                .text("solution", &card.submission.name)
+                .text("case", &self.suite[result.place].name)
+                .value("verdict", result.verdict)
+                .real("time_ms", result.time.as_secs_f64() * 1000.0, 1)
+                .value("memory_kb", result.memory_kb)
+                .and(&limit_columns(card))
+                .and(status)
+                .text("group", self.suite[result.place].group.as_deref().unwrap_or_default())
+        };
+        self.cards.iter().flat_map(|card| card.results.iter().map(move |result| row(card, result))).collect()
+    }
+
+    /// A row for each program.
+    pub(crate) fn program_rows(&self, status: &Row) -> Vec<Row> {
+        let row = |(at, card): (usize, &Scorecard<'_>)| {
+            Row::default()
+                .text("solution", &card.submission.name)
+                .value("verdict", card.verdict().map_or(NOT_RUN, Verdict::name))
+                .value("accepted", card.accepted())
+                .value("cases", card.results.len())
+                .value("distinct_inputs", card.inputs().count())
+                .real("time_ms", card.longest_time().as_secs_f64() * 1000.0, 1)
+                .value("memory_kb", card.most_memory_kb())
+                .text("first_failure", self.first_failure(card))
+                .optional(
+                    "promise",
+                    self.promises.get(at).map(ToString::to_string).filter(|promise| promise != "-"),
+                )
+                .optional(
+                    "promise_is",
+                    self.promises.get(at).map(|promise| keeping_word(promise.keeping(card))),
+                )
+                .text("note", card.not_run.as_deref().unwrap_or_default())
+                .and(&limit_columns(card))
+                .and(status)
+        };
+        self.cards.iter().enumerate().map(row).collect()
+    }
+
+    fn first_failure(&self, card: &Scorecard<'_>) -> &str {
+        card.first_failure.as_ref().map_or("", |failure| &self.suite[failure.place].name)
+    }
+
+    /// A row for each case and a column for each program, with the worst of each at the foot.
+    pub(crate) fn by_case(&self) -> Table {
+        let cell = |verdict: Verdict, time, memory_kb| match verdict {
+            Verdict::CompileError => verdict.to_string(),
+            _ => format!("{verdict:3} {:>7} {:>8}", milliseconds(time), megabytes(memory_kb)),
+        };
+        let names = self.cards.iter().map(|card| card.submission.name.as_str());
+        let mut table = Table::new(["case"].into_iter().chain(names)).text_in(1..=self.cards.len());
+        let mut rest: Vec<_> = self.cards.iter().map(|card| card.results.iter().peekable()).collect();
+        for (place, entry) in self.suite.iter().enumerate() {
+            let results: Vec<_> =
+                rest.iter_mut().map(|results| results.next_if(|result| result.place == place)).collect();
+            if results.iter().any(Option::is_some) {
+                let cells = results.iter().map(|result| {
+                    result
+                        .map(|result| cell(result.verdict, result.time, result.memory_kb))
+                        .unwrap_or_default()
+                });
+                table.row([entry.name.clone()].into_iter().chain(cells));
+            }
+        }
+        let worst = |card: &Scorecard<'_>| {
+            card.verdict().map_or(NOT_RUN.to_owned(), |verdict| {
+                cell(verdict, card.longest_time(), card.most_memory_kb())
+            })
+        };
+        table.row(["(overall)".to_owned()].into_iter().chain(self.cards.iter().map(worst)));
+        table
+    }
+
+    /// A row for each program. Names lose their start, if need be, so that it fits in `width`.
+    pub(crate) fn by_program(&self, width: usize) -> Table {
+        let last = if self.promises.is_empty() { "first failure" } else { "promise" };
+        fitted(width, |most| {
+            let mut table =
+                Table::new(["program", "verdict", "accepted", "time", "memory", last]).text_in([1, 5]);
+            for (at, card) in self.cards.iter().enumerate() {
+                let figures = match card.verdict() {
+                    None | Some(Verdict::CompileError) => Default::default(),
+                    Some(_) => [
+                        format!("{}/{}", card.accepted(), card.results.len()),
+                        milliseconds(card.longest_time()),
+                        megabytes(card.most_memory_kb()),
+                    ],
+                };
+                let last = match self.promises.get(at) {
+                    Some(promise) => format!("{promise}: {}", keeping_word(promise.keeping(card))),
+                    None => ending_of(self.first_failure(card), most),
+                };
+                let start = [
+                    ending_of(&card.submission.name, most),
+                    card.verdict().map_or(NOT_RUN, Verdict::name).to_owned(),
+                ];
+                table.row(start.into_iter().chain(figures).chain([last]));
+            }
+            table
         })
-        .collect()
-}
-
-fn cost(time: Duration, memory_kb: u64) -> [String; 2] {
-    [format!("{} ms", time.as_millis()), format!("{:.1} MB", memory_kb as f64 / 1024.0)]
-}
-
-/// A row for each case and a column for each program, with the worst of each at the foot.
-pub(crate) fn table(names: &[&str], suite: &[Entry], cards: &[Scorecard]) -> Table {
-    let cell = |result: &CaseResult| {
-        let [time, memory] = cost(result.time, result.memory_kb);
-        if result.verdict == Verdict::CompileError {
-            "CE".to_owned()
-        } else {
-            format!("{:3} {time:>7} {memory:>8}", result.verdict)
-        }
-    };
-    let mut table = Table::new(["case"].iter().chain(names)).text_in(1..=names.len());
-    for (at, entry) in suite.iter().enumerate().take(cards[0].results.len()) {
-        table.row(
-            [entry.name.clone()]
-                .into_iter()
-                .chain(cards.iter().map(|card| card.results.get(at).map(cell).unwrap_or_default())),
-        );
     }
-    let worst = |card: &Scorecard| {
-        let (time, memory_kb) = (
-            card.results.iter().map(|result| result.time).max()?,
-            card.results.iter().map(|result| result.memory_kb).max()?,
-        );
-        Some(cell(&CaseResult { verdict: card.verdict(), time, memory_kb }))
-    };
-    table.row(
-        ["(overall)".to_owned()].into_iter().chain(cards.iter().map(|card| worst(card).unwrap_or_default())),
-    );
-    table
-}
 
-/// Such as `WA (wrong answer), 1 ms, 0.7 MB`.
-pub(crate) fn headline(Judgement { verdict, run }: &Judgement) -> String {
-    let cause = if *verdict == Verdict::RuntimeError { format!(": {}", run.exit) } else { String::new() };
-    format!(
-        "{verdict} ({}{cause}), {}",
-        crate::named::description(*verdict),
-        cost(run.time, run.memory_kb).join(", ")
-    )
-}
-
-/// The input, both outputs and the end of stderr. `remark` follows the expected output.
-pub(crate) fn details(case: &Case, Judgement { verdict, run }: &Judgement, remark: &str) -> String {
-    let mut text = format!(
-        "{}\n{}{remark}\n{}",
-        block("Input:", &case.input),
-        block("Expected:", &case.expected),
-        block("Got:", &run.stdout)
-    );
-    let is_long = safe_lines(&case.expected).len() > 1;
-    let differs = tokens(&case.expected)
-        .zip(tokens(&run.stdout))
-        .enumerate()
-        .find(|(_, (expected, got))| expected != got);
-    if let Some((at, (expected, got))) = differs.filter(|_| is_long && *verdict == Verdict::WrongAnswer) {
-        let [expected, got] = [expected, got].map(|token| clipped(&String::from_utf8_lossy(token), 40));
-        text += &format!("\nToken {} should be '{expected}', not '{got}'.", at + 1);
-    }
-    let stderr = safe_lines(&run.stderr);
-    // A sanitizer says what matters first, and then goes on for a page.
-    let report =
-        stderr.iter().position(|line| line.contains("Sanitizer:") || line.contains("runtime error:"));
-    let shown = stderr
-        .iter()
-        .skip(report.unwrap_or(stderr.len().saturating_sub(STDERR_LINES_SHOWN)))
-        .take(STDERR_LINES_SHOWN);
-    if !stderr.is_empty() {
-        text += "\nStderr:";
-        shown.for_each(|line| text += &format!("\n  {line}"));
-    }
-    text
-}
-
-/// A result in a word or two.
-pub(crate) fn outcome(judgement: &Judgement) -> String {
-    match judgement.verdict {
-        Verdict::Accepted => "the right answer".to_owned(),
-        Verdict::WrongAnswer => {
-            format!("'{}'", clipped(String::from_utf8_lossy(&judgement.run.stdout).trim(), 40))
-        }
-        _ => judgement.run.exit.to_string(),
+    /// Each program's verdict on each group, in as many tables as it takes to fit in `width`.
+    pub(crate) fn by_group(&self, width: usize) -> Vec<Table> {
+        let mut groups: Vec<&str> = self.suite.iter().filter_map(|entry| entry.group.as_deref()).collect();
+        groups.dedup();
+        let table_of = |groups: &[&str], most: usize| {
+            let headings =
+                groups.iter().map(|group| ending_of(group.strip_prefix("secret/").unwrap_or(group), most));
+            let mut table =
+                Table::new(["by group".to_owned()].into_iter().chain(headings)).text_in(1..=groups.len());
+            for card in self.cards.iter().filter(|card| card.verdict().is_some()) {
+                let verdict = |group: &&str| {
+                    overall(
+                        card.results
+                            .iter()
+                            .filter(|result| self.suite[result.place].group.as_deref() == Some(group)),
+                    )
+                };
+                let cells = groups.iter().map(|group| verdict(group).map_or("", Verdict::name).to_owned());
+                table.row([ending_of(&card.submission.name, most)].into_iter().chain(cells));
+            }
+            table
+        };
+        let fits =
+            |count: &usize| groups.chunks(*count).all(|groups| table_of(groups, width / 2).width() <= width);
+        let count = (2..=groups.len().min(20)).rev().find(fits).unwrap_or(1);
+        groups.chunks(count).map(|groups| fitted(width, |most| table_of(groups, most))).collect()
     }
 }
 
-fn block(label: &str, bytes: &[u8]) -> String {
-    let lines = safe_lines(&bytes[..bytes.len().min(1 << 20)]);
-    match &lines[..] {
-        [] => format!("{label:9} (nothing)"),
-        [line] => format!("{label:9} {line}"),
-        _ if lines.len() <= LINES_SHOWN => format!("{label}\n  {}", lines.join("\n  ")),
-        _ => format!(
-            "{label}\n  {}\n  … and more, after {}",
-            lines[..LINES_SHOWN].join("\n  "),
-            counted(LINES_SHOWN, "line")
-        ),
+fn limit_columns(card: &Scorecard<'_>) -> Row {
+    Row::default()
+        .value("time_limit_ms", card.limits.time.as_millis())
+        .value("memory_limit_kb", card.limits.memory_kb)
+}
+
+fn keeping_word(keeping: Keeping) -> &'static str {
+    match keeping {
+        Keeping::Kept => "kept",
+        Keeping::Broken => "broken",
+        Keeping::Unchecked(_) => "unchecked",
     }
+}
+
+/// The table with the longest names that fit in `width`.
+fn fitted(width: usize, table_with_names_of: impl Fn(usize) -> Table) -> Table {
+    let mut tables = (SHORTEST_NAME..=width).rev().step_by(2).map(&table_with_names_of);
+    tables.find(|table| table.width() <= width).unwrap_or_else(|| table_with_names_of(SHORTEST_NAME))
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -13,13 +14,18 @@ use crate::cli::App;
 use crate::cli::console::{note, spinner};
 use crate::cli::output::Ending;
 use crate::cli::paths::{OutputFlag, refuse_overlap};
-use crate::cli::programs::ProgramFlags;
+use crate::cli::programs::{Named, ProgramFlags};
+use crate::cli::units::duration;
 use crate::error::{Context, Error, Result, bad_request};
 use crate::harness::parallel::Completion;
-use crate::io::fingerprint::fingerprint_of_file;
+use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
 use crate::named::unknown;
+use crate::program::Program;
+
+/// Extra time for the first reply, in which a JVM or an interpreter has to start.
+const STARTUP_GRACE: Duration = Duration::from_secs(3);
 
 impl App {
     /// The plugged-in or built-in strategy of this name.
@@ -55,7 +61,9 @@ impl App {
         rules: Rules,
         bot: impl Fn(&Path) -> Result<Player>,
     ) -> Result<Vec<Player>> {
-        if let Some(name) = names.iter().find(|name| !self.knows(name) && !Path::new(name).exists()) {
+        if let Some(name) =
+            names.iter().find(|name| !self.knows(name) && !Program::is_named_by(name.as_ref()))
+        {
             return Err(self.unknown_player(name));
         }
         let _spinner = spinner("Preparing the players");
@@ -83,6 +91,9 @@ pub(super) fn estimate_instead(error: Error) -> Error {
 pub(super) struct BotFlags {
     #[command(flatten)]
     programs: ProgramFlags,
+    /// Time for a bot to load and say `ready` [default: 3s more than --time-limit]
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Programs")]
+    startup_limit: Option<Duration>,
     /// Where the transcripts go, if a bot forfeits
     #[arg(long, value_name = "FILE", default_value = "forfeits.log", help_heading = "Programs")]
     forfeits: PathBuf,
@@ -106,20 +117,29 @@ impl BotFlags {
     ) -> Result<Lineup> {
         let bots: Vec<&str> = names.iter().copied().filter(|name| !app.knows(name)).collect();
         let forfeits = ("--forfeits", (!bots.is_empty()).then_some(&*self.forfeits));
-        refuse_overlap(&[outputs, &[forfeits]].concat(), &bots)?;
+        refuse_overlap(
+            &[outputs, &[forfeits]].concat(),
+            &bots.iter().flat_map(|name| Program::files_named(name.as_ref())).collect::<Vec<_>>(),
+        )?;
         let players = app.each_player(names, rules, |path| {
-            let program = self.programs.build(path)?;
+            let program = self.programs.build(&Named::program(path))?;
+            let limits = self.programs.limits();
+            let startup_limit = self.startup_limit.unwrap_or(limits.time + STARTUP_GRACE);
             let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
             Ok(Player(Kind::Bot(Arc::new(Bot::new(
                 program,
-                self.programs.limits(),
-                fingerprint_of_file(path)?,
+                limits,
+                startup_limit,
+                fingerprint_of_bot(path)?,
                 warn,
             )?))))
         })?;
         for player in &players {
             player.check(rules).map_err(|error| error.with_advice("it needs --cards open"))?;
         }
+        self.programs.refuse_idle_flags(
+            &players.iter().filter_map(Player::bot).map(|bot| &bot.program).collect::<Vec<_>>(),
+        )?;
         let log = forfeits.1.map(WholeFile::create).transpose()?;
         Ok(Lineup { players, log })
     }
@@ -149,4 +169,13 @@ impl Lineup {
         ));
         Ok(())
     }
+}
+
+/// Of its file; or, if its name has several, of them all.
+fn fingerprint_of_bot(name: &Path) -> Result<String> {
+    let mut each = Program::files_named(name.as_os_str())
+        .iter()
+        .map(|file| fingerprint_of_file(file))
+        .collect::<Result<Vec<_>>>()?;
+    Ok(if each.len() == 1 { each.remove(0) } else { fingerprint(each.concat().as_bytes()) })
 }

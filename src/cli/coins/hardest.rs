@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::cli::Status;
 use crate::cli::console::{long_run, note, partial_label, print_raw};
 use crate::cli::flags::SeedFlag;
-use crate::cli::programs::duration;
+use crate::cli::units::duration;
 use crate::coins::Size;
 use crate::coins::hardest::hardest;
 use crate::error::Result;

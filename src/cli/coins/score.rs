@@ -8,7 +8,7 @@ use crate::coins::source::{Batch, Source};
 use crate::error::Result;
 use crate::harness::parallel::Outcome;
 use crate::harness::shard::Shard;
-use crate::judge::suite::{answer_files, inputs_or_itself};
+use crate::judge::suite::inputs_or_itself;
 use crate::report::faults::{missed, score_rows, score_table};
 
 /// Rate a test suite by the known faults that it exposes
@@ -24,7 +24,9 @@ pub(in crate::cli) struct Score {
 impl Score {
     pub(super) fn run(self) -> Result<Status> {
         let files = inputs_or_itself(&self.dir)?;
-        let answers = files.iter().flat_map(|file| answer_files(file));
+        let answers = files
+            .iter()
+            .flat_map(|file| ["ans", "out", "ANS", "OUT"].map(|extension| file.with_extension(extension)));
         let mut output = self.csv.open_beside(&answers.chain(files.clone()).collect::<Vec<_>>())?;
         let (bar, mut score) = (long_run("Scoring boards", None), faults::Score::default());
         let examine =

@@ -100,6 +100,9 @@ fn add_package_files(suite: &[SuiteCase], folder: &mut WholeFolder) {
         format!("{}-{}-8{}-8{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30]);
     folder.add("problem.yaml", format!("{}uuid: {uuid}\n", fixture!("kattis/problem.yaml")));
     folder.add("problem_statement/problem.en.tex", fixture!("kattis/problem.en.tex"));
+    // DOMjudge reads the time limit and the statement from files of its own.
+    folder.add("domjudge-problem.ini", "timelimit=2\n");
+    folder.add("problem_statement/problem.txt", fixture!("kattis/problem.txt"));
     folder.add("input_validators/validate.cpp", fixture!("kattis/validate.cpp"));
     folder.add("submissions/accepted/search.cpp", fixture!("solutions/accepted/search.cpp"));
     let score = score(suite);

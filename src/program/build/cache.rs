@@ -1,29 +1,93 @@
 //! Where builds are kept between runs.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use super::Result;
+use super::{Result, find_executable};
 use crate::error::{Context, bad_request};
-use crate::io::fingerprint::fingerprint;
+use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::io::temporary::{Temporary, clear_abandoned};
+use crate::io::walk::files_below;
 
-/// The folder of a build, filled by `compile` if it is not there yet. `identity` must hold everything on
-/// which the product depends.
+const KEY_LENGTH: usize = 32;
+
+/// A file in each entry that lists what it should hold. Its time is that of the last use.
+const SEAL: &str = ".seal";
+
+/// Beyond this, the entries that have gone unused for longest are removed.
+const MAX_BYTES: u64 = 512 << 20;
+
+/// An entry that was used this lately may still be running, and stays.
+const IN_USE: Duration = Duration::from_secs(3600);
+
+/// The folder of a build, filled by `compile` if it is not there yet or has been damaged. `identity` must
+/// hold everything on which the product depends.
 pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let key = fingerprint(format!("{} {identity}", env!("CARGO_PKG_VERSION")).as_bytes());
-    let folder = root()?.join(&key[..32]);
-    if !folder.is_dir() {
-        let draft = draft()?;
-        compile(draft.path())?;
-        // Losing a race to another process that built the same thing is fine.
+    let root = root()?;
+    let folder = root.join(&key[..KEY_LENGTH]);
+    if is_intact(&folder) {
+        // An entry that cannot be touched is only removed sooner.
+        let _ = File::open(folder.join(SEAL)).and_then(|seal| seal.set_modified(SystemTime::now()));
+        return Ok(folder);
+    }
+    let draft = draft()?;
+    compile(draft.path())?;
+    fs::write(draft.path().join(SEAL), contents(draft.path())?).cannot("write", &folder)?;
+    // Losing a race to another process that built the same thing is fine.
+    if !is_intact(&folder) {
+        let _ = fs::remove_dir_all(&folder);
         fs::rename(draft.path(), &folder)
-            .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })
+            .or_else(|error| if is_intact(&folder) { Ok(()) } else { Err(error) })
             .cannot("write", &folder)?;
     }
+    trim(&root, MAX_BYTES);
     Ok(folder)
+}
+
+fn contents(folder: &Path) -> Result<String> {
+    let mut contents = String::new();
+    for file in files_below(folder)? {
+        let (name, is_executable) =
+            (file.strip_prefix(folder).unwrap_or(&file), find_executable(&file).is_some());
+        contents += &format!("{} {is_executable} {name:?}\n", fingerprint_of_file(&file)?);
+    }
+    Ok(contents)
+}
+
+fn is_intact(folder: &Path) -> bool {
+    fs::read_to_string(folder.join(SEAL))
+        .is_ok_and(|seal| !seal.is_empty() && contents(folder).is_ok_and(|contents| contents == seal))
+}
+
+/// Removes the least lately used entries until the rest take at most `most_bytes`.
+fn trim(root: &Path, most_bytes: u64) {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
+        let (name, folder) = (entry.file_name(), entry.path());
+        // The folder may hold other things, which are not ours to remove.
+        if name.len() == KEY_LENGTH && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit) {
+            let last_use =
+                folder.join(SEAL).metadata().or_else(|_| entry.metadata()).and_then(|file| file.modified());
+            let files = files_below(&folder).unwrap_or_default();
+            let bytes: u64 =
+                files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+            entries.push((last_use.unwrap_or_else(|_| SystemTime::now()), bytes, folder));
+        }
+    }
+    entries.sort();
+    let mut total: u64 = entries.iter().map(|(_, bytes, _)| bytes).sum();
+    for (last_use, bytes, folder) in entries {
+        if total > most_bytes
+            && last_use.elapsed().is_ok_and(|unused| unused > IN_USE)
+            && fs::remove_dir_all(folder).is_ok()
+        {
+            total -= bytes;
+        }
+    }
 }
 
 /// An empty folder to work in.
@@ -43,4 +107,31 @@ fn root() -> Result<PathBuf> {
     };
     let made = fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
     Ok(made.cannot("keep builds (see SOLVERLAB_CACHE) in", &folder)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_entries_go_and_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        let names =
+            ["a".repeat(KEY_LENGTH), "b".repeat(KEY_LENGTH), "c".repeat(KEY_LENGTH), "mine".to_owned()];
+        for (name, hours) in names.iter().zip([2, 3, 0, 9]) {
+            let folder = root.path().join(name);
+            fs::create_dir(&folder).unwrap();
+            fs::write(folder.join("program"), [0; 100]).unwrap();
+            File::create(folder.join(SEAL))
+                .unwrap()
+                .set_modified(SystemTime::now() - hours * IN_USE)
+                .unwrap();
+        }
+        let kept_under = |most_bytes| {
+            trim(root.path(), most_bytes);
+            names.each_ref().map(|name| root.path().join(name).exists())
+        };
+        assert_eq!(kept_under(200), [true, false, true, true]);
+        assert_eq!(kept_under(0), [false, false, true, true]);
+    }
 }

@@ -3,27 +3,29 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::language;
 use crate::error::{Error, bad_request};
 use crate::io::text::{printable, shown};
 
 #[derive(Debug)]
 pub(crate) enum BuildError {
-    /// The compiler's complaint, safe to show. That is a verdict on the source, and no failure of ours.
-    DoesNotCompile(String),
-    MissingTool {
-        source: PathBuf,
-        tool: PathBuf,
-    },
-    CannotSanitize(PathBuf),
+    /// A verdict on the source, and no failure of ours.
+    DoesNotCompile(CompileError),
+    MissingTool(PathBuf),
+    /// It is neither executable nor in a language that we know.
+    UnknownLanguage,
+    /// There is something wrong with this program's files.
+    Unusable(Error),
+    /// There is something wrong with the machine, such as a full disk.
     Other(Error),
 }
 
-/// A source that does not compile.
 #[derive(Clone, Debug)]
 pub(crate) struct CompileError {
-    pub(crate) name: String,
-    /// Safe to show.
+    /// The compiler's complaint, safe to show.
     pub(crate) message: String,
+    /// Flags for an older standard, under which it does compile.
+    pub(crate) older_flags: Option<&'static str>,
 }
 
 impl From<Error> for BuildError {
@@ -34,24 +36,25 @@ impl From<Error> for BuildError {
 
 impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} does not compile:\n{}", printable(&self.name), self.message)
+        write!(f, "does not compile:\n{}", self.message)
     }
 }
 
 impl BuildError {
+    pub(super) fn rejected(message: impl Into<String>) -> Self {
+        Self::DoesNotCompile(CompileError { message: message.into(), older_flags: None })
+    }
+
     /// The error of a command that cannot do without the program `name`.
     pub(crate) fn into_error(self, name: &str) -> Error {
+        let name = printable(name);
         match self {
-            Self::DoesNotCompile(message) => {
-                bad_request!("{}", CompileError { name: name.to_owned(), message })
+            Self::DoesNotCompile(error) => bad_request!("{name} {error}"),
+            Self::MissingTool(tool) => bad_request!("{name} needs {}, which was not found", shown(&tool)),
+            Self::UnknownLanguage => {
+                bad_request!("{name} is neither executable nor a source file ({})", language::extensions())
             }
-            Self::MissingTool { source, tool } => {
-                bad_request!("{} needs {}, which was not found", shown(&source), shown(&tool))
-            }
-            Self::CannotSanitize(path) => {
-                bad_request!("sanitizing needs C or C++ source, which {} is not", shown(&path))
-            }
-            Self::Other(error) => error,
+            Self::Unusable(error) | Self::Other(error) => error,
         }
     }
 }

@@ -1,85 +1,126 @@
-//! The languages whose source can be run, and what their source tells.
+//! The languages whose source can be run.
 
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
-    C,
-    Cpp,
-    Rust,
-    Java,
-    Python,
-    JavaScript,
+use super::source::Build;
+use super::{Result, jvm, native, script};
+use crate::program::Program;
+
+pub(super) struct Language {
+    pub(super) name: &'static str,
+    extensions: &'static [&'static str],
+    /// The compilers or interpreters to look for, in order.
+    pub(super) tools: &'static [&'static str],
+    /// The flags that the user's replace.
+    pub(super) usual_flags: &'static str,
+    /// For earlier standards, newest first.
+    pub(super) older_flags: &'static [&'static str],
+    /// What a file with the entry point has, spaces aside. Empty if any file can be run.
+    pub(super) entry_point: &'static str,
+    pub(super) build: fn(&Build<'_>) -> Result<Program>,
 }
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py", "py3"],
+    tools: &["python3", "python", "pypy3"],
+    usual_flags: "",
+    older_flags: &[],
+    entry_point: "",
+    build: script::python,
+};
+
+/// Also stands for any Python source whose `#!` line names version 2.
+const PYTHON_2: Language =
+    Language { name: "Python 2", extensions: &["py2"], tools: &["python2", "pypy2", "pypy"], ..PYTHON };
+
+const LANGUAGES: &[Language] = &[
+    Language {
+        name: "C",
+        extensions: &["c"],
+        tools: &["gcc", "cc", "clang"],
+        usual_flags: "-O2 -std=gnu11",
+        older_flags: &[],
+        entry_point: "main(",
+        build: native::c,
+    },
+    Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        tools: &["g++", "c++", "clang++"],
+        // C++20, under the name that GCC 8 and 9 know too.
+        usual_flags: "-O2 -std=gnu++2a",
+        older_flags: &["-O2 -std=gnu++17", "-O2 -std=gnu++14"],
+        entry_point: "main(",
+        build: native::c,
+    },
+    Language {
+        name: "Rust",
+        extensions: &["rs"],
+        tools: &["rustc"],
+        usual_flags: "-O --edition=2021",
+        older_flags: &["-O --edition=2015"],
+        entry_point: "fnmain(",
+        build: native::rust,
+    },
+    Language {
+        name: "Go",
+        extensions: &["go"],
+        tools: &["go"],
+        usual_flags: "",
+        older_flags: &[],
+        entry_point: "funcmain(",
+        build: native::go,
+    },
+    Language {
+        name: "Java",
+        extensions: &["java"],
+        tools: &["javac"],
+        usual_flags: "",
+        older_flags: &[],
+        entry_point: "voidmain(",
+        build: jvm::java,
+    },
+    Language {
+        name: "Kotlin",
+        extensions: &["kt"],
+        tools: &["kotlinc"],
+        usual_flags: "",
+        older_flags: &[],
+        entry_point: "funmain(",
+        build: jvm::kotlin,
+    },
+    PYTHON,
+    PYTHON_2,
+    Language {
+        name: "JavaScript",
+        extensions: &["js", "cjs", "mjs"],
+        tools: &["node", "nodejs"],
+        usual_flags: "",
+        older_flags: &[],
+        entry_point: "",
+        build: script::javascript,
+    },
+];
 
 impl Language {
-    pub(super) const EXTENSIONS: &str = ".c, .cpp, .cc, .cxx, .rs, .java, .py, .js";
-
-    pub(super) fn of(path: &Path) -> Option<Self> {
+    pub(super) fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?;
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "c" if extension == "c" => Self::C,
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
-            "rs" => Self::Rust,
-            "java" => Self::Java,
-            "py" => Self::Python,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            _ => return None,
-        })
+        // Case matters only for `.C`.
+        let with =
+            |extension: &str| LANGUAGES.iter().find(|language| language.extensions.contains(&extension));
+        with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
-    /// The compilers or interpreters to look for, in order.
-    pub(super) fn tools(self) -> &'static [&'static str] {
-        match self {
-            Self::C => &["gcc", "cc", "clang"],
-            Self::Cpp => &["g++", "c++", "clang++"],
-            Self::Rust => &["rustc"],
-            Self::Java => &["javac"],
-            Self::Python => &["python3", "python", "pypy3"],
-            Self::JavaScript => &["node", "nodejs"],
-        }
-    }
-
-    /// The flags that `--flags` replaces.
-    pub(super) fn usual_flags(self) -> &'static str {
-        match self {
-            Self::C => "-O2 -std=gnu11",
-            Self::Cpp => "-O2 -std=gnu++20",
-            Self::Rust => "-O --edition=2021",
-            Self::Java | Self::Python | Self::JavaScript => "",
-        }
-    }
-
-    pub(super) fn is_native(self) -> bool {
-        matches!(self, Self::C | Self::Cpp | Self::Rust)
-    }
-
-    /// False only if a native build with the usual flags reads nothing of the user's but `source`.
-    pub(super) fn may_include_files(self, source: &str) -> bool {
-        let is_standard = |rest: &str| {
-            rest.trim_start().strip_prefix('<').is_some_and(|name| !name.starts_with(['/', '.']))
-        };
-        let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
-        match self {
-            Self::Rust => source.contains("mod ") || source.contains("include"),
-            _ => {
-                search_paths.iter().any(|name| std::env::var_os(name).is_some())
-                    || !source.split("include").skip(1).all(is_standard)
-            }
-        }
+    /// The version of the language that a source asks for.
+    pub(super) fn dialect_of(&'static self, source: &str) -> &'static Self {
+        let asks_for_2 =
+            source.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"));
+        if self.name == PYTHON.name && asks_for_2 { &PYTHON_2 } else { self }
     }
 }
 
-/// Whether a source seems to take its input from a file, as people do while testing at home.
-pub(super) fn opens_a_file(source: &str) -> bool {
-    const REDIRECTS: [&str; 6] =
-        ["freopen(", "ifstream", "stdin=open(", "System.setIn(", "FileInputStream(", "FileReader("];
-    let code = source
-        .lines()
-        .map(|line| line.replace(' ', ""))
-        .filter(|line| !line.starts_with("//") && !line.starts_with('#'));
-    let redirects = code
-        .filter(|line| !line.contains("open(0"))
-        .any(|line| REDIRECTS.iter().any(|call| line.contains(call)));
-    redirects && !source.contains("ONLINE_JUDGE")
+/// Such as `.c, .cpp`.
+pub(super) fn extensions() -> String {
+    LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect::<Vec<_>>().join(", ")
 }

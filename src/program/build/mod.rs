@@ -2,88 +2,126 @@
 
 mod cache;
 mod error;
+mod folder;
 mod java;
+mod jvm;
 mod language;
+mod native;
+mod script;
 mod source;
 mod tool;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::{Program, Runtime, Startup};
+use super::{Habits, Program, Runtime, Startup};
 use crate::error::{Context, bad_request};
 use crate::io::text::shown;
+use crate::io::walk::files_below;
 pub(crate) use error::{BuildError, CompileError};
+pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
 use language::Language;
+use source::Source;
 
 type Result<T> = std::result::Result<T, BuildError>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct BuildOptions {
     pub(crate) compiler: Option<PathBuf>,
     pub(crate) flags: Option<Vec<String>>,
+    /// For C and C++; other languages are built as usual.
     pub(crate) sanitize: bool,
+    /// Absolute folders in which to look for headers and modules.
+    pub(crate) include: Vec<PathBuf>,
+    /// A package's files for every solution, in a folder for each language or in `default`.
+    pub(crate) added_files: Option<PathBuf>,
+    /// For each run of a compiler.
+    pub(crate) time_limit: Duration,
+    /// Whether a source that needs an older standard gets it, as it did where it was written.
+    pub(crate) allows_older_standards: bool,
 }
 
 impl Program {
-    /// Prepares a source file or an executable.
-    pub(crate) fn from_file(path: &Path, options: &BuildOptions) -> Result<Self> {
-        let first_word = path.to_str().and_then(|text| text.split_once(' ')).map(|(word, _)| Path::new(word));
-        if !path.exists() && first_word.and_then(find_executable).is_some() {
-            let why = bad_request!(
-                "there is no file {}; if that is a command, name just its source file",
-                shown(path)
-            );
-            return Err(why.into());
-        }
-        let metadata = path.metadata().cannot("read", path)?;
-        if metadata.is_dir() {
-            return Err(bad_request!("{} is a folder, not a program", shown(path)).into());
-        }
-        let language = Language::of(path).filter(|_| metadata.is_file());
-        if options.sanitize && !matches!(language, Some(Language::C | Language::Cpp)) {
-            return Err(BuildError::CannotSanitize(path.to_owned()));
-        }
-        if let Some(language) = language {
-            return source::build(path, language, options);
-        }
-        let executable = find_executable(&Path::new(".").join(path)).ok_or_else(|| {
-            bad_request!("{} is neither executable nor a source file ({})", shown(path), Language::EXTENSIONS)
-        })?;
-        if interpreter_line(path).is_some_and(|line| line.ends_with('\r')) {
-            let why = "the #! line ends in a carriage return; save the script with LF line ends";
-            return Err(bad_request!("{}:1: {why}", shown(path)).into());
-        }
-        Ok(Self::new(path.to_string_lossy().into_owned(), executable))
+    /// Prepares a file or a folder; or, if `name` names none, a program with its arguments as a shell
+    /// would split them.
+    pub(crate) fn named(name: &OsStr, options: &BuildOptions) -> Result<Self> {
+        let path = Path::new(name);
+        let words = name.to_str().and_then(|text| shell_words::split(text).ok()).unwrap_or_default();
+        let starts_with_a_program = words
+            .first()
+            .is_some_and(|first| Path::new(first).exists() || find_executable(Path::new(first)).is_some());
+        let program = if path.exists() || !starts_with_a_program {
+            Self::from_path(path, options)?
+        } else {
+            Self::from_command(&words.into_iter().map(OsString::from).collect::<Vec<_>>(), options)?
+        };
+        Ok(Self { name: name.to_string_lossy().into_owned(), ..program })
     }
 
-    /// Prepares a command. It will run in a scratch folder, so words that name files here become absolute.
-    pub(crate) fn from_command(first: &OsString, rest: &[OsString], options: &BuildOptions) -> Result<Self> {
-        if rest.is_empty() && Path::new(first).is_file() || options.sanitize {
-            return Self::from_file(Path::new(first), options);
-        }
-        let executable = find_executable(Path::new(first))
-            .ok_or_else(|| bad_request!("cannot find the command {}", shown(Path::new(first))))?;
-        let words: Vec<_> = [first].into_iter().chain(rest).map(|word| word.to_string_lossy()).collect();
-        let mut program = Self::new(words.join(" "), executable);
-        program.arguments = rest.iter().map(anchored).collect();
-        program.startup = program.startup.max(Startup::Interpreter);
+    /// Prepares a program with its arguments. It will run in a scratch folder, so words that name files
+    /// here become absolute.
+    pub(crate) fn from_command(words: &[OsString], options: &BuildOptions) -> Result<Self> {
+        let (first, arguments) = (Path::new(&words[0]), &words[1..]);
+        // As in a shell, a bare word with arguments is a command before it is a file here.
+        let is_bare = first.components().count() == 1 && !arguments.is_empty() && !is_source(first);
+        let mut program = match find_executable(first).filter(|_| is_bare || !first.is_file()) {
+            Some(executable) => Self { startup: Startup::Interpreter, ..Self::new(executable) },
+            None if first.exists() => Self::from_path(first, options)?,
+            None => {
+                return Err(BuildError::Unusable(bad_request!("cannot find the command {}", shown(first))));
+            }
+        };
+        program.arguments.extend(arguments.iter().map(anchored));
+        program.name = words.join(OsStr::new(" ")).to_string_lossy().into_owned();
         Ok(program)
     }
 
-    fn new(name: String, executable: PathBuf) -> Self {
+    fn from_path(path: &Path, options: &BuildOptions) -> Result<Self> {
+        let metadata = path.metadata().cannot("read", path).map_err(BuildError::Unusable)?;
+        if metadata.is_dir() {
+            return folder::build(path, options);
+        }
+        let program = match Language::of(path).filter(|_| metadata.is_file()) {
+            Some(language) => match folder::files_added_for(language, options) {
+                Some(added) => folder::build_with(path, &added, options)?,
+                None => source::build(&Source::read(path)?, &[], language, options)?,
+            },
+            None => Self::new(runnable(path)?),
+        };
+        Ok(Self { file: Some(path.to_owned()), ..program })
+    }
+
+    fn new(executable: PathBuf) -> Self {
         let is_script = interpreter_line(&executable).is_some();
         Self {
-            name,
+            name: String::new(),
             startup: if is_script { Startup::Interpreter } else { Startup::Native },
-            opens_a_file: false,
+            file: None,
+            is_from_source: false,
+            habits: Habits::default(),
             can_be_sanitized: false,
             executable,
+            build: None,
             runtime: Runtime::Plain,
             arguments: Vec::new(),
             environment: Vec::new(),
         }
+    }
+
+    /// The user's files that `name` stands for: itself, or those among its words.
+    pub(crate) fn files_named(name: &OsStr) -> Vec<PathBuf> {
+        if Path::new(name).exists() {
+            return files_below(Path::new(name)).unwrap_or_default();
+        }
+        let words = name.to_str().and_then(|text| shell_words::split(text).ok()).unwrap_or_default();
+        words.into_iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+    }
+
+    /// Whether `name` stands for a program with arguments, or is a file or a folder.
+    pub(crate) fn is_named_by(name: &OsStr) -> bool {
+        Path::new(name).exists() || !Self::files_named(name).is_empty()
     }
 }
 
@@ -91,18 +129,49 @@ impl Program {
 fn anchored(word: &OsString) -> OsString {
     let path = Path::new(word);
     // A bare word that happens to name a folder is more likely a class or a subcommand.
-    let is_path = path.is_file() || path.exists() && word.to_string_lossy().contains(['.', '/']);
+    let is_number = word.to_string_lossy().parse::<f64>().is_ok();
+    let is_path =
+        path.is_file() && !is_number || path.exists() && word.to_string_lossy().contains(['.', '/']);
     match std::path::absolute(path) {
         Ok(absolute) if is_path => absolute.into(),
         _ => word.clone(),
     }
 }
 
+/// A file that the system can run, by its absolute path. Being marked executable is not enough.
+fn runnable(path: &Path) -> Result<PathBuf> {
+    let executable = find_executable(&Path::new(".").join(path)).ok_or(BuildError::UnknownLanguage)?;
+    let Some(line) = interpreter_line(path) else {
+        let is_text = !start_of(path).contains(&0);
+        return if is_text && path.extension().is_some_and(|extension| extension != "sh") {
+            Err(BuildError::UnknownLanguage)
+        } else {
+            Ok(executable)
+        };
+    };
+    if line.ends_with('\r') {
+        let why = "the #! line ends in a carriage return; save the script with LF line ends";
+        return Err(BuildError::Unusable(bad_request!("{}:1: {why}", shown(path))));
+    }
+    // `env` would report a missing interpreter as the script's own failure.
+    match line.split_whitespace().map(Path::new).collect::<Vec<_>>()[..] {
+        [env, tool] if env.ends_with("env") && find_executable(tool).is_none() => {
+            Err(BuildError::MissingTool(tool.to_owned()))
+        }
+        _ => Ok(executable),
+    }
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // A file may be executable and yet unreadable.
+    let _ = std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    start
+}
+
 /// A script's first line, after the `#!`.
 fn interpreter_line(path: &Path) -> Option<String> {
-    let mut start = Vec::new();
-    std::fs::File::open(path).ok()?.take(256).read_to_end(&mut start).ok()?;
-    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).split('\n').next()?.to_owned())
+    Some(String::from_utf8_lossy(start_of(path).strip_prefix(b"#!")?).split('\n').next()?.to_owned())
 }
 
 /// The absolute path of a command, looked up as a shell would.

@@ -4,31 +4,61 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{BuildError, Result};
-use crate::error::Context;
-use crate::interrupt;
+use super::{BuildError, CompileError, Result};
+use crate::error::{Context, bad_request};
 use crate::io::text::safe_lines;
+use crate::program::run::watch::{Allowance, TICK, Watch};
 use crate::program::sys::{self, Exit, Process};
 
 const LINES_SHOWN: usize = 40;
 
 const STACK_KB: u64 = 64 << 10;
+const MEMORY_KB: u64 = 4 << 20;
+
+/// Starts the complaint about a compiler that had to be stopped.
+const STOPPED: &str = "the compiler was stopped";
+
+/// What a compiler says when the fault is the disk's.
+const DISK_FAULTS: [&str; 3] = ["no space left on device", "quota exceeded", "file size limit exceeded"];
 
 /// Runs a compiler, and gives its output.
-pub(super) fn run_tool(mut command: Command) -> Result<Vec<u8>> {
+pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>> {
     let tool = command.get_program().to_owned();
     command.stdin(Stdio::null());
     let mut process = Process::start(command, STACK_KB).cannot("run", &tool)?;
+    let mut watch =
+        Watch::of_run(Allowance { cpu: time_limit, backstop: time_limit, memory_kb: MEMORY_KB }, false);
     while !process.has_ended {
-        interrupt::check()?;
-        process.pump(Duration::from_millis(50)).cannot("read from", &tool)?;
+        process.pump(TICK).cannot("read from", &tool)?;
+        match watch.check(&process, false)? {
+            Some(Exit::OutOfTime) => {
+                return Err(BuildError::rejected(format!("{STOPPED} at its time limit of {time_limit:?}")));
+            }
+            Some(_) => {
+                return Err(BuildError::rejected(format!(
+                    "{STOPPED} at its memory limit of {} GB",
+                    MEMORY_KB >> 20
+                )));
+            }
+            None => {}
+        }
     }
     if process.finish().cannot("wait for", &tool)?.exit() == Exit::Code(0) {
         return Ok(std::mem::take(&mut process.stdout));
     }
     let mut lines = safe_lines(&[&process.stderr[..], &process.stdout].concat());
+    if let Some(line) =
+        lines.iter().find(|line| DISK_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
+    {
+        return Err(bad_request!("cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
+    }
     lines.truncate(LINES_SHOWN);
-    Err(BuildError::DoesNotCompile(lines.join("\n")))
+    Err(BuildError::rejected(lines.join("\n")))
+}
+
+/// Whether the compiler had to be stopped, so that trying again would only take as long.
+pub(super) fn is_over_a_limit(error: &CompileError) -> bool {
+    error.message.starts_with(STOPPED)
 }
 
 /// The files in Makefile rules, which is how compilers list what they read. Rustc gives them as targets.

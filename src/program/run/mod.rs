@@ -1,9 +1,15 @@
-//! Runs a program under limits: once on an input, or as a session that answers messages.
+//! Runs a program under limits: once on an input, in dialogue with another, or as a session that
+//! answers messages.
 
+mod dialogue;
+mod execution;
+mod record;
 mod runner;
 mod scratch;
 mod session;
-mod watch;
+mod transcript;
+pub(super) mod watch;
 
-pub(crate) use runner::{Precision, Run, RunSpec, Runner};
+pub(crate) use record::{Precision, Run, RunSpec};
+pub(crate) use runner::Runner;
 pub(crate) use session::{Reply, Session};

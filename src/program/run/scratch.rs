@@ -4,13 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Once;
 
 use crate::error::{Context, Result};
-use crate::io::temporary::{Temporary, clear_abandoned};
+use crate::io::temporary::Temporary;
+use crate::io::walk::copy_folder;
 use crate::program::{Limits, Program, sys};
-
-const PURPOSE: &str = "scratch";
 
 pub(super) struct Scratch {
     folder: Temporary,
@@ -20,15 +18,11 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub(super) fn new() -> Result<Self> {
-        let create = || {
-            static CLEARED: Once = Once::new();
-            let parent = std::path::absolute(std::env::temp_dir())?;
-            CLEARED.call_once(|| clear_abandoned(&parent, PURPOSE));
-            let folder = Temporary::folder(&parent, PURPOSE)?;
-            fs::create_dir(folder.path().join("work"))?;
-            io::Result::Ok(Self { folder, input: sys::input_file()? })
-        };
-        create().cannot("make a scratch folder in", std::env::temp_dir())
+        let folder = Temporary::scratch()?;
+        let input = fs::create_dir(folder.path().join("work"))
+            .and_then(|()| sys::input_file())
+            .cannot("write", folder.path())?;
+        Ok(Self { folder, input })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -40,6 +34,14 @@ impl Scratch {
         command.args(program.runtime.options(limits));
         command.args(&program.arguments).envs(program.environment.iter().cloned()).current_dir(self.work());
         command
+    }
+
+    /// Puts here what a run expects to find.
+    pub(super) fn furnish(&self, program: &Program, files: Option<&Path>) -> Result<()> {
+        if program.habits.reads_relative_stdin {
+            sys::link_devices(&self.work()).cannot("write", self.work())?;
+        }
+        files.map_or(Ok(()), |files| copy_folder(files, &self.work()))
     }
 
     /// A file from which a program can read `input`.

@@ -2,10 +2,10 @@
 
 use std::io::{self, PipeWriter, Write};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::scratch::Scratch;
-use super::watch::{TICK, Watch};
+use super::watch::{Allowance, TICK, Watch};
 use crate::error::{Context, Result};
 use crate::program::sys::{self, Exit, Process};
 use crate::program::{Limits, Program};
@@ -37,6 +37,7 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn start(program: &Program, limits: Limits) -> Result<Self> {
         let scratch = Scratch::new()?;
+        scratch.furnish(program, None)?;
         let start = || {
             let (reader, stdin) = io::pipe()?;
             // A program that stops reading must not stop us.
@@ -45,16 +46,16 @@ impl Session {
             command.stdin(reader);
             io::Result::Ok((Process::start(command, limits.stack_kb())?, stdin))
         };
-        let (process, stdin) = start().cannot("run", &program.name)?;
+        let (process, stdin) = start().map_err(|error| program.cannot_start(error))?;
         Ok(Self { process, stdin, limits, asks: 0, _scratch: scratch })
     }
 
-    /// Sends `message` in one write, and waits for one line; `grace` is added to the time limit. After
+    /// Sends `message` in one write, and waits up to `time` for one line. After
     /// anything but a line the session must be dropped, so that a late reply can reach nobody.
-    pub(crate) fn ask(&mut self, program: &Program, message: &str, grace: Duration) -> Result<Reply> {
+    pub(crate) fn ask(&mut self, program: &Program, message: &str, time: Duration) -> Result<Reply> {
         self.asks += 1;
         if self.asks.is_multiple_of(ASKS_BETWEEN_SAMPLES)
-            && self.process.usage(false).memory_kb > program.most_memory_kb(self.limits)
+            && self.process.usage(false).largest_kb > program.most_memory_kb(self.limits)
         {
             return Ok(Reply::Stopped(Exit::OutOfMemory));
         }
@@ -66,7 +67,11 @@ impl Session {
         {
             return Ok(Reply::NotReading);
         }
-        let mut watch = Watch::of_reply(program, self.limits, Instant::now(), grace);
+        let mut watch = Watch::of_reply(Allowance {
+            cpu: time,
+            backstop: time,
+            memory_kb: program.most_memory_kb(self.limits),
+        });
         loop {
             let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;
             let said = self.process.stdout.trim_ascii_start();
@@ -81,7 +86,7 @@ impl Session {
             } else if self.process.has_ended && !had_output {
                 Some(self.process.finish().cannot("wait for", &program.name)?.exit())
             } else {
-                watch.check(&self.process)?
+                watch.check(&self.process, false)?
             };
             if let Some(exit) = stopped {
                 return Ok(Reply::Stopped(exit));

@@ -3,102 +3,113 @@
 //! Memory is sampled rather than capped: a cap on address space stops a JVM or a sanitizer from
 //! starting, and turns MLE into a crash.
 
-use std::num::NonZero;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::interrupt;
-use crate::program::sys::{Exit, Process, Times};
-use crate::program::{Limits, Program};
+use crate::program::sys::{Exit, Process};
 
 /// How often a program that has not ended is checked against its limits.
-pub(super) const TICK: Duration = Duration::from_millis(20);
+pub(crate) const TICK: Duration = Duration::from_millis(20);
 
-/// A longer gap between two looks means that we were suspended, as by Ctrl-Z. It counts as no more than this.
+/// A longer gap between two looks means that we were kept from looking, as by Ctrl-Z or a busy machine.
+/// It counts as no more than this.
 const LONGEST_GAP: Duration = TICK.saturating_mul(5);
 
-static CORES: LazyLock<u32> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get) as u32);
+/// A gap so long that the program may have been stopped too.
+const SUSPENSION: Duration = Duration::from_secs(1);
 
-pub(super) struct Watch {
-    most_memory_kb: u64,
-    allowed: Duration,
-    start: Instant,
-    watched: Duration,
-    last_look: Instant,
-    last_sample: Instant,
+/// A program that has written this much since the last look may be waiting for us to read.
+const BUSY_OUTPUT: usize = 16 << 10;
+
+/// When a program is stopped.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub(crate) cpu: Duration,
+    /// CPU time and idle time together. Waiting for a core is neither.
+    pub(crate) backstop: Duration,
+    pub(crate) memory_kb: u64,
+}
+
+pub(crate) struct Watch {
+    allowance: Allowance,
+    /// Whether the group's leader is only the meter.
     is_metered: bool,
-    peak_kb: u64,
-    times: Times,
-    /// What the process had used before this watch; unknown until the first sample.
-    times_before: Option<Times>,
+    last_look: Instant,
+    watched: Duration,
+    /// What the process had used before this watch; unknown until the first look.
+    cpu_before: Option<Duration>,
+    last_total_kb: u64,
+    last_output: usize,
+    pub(super) cpu: Duration,
+    /// Time in which it could not have used a core.
+    pub(super) idle: Duration,
+    pub(super) peak_kb: u64,
+    pub(super) was_suspended: bool,
+    /// As of the last look.
+    pub(super) is_runnable: bool,
 }
 
 impl Watch {
-    /// For a process that was started at `start`.
-    pub(super) fn of_run(program: &Program, limits: Limits, start: Instant, is_metered: bool) -> Self {
-        Self {
-            is_metered,
-            times_before: Some(Times::default()),
-            ..Self::of_reply(program, limits, start, Duration::ZERO)
-        }
+    /// For a process that has just been started.
+    pub(crate) fn of_run(allowance: Allowance, is_metered: bool) -> Self {
+        Self { is_metered, cpu_before: Some(Duration::ZERO), ..Self::of_reply(allowance) }
     }
 
-    /// For a running process that was asked something at `start`.
-    pub(super) fn of_reply(program: &Program, limits: Limits, start: Instant, grace: Duration) -> Self {
+    /// For a running process that has just been asked something.
+    pub(super) fn of_reply(allowance: Allowance) -> Self {
         Self {
-            most_memory_kb: program.most_memory_kb(limits),
-            allowed: limits.time + grace,
-            start,
-            watched: Duration::ZERO,
-            last_look: start,
-            last_sample: start,
+            allowance,
             is_metered: false,
+            last_look: Instant::now(),
+            watched: Duration::ZERO,
+            cpu_before: None,
+            last_total_kb: 0,
+            last_output: 0,
+            cpu: Duration::ZERO,
+            idle: Duration::ZERO,
             peak_kb: 0,
-            times: Times::default(),
-            times_before: None,
+            was_suspended: false,
+            is_runnable: true,
         }
     }
 
-    pub(super) fn peak_kb(&self) -> u64 {
-        self.peak_kb
-    }
-
-    /// Wall-clock time up to the last look.
-    pub(super) fn watched(&self) -> Duration {
-        self.watched
-    }
-
-    /// Whether so much time went unwatched that the run's time means nothing.
-    pub(super) fn was_suspended(&self) -> bool {
-        self.last_look - self.start > self.watched + 2 * LONGEST_GAP
-    }
-
-    /// How much of `wall_time` counts against the program. Waiting for a core does not, but a program
-    /// that starves itself with its own threads is still charged what its work would take on all cores.
-    pub(super) fn charged(&self, wall_time: Duration) -> Duration {
-        wall_time.saturating_sub(self.times.queued).max(self.times.running / *CORES)
-    }
-
-    /// The limit that the program has passed, if any.
-    pub(super) fn check(&mut self, process: &Process) -> Result<Option<Exit>> {
+    /// The limit that the program has passed, if any. If it `is_kept_waiting` by another program, it is
+    /// not idle.
+    pub(crate) fn check(&mut self, process: &Process, is_kept_waiting: bool) -> Result<Option<Exit>> {
         interrupt::check()?;
-        let now = Instant::now();
-        self.watched += (now - std::mem::replace(&mut self.last_look, now)).min(LONGEST_GAP);
-        if process.has_ended || now - self.last_sample < TICK {
+        let gap = self.last_look.elapsed();
+        self.was_suspended |= gap > SUSPENSION;
+        if process.has_ended || gap < TICK {
             return Ok(None);
         }
-        self.last_sample = now;
-        let usage = process.usage(self.is_metered);
-        let before = *self.times_before.get_or_insert(usage.times);
-        self.peak_kb = self.peak_kb.max(usage.memory_kb);
-        self.times.queued = self.times.queued.max(usage.times.queued.saturating_sub(before.queued));
-        self.times.running = self.times.running.max(usage.times.running.saturating_sub(before.running));
-        Ok(if self.peak_kb > self.most_memory_kb {
+        self.last_look += gap;
+        let (usage, gap) = (process.usage(self.is_metered), gap.min(LONGEST_GAP));
+        self.watched += gap;
+        self.is_runnable = usage.is_runnable;
+
+        // Processes are read one by one, so a fork or an exit can inflate one total, but hardly two in a row.
+        let total_kb = usage.total_kb.min(std::mem::replace(&mut self.last_total_kb, usage.total_kb));
+        self.peak_kb = self.peak_kb.max(usage.largest_kb).max(total_kb);
+        self.cpu = self.cpu.max(usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu)));
+        let output = process.stdout_total + process.stderr_total;
+        let waits_for_us = output - std::mem::replace(&mut self.last_output, output) >= BUSY_OUTPUT;
+        if !usage.is_runnable && !waits_for_us && !is_kept_waiting {
+            self.idle += gap;
+        }
+        Ok(self.passed_limit())
+    }
+
+    fn passed_limit(&self) -> Option<Exit> {
+        let Allowance { cpu, backstop, memory_kb } = self.allowance;
+        // Children that nobody waits for take their time with them, so a chain of those would never end.
+        let is_endless = self.watched > 30 * (backstop + Duration::from_secs(1));
+        if self.peak_kb > memory_kb {
             Some(Exit::OutOfMemory)
+        } else if self.cpu > cpu || self.cpu + self.idle > backstop || is_endless {
+            Some(Exit::OutOfTime)
         } else {
-            (self.charged(self.watched) > self.allowed).then_some(Exit::OutOfTime)
-        })
+            None
+        }
     }
 }

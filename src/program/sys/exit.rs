@@ -12,6 +12,12 @@ pub(crate) enum Exit {
     TooMuchOutput,
 }
 
+impl Exit {
+    pub(crate) fn is_over_a_limit(self) -> bool {
+        !matches!(self, Self::Code(_) | Self::Signal(_))
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -1,9 +1,10 @@
 //! Files, pipes and the names of the standard streams.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, PipeWriter};
+use std::fs::{File, Permissions};
+use std::io::{self, PipeWriter, Read};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 pub(crate) const STDIN: &str = "/dev/stdin";
@@ -32,4 +33,34 @@ pub(crate) fn never_block(pipe: &PipeWriter) -> io::Result<()> {
 /// A path that another program printed.
 pub(crate) fn path_from_bytes(bytes: &[u8]) -> PathBuf {
     OsStr::from_bytes(bytes).into()
+}
+
+/// Lets a program in `folder` read its input as `dev/stdin`, as it can on judges that run it in `/`.
+pub(crate) fn link_devices(folder: &Path) -> io::Result<()> {
+    std::fs::create_dir(folder.join("dev"))?;
+    std::os::unix::fs::symlink(STDIN, folder.join("dev/stdin"))
+}
+
+pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
+    std::fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+/// The memory that an executable's code and static data take, if it is 64-bit ELF.
+pub(crate) fn static_size_kb(executable: &Path) -> Option<u64> {
+    const LOADED: u64 = 1;
+    let mut start = [0; 4096];
+    File::open(executable).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+    let number = |at: u64, length: usize| {
+        let bytes = start.get(at as usize..)?.get(..length)?;
+        Some(bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+    };
+    if !start.starts_with(b"\x7fELF\x02\x01") {
+        return None;
+    }
+    let (table, stride, count) = (number(32, 4)?, number(54, 2)?, number(56, 2)?);
+    let segments = (0..count).map(|segment| table + segment * stride);
+    segments
+        .filter(|&segment| number(segment, 4) == Some(LOADED))
+        .map(|segment| Some(number(segment + 40, 8)? >> 10))
+        .sum()
 }

@@ -9,18 +9,13 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::Pid;
 
 use super::process::{Ended, reap};
 
 const FLAG: &str = "--internal-meter";
-
-pub(crate) struct Reading {
-    pub(crate) ended: Ended,
-    pub(crate) time: Duration,
-}
 
 /// A command that runs `executable` under the meter, which will write to `report`.
 pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
@@ -30,14 +25,13 @@ pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
 }
 
 /// Takes the meter's report; there is none if it was killed.
-pub(crate) fn take_reading(report: &Path) -> io::Result<Option<Reading>> {
+pub(crate) fn take_reading(report: &Path) -> io::Result<Option<Ended>> {
     let Ok(text) = std::fs::read_to_string(report) else { return Ok(None) };
     std::fs::remove_file(report)?;
     match text.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
-        Ok(&[status, peak_kb, micros]) => Ok(Some(Reading {
-            ended: Ended { status: status as i32, peak_kb },
-            time: Duration::from_micros(micros),
-        })),
+        Ok(&[status, peak_kb, micros]) => {
+            Ok(Some(Ended { status: status as i32, peak_kb, cpu: Duration::from_micros(micros) }))
+        }
         _ if text.is_empty() => Ok(None),
         _ => Err(io::Error::other(text)),
     }
@@ -61,7 +55,6 @@ fn measure(command: &mut Command) -> io::Result<String> {
     // `posix_spawn` would share our pages with the child until it starts, and they would count.
     // SAFETY: the hook does nothing, so it does nothing that is unsound after a fork.
     unsafe { command.pre_exec(|| Ok(())) };
-    let start = Instant::now();
-    let Ended { status, peak_kb } = reap(Pid::from_child(&command.spawn()?))?;
-    Ok(format!("{status} {peak_kb} {}", start.elapsed().as_micros()))
+    let Ended { status, peak_kb, cpu } = reap(Pid::from_child(&command.spawn()?))?;
+    Ok(format!("{status} {peak_kb} {}", cpu.as_micros()))
 }

@@ -9,9 +9,12 @@ mod signals;
 mod stack;
 mod usage;
 
-pub(crate) use files::{STDIN, STDOUT, input_file, is_inherited_stream, never_block, path_from_bytes};
+pub(crate) use files::{
+    STDIN, STDOUT, input_file, is_inherited_stream, link_devices, make_executable, never_block,
+    path_from_bytes, static_size_kb,
+};
 pub(crate) use groups::end_all_programs;
 pub(crate) use machine::{UTF8_LOCALE, processor};
 pub(crate) use process::Process;
 pub(crate) use signals::{describe_signal, keeping_hangup_ignored};
-pub(crate) use usage::Times;
+pub(crate) use stack::obtainable_stack_kb;

@@ -1,7 +1,7 @@
 //! A running program in a process group of its own, which ends, children and all, when dropped.
 
-use std::io::{self, PipeReader, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
@@ -17,12 +17,17 @@ use crate::program::sys::Exit;
 /// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
 const STDERR_KEPT: usize = 16 << 10;
 
+/// The longest wait where nothing gives notice of a process's end.
+const BLIND_WAIT: Duration = Duration::from_millis(1);
+
 /// What the kernel says of a process that has ended.
 #[derive(Clone, Copy)]
 pub(crate) struct Ended {
     /// As `wait` encodes it.
     pub(super) status: i32,
     pub(crate) peak_kb: u64,
+    /// Of all its threads, and the children that it waited for.
+    pub(crate) cpu: Duration,
 }
 
 impl Ended {
@@ -40,6 +45,8 @@ pub(crate) struct Process {
     pipes: [Option<PipeReader>; 2],
     pub(crate) stdout: Vec<u8>,
     pub(crate) stderr: Vec<u8>,
+    /// Bytes taken in so far, kept or not.
+    pub(crate) stdout_total: usize,
     pub(crate) stderr_total: usize,
     pub(crate) has_ended: bool,
     /// Gone once the process has been reaped.
@@ -62,6 +69,7 @@ impl Process {
             pipes,
             stdout: Vec::new(),
             stderr: Vec::new(),
+            stdout_total: 0,
             stderr_total: 0,
             has_ended: false,
             group: Some(Group::led_by(&child)),
@@ -76,13 +84,12 @@ impl Process {
     /// Waits up to `timeout` for output or for the end, and takes in what there is. Says whether any
     /// output came.
     pub(crate) fn pump(&mut self, mut timeout: Duration) -> io::Result<bool> {
-        if self.end_notice.is_none() {
+        if self.end_notice.is_none() && !self.has_ended {
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             self.has_ended = rustix::process::waitid(WaitId::Pid(self.pid), options)?.is_some();
-            timeout = timeout.min(Duration::from_millis(1));
+            timeout = if self.has_ended { Duration::ZERO } else { timeout.min(BLIND_WAIT) };
         }
-        let [stdout, stderr] = self.pipes.each_ref().map(|pipe| pipe.as_ref().map(AsFd::as_fd));
-        let sources = [stdout, stderr, self.end_notice.as_ref().map(AsFd::as_fd)];
+        let sources = self.sources();
         let mut watched: Vec<PollFd<'_>> =
             sources.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
         match poll(&mut watched, Timespec::try_from(timeout).ok().as_ref()) {
@@ -93,13 +100,40 @@ impl Process {
         let events = sources.map(|source| source.and_then(|_| events.next()).unwrap_or(PollFlags::empty()));
 
         self.has_ended |= !events[2].is_empty();
-        let had_stdout = take_in(&mut self.pipes[0], events[0], &mut self.stdout)? > 0;
+        let from_stdout = take_in(&mut self.pipes[0], events[0], &mut self.stdout)?;
+        self.stdout_total += from_stdout;
         let from_stderr = take_in(&mut self.pipes[1], events[1], &mut self.stderr)?;
         self.stderr_total += from_stderr;
         if self.stderr.len() > 2 * STDERR_KEPT {
             self.stderr.drain(STDERR_KEPT..self.stderr.len() - STDERR_KEPT);
         }
-        Ok(had_stdout || from_stderr > 0)
+        Ok(from_stdout + from_stderr > 0)
+    }
+
+    /// Stdout, stderr and the notice of its end.
+    fn sources(&self) -> [Option<BorrowedFd<'_>>; 3] {
+        let [stdout, stderr] = self.pipes.each_ref().map(|pipe| pipe.as_ref().map(AsFd::as_fd));
+        [stdout, stderr, self.end_notice.as_ref().map(AsFd::as_fd)]
+    }
+
+    /// Waits up to `timeout` until one of `processes` has something to [`pump`](Self::pump), or one of
+    /// `pipes` has room.
+    pub(crate) fn wait_for_any(
+        processes: &[&Self],
+        pipes: &[&PipeWriter],
+        mut timeout: Duration,
+    ) -> io::Result<()> {
+        if processes.iter().any(|process| process.end_notice.is_none()) {
+            timeout = timeout.min(BLIND_WAIT);
+        }
+        let sources = processes.iter().flat_map(|process| process.sources()).flatten();
+        let mut watched: Vec<PollFd<'_>> =
+            sources.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        watched.extend(pipes.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        match poll(&mut watched, Timespec::try_from(timeout).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
     }
 
     /// Ends the whole group, and tells how its leader ended.
@@ -109,6 +143,7 @@ impl Process {
         let _ = rustix::process::kill_process(self.pid, Signal::KILL);
         self.group = None;
         let ending = reap(self.pid)?;
+        self.has_ended = true;
         // The bound is for a writer that left the group.
         for _ in 0..1024 {
             if self.pipes.iter().all(Option::is_none) || !self.pump(Duration::ZERO).unwrap_or(false) {
@@ -137,7 +172,7 @@ fn take_in(pipe: &mut Option<PipeReader>, events: PollFlags, bytes: &mut Vec<u8>
     let Some(reader) = pipe.as_mut().filter(|_| !events.is_empty()) else { return Ok(0) };
     // Most programs say little, so the buffer starts small and grows with what they have said.
     let start = bytes.len();
-    bytes.resize(start + start.clamp(256, 64 << 10), 0);
+    bytes.resize(start + start.clamp(4096, 64 << 10), 0);
     let count = if events.contains(PollFlags::IN) { reader.read(&mut bytes[start..])? } else { 0 };
     bytes.truncate(start + count);
     if count == 0 {
@@ -160,5 +195,31 @@ pub(super) fn reap(pid: Pid) -> io::Result<Ended> {
         }
     }
     let units_a_kb = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    Ok(Ended { status, peak_kb: u64::try_from(usage.ru_maxrss).unwrap_or(0) / units_a_kb })
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    Ok(Ended {
+        status,
+        cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+        peak_kb: u64::try_from(usage.ru_maxrss).unwrap_or(0) / units_a_kb,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_output_is_lost_where_nothing_gives_notice_of_the_end() {
+        let mut command = Command::new("head");
+        command.args(["-c", "12000", "/dev/zero"]);
+        let mut process = Process::start(command, 8 << 10).unwrap();
+        process.end_notice = None;
+        rustix::process::waitid(WaitId::Pid(process.pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
+            .unwrap();
+        process.pump(Duration::ZERO).unwrap();
+        assert!(process.has_ended);
+        process.finish().unwrap();
+        assert_eq!(process.stdout.len(), 12000);
+    }
 }

@@ -26,6 +26,11 @@ pub(super) fn spawn(command: &mut Command, stack_kb: u64) -> io::Result<Child> {
     command.spawn()
 }
 
+/// As much of a stack of `wanted_kb` as a program can be given.
+pub(crate) fn obtainable_stack_kb(wanted_kb: u64) -> u64 {
+    getrlimit(Resource::Stack).maximum.map_or(wanted_kb, |bytes| wanted_kb.min(bytes >> 10))
+}
+
 fn set_soft_limit(resource: Resource, wanted: u64) {
     let maximum = getrlimit(resource).maximum;
     // If even that is refused, the program runs with the limit that we were given.

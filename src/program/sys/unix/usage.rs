@@ -1,5 +1,5 @@
 //! What a running process group is using, read from `/proc`. Without `/proc` it reads as nothing, and
-//! memory is then judged only once the program has ended.
+//! time and memory are then known only once the program has ended.
 
 use std::fs;
 use std::time::Duration;
@@ -9,52 +9,75 @@ use rustix::process::Pid;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
-    pub(crate) memory_kb: u64,
-    pub(crate) times: Times,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Times {
-    /// On a core, summed over the threads and children, ended ones too.
-    pub(crate) running: Duration,
-    /// The longest that any thread has waited for a core. A busy machine is not the program's fault.
-    pub(crate) queued: Duration,
+    /// Of its largest process.
+    pub(crate) largest_kb: u64,
+    /// Of all its processes, with a page that they share counted once.
+    pub(crate) total_kb: u64,
+    /// Summed over the threads and children, ended ones too.
+    pub(crate) cpu: Duration,
+    /// Whether some thread is on a core, or waiting for one.
+    pub(crate) is_runnable: bool,
 }
 
 /// `skip_leader` leaves out a leader that is only the meter.
 pub(super) fn of_group(leader: Pid, skip_leader: bool) -> Usage {
     let leader = leader.as_raw_nonzero().get().unsigned_abs();
-    let entries = |folder: &str| fs::read_dir(folder).into_iter().flatten().flatten();
-    let pids = entries("/proc").filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
     // Members are younger than their leader. Until the numbers wrap round, that spares reading the rest.
     let lowest = if newest_pid() >= Some(leader) { leader } else { 0 };
-    let mut usage = Usage::default();
-    for pid in pids.filter(|&pid| pid >= lowest && !(skip_leader && pid == leader)) {
-        let Some(stat) = Stat::of(pid).filter(|stat| stat.group == u64::from(leader)) else { continue };
-        usage.memory_kb += stat.memory_kb;
-        usage.times.running += stat.running;
-        for thread in entries(&format!("/proc/{pid}/task")) {
-            let stats = fs::read_to_string(thread.path().join("schedstat")).unwrap_or_default();
-            let queued = stats.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0);
-            usage.times.queued = usage.times.queued.max(Duration::from_nanos(queued));
+    let (mut usage, mut members) = (Usage::default(), Vec::new());
+    for pid in numbers_in("/proc").filter(|&pid| pid >= lowest) {
+        let Some(stat) = Stat::at(&format!("/proc/{pid}")).filter(|stat| stat.group == u64::from(leader))
+        else {
+            continue;
+        };
+        usage.is_runnable = usage.is_runnable || stat.is_runnable || has_runnable_thread(pid);
+        if !(skip_leader && pid == leader) {
+            usage.largest_kb = usage.largest_kb.max(stat.memory_kb);
+            usage.cpu += stat.cpu;
+            members.push(pid);
         }
     }
+    // Shares take far longer to read, and one process needs none.
+    usage.total_kb =
+        if members.len() > 1 { members.into_iter().filter_map(share_kb).sum() } else { usage.largest_kb };
     usage
+}
+
+/// The entries of a folder whose names are numbers.
+fn numbers_in(folder: &str) -> impl Iterator<Item = u32> + use<> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
 fn newest_pid() -> Option<u32> {
     fs::read_to_string("/proc/loadavg").ok()?.split_whitespace().last()?.parse().ok()
 }
 
+fn has_runnable_thread(pid: u32) -> bool {
+    let threads = format!("/proc/{pid}/task");
+    numbers_in(&threads)
+        .any(|thread| Stat::at(&format!("{threads}/{thread}")).is_some_and(|stat| stat.is_runnable))
+}
+
+/// A process's memory, with each page divided among all that share it.
+fn share_kb(pid: u32) -> Option<u64> {
+    let maps = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    maps.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?.parse().ok()
+}
+
 struct Stat {
     group: u64,
     memory_kb: u64,
-    running: Duration,
+    cpu: Duration,
+    is_runnable: bool,
 }
 
 impl Stat {
-    fn of(pid: u32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    fn at(folder: &str) -> Option<Self> {
+        let stat = fs::read(format!("{folder}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
         // The name may itself hold spaces and brackets. Fields are numbered as in proc_pid_stat(5).
         let after_name: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
@@ -63,7 +86,8 @@ impl Stat {
         Some(Self {
             group: field(5)?,
             memory_kb: field(24)? * page_size() as u64 / 1024,
-            running: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            is_runnable: after_name[0] == "R",
         })
     }
 }

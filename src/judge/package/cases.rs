@@ -1,0 +1,110 @@
+//! A package's cases, each with the flags that it inherits.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::Package;
+use super::yaml::Settings;
+use crate::error::{Context, Result};
+use crate::io::walk::files_below;
+use crate::judge::Setup;
+use crate::judge::compare::Comparison;
+use crate::judge::suite::{Answers, Entry, Suite, no_answer};
+
+const VALIDATOR_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
+
+impl Package {
+    /// The cases in and below `place`, which is the package or a part of its data; and the files there
+    /// that look like part of a case and are in none.
+    pub(in crate::judge) fn cases_in(
+        &self,
+        place: &Path,
+        answers: Answers,
+    ) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
+        let data = self.root.join("data");
+        let absolute = |path: &Path| std::path::absolute(path).cannot("read", path);
+        let part = absolute(place)?.strip_prefix(absolute(&data)?).map(Path::to_owned).ok();
+        let (mut entries, mut left_out) = (Vec::new(), Vec::new());
+        for folder in ["sample", "secret"].map(|name| data.join(name)).iter().filter(|folder| folder.is_dir())
+        {
+            let mut files = files_below(folder)?;
+            // The format's order, in which each group's cases stay together.
+            files.sort_by(|a, b| (a.parent(), a).cmp(&(b.parent(), b)));
+            for file in files {
+                let within_data = file.strip_prefix(&data).unwrap_or(&file);
+                let is_attachment = within_data
+                    .ancestors()
+                    .skip(1)
+                    .any(|folder| folder.extension().is_some_and(|extension| extension == "files"));
+                if is_attachment || part.as_ref().is_some_and(|part| !within_data.starts_with(part)) {
+                    continue;
+                }
+                // An interactive problem's samples may be only for reading.
+                let is_for_reading =
+                    file.with_extension("interaction").exists() && !file.with_extension("ans").exists();
+                match file.extension().and_then(|extension| extension.to_str()) {
+                    Some("in") if !is_for_reading => {
+                        let name = match &part {
+                            Some(part) if part == within_data => place.to_owned(),
+                            Some(part) => within_data.strip_prefix(part).unwrap_or(within_data).to_owned(),
+                            None => Path::new("data").join(within_data),
+                        };
+                        let mut entry = self.entry(&name.with_extension(""), &file, answers)?;
+                        entry.group = within_data.parent().map(|group| group.to_string_lossy().into_owned());
+                        entries.push(entry);
+                    }
+                    Some("ans")
+                        if !file.with_extension("in").is_symlink() && !file.with_extension("in").exists() =>
+                    {
+                        left_out.push(file)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok((entries, left_out))
+    }
+
+    pub(crate) fn whole_suite(&self) -> Result<Suite> {
+        Ok(Suite::of(self.cases_in(&self.root, Answers::Optional)?.0))
+    }
+
+    fn entry(&self, name: &Path, input: &Path, answers: Answers) -> Result<Entry> {
+        let answer = Some(input.with_extension("ans")).filter(|answer| answer.symlink_metadata().is_ok());
+        if answer.is_none() && answers == Answers::Required && !self.is_interactive {
+            return Err(no_answer(input));
+        }
+        // The case's own settings come first, and then those of each folder above it.
+        let data = self.root.join("data");
+        let folders = input.ancestors().skip(1).take_while(|folder| folder.starts_with(&data));
+        let files = folders.flat_map(|folder| [folder.join("test_group.yaml"), folder.join("testdata.yaml")]);
+        let levels = [input.with_extension("yaml")]
+            .into_iter()
+            .chain(files)
+            .map(|file| Settings::read(&file))
+            .collect::<Result<Vec<_>>>()?;
+        let nearest = |keys: &[&'static str]| {
+            levels.iter().find_map(|level| keys.iter().find_map(|&key| Some((level, key, level.words(key)?))))
+        };
+
+        let own =
+            self.settings.words("validator_flags").map(|flags| (&self.settings, "validator_flags", flags));
+        let mut checker_flags = Vec::new();
+        for (settings, key, flags) in own.into_iter().chain(nearest(&VALIDATOR_KEYS)) {
+            let flags: Vec<String> = flags.iter().map(|flag| self.with_constants(flag)).collect();
+            if self.validators.is_empty() {
+                Comparison::default()
+                    .with_flags(&flags)
+                    .map_err(|error| settings.error(key, error.to_string()))?;
+            }
+            checker_flags.extend(flags);
+        }
+        let arguments = nearest(&["args"]).into_iter().flat_map(|(_, _, words)| words);
+        let setup = Setup {
+            checker_flags,
+            arguments: arguments.map(|word| OsString::from(self.with_constants(&word))).collect(),
+            files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
+        };
+        Entry::on_disk(name, input.to_owned(), answer, setup)
+    }
+}

@@ -1,0 +1,230 @@
+//! Problem packages in the format of Kattis and DOMjudge, legacy or 2025-09.
+
+mod cases;
+mod promise;
+mod submissions;
+mod yaml;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use yaml_rust2::Yaml;
+
+use crate::error::{Context, Error, Result, bad_request};
+use crate::io::decode::decode;
+use crate::io::temporary::Temporary;
+use crate::io::text::{clipped, shown};
+use crate::io::walk::{copy_folder, entries_of, files_below};
+use crate::program::{Limits, may_be_a_program};
+pub(crate) use promise::{Keeping, Promise};
+pub(crate) use submissions::JurySolution;
+use yaml::{Settings, read_if_there, scalar};
+
+const SETTINGS: &str = "problem.yaml";
+const USUAL_MEMORY_MB: f64 = 2048.0;
+
+pub(crate) struct Package {
+    root: PathBuf,
+    settings: Settings,
+    is_legacy: bool,
+    /// False if only a part of its data was asked for.
+    pub(crate) is_whole: bool,
+    pub(crate) is_interactive: bool,
+    /// Whether solutions get points. We give only verdicts.
+    pub(crate) is_scored: bool,
+    /// The programs that check an output, or the one that interacts. With none, tokens are compared.
+    pub(crate) validators: Vec<PathBuf>,
+    /// If it states none, [`time_limit_for`](Self::time_limit_for) gives one.
+    pub(crate) time_limit: Option<Duration>,
+    time_multiplier: f64,
+    time_resolution: f64,
+    memory_mb: f64,
+    output_mb: f64,
+    /// Each `{{name}}` with its value.
+    constants: Vec<(String, String)>,
+    /// Holds the validators and included files, if they had constants to fill in.
+    filled_in: Option<Temporary>,
+}
+
+/// A limit as a package may state it.
+fn amount(text: &str) -> Option<f64> {
+    text.trim().trim_matches(['"', '\'']).parse().ok().filter(|amount| *amount > 0.0 && *amount <= 1e6)
+}
+
+impl Package {
+    /// The package that `path` is, or in whose `data` folder it lies.
+    pub(super) fn around(path: &Path) -> Result<Option<Self>> {
+        if path.join(SETTINGS).is_file() && path.join("data").is_dir() {
+            return Self::open(path, true).map(Some);
+        }
+        let absolute = std::path::absolute(path).cannot("read", path)?;
+        for inner in [path, &absolute] {
+            let data = inner
+                .ancestors()
+                .find(|folder| folder.ends_with("data") && folder.with_file_name(SETTINGS).is_file());
+            if let Some(root) = data.and_then(Path::parent) {
+                return Self::open(if root.as_os_str().is_empty() { Path::new(".") } else { root }, false)
+                    .map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn open(root: &Path, is_whole: bool) -> Result<Self> {
+        let settings = Settings::read(&root.join(SETTINGS))?;
+        let is_legacy = match scalar(settings.get("problem_format_version")).as_deref() {
+            None | Some("legacy" | "legacy-icpc") => true,
+            Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft") => false,
+            Some(other) => {
+                let cause =
+                    format!("the format '{}' is not supported; legacy and 2025-09 are", clipped(other, 40));
+                return Err(settings.error("problem_format_version", cause));
+            }
+        };
+        let mut kinds = Vec::new();
+        for key in ["type", "validation"] {
+            for kind in
+                settings.words(key).unwrap_or_default().iter().flat_map(|kind| kind.split_whitespace())
+            {
+                if !["pass-fail", "scoring", "interactive", "default", "custom", "score"].contains(&kind) {
+                    return Err(settings.error(
+                        key,
+                        format!("{} problems are not supported, so nothing was judged", clipped(kind, 40)),
+                    ));
+                }
+                kinds.push(kind.to_owned());
+            }
+        }
+        let is = |kind: &str| kinds.iter().any(|other| other == kind);
+        let (multiplier_key, usual_multiplier) = if is_legacy {
+            ("limits.time_multiplier", 5.0)
+        } else {
+            ("limits.time_multipliers.ac_to_time_limit", 2.0)
+        };
+        let mut package = Self {
+            root: root.to_owned(),
+            is_legacy,
+            is_whole,
+            is_interactive: is("interactive"),
+            is_scored: is("scoring") || is("score"),
+            validators: Vec::new(),
+            time_limit: stated_time_limit(root, &settings)?.map(Duration::from_secs_f64),
+            time_multiplier: settings.amount(multiplier_key)?.unwrap_or(usual_multiplier),
+            time_resolution: settings.amount("limits.time_resolution")?.unwrap_or(1.0),
+            memory_mb: settings.amount("limits.memory")?.unwrap_or(USUAL_MEMORY_MB),
+            output_mb: settings.amount("limits.output")?.unwrap_or(0.0),
+            constants: constants(settings.get("constants")),
+            filled_in: None,
+            settings,
+        };
+        package.fill_in_programs()?;
+        if !is_legacy || is("custom") || is("interactive") {
+            package.validators = package.find_validators()?;
+        }
+        if package.validators.is_empty() && (is("custom") || is("interactive")) {
+            return Err(bad_request!("{} needs an output validator, and has none", shown(root)));
+        }
+        Ok(package)
+    }
+
+    /// Its limits, with this time limit.
+    pub(crate) fn limits(&self, time: Duration) -> Limits {
+        let limits = Limits::new(time, (self.memory_mb * 1024.0) as u64);
+        Limits { output_bytes: limits.output_bytes.max((self.output_mb * 1048576.0) as usize), ..limits }
+    }
+
+    /// The time limit that its rule gives, if the slowest run of an accepted solution took this long.
+    pub(crate) fn time_limit_for(&self, slowest: Duration) -> Duration {
+        let steps = (slowest.as_secs_f64() * self.time_multiplier / self.time_resolution).ceil().max(1.0);
+        Duration::from_secs_f64(steps * self.time_resolution)
+    }
+
+    /// The folder of files that go with every solution, which has a folder for each language.
+    pub(crate) fn included(&self) -> Option<PathBuf> {
+        Some(self.programs("include")).filter(|folder| folder.is_dir())
+    }
+
+    /// The folder of that name, with any constants filled in.
+    fn programs(&self, folder: &str) -> PathBuf {
+        self.filled_in.as_ref().map_or(&*self.root, Temporary::path).join(folder)
+    }
+
+    fn find_validators(&self) -> Result<Vec<PathBuf>> {
+        match (self.programs("output_validator"), self.programs("output_validators")) {
+            (one, _) if one.is_dir() => Ok(if entries_of(&one)?.is_empty() { Vec::new() } else { vec![one] }),
+            (_, many) if many.is_dir() => {
+                Ok(entries_of(&many)?.into_iter().filter(|path| may_be_a_program(path)).collect())
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn with_constants(&self, text: &str) -> String {
+        self.constants.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
+    }
+
+    fn fill_in_programs(&mut self) -> Result<()> {
+        if self.constants.is_empty() {
+            return Ok(());
+        }
+        let copy = Temporary::scratch()?;
+        for folder in ["output_validator", "output_validators", "include"]
+            .into_iter()
+            .filter(|folder| self.root.join(folder).is_dir())
+        {
+            copy_folder(&self.root.join(folder), &copy.path().join(folder))?;
+        }
+        for file in files_below(copy.path())? {
+            let bytes = fs::read(&file).cannot("read", &file)?;
+            let (before, after) = (decode(&bytes), self.with_constants(&decode(&bytes)));
+            if after != before {
+                fs::remove_file(&file).and_then(|()| fs::write(&file, after)).cannot("write", &file)?;
+            }
+        }
+        self.filled_in = Some(copy);
+        Ok(())
+    }
+}
+
+/// In seconds, from where DOMjudge looks for it.
+fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
+    if let Some(seconds) = settings.amount("limits.time_limit")? {
+        return Ok(Some(seconds));
+    }
+    for (name, key) in [("domjudge-problem.ini", "timelimit"), (".timelimit", "")] {
+        let text = read_if_there(&root.join(name))?;
+        let mut values =
+            (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.trim().strip_prefix(key)?)));
+        if let Some((line, value)) = values.find(|(_, value)| !value.is_empty()) {
+            let cause = "the time limit must be a number of seconds above 0".to_owned();
+            let seconds = amount(value.trim_start_matches([' ', '=']));
+            return seconds.map(Some).ok_or(Error::Input { file: shown(&root.join(name)), line, cause });
+        }
+    }
+    Ok(None)
+}
+
+fn constants(table: &Yaml) -> Vec<(String, String)> {
+    let entries = |table: &Yaml| {
+        table
+            .as_hash()
+            .into_iter()
+            .flatten()
+            .filter_map(|(name, value)| Some((scalar(name)?, value.clone())))
+            .collect::<Vec<_>>()
+    };
+    let mut constants = Vec::new();
+    for (name, value) in entries(table) {
+        let mut forms = entries(&value)
+            .into_iter()
+            .map(|(form, value)| (format!("{name}.{form}"), value))
+            .collect::<Vec<_>>();
+        let plain = if forms.is_empty() { value } else { value["value"].clone() };
+        forms.extend([(format!("{name}.value"), plain.clone()), (name, plain)]);
+        constants.extend(
+            forms.iter().filter_map(|(name, value)| Some((format!("{{{{{name}}}}}"), scalar(value)?))),
+        );
+    }
+    constants
+}

@@ -1,0 +1,128 @@
+//! The verdicts that a package promises for its own solutions.
+
+use crate::judge::Verdict::{
+    self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+};
+use crate::judge::scorecard::Scorecard;
+
+const ANY: &[Verdict] = &[Accepted, WrongAnswer, TimeLimit, RuntimeError];
+const FAILURES: &[Verdict] = &[WrongAnswer, TimeLimit, RuntimeError];
+
+/// The verdicts that a solution's cases may get, and those of which one must occur.
+#[derive(Clone, Debug)]
+pub(super) struct Rule {
+    pub(super) permitted: Vec<Verdict>,
+    pub(super) required: Vec<Verdict>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Promise {
+    /// All must hold. With none, nothing is promised.
+    pub(super) rules: Vec<Rule>,
+    /// Whether it is a matter of points, which we do not count.
+    pub(super) is_about_score: bool,
+    /// Whether a grader decides what the cases' verdicts come to.
+    pub(super) is_graded: bool,
+}
+
+/// What became of a promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    Kept,
+    Broken,
+    /// For this reason.
+    Unchecked(&'static str),
+}
+
+impl Rule {
+    pub(super) fn any() -> Self {
+        Self { permitted: ANY.to_vec(), required: ANY.to_vec() }
+    }
+
+    /// What lying in a folder of this name promises.
+    pub(super) fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
+        let (permitted, required): (&[Verdict], &[Verdict]) = match (name, is_legacy) {
+            ("accepted", _) => (&[Accepted], &[Accepted]),
+            ("wrong_answer", _) => (&[Accepted, WrongAnswer], &[WrongAnswer]),
+            ("time_limit_exceeded", true) => (&[Accepted, WrongAnswer, TimeLimit], &[TimeLimit]),
+            ("time_limit_exceeded", false) => (&[Accepted, TimeLimit], &[TimeLimit]),
+            ("run_time_error", true) => (ANY, &[RuntimeError]),
+            ("run_time_error", false) => (&[Accepted, RuntimeError], &[RuntimeError]),
+            ("rejected" | "partially_accepted", _) => (ANY, FAILURES),
+            ("brute_force", _) => (&[Accepted, TimeLimit, RuntimeError], &[TimeLimit, RuntimeError]),
+            _ => return None,
+        };
+        Some(Self { permitted: permitted.to_vec(), required: required.to_vec() })
+    }
+}
+
+/// A verdict as the format or DOMjudge spells it.
+pub(super) fn verdict_named(name: &str) -> Option<Verdict> {
+    Some(match name.to_ascii_uppercase().as_str() {
+        "AC" | "CORRECT" | "ACCEPTED" => Accepted,
+        "WA" | "WRONG-ANSWER" | "WRONG_ANSWER" | "NO-OUTPUT" => WrongAnswer,
+        "TLE" | "TIMELIMIT" | "TIME_LIMIT_EXCEEDED" => TimeLimit,
+        "RTE" | "RUN-ERROR" | "RUN_TIME_ERROR" => RuntimeError,
+        "OUTPUT-LIMIT" => OutputLimit,
+        "COMPILER-ERROR" => CompileError,
+        _ => return None,
+    })
+}
+
+/// The format has no verdicts for memory and output; its judges report those under others.
+fn is_among(verdict: Verdict, listed: &[Verdict]) -> bool {
+    let also: &[Verdict] = match verdict {
+        MemoryLimit => &[RuntimeError],
+        OutputLimit => &[WrongAnswer, RuntimeError],
+        _ => &[],
+    };
+    listed.contains(&verdict) || also.iter().any(|other| listed.contains(other))
+}
+
+impl Promise {
+    /// Whether no case may time out, so that the solution's times set the limit.
+    pub(super) fn is_of_acceptance(&self) -> bool {
+        self.rules.iter().any(|rule| rule.permitted == [Accepted])
+    }
+
+    pub(crate) fn keeping(&self, card: &Scorecard<'_>) -> Keeping {
+        if card.verdict().is_none() {
+            return Keeping::Unchecked("it was not run");
+        }
+        if self.rules.is_empty() {
+            return Keeping::Unchecked("nothing is promised");
+        }
+        let verdicts = || card.results.iter().map(|result| result.verdict);
+        let has_required =
+            self.rules.iter().all(|rule| verdicts().any(|verdict| is_among(verdict, &rule.required)));
+        let is_permitted =
+            self.rules.iter().all(|rule| verdicts().all(|verdict| is_among(verdict, &rule.permitted)));
+        let fails_somewhere = verdicts().any(|verdict| verdict != Accepted);
+        match (has_required, is_permitted) {
+            (true, true) => Keeping::Kept,
+            _ if card.verdict() == Some(CompileError) => Keeping::Broken,
+            _ if self.is_about_score && !fails_somewhere => {
+                Keeping::Unchecked("only its score could fall short")
+            }
+            (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),
+            _ => Keeping::Broken,
+        }
+    }
+}
+
+impl std::fmt::Display for Promise {
+    /// Such as `WA`, or `TLE/RE`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Some(rule) = self.rules.iter().min_by_key(|rule| rule.required.len().min(rule.permitted.len()))
+        else {
+            return f.pad("-");
+        };
+        let listed =
+            if rule.required.len() <= rule.permitted.len() { &rule.required } else { &rule.permitted };
+        f.pad(&if listed == FAILURES {
+            "not AC".to_owned()
+        } else {
+            listed.iter().map(|verdict| verdict.name()).collect::<Vec<_>>().join("/")
+        })
+    }
+}

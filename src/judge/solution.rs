@@ -1,0 +1,54 @@
+//! The programs under test.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::program::{CompileError, Limits, Program, Run};
+
+/// After this many cases on which it blocked twice running, a program's blocking is no longer in doubt.
+const BLOCKS_TO_CONFIRM: u32 = 2;
+
+/// A program that is ready to be judged.
+pub(crate) struct Solution {
+    pub(crate) program: Program,
+    confirmed_blocks: AtomicU32,
+}
+
+/// A program that was to be judged.
+pub(crate) struct Submission {
+    pub(crate) name: String,
+    pub(crate) readiness: Readiness,
+}
+
+pub(crate) enum Readiness {
+    Ready(Box<Solution>),
+    DoesNotCompile(CompileError),
+    /// For this reason, which is no verdict on it.
+    NotRun(String),
+}
+
+impl Solution {
+    pub(crate) fn new(program: Program) -> Self {
+        Self { program, confirmed_blocks: AtomicU32::new(0) }
+    }
+
+    /// Whether a run that was out of time might not be so again, with the machine to itself.
+    pub(super) fn is_doubtful(&self, run: &Run, limits: Limits) -> bool {
+        if run.was_blocked() {
+            self.confirmed_blocks.load(Ordering::Relaxed) < BLOCKS_TO_CONFIRM
+        } else {
+            run.time < limits.cutoff()
+        }
+    }
+
+    /// Notes the result of running a doubtful case again.
+    pub(super) fn note_second_run(&self, run: &Run) {
+        self.confirmed_blocks.fetch_add(run.was_blocked().into(), Ordering::Relaxed);
+    }
+}
+
+impl Submission {
+    pub(crate) fn solution(&self) -> Option<&Solution> {
+        let Readiness::Ready(solution) = &self.readiness else { return None };
+        Some(solution)
+    }
+}

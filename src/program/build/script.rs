@@ -1,0 +1,82 @@
+//! Languages that an interpreter runs.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::source::Build;
+use super::{BuildError, Result, find_executable};
+use crate::program::sys::path_from_bytes;
+use crate::program::{Program, Runtime, Startup};
+
+/// Prints the real interpreter, since version managers put a slow shell script in front of it, and then
+/// checks a source's syntax.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; print(sys.executable); \
+    [compile(open(name, 'rb').read(), name, 'exec') for name in sys.argv[1:]]";
+
+pub(super) fn python(build: &Build<'_>) -> Result<Program> {
+    let source = build.source;
+    // An editor may have saved a source in another encoding than the UTF-8 that it declares.
+    let names_another = |line: &str| declares_encoding(line) && !line.to_ascii_lowercase().contains("utf");
+    let script = if !source.has_byte_order_mark && source.text.lines().take(2).any(names_another) {
+        source.path.clone()
+    } else {
+        readable_script(build)?
+    };
+    let check = |scripts: &[&PathBuf]| {
+        let mut command = build.command();
+        command.args(["-c", PYTHON_CHECK]).args(scripts);
+        build.run(command)
+    };
+    let interpreter = match check(&[&script]) {
+        // A version manager's stand-in is there even if the version is not.
+        Err(BuildError::DoesNotCompile(_)) if check(&[]).is_err() => {
+            return Err(BuildError::MissingTool(build.tool.file_name().unwrap_or_default().into()));
+        }
+        result => find_executable(&path_from_bytes(result?.trim_ascii())),
+    };
+    let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
+    program
+        .environment
+        .extend([("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONPATH", build.search_path("PYTHONPATH"))]);
+    Ok(program)
+}
+
+/// Whether Python takes a line for a declaration such as `# coding: latin-1`.
+fn declares_encoding(line: &str) -> bool {
+    let names_one = |rest: &str| {
+        rest.strip_prefix([':', '='])
+            .is_some_and(|name| name.trim_start().starts_with(|c: char| c.is_ascii_alphanumeric()))
+    };
+    line.trim_start().starts_with('#') && line.split("coding").skip(1).any(names_one)
+}
+
+pub(super) fn javascript(build: &Build<'_>) -> Result<Program> {
+    let script = readable_script(build)?;
+    let mut check = build.command();
+    check.arg("--check").arg(&script);
+    build.run(check)?;
+    let mut program = interpreted(build, build.tool.clone(), script);
+    program.runtime = Runtime::Node;
+    program.environment.push(("NODE_PATH", build.search_path("NODE_PATH")));
+    Ok(program)
+}
+
+/// The source itself, or a UTF-8 copy of the same name.
+fn readable_script(build: &Build<'_>) -> Result<PathBuf> {
+    let source = build.source;
+    // Interpreters pass over a UTF-8 byte-order mark by themselves.
+    if source.is_saved_cleanly || std::fs::read_to_string(&source.path).is_ok() {
+        return Ok(source.path.clone());
+    }
+    let name = source.path.file_name().unwrap_or_default();
+    Ok(build.cached((), |folder| source.copy_to(folder.join(name)).map(drop))?.join(name))
+}
+
+fn interpreted(build: &Build<'_>, interpreter: PathBuf, script: PathBuf) -> Program {
+    Program {
+        startup: Startup::Interpreter,
+        arguments: build.flags.iter().map(OsString::from).chain([script.into()]).collect(),
+        environment: vec![("ONLINE_JUDGE", "1".into())],
+        ..Program::new(interpreter)
+    }
+}

@@ -1,0 +1,137 @@
+//! What a run is to be, and what it did.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::program::{Exit, Limits, Program};
+
+/// One run of a program.
+#[derive(Clone, Copy)]
+pub(crate) struct RunSpec<'a> {
+    pub(crate) program: &'a Program,
+    /// These follow the program's own.
+    pub(crate) arguments: &'a [OsString],
+    pub(crate) input: &'a [u8],
+    /// A folder whose files are copied to where it runs.
+    pub(crate) files: Option<&'a Path>,
+    /// A program that takes its output and gives its input, in place of `input`.
+    pub(crate) peer: Option<Peer<'a>>,
+    pub(crate) limits: Limits,
+    pub(crate) precision: Precision,
+    /// Whether no other program of ours may run meanwhile.
+    pub(crate) is_alone: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Peer<'a> {
+    pub(crate) spec: &'a RunSpec<'a>,
+    /// The exit code after which the program may go on. Any other ends the dialogue at once.
+    pub(crate) content_code: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Precision {
+    /// A small program's peak memory reads as the harness's.
+    Quick,
+    /// Under the meter, which costs a millisecond or two.
+    Exact,
+}
+
+impl<'a> RunSpec<'a> {
+    /// A quick run with nothing but an input.
+    pub(crate) fn new(program: &'a Program, input: &'a [u8], limits: Limits) -> Self {
+        Self {
+            program,
+            arguments: &[],
+            input,
+            files: None,
+            peer: None,
+            limits,
+            precision: Precision::Quick,
+            is_alone: false,
+        }
+    }
+
+    pub(crate) fn with_peer(self, spec: &'a RunSpec<'a>, content_code: i32) -> Self {
+        Self { peer: Some(Peer { spec, content_code }), ..self }
+    }
+}
+
+/// What one run did.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) exit: Exit,
+    pub(crate) stdout: Vec<u8>,
+    /// Only its two ends, if it is long.
+    pub(crate) stderr: Vec<u8>,
+    /// CPU time, over all threads and children.
+    pub(crate) time: Duration,
+    /// Time in which it was seen to wait for something other than a core.
+    pub(crate) idle: Duration,
+    pub(crate) memory_kb: u64,
+    pub(crate) dialogue: Option<Box<Dialogue>>,
+    pub(super) flaw: Option<Flaw>,
+}
+
+/// The other side of a run with a peer.
+#[derive(Clone, Debug)]
+pub(crate) struct Dialogue {
+    pub(crate) peer: Run,
+    pub(crate) peer_ended_first: bool,
+    /// Whether we stopped the peer, after the program had passed a limit.
+    pub(crate) peer_was_stopped: bool,
+    /// The lines that the program wrote start with `<`, and those that it was sent with `>`.
+    pub(crate) transcript: Vec<u8>,
+}
+
+/// Why a run's measurements cannot be trusted.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Flaw {
+    /// We were stopped meanwhile.
+    Suspended,
+    /// It seems over its memory limit, but that may be the harness's memory.
+    InheritedMemory,
+}
+
+impl Run {
+    /// Whether it was stopped while mostly waiting, and not working.
+    pub(crate) fn was_blocked(&self) -> bool {
+        self.exit == Exit::OutOfTime && self.idle > self.time
+    }
+
+    /// Whether its runtime reported that an allocation failed. A mere mention of one does not count.
+    pub(crate) fn failed_to_allocate(&self) -> bool {
+        const REPORTS: [(&str, &str); 8] = [
+            ("terminate called after throwing", "std::bad_alloc"),
+            ("libc++abi: terminating", "std::bad_alloc"),
+            ("Exception in thread", "java.lang.OutOfMemoryError"),
+            ("Exception: java.lang.OutOfMemoryError", "thrown from"),
+            ("Caused by: java.lang.OutOfMemoryError", ""),
+            ("FATAL ERROR: ", "heap out of memory"),
+            ("memory allocation of ", " bytes failed"),
+            ("fatal error: ", "out of memory"),
+        ];
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let has_traceback = stderr.contains("Traceback (most recent call last):");
+        stderr.lines().any(|line| {
+            let exception = line.split(':').next().unwrap_or_default();
+            has_traceback && exception.ends_with("MemoryError") && !exception.contains(' ')
+                || REPORTS.iter().any(|(start, part)| line.starts_with(start) && line.contains(part))
+        })
+    }
+
+    /// Whether its runtime reported an uncaught exception, after which some exit with a small code.
+    pub(crate) fn threw(&self) -> bool {
+        const REPORTS: [&str; 5] = [
+            "Traceback (most recent call last):",
+            "Exception in thread \"",
+            "Node.js v",
+            "panic: ",
+            "Error: Could not find or load",
+        ];
+        String::from_utf8_lossy(&self.stderr)
+            .lines()
+            .any(|line| REPORTS.iter().any(|start| line.starts_with(start)))
+    }
+}

@@ -1,0 +1,55 @@
+//! Picks the lines of a program's stderr that tell why it failed.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::io::text::safe_lines;
+
+const MOST_LINES: usize = 12;
+
+/// What runtimes and sanitizers put on the line that states the error.
+const ERROR_MARKS: [&str; 10] = [
+    "Assertion",
+    "Sanitizer:",
+    "runtime error:",
+    "Error:",
+    "Error [",
+    "Exception",
+    "panicked at",
+    "panic: ",
+    "terminate called",
+    "what():",
+];
+
+/// All of a short text. Of a long one, the error, the places in `source` and the end; `…` marks a gap.
+pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String> {
+    let lines = safe_lines(stderr);
+    if lines.len() <= MOST_LINES {
+        return lines;
+    }
+    let name = source.and_then(Path::file_name).map(|name| name.to_string_lossy());
+    let places_with = |is_wanted: &dyn Fn(&str) -> bool| {
+        (0..lines.len()).filter(|&at| is_wanted(&lines[at])).collect::<Vec<_>>()
+    };
+    let errors = places_with(&|line| ERROR_MARKS.iter().any(|mark| line.contains(mark)));
+    let in_source = places_with(&|line| name.as_ref().is_some_and(|name| line.contains(&**name)));
+
+    let mut kept: BTreeSet<usize> = errors.iter().take(3).chain(errors.last()).copied().collect();
+    // Some runtimes list the innermost call first, and some last.
+    kept.extend(in_source.iter().take(3).chain(in_source.last()));
+    // Rust gives its message on the next line.
+    kept.extend(
+        errors.iter().take(1).filter(|&&at| lines[at].ends_with(':')).map(|at| (at + 1).min(lines.len() - 1)),
+    );
+    kept.extend(lines.len() - if errors.is_empty() { MOST_LINES - kept.len() } else { 1 }..lines.len());
+
+    let (mut shown, mut next) = (Vec::new(), 0);
+    for at in kept {
+        if at > next {
+            shown.push("…".to_owned());
+        }
+        shown.push(lines[at].clone());
+        next = at + 1;
+    }
+    shown
+}

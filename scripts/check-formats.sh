@@ -26,3 +26,4 @@ fi
 "$solverlab" coins suite --out twocoins --format kattis
 verifyproblem twocoins -p config data graders submissions validators 2>&1 | tee log
 grep -q '0 errors, 0 warnings' log
+"$solverlab" judge --suite twocoins | tail -n 1

@@ -3,10 +3,15 @@
 mod bad_input;
 mod bingo;
 mod bots;
+mod checkers;
+mod classes;
 mod coins;
 mod exact;
+mod fairness;
+mod layouts;
 mod long_runs;
 mod nothing_lost;
+mod packages;
 mod plugged_in;
 mod programs;
 mod released;

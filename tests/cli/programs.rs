@@ -330,7 +330,8 @@ fn slips_in_naming_a_program_or_an_answer_are_explained() {
     desk.script("windows", "");
     desk.write("windows", "#!/bin/sh\r\necho 3\r\n");
     desk.run("judge right suite").exits(2).says("with --suite");
-    desk.run_with("judge", &["sh right"]).exits(2).says("if that is a command");
+    desk.write("sol.rb", "");
+    desk.run("judge sol.rb").exits(2).says("name a command in quotes");
     desk.run("judge windows").exits(2).says("windows:1: the #! line ends in a carriage return");
     desk.run("judge right --suite boards").exits(1).says("the answer file may be wrong");
 }

@@ -161,3 +161,110 @@ fn a_converted_script_finds_the_modules_beside_it() {
     desk.write("a.py", b"import helper # \xbf\xb9\nprint(helper.N)");
     desk.run("judge a.py --suite suite").exits(0);
 }
+
+#[test]
+#[ignore = "needs Go and Kotlin"]
+fn go_and_kotlin_are_built() {
+    for (name, source) in [
+        ("a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(3) }"),
+        ("my sol.kt", "fun main(args: Array<String>) { println(3) }"),
+    ] {
+        judged(name, source, "--compile-time-limit 300").exits(0);
+        judged(name, format!("{source}\n)"), "--compile-time-limit 300").exits(1).says("CE ");
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn time_is_summed_over_threads_and_shared_memory_counts_once() {
+    let threads = "#include <ctime>\n#include <cstdio>\n#include <thread>\nvoid burn(){while(clock()<CLOCKS_PER_SEC*7/10);}\
+        int main(){std::thread other(burn);burn();other.join();puts(\"3\");}";
+    let desk = Desk::with_case();
+    desk.write("a.cpp", threads);
+    desk.run("judge a.cpp --suite suite --time-limit 0.5").exits(1).says("TLE");
+
+    let forks = |fill| {
+        format!(
+            "import os, time\nbig = b'1' * (90 << 20)\nfor _ in range(3):\n  if not os.fork(): own = {fill}; time.sleep(1); os._exit(0)\ntime.sleep(1.2); print(3)"
+        )
+    };
+    judged("a.py", forks("0"), "--memory-limit 200").exits(0);
+    judged("a.py", forks("b'2' * (60 << 20)"), "--memory-limit 200").exits(1).says("MLE");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_has_the_heap_that_the_limit_promises_and_finds_its_neighbours() {
+    let class = |body: &str| {
+        format!(
+            "class Helper {{ public static void main(String[] a) {{}} }} class A {{ public static void main(String[] a) {{ {body} }} }}"
+        )
+    };
+    judged("A.java", class("System.out.print(3 + (new byte[240 << 20])[0]);"), "--memory-limit 256").exits(0);
+    judged(
+        "A.java",
+        class("new Thread(() -> System.out.print((new byte[400 << 20])[0])).start();"),
+        "--memory-limit 256",
+    )
+    .exits(1)
+    .says("MLE");
+
+    let desk = Desk::with_case();
+    desk.write("A.java", "import util.*;\n".to_owned() + &class("System.out.print(Three.get());"));
+    for (value, code) in [(3, 0), (4, 1)] {
+        desk.write(
+            "util/Three.java",
+            format!("package util; public class Three {{ public static int get() {{ return {value}; }} }}"),
+        );
+        desk.run("judge A.java --suite suite").exits(code);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, Python and Node.js"]
+fn habits_are_accepted_and_causes_are_named() {
+    judged("a.py", b"# coding test \xbf\xac\xbd\xc0 \xb9\xae\xc1\xa6\nprint(3)", "").exits(0);
+    judged("a.js", "console.log(require('fs').readFileSync('./dev/stdin').length - 1)", "").exits(0);
+    for (name, source, flags, said) in [
+        ("a.js", "require('fs').readFileSync('input.txt')", "", &["ENOENT", "a.js:1", "comes on stdin"][..]),
+        (
+            "a.c",
+            "char a[1000000][1000000];int main(int n,char**w){return a[n][n];}",
+            "",
+            &["global arrays take"],
+        ),
+        (
+            "a.cpp",
+            "#include <string>\nint main(int n,char**){return std::string()[n];}",
+            "--sanitize",
+            &["size()' failed", "a.cpp:2"],
+        ),
+        (
+            "a.cpp",
+            "#include <variant>\nusing namespace std;int visit;int main(){return visit;}",
+            "",
+            &["--flags \"-O2 -std=gnu++14\""],
+        ),
+    ] {
+        said.iter().fold(judged(name, source, flags).exits(1), |ran, text| ran.says(text));
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn helpers_find_what_is_beside_them_or_in_an_include_folder() {
+    let desk = Desk::with_case();
+    desk.write("my inc/three.h", "#define THREE 3");
+    desk.write("my inc/three.py", "N = 3");
+    desk.write("jury/beside.h", "#include <cstdio>");
+    desk.write(
+        "jury/ref.cpp",
+        "#include <beside.h>\n#include \"three.h\"\nint main(){printf(\"%d\",THREE);}",
+    );
+    desk.write("a.py", "import three, sys; print(three.N * int(sys.argv[1]))");
+    desk.run_with("judge --suite suite --ref jury/ref.cpp", &["a.py 1"]).exits(2).says("--include");
+    desk.run_with("judge --suite suite --ref jury/ref.cpp", &["a.py 1", "--include", "my inc"]).exits(0);
+    desk.run_with("judge jury/ref.cpp --suite suite", &["--flags", "-I'my inc'"]).exits(0);
+    desk.write("b.c", "#include <stdio.h>\nint main(int n,char**w){printf(\"%d\",n);}");
+    desk.run("judge --suite suite --sanitize -- b.c x y").exits(0);
+}

@@ -1,0 +1,41 @@
+//! Many programs at once.
+
+use crate::support::{Desk, records};
+
+#[test]
+fn a_folder_of_programs_gets_a_row_each_and_one_that_cannot_run_stops_nobody() {
+    let desk = Desk::with_case();
+    desk.write("class/README.md", "");
+    desk.script("class/other-language.rb", "");
+    desk.write("class/other-language.rb", "puts 3");
+    desk.script("class/broken", "");
+    desk.write("class/broken", "#!/no/such/interpreter\n");
+    for student in 0..12 {
+        desk.script(
+            &format!("class/a-student-with-a-name-that-goes-on-and-on-{student}"),
+            &format!("echo {student}"),
+        );
+    }
+    let screen = desk
+        .run("judge class --suite suite --summary class.csv")
+        .exits(1)
+        .says("1 of 14 programs accepted")
+        .stdout;
+    let table = screen.split("\n\n").next().unwrap();
+    assert!(table.lines().count() == 15 && table.lines().all(|line| line.chars().count() <= 80), "{table}");
+    let verdicts: Vec<String> =
+        records(&desk.read("class.csv")).iter().map(|row| row["verdict"].clone()).collect();
+    assert_eq!(verdicts[2..5], ["WA", "AC", "WA"]);
+    assert_eq!(verdicts[12..], ["not run", "not run"]);
+}
+
+#[test]
+fn arguments_and_flags_are_honoured_or_refused() {
+    let desk = Desk::with_case();
+    desk.script("say", r#"echo "$2""#);
+    desk.run_with("judge --suite suite", &["say 'a b' 3"]).exits(0);
+    desk.run("judge say --suite suite --flags -O0").exits(2).says("need a source file");
+    desk.run("stress say --gen say --ref say --limit 5").exits(2).says("no effect");
+    desk.run("judge say --checker say --tolerance 1").exits(2).says("cannot be used with");
+    desk.run("judge say --convention kattis").exits(2).says("--checker");
+}

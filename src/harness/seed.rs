@@ -1,6 +1,7 @@
 //! Reproducible randomness: every case has dice of its own, whichever worker or shard makes it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -59,6 +60,13 @@ impl Dice {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// A number in a range, which must not be empty.
+    pub fn range(&mut self, range: RangeInclusive<i64>) -> i64 {
+        assert!(!range.is_empty(), "there is no number in {range:?}");
+        let count = u128::from(range.end().abs_diff(*range.start())) + 1;
+        range.start().wrapping_add_unsigned(((u128::from(self.bits()) * count) >> 64) as u64)
+    }
+
     /// A number in `low..=high`; `high` wins if the two cross.
     pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
         let low = low.min(high);
@@ -76,12 +84,13 @@ impl Dice {
     }
 
     /// One of `items`, which must not be empty.
-    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
+    /// Puts `items` in a uniformly random order.
     #[inline]
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

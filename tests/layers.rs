@@ -9,6 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["report"],
     &["experiment"],
     &["coins", "bingo"],
+    &["bench"],
     &["judge"],
     &["harness"],
     &["program"],

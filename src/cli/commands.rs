@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{App, Status, bingo, coins, completions, ctrl_c, judge, merge, report, stress};
+use super::{App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, stress};
 use crate::error::{Result, bad_request};
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
@@ -33,6 +33,7 @@ enum Command {
     Coins(coins::Command),
     Stress(stress::Stress),
     Judge(judge::Judge),
+    Bench(bench::Bench),
     /// Bingo: simulate, solve exactly, hold matches, and play
     #[command(subcommand, after_help = "Example:\n  solverlab bingo sim greedy random")]
     Bingo(bingo::Command),
@@ -53,6 +54,7 @@ impl Cli {
             Command::Coins(command) => command.run(app),
             Command::Stress(command) => command.run(),
             Command::Judge(command) => command.run(),
+            Command::Bench(command) => command.run(app),
             Command::Merge(command) => command.run(),
             Command::Completions(command) => command.run(tree(app)),
             Command::Bingo(command) => command.run(app),

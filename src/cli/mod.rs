@@ -1,5 +1,6 @@
 //! The command line. Each command has a file: flags in, a library call, tables out.
 
+mod bench;
 mod bingo;
 mod checking;
 mod coins;
@@ -81,7 +82,7 @@ impl App {
         Self::default()
     }
 
-    /// Adds a solver to `coins check`, `coins solve --solver` and `report`.
+    /// Adds a solver to `bench`, `coins check`, `coins solve --solver` and `report`.
     #[must_use]
     pub fn solver(mut self, solver: impl Solver<TwoCoins> + 'static) -> Self {
         self.solvers.push(Box::new(solver));

@@ -215,7 +215,7 @@ impl ProgramFlags {
 }
 
 /// The error with the way to go on.
-fn explained(error: BuildError, name: &str) -> Error {
+pub(super) fn explained(error: BuildError, name: &str) -> Error {
     let advice = match &error {
         BuildError::MissingTool(_) => Some("install it, or name another with --compiler".to_owned()),
         BuildError::UnknownLanguage => {

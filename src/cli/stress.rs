@@ -122,6 +122,7 @@ impl Stress {
             Some(name) => Box::new(SeededGenerator {
                 helper: self.programs.build_helper("generator", name, limits)?,
                 seed,
+                size: None,
             }),
             None => {
                 // Mixed boards choose their own walls and depths.

@@ -1,11 +1,14 @@
 //! The main job: what `report` measures.
 
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::census::{Census, Counting};
 use super::check::{CheckTally, CrossCheck};
 use super::sim::{SimTally, Simulation};
 use super::{Experiment, Results};
+use crate::bench::Bench;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::{Verification, analysable};
 use crate::bingo::{Chances, Pairing, Player, Rules, Seat};
@@ -14,7 +17,7 @@ use crate::coins::source::Source;
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::suite::exposed_by_uniform;
 use crate::coins::{Family, Recipe, Size, TwoCoins};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
 use crate::harness::{Seed, Solver};
@@ -38,6 +41,10 @@ const WALL_SWEEP: [u8; 10] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
 /// Cross-checking a board takes about as long as this many games, which keeps the progress bar even.
 const CHECK_WEIGHT: u64 = 20;
 
+/// For each family.
+const TIMING: Duration = Duration::from_millis(400);
+const TIMED_BOARDS: u64 = 10_000;
+
 pub(crate) struct Job<'a> {
     pub(crate) seed: Seed,
     /// Boards to cross-check in all, and to spread over the sweep.
@@ -50,6 +57,8 @@ pub(crate) struct Job<'a> {
 
 pub(crate) struct Findings {
     pub(crate) checks: Results<CheckTally>,
+    /// The solvers on the first boards of each family, timed in turns.
+    pub(crate) speeds: Bench,
     pub(crate) sweep: Results<Census>,
     /// Every player first against every player second, row by row.
     pub(crate) games: Results<SimTally>,
@@ -93,8 +102,10 @@ impl Job<'_> {
         let suite: Vec<Faults> = built_in_boards().map(|(_, board)| Faults::exposed_by(&board)).collect();
         let uniform = exposed_by_uniform(self.seed, suite.len() as u64)?;
         let strength = [("built-in suite", suite), ("uniform 20×20", uniform)];
+        let checks = self.checks()?;
         Ok(Findings {
-            checks: run(&self.checks()?, &|done| progress(done * CHECK_WEIGHT))?,
+            checks: run(&checks, &|done| progress(done * CHECK_WEIGHT))?,
+            speeds: self.time(&checks)?,
             sweep: run(&self.sweep()?, progress)?,
             games: run(&self.simulations()?, progress)?,
             strength,
@@ -112,6 +123,21 @@ impl Job<'_> {
         // Uniform boards came last, to make up the number, but they are read first.
         checks.rotate_right(1);
         Ok(checks)
+    }
+
+    fn time(&self, checks: &[CrossCheck<'_>]) -> Result<Bench> {
+        // A small job is meant to be quick.
+        let mut bench = Bench::new().time(TIMING.mul_f64((self.boards as f64 / 1e6).min(1.0)));
+        bench.rules.may_leave_out_cases = true;
+        for check in checks {
+            let Source::Generated { generator, count: count @ 1.. } = &check.source else { continue };
+            let boards: Vec<_> = (0..TIMED_BOARDS.min(*count)).map(|index| generator.board(index)).collect();
+            match bench.solvers(&check.settings().label(), &check.problem, self.solvers, &boards) {
+                Err(Error::Interrupted) => break,
+                result => result?,
+            }
+        }
+        Ok(bench)
     }
 
     fn sweep(&self) -> Result<Vec<Counting>> {

@@ -4,7 +4,7 @@
 //! [`cross_check`]. Work runs on rayon's current thread pool.
 
 mod check;
-mod panics;
+pub(crate) mod panics;
 pub(crate) mod parallel;
 mod problem;
 mod seed;

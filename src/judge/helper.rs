@@ -63,6 +63,8 @@ impl Reference for Helper {
 pub(crate) struct SeededGenerator {
     pub(crate) helper: Helper,
     pub(crate) seed: Seed,
+    /// An argument to go before the seed.
+    pub(crate) size: Option<u64>,
 }
 
 impl SeededGenerator {
@@ -74,7 +76,13 @@ impl SeededGenerator {
 impl Inputs for SeededGenerator {
     fn input(&self, index: u64, runner: &mut Runner) -> Result<Vec<u8>> {
         let seed = self.seed_of(index);
-        self.helper.output(&[seed.to_string().into()], b"", runner, || format!("the seed {seed}"))
+        let arguments: Vec<OsString> =
+            self.size.into_iter().chain([seed]).map(|number| number.to_string().into()).collect();
+        let given = || {
+            self.size
+                .map_or(format!("the seed {seed}"), |size| format!("the size {size} and the seed {seed}"))
+        };
+        self.helper.output(&arguments, b"", runner, given)
     }
 
     fn origin(&self, index: u64) -> String {

@@ -200,15 +200,18 @@ impl Task {
         })
     }
 
+    /// Whether an output that came from no program is right.
+    pub(crate) fn accepts(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<bool> {
+        Ok(self.checker.check(case, output, runner)?.is_right)
+    }
+
     /// Whether the reference sides with an output that a stored answer rejects.
     pub(crate) fn reference_agrees(&self, input: &[u8], output: &[u8]) -> bool {
         let runner = &mut Runner::default();
         let agrees = |runner: &mut Runner| {
             let case = self.case(input.to_vec(), runner)?;
-            self.checker.check(&case, output, runner)
+            self.accepts(&case, output, runner)
         };
-        self.reference.is_some()
-            && self.interactor.is_none()
-            && agrees(runner).is_ok_and(|finding| finding.is_right)
+        self.reference.is_some() && self.interactor.is_none() && agrees(runner).unwrap_or(false)
     }
 }

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub(crate) use build::{
-    BuildError, BuildOptions, CompileError, Listing, is_source, may_be_a_program, programs_in,
+    BuildError, BuildOptions, CompileError, Listing, Revision, is_source, may_be_a_program, programs_in,
 };
 pub(crate) use limits::Limits;
 use limits::Runtime;

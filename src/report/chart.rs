@@ -1,46 +1,124 @@
-//! Line charts and boards, as SVG.
+//! Charts, as SVG.
 
 use askama::Template;
 
-use crate::coins::{Board, Cell, Press};
+use super::bench::{figure, time};
+use crate::io::text::ending_of;
 
-/// Okabe and Ito's palette, which stays distinct under colour blindness.
-const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444"];
+/// Okabe and Ito's palette, which stays distinct under colour blindness, and three more.
+pub(super) const COLOURS: [&str; 10] = [
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444", "#7f3cb8", "#8c6d1f",
+    "#e0245e",
+];
+
+/// Lines differ in their dashes too, so that colour is never the only sign.
+const DASHES: [&str; 4] = ["none", "9 4", "2 4", "10 3 2 3"];
 
 /// The plot's edges in a picture 480 wide: small enough for its text to stay legible on a phone.
-const LEFT: f64 = 56.0;
-const RIGHT: f64 = 462.0;
+const LEFT: f64 = 72.0;
+const RIGHT: f64 = 456.0;
 const HEIGHT: f64 = 210.0;
-const LEGEND_COLUMNS: usize = 4;
 
-/// Evenly spaced ticks, from `low` to `high`.
+const LEGEND_WIDTH: usize = 456;
+const LETTER_WIDTH: usize = 8;
+const LONGEST_NAME: usize = 48;
+
+/// A series has at most this many points drawn.
+const MOST_POINTS: usize = 400;
+
 pub(super) struct Axis {
-    pub(super) title: &'static str,
-    pub(super) low: u32,
-    pub(super) high: u32,
-    pub(super) step: usize,
-    pub(super) unit: &'static str,
+    title: String,
+    is_logarithmic: bool,
+    /// From one end to the other.
+    ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
-    /// How far along it `value` lies, from 0 to 1.
-    fn share(&self, value: f64) -> f64 {
-        (value - f64::from(self.low)) / f64::from((self.high - self.low).max(1))
+    /// Evenly spaced ticks, from `low` to at least `high`.
+    pub(super) fn linear(title: &str, low: u32, high: u32, step: u32, unit: &str) -> Self {
+        let ticks = (0..=(high - low).div_ceil(step).max(1)).map(|tick| low + tick * step);
+        Self {
+            title: title.to_owned(),
+            is_logarithmic: false,
+            ticks: ticks.map(|value| (value.into(), format!("{value}{unit}"))).collect(),
+        }
     }
 
-    fn ticks(&self, place: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
-        (self.low..=self.high)
-            .step_by(self.step)
-            .map(|value| (place(value.into()).round(), format!("{value}{}", self.unit)))
-            .collect()
+    /// Round ticks on a log scale that covers `values`, which are positive.
+    fn logarithmic(title: &str, values: impl Iterator<Item = f64>, label: fn(f64) -> String) -> Self {
+        let (least, most) = values
+            .fold((f64::MAX, f64::MIN_POSITIVE), |(least, most), value| (least.min(value), most.max(value)));
+        let (least, decades) = (least.min(most), (most / least.min(most)).log10());
+        let steps: &[f64] = if decades < 1.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let powers =
+            (least.log10().floor() as i32..=most.log10().ceil() as i32 + 7).step_by(1 + decades as usize / 6);
+        let round: Vec<f64> =
+            powers.flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power))).collect();
+        let first = round.iter().rposition(|&tick| tick <= least).unwrap_or(0);
+        let last = round.iter().position(|&tick| tick >= most).unwrap_or(round.len() - 1).max(first + 1);
+        Self {
+            title: title.to_owned(),
+            is_logarithmic: true,
+            ticks: round[first..=last].iter().map(|&tick| (tick, label(tick))).collect(),
+        }
+    }
+
+    /// A log scale for nanoseconds.
+    pub(super) fn of_times(title: &str, values: impl Iterator<Item = f64>) -> Self {
+        Self::logarithmic(title, values, |tick| time(tick).replace(".00 ", " ").replace(".0 ", " "))
+    }
+
+    pub(super) fn of_sizes(title: &str, values: impl Iterator<Item = f64>) -> Self {
+        let label = |tick: f64| {
+            if tick >= 1e5 {
+                format!("{tick:e}")
+            } else {
+                figure(tick).split('.').next().unwrap_or_default().to_owned()
+            }
+        };
+        Self::logarithmic(title, values, label)
+    }
+
+    pub(super) fn ends(&self) -> [f64; 2] {
+        [self.ticks[0].0, self.ticks[self.ticks.len() - 1].0]
+    }
+
+    /// How far along it `value` lies, from 0 to 1.
+    fn share(&self, value: f64) -> f64 {
+        let scaled = |value: f64| if self.is_logarithmic { value.ln() } else { value };
+        let [low, high] = self.ends().map(scaled);
+        (scaled(value) - low) / (high - low)
+    }
+
+    fn placed_ticks(&self, place: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
+        self.ticks.iter().map(|(value, label)| (place(*value).round(), label.clone())).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Line,
+    LineAndDots,
+    Dots,
+}
+
+pub(super) struct Series {
+    pub(super) name: String,
+    pub(super) points: Vec<(f64, f64)>,
+    pub(super) style: Style,
+}
+
+impl Series {
+    pub(super) fn line(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self { name: name.to_owned(), points: points.into_iter().collect(), style: Style::Line }
     }
 }
 
 #[derive(Template)]
 #[template(path = "chart.svg", escape = "html")]
 pub(super) struct Chart {
-    x_title: &'static str,
-    y_title: &'static str,
+    x_title: String,
+    y_title: String,
     x_ticks: Vec<(f64, String)>,
     y_ticks: Vec<(f64, String)>,
     bottom: f64,
@@ -50,75 +128,48 @@ pub(super) struct Chart {
 struct Curve {
     name: String,
     colour: &'static str,
-    points: String,
+    dashes: &'static str,
+    /// Empty if the points are not joined.
+    line: String,
+    dots: Vec<(f64, f64)>,
     legend: (usize, usize),
 }
 
 impl Chart {
-    pub(super) fn new(x: &Axis, y: &Axis, series: Vec<(String, Vec<(f64, f64)>)>) -> Self {
-        let columns = series.len().clamp(1, LEGEND_COLUMNS);
+    pub(super) fn new(x: &Axis, y: &Axis, series: Vec<Series>) -> Self {
+        let longest =
+            series.iter().map(|series| series.name.chars().count().min(LONGEST_NAME)).max().unwrap_or(0);
+        let columns = (LEGEND_WIDTH / (44 + LETTER_WIDTH * longest)).clamp(1, series.len().max(1));
         let bottom = HEIGHT + 20.0 * (1 + series.len().div_ceil(columns)) as f64;
         let (across, up) =
             (|value| LEFT + (RIGHT - LEFT) * x.share(value), |value| bottom - HEIGHT * y.share(value));
-        let curve = |(at, (name, points)): (usize, (String, Vec<(f64, f64)>))| Curve {
-            name,
-            colour: COLOURS[at % COLOURS.len()],
-            points: points.iter().map(|&(x, y)| format!("{:.1},{:.1} ", across(x), up(y))).collect(),
-            legend: (LEFT as usize + at % columns * (420 / columns), 16 + 20 * (at / columns)),
+        let curve = |(at, Series { name, points, style }): (usize, Series)| {
+            let (stride, last) = (points.len().div_ceil(MOST_POINTS), points.len().saturating_sub(1));
+            let drawn = points.iter().enumerate().filter(|(at, _)| at % stride == 0 || *at == last);
+            let placed: Vec<(f64, f64)> = drawn
+                .map(|(_, &(x, y))| ((10.0 * across(x)).round() / 10.0, (10.0 * up(y)).round() / 10.0))
+                .collect();
+            Curve {
+                name: ending_of(&name, LONGEST_NAME),
+                colour: COLOURS[at % COLOURS.len()],
+                dashes: DASHES[at % DASHES.len()],
+                line: placed
+                    .iter()
+                    .filter(|_| style != Style::Dots)
+                    .map(|(x, y)| format!("{x},{y} "))
+                    .collect(),
+                dots: if style == Style::Line { Vec::new() } else { placed },
+                legend: (16 + at % columns * (LEGEND_WIDTH / columns), 16 + 20 * (at / columns)),
+            }
         };
         let curves = series.into_iter().enumerate().map(curve).collect();
         Self {
-            x_title: x.title,
-            y_title: y.title,
-            x_ticks: x.ticks(across),
-            y_ticks: y.ticks(up),
+            x_title: ending_of(&x.title, LONGEST_NAME),
+            y_title: ending_of(&y.title, 30),
+            x_ticks: x.placed_ticks(across),
+            y_ticks: y.placed_ticks(up),
             bottom,
             curves,
-        }
-    }
-}
-
-/// A board, with the track of each coin.
-#[derive(Template)]
-#[template(path = "board.svg", escape = "html")]
-pub(super) struct Picture {
-    rows: usize,
-    cols: usize,
-    walls: Vec<Cell>,
-    tracks: [Track; 2],
-}
-
-struct Track {
-    colour: &'static str,
-    start: Cell,
-    /// Each coin keeps to its own side of a cell, so that shared stretches show both.
-    offset: f64,
-    points: String,
-}
-
-impl Picture {
-    pub(super) fn new(board: &Board, presses: &[Press]) -> Self {
-        let track = |coin: usize| {
-            let start = board.coins()[coin];
-            let cells = presses.iter().scan(start, |cell, &press| {
-                *cell = board.layout().slide(*cell, press);
-                Some(*cell)
-            });
-            // The frame's row and column are -1.
-            let point = |cell: Cell| format!("{},{} ", cell.col().cast_signed(), cell.row().cast_signed());
-            Track {
-                colour: COLOURS[coin],
-                start,
-                offset: [0.4, 0.6][coin],
-                points: [start].into_iter().chain(cells).map(point).collect(),
-            }
-        };
-        let (size, tracks) = (board.size(), [track(0), track(1)]);
-        Self {
-            rows: size.rows(),
-            cols: size.cols(),
-            walls: size.cells().filter(|&cell| board.is_wall(cell)).collect(),
-            tracks,
         }
     }
 }

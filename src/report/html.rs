@@ -2,9 +2,12 @@
 
 use askama::Template;
 
-use super::chart::{Axis, Chart, Picture};
+use super::bench::{speed_up, time};
+use super::chart::{self, Axis, Chart};
+use super::picture::Picture;
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
+use crate::bench::standing::Standing;
 use crate::bingo::Seat;
 use crate::coins::faults::{Fault, Score};
 use crate::coins::suite::built_in::built_in_boards;
@@ -36,8 +39,8 @@ struct Page<'a> {
 struct FamilySpeeds<'a> {
     name: String,
     boards: String,
-    /// Each solver's name, its bar's width and its time.
-    bars: Vec<(&'a str, String, String)>,
+    /// Each solver's name, its bar's width, its time and its speed against the first.
+    bars: Vec<(&'a str, String, String, String)>,
 }
 
 struct MatrixCell {
@@ -77,7 +80,7 @@ pub(crate) fn page(job: &Job<'_>, findings: &Findings) -> String {
     page.to_string()
 }
 
-fn machine() -> String {
+pub(super) fn machine() -> String {
     let model = crate::program::sys::processor();
     let (system, workers) = (std::env::consts::OS, counted(rayon::current_num_threads(), "worker"));
     format!("{}, {system}, {workers}", model.as_deref().unwrap_or(std::env::consts::ARCH))
@@ -85,16 +88,22 @@ fn machine() -> String {
 
 fn families(findings: &Findings) -> Vec<FamilySpeeds<'_>> {
     let mut families = Vec::new();
-    for part in findings.checks.series.iter().filter(|part| part.tally.boards > 0) {
-        let time = |tally| part.tally.nanoseconds_a_board(tally);
-        let slowest = part.tally.solvers.iter().map(time).fold(1.0, f64::max);
-        let bars = part.tally.solvers.iter().map(|tally| {
-            (&*tally.name, percent(time(tally) / slowest, 1), grouped(time(tally).round() as u64))
-        });
+    for standings in findings.speeds.standings.chunk_by(|a, b| a.group == b.group) {
+        let slowest = standings.iter().filter_map(|standing| standing.ns_per_case).fold(1.0, f64::max);
+        let mut bars = Vec::new();
+        for (at, standing @ Standing { solver, ns_per_case, .. }) in standings.iter().enumerate() {
+            let speed = if at > 0 { speed_up(standing) } else { String::new() };
+            bars.push((
+                &**solver,
+                percent(ns_per_case.unwrap_or(0.0) / slowest, 1),
+                ns_per_case.map(time).unwrap_or_default(),
+                speed,
+            ));
+        }
         families.push(FamilySpeeds {
-            name: part.settings.label(),
-            boards: counted(part.tally.boards, "board"),
-            bars: bars.collect(),
+            name: standings[0].group.clone(),
+            boards: counted(standings[0].cases, "board"),
+            bars,
         });
     }
     families
@@ -137,8 +146,8 @@ fn answers_chart(findings: &Findings) -> Chart {
                 .collect(),
         )
     });
-    let x = Axis { title: "walls", low: 0, high: 90, step: 10, unit: "%" };
-    Chart::new(&x, &Axis { title: "boards", low: 0, high: 80, step: 20, unit: "%" }, series.into())
+    let x = Axis::linear("walls", 0, 90, 10, "%");
+    Chart::new(&x, &Axis::linear("boards", 0, 80, 20, "%"), series.into_iter().map(line).collect())
 }
 
 pub(crate) fn strength_picture(findings: &Findings) -> String {
@@ -155,12 +164,8 @@ fn strength_chart(findings: &Findings) -> Chart {
                 .collect(),
         )
     });
-    let x = Axis { title: "boards", low: 0, high: findings.strength[0].1.len() as u32, step: 20, unit: "" };
-    Chart::new(
-        &x,
-        &Axis { title: "faults exposed", low: 0, high: 100, step: 25, unit: "%" },
-        series.collect(),
-    )
+    let x = Axis::linear("boards", 0, findings.strength[0].1.len() as u32, 20, "");
+    Chart::new(&x, &Axis::linear("faults exposed", 0, 100, 25, "%"), series.map(line).collect())
 }
 
 fn lengths_chart(job: &Job<'_>, findings: &Findings) -> Chart {
@@ -170,6 +175,10 @@ fn lengths_chart(job: &Job<'_>, findings: &Findings) -> Chart {
             |calls: usize| (calls as f64, 100.0 * share(part.tally.games.lengths[calls], part.tally.cases()));
         (part.settings.names()[0].to_owned(), (16..=24).step_by(2).map(point).collect())
     });
-    let x = Axis { title: "calls", low: 16, high: 24, step: 2, unit: "" };
-    Chart::new(&x, &Axis { title: "games", low: 0, high: 100, step: 25, unit: "%" }, series.collect())
+    let x = Axis::linear("calls", 16, 24, 2, "");
+    Chart::new(&x, &Axis::linear("games", 0, 100, 25, "%"), series.map(line).collect())
+}
+
+fn line((name, points): (String, Vec<(f64, f64)>)) -> chart::Series {
+    chart::Series::line(&name, points)
 }

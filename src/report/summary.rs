@@ -4,15 +4,15 @@ use super::faults::score_rows;
 use super::table::{Table, percent};
 use crate::bingo::{Rules, Seat};
 use crate::coins::Answer;
+use crate::experiment::Tally;
 use crate::experiment::census::Census;
 use crate::experiment::main_job::{Findings, Job};
-use crate::experiment::{Series, Tally};
 use crate::io::row::{Row, csv};
 use crate::io::text::{counted, grouped};
 use crate::stats::share;
 
 /// Each file's name and content.
-pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 4] {
+pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 5] {
     let faults: Vec<Row> = findings
         .strength
         .iter()
@@ -20,6 +20,7 @@ pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 4] {
         .collect();
     [
         ("solvers.csv", csv(&findings.checks.rows())),
+        ("bench.csv", csv(&crate::bench::table::summary(&findings.speeds.standings, findings.completion()))),
         ("answers.csv", csv(&findings.sweep.rows())),
         ("bingo.csv", csv(&findings.games.rows())),
         ("faults.csv", csv(&faults)),
@@ -27,20 +28,15 @@ pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 4] {
 }
 
 pub(crate) fn text(job: &Job<'_>, findings: &Findings) -> String {
-    [solvers(job, findings), sweep(findings), win_rates(job, findings) + "\n" + &agreement(findings)]
-        .join("\n\n")
+    [solvers(findings), sweep(findings), win_rates(job, findings) + "\n" + &agreement(findings)].join("\n\n")
 }
 
-fn solvers(job: &Job<'_>, findings: &Findings) -> String {
-    let mut table =
-        Table::new(["family", "boards"].into_iter().chain(job.solvers.iter().map(|solver| solver.name())));
-    for Series { settings, tally, .. } in &findings.checks.series {
-        let times =
-            tally.solvers.iter().map(|solver| grouped(tally.nanoseconds_a_board(solver).round() as u64));
-        table.row([settings.label(), grouped(tally.boards)].into_iter().chain(times));
-    }
+fn solvers(findings: &Findings) -> String {
     let (boards, mismatches) = (counted(findings.checks.cases(), "board"), grouped(findings.mismatches()));
-    format!("Two Coins: {boards} cross-checked, {mismatches} mismatches. Nanoseconds a board:\n{table}")
+    format!(
+        "Two Coins: {boards} cross-checked, {mismatches} mismatches. Timed in turns:\n{}",
+        findings.speeds
+    )
 }
 
 fn sweep(findings: &Findings) -> String {

@@ -35,12 +35,12 @@ pub(in crate::cli) struct BoardFlags {
     pub(in crate::cli) seed: SeedFlag,
 }
 
-fn probability(text: &str) -> Result<f64> {
+pub(in crate::cli) fn probability(text: &str) -> Result<f64> {
     let value = text.trim().parse().ok().filter(|value| (0.0..=1.0).contains(value));
     value.ok_or_else(|| bad_request!("a probability is a number from 0 to 1, such as 0.3"))
 }
 
-fn depth(text: &str) -> Result<usize> {
+pub(in crate::cli) fn depth(text: &str) -> Result<usize> {
     text.parse().map_err(|_| {
         bad_request!("give a number of presses; for boards with no answer, use --family unsolvable")
     })

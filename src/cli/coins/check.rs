@@ -40,6 +40,9 @@ impl Check {
             (counted(tally.boards, "board"), finished.shard_label(), finished.partial_label());
         output.say(format_args!("{boards} ({}, limit {limit}{shard}){partial}", check[0].source))?;
         output.say(check_table(tally))?;
+        output.say(
+            "These times include keeping each result, and any slowing by other workers; `bench` has neither.",
+        )?;
         if let Some(disagreement) = &tally.disagreement {
             output.tell(disagreement_text(disagreement, limit))?;
         } else if finished.results.holds() {

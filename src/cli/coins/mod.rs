@@ -12,7 +12,7 @@ mod validate;
 
 use super::{App, Status};
 use crate::error::Result;
-pub(super) use boards::{BoardFlags, RECIPE_FLAGS};
+pub(super) use boards::{BoardFlags, RECIPE_FLAGS, depth, probability};
 pub(super) use check::disagreement_text;
 
 #[derive(clap::Subcommand)]

@@ -17,6 +17,8 @@ pub(super) struct Language {
     pub(super) older_flags: &'static [&'static str],
     /// What a file with the entry point has, spaces aside. Empty if any file can be run.
     pub(super) entry_point: &'static str,
+    /// A source that does nothing.
+    pub(super) empty_program: &'static str,
     pub(super) build: fn(&Build<'_>) -> Result<Program>,
 }
 
@@ -27,6 +29,7 @@ const PYTHON: Language = Language {
     usual_flags: "",
     older_flags: &[],
     entry_point: "",
+    empty_program: "",
     build: script::python,
 };
 
@@ -42,6 +45,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "-O2 -std=gnu11",
         older_flags: &[],
         entry_point: "main(",
+        empty_program: "int main() { return 0; }",
         build: native::c,
     },
     Language {
@@ -52,6 +56,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "-O2 -std=gnu++2a",
         older_flags: &["-O2 -std=gnu++17", "-O2 -std=gnu++14"],
         entry_point: "main(",
+        empty_program: "int main() { return 0; }",
         build: native::c,
     },
     Language {
@@ -61,6 +66,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "-O --edition=2021",
         older_flags: &["-O --edition=2015"],
         entry_point: "fnmain(",
+        empty_program: "fn main() {}",
         build: native::rust,
     },
     Language {
@@ -70,6 +76,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "",
         older_flags: &[],
         entry_point: "funcmain(",
+        empty_program: "package main\nfunc main() {}",
         build: native::go,
     },
     Language {
@@ -79,6 +86,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "",
         older_flags: &[],
         entry_point: "voidmain(",
+        empty_program: "class Main { public static void main(String[] words) {} }",
         build: jvm::java,
     },
     Language {
@@ -88,6 +96,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "",
         older_flags: &[],
         entry_point: "funmain(",
+        empty_program: "fun main(words: Array<String>) {}",
         build: jvm::kotlin,
     },
     PYTHON,
@@ -99,6 +108,7 @@ const LANGUAGES: &[Language] = &[
         usual_flags: "",
         older_flags: &[],
         entry_point: "",
+        empty_program: "",
         build: script::javascript,
     },
 ];

@@ -7,9 +7,11 @@ mod java;
 mod jvm;
 mod language;
 mod native;
+mod revision;
 mod script;
 mod source;
 mod tool;
+mod variants;
 
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
@@ -23,6 +25,7 @@ use crate::io::walk::files_below;
 pub(crate) use error::{BuildError, CompileError};
 pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
 use language::Language;
+pub(crate) use revision::Revision;
 use source::Source;
 
 type Result<T> = std::result::Result<T, BuildError>;

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
@@ -17,6 +17,7 @@ const MAX_STDERR: usize = 256 << 20;
 pub(super) struct Execution<'a> {
     spec: RunSpec<'a>,
     scratch: &'a Scratch,
+    started: Instant,
     pub(super) process: Process,
     pub(super) watch: Watch,
     /// The limit at which we stopped it.
@@ -36,6 +37,7 @@ impl<'a> Execution<'a> {
             command.args(spec.arguments).stdin(stdin);
             Process::start(command, limits.stack_kb())
         };
+        let started = Instant::now();
         let process = start().map_err(|error| program.cannot_start(error))?;
         let allowance = Allowance {
             cpu: limits.cutoff(),
@@ -45,6 +47,7 @@ impl<'a> Execution<'a> {
         Ok(Self {
             spec,
             scratch,
+            started,
             process,
             watch: Watch::of_run(allowance, precision == Precision::Exact),
             stopped: None,
@@ -71,6 +74,7 @@ impl<'a> Execution<'a> {
     /// Ends it, if it has not ended.
     pub(super) fn finish(mut self) -> Result<Run> {
         let RunSpec { program, limits, precision, .. } = self.spec;
+        let wall = self.started.elapsed();
         let mut ended = self.process.finish().cannot("wait for", &program.name)?;
         if precision == Precision::Exact {
             match meter::take_reading(&self.scratch.report()).map_err(|error| program.cannot_start(error))? {
@@ -106,6 +110,6 @@ impl<'a> Execution<'a> {
         };
         let (stdout, stderr) =
             (std::mem::take(&mut self.process.stdout), std::mem::take(&mut self.process.stderr));
-        Ok(Run { exit, stdout, stderr, time, idle: self.watch.idle, memory_kb, dialogue: None, flaw })
+        Ok(Run { exit, stdout, stderr, time, wall, idle: self.watch.idle, memory_kb, dialogue: None, flaw })
     }
 }

@@ -67,6 +67,8 @@ pub(crate) struct Run {
     pub(crate) stderr: Vec<u8>,
     /// CPU time, over all threads and children.
     pub(crate) time: Duration,
+    /// From its start to its end, by the clock on the wall.
+    pub(crate) wall: Duration,
     /// Time in which it was seen to wait for something other than a core.
     pub(crate) idle: Duration,
     pub(crate) memory_kb: u64,

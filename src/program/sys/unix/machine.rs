@@ -10,3 +10,11 @@ pub(crate) fn processor() -> Option<String> {
     let line = processors.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(": ")?.1.to_owned())
 }
+
+/// The CPU time that this process has used, over all its threads.
+pub(crate) fn own_cpu_time() -> std::time::Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+}
+
+/// A command that does nothing.
+pub(crate) const IDLE_COMMAND: &str = "true";

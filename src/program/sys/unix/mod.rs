@@ -14,7 +14,7 @@ pub(crate) use files::{
     path_from_bytes, static_size_kb,
 };
 pub(crate) use groups::end_all_programs;
-pub(crate) use machine::{UTF8_LOCALE, processor};
+pub(crate) use machine::{IDLE_COMMAND, UTF8_LOCALE, own_cpu_time, processor};
 pub(crate) use process::Process;
 pub(crate) use signals::{describe_signal, keeping_hangup_ignored};
 pub(crate) use stack::obtainable_stack_kb;

@@ -1,0 +1,174 @@
+//! Benchmarks from Rust code.
+
+use std::hint::black_box;
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use super::contestant::{Clock, Contestant, Fault, Turn};
+use super::race::{self, Rules};
+use super::solver::InProcess;
+use super::standing::{Group, Label, Standing, Verdict};
+use super::table;
+use crate::error::{Result, bad_request};
+use crate::harness::parallel::Completion;
+use crate::harness::{Problem, Solver, panics};
+use crate::io::row::csv;
+use crate::io::whole_file::WholeFile;
+
+/// The results of some groups of contestants. It displays as a table with a line for each group.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    pub(crate) rules: Rules,
+    pub(crate) standings: Vec<Standing>,
+    /// Why each wrong solver is so.
+    pub(crate) faults: Vec<String>,
+}
+
+/// Any work that is to be timed. Its result is not checked.
+pub struct Routine<'a> {
+    name: String,
+    elements: u32,
+    work: Box<dyn FnMut() + 'a>,
+}
+
+impl Default for Bench {
+    fn default() -> Self {
+        Self { rules: Rules::new(Duration::from_secs(2)), standings: Vec::new(), faults: Vec::new() }
+    }
+}
+
+impl Bench {
+    /// No results yet. Each group will be given two seconds, and timed by CPU time.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the time for each later group.
+    #[must_use]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.rules.time = time;
+        self
+    }
+
+    /// Times later groups by the clock on the wall, as work on several cores needs.
+    #[must_use]
+    pub fn wall_clock(mut self) -> Self {
+        self.rules.clock = Clock::Wall;
+        self
+    }
+
+    /// Times solvers on the same cases. The first is the baseline, and its answers are taken as right.
+    ///
+    /// # Errors
+    /// If there is no solver or no case. A wrong solver is a result: see [`all_right`](Self::all_right).
+    pub fn solvers<P: Problem>(
+        &mut self,
+        group: &str,
+        problem: &P,
+        solvers: &[&dyn Solver<P>],
+        cases: &[P::Case],
+    ) -> Result<()> {
+        let baseline = solvers.first().ok_or_else(|| bad_request!("there is nothing to time"))?;
+        let check = |case: usize, answer: &P::Answer| {
+            let right = panics::catch(|| baseline.solve(problem, &cases[case]))
+                .and_then(|output| problem.answer(&cases[case], &output));
+            Ok(right
+                .ok()
+                .filter(|right| right != answer)
+                .map(|right| format!("{answer}, where {} has {right}", baseline.name())))
+        };
+        let contestants =
+            solvers.iter().map(|&solver| Box::new(InProcess { problem, solver, cases, check: &check }) as _);
+        self.race(group, contestants.collect(), cases.len())
+    }
+
+    /// Times routines for each element that they get through. The first is the baseline.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn routines<'a>(
+        &mut self,
+        group: &str,
+        routines: impl IntoIterator<Item = Routine<'a>>,
+    ) -> Result<()> {
+        self.race(group, routines.into_iter().map(|routine| Box::new(routine) as _).collect(), 1)
+    }
+
+    fn race(
+        &mut self,
+        group: &str,
+        mut contestants: Vec<Box<dyn Contestant + '_>>,
+        cases: usize,
+    ) -> Result<()> {
+        if contestants.is_empty() || cases == 0 {
+            return Err(bad_request!("there is nothing to time"));
+        }
+        let race = race::run(&mut contestants, cases, self.rules)?;
+        for timings in &race.timings {
+            if let Some((case, Fault::Answer(why))) = &timings.fault {
+                self.faults.push(format!("{} is wrong on case {case} of {group}: {why}", timings.name));
+            }
+        }
+        let label = Label { name: group.to_owned(), size: None };
+        self.standings.extend(Group::new(label, Vec::new(), race, self.rules.clock, Duration::MAX).standings);
+        Ok(())
+    }
+
+    /// Whether no solver has given a wrong answer or panicked.
+    pub fn all_right(&self) -> bool {
+        self.standings.iter().all(|standing| standing.verdict != Verdict::Wrong)
+    }
+
+    /// Writes the results as the table of `solverlab bench --csv`.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        WholeFile::create(path.as_ref())?.finish(&csv(&table::summary(&self.standings, Completion::Complete)))
+    }
+
+    /// Adds the results in a table that was [saved](Self::save).
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is no such table.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.standings.extend(table::read_summary(path.as_ref())?);
+        Ok(())
+    }
+}
+
+impl<'a> Routine<'a> {
+    /// Work that gets through `elements` boards, games or the like each time. It should take a few milliseconds.
+    pub fn new<T>(name: &str, elements: u32, mut work: impl FnMut() -> T + 'a) -> Self {
+        Self {
+            name: name.to_owned(),
+            elements: elements.max(1),
+            work: Box::new(move || drop(black_box(work()))),
+        }
+    }
+}
+
+impl std::fmt::Debug for Routine<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Routine").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+impl Contestant for Routine<'_> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn check(&mut self, case: usize, clock: Clock) -> Result<Turn> {
+        self.turn(case..case + 1, 1, clock)
+    }
+
+    fn turn(&mut self, _: Range<usize>, repeats: u32, clock: Clock) -> Result<Turn> {
+        Ok(Turn::Took(clock.time(|| (0..repeats).for_each(|_| (self.work)()))))
+    }
+
+    fn elements(&self) -> u32 {
+        self.elements
+    }
+}

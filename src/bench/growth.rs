@@ -1,0 +1,93 @@
+//! How times grow with size, and where contestants change places.
+
+use std::collections::BTreeMap;
+
+use super::standing::{Group, Standing, Verdict};
+use crate::stats::{Estimate, power_law};
+
+/// A size at which more of the time than this is start-up tells nothing of growth.
+const MOST_STARTUP: f64 = 0.7;
+
+/// Groups that differ only in size, smallest first.
+pub(crate) struct Sweep<'a> {
+    /// What they have in common; it may be empty.
+    pub(crate) name: &'a str,
+    pub(crate) groups: Vec<(u64, &'a Group)>,
+}
+
+/// Where one contestant overtakes another as the size grows.
+pub(crate) struct Crossing<'a> {
+    pub(crate) overtakes: &'a str,
+    pub(crate) overtaken: &'a str,
+    /// The sizes on either side at which the order is clear.
+    pub(crate) between: [u64; 2],
+    pub(crate) near: f64,
+}
+
+pub(crate) fn sweeps(groups: &[Group]) -> Vec<Sweep<'_>> {
+    let mut by_name = BTreeMap::<&str, BTreeMap<u64, &Group>>::new();
+    for group in groups {
+        if let Some((size, name)) = &group.label.size {
+            by_name.entry(name).or_default().entry(*size).or_insert(group);
+        }
+    }
+    let sweeps =
+        by_name.into_iter().map(|(name, groups)| Sweep { name, groups: groups.into_iter().collect() });
+    sweeps.filter(|sweep| sweep.groups.len() > 1).collect()
+}
+
+fn is_whole(standing: &Standing) -> bool {
+    standing.solved == standing.cases && standing.verdict != Verdict::Wrong
+}
+
+impl<'a> Sweep<'a> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.groups[0].1.standings.iter().map(|standing| standing.solver.as_str())
+    }
+
+    /// A contestant's standings at the sizes where it solved every case.
+    pub(crate) fn standings_of(&self, contestant: usize) -> impl Iterator<Item = (f64, &'a Standing)> {
+        let standings =
+            self.groups.iter().map(move |&(size, group)| (size as f64, &group.standings[contestant]));
+        standings.filter(|(_, standing)| is_whole(standing))
+    }
+
+    /// The exponent of a contestant's time, start-up aside, and how many sizes that rests on.
+    pub(crate) fn exponent(&self, contestant: usize) -> Option<(Estimate, usize)> {
+        let telling =
+            self.standings_of(contestant).filter(|(_, standing)| standing.startup_share() <= MOST_STARTUP);
+        let points: Vec<(f64, f64)> = telling
+            .filter_map(|(size, standing)| {
+                Some((size, standing.ns_per_case? - standing.startup_ns.unwrap_or(0.0)))
+            })
+            .collect();
+        Some((power_law(&points)?, points.len()))
+    }
+
+    pub(crate) fn crossings(&self) -> Vec<Crossing<'a>> {
+        let names: Vec<&str> = self.names().collect();
+        let mut crossings = Vec::new();
+        for (a, b) in (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| (a, b))) {
+            let clear: Vec<(u64, f64)> = self
+                .groups
+                .iter()
+                .filter_map(|&(size, group)| Some((size, clear_log_ratio(group, a, b)?)))
+                .collect();
+            for pair in clear.windows(2).filter(|pair| pair[0].1 * pair[1].1 < 0.0) {
+                let ((small, before), (large, after)) = (pair[0], pair[1]);
+                let (overtakes, overtaken) =
+                    if after < 0.0 { (names[b], names[a]) } else { (names[a], names[b]) };
+                let near = small as f64 * (large as f64 / small as f64).powf(before / (before - after));
+                crossings.push(Crossing { overtakes, overtaken, between: [small, large], near });
+            }
+        }
+        crossings
+    }
+}
+
+/// The logarithm of `b`'s time over `a`'s, if its sign is sure.
+fn clear_log_ratio(group: &Group, a: usize, b: usize) -> Option<f64> {
+    let ratio =
+        group.race.ratio(a, b).filter(|_| is_whole(&group.standings[a]) && is_whole(&group.standings[b]))?;
+    (ratio.bounds.low > 1.0 || ratio.bounds.high < 1.0).then(|| ratio.value.ln())
+}

@@ -1,0 +1,205 @@
+//! What a race's measurements come to.
+
+use std::time::Duration;
+
+use super::contestant::Clock;
+use super::race::{Race, Timings};
+use crate::named::named_enum;
+use crate::stats::{Estimate, PairedPass, median, ratio};
+
+named_enum! {
+    /// How a contestant compares with the baseline.
+    pub(crate) enum Verdict as "verdict" {
+        /// It is the baseline
+        Baseline = "baseline",
+        /// It takes less time
+        Faster = "faster",
+        /// It takes more time
+        Slower = "slower",
+        /// No difference is shown
+        Unclear = "unclear",
+        /// It gave a wrong answer, or crashed
+        Wrong = "wrong",
+    }
+}
+
+/// One contestant's result in one group.
+#[derive(Clone, Debug)]
+pub(crate) struct Standing {
+    pub(crate) group: String,
+    pub(crate) solver: String,
+    pub(crate) cases: u64,
+    pub(crate) solved: u64,
+    /// Over the cases that it solved.
+    pub(crate) ns_per_case: Option<f64>,
+    /// Its time over the baseline's, on the cases that both solved.
+    pub(crate) ratio: Option<Estimate>,
+    /// What that ratio is shown to be at least, time-outs included.
+    pub(crate) least_ratio: f64,
+    pub(crate) verdict: Verdict,
+    pub(crate) size: Option<u64>,
+    pub(crate) startup_ns: Option<f64>,
+    pub(crate) memory_kb: Option<u64>,
+    pub(crate) clock: Clock,
+}
+
+/// Cases that are timed together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Label {
+    pub(crate) name: String,
+    /// Its size, and a name that the groups which differ from it only in size share.
+    pub(crate) size: Option<(u64, String)>,
+}
+
+/// A group that has been timed.
+pub(crate) struct Group {
+    pub(crate) label: Label,
+    pub(crate) case_names: Vec<String>,
+    pub(crate) race: Race,
+    /// The baseline's first.
+    pub(crate) standings: Vec<Standing>,
+}
+
+impl Standing {
+    pub(crate) fn mark_wrong(&mut self) {
+        (self.verdict, self.ratio, self.ns_per_case, self.least_ratio) = (Verdict::Wrong, None, None, 0.0);
+    }
+
+    /// The part of its time that is start-up.
+    pub(crate) fn startup_share(&self) -> f64 {
+        self.startup_ns.zip(self.ns_per_case).map_or(0.0, |(startup, total)| (startup / total).min(1.0))
+    }
+}
+
+impl Race {
+    /// The time of contestant `other` over that of `base`, on the cases that both solved.
+    pub(crate) fn ratio(&self, base: usize, other: usize) -> Option<Estimate> {
+        let (base, other) = (&self.timings[base], &self.timings[other]);
+        let common: Vec<usize> =
+            self.blocks_solved(base).filter(|&block| other.solves(&self.blocks[block])).collect();
+        let pair = |(ours, theirs): (&Vec<f64>, &Vec<f64>)| {
+            common.iter().map(|&block| [ours[block], theirs[block]]).collect()
+        };
+        let batches: Vec<Vec<PairedPass>> = base
+            .batches
+            .iter()
+            .zip(&other.batches)
+            .map(|(ours, theirs)| ours.iter().zip(theirs).map(pair).collect())
+            .collect();
+        ratio(&batches)
+    }
+
+    fn blocks_solved<'a>(&'a self, timings: &'a Timings) -> impl Iterator<Item = usize> + 'a {
+        (0..self.blocks.len()).filter(|&block| timings.solves(&self.blocks[block]))
+    }
+
+    fn block_time(timings: &Timings, block: usize) -> f64 {
+        median(timings.batches.iter().flatten().map(|pass| pass[block]))
+    }
+
+    fn total_time(&self, timings: &Timings) -> f64 {
+        self.blocks_solved(timings).map(|block| Self::block_time(timings, block)).sum()
+    }
+
+    /// Each case's time: its share, by the rough times, of its block's.
+    pub(crate) fn case_times(&self, timings: &Timings) -> Vec<Option<f64>> {
+        let mut times = vec![None; timings.each_case.len()];
+        for block in self.blocks_solved(timings) {
+            let cases = self.blocks[block].clone();
+            let scale = Self::block_time(timings, block)
+                / timings.each_case[cases.clone()].iter().flatten().sum::<f64>();
+            cases.for_each(|case| times[case] = timings.each_case[case].map(|rough| rough * scale));
+        }
+        times
+    }
+
+    /// The least that `other`'s time over `base`'s can be, on all the cases that either solved. A time-out
+    /// is no time, but it does show that the time is over the limit.
+    fn least_ratio(&self, base: usize, other: usize, time_limit: Duration) -> f64 {
+        let (ours, theirs) = (&self.timings[base], &self.timings[other]);
+        if self.blocks_solved(theirs).any(|block| !ours.solves(&self.blocks[block]))
+            || self.total_time(ours) == 0.0
+        {
+            return 0.0;
+        }
+        let on_common = self.ratio(base, other).map_or(0.0, |ratio| ratio.bounds.low);
+        let least_time = |block: usize| {
+            if theirs.solves(&self.blocks[block]) {
+                on_common * Self::block_time(ours, block)
+            } else {
+                time_limit.as_nanos() as f64
+            }
+        };
+        self.blocks_solved(ours).map(least_time).sum::<f64>() / self.total_time(ours)
+    }
+}
+
+impl Group {
+    pub(crate) fn new(
+        label: Label,
+        case_names: Vec<String>,
+        race: Race,
+        clock: Clock,
+        time_limit: Duration,
+    ) -> Self {
+        let baseline = &race.timings[0];
+        let standing = |(at, timings): (usize, &Timings)| {
+            let solved = timings.each_case.iter().flatten().count();
+            let is_compared = at > 0 && baseline.fault.is_none();
+            let ratio = if is_compared {
+                race.ratio(0, at)
+            } else {
+                Some(Estimate::ONE).filter(|_| at == 0 && solved > 0)
+            };
+            let least_ratio = if is_compared { race.least_ratio(0, at, time_limit) } else { 0.0 };
+            let is_even = race.blocks_solved(timings).eq(race.blocks_solved(baseline));
+            // The ratio is the better measured, so the time follows from it where it can.
+            let total = match ratio {
+                Some(ratio) if is_even => ratio.value * race.total_time(baseline),
+                _ => race.total_time(timings),
+            };
+            let verdict = match at {
+                0 => Verdict::Baseline,
+                _ if least_ratio > 1.0 => Verdict::Slower,
+                _ if is_even && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
+                _ if is_compared && !is_even && race.least_ratio(at, 0, time_limit) > 1.0 => Verdict::Faster,
+                _ => Verdict::Unclear,
+            };
+            let mut standing = Standing {
+                group: label.name.clone(),
+                solver: timings.name.clone(),
+                cases: timings.each_case.len() as u64,
+                solved: solved as u64,
+                ns_per_case: (solved > 0).then(|| total / solved as f64),
+                ratio,
+                least_ratio,
+                verdict,
+                size: label.size.as_ref().map(|(size, _)| *size),
+                startup_ns: timings.overheads.startup_ns,
+                memory_kb: timings.overheads.memory_kb.iter().copied().max(),
+                clock,
+            };
+            if timings.fault.is_some() {
+                standing.mark_wrong();
+            }
+            standing
+        };
+        let standings = race.timings.iter().enumerate().map(standing).collect();
+        Self { label, case_names, race, standings }
+    }
+}
+
+/// A contestant that is wrong anywhere has no ratio anywhere; and if the baseline is, nobody has.
+pub(crate) fn spread_wrong_verdicts(groups: &mut [Group]) {
+    let count = groups.first().map_or(0, |group| group.standings.len());
+    let is_wrong: Vec<bool> = (0..count)
+        .map(|at| groups.iter().any(|group| group.standings[at].verdict == Verdict::Wrong))
+        .collect();
+    for (at, standing) in groups.iter_mut().flat_map(|group| group.standings.iter_mut().enumerate()) {
+        if is_wrong[at] {
+            standing.mark_wrong();
+        } else if is_wrong[0] {
+            (standing.verdict, standing.ratio, standing.least_ratio) = (Verdict::Unclear, None, 0.0);
+        }
+    }
+}

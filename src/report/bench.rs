@@ -1,0 +1,197 @@
+//! A benchmark's results, for the terminal.
+
+use std::fmt;
+
+use super::failure::megabytes;
+use super::table::Table;
+use crate::bench::Bench;
+use crate::bench::contestant::Clock;
+use crate::bench::gate::Change;
+use crate::bench::growth::Sweep;
+use crate::bench::standing::{Group, Standing, Verdict};
+use crate::io::text::{counted, grouped, printable};
+use crate::stats::Estimate;
+
+/// With three significant digits.
+pub(super) fn figure(value: f64) -> String {
+    let decimals = (2 - value.log10().floor() as i64).clamp(0, 12) as usize;
+    if decimals == 0 { grouped(value.round() as u64) } else { format!("{value:.decimals$}") }
+}
+
+/// Such as `1.25 ms`.
+pub(super) fn time(nanoseconds: f64) -> String {
+    let (scale, unit) = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")]
+        .into_iter()
+        .find(|(scale, _)| nanoseconds >= *scale)
+        .unwrap_or((1.0, "ns"));
+    format!("{} {unit}", figure(nanoseconds / scale))
+}
+
+/// Such as `1.052 (1.031 to 1.074)`.
+pub(super) fn ratio_text(ratio: Estimate) -> String {
+    let shown =
+        |value: f64| if (0.5..2.0).contains(&ratio.value) { format!("{value:.3}") } else { figure(value) };
+    format!("{} ({} to {})", shown(ratio.value), shown(ratio.bounds.low), shown(ratio.bounds.high))
+}
+
+/// Such as `5.2% slower`.
+pub(super) fn in_words(standing: &Standing) -> String {
+    match (standing.verdict, standing.ratio.map(|ratio| ratio.value)) {
+        (Verdict::Faster, Some(ratio @ ..0.8)) => format!("faster: {}× as fast", figure(1.0 / ratio)),
+        (Verdict::Faster, Some(ratio @ ..1.0)) => format!("faster: {:.1}% less time", 100.0 * (1.0 - ratio)),
+        (Verdict::Slower, Some(ratio @ 2.0..)) => format!("slower: {}× the time", figure(ratio)),
+        (Verdict::Slower, Some(ratio @ 1.0..)) => format!("slower: {:.1}% more time", 100.0 * (ratio - 1.0)),
+        (verdict, _) => verdict.to_string(),
+    }
+}
+
+pub(crate) fn group_text(group: &Group) -> String {
+    let standings = &group.standings;
+    let has_processes = standings.iter().any(|standing| standing.memory_kb.is_some());
+    let has_unsolved = standings.iter().any(|standing| standing.solved < standing.cases);
+    let wanted = [true, has_unsolved, true, has_processes, has_processes, true, true];
+    let keep = |cells: [String; 7]| {
+        cells
+            .into_iter()
+            .zip(wanted)
+            .filter_map(|(cell, is_wanted)| is_wanted.then_some(cell))
+            .collect::<Vec<_>>()
+    };
+    let header = keep(
+        ["contestant", "solved", "time a case", "start-up", "memory", "ratio (95%)", "verdict"]
+            .map(str::to_owned),
+    );
+    let mut table = Table::new(&header).text_in([header.len() - 2, header.len() - 1]);
+    for standing in standings {
+        table.row(keep([
+            standing.solver.clone(),
+            grouped(standing.solved),
+            standing.ns_per_case.map(time).unwrap_or_default(),
+            standing.startup_ns.map(time).unwrap_or_default(),
+            standing.memory_kb.map(megabytes).unwrap_or_default(),
+            standing
+                .ratio
+                .filter(|_| standing.verdict != Verdict::Baseline)
+                .map(ratio_text)
+                .unwrap_or_default(),
+            in_words(standing),
+        ]));
+    }
+    let passes = group.race.timings[0].batches.iter().map(Vec::len).sum::<usize>();
+    format!(
+        "{}: {}, each timed {}\n{table}",
+        printable(&group.label.name),
+        counted(standings[0].cases, "case"),
+        counted(passes, "time")
+    )
+}
+
+/// What may mislead in some results.
+pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for at in 0..groups.first().map_or(0, |group| group.standings.len()) {
+        let name = printable(&groups[0].standings[at].solver);
+        let groups_where = |holds: &dyn Fn(&Group) -> bool| {
+            let names: Vec<_> = groups
+                .iter()
+                .filter(|group| holds(group))
+                .map(|group| printable(&group.label.name))
+                .collect();
+            (!names.is_empty()).then(|| {
+                if names.len() == groups.len() { String::new() } else { format!(" in {}", names.join("; ")) }
+            })
+        };
+        let is_timed = |group: &Group| group.standings[at].ns_per_case.is_some();
+        if let Some(place) = groups_where(&|group| {
+            is_timed(group)
+                && group.race.timings[at].overheads.mostly_waits
+                && group.standings[at].clock == Clock::Cpu
+        }) {
+            warnings.push(format!(
+                "{name} mostly waits{place}, which CPU time leaves out; --clock wall counts it"
+            ));
+        } else if let Some(place) = groups_where(&|group| group.standings[at].startup_share() > 0.5) {
+            warnings.push(format!(
+                "most of {name}'s time is start-up{place}, which hides its own speed; use larger cases"
+            ));
+        }
+        if let Some(place) = groups_where(&|group| {
+            group.standings[at].verdict != Verdict::Wrong
+                && group.standings[at].solved < group.standings[at].cases
+        }) {
+            warnings.push(format!("{name} times out{place}; a time is over the cases solved, and a ratio over those that both solved"));
+        }
+    }
+    warnings
+}
+
+/// A line for each contestant's growth, and one for each crossing.
+pub(crate) fn growth_lines(sweep: &Sweep<'_>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (at, name) in
+        sweep.names().enumerate().filter(|&(at, _)| sweep.groups[0].1.standings[at].verdict != Verdict::Wrong)
+    {
+        let name = printable(name);
+        lines.push(match sweep.exponent(at) {
+            Some((Estimate { value, bounds }, sizes)) => {
+                format!("{name} grows as about n^{value:.1} (from n^{:.2} to n^{:.2}, over {})", bounds.low, bounds.high, counted(sizes, "size"))
+            }
+            None => format!("{name} has no fit: it needs two sizes where it solves every case and start-up is not most of the time"),
+        });
+    }
+    for crossing in sweep.crossings() {
+        let ([small, large], near) = (crossing.between.map(grouped), figure(crossing.near));
+        lines.push(format!(
+            "{} and {} cross near n = {near} (between {small} and {large}); the first is faster above that",
+            printable(crossing.overtakes),
+            printable(crossing.overtaken)
+        ));
+    }
+    lines
+}
+
+pub(crate) fn changes_table(changes: &[Change<'_>]) -> Table {
+    let mut table =
+        Table::new(["group", "contestant", "measured by", "time now over time then (95%)", "verdict"])
+            .text_in(1..=4);
+    for Change { standing, anchor, factor, solves_fewer } in changes {
+        let verdict = match (factor.bounds.low > 1.0, factor.bounds.high < 1.0) {
+            _ if *solves_fewer => "slower: more time-outs",
+            (true, _) => "slower",
+            (_, true) => "faster",
+            _ => "unclear",
+        };
+        table.row([&standing.group, &standing.solver, *anchor, &ratio_text(*factor), verdict]);
+    }
+    table
+}
+
+/// Such as `34.2× ±3%`.
+pub(super) fn speed_up(standing: &Standing) -> String {
+    match standing.ratio {
+        Some(ratio) => format!(
+            "{}× ±{:.0}%",
+            figure(1.0 / ratio.value),
+            (100.0 * (ratio.bounds.high / ratio.value - 1.0)).ceil()
+        ),
+        None => standing.verdict.to_string(),
+    }
+}
+
+impl fmt::Display for Bench {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table =
+            Table::new(["group", "baseline", "time each", "times as fast, with the 95% interval"])
+                .text_in([1, 3]);
+        for group in self.standings.chunk_by(|a, b| a.group == b.group) {
+            let others: Vec<String> = group[1..]
+                .iter()
+                .map(|standing| format!("{} {}", standing.solver, speed_up(standing)))
+                .collect();
+            let baseline_time = group[0].ns_per_case.map_or_else(|| group[0].verdict.to_string(), time);
+            table.row([&group[0].group, &group[0].solver, &baseline_time, &others.join(", ")]);
+        }
+        write!(f, "{table}")?;
+        self.faults.iter().try_for_each(|fault| write!(f, "\n{}", printable(fault)))
+    }
+}

@@ -1,9 +1,10 @@
 //! Bingo: engines by pairing on one core, and two workers against one.
 
-use criterion::Criterion;
+use std::hint::black_box;
+
 use solverlab::bingo::{Engine, Pairing, Player, Rules};
 use solverlab::harness::Seed;
-use support::{Contestant, race};
+use support::{Benches, Work};
 
 mod support;
 
@@ -12,25 +13,25 @@ fn pairing(name: &str) -> Pairing {
     Pairing::new(player.clone(), player, Rules::default()).unwrap()
 }
 
-fn engines(criterion: &mut Criterion) {
+fn engines(benches: &mut Benches) {
     let one_core = &support::pool(1);
     for name in Player::built_in() {
         let pairing = pairing(name);
-        let engines = [(Engine::Plain, 4_000), (Engine::Bitboard, 40_000), (Engine::Simd, 400_000)];
-        let field = engines.into_iter().filter_map(|(engine, games)| {
+        let engines = [(Engine::Plain, 2_048), (Engine::Bitboard, 20_480), (Engine::Simd, 196_608u32)];
+        let field = engines.into_iter().filter_map(|(engine, games)| -> Option<Work<'_>> {
             let pairing = pairing.clone().on(engine).ok()?;
-            let play = move || one_core.install(|| pairing.simulate(Seed(1), games).unwrap());
-            Some(Contestant::new(engine.name(), games, play))
+            let play = move || drop(black_box(one_core.install(|| pairing.simulate(Seed(1), games.into()))));
+            Some((engine.name(), games, Box::new(play)))
         });
-        race(criterion, &format!("engine/{name}"), field);
+        benches.compare(&format!("engine/{name}"), &field.collect::<Vec<_>>());
     }
 }
 
-fn workers(criterion: &mut Criterion) {
+fn workers(benches: &mut Benches) {
     let (pairing, games) = (pairing("greedy"), 1 << 22);
-    support::one_worker_and_two(criterion, "sim", games, || pairing.simulate(Seed(1), games).unwrap());
+    benches.one_worker_and_two("sim", games, || drop(black_box(pairing.simulate(Seed(1), games.into()))));
 }
 
 fn main() {
-    support::run(&[engines, workers]);
+    support::run("bingo", &[engines, workers]);
 }

@@ -1,6 +1,7 @@
 //! The `solverlab` binary, run as a user would run it.
 
 mod bad_input;
+mod bench;
 mod bingo;
 mod bots;
 mod checkers;

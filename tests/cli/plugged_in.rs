@@ -97,6 +97,15 @@ fn a_panic_is_caught() {
 }
 
 #[test]
+fn a_wrong_solver_gets_no_ratio_from_the_library() {
+    let board: Board = "1 4\n.oo#\n".parse().unwrap();
+    let mut bench = solverlab::bench::Bench::new().time(std::time::Duration::ZERO);
+    let solvers: [&dyn Solver<TwoCoins>; 2] = [DEFAULT_SOLVER, &Wrong("invents-presses".to_owned())];
+    bench.solvers("one", &TwoCoins::default(), &solvers, &[board]).unwrap();
+    assert!(!bench.all_right() && bench.to_string().contains("invents-presses is wrong on case 0 of one"));
+}
+
+#[test]
 fn a_name_that_is_taken_is_refused() {
     check_with("BFS").exits(2).says("two solvers are named BFS");
 }

@@ -12,6 +12,13 @@ fn the_report_covers_every_family_and_pairing_and_keeps_to_its_own_folder() {
         records(&desk.read("out/answers.csv")).iter().map(|row| number(row, "boards")).sum::<f64>(),
         3000.0
     );
+    assert_eq!(
+        records(&desk.read("out/bench.csv"))
+            .iter()
+            .filter(|row| number(row, "ratio_low") < number(row, "ratio_high"))
+            .count(),
+        7 * 3
+    );
     let games = records(&desk.read("out/bingo.csv"));
     assert_eq!(games.len(), 36);
     assert_eq!(games.iter().filter(|row| !row["exact_win_rate"].is_empty()).count(), 25);

@@ -32,6 +32,13 @@ fn releases_with(sample: &str) -> Vec<Desk> {
 }
 
 #[test]
+fn a_stored_benchmark_serves_as_a_baseline() {
+    for desk in releases_with("bench.csv") {
+        desk.run("bench bfs idastar --time 0.01 --baseline bench.csv").exits(0).says("Since the saved run");
+    }
+}
+
+#[test]
 fn a_stored_checkpoint_is_resumed() {
     for desk in releases_with("resumed.partial.csv") {
         desk.run("bingo sim greedy random --games 3000 --csv resumed.csv --resume")

@@ -20,6 +20,7 @@ mod lock;
 mod named;
 mod program;
 mod report;
+mod shape;
 mod stats;
 
 pub use error::Error;

@@ -11,6 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["coins", "bingo"],
     &["bench"],
     &["judge"],
+    &["shape"],
     &["harness"],
     &["program"],
     &["stats"],

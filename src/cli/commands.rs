@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, stress};
+use super::{
+    App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
+};
 use crate::error::{Result, bad_request};
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
@@ -32,8 +34,12 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  solverlab coins gen --count 3 | solverlab coins solve")]
     Coins(coins::Command),
     Stress(stress::Stress),
+    Shrink(shrink::Shrink),
     Judge(judge::Judge),
     Bench(bench::Bench),
+    /// Describe any problem's inputs: learn a shape, make inputs, check inputs
+    #[command(subcommand, after_help = shape::HELP)]
+    Shape(shape::Command),
     /// Bingo: simulate, solve exactly, hold matches, and play
     #[command(subcommand, after_help = "Example:\n  solverlab bingo sim greedy random")]
     Bingo(bingo::Command),
@@ -54,6 +60,8 @@ impl Cli {
             Command::Coins(command) => command.run(app),
             Command::Stress(command) => command.run(),
             Command::Judge(command) => command.run(),
+            Command::Shrink(command) => command.run(),
+            Command::Shape(command) => command.run(),
             Command::Bench(command) => command.run(app),
             Command::Merge(command) => command.run(),
             Command::Completions(command) => command.run(tree(app)),
@@ -90,7 +98,7 @@ mod tests {
 
     fn check_examples(command: &clap::Command) {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let example = help.strip_prefix("Example:\n  ").unwrap_or_else(|| panic!("{command} has no example"));
+        let example = help.split("Example:\n  ").nth(1).unwrap_or_else(|| panic!("{command} has no example"));
         for call in example.split(['|', '\n']).filter(|call| call.contains("solverlab ")) {
             let words = call.split_whitespace().take_while(|&word| word != ">").map(OsString::from);
             parse(&App::new(), words.collect()).map(drop).unwrap_or_else(|error| panic!("{call}: {error}"));

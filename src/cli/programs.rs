@@ -14,8 +14,6 @@ use crate::judge::{Helper, Readiness, Solution, Submission};
 use crate::program::{BuildError, BuildOptions, Limits, Program};
 use crate::report::advice;
 
-const USUAL_TIME: Duration = Duration::from_secs(2);
-const USUAL_MEMORY_KB: u64 = 512 << 10;
 const USUAL_COMPILE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
@@ -83,8 +81,10 @@ impl<'a> Named<'a> {
 }
 
 impl ProgramFlags {
+    pub(super) const USUAL_LIMITS: Limits = Limits::new(Duration::from_secs(2), 512 << 10);
+
     pub(super) fn limits(&self) -> Limits {
-        self.limits_over(Limits::new(USUAL_TIME, USUAL_MEMORY_KB))
+        self.limits_over(Self::USUAL_LIMITS)
     }
 
     /// `limits`, with any that were given in their place.

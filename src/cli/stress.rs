@@ -1,29 +1,30 @@
+//! `solverlab stress`
+
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::Status;
-use super::checking::{CheckFlags, reference};
-use super::coins::BoardFlags;
-use super::console::{BAD, GOOD, command_line, long_run, note, partial_label, print};
-use super::programs::{Named, ProgramFlags};
+use super::coins::{BoardFlags, RECIPE_FLAGS};
+use super::console::{GOOD, command_line, long_run, note, partial_label, print};
+use super::counterexample::{Handover, OutFlag, build};
+use super::problem::{Material, ProblemFlags};
+use super::programs::Named;
 use super::units::duration;
 use crate::coins::{self, Family, Limit, TwoCoins};
-use crate::error::{Context, Error, Result, bad_request};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
-use crate::io::text::{counted, grouped, printable, shown};
-use crate::io::whole_file::WholeFile;
-use crate::judge::reduce::reduce;
-use crate::judge::stress::{self, JudgedCase, Search};
-use crate::judge::{Case, Readiness, SeededGenerator, Task};
-use crate::report::{advice, counterexample, failure};
+use crate::io::text::{counted, grouped, printable};
+use crate::judge::Task;
+use crate::judge::shaped::Extremes;
+use crate::judge::stress::{self, Search};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// Find the smallest input that breaks a program
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  solverlab stress Main.java\n  solverlab stress fast.cpp --gen gen.py --ref slow.cpp"
+    after_help = "Example:\n  solverlab stress Main.java\n  solverlab stress fast.cpp --gen gen.py --ref slow.cpp\n  solverlab stress fast.cpp --shape samples --ref slow.cpp",
+group(clap::ArgGroup::new("source").args(["generator", "shape", "suite"]).multiple(true).conflicts_with_all(RECIPE_FLAGS))
 )]
 pub(super) struct Stress {
     /// A source file, an executable, or either with arguments in quotes
@@ -32,69 +33,64 @@ pub(super) struct Stress {
     /// A command to test instead, after `--`
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Where to save counterexample.in and counterexample.ans
-    #[arg(long, value_name = "DIR", default_value = ".")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: OutFlag,
     /// Stop looking after this long [default: 10s, but not within the built-in suite; none with --count]
     #[arg(long, value_name = "S", value_parser = duration)]
     time: Option<Duration>,
-    /// A program that prints one input, given a seed as its last argument
-    #[arg(long = "gen", value_name = "PROGRAM", conflicts_with_all = super::coins::RECIPE_FLAGS)]
-    generator: Option<OsString>,
-    /// A program whose answers are right; with --gen too, the problem can be any other
-    #[arg(long = "ref", value_name = "PROGRAM")]
-    reference: Option<OsString>,
-    #[command(flatten)]
-    boards: BoardFlags,
     /// Presses allowed in Two Coins, or `none` [default: 10]
     #[arg(long)]
     limit: Option<Limit>,
     #[command(flatten)]
-    checking: CheckFlags,
+    boards: BoardFlags,
     #[command(flatten)]
-    programs: ProgramFlags,
+    problem: ProblemFlags,
 }
 
 impl Stress {
     pub(super) fn run(self) -> Result<Status> {
         self.boards.refuse_none()?;
-        let named = self.file.as_ref().map_or(Named::Command(&self.command), Named::program);
-        let submission = self.programs.build_all(&[named], None)?.remove(0);
-        let solution = match submission.readiness {
-            Readiness::Ready(solution) => solution,
-            Readiness::NotRun(why) => return Err(bad_request!("{why}")),
-            Readiness::DoesNotCompile(error) => {
-                let hint = advice::for_compile_error(&error)
-                    .map(|hint| format!("\nHint: {hint}."))
-                    .unwrap_or_default();
-                print(format_args!("{BAD}CE{BAD:#}: {} {error}{hint}", printable(&submission.name)))?;
-                return Ok(Status::FoundFault);
-            }
-        };
-        let task = self.task()?;
-        std::fs::create_dir_all(&self.out).cannot("write", &self.out)?;
-        for path in self.paths() {
-            WholeFile::create(&path)?;
-        }
+        let named = || self.file.as_ref().map_or(Named::Command(&self.command), Named::program);
+        let mut material = self.problem.material()?;
+        let Some(solution) = build(named(), &self.problem, &material)? else { return Ok(Status::FoundFault) };
+        self.out.prepare()?;
+        let task = self.task(&mut material)?;
+
+        let count = self.boards.count.unwrap_or(u64::MAX);
         let stress = stress::Stress {
             solution: &solution,
             task: &task,
             at_least: if self.time.is_none() { task.inputs()?.chosen() } else { 0 },
-            count: self.boards.count.unwrap_or(u64::MAX),
+            count,
             time: self.time.unwrap_or(if self.boards.count.is_some() { Duration::MAX } else { USUAL_TIME }),
         };
-
         let (bar, start) = (long_run("Cases passed", None), Instant::now());
         let Outcome { done: mut search, ending } = stress.search(&|cases| bar.inc(cases));
         drop(bar);
         match (search.failure.take(), ending) {
-            (Some(failure), _) => self.report_failure(&stress, failure),
+            (Some(failure), _) => {
+                let seed = self.boards.seed.seed;
+                let handover = Handover {
+                    solution: &solution,
+                    named: named(),
+                    problem: &self.problem,
+                    out: &self.out,
+                    count,
+                    place: &|index| format!("case {} (seed {seed})", grouped(index + 1)),
+                    rerun: Some(command_line(stress_words(seed))),
+                };
+                handover.deliver(task, material, failure)
+            }
+            (None, Ok(Completion::Complete)) if search.passed == 0 && search.skipped > 0 => {
+                note("None of the inputs that were made from the shape could be used. This is the first:");
+                search.first_skip.map_or(Ok(Status::BadInput), Err)
+            }
             (None, Ok(completion)) => self.report_pass(&stress, &search, start.elapsed(), completion),
             (None, Err(error)) => {
+                let passed = counted(search.passed, "case");
                 print(format_args!(
-                    "{} passed {}, and was judged no further.",
-                    printable(&solution.program.name),
-                    counted(search.passed, "case")
+                    "{} passed {passed}, and was judged no further.",
+                    printable(&solution.program.name)
                 ))?;
                 self.suggest_other_helper(&error);
                 Err(error)
@@ -102,12 +98,12 @@ impl Stress {
         }
     }
 
-    /// Two Coins, with any helper in place of its own part; or, given a generator and a way to tell right
-    /// from wrong, any other problem.
-    fn task(&self) -> Result<Task> {
-        let (limits, seed) = (self.programs.limits(), self.boards.seed.seed);
-        let is_other_problem =
-            self.generator.is_some() && (self.reference.is_some() || self.checking.has_jury());
+    /// Two Coins, with any helper in place of its own part; or, given a source of inputs and a way to tell
+    /// right from wrong, any other problem.
+    fn task(&self, material: &mut Material) -> Result<Task> {
+        let (problem, seed) = (&self.problem, self.boards.seed.seed);
+        let limits = problem.limits(material);
+        let is_other_problem = problem.has_examples() || problem.generator.is_some() && problem.can_check();
         let mut task = match (is_other_problem, self.limit) {
             (true, Some(_)) => {
                 return Err(bad_request!(
@@ -117,33 +113,35 @@ impl Stress {
             (true, None) => Task::new(limits),
             (false, limit) => coins::task::task(TwoCoins::new(limit.unwrap_or_default()), limits),
         };
-        self.checking.apply(&mut task, &self.programs, None)?;
-        task.inputs = Some(match &self.generator {
-            Some(name) => Box::new(SeededGenerator {
-                helper: self.programs.build_helper("generator", name, limits)?,
-                seed,
-                size: None,
-            }),
-            None => {
-                // Mixed boards choose their own walls and depths.
-                let family = if self.boards.shapes_boards() { Family::Uniform } else { Family::Mixed };
-                Box::new(coins::task::Boards::new(
-                    self.boards.recipe(family)?.generator(seed)?,
-                    self.boards.is_default(),
-                ))
-            }
-        });
-        if let Some(name) = &self.reference {
-            task.reference = Some(reference(self.programs.build_helper("reference", name, limits)?, &task));
+        problem.apply(&mut task, material, seed)?;
+        if task.reference.is_none() && task.needs_answers() {
+            return Err(bad_request!("there is nothing to tell a right answer by; give --ref or --checker"));
+        }
+        if task.inputs.is_some() {
+            return Ok(task);
+        }
+        if is_other_problem {
+            let shape = material.evidence.needed_shape(&task)?;
+            material.evidence.save(&shape, &self.out.out)?;
+            material.evidence.written = Some(shape.clone());
+            task.inputs = Some(Box::new(Extremes::new(shape, seed)));
+        } else {
+            // Mixed boards choose their own walls and depths.
+            let family = if self.boards.shapes_boards() { Family::Uniform } else { Family::Mixed };
+            let boards = self.boards.recipe(family)?.generator(seed)?;
+            task.inputs = Some(Box::new(coins::task::Boards::new(boards, self.boards.is_default())));
         }
         Ok(task)
     }
 
     /// With only one helper the problem is still Two Coins, which may be why the run stopped.
     fn suggest_other_helper(&self, error: &Error) {
-        match (error, &self.generator, &self.reference) {
+        match (error, &self.problem.generator, &self.problem.reference) {
+            _ if self.problem.has_examples() => {}
             (Error::Request(_), Some(_), None) => note("Hint: for another problem, give --ref as well."),
-            (Error::Helper { .. }, None, Some(_)) => note("Hint: for another problem, give --gen as well."),
+            (Error::Helper { .. }, None, Some(_)) => {
+                note("Hint: for another problem, give --gen or --shape as well.")
+            }
             _ => {}
         }
     }
@@ -163,6 +161,15 @@ impl Stress {
         ))?;
         if let Some(coverage) = search.coverage.as_ref().filter(|_| search.passed > 0) {
             print(coverage)?;
+        }
+        if let Some(why) = &search.first_skip {
+            let why = why.to_string();
+            let first_line =
+                why.lines().next().unwrap_or_default().trim_end_matches(" It was given this input:");
+            print(format_args!(
+                "Skipped {} made from the shape; the first, as {first_line}",
+                counted(search.skipped, "input")
+            ))?;
         }
         if search.timed_out_once > 0 {
             print(format_args!(
@@ -184,8 +191,11 @@ impl Stress {
     /// Why passing may have proved little.
     fn doubt(&self, search: &Search, task: &Task) -> Result<Option<String>> {
         let (in_suite, distinct) = (task.inputs()?.chosen(), search.inputs.count());
-        let repeats =
-            if self.generator.is_some() && !search.inputs.is_full() { search.passed - distinct } else { 0 };
+        let repeats = if self.problem.generator.is_some() && !search.inputs.is_full() {
+            search.passed - distinct
+        } else {
+            0
+        };
         let doubt = if self.boards.count.is_none() && search.passed < in_suite {
             format!("the built-in suite's {in_suite} cases were not all tried; raise --time, or use judge")
         } else if repeats > 0 && distinct == 1 {
@@ -201,70 +211,6 @@ impl Stress {
             return Ok(None);
         };
         Ok(Some(doubt))
-    }
-
-    fn report_failure(&self, stress: &stress::Stress<'_>, first: JudgedCase) -> Result<Status> {
-        let mut saved = self.save(&first.case);
-        let (name, seed) = (printable(&stress.solution.program.name), self.boards.seed.seed);
-        let bar = long_run("Smaller failures found", None);
-        let Outcome { done: found, ending } = reduce(stress, first, &mut |smaller| {
-            bar.inc(1);
-            saved = self.save(smaller);
-        });
-        drop(bar);
-
-        let (number, first_size) =
-            (grouped(found.first.index + 1), stress.task.format.size(&found.first.case.input));
-        let reduction = counterexample::reduction(stress.task, &first_size, &found);
-        print(format_args!("{name} fails on case {number} (seed {seed}), {first_size}. {reduction}"))?;
-        print(format_args!("\n{BAD}{}{BAD:#}", failure::headline(&found.failure.judgement)))?;
-        print(counterexample::account(stress, &found))?;
-        saved?;
-        let [input, answer] = self.paths();
-        print(format_args!("\nSaved {} and {}. To reproduce:", shown(&input), shown(&answer)))?;
-        print(format_args!("  {}\n  {}", self.judge_command(&input), command_line(stress_words(seed))))?;
-        if found.generator_ignores_seed {
-            note(
-                "warning: the generator printed another input for the same seed, so only the first command \
-                 reproduces this; seed it from its argument.",
-            );
-        }
-        if let Some(error) = found.helper_failure {
-            note(format_args!("warning: some smaller inputs were skipped, as {error}"));
-        }
-        let completion = ending.unwrap_or_else(|error| {
-            note(format_args!("warning: the search for a smaller input stopped: {error}"));
-            Completion::Complete
-        });
-        Ok(Status::of(false, completion))
-    }
-
-    fn paths(&self) -> [PathBuf; 2] {
-        ["in", "ans"].map(|extension| self.out.join("counterexample").with_extension(extension))
-    }
-
-    fn save(&self, case: &Case) -> Result<()> {
-        let [input, answer] = self.paths();
-        let (mut input, mut answer) = (WholeFile::create(&input)?, WholeFile::create(&answer)?);
-        input.append(&case.input)?;
-        answer.append(&case.expected)?;
-        WholeFile::commit_together([input, answer])
-    }
-
-    fn judge_command(&self, input: &Path) -> String {
-        let text = |path: &Path| path.to_string_lossy().into_owned();
-        let input = if text(input).starts_with('-') { &Path::new(".").join(input) } else { input };
-        let mut words = vec!["judge".to_owned()];
-        words.extend(self.file.as_deref().map(|file| text(file.as_ref())));
-        words.extend(
-            ["--suite".to_owned(), text(input)]
-                .into_iter()
-                .chain(self.programs.words())
-                .chain(self.checking.words()),
-        );
-        words.extend(self.file.is_none().then(|| "--".to_owned()));
-        words.extend(self.command.iter().map(|word| text(word.as_ref())));
-        command_line(words)
     }
 }
 

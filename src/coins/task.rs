@@ -9,7 +9,7 @@ use crate::io::decode::decode;
 use crate::io::lines::is_blank;
 use crate::io::text::counted;
 use crate::judge::suite::{Entry, Suite};
-use crate::judge::{Case, Coverage, Format, Inputs, Reference, Simplifier, Task};
+use crate::judge::{Case, Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
 use crate::program::{Limits, Runner};
 
 /// The problem, as yet with no source of boards.
@@ -88,9 +88,9 @@ impl Reference for TwoCoins {
 }
 
 impl Simplifier for TwoCoins {
-    fn simpler(&self, input: &[u8]) -> Vec<Vec<u8>> {
-        let Ok(board) = Board::from_bytes(input) else { return Vec::new() };
-        Problem::simpler(self, &board).iter().map(text_of).collect()
+    fn simpler(&self, input: &[u8], _: Step) -> Simpler<'_> {
+        let boards = Board::from_bytes(input).map(|board| Problem::simpler(self, &board)).unwrap_or_default();
+        Box::new(boards.into_iter().map(|board| (Step::default(), text_of(&board))))
     }
 }
 

@@ -15,10 +15,10 @@ pub(crate) struct Retest<E> {
 /// each. Says whether it came to a case with no simpler failure before `budget` was spent.
 ///
 /// Candidates are tried in parallel but taken in order, so the workers cannot affect the result.
-pub(crate) fn shrink<S: Default, C: Send, E: Send>(
+pub(crate) fn shrink<S: Default, C: Send, E: Send, I: IntoIterator<Item = C, IntoIter: Send>>(
     mut case: C,
     mut budget: u64,
-    mut simpler: impl FnMut(&C) -> Vec<C>,
+    mut simpler: impl FnMut(&C) -> I,
     retest: impl Fn(&mut S, &C) -> Result<Retest<E>> + Sync,
     mut keep: impl FnMut(E),
 ) -> Result<bool> {

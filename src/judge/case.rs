@@ -32,7 +32,7 @@ impl Case {
 }
 
 /// A file as a judge would hold it: without a byte-order mark or UTF-16, and with LF line ends.
-pub(super) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
+pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
     if encoding_rs::Encoding::for_bom(&bytes).is_some() {
         bytes = decode(&bytes).into_owned().into_bytes();
     }

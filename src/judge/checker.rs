@@ -29,6 +29,8 @@ named_enum! {
 pub(crate) enum Checker {
     /// A case's flags change `usual`, and `leniency` overrides both.
     Tokens { usual: Comparison, leniency: Leniency },
+    /// There is nothing to check against, so only crashes and limits count.
+    Anything,
     /// All must accept.
     Programs(Vec<Helper>, Convention),
 }
@@ -51,6 +53,7 @@ impl Checker {
                     .difference(output, &case.expected);
                 Ok(Finding { is_right: difference.is_none(), difference, ..Finding::default() })
             }
+            Self::Anything => Ok(Finding { is_right: true, ..Finding::default() }),
             Self::Programs(helpers, convention) => {
                 for helper in helpers {
                     let files = CaseFiles::write(case, runner)?;

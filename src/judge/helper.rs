@@ -31,6 +31,13 @@ impl Helper {
         if run.exit == Exit::Code(0) { Ok(run.stdout) } else { Err(self.failure(&run, "", &given())) }
     }
 
+    /// Runs it as a validator, and says why it rejects an input, if it does.
+    pub(super) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
+        let run = runner.run(RunSpec::new(&self.program, input, self.limits))?;
+        let is_valid = matches!(run.exit, Exit::Code(0 | 42));
+        Ok((!is_valid).then(|| self.failure(&run, ", which rejects the input", &described(input))))
+    }
+
     /// `meaning` follows the way in which it ended.
     pub(super) fn failure(&self, run: &Run, meaning: &str, given: &str) -> Error {
         let mut what = format!("failed ({}{meaning}). It was given {given}", run.exit);

@@ -1,5 +1,6 @@
 //! Checks programs against a task: verdicts over a suite, and the search for a counterexample.
 
+mod candidates;
 mod case;
 mod checker;
 pub(crate) mod compare;
@@ -9,16 +10,18 @@ mod interactor;
 pub(crate) mod package;
 pub(crate) mod reduce;
 pub(crate) mod scorecard;
+pub(crate) mod shaped;
 mod solution;
 pub(crate) mod stress;
 pub(crate) mod suite;
 mod task;
+mod text_edits;
 mod verdict;
 
-pub(crate) use case::{Case, Setup};
+pub(crate) use case::{Case, Setup, as_judges_hold};
 pub(crate) use checker::{Checker, Convention};
 pub(crate) use helper::{Helper, SeededGenerator};
 pub(crate) use interactor::Interactor;
 pub(crate) use solution::{Readiness, Solution, Submission};
-pub(crate) use task::{Coverage, Format, Inputs, Reference, Simplifier, Task};
+pub(crate) use task::{Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
 pub(crate) use verdict::{Judgement, Verdict};

@@ -1,20 +1,26 @@
 //! Makes a failure as small as it can, and checks that it is steady.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::candidates::{Candidate, Offers};
+use super::distinct::InputHash;
 use super::stress::{JudgedCase, Stress};
-use super::{Case, Judgement, Simplifier, Verdict};
+use super::{Case, Inputs, Judgement, Simplifier, Verdict};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Outcome, stop_if};
 use crate::harness::shrink::{Retest, shrink};
 use crate::interrupt;
+use crate::lock::lock;
 use crate::program::{Precision, Runner, Startup};
 
 /// Shrinking is budgeted in runs, so that its result is the same on any machine. This is the backstop
 /// for a program that is slow on every case.
 const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
 
+/// A run on an input of this many bytes costs as much as one more on a small one.
+const BYTES_A_RUN: usize = 25_000;
 /// How many time-outs use up the whole budget.
 const TIME_OUTS_A_BUDGET: u64 = 2;
 
@@ -40,6 +46,8 @@ pub(crate) enum Method {
     Edits { is_minimal: bool },
     /// Among further generated inputs.
     OtherInputs,
+    /// There was no safe way.
+    Nothing,
 }
 
 /// Told of each smaller failure at once.
@@ -80,7 +88,8 @@ pub(crate) fn reduce(stress: &Stress<'_>, first: JudgedCase, keep: Keeper<'_>) -
 
 impl Reducer<'_> {
     fn improve(&self, best: &mut Counterexample, keep: Keeper<'_>) -> Result<()> {
-        best.generator_ignores_seed = !self.is_made_again(&best.failure)?;
+        let is_generated = self.generator().is_some();
+        best.generator_ignores_seed = is_generated && !self.is_made_again(&best.failure)?;
         let mut tries = self.probe(best, self.deadline)?;
         if tries > 1
             && let Some(steady) = self.find_steady_failure(best.failure.index + 1)?
@@ -109,6 +118,11 @@ impl Reducer<'_> {
         Ok(())
     }
 
+    /// The source of the failure, if it makes only valid inputs.
+    fn generator(&self) -> Option<&dyn Inputs> {
+        self.stress.task.inputs.as_deref().filter(|inputs| self.stress.count > 0 && !inputs.are_guesses())
+    }
+
     fn make_smaller(&self, best: &mut Counterexample, repeats: Repeats, keep: Keeper<'_>) -> Result<()> {
         let input = best.failure.case.input.clone();
         match &self.stress.task.simplifier {
@@ -116,6 +130,7 @@ impl Reducer<'_> {
                 let is_minimal = self.shrink(&**simplifier, &mut best.failure, repeats, keep)?;
                 best.method = Method::Edits { is_minimal };
             }
+            None if self.generator().is_none() => best.method = Method::Nothing,
             None => {
                 best.method = Method::OtherInputs;
                 self.try_shorter_inputs(&mut best.failure, repeats, keep)?;
@@ -127,21 +142,24 @@ impl Reducer<'_> {
         interrupt::check()
     }
 
-    /// Whether an input fails as `repeats` asks, with a verdict that `is_wanted`.
+    /// Whether an input fails as `repeats` asks, in a way that `is_wanted`.
     fn retest(
         &self,
         index: u64,
         input: Vec<u8>,
         repeats: Repeats,
-        is_wanted: impl Fn(Verdict) -> bool,
+        is_wanted: impl Fn(&Judgement) -> bool,
         runner: &mut Runner,
     ) -> Result<Retest<JudgedCase>> {
+        if self.stress.task.objection(&input, runner)?.is_some() {
+            return Ok(Retest { failure: None, cost: 1 });
+        }
         let Some(mut judged) = self.unless_helper_fails(self.stress.try_input(index, input, runner))? else {
             return Ok(Retest { failure: None, cost: 1 });
         };
         let (mut runs, mut cost) = (1, self.cost(&judged.judgement));
         loop {
-            let fails = is_wanted(judged.judgement.verdict);
+            let fails = is_wanted(&judged.judgement);
             let goes_on = match repeats {
                 Repeats::UpTo(most) => !fails && cost < most,
                 Repeats::Every(count) => fails && runs < count && self.cost(&judged.judgement) == 1,
@@ -158,7 +176,7 @@ impl Reducer<'_> {
 
     /// Looks on for an input that fails every time, which is far easier to debug.
     fn find_steady_failure(&self, start: u64) -> Result<Option<JudgedCase>> {
-        let inputs = self.stress.task.inputs()?;
+        let Some(inputs) = self.generator() else { return Ok(None) };
         let end =
             (start + self.budget() / 12).max(inputs.chosen()).min(self.stress.count).min(inputs.count());
         let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
@@ -169,7 +187,9 @@ impl Reducer<'_> {
                 let Some(input) = self.unless_helper_fails(self.stress.task.input(index, runner))? else {
                     return Ok(None);
                 };
-                let is_failure = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+                let is_failure = |judgement: &Judgement| {
+                    matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+                };
                 Ok(self.retest(index, input, Repeats::Every(self.usual_runs()), is_failure, runner)?.failure)
             },
             |failure| {
@@ -274,18 +294,38 @@ impl Reducer<'_> {
         repeats: Repeats,
         keep: Keeper<'_>,
     ) -> Result<bool> {
-        let (index, verdict) = (best.index, best.judgement.verdict);
-        let retest = |runner: &mut Runner, input: &Vec<u8>| {
-            if Instant::now() >= self.deadline {
-                return Ok(Retest { failure: None, cost: u64::MAX });
-            }
-            self.retest(index, input.clone(), repeats, |other| other == verdict, runner)
+        let (index, first) = (best.index, best.judgement.clone());
+        // With no reference to vouch for an input, another crash may only mean that it is not valid.
+        let has_reference = self.stress.task.reference.is_some();
+        let is_alike = |other: &Judgement| {
+            if has_reference { other.verdict == first.verdict } else { other.fails_like(&first) }
         };
-        let budget = if matches!(repeats, Repeats::UpTo(2..)) { 2 * self.budget() } else { self.budget() };
+        // Workers run ahead, and what they learn need not be learned again.
+        let passes: Mutex<HashMap<InputHash, u64>> = Mutex::default();
+        let retest = |runner: &mut Runner, Candidate { input, .. }: &Candidate| {
+            let hash = InputHash::of(input);
+            let known_cost = if Instant::now() < self.deadline {
+                lock(&passes).get(&hash).copied()
+            } else {
+                Some(u64::MAX)
+            };
+            if let Some(cost) = known_cost {
+                return Ok(Retest { failure: None, cost });
+            }
+            let mut retest = self.retest(index, input.clone(), repeats, is_alike, runner)?;
+            retest.cost += (input.len() / BYTES_A_RUN) as u64;
+            if retest.failure.is_none() {
+                lock(&passes).insert(hash, retest.cost);
+            }
+            Ok(retest)
+        };
+        let budget =
+            self.budget() * simplifier.effort() * if matches!(repeats, Repeats::UpTo(2..)) { 2 } else { 1 };
+        let offers = Offers::default();
         shrink(
-            best.case.input.clone(),
+            Candidate::first(best.case.input.clone()),
             budget,
-            |input| simplifier.simpler(input),
+            |winner| offers.after(winner, simplifier),
             retest,
             |smaller| {
                 keep(&smaller.case);
@@ -302,7 +342,7 @@ impl Reducer<'_> {
             if input.len() >= first_length {
                 return Ok(Retest { failure: None, cost: 1 });
             }
-            self.retest(index, input, repeats, |verdict| verdict != Verdict::Accepted, runner)
+            self.retest(index, input, repeats, |judgement| judgement.verdict != Verdict::Accepted, runner)
         };
         parallel::until(
             (best.index + 1..self.stress.count).take_while(|_| Instant::now() < self.deadline),

@@ -5,9 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::distinct::{DistinctInputs, InputHash};
 use super::{Case, Coverage, Judgement, Solution, Task, Verdict};
-use crate::error::Result;
-use crate::harness::parallel::{self, Completion, Outcome};
+use crate::error::{Error, Result};
+use crate::harness::parallel::{self, Completion, Outcome, stop_if};
 use crate::program::{Precision, Runner};
+
+/// A reference that takes longer than this over a guessed input does not keep up.
+const SLOW_ANSWER: Duration = Duration::from_secs(1);
+/// If this many guessed inputs are all unusable, more will not help.
+const HOPELESS_SKIPS: u64 = 200;
 
 pub(crate) struct Stress<'a> {
     pub(crate) solution: &'a Solution,
@@ -34,9 +39,18 @@ pub(crate) struct Search {
     pub(crate) inputs: DistinctInputs,
     /// Cases that were out of time once, and passed when run again.
     pub(crate) timed_out_once: u64,
+    /// Guessed inputs that could not be used, and why the first could not.
+    pub(crate) skipped: u64,
+    pub(crate) first_skip: Option<Error>,
     pub(crate) has_output: bool,
     pub(crate) coverage: Option<Box<dyn Coverage>>,
     pub(crate) failure: Option<JudgedCase>,
+}
+
+/// What came of a new input.
+enum Drawn {
+    Judged(Box<JudgedCase>),
+    Skipped(Error),
 }
 
 impl Search {
@@ -64,11 +78,16 @@ impl Stress<'_> {
         parallel::until(
             (0..self.count.min(self.task.inputs()?.count()))
                 .take_while(|&index| index < self.at_least || start.elapsed() < self.time),
-            |runner, index| {
-                let input = self.task.input(index, runner)?;
-                self.try_input(index, input, runner)
-            },
-            |judged| {
+            |runner, index| self.try_new_input(index, runner),
+            |drawn| {
+                let judged = match drawn {
+                    Drawn::Judged(judged) => *judged,
+                    Drawn::Skipped(why) => {
+                        search.skipped += 1;
+                        search.first_skip.get_or_insert(why);
+                        return Ok(stop_if(search.passed == 0 && search.skipped >= HOPELESS_SKIPS));
+                    }
+                };
                 if judged.judgement.verdict != Verdict::Accepted {
                     search.failure = Some(judged);
                     return Ok(ControlFlow::Break(()));
@@ -78,6 +97,30 @@ impl Stress<'_> {
                 Ok(ControlFlow::Continue(()))
             },
         )
+    }
+
+    fn try_new_input(&self, index: u64, runner: &mut Runner) -> Result<Drawn> {
+        let inputs = self.task.inputs()?;
+        let mut make_case = || {
+            let input = self.task.input(index, runner)?;
+            self.task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            let start = Instant::now();
+            let case = self.task.case(input, runner);
+            if start.elapsed() > SLOW_ANSWER {
+                inputs.note_slow(index);
+            }
+            case
+        };
+        match make_case() {
+            Ok(case) => {
+                let judgement = self.task.judge(self.solution, &case, runner, Precision::Quick)?;
+                Ok(Drawn::Judged(Box::new(JudgedCase { index, case, judgement })))
+            }
+            Err(why @ (Error::Helper { .. } | Error::Request(_))) if inputs.are_guesses() => {
+                Ok(Drawn::Skipped(why))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     pub(super) fn try_input(&self, index: u64, input: Vec<u8>, runner: &mut Runner) -> Result<JudgedCase> {

@@ -1,14 +1,16 @@
 //! A problem as text. Code that uses a task never asks which problem it is.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
-use super::case::{Case, as_judges_hold};
+use super::case::{Case, Setup, as_judges_hold};
 use super::checker::{Checker, Finding};
 use super::compare::{Comparison, Leniency};
+use super::helper::Helper;
 use super::interactor::Interactor;
 use super::solution::Solution;
 use super::verdict::{Judgement, Verdict};
-use crate::error::{Result, bad_request};
+use crate::error::{Error, Result, bad_request};
 use crate::io::text::counted;
 use crate::program::{Exit, Limits, Precision, RunSpec, Runner, Startup};
 
@@ -24,6 +26,10 @@ pub(crate) struct Task {
     /// With one, only a checker that is a program has a say, on what the interactor wrote for it.
     pub(crate) interactor: Option<Interactor>,
     pub(crate) simplifier: Option<Box<dyn Simplifier>>,
+    /// An input is valid if all of these accept it.
+    pub(crate) validators: Vec<Helper>,
+    /// What each new case gets.
+    pub(crate) setup: Arc<Setup>,
     /// For one run of a solution.
     pub(crate) limits: Limits,
 }
@@ -67,6 +73,15 @@ pub(crate) trait Inputs: Send + Sync {
     /// Where that input comes from, such as "the generator's seed 7".
     fn origin(&self, index: u64) -> String;
 
+    /// Whether they come from a description, and so may be invalid, or too much for the reference. Such
+    /// an input is skipped, whereas one from a generator stops the run.
+    fn are_guesses(&self) -> bool {
+        false
+    }
+
+    /// Told that the reference could hardly cope with an input.
+    fn note_slow(&self, _index: u64) {}
+
     /// How many there are.
     fn count(&self) -> u64 {
         u64::MAX
@@ -98,9 +113,23 @@ pub(crate) trait Reference: Send + Sync {
 
 /// Edits an input so that it stays valid.
 pub(crate) trait Simplifier: Send + Sync {
-    /// Strictly simpler inputs, boldest first.
-    fn simpler(&self, input: &[u8]) -> Vec<Vec<u8>>;
+    /// Strictly simpler inputs. `last` is the step that gave this input, near which the next success is likeliest.
+    fn simpler<'a>(&'a self, input: &[u8], last: Step) -> Simpler<'a>;
+
+    /// How many times the usual number of runs it needs.
+    fn effort(&self) -> u64 {
+        1
+    }
 }
+
+/// One of a simplifier's edits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(super) pass: usize,
+    pub(super) edit: usize,
+}
+
+pub(crate) type Simpler<'a> = Box<dyn Iterator<Item = (Step, Vec<u8>)> + Send + 'a>;
 
 impl Task {
     /// A problem of which nothing is known but the limits.
@@ -112,6 +141,8 @@ impl Task {
             checker: Checker::Tokens { usual: Comparison::default(), leniency: Leniency::default() },
             interactor: None,
             simplifier: None,
+            validators: Vec::new(),
+            setup: Arc::default(),
             limits,
         }
     }
@@ -127,6 +158,16 @@ impl Task {
         input.map_err(|error| bad_request!("with {}: {error}", inputs.origin(index)))
     }
 
+    /// Why an input is not valid, if some validator says so.
+    pub(crate) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
+        for validator in &self.validators {
+            if let Some(objection) = validator.objection(input, runner)? {
+                return Ok(Some(objection));
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether a case must have an expected output. A checker or an interactor may do without.
     pub(crate) fn needs_answers(&self) -> bool {
         self.interactor.is_none() && matches!(self.checker, Checker::Tokens { .. })
@@ -139,7 +180,7 @@ impl Task {
             None if self.needs_answers() => return Err(bad_request!("there is no reference")),
             None => Vec::new(),
         };
-        Ok(Case::new(input, expected))
+        Ok(Case { input, expected, setup: Arc::clone(&self.setup) })
     }
 
     /// Runs a solution on a case. A doubtful time-out is run again alone, and the second run counts.

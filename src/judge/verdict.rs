@@ -37,6 +37,17 @@ pub(crate) struct Judgement {
 }
 
 impl Judgement {
+    /// Whether it has the same verdict, and for a crash the same ending and the same kind of error.
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        let error = |run: &Run| {
+            let last_line =
+                run.stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+            last_line.iter().copied().take_while(u8::is_ascii_alphabetic).collect::<Vec<u8>>()
+        };
+        let crashes_alike = self.run.exit == other.run.exit && error(&self.run) == error(&other.run);
+        self.verdict == other.verdict && (self.verdict != Verdict::RuntimeError || crashes_alike)
+    }
+
     /// Whether two runs on one case came to the same thing.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         self.verdict == other.verdict

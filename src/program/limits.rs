@@ -14,7 +14,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn new(time: Duration, memory_kb: u64) -> Self {
+    pub(crate) const fn new(time: Duration, memory_kb: u64) -> Self {
         Self { time, memory_kb, output_bytes: 16 << 20 }
     }
 

@@ -14,6 +14,7 @@ pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -
         }
         Method::Edits { is_minimal: true } => format!("Shrunk to {size}."),
         Method::Edits { is_minimal: false } => format!("Shrunk to {size}, as far as the budget allowed."),
+        Method::Nothing => "It could not be shrunk.".to_owned(),
         Method::OtherInputs => {
             let origin = task.inputs().map(|inputs| inputs.origin(found.failure.index)).unwrap_or_default();
             format!("The smallest failing input met has {size}, from {origin}.")

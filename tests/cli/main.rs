@@ -18,6 +18,7 @@ mod programs;
 mod released;
 mod report;
 mod resume;
+mod shapes;
 mod signals;
 mod stored;
 mod suites;

@@ -85,3 +85,12 @@ fn a_stored_suite_is_judged_whole_and_known_as_our_own() {
         desk.run("coins suite --count 3 --out suite").ok();
     }
 }
+
+#[test]
+fn a_stored_shape_takes_the_input_that_it_did() {
+    for desk in releases_with("graph.shape") {
+        desk.run("shape check graph.shape graph.in").ok();
+        desk.write("loop.in", desk.read("graph.in").replace("2 1 0.5", "2 2 0.5"));
+        desk.run("shape check graph.shape loop.in").exits(1);
+    }
+}

@@ -1,7 +1,7 @@
 //! The flags that say which cases to time, and the groups that they come to.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -10,11 +10,14 @@ use crate::bench::standing::Label;
 use crate::cli::coins::{depth, probability};
 use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice, positive_count};
+use crate::cli::programs::ProgramFlags;
+use crate::cli::shapes::{Evidence, GENERATED_EXAMPLES};
 use crate::coins::task::Boards;
 use crate::coins::{Family, Recipe, Size};
 use crate::error::{Result, bad_request};
 use crate::interrupt;
 use crate::io::text::shown;
+use crate::judge::shaped::Uniform;
 use crate::judge::suite::{Entry, Suite};
 use crate::judge::{Helper, Inputs, SeededGenerator, Task};
 use crate::program::Runner;
@@ -33,7 +36,7 @@ pub(super) struct CaseFlags {
     /// Kinds of board, such as rim,maze [default: uniform]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = choice::<Family>(), conflicts_with = "source")]
     family: Vec<Family>,
-    /// Sizes of board, such as 5x5,10x10; or, with --gen, numbers to pass before the seed, such as 1k,10k
+    /// Sizes of board, such as 5x5,10x10; or counts such as 1k,10k, for --shape or to pass to --gen before the seed
     #[arg(long, alias = "sizes", value_name = "SIZES", value_delimiter = ',', conflicts_with = "suite")]
     size: Vec<String>,
     /// Chances of a wall, such as 0.1,0.5
@@ -48,6 +51,19 @@ pub(super) struct CaseFlags {
     /// A program that prints one input, given any size and then a seed as its last arguments
     #[arg(long = "gen", value_name = "PROGRAM", group = "source")]
     pub(super) generator: Option<OsString>,
+    /// A shape file, or example inputs to learn one from
+    #[arg(long, value_name = "PATH", group = "source")]
+    pub(super) shape: Option<PathBuf>,
+    /// The counts of the shape that take each --size, such as n or n,m; with --gen, the shape is learned [default: n]
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        requires = "size",
+        requires = "source",
+        conflicts_with = "suite"
+    )]
+    grow: Vec<String>,
     /// Cases in each group [default: as many as suit --time]
     #[arg(long, value_name = "N", value_parser = positive_count, conflicts_with = "suite")]
     pub(super) count: Option<u64>,
@@ -77,6 +93,9 @@ impl CaseFlags {
         }
         let mut plans = match (suite, generator) {
             (Some(suite), _) => self.groups_of_suite(suite),
+            (None, generator) if self.shape.is_some() || !self.grow.is_empty() => {
+                self.groups_of_shape(generator)?
+            }
             (None, Some(generator)) => self.groups_of_generator(&generator)?,
             (None, None) => self.groups_of_boards()?,
         };
@@ -98,12 +117,49 @@ impl CaseFlags {
         plans
     }
 
-    fn groups_of_generator(&self, generator: &Helper) -> Result<Vec<(Label, Plan)>> {
-        let sizes = self
-            .size
+    /// Whether the cases are new inputs of a problem of the user's own.
+    pub(super) fn makes_own_inputs(&self) -> bool {
+        self.generator.is_some() || self.shape.is_some()
+    }
+
+    fn counts(&self) -> Result<Vec<u64>> {
+        self.size
             .iter()
             .map(|size| positive_count(size).map_err(|error| bad_request!("--size: {error}")))
-            .collect::<Result<Vec<_>>>()?;
+            .collect()
+    }
+
+    fn groups_of_shape(&self, generator: Option<Helper>) -> Result<Vec<(Label, Plan)>> {
+        let (mut evidence, mut task, seed) =
+            (Evidence::default(), Task::new(ProgramFlags::USUAL_LIMITS), self.seed.seed);
+        self.shape.iter().try_for_each(|path| evidence.add_path(path))?;
+        if let Some(helper) = generator {
+            task.inputs = Some(Box::new(SeededGenerator { helper, seed, size: None }));
+            evidence.add_generated(&task, GENERATED_EXAMPLES)?;
+        }
+        let shape = evidence.needed_shape(&task)?;
+        evidence.save(&shape, Path::new("."))?;
+        let names = if self.grow.is_empty() {
+            vec![shape.main_size().unwrap_or("n").to_owned()]
+        } else {
+            self.grow.clone()
+        };
+        let plan = |size: Option<u64>| {
+            let (mut shape, mut name) = (shape.clone(), "greatest sizes".to_owned());
+            if let Some(size) = size {
+                shape = names.iter().try_fold(shape, |shape, name| shape.with_fixed(name, size))?;
+                name = format!("{}={size}", names.join("="));
+            }
+            Ok((
+                Label { name, size: size.map(|size| (size, String::new())) },
+                Plan::Made(Box::new(Uniform(shape, seed))),
+            ))
+        };
+        each_or_none(&self.counts()?).into_iter().map(plan).collect()
+    }
+
+    fn groups_of_generator(&self, generator: &Helper) -> Result<Vec<(Label, Plan)>> {
+        let sizes = self.counts()?;
         let plan = |size: Option<u64>| {
             let name = size.map_or_else(|| generator.program.name.clone(), |size| format!("n={size}"));
             let inputs = SeededGenerator { helper: generator.clone(), seed: self.seed.seed, size };

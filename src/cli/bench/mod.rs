@@ -67,7 +67,7 @@ pub(super) struct Bench {
     /// Write a page with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// A program whose answers are right [default: Two Coins' own; with --gen, the first contestant]
+    /// A program whose answers are right [default: Two Coins' own; with --gen or --shape, the first contestant]
     #[arg(long = "ref", value_name = "PROGRAM")]
     reference: Option<OsString>,
     /// Presses allowed in Two Coins, or `none` [default: 10]
@@ -141,7 +141,7 @@ impl Bench {
         let mut inputs: Vec<PathBuf> =
             programs.flat_map(|name| Program::files_named(name)).chain(self.checking.files()).collect();
         inputs.extend(suite.iter().flat_map(|suite| &suite.entries).flat_map(|entry| entry.files()).cloned());
-        inputs.extend(self.baseline.iter().chain(&self.cases.suite).cloned());
+        inputs.extend(self.baseline.iter().chain(&self.cases.suite).chain(&self.cases.shape).cloned());
         let others = [("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
         refuse_overlap(&[self.csv.output(), others[0], others[1]], &inputs)?;
         let mut summary = self.csv.open()?;
@@ -163,7 +163,7 @@ impl Bench {
     fn task(&self, entrants: &[Entrant<'_>], suite: Option<&mut Suite>) -> Result<Task> {
         let limits = self.programs.limits();
         let has_solver = entrants.iter().any(|entrant| entrant.program().is_none());
-        let is_two_coins = has_solver || self.cases.generator.is_none() && suite.is_none();
+        let is_two_coins = has_solver || !self.cases.makes_own_inputs() && suite.is_none();
         if self.limit.is_some() && !is_two_coins {
             return Err(bad_request!("--limit is a rule of Two Coins, and would have no effect here"));
         }
@@ -201,7 +201,7 @@ impl Bench {
 
     /// Whether there is nothing but the contestants to take answers from.
     fn trusts_contestants(&self, entrants: &[Entrant<'_>]) -> bool {
-        self.cases.generator.is_some()
+        self.cases.makes_own_inputs()
             && self.reference.is_none()
             && entrants.iter().all(|entrant| entrant.program().is_some())
     }

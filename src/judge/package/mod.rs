@@ -145,6 +145,18 @@ impl Package {
         Some(self.programs("include")).filter(|folder| folder.is_dir())
     }
 
+    /// Those of its input validators that are programs.
+    pub(crate) fn input_validators(&self) -> Result<Vec<PathBuf>> {
+        let mut validators = Vec::new();
+        for folder in ["input_validators", "input_format_validators"].map(|name| self.programs(name)) {
+            if folder.is_dir() {
+                validators.extend(entries_of(&folder)?);
+            }
+        }
+        validators.retain(|path| may_be_a_program(path));
+        Ok(validators)
+    }
+
     /// The folder of that name, with any constants filled in.
     fn programs(&self, folder: &str) -> PathBuf {
         self.filled_in.as_ref().map_or(&*self.root, Temporary::path).join(folder)
@@ -169,7 +181,7 @@ impl Package {
             return Ok(());
         }
         let copy = Temporary::scratch()?;
-        for folder in ["output_validator", "output_validators", "include"]
+        for folder in ["output_validator", "output_validators", "input_validators", "include"]
             .into_iter()
             .filter(|folder| self.root.join(folder).is_dir())
         {

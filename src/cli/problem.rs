@@ -1,0 +1,162 @@
+//! The flags that describe a problem of the user's own, and the task that they come to.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::checking::{CheckFlags, reference};
+use super::console::{note, spinner};
+use super::programs::ProgramFlags;
+use super::shapes::Evidence;
+use crate::error::{Error, Result, bad_request};
+use crate::harness::Seed;
+use crate::io::text::printable;
+use crate::judge::package::Package;
+use crate::judge::suite::{Answers, Suite};
+use crate::judge::{Helper, SeededGenerator, Task};
+use crate::program::{Limits, Runner};
+
+#[derive(Args)]
+#[command(next_help_heading = "Another problem")]
+pub(super) struct ProblemFlags {
+    /// A program whose answers are right
+    #[arg(long = "ref", value_name = "PROGRAM")]
+    pub(super) reference: Option<OsString>,
+    /// A program that prints one input, given a seed as its last argument
+    #[arg(long = "gen", value_name = "PROGRAM")]
+    pub(super) generator: Option<OsString>,
+    /// A shape file, or example inputs (a file or a folder) to learn one from
+    #[arg(long, value_name = "PATH")]
+    pub(super) shape: Option<PathBuf>,
+    /// A program that reads an input, and exits with 0 or 42 if it is valid
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) validator: Option<OsString>,
+    /// Cases to learn from; a package also supplies the validator, the reference and the checker
+    #[arg(long, value_name = "PATH")]
+    pub(super) suite: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) checking: CheckFlags,
+    #[command(flatten)]
+    pub(super) programs: ProgramFlags,
+}
+
+/// What the flags name, once it has been read.
+pub(super) struct Material {
+    pub(super) suite: Option<Suite>,
+    pub(super) evidence: Evidence,
+}
+
+impl Material {
+    pub(super) fn package(&self) -> Option<&Package> {
+        self.suite.as_ref()?.package.as_ref()
+    }
+}
+
+impl ProblemFlags {
+    pub(super) fn has_examples(&self) -> bool {
+        self.shape.is_some() || self.suite.is_some()
+    }
+
+    pub(super) fn can_check(&self) -> bool {
+        self.reference.is_some() || self.checking.has_jury()
+    }
+
+    pub(super) fn material(&self) -> Result<Material> {
+        let is_package = |path: &&Path| path.join("problem.yaml").is_file();
+        let cases = self.suite.as_deref().or(self.shape.as_deref().filter(is_package));
+        let suite = cases.map(|path| Suite::open(path, Answers::Optional)).transpose()?;
+        let mut evidence = Evidence::default();
+        if let Some(path) = self.shape.as_deref().filter(|&path| Some(path) != cases) {
+            evidence.add_path(path)?;
+        }
+        if let Some(suite) = suite.as_ref().filter(|_| evidence.written.is_none()) {
+            evidence.add_suite(suite)?;
+        }
+        Ok(Material { suite, evidence })
+    }
+
+    pub(super) fn limits(&self, material: &Material) -> Limits {
+        let usual = self.programs.limits();
+        material.package().map_or(usual, |package| {
+            self.programs.limits_over(package.limits(package.time_limit.unwrap_or(usual.time)))
+        })
+    }
+
+    /// Gives `task` each part that the flags or a package supply.
+    pub(super) fn apply(&self, task: &mut Task, material: &Material, seed: Seed) -> Result<()> {
+        let (_building, limits) = (spinner("Building"), task.limits);
+        self.checking.apply(task, &self.programs, material.package())?;
+        if let Some(name) = &self.generator {
+            let helper = self.programs.build_helper("generator", name, limits)?;
+            task.inputs = Some(Box::new(SeededGenerator { helper, seed, size: None }));
+        }
+        if let Some(name) = &self.validator {
+            task.validators.push(self.programs.build_helper("validator", name, limits)?);
+        }
+        let mut answerer = self
+            .reference
+            .as_ref()
+            .map(|name| self.programs.build_helper("reference", name, limits))
+            .transpose()?;
+        if let (Some(package), Some(suite)) = (material.package(), &material.suite) {
+            let last_case = suite.entries[suite.entries.len() - 1].load(task)?;
+            task.setup = last_case.setup;
+            if self.validator.is_none() {
+                self.add_validators_of(package, &last_case.input, task)?;
+            }
+            if answerer.is_none() && !package.is_interactive {
+                answerer = Some(self.accepted_solution(package, limits)?);
+            }
+        }
+        if let Some(mut helper) = answerer {
+            // Made inputs grow until the reference cannot keep up, which must not take long to find out.
+            if self.generator.is_none() && self.has_examples() {
+                helper.limits.time = limits.time.max(ProgramFlags::USUAL_LIMITS.time);
+            }
+            task.reference = Some(reference(helper, task));
+        }
+        Ok(())
+    }
+
+    fn add_validators_of(&self, package: &Package, valid: &[u8], task: &mut Task) -> Result<()> {
+        for path in package.input_validators()? {
+            let validator = self.programs.build_helper("validator", path.as_os_str(), task.limits);
+            let tried = validator.and_then(|validator| {
+                task.validators.push(validator);
+                let objection = task.objection(valid, &mut Runner::default())?;
+                objection.map_or(Ok(()), |objection| {
+                    task.validators.pop();
+                    Err(objection)
+                })
+            });
+            match tried {
+                Err(error @ (Error::Request(_) | Error::Helper { .. })) => {
+                    let why = error.to_string();
+                    note(format_args!(
+                        "warning: a validator of the package is left out, as {}",
+                        why.lines().next().unwrap_or_default()
+                    ));
+                }
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The first that can be built, taking a compiled one before a script.
+    fn accepted_solution(&self, package: &Package, limits: Limits) -> Result<Helper> {
+        let mut solutions = package.solutions()?;
+        solutions.retain(|solution| solution.name.starts_with("accepted/"));
+        solutions.sort_by_key(|solution| {
+            !solution.path.extension().is_some_and(|extension| extension.as_encoded_bytes().starts_with(b"c"))
+        });
+        for solution in solutions {
+            if let Ok(helper) = self.programs.build_helper("reference", solution.path.as_os_str(), limits) {
+                note(format_args!("The reference is {}.", printable(&solution.name)));
+                return Ok(helper);
+            }
+        }
+        Err(bad_request!("the package has no accepted solution that can be built; give one with --ref"))
+    }
+}

@@ -1,0 +1,85 @@
+//! `solverlab shrink`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::Status;
+use super::console::{GOOD, print};
+use super::counterexample::{Handover, OutFlag, build};
+use super::flags::SeedFlag;
+use super::problem::ProblemFlags;
+use super::programs::Named;
+use super::shapes::read_input;
+use crate::coins::{self, Board, TwoCoins};
+use crate::error::{Result, bad_request};
+use crate::io::text::{printable, shown};
+use crate::judge::stress::JudgedCase;
+use crate::judge::{Checker, Task, Verdict};
+use crate::program::{Precision, Runner};
+
+/// Shrink a failing input that you have
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  solverlab shrink sol.cpp big.in --ref brute.py")]
+pub(super) struct Shrink {
+    /// A source file, an executable, or either with arguments in quotes
+    program: OsString,
+    /// The input on which it fails; for a crash, no --ref is needed
+    input: PathBuf,
+    #[command(flatten)]
+    out: OutFlag,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+impl Shrink {
+    pub(super) fn run(self) -> Result<Status> {
+        let (input, material) = (read_input(&self.input)?, self.problem.material()?);
+        let Some(solution) = build(Named::program(&self.program), &self.problem, &material)? else {
+            return Ok(Status::FoundFault);
+        };
+        let limits = self.problem.limits(&material);
+        let is_described = self.problem.can_check()
+            || self.problem.has_examples()
+            || self.problem.generator.is_some()
+            || self.problem.validator.is_some();
+        let is_board = !is_described && Board::from_bytes(&input).is_ok();
+        let mut task =
+            if is_board { coins::task::task(TwoCoins::default(), limits) } else { Task::new(limits) };
+        self.problem.apply(&mut task, &material, self.seed.seed)?;
+        let checks_output = task.reference.is_some() || !task.needs_answers();
+        if !checks_output {
+            task.checker = Checker::Anything;
+        }
+        self.out.prepare()?;
+
+        let (runner, name, file) =
+            (&mut Runner::default(), printable(&solution.program.name), shown(&self.input));
+        let input = task.format.cleaned_input(input)?;
+        task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+        let case = task.case(input, runner)?;
+        let judgement = task.judge(&solution, &case, runner, Precision::Quick)?;
+        if judgement.verdict == Verdict::Accepted {
+            if !checks_output {
+                return Err(bad_request!(
+                    "{name} does not crash on {file}; to shrink a wrong answer, give --ref or --checker"
+                ));
+            }
+            print(format_args!(
+                "{GOOD}No failure{GOOD:#}: {name} is right on {file}, so there is nothing to shrink."
+            ))?;
+            return Ok(Status::AllHeld);
+        }
+        let handover = Handover {
+            solution: &solution,
+            named: Named::program(&self.program),
+            problem: &self.problem,
+            out: &self.out,
+            count: 0,
+            place: &|_| file.clone(),
+            rerun: None,
+        };
+        handover.deliver(task, material, JudgedCase { index: 0, case, judgement })
+    }
+}

@@ -1,0 +1,265 @@
+//! What a shape is made of.
+
+use std::ops::{Index, RangeInclusive};
+
+use super::expr::{Expr, FieldId, Value};
+use super::rule::Rule;
+use crate::error::{Result, bad_request};
+use crate::io::text::clipped;
+
+/// A field that only bounds others, and may be greater than this, is a quantity such as a weight.
+const GREATEST_SIZE: Value = 10_000_000;
+
+/// A description of an input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shape {
+    pub(super) fields: Vec<Field>,
+    pub(super) items: Vec<Item>,
+    pub(super) rules: Vec<(Scope, Rule)>,
+    scopes: usize,
+}
+
+/// A line or a repeat, as that to which rules apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Scope(usize);
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    /// Empty for fixed text.
+    pub(super) name: String,
+    pub(super) domain: Domain,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Domain {
+    Number {
+        range: Bounds,
+        decimals: u32,
+    },
+    /// With `first`, only so many of the alphabet's letters are allowed.
+    Word {
+        length: Bounds,
+        alphabet: Vec<char>,
+        first: Option<Expr>,
+    },
+    Choice(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bounds {
+    pub(super) low: Expr,
+    pub(super) high: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Item {
+    Line(Line),
+    /// One of these lines, told apart by their first words.
+    Either(Vec<Line>),
+    Repeat(Repeat),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub(super) scope: Scope,
+    pub(super) parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub(super) field: FieldId,
+    pub(super) amount: Amount,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Amount {
+    One,
+    Counted(Expr),
+    /// One or more, to the end of the line.
+    Rest,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Repeat {
+    pub(super) scope: Scope,
+    pub(super) times: Times,
+    pub(super) body: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Times {
+    Counted(Expr),
+    /// Until a line of this fixed text.
+    Until(FieldId),
+    UntilEnd,
+}
+
+impl Bounds {
+    pub(super) fn new(low: impl Into<Expr>, high: impl Into<Expr>) -> Self {
+        Self { low: low.into(), high: high.into() }
+    }
+
+    pub(super) fn exactly(value: impl Into<Expr>) -> Self {
+        let value = value.into();
+        Self::new(value.clone(), value)
+    }
+
+    pub(super) fn exact(&self) -> Option<&Expr> {
+        (self.low == self.high).then_some(&self.low)
+    }
+
+    pub(super) fn at(&self, latest: &[Value]) -> RangeInclusive<Value> {
+        self.low.value(latest)..=self.high.value(latest)
+    }
+}
+
+impl Field {
+    /// Its range, if it is a number.
+    pub(super) fn range(&self) -> Option<&Bounds> {
+        if let Domain::Number { range, .. } = &self.domain { Some(range) } else { None }
+    }
+
+    pub(super) fn decimals(&self) -> u32 {
+        if let Domain::Number { decimals, .. } = self.domain { decimals } else { 0 }
+    }
+
+    pub(super) fn choices(&self) -> &[String] {
+        if let Domain::Choice(choices) = &self.domain { choices } else { &[] }
+    }
+
+    pub(super) fn alphabet(&self) -> &[char] {
+        if let Domain::Word { alphabet, .. } = &self.domain { alphabet } else { &[] }
+    }
+
+    /// A letter's value is its place in the alphabet.
+    pub(super) fn value_of(&self, letter: char) -> Option<Value> {
+        self.alphabet().iter().position(|&other| other == letter).map(|place| place as Value)
+    }
+
+    /// The values that one of its numbers, letters or choices may take.
+    pub(super) fn values(&self, latest: &[Value]) -> RangeInclusive<Value> {
+        match &self.domain {
+            Domain::Number { range, .. } => range.at(latest),
+            Domain::Word { alphabet, first, .. } => {
+                let allowed = first.as_ref().map_or(Value::MAX, |first| first.value(latest));
+                0..=allowed.min(alphabet.len() as Value) - 1
+            }
+            Domain::Choice(choices) => 0..=choices.len() as Value - 1,
+        }
+    }
+
+    /// The value nearest to zero that its fixed bounds allow.
+    pub(super) fn simplest(&self) -> Value {
+        let Some(range) = self.range() else { return 0 };
+        range.low.constant().unwrap_or(0).max(0).min(range.high.constant().unwrap_or(Value::MAX))
+    }
+}
+
+impl Index<FieldId> for Shape {
+    type Output = Field;
+
+    fn index(&self, field: FieldId) -> &Field {
+        &self.fields[field.0]
+    }
+}
+
+impl Shape {
+    pub(super) fn add_field(&mut self, name: &str, domain: Domain) -> FieldId {
+        self.fields.push(Field { name: name.to_owned(), domain });
+        FieldId(self.fields.len() - 1)
+    }
+
+    pub(super) fn add_text(&mut self, text: &str) -> FieldId {
+        self.add_field("", Domain::Choice(vec![text.to_owned()]))
+    }
+
+    pub(super) fn new_scope(&mut self) -> Scope {
+        self.scopes += 1;
+        Scope(self.scopes)
+    }
+
+    pub(super) fn field_ids(&self) -> impl Iterator<Item = FieldId> + use<> {
+        (0..self.fields.len()).map(FieldId)
+    }
+
+    pub(super) fn rules_of(&self, scope: Scope) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |(other, _)| *other == scope).map(|(_, rule)| rule)
+    }
+
+    pub(super) fn set_range(&mut self, field: FieldId, bounds: Bounds) {
+        if let Domain::Number { range, .. } = &mut self.fields[field.0].domain {
+            *range = bounds;
+        }
+    }
+
+    /// What says how many lines, elements or letters there are.
+    pub(super) fn counts(&self) -> Vec<&Expr> {
+        let mut counts = Vec::new();
+        let mut blocks = vec![&self.items];
+        while let Some(block) = blocks.pop() {
+            for item in block {
+                if let Item::Repeat(Repeat { times, body, .. }) = item {
+                    blocks.push(body);
+                    if let Times::Counted(count) = times {
+                        counts.push(count);
+                    }
+                }
+                for part in item.lines().iter().flat_map(|line| &line.parts) {
+                    if let Amount::Counted(count) = &part.amount {
+                        counts.push(count);
+                    }
+                    if let Domain::Word { length, .. } = &self[part.field].domain {
+                        counts.push(&length.high);
+                    }
+                }
+            }
+        }
+        counts
+    }
+
+    /// The fields that say how large an input is: counts, and such as a graph's number of vertices.
+    pub(super) fn sizes(&self) -> Vec<FieldId> {
+        let is_modest = |&field: &FieldId| {
+            let high = self[field].range().and_then(|range| range.high.constant());
+            high.is_some_and(|high| high <= GREATEST_SIZE)
+        };
+        let bounds = self.fields.iter().filter_map(Field::range).flat_map(|range| range.high.names());
+        let mut sizes: Vec<FieldId> =
+            self.counts().into_iter().flat_map(Expr::names).chain(bounds.filter(is_modest)).collect();
+        sizes.sort();
+        sizes.dedup();
+        sizes
+    }
+
+    /// The name of the count that it is most natural to grow.
+    pub(crate) fn main_size(&self) -> Option<&str> {
+        let names: Vec<&str> = self.sizes().into_iter().map(|size| &*self[size].name).collect();
+        names.iter().find(|&&name| name == "n").or(names.first()).copied()
+    }
+
+    /// The shape in which the whole number `name` is always `value`, whatever its range.
+    pub(crate) fn with_fixed(mut self, name: &str, value: u64) -> Result<Self> {
+        let is_whole = |field: &Field| field.range().is_some() && field.decimals() == 0;
+        let Some(field) = self.fields.iter().position(|field| field.name == name && is_whole(field)) else {
+            let names: Vec<&str> = self.sizes().into_iter().map(|size| &*self[size].name).collect();
+            return Err(bad_request!(
+                "the shape has no count '{}'; it has {}",
+                clipped(name, 40),
+                names.join(", ")
+            ));
+        };
+        self.set_range(FieldId(field), Bounds::exactly(Value::from(value)));
+        Ok(self)
+    }
+}
+
+impl Item {
+    /// Its own lines, of which a repeat has none.
+    pub(super) fn lines(&self) -> &[Line] {
+        match self {
+            Self::Line(line) => std::slice::from_ref(line),
+            Self::Either(lines) => lines,
+            Self::Repeat(_) => &[],
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Draws all the values of a field at once, where a rule binds them together.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
+
+use super::recipe::{Branching, uniform};
+use crate::harness::Dice;
+use crate::shape::expr::Value;
+use crate::shape::rule::Graph;
+
+/// Moves values apart until no two are equal, keeping their order. `None` if the range is too small.
+pub(super) fn made_distinct(mut values: Vec<Value>, range: &RangeInclusive<Value>) -> Option<Vec<Value>> {
+    let mut places: Vec<usize> = (0..values.len()).collect();
+    places.sort_by_key(|&place| values[place]);
+    let mut least = *range.start();
+    for (rank, &place) in places.iter().enumerate() {
+        let most = range.end() - (places.len() - 1 - rank) as Value;
+        if least > most {
+            return None;
+        }
+        values[place] = values[place].clamp(least, most);
+        least = values[place] + 1;
+    }
+    Some(values)
+}
+
+/// The parent of each of the vertices 1 to `count`, in a tree whose root is 0.
+pub(super) fn parents(count: usize, branching: Branching, dice: &mut Dice) -> Vec<usize> {
+    let parent = |vertex: usize| match branching {
+        Branching::Random => dice.below(vertex),
+        Branching::Path => vertex - 1,
+        Branching::Star => 0,
+        Branching::Binary => (vertex - 1) / 2,
+    };
+    (1..=count).map(parent).collect()
+}
+
+/// What a list of edges must be like.
+pub(super) struct GraphWish {
+    pub(super) rules: Vec<Graph>,
+    pub(super) branching: Branching,
+    /// Whether each edge must have its lower end first, or else last.
+    pub(super) lower_end_first: Option<bool>,
+}
+
+impl GraphWish {
+    /// `count` edges on vertices numbered from 0, if there can be so many and so few.
+    pub(super) fn edges(&self, vertices: usize, count: usize, dice: &mut Dice) -> Option<Vec<[usize; 2]>> {
+        let is = |graph| self.rules.contains(&graph);
+        let must_connect = is(Graph::Tree) || is(Graph::Connected);
+        let pairs = vertices * vertices.saturating_sub(1) / 2;
+        if must_connect && count + 1 < vertices
+            || is(Graph::Simple) && count > pairs
+            || count > 0 && pairs == 0
+        {
+            return None;
+        }
+        let in_tree = if must_connect || self.branching != Branching::Random {
+            count.min(vertices.saturating_sub(1))
+        } else {
+            0
+        };
+        let mut edges: Vec<[usize; 2]> = (1..)
+            .zip(parents(in_tree, self.branching, dice))
+            .map(|(child, parent)| [parent, child])
+            .collect();
+        let mut seen: HashSet<[usize; 2]> = edges.iter().copied().collect();
+        while edges.len() < count {
+            let (a, b) = (dice.below(vertices), dice.below(vertices));
+            let edge = [a.min(b), a.max(b)];
+            if a != b && (!is(Graph::Simple) || seen.insert(edge)) {
+                edges.push(edge);
+            }
+        }
+        // So far the lower end is first, which rules out a cycle, and new labels cannot make one.
+        let mut labels: Vec<usize> = (0..vertices).collect();
+        if self.branching == Branching::Random || dice.chance(0.5) {
+            dice.shuffle(&mut labels);
+            dice.shuffle(&mut edges);
+        }
+        for edge in &mut edges {
+            *edge = edge.map(|end| labels[end]);
+            let turns = match self.lower_end_first {
+                Some(is_first) => (edge[0] < edge[1]) != is_first,
+                None => !is(Graph::Acyclic) && dice.chance(0.5),
+            };
+            if turns {
+                edge.reverse();
+            }
+        }
+        Some(edges)
+    }
+}
+
+/// What the letters of a grid must be like.
+#[derive(Default)]
+pub(super) struct GridWish {
+    pub(super) border: Option<Value>,
+    /// Letters, and how often each occurs.
+    pub(super) counts: Vec<(Value, Value)>,
+}
+
+impl GridWish {
+    /// Changes drawn letters so that they meet the wish, if they can.
+    pub(super) fn impose(
+        &self,
+        letters: &mut [Value],
+        width: usize,
+        alphabet: &RangeInclusive<Value>,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        let counted: BTreeSet<Value> = self.counts.iter().map(|&(letter, _)| letter).collect();
+        let free: Vec<Value> = alphabet.clone().filter(|letter| !counted.contains(letter)).collect();
+        let (total, mut inner) = (letters.len(), Vec::new());
+        for (place, letter) in letters.iter_mut().enumerate() {
+            let is_outer =
+                place < width || place + width >= total || place % width == 0 || place % width == width - 1;
+            match self.border {
+                Some(border) if is_outer => *letter = border,
+                _ => {
+                    if counted.contains(letter) && !free.is_empty() {
+                        *letter = free[uniform(&(0..=free.len() as Value - 1), dice) as usize];
+                    }
+                    inner.push(place);
+                }
+            }
+        }
+        dice.shuffle(&mut inner);
+        for &(letter, count) in &self.counts {
+            for _ in 0..count {
+                letters[inner.pop()?] = letter;
+            }
+        }
+        Some(())
+    }
+}

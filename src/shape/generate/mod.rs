@@ -1,0 +1,337 @@
+//! Makes inputs of a shape. An attempt is read back, and made again if it broke some rule.
+
+mod columns;
+mod planning;
+mod recipe;
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::expr::{Expr, FieldId, Value};
+use super::form::{Amount, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
+use super::input::{Atom, Kind, entries, text_of};
+use super::rule::{Order, Relation, Rule};
+use crate::harness::Dice;
+use recipe::Branching;
+pub(super) use recipe::Style;
+pub(crate) use recipe::{Recipe, Schedule};
+
+/// The most numbers and letters in one input.
+const MAX_ATOMS: usize = 4_000_000;
+const ATTEMPTS: u64 = 60;
+/// How often a line or a round that breaks a rule is drawn again.
+const REDRAWS: usize = 30;
+/// Sizes within a repeat share the scale, but each may be this large.
+const LEAST_INNER_SCALE: u64 = 8;
+
+impl Shape {
+    /// An input that fits, and follows `recipe` as far as the rules let it.
+    pub(crate) fn generate(&self, mut recipe: Recipe, dice: &mut Dice) -> Option<String> {
+        for attempt in 1..=ATTEMPTS {
+            match Generator::new(self, recipe, dice).input() {
+                Ok(text) if self.check(&text).is_ok() => return Some(text),
+                Err(Failure::TooLarge) if recipe.scale == 0 => return None,
+                Err(Failure::TooLarge) => {
+                    recipe.scale = if recipe.scale > 4000 { 2000 } else { recipe.scale / 2 }
+                }
+                Ok(_) | Err(Failure::Unlucky) => {
+                    // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
+                    recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
+                    recipe.values = recipe.values.filter(|_| attempt < ATTEMPTS / 3);
+                    recipe.scale = recipe.scale.max(attempt * attempt / 40 + 2);
+                }
+            }
+        }
+        None
+    }
+
+    /// The most that any size may be.
+    fn greatest_size(&self) -> Value {
+        let mut greatest = vec![0; self.fields.len()];
+        for field in self.field_ids() {
+            greatest[field.0] = *self[field].values(&greatest).end();
+        }
+        let counts = self.counts().into_iter().map(|count| count.value(&greatest));
+        counts.chain(self.sizes().into_iter().map(|size| greatest[size.0])).max().unwrap_or(100)
+    }
+
+    fn has_trees(&self) -> bool {
+        self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Graph(..) | Rule::Order(Order::Parents, _)))
+    }
+
+    fn most_kinds_of_line(&self) -> usize {
+        fn most(items: &[Item]) -> usize {
+            let kinds = |item: &Item| match item {
+                Item::Line(_) => 0,
+                Item::Either(lines) => lines.len(),
+                Item::Repeat(repeat) => most(&repeat.body),
+            };
+            items.iter().map(kinds).max().unwrap_or(0)
+        }
+        most(&self.items)
+    }
+}
+
+enum Failure {
+    TooLarge,
+    Unlucky,
+}
+
+type Result<T = ()> = std::result::Result<T, Failure>;
+
+/// How one field is drawn in one attempt.
+struct Draws {
+    is_size: bool,
+    style: Style,
+    luck: u64,
+    /// Values that were drawn together, last first.
+    planned: Vec<Value>,
+}
+
+struct Generator<'a> {
+    shape: &'a Shape,
+    recipe: Recipe,
+    dice: &'a mut Dice,
+    branching: Branching,
+    fields: Vec<Draws>,
+    latest: Vec<Value>,
+    atoms: Vec<Atom>,
+    /// The scopes that are being made, outermost first, each with its number of rounds.
+    open: Vec<(Scope, usize)>,
+    /// Which element of how many is being made, in the innermost sequence.
+    position: (usize, usize),
+    /// Set while something is drawn again, when a fixed style would only repeat the fault.
+    is_redrawing: bool,
+}
+
+impl<'a> Generator<'a> {
+    fn new(shape: &'a Shape, recipe: Recipe, dice: &'a mut Dice) -> Self {
+        let sizes = shape.sizes();
+        let draws = |field: FieldId| {
+            let is_size = sizes.contains(&field);
+            let style = match recipe.focus {
+                Some((focus, style)) if focus == field => style,
+                _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(dice)),
+                _ => recipe.values.unwrap_or_else(|| Style::for_a_value(dice)),
+            };
+            Draws { is_size, style, luck: dice.bits(), planned: Vec::new() }
+        };
+        let fields = shape.field_ids().map(draws).collect();
+        let usual =
+            [Branching::Random, Branching::Random, Branching::Random, Branching::Path, Branching::Star];
+        let branching = recipe.branching.unwrap_or_else(|| dice.pick(&usual));
+        let latest = vec![0; shape.fields.len()];
+        Self {
+            shape,
+            recipe,
+            dice,
+            branching,
+            fields,
+            latest,
+            atoms: Vec::new(),
+            open: Vec::new(),
+            position: (0, 1),
+            is_redrawing: false,
+        }
+    }
+
+    fn input(mut self) -> Result<String> {
+        self.block(&self.shape.items)?;
+        Ok(text_of(self.shape, self.atoms))
+    }
+
+    fn block(&mut self, items: &[Item]) -> Result {
+        for item in items {
+            match item {
+                Item::Line(line) => self.line(line)?,
+                Item::Either(lines) => {
+                    let kind = self.recipe.only_kind.unwrap_or_else(|| self.dice.below(lines.len()));
+                    self.line(&lines[kind % lines.len()])?;
+                }
+                Item::Repeat(repeat) => self.repeat(repeat)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes something until `is_good` takes its atoms.
+    fn persist(
+        &mut self,
+        make: impl Fn(&mut Self) -> Result,
+        mut is_good: impl FnMut(&Self, &[Atom]) -> bool,
+    ) -> Result {
+        let (start, was_redrawing) = (self.atoms.len(), self.is_redrawing);
+        // Redraws within redraws would multiply.
+        for _ in 0..if was_redrawing { 3 } else { REDRAWS } {
+            make(self)?;
+            if is_good(self, &self.atoms[start..]) {
+                self.is_redrawing = was_redrawing;
+                return Ok(());
+            }
+            self.atoms.truncate(start);
+            self.is_redrawing = true;
+        }
+        Err(Failure::Unlucky)
+    }
+
+    fn line(&mut self, line: &Line) -> Result {
+        self.open.push((line.scope, 1));
+        self.persist(
+            |this| line.parts.iter().try_for_each(|part| this.part(part)),
+            |this, atoms| {
+                this.shape.rules_of(line.scope).all(|rule| rule.holds(this.shape, atoms, &this.latest))
+            },
+        )?;
+        self.close();
+        self.push(Kind::LineEnd.into())
+    }
+
+    fn repeat(&mut self, Repeat { scope, times, body }: &Repeat) -> Result {
+        let rounds = match times {
+            Times::Counted(count) => self.count(count)?,
+            Times::Until(_) | Times::UntilEnd => self.free_length(1..=Value::MAX)?,
+        };
+        // Single numbers are planned to be distinct; words and pairs are drawn again.
+        let shape = self.shape;
+        let distinct = shape.rules_of(*scope).find_map(|rule| match rule {
+            Rule::Distinct(fields) if fields.len() > 1 || shape[fields[0]].range().is_none() => Some(fields),
+            _ => None,
+        });
+        let (outer_scale, mut seen) = (self.recipe.scale, HashSet::new());
+        self.recipe.scale = (outer_scale / rounds.max(1) as u64).max(outer_scale.min(LEAST_INNER_SCALE));
+        self.open.push((*scope, rounds));
+        self.sequence(rounds, |this| {
+            this.push(Kind::Opening.into())?;
+            this.persist(
+                |this| this.block(body),
+                |_, atoms| distinct.is_none_or(|fields| seen.insert(entries(shape, atoms, fields))),
+            )
+        })?;
+        self.close();
+        self.recipe.scale = outer_scale;
+        if let Times::Until(marker) = *times {
+            self.atoms.extend([Kind::Value(marker), Kind::LineEnd].map(Atom::from));
+        }
+        Ok(())
+    }
+
+    /// Ends the innermost scope, and forgets what was planned for it.
+    fn close(&mut self) {
+        let Some((scope, _)) = self.open.pop() else { return };
+        for field in self.shape.rules_of(scope).flat_map(Rule::fields) {
+            self.fields[field.0].planned.clear();
+        }
+    }
+
+    fn sequence(&mut self, count: usize, mut element: impl FnMut(&mut Self) -> Result) -> Result {
+        let outer = self.position;
+        for place in 0..count {
+            self.position = (place, count);
+            element(self)?;
+        }
+        self.position = outer;
+        Ok(())
+    }
+
+    fn part(&mut self, &Part { field, ref amount }: &Part) -> Result {
+        let count = match amount {
+            Amount::One => return self.entry(field, 1),
+            Amount::Counted(count) => self.count(count)?,
+            Amount::Rest => self.free_length(1..=Value::MAX)?,
+        };
+        self.sequence(count, |this| this.entry(field, count))
+    }
+
+    /// One number, word or choice, of `on_line` of them.
+    fn entry(&mut self, field: FieldId, on_line: usize) -> Result {
+        let shape = self.shape;
+        let Domain::Word { length, .. } = &shape[field].domain else { return self.value(field, on_line) };
+        let letters = self.free_length(length.at(&self.latest))?;
+        self.push(Kind::Word(field).into())?;
+        self.sequence(letters, |this| this.value(field, letters))
+    }
+
+    fn value(&mut self, field: FieldId, on_line: usize) -> Result {
+        if self.fields[field.0].planned.is_empty() {
+            self.plan(field, on_line)?;
+        }
+        let value = match self.fields[field.0].planned.pop() {
+            Some(value) => value,
+            None => self.draw(field, self.narrowed(field), self.position)?,
+        };
+        self.latest[field.0] = value;
+        self.push(Atom { kind: Kind::Value(field), value })
+    }
+
+    fn draw(
+        &mut self,
+        field: FieldId,
+        mut range: RangeInclusive<Value>,
+        position: (usize, usize),
+    ) -> Result<Value> {
+        let Draws { is_size, style, luck, .. } = self.fields[field.0];
+        if range.is_empty() {
+            return Err(Failure::Unlucky);
+        }
+        if is_size && self.recipe.focus.is_none_or(|(focus, _)| focus != field) {
+            range = self.within_scale(range);
+        }
+        Ok(if self.is_redrawing { Style::Uniform } else { style }.draw(&range, position, luck, self.dice))
+    }
+
+    /// A field's range, less what its line's comparisons with earlier values rule out.
+    fn narrowed(&self, field: FieldId) -> RangeInclusive<Value> {
+        let (mut low, mut high) = self.shape[field].values(&self.latest).into_inner();
+        let is_field = |side: &Expr| {
+            side.linear().is_some_and(|side| (side.name, side.factor, side.offset) == (field, 1, 0))
+        };
+        for rule in self.open.last().into_iter().flat_map(|&(scope, _)| self.shape.rules_of(scope)) {
+            let (relation, other) = match rule {
+                Rule::Compare { left, relation, right, .. } if is_field(left) => (*relation, right),
+                Rule::Compare { left, relation, right, .. } if is_field(right) => (relation.reversed(), left),
+                _ => continue,
+            };
+            let bound = other.value(&self.latest);
+            let (least, most) = match relation {
+                _ if other.names().any(|name| name >= field) => continue,
+                Relation::Less => (low, bound - 1),
+                Relation::AtMost => (low, bound),
+                Relation::Greater => (bound + 1, high),
+                Relation::AtLeast => (bound, high),
+                Relation::Equal => (bound, bound),
+                Relation::Unequal => (low + Value::from(low == bound), high - Value::from(high == bound)),
+            };
+            // With no room left, the line is drawn again.
+            if least.max(low) <= most.min(high) {
+                (low, high) = (least.max(low), most.min(high));
+            }
+        }
+        low..=high
+    }
+
+    fn within_scale(&self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
+        let (low, high) = range.into_inner();
+        low..=high.min(Value::from(self.recipe.scale).max(low))
+    }
+
+    fn count(&self, count: &Expr) -> Result<usize> {
+        as_count(count.value(&self.latest))
+    }
+
+    /// A length that the input does not state. A word cannot be empty unless it must.
+    fn free_length(&mut self, range: RangeInclusive<Value>) -> Result<usize> {
+        let (low, high) = range.into_inner();
+        let range = self.within_scale(low.max(1).min(high)..=high);
+        let style = self.recipe.sizes.filter(|_| !self.is_redrawing).unwrap_or(Style::Uniform);
+        as_count(style.draw(&range, (0, 1), 0, self.dice))
+    }
+
+    fn push(&mut self, atom: Atom) -> Result {
+        self.atoms.push(atom);
+        if self.atoms.len() > 2 * MAX_ATOMS { Err(Failure::TooLarge) } else { Ok(()) }
+    }
+}
+
+fn as_count(value: Value) -> Result<usize> {
+    if value > MAX_ATOMS as Value { Err(Failure::TooLarge) } else { Ok(value.max(0) as usize) }
+}

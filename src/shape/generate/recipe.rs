@@ -1,0 +1,203 @@
+//! Which kinds of input to make, and in what order.
+
+use std::ops::RangeInclusive;
+
+use crate::harness::{Dice, Seed};
+use crate::shape::Shape;
+use crate::shape::expr::{FieldId, Value};
+
+/// The greatest size that is tried, if a shape allows still more.
+const GREATEST_SCALE: u64 = 1_000_000;
+/// How many inputs of mixed kinds are made at each tiny scale.
+const TINY_INPUTS: usize = 8;
+
+/// How a field's values are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::shape) enum Style {
+    Uniform,
+    Least,
+    Greatest,
+    /// The least or the greatest.
+    Ends,
+    /// One value throughout.
+    Equal,
+    /// Near zero, so that values repeat.
+    Small,
+    Rising,
+    Falling,
+    Alternating,
+    /// Mostly the least, as in an almost empty grid.
+    Sparse,
+}
+
+/// How the vertices of a tree hang together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::shape) enum Branching {
+    Random,
+    Path,
+    Star,
+    Binary,
+}
+
+/// What kind of input to make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    /// What it tests, such as `all-equal`.
+    pub(crate) name: &'static str,
+    /// No size goes above this, unless it must.
+    pub(crate) scale: u64,
+    /// Where these are not given, each field draws its own.
+    pub(in crate::shape) sizes: Option<Style>,
+    pub(in crate::shape) values: Option<Style>,
+    pub(in crate::shape) branching: Option<Branching>,
+    /// Which line of each `either` is the only one.
+    pub(in crate::shape) only_kind: Option<usize>,
+    /// A field with a style of its own, whatever the scale.
+    pub(in crate::shape) focus: Option<(FieldId, Style)>,
+}
+
+impl Recipe {
+    /// Each field is drawn in a style of its own.
+    pub(crate) fn mixed(scale: u64) -> Self {
+        Self {
+            name: "mixed",
+            scale,
+            sizes: None,
+            values: None,
+            branching: None,
+            only_kind: None,
+            focus: None,
+        }
+    }
+
+    /// Uniform values, and sizes as great as `scale` allows.
+    pub(crate) fn uniform(scale: u64) -> Self {
+        Self { branching: Some(Branching::Random), ..Self::of("random", Style::Uniform, scale) }
+    }
+
+    fn of(name: &'static str, values: Style, scale: u64) -> Self {
+        Self { name, sizes: Some(Style::Greatest), values: Some(values), ..Self::mixed(scale) }
+    }
+
+    /// What uniform draws never reach.
+    fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
+        let mut recipes = vec![
+            Self::of("least-values", Style::Least, scale),
+            Self::of("greatest-values", Style::Greatest, scale),
+            Self::of("all-equal", Style::Equal, scale),
+            Self::of("rising", Style::Rising, scale),
+            Self::of("falling", Style::Falling, scale),
+            Self::of("alternating", Style::Alternating, scale),
+            Self::of("few-values", Style::Small, scale),
+            Self::uniform(scale),
+        ];
+        if shape.has_trees() {
+            let forms =
+                [("path", Branching::Path), ("star", Branching::Star), ("binary-tree", Branching::Binary)];
+            recipes.extend(forms.map(|(name, form)| Self {
+                name,
+                branching: Some(form),
+                ..Self::uniform(scale)
+            }));
+        }
+        let kinds = 0..shape.most_kinds_of_line();
+        recipes.extend(kinds.map(|kind| Self {
+            name: "one-kind-of-line",
+            only_kind: Some(kind),
+            ..Self::uniform(scale)
+        }));
+        recipes
+    }
+}
+
+/// The endless series of inputs that tests a shape: tiny ones, extremes, ever larger ones, and then a mix.
+pub(crate) struct Schedule {
+    pub(crate) shape: Shape,
+    seed: Seed,
+    opening: Vec<Recipe>,
+    greatest_scale: u64,
+}
+
+impl Schedule {
+    pub(crate) fn new(shape: Shape, seed: Seed) -> Self {
+        let greatest_scale = shape.greatest_size().clamp(4, GREATEST_SCALE.into()) as u64;
+        let least = |values| Recipe { sizes: Some(Style::Least), ..Recipe::of("least-size", values, 1) };
+        let mut opening = [Style::Least, Style::Greatest, Style::Uniform].map(least).to_vec();
+        for scale in 2..=5 {
+            opening.extend([Recipe::mixed(scale); TINY_INPUTS]);
+        }
+        let mut scale = 3;
+        while scale < greatest_scale {
+            opening.extend(Recipe::extremes(&shape, scale));
+            // Small steps at first, since the reference may be a brute force.
+            scale *= if scale < 24 { 2 } else { 4 };
+        }
+        opening.extend(Recipe::extremes(&shape, greatest_scale));
+        Self { shape, seed, opening, greatest_scale }
+    }
+
+    pub(crate) fn recipe(&self, index: u64) -> Recipe {
+        if let Some(&recipe) = self.opening.get(index as usize) {
+            return recipe;
+        }
+        // Each doubling of the scale is two thirds as likely, as small inputs find most faults soonest.
+        let (mut dice, mut scale) = (self.seed.branch("scale").dice(index), 4);
+        while scale < self.greatest_scale && dice.below(3) > 0 {
+            scale *= 2;
+        }
+        Recipe::mixed(scale)
+    }
+
+    /// `None` if no input of that recipe was found that keeps all the rules.
+    pub(crate) fn input(&self, index: u64) -> Option<String> {
+        self.shape.generate(self.recipe(index), &mut self.seed.dice(index))
+    }
+}
+
+impl Style {
+    pub(super) fn for_a_value(dice: &mut Dice) -> Self {
+        use Style::*;
+        dice.pick(&[
+            Uniform, Uniform, Uniform, Uniform, Small, Small, Small, Ends, Least, Greatest, Equal, Rising,
+            Falling, Sparse,
+        ])
+    }
+
+    pub(super) fn for_a_size(dice: &mut Dice) -> Self {
+        dice.pick(&[Self::Uniform, Self::Uniform, Self::Uniform, Self::Greatest, Self::Greatest, Self::Ends])
+    }
+
+    /// Draws the value at `place` of `count`. `luck` stays the same for all values of a field.
+    pub(super) fn draw(
+        self,
+        range: &RangeInclusive<Value>,
+        (place, count): (usize, usize),
+        luck: u64,
+        dice: &mut Dice,
+    ) -> Value {
+        let (low, high) = (*range.start(), *range.end());
+        let steps = (count as Value - 1).max(1);
+        let rise = (high - low) / steps * place as Value + (high - low) % steps * place as Value / steps;
+        match self {
+            Self::Least => low,
+            Self::Greatest => high,
+            Self::Ends => dice.pick(&[low, high]),
+            Self::Equal => low + Value::from(luck) % (high - low + 1),
+            Self::Small => {
+                let (centre, reach) = (0.clamp(low, high), Value::from(2 + luck % 8));
+                uniform(&(low.max(centre - reach)..=high.min(centre + reach)), dice)
+            }
+            Self::Rising if count > 1 => low + rise,
+            Self::Falling if count > 1 => high - rise,
+            Self::Alternating => [low, high][place % 2],
+            Self::Sparse if dice.below(5) > 0 => [low, high][luck as usize % 2],
+            Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, dice),
+        }
+    }
+}
+
+/// The range must not be empty.
+pub(super) fn uniform(range: &RangeInclusive<Value>, dice: &mut Dice) -> Value {
+    let bits = Value::from(dice.bits() >> 1) << 64 | Value::from(dice.bits());
+    range.start() + bits % (range.end() - range.start() + 1)
+}

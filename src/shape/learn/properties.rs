@@ -1,0 +1,276 @@
+//! Proposes rules, and keeps those that hold in every example.
+
+use super::ranges::{Seen, observe};
+use crate::shape::expr::{Expr, FieldId, Value};
+use crate::shape::form::{Amount, Domain, Item, Scope, Shape};
+use crate::shape::input::column;
+use crate::shape::rule::{Graph, Order, Relation, Rule};
+
+/// Letters are counted only in alphabets as small as a grid's.
+const GRID_LETTERS: usize = 12;
+
+/// Where a field stands.
+pub(super) struct Position {
+    pub(super) field: FieldId,
+    pub(super) line: Scope,
+    /// The innermost repeat, if that repeats nothing but its line.
+    pub(super) repeat: Option<Scope>,
+    pub(super) is_list: bool,
+    /// Whether it occurs once in a file, or in a test case.
+    pub(super) is_single_heading: bool,
+    pub(super) earlier: Vec<Single>,
+}
+
+/// A number that can be named.
+#[derive(Clone, Copy)]
+pub(super) struct Single {
+    pub(super) field: FieldId,
+    line: Scope,
+    pub(super) is_heading: bool,
+}
+
+pub(super) fn layout(shape: &Shape) -> Vec<Position> {
+    fn add_block(
+        shape: &Shape,
+        items: &[Item],
+        repeat: Option<Scope>,
+        mut earlier: Vec<Single>,
+        positions: &mut Vec<Position>,
+    ) {
+        let outer = earlier.len();
+        for item in items {
+            if let Item::Repeat(inner) = item {
+                add_block(
+                    shape,
+                    &inner.body,
+                    (inner.body.len() == 1).then_some(inner.scope),
+                    earlier.clone(),
+                    positions,
+                );
+            }
+            for line in item.lines() {
+                for part in &line.parts {
+                    let (field, is_list) = (part.field, !matches!(part.amount, Amount::One));
+                    let is_single_heading = !is_list && repeat.is_none();
+                    positions.push(Position {
+                        field,
+                        line: line.scope,
+                        repeat,
+                        is_list,
+                        is_single_heading,
+                        earlier: earlier.clone(),
+                    });
+                    if !is_list && shape[field].range().is_some() {
+                        earlier.push(Single { field, line: line.scope, is_heading: repeat.is_none() });
+                    }
+                }
+                if repeat.is_some() {
+                    earlier.truncate(outer);
+                }
+            }
+        }
+    }
+    let mut positions = Vec::new();
+    add_block(shape, &shape.items, None, Vec::new(), &mut positions);
+    positions
+}
+
+struct Learner<'a> {
+    shape: &'a mut Shape,
+    texts: &'a [&'a str],
+    seen: Vec<Seen>,
+    sizes: Vec<FieldId>,
+}
+
+pub(super) fn add(shape: &mut Shape, texts: &[&str]) {
+    let (Some(seen), positions) = (observe(shape, texts), layout(shape)) else { return };
+    let mut learner = Learner { sizes: shape.sizes(), shape, texts, seen };
+    for position in &positions {
+        if learner.shape[position.field].range().is_some() {
+            let is_edge = learner.add_edge_rules(position);
+            learner.add_comparisons(position, is_edge);
+        } else {
+            learner.add_letter_rules(position);
+        }
+    }
+    for position in &positions {
+        learner.add_list_rules(position);
+    }
+}
+
+impl Learner<'_> {
+    /// Keeps the rule if every example obeys it.
+    fn keeps(&mut self, scope: Scope, rule: Rule) -> bool {
+        self.shape.rules.push((scope, rule));
+        let holds = self.texts.iter().all(|text| self.shape.check(text).is_ok());
+        if !holds {
+            self.shape.rules.pop();
+        }
+        holds
+    }
+
+    /// The size up to which a field goes.
+    fn bound(&self, field: FieldId) -> Option<FieldId> {
+        let range = self.shape[field].range().filter(|range| range.exact().is_none())?;
+        Some(range.high.linear()?.name)
+    }
+
+    /// Says whether the edges that end at this field can have no loop.
+    fn add_edge_rules(&mut self, to: &Position) -> bool {
+        let mut on_line = to
+            .earlier
+            .iter()
+            .filter(|earlier| earlier.line == to.line && self.bound(earlier.field) == self.bound(to.field));
+        let (Some(from), None) = (on_line.next(), on_line.next()) else { return false };
+        let is_plain_line = !self.is_under_either(to.line);
+        let Some(scope) =
+            to.repeat.filter(|_| self.bound(to.field).is_some() && !to.is_list && is_plain_line)
+        else {
+            return false;
+        };
+        let mut keeps = |graph| self.keeps(scope, Rule::Graph(graph, [from.field, to.field]));
+        if keeps(Graph::Tree) {
+            return true;
+        }
+        let is_simple = keeps(Graph::Simple);
+        keeps(Graph::Connected);
+        keeps(Graph::Acyclic) || is_simple
+    }
+
+    fn is_under_either(&self, line: Scope) -> bool {
+        layout(self.shape)
+            .iter()
+            .any(|position| position.line == line && self.shape[position.field].name.is_empty())
+    }
+
+    fn add_comparisons(&mut self, later: &Position, has_no_loops: bool) {
+        use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        let is_exact = |shape: &Shape, field| {
+            shape[field]
+                .range()
+                .is_some_and(|range| range.exact().is_some_and(|value| value.constant().is_none()))
+        };
+        for earlier in later.earlier.iter().filter(|_| !later.is_list) {
+            let (a, b) = (earlier.field, later.field);
+            let (seen_a, seen_b) = (&self.seen[a.0], &self.seen[b.0]);
+            let overlap = seen_a.most.min(seen_b.most) - seen_a.least.max(seen_b.least) + 1;
+            let is_size = |field| self.sizes.contains(&field);
+            let relations: &[Relation] = match (is_size(a), is_size(b)) {
+                _ if is_exact(self.shape, a)
+                    || is_exact(self.shape, b)
+                    || self.shape[a].decimals() != self.shape[b].decimals() =>
+                {
+                    &[]
+                }
+                _ if earlier.line != later.line && !later.is_single_heading => &[],
+                // One size may well be below another by chance, but then hardly ever equal to it.
+                (true, true) if overlap > 1 && !self.holds(later.line, a, Unequal, b) => &[AtMost, AtLeast],
+                (true, true) => &[],
+                (true, false) if self.bound(b).is_none() && seen_b.most > 1 => &[Greater, AtLeast],
+                (false, true) if self.bound(a).is_none() && seen_a.most > 1 => &[Less, AtMost],
+                (true, false) | (false, true) => &[],
+                _ if self.bound(a) != self.bound(b) => &[],
+                _ if self.bound(a).is_some() && has_no_loops => &[Less, Greater],
+                _ if self.bound(a).is_some() || (2..4 * seen_b.count as Value).contains(&overlap) => {
+                    &[Less, Greater, Equal, AtMost, AtLeast, Unequal]
+                }
+                _ if overlap > 1 => &[Less, Greater, Equal, AtMost, AtLeast],
+                _ => &[],
+            };
+            relations.iter().any(|&relation| self.keeps(later.line, self.comparison(a, relation, b)));
+        }
+    }
+
+    fn comparison(&self, left: FieldId, relation: Relation, right: FieldId) -> Rule {
+        Rule::Compare {
+            left: Expr::named(left, 0),
+            relation,
+            right: Expr::named(right, 0),
+            decimals: self.shape[left].decimals(),
+        }
+    }
+
+    fn holds(&self, scope: Scope, left: FieldId, relation: Relation, right: FieldId) -> bool {
+        let mut shape = self.shape.clone();
+        shape.rules.push((scope, self.comparison(left, relation, right)));
+        self.texts.iter().all(|text| shape.check(text).is_ok())
+    }
+
+    /// Order and distinctness, within a list or down a repeated line.
+    fn add_list_rules(&mut self, position: &Position) {
+        let field = position.field;
+        let Some(scope) = (if position.is_list { Some(position.line) } else { position.repeat }) else {
+            return;
+        };
+        let is_in_graph = self.shape.rules_of(scope).any(
+            |rule| matches!(rule, Rule::Graph(Graph::Tree | Graph::Simple, ends) if ends.contains(&field)),
+        );
+        let is_number = self.shape[field].range().is_some();
+        let Seen { least, most, .. } = self.seen[field.0];
+        if is_in_graph
+            || self.is_under_either(position.line)
+            || is_number && least >= most
+            || !self.shape[field].choices().is_empty()
+        {
+            return;
+        }
+        let mut keeps = |order| is_number && self.keeps(scope, Rule::Order(order, field));
+        let _ = keeps(Order::Sorted) || keeps(Order::Descending);
+        let is_index = self.bound(field).is_some();
+        if is_index && self.keeps(scope, Rule::Order(Order::Permutation, field)) {
+            return;
+        }
+        if is_index {
+            self.keeps(scope, Rule::Order(Order::Parents, field));
+        }
+        // Long rows of a grid all differ by chance.
+        let is_grid_row =
+            matches!(&self.shape[field].domain, Domain::Word { length, .. } if length.exact().is_some());
+        if is_grid_row || self.keeps(scope, Rule::Distinct(vec![field])) {
+            return;
+        }
+        // A pair such as a point may be distinct where neither half is.
+        let is_distinct = |other: FieldId| {
+            self.shape
+                .rules_of(scope)
+                .any(|rule| matches!(rule, Rule::Distinct(fields) if fields.contains(&other)))
+        };
+        if let [.., before] = position.earlier[..]
+            && before.line == position.line
+            && !position.is_list
+            && !is_distinct(before.field)
+        {
+            self.keeps(scope, Rule::Distinct(vec![before.field, field]));
+        }
+    }
+
+    /// A fixed border, and letters that always occur as often.
+    fn add_letter_rules(&mut self, position: &Position) {
+        let (field, scope) = (position.field, position.repeat.unwrap_or(position.line));
+        let alphabet = self.shape[field].alphabet().to_vec();
+        if !(2..=GRID_LETTERS).contains(&alphabet.len()) {
+            return;
+        }
+        let letters = self
+            .texts
+            .last()
+            .and_then(|text| self.shape.read(text).ok())
+            .map(|input| column(&input.atoms, field))
+            .unwrap_or_default();
+        for (value, letter) in (0..).zip(alphabet) {
+            if position.repeat.is_some() {
+                self.keeps(scope, Rule::Border(field, letter));
+            }
+            // A letter that fills much of a few examples is no marker such as a start.
+            let is_rare = 8 * letters.iter().filter(|&&other| other == value).count() <= letters.len()
+                || self.texts.len() >= 5;
+            let mut counts: Vec<Expr> = if is_rare { vec![1.into(), 2.into()] } else { Vec::new() };
+            if self.texts.len() >= 3 {
+                let whole =
+                    position.earlier.iter().filter(|earlier| self.shape[earlier.field].decimals() == 0);
+                counts.extend(whole.map(|earlier| Expr::named(earlier.field, 0)));
+            }
+            counts.into_iter().any(|count| self.keeps(scope, Rule::Count(field, letter, count)));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Widens a learned shape as far as a validator allows.
+
+use crate::error::Result;
+use crate::harness::Seed;
+use crate::shape::expr::{Expr, FieldId, Value, rescaled};
+use crate::shape::form::{Bounds, Shape};
+use crate::shape::generate::{Recipe, Style};
+
+/// Validators are often slow on large inputs, so sizes are not tried beyond this.
+const GREATEST_SIZE: Value = 1000;
+/// How many rejected inputs settle that something is not allowed.
+const REJECTIONS: usize = 3;
+/// How many inputs are made in search of those.
+const SEARCHED: u64 = 40;
+
+/// Which bounds are worth the validator's time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Shrinking only ever needs values nearer to zero.
+    TowardsZero,
+    BothWays,
+}
+
+struct Widener<'a> {
+    shape: Shape,
+    is_valid: &'a mut dyn FnMut(&str) -> Result<bool>,
+}
+
+/// Each change is kept only if `is_valid` accepts an input that needs it.
+pub(crate) fn widen(
+    shape: Shape,
+    reach: Reach,
+    is_valid: &mut dyn FnMut(&str) -> Result<bool>,
+) -> Result<Shape> {
+    let mut widener = Widener { shape, is_valid };
+    for place in (0..widener.shape.rules.len()).rev() {
+        let mut looser = widener.shape.clone();
+        looser.rules.remove(place);
+        widener.adopt(looser, None)?;
+    }
+    for field in widener.shape.field_ids() {
+        widener.untie(field)?;
+        for side in [Style::Least, Style::Greatest] {
+            widener.move_bound(field, side, reach)?;
+        }
+    }
+    Ok(widener.shape)
+}
+
+impl Widener<'_> {
+    /// Says whether it did.
+    fn adopt(&mut self, looser: Shape, focus: Option<(FieldId, Style)>) -> Result<bool> {
+        let recipe = |index: u64| Recipe {
+            focus,
+            values: focus.map(|_| Style::Uniform),
+            ..Recipe::mixed(3 + index % 6)
+        };
+        let reaches_bound = |text: &String| {
+            let Some((field, side)) = focus else { return true };
+            let bound = looser[field]
+                .range()
+                .and_then(|range| if side == Style::Least { &range.low } else { &range.high }.constant());
+            looser.read(text).is_ok_and(|input| {
+                input.atoms.iter().any(|atom| atom.field() == Some(field) && Some(atom.value) == bound)
+            })
+        };
+        // Making inputs is dear where the rules leave little room, so the first failure ends it.
+        let made = (0..SEARCHED).map_while(|index| looser.generate(recipe(index), &mut Seed(0).dice(index)));
+        let telling: Vec<String> = made
+            .filter(|text| self.shape.check(text).is_err())
+            .filter(reaches_bound)
+            .take(REJECTIONS)
+            .collect();
+        // A bound needs one witness. A dropped rule may let through much that is invalid, and needs all.
+        let mut is_allowed = false;
+        for text in &telling {
+            is_allowed = (self.is_valid)(text)?;
+            if is_allowed == focus.is_some() {
+                break;
+            }
+        }
+        if is_allowed {
+            self.shape = looser;
+        }
+        Ok(is_allowed)
+    }
+
+    fn with_range(&self, field: FieldId, range: Bounds) -> Shape {
+        let mut shape = self.shape.clone();
+        shape.set_range(field, range);
+        shape
+    }
+
+    /// Tries a fixed bound in place of one that names another number.
+    fn untie(&mut self, field: FieldId) -> Result<()> {
+        let Some(range) = self.shape[field].range() else { return Ok(()) };
+        let named = range
+            .high
+            .linear()
+            .and_then(|high| Some(high.at(self.shape[high.name].range()?.high.constant()?)));
+        let low = range.low.constant().unwrap_or(1);
+        if let Some(high) = named.filter(|&high| high >= low) {
+            self.adopt(self.with_range(field, Bounds::new(low, high)), None)?;
+        }
+        Ok(())
+    }
+
+    /// Bisects the round numbers beyond a fixed bound.
+    fn move_bound(&mut self, field: FieldId, side: Style, reach: Reach) -> Result<()> {
+        let Some(range) = self.shape[field].range().cloned() else { return Ok(()) };
+        let (own, outwards) = if side == Style::Least { (&range.low, -1) } else { (&range.high, 1) };
+        let Some(bound) = own.constant() else { return Ok(()) };
+        let is_size = self.shape.sizes().contains(&field);
+        let mut rungs: Vec<Value> = round_numbers()
+            .filter(|&rung| {
+                if is_size {
+                    (0..=GREATEST_SIZE).contains(&rung)
+                } else {
+                    range.high.constant().is_some() || rung.abs() <= 1
+                }
+            })
+            .filter_map(|rung| rescaled(rung, 0, self.shape[field].decimals()))
+            .filter(|&rung| {
+                (rung - bound).signum() == outwards
+                    && (reach == Reach::BothWays
+                        || rung.abs() < bound.abs() && rung.signum() != -bound.signum())
+            })
+            .collect();
+        rungs.sort_by_key(|rung| rung * outwards);
+        let mut open = &rungs[..];
+        while !open.is_empty() {
+            // The nearest first, as the bound seen is often the true one.
+            let at = if open.len() == rungs.len() { 0 } else { open.len() / 2 };
+            let moved = Expr::from(open[at]);
+            let wider = if side == Style::Least {
+                Bounds { low: moved, ..range.clone() }
+            } else {
+                Bounds { high: moved, ..range.clone() }
+            };
+            open = if self.adopt(self.with_range(field, wider), Some((field, side)))? {
+                &open[at + 1..]
+            } else {
+                &open[..at]
+            };
+        }
+        Ok(())
+    }
+}
+
+/// 0, and 1, 2 and 5 times each power of ten up to 10¹⁸, with either sign.
+fn round_numbers() -> impl Iterator<Item = Value> {
+    let magnitudes =
+        (0..18).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10i128.pow(zeros))).chain([10i128.pow(18)]);
+    magnitudes.flat_map(|magnitude| [magnitude, -magnitude]).chain([0])
+}

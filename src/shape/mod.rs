@@ -1,0 +1,20 @@
+//! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
+//! runs a program.
+
+mod expr;
+mod form;
+mod generate;
+mod input;
+mod learn;
+mod read;
+mod rule;
+mod simplify;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use form::Shape;
+pub(crate) use generate::{Recipe, Schedule};
+pub(crate) use learn::{Reach, learn, widen};
+pub(crate) use simplify::{PASSES, Subject};
+pub(crate) use syntax::looks_like_a_shape;

@@ -1,0 +1,152 @@
+//! Writes a shape so that it reads back the same.
+
+use std::fmt;
+
+use super::VERSION;
+use crate::shape::expr::{Expr, FieldId, Value, number_text};
+use crate::shape::form::{Amount, Bounds, Domain, Item, Line, Part, Scope, Shape, Times};
+use crate::shape::rule::Rule;
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "shape {VERSION}")?;
+        self.write_block(f, &self.items, "")
+    }
+}
+
+impl Shape {
+    fn write_block(&self, f: &mut fmt::Formatter<'_>, items: &[Item], indent: &str) -> fmt::Result {
+        for item in items {
+            match item {
+                Item::Line(line) => writeln!(f, "{indent}{}", self.line_text(line))?,
+                Item::Either(lines) => {
+                    writeln!(f, "{indent}either:")?;
+                    for line in lines {
+                        writeln!(f, "{indent}    {}", self.line_text(line))?;
+                    }
+                }
+                Item::Repeat(repeat) => {
+                    let times = match &repeat.times {
+                        Times::Counted(count) => self.expr_text(count, 0),
+                        Times::Until(marker) => format!("until {}", quoted(&self[*marker].choices()[0])),
+                        Times::UntilEnd => "until end".to_owned(),
+                    };
+                    writeln!(f, "{indent}repeat {times}{}:", self.rules_text(repeat.scope, " "))?;
+                    self.write_block(f, &repeat.body, &format!("{indent}    "))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn line_text(&self, line: &Line) -> String {
+        if line.parts.is_empty() {
+            return "blank".to_owned();
+        }
+        let parts: Vec<String> = line.parts.iter().map(|part| self.part_text(part)).collect();
+        parts.join("   ") + &self.rules_text(line.scope, "   ")
+    }
+
+    fn part_text(&self, Part { field, amount }: &Part) -> String {
+        let domain = match &self[*field].domain {
+            Domain::Number { range, decimals } => self.bounds_text(range, *decimals),
+            Domain::Word { length, alphabet, first } => {
+                let first = first.as_ref().map(|first| format!("first {} of ", self.expr_text(first, 0)));
+                format!(
+                    "word {} of {}{}",
+                    self.bounds_text(length, 0),
+                    first.unwrap_or_default(),
+                    quoted(&alphabet_text(alphabet))
+                )
+            }
+            Domain::Choice(choices) => {
+                choices.iter().map(|choice| quoted(choice)).collect::<Vec<_>>().join(" or ")
+            }
+        };
+        match (&*self[*field].name, amount) {
+            ("", _) => domain,
+            (name, Amount::One) => format!("{name}: {domain}"),
+            (name, Amount::Counted(count)) => format!("{name}[{}]: {domain}", self.expr_text(count, 0)),
+            (name, Amount::Rest) => format!("{name}[]: {domain}"),
+        }
+    }
+
+    fn bounds_text(&self, bounds: &Bounds, decimals: u32) -> String {
+        match bounds.exact() {
+            Some(value) => self.expr_text(value, decimals),
+            None => format!(
+                "{}..{}",
+                self.expr_text(&bounds.low, decimals),
+                self.expr_text(&bounds.high, decimals)
+            ),
+        }
+    }
+
+    fn expr_text(&self, expr: &Expr, decimals: u32) -> String {
+        let mut text = String::new();
+        for term in &expr.0 {
+            let decimals =
+                decimals.saturating_sub(term.names.iter().map(|&name| self[name].decimals()).sum());
+            let mut factors: Vec<String> = term.names.iter().map(|&name| self[name].name.clone()).collect();
+            if factors.is_empty() || term.factor.abs() != 1 || decimals > 0 {
+                factors.insert(0, magnitude_text(term.factor.abs(), decimals));
+            }
+            if term.factor < 0 {
+                text.push('-');
+            } else if !text.is_empty() {
+                text.push('+');
+            }
+            text += &factors.join("*");
+        }
+        text
+    }
+
+    fn rules_text(&self, scope: Scope, gap: &str) -> String {
+        let rules: Vec<String> = self.rules_of(scope).map(|rule| self.rule_text(rule)).collect();
+        if rules.is_empty() { String::new() } else { format!("{gap}where {}", rules.join(", ")) }
+    }
+
+    pub(in crate::shape) fn rule_text(&self, rule: &Rule) -> String {
+        let name = |field: &FieldId| &*self[*field].name;
+        let fields = rule.fields().iter().map(name).collect::<Vec<_>>().join(", ");
+        match rule {
+            Rule::Compare { left, relation, right, decimals } => {
+                format!("{} {relation} {}", self.expr_text(left, *decimals), self.expr_text(right, *decimals))
+            }
+            Rule::Order(order, _) => format!("{order}({fields})"),
+            Rule::Distinct(_) => format!("distinct({fields})"),
+            Rule::Graph(graph, _) => format!("{graph}({fields})"),
+            Rule::Border(_, letter) => format!("border({fields}, {})", quoted(&letter.to_string())),
+            Rule::Count(_, letter, count) => {
+                format!("count({fields}, {}) = {}", quoted(&letter.to_string()), self.expr_text(count, 0))
+            }
+        }
+    }
+}
+
+/// Long whole numbers are grouped, as in `200_000`.
+fn magnitude_text(value: Value, decimals: u32) -> String {
+    match u64::try_from(value) {
+        Ok(whole @ 10_000..) if decimals == 0 => crate::io::text::grouped(whole).replace(',', "_"),
+        _ => number_text(value, decimals),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A hyphen goes first, where it cannot be taken for a range.
+fn alphabet_text(alphabet: &[char]) -> String {
+    let is_next =
+        |a: &char, b: &char| a.is_alphanumeric() && b.is_alphanumeric() && u32::from(*a) + 1 == u32::from(*b);
+    let mut text = String::new();
+    for run in alphabet.chunk_by(is_next) {
+        match *run {
+            ['-'] => text.insert(0, '-'),
+            [first, _, _, .., last] => text.extend([first, '-', last]),
+            _ => text.extend(run),
+        }
+    }
+    text
+}

@@ -1,0 +1,226 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use super::*;
+use crate::harness::Seed;
+use crate::io::lines::Lines;
+
+/// One of each thing that the language has.
+const SHAPES: [&str; 17] = [
+    "n: 1..50\na[n]: -100..100",
+    "n: 2..30   k: 1..n\na[n-1]: 1..10^9   where sorted(a), distinct(a)\nb[2n]: 0..k",
+    "t: 1..6\nrepeat t:\n  n: 1..12\n  p[n]: 1..n where permutation(p)",
+    "n: 2..40\nrepeat n-1 where tree(u, v):\n  u: 1..n  v: 1..n",
+    "n: 2..40\np[n-1]: 0..n-1 where parents(p)",
+    "n: 2..20  m: 1..40\nrepeat m where simple(u, v), connected(u, v):\n  u: 0..n-1  v: 0..n-1  w: 1..100",
+    "n: 2..20  m: 1..40\nrepeat m where acyclic(u, v):\n  u: 1..n  v: 1..n",
+    "h: 3..12  w: 4..12\nrepeat h where border(s, \"#\"), count(s, \"S\") = 1:\n  s: word w of \"#.S\"",
+    "h: 1..9  w: 1..9\nrepeat h:\n  a[w]: 0..1000",
+    "n: 1..30  q: 1..30\nrepeat q:\n  either:\n    1  i: 1..n  x: -99..99\n    2  l: 1..n  r: 1..n  where l <= r",
+    "q: 1..30\nrepeat q:\n  either:\n    \"push\"  x: 1..999\n    \"pop\"",
+    "repeat until \"0\":\n  n: 1..9\n  a[n]: 100..999",
+    "repeat until end:\n  x: 1..1000  y: 1..1000",
+    "n: 1..20\nrepeat n where distinct(x, y):\n  x: -5.00..5.00  y: 0..5",
+    "n: 1..30  k: 1..26\ns: word n of first k of \"a-z\"",
+    "n: 1..9\nrepeat n:\n  k: 0..8  a[k]: 100..200",
+    "s: word 1..40 of \"ab\"\nblank\na[]: 1..50",
+];
+
+fn parsed(text: &str) -> crate::error::Result<Shape> {
+    Shape::parse(Lines::new("a.shape", text.as_bytes()))
+}
+
+fn inputs(shape: &Shape, count: u64) -> Vec<String> {
+    let schedule = Schedule::new(shape.clone(), Seed(1));
+    (0..count)
+        .map(|index| schedule.input(index).unwrap_or_else(|| panic!("no input {index} of {shape}")))
+        .collect()
+}
+
+/// As a person's generator makes them.
+fn uniform_inputs(shape: &Shape) -> Vec<String> {
+    let recipe = Recipe { sizes: Some(generate::Style::Uniform), ..Recipe::uniform(200) };
+    (0..60).filter_map(|index| shape.generate(recipe, &mut Seed(2).dice(index))).collect()
+}
+
+fn simplifications(shape: &Shape, text: &str) -> Vec<String> {
+    let subject = shape.subject(text).unwrap();
+    (0..PASSES - 1).flat_map(|pass| subject.edits(pass)).filter_map(|edit| edit(&subject)).collect()
+}
+
+#[test]
+fn what_a_shape_generates_it_reads_even_after_being_printed() {
+    for text in SHAPES {
+        let shape = parsed(text).unwrap();
+        let again = parsed(&shape.to_string()).unwrap();
+        assert_eq!(again.to_string(), shape.to_string());
+        for input in inputs(&shape, 120) {
+            assert_eq!(input::text_of(&again, again.read(&input).unwrap().atoms), input);
+        }
+    }
+}
+
+#[test]
+fn a_misfit_is_named_with_its_line() {
+    for (shape, input, complaint) in [
+        (0, "3\n1 2\n", "2: a should have 3 values, and has 2"),
+        (0, "1\n101\n", "2: a is '101', and should be from -100 to 100"),
+        (0, "1\n1\n1\n", "3: the input should have ended"),
+        (1, "3 1\n5 5\n0 0 0 0 0 0\n", "2: distinct(a) does not hold"),
+        (1, "3 1\n6 5\n0 0 0 0 0 0\n", "2: sorted(a) does not hold"),
+        (2, "1\n2\n1 1\n", "3: permutation(p)"),
+        (3, "3\n1 2\n2 1\n", "3: tree(u, v)"),
+        (4, "3\n1 0\n", "2: parents(p)"),
+        (5, "2 2\n0 1 1\n1 0 1\n", "3: simple(u, v)"),
+        (5, "3 1\n0 1 1\n", "2: connected(u, v)"),
+        (6, "2 2\n1 2\n2 1\n", "3: acyclic(u, v)"),
+        (7, "3 4\n####\n#S..\n####\n", "4: border"),
+        (7, "3 4\n####\n#SS#\n####\n", "4: count"),
+        (9, "3 1\n2 3 1\n", "2: l <= r"),
+        (9, "3 1\n3 3 1\n", "2: there should be a line that starts with 1 or 2"),
+        (11, "1\n100\n", "3: the input ends without '0'"),
+        (13, "1\n0.001 1\n", "2: x is '0.001'"),
+        (14, "2 2\nac\n", "2: s is 'ac', and should not have the letter 'c'"),
+    ] {
+        let error = parsed(SHAPES[shape]).unwrap().check(input).unwrap_err().in_file("x").to_string();
+        assert!(error.starts_with(&format!("x:{complaint}")), "{error}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
+    for (text, complaint) in [
+        ("n: 1..5\na[m]: 1..2", "2: column 3: 'm' is not an earlier"),
+        ("n 1..5", "1: column 3: expected ':'"),
+        ("n: 5..1", "1: column 4: this range is empty"),
+        ("shape 2\nn: 1", "1: column 7: this release reads only shapes of version 1"),
+        ("n: 1..5\nrepeat n:", "2: column 9: indented lines must follow"),
+        ("n: 1..5\n  m: 1", "2: column 3: the indentation"),
+        ("a[3]: 1..5 where sortd(a)", "1: column 18: unknown rule 'sortd'"),
+        ("s: word 3 of \"ab", "1: column 14: this quote is never closed"),
+        ("x: 0.5..1\na[x]: 1", "2: column 3: this must be a whole number"),
+        ("# nothing", "1: the shape describes nothing"),
+    ] {
+        let error = parsed(text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("a.shape:{complaint}")), "{error}");
+    }
+}
+
+#[test]
+fn every_simplification_fits_and_is_strictly_simpler() {
+    for text in SHAPES {
+        let shape = parsed(text).unwrap();
+        for input in inputs(&shape, 45).iter().skip(5).step_by(8) {
+            for simpler in simplifications(&shape, input) {
+                assert!(
+                    !shape.subject(&simpler).unwrap().is_beaten_by(input) && simpler != *input,
+                    "{input}{simpler}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn edits_alone_lead_from_any_input_to_a_least_one() {
+    let least = [2, 7, 3, 3, 2, 5, 4, 5, 3, 5, 3, 3, 2, 3, 3, 2, 2];
+    for (text, words) in SHAPES.into_iter().zip(least) {
+        let shape = parsed(text).unwrap();
+        for mut input in uniform_inputs(&shape).into_iter().take(3) {
+            while let Some(simpler) = shape.subject(&input).and_then(|subject| {
+                (0..PASSES - 1).flat_map(|pass| subject.edits(pass)).find_map(|edit| edit(&subject))
+            }) {
+                input = simpler;
+            }
+            assert!(input.split_whitespace().count() <= words, "{text}\n{input}");
+        }
+    }
+}
+
+#[test]
+fn a_learned_shape_fits_its_examples_and_makes_only_valid_inputs() {
+    // The alphabet that grows with k is beyond the learner, as is a least size above 1.
+    for text in SHAPES.into_iter().filter(|text| !text.contains("first") && !text.contains("border")) {
+        let (truth, examples) = (parsed(text).unwrap(), uniform_inputs(&parsed(text).unwrap()));
+        let learned = parsed(&learn(&examples).unwrap_or_else(|| panic!("{text}")).to_string()).unwrap();
+        assert!(examples.iter().all(|example| learned.check(example).is_ok()), "{learned}");
+        for input in inputs(&learned, 100) {
+            assert!(truth.check(&input).is_ok(), "{truth}{learned}{input}");
+        }
+    }
+}
+
+#[test]
+fn a_border_and_a_single_symbol_are_learned() {
+    let learned = learn(&uniform_inputs(&parsed(SHAPES[7]).unwrap())).unwrap().to_string();
+    assert!(learned.contains("where border(s, \"#\"), count(s, \"S\") = 1:"), "{learned}");
+}
+
+#[test]
+fn two_numbers_that_could_both_be_the_count_stay_equal() {
+    let learned = learn(&["5 5\n1 2\n2 3\n3 4\n4 5\n5 1\n"]).unwrap();
+    assert!(learned.check("4 5\n1 2\n2 3\n3 4\n4 1\n").is_err(), "{learned}");
+    assert!(learned.check("4 4\n1 2\n2 3\n3 4\n4 1\n").is_ok(), "{learned}");
+}
+
+#[test]
+fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
+    assert!(
+        learn(&[
+            "2 2\n7\n8\n9\n7\n",
+            "3 2\n7\n8\n9\n7\n8\n9\n",
+            "3 3\n7\n8\n9\n7\n8\n9\n7\n8\n9\n",
+            "5 1\n7\n8\n9\n7\n8\n"
+        ])
+        .is_none()
+    );
+}
+
+#[test]
+fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
+    let truth = parsed("n: 1..100\na[n]: 0..1000 where sorted(a)").unwrap();
+    let learned = learn(&["3\n50 60 70\n", "4\n41 42 43 99\n"]).unwrap();
+    let widened = widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).is_ok())).unwrap();
+    assert_eq!(widened.to_string(), truth.to_string());
+}
+
+#[test]
+fn no_text_makes_the_parser_or_the_learner_panic() {
+    let runner = || {
+        TestRunner::new_with_rng(
+            Config { cases: 400, failure_persistence: None, ..Config::default() },
+            TestRng::deterministic_rng(RngAlgorithm::ChaCha),
+        )
+    };
+    let exercise = |shape: Shape| {
+        let input = shape.generate(Recipe::mixed(4), &mut Seed(1).dice(0)).filter(|input| input.len() < 100);
+        input.iter().for_each(|input| drop(simplifications(&shape, input)));
+    };
+    let pieces = [
+        "", "n", "0", "-", "..", "[", "]", "\"", "\n", "  ", ":", "é", "9e35", "*n", ".5", "repeat", "where",
+        ",",
+    ];
+    let edits = prop::collection::vec((0..400usize, 0..4usize, prop::sample::select(pieces.to_vec())), 1..3);
+    let edited = runner().run(&(prop::sample::select(SHAPES.to_vec()), edits), |(text, edits)| {
+        let mut chars: Vec<char> = text.chars().collect();
+        for (at, length, piece) in edits {
+            let at = at % chars.len();
+            chars.splice(at..chars.len().min(at + length), piece.chars());
+        }
+        parsed(&String::from_iter(chars)).into_iter().for_each(exercise);
+        Ok(())
+    });
+    let learned = runner().run(
+        &prop::collection::vec("([0-4] ?|-1 |ab |\n|\n|1\\.5 |9{30} |\"){0,24}", 1..4),
+        |examples| {
+            if let Some(shape) = learn(&examples) {
+                let again = parsed(&shape.to_string()).unwrap();
+                prop_assert!(examples.iter().all(|example| again.check(example).is_ok()), "{shape}");
+                exercise(shape);
+            }
+            Ok(())
+        },
+    );
+    edited.unwrap();
+    learned.unwrap();
+}

@@ -36,13 +36,20 @@ def find(problem: Path, program: str, flags: list[str | Path], out: Path) -> tup
     checker = ["--checker", "check.py"] if (problem / "check.py").exists() else []
     command = [SOLVERLAB, "stress", program, "--ref", "right.py", *checker, *flags, "--out", out]
     start = time.perf_counter()
-    code = subprocess.run([str(word) for word in command], cwd=problem, capture_output=True).returncode
+    code = subprocess.run(
+        [str(word) for word in command], cwd=problem, capture_output=True, check=False
+    ).returncode
     return out / "counterexample.in" if code == 1 else None, time.perf_counter() - start
 
 
 def is_valid(problem: Path, found: Path) -> bool:
     command = [sys.executable, "valid.py"]
-    return subprocess.run(command, cwd=problem, input=found.read_bytes(), capture_output=True).returncode == 0
+    return (
+        subprocess.run(
+            command, cwd=problem, input=found.read_bytes(), capture_output=True, check=False
+        ).returncode
+        == 0
+    )
 
 
 def ordinary_faults(problems: list[Path], scratch: Path) -> None:
@@ -82,7 +89,9 @@ def large_input(scratch: Path) -> None:
     (scratch / "narrow.cpp").write_text(SUM.replace("TYPE", "unsigned"))
     (scratch / "wide.cpp").write_text(SUM.replace("TYPE", "long long"))
     shrink = [str(SOLVERLAB), "shrink", "narrow.cpp", "large.in", "--ref", "wide.cpp"]
-    ran = subprocess.run(["time", "-f", "%e %M", *shrink], cwd=scratch, capture_output=True, text=True)
+    ran = subprocess.run(
+        ["time", "-f", "%e %M", *shrink], cwd=scratch, capture_output=True, text=True, check=False
+    )
     seconds, kilobytes = ran.stderr.split()[-2:]
     left = len((scratch / "counterexample.in").read_text().split()) - 1
     print(f"\n100,000 values, C++: {left} left after {seconds} s, in {int(kilobytes) // 1024} MB")

@@ -122,15 +122,38 @@ impl Language {
         with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
-    /// The version of the language that a source asks for.
-    pub(super) fn dialect_of(&'static self, source: &str) -> &'static Self {
+    /// The version of the language that a source asks for or, if it `may_be_old`, plainly needs.
+    pub(super) fn dialect_of(&'static self, source: &str, may_be_old: bool) -> &'static Self {
+        let line = source.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+        // Unlike `python`, a bare `pypy` has stayed the name of version 2.
         let asks_for_2 =
-            source.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"));
-        if self.name == PYTHON.name && asks_for_2 { &PYTHON_2 } else { self }
+            line.contains("python2") || line.contains("pypy2") || line.trim_end().ends_with("pypy");
+        let needs_2 = may_be_old
+            && source.contains("raw_input(")
+            && !source.replace("raw_input(", "").contains("raw_input");
+        if self.name == PYTHON.name && (asks_for_2 || needs_2) { &PYTHON_2 } else { self }
     }
 }
 
 /// Such as `.c, .cpp`.
 pub(super) fn extensions() -> String {
     LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn python_2_is_told_by_its_first_line_or_in_an_old_source_by_raw_input() {
+        for (source, may_be_old, name) in [
+            ("#!/usr/bin/env pypy\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy3\n", true, "Python"),
+            ("n = raw_input()\n", true, "Python 2"),
+            ("n = raw_input()\n", false, "Python"),
+            ("raw_input = input\nn = raw_input()\n", true, "Python"),
+        ] {
+            assert_eq!(PYTHON.dialect_of(source, may_be_old).name, name, "{source}");
+        }
+    }
 }

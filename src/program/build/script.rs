@@ -8,10 +8,10 @@ use super::{BuildError, Result, find_executable};
 use crate::program::sys::path_from_bytes;
 use crate::program::{Program, Runtime, Startup};
 
-/// Prints the real interpreter, since version managers put a slow shell script in front of it, and then
-/// checks a source's syntax.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; print(sys.executable); \
-    [compile(open(name, 'rb').read(), name, 'exec') for name in sys.argv[1:]]";
+/// Checks a source's syntax, and then prints the real interpreter, since version managers put a slow shell script in
+/// front of it.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    [compile(open(name, 'rb').read(), name, 'exec') for name in sys.argv[1:]]; print(sys.executable)";
 
 pub(super) fn python(build: &Build<'_>) -> Result<Program> {
     let source = build.source;

@@ -106,7 +106,7 @@ pub(super) fn build(
     language: &'static Language,
     options: &BuildOptions,
 ) -> Result<Program> {
-    let language = language.dialect_of(&source.text);
+    let language = language.dialect_of(&source.text, options.allows_older_standards);
     let tool = find_tool(language, options)?;
     let with_flags = |flags: Vec<&str>, has_usual_flags| {
         let mut program = (language.build)(&Build {

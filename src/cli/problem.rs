@@ -100,10 +100,13 @@ impl ProblemFlags {
             .map(|name| self.programs.build_helper("reference", name, limits))
             .transpose()?;
         if let (Some(package), Some(suite)) = (material.package(), &material.suite) {
-            let last_case = suite.entries[suite.entries.len() - 1].load(task)?;
+            // The last group is usually the one with no added constraints.
+            let last = &suite.entries[suite.entries.len() - 1];
+            let last_case = last.load(task)?;
             task.setup = last_case.setup;
             if self.validator.is_none() {
-                self.add_validators_of(package, &last_case.input, task)?;
+                let flags = package.input_validator_flags(last.files()[0])?;
+                self.add_validators_of(package, &flags, &last_case.input, task)?;
             }
             if answerer.is_none() && !package.is_interactive {
                 answerer = Some(self.accepted_solution(package, limits)?);
@@ -119,10 +122,17 @@ impl ProblemFlags {
         Ok(())
     }
 
-    fn add_validators_of(&self, package: &Package, valid: &[u8], task: &mut Task) -> Result<()> {
+    fn add_validators_of(
+        &self,
+        package: &Package,
+        flags: &[OsString],
+        valid: &[u8],
+        task: &mut Task,
+    ) -> Result<()> {
         for path in package.input_validators()? {
             let validator = self.programs.build_helper("validator", path.as_os_str(), task.limits);
-            let tried = validator.and_then(|validator| {
+            let tried = validator.and_then(|mut validator| {
+                validator.program.add_arguments(flags);
                 task.validators.push(validator);
                 let objection = task.objection(valid, &mut Runner::default())?;
                 objection.map_or(Ok(()), |objection| {

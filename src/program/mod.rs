@@ -61,6 +61,11 @@ pub(crate) struct Habits {
 }
 
 impl Program {
+    /// It gets these after its own.
+    pub(crate) fn add_arguments(&mut self, arguments: &[OsString]) {
+        self.arguments.extend_from_slice(arguments);
+    }
+
     pub(crate) fn is_sanitized(&self) -> bool {
         self.runtime == Runtime::Sanitizers
     }

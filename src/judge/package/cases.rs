@@ -69,20 +69,29 @@ impl Package {
         Ok(Suite::of(self.cases_in(&self.root, Answers::Optional)?.0))
     }
 
+    /// A case's own settings, and then those of each folder above it.
+    fn settings_of(&self, input: &Path) -> Result<Vec<Settings>> {
+        let data = self.root.join("data");
+        let folders = input.ancestors().skip(1).take_while(|folder| folder.starts_with(&data));
+        let files = folders.flat_map(|folder| [folder.join("test_group.yaml"), folder.join("testdata.yaml")]);
+        [input.with_extension("yaml")].into_iter().chain(files).map(|file| Settings::read(&file)).collect()
+    }
+
+    /// What the input validators are told when they check a case.
+    pub(crate) fn input_validator_flags(&self, input: &Path) -> Result<Vec<OsString>> {
+        let flags_at = |level: &Settings| {
+            level.words("input_validator_args").or_else(|| level.words("input_validator_flags"))
+        };
+        let flags = self.settings_of(input)?.iter().find_map(flags_at).unwrap_or_default();
+        Ok(flags.iter().map(|flag| self.with_constants(flag).into()).collect())
+    }
+
     fn entry(&self, name: &Path, input: &Path, answers: Answers) -> Result<Entry> {
         let answer = Some(input.with_extension("ans")).filter(|answer| answer.symlink_metadata().is_ok());
         if answer.is_none() && answers == Answers::Required && !self.is_interactive {
             return Err(no_answer(input));
         }
-        // The case's own settings come first, and then those of each folder above it.
-        let data = self.root.join("data");
-        let folders = input.ancestors().skip(1).take_while(|folder| folder.starts_with(&data));
-        let files = folders.flat_map(|folder| [folder.join("test_group.yaml"), folder.join("testdata.yaml")]);
-        let levels = [input.with_extension("yaml")]
-            .into_iter()
-            .chain(files)
-            .map(|file| Settings::read(&file))
-            .collect::<Result<Vec<_>>>()?;
+        let levels = self.settings_of(input)?;
         let nearest = |keys: &[&'static str]| {
             levels.iter().find_map(|level| keys.iter().find_map(|&key| Some((level, key, level.words(key)?))))
         };

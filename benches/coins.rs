@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::Throughput;
 use solverlab::coins::{Board, BoardReader, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use solverlab::harness::{Seed, cross_check};
-use support::{Benches, Work};
+use support::Benches;
 
 mod support;
 
@@ -18,14 +18,7 @@ fn boards(recipe: Recipe, count: u64) -> Vec<Board> {
 }
 
 fn solvers_on(benches: &mut Benches, name: &str, boards: &[Board], limit: Limit) {
-    let (title, problem) = (format!("solve/{name}"), TwoCoins::new(limit));
-    let field = SOLVERS.iter().map(|solver| -> Work<'_> {
-        let solve = move |board| drop(black_box(solver.solve(&problem, board)));
-        (solver.name(), boards.len() as u32, Box::new(move || boards.iter().for_each(solve)))
-    });
-    if benches.measure(&title, &field.collect::<Vec<_>>()) {
-        benches.ratios.solvers(&title, &problem, SOLVERS, boards).unwrap();
-    }
+    benches.solvers(&format!("solve/{name}"), &TwoCoins::new(limit), SOLVERS, boards);
 }
 
 fn solvers(benches: &mut Benches) {

@@ -7,6 +7,8 @@ use std::time::Duration;
 use criterion::{Criterion, Throughput};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use solverlab::bench::{Bench, Routine};
+use solverlab::harness::{Problem, Solver};
+use std::hint::black_box;
 
 /// Criterion times each contestant in its own stretch of seconds, and a shared machine changes speed from
 /// one stretch to the next. So the ratios come from a [`Bench`], in which they take short turns.
@@ -37,7 +39,7 @@ pub(crate) fn run(name: &str, benchmarks: &[fn(&mut Benches)]) {
 
 impl Benches {
     /// Has criterion time each piece of work, and says whether its filter let any run.
-    pub(crate) fn measure(&mut self, title: &str, field: &[Work<'_>]) -> bool {
+    fn measure(&mut self, title: &str, field: &[Work<'_>]) -> bool {
         let (mut group, was_selected) = (self.criterion.benchmark_group(title), Cell::new(false));
         for (name, elements, work) in field {
             group.throughput(Throughput::Elements((*elements).into()));
@@ -54,6 +56,23 @@ impl Benches {
         if self.measure(title, field) {
             let routines = field.iter().map(|(name, elements, work)| Routine::new(name, *elements, work));
             self.ratios.routines(title, routines).unwrap();
+        }
+    }
+
+    /// As [`compare`](Self::compare), for solvers, whose answers are checked too.
+    pub(crate) fn solvers<P: Problem>(
+        &mut self,
+        title: &str,
+        problem: &P,
+        solvers: &[&dyn Solver<P>],
+        cases: &[P::Case],
+    ) {
+        let field = solvers.iter().map(|solver| -> Work<'_> {
+            let solve = move |case| drop(black_box(solver.solve(problem, case)));
+            (solver.name(), cases.len() as u32, Box::new(move || cases.iter().for_each(solve)))
+        });
+        if self.measure(title, &field.collect::<Vec<_>>()) {
+            self.ratios.solvers(title, problem, solvers, cases).unwrap();
         }
     }
 

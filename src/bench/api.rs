@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Turn};
 use super::race::{self, Rules};
-use super::solver::InProcess;
+use super::solver::race_solvers;
 use super::standing::{Group, Label, Standing, Verdict};
 use super::table;
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::Completion;
-use crate::harness::{Problem, Solver, panics};
+use crate::harness::{Problem, Solver};
 use crate::io::row::csv;
 use crate::io::whole_file::WholeFile;
 
@@ -69,18 +69,9 @@ impl Bench {
         solvers: &[&dyn Solver<P>],
         cases: &[P::Case],
     ) -> Result<()> {
-        let baseline = solvers.first().ok_or_else(|| bad_request!("there is nothing to time"))?;
-        let check = |case: usize, answer: &P::Answer| {
-            let right = panics::catch(|| baseline.solve(problem, &cases[case]))
-                .and_then(|output| problem.answer(&cases[case], &output));
-            Ok(right
-                .ok()
-                .filter(|right| right != answer)
-                .map(|right| format!("{answer}, where {} has {right}", baseline.name())))
-        };
-        let contestants =
-            solvers.iter().map(|&solver| Box::new(InProcess { problem, solver, cases, check: &check }) as _);
-        self.race(group, contestants.collect(), cases.len())
+        refuse_nothing(solvers.len() * cases.len())?;
+        self.add(group, race_solvers(problem, solvers, cases, self.rules)?);
+        Ok(())
     }
 
     /// Times routines for each element that they get through. The first is the baseline.
@@ -92,19 +83,14 @@ impl Bench {
         group: &str,
         routines: impl IntoIterator<Item = Routine<'a>>,
     ) -> Result<()> {
-        self.race(group, routines.into_iter().map(|routine| Box::new(routine) as _).collect(), 1)
+        let mut contestants: Vec<Box<dyn Contestant>> =
+            routines.into_iter().map(|routine| Box::new(routine) as _).collect();
+        refuse_nothing(contestants.len())?;
+        self.add(group, race::run(&mut contestants, 1, self.rules)?);
+        Ok(())
     }
 
-    fn race(
-        &mut self,
-        group: &str,
-        mut contestants: Vec<Box<dyn Contestant + '_>>,
-        cases: usize,
-    ) -> Result<()> {
-        if contestants.is_empty() || cases == 0 {
-            return Err(bad_request!("there is nothing to time"));
-        }
-        let race = race::run(&mut contestants, cases, self.rules)?;
+    fn add(&mut self, group: &str, race: race::Race) {
         for timings in &race.timings {
             if let Some((case, Fault::Answer(why))) = &timings.fault {
                 self.faults.push(format!("{} is wrong on case {case} of {group}: {why}", timings.name));
@@ -112,7 +98,6 @@ impl Bench {
         }
         let label = Label { name: group.to_owned(), size: None };
         self.standings.extend(Group::new(label, Vec::new(), race, self.rules.clock, Duration::MAX).standings);
-        Ok(())
     }
 
     /// Whether no solver has given a wrong answer or panicked.
@@ -136,6 +121,10 @@ impl Bench {
         self.standings.extend(table::read_summary(path.as_ref())?);
         Ok(())
     }
+}
+
+fn refuse_nothing(runs: usize) -> Result<()> {
+    if runs == 0 { Err(bad_request!("there is nothing to time")) } else { Ok(()) }
 }
 
 impl<'a> Routine<'a> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::contestant::{Clock, Contestant, Fault, Turn};
+use super::race::{self, Race, Rules};
 use crate::error::Result;
 use crate::harness::{Problem, Solver, panics};
 use crate::interrupt;
@@ -47,4 +48,27 @@ impl<P: Problem> Contestant for InProcess<'_, P> {
         Ok(panics::catch(|| clock.time(solve_all))
             .map_or_else(|why| Turn::Wrong(Fault::Answer(why)), Turn::Took))
     }
+}
+
+/// Races solvers, of which there must be one. The first one's answers are taken as right.
+pub(crate) fn race_solvers<P: Problem>(
+    problem: &P,
+    solvers: &[&dyn Solver<P>],
+    cases: &[P::Case],
+    rules: Rules,
+) -> Result<Race> {
+    let baseline = solvers[0];
+    let check = |case: usize, answer: &P::Answer| {
+        let right = panics::catch(|| baseline.solve(problem, &cases[case]))
+            .and_then(|output| problem.answer(&cases[case], &output));
+        Ok(right
+            .ok()
+            .filter(|right| right != answer)
+            .map(|right| format!("{answer}, where {} has {right}", baseline.name())))
+    };
+    let mut contestants: Vec<Box<dyn Contestant>> = solvers
+        .iter()
+        .map(|&solver| Box::new(InProcess { problem, solver, cases, check: &check }) as _)
+        .collect();
+    race::run(&mut contestants, cases.len(), rules)
 }

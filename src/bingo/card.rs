@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::Cell;
+use super::Cells;
 use super::cells::CELLS;
 use crate::harness::Dice;
 
 /// A number from 1 to 25.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Number(u8);
 
 impl Number {
@@ -57,6 +58,18 @@ impl Card {
 
     pub(crate) fn number(&self, cell: Cell) -> Number {
         self.0[cell.index()]
+    }
+
+    /// The numbers in some cells, least first.
+    pub(crate) fn numbers(&self, cells: Cells) -> Vec<Number> {
+        let mut numbers: Vec<Number> = cells.iter().map(|cell| self.number(cell)).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+
+    /// The other card of a deal with these links from this one.
+    pub(crate) fn linked(&self, links: &Links) -> Self {
+        Self(reversed(links).map(|cell| self.number(cell)))
     }
 
     pub(crate) fn cell(&self, number: Number) -> Cell {

@@ -50,16 +50,19 @@ impl Duel {
 
 /// Plays the numbered `pairs`, and hands `take` the results batch by batch. A is the first player of
 /// `pairing`. For a sequential test, the batches end at the points where it looks.
+/// If it `is_recording`, the games come too, as CSV rows.
 pub(crate) fn play(
     pairing: &Pairing,
     seed: Seed,
     pairs: Range<u64>,
     is_sequential: bool,
-    mut take: impl FnMut(Duel) -> Result<ControlFlow<()>> + Send,
+    is_recording: bool,
+    mut take: impl FnMut(Duel, &[u8]) -> Result<ControlFlow<()>> + Send,
 ) -> Result<Completion> {
     let (swapped, rules) = (pairing.swapped(), pairing.rules);
+    let most = pairing.batch_size(is_recording);
     let size = |start: u64| {
-        if is_sequential { (start / LOOKS).clamp(1, pairing.batch_size()) } else { pairing.batch_size() }
+        if is_sequential { (start / LOOKS).clamp(1, most) } else { most }
     };
     let starts = std::iter::successors(Some(pairs.start), |&start| Some(start + size(start)))
         .take_while(|&start| start < pairs.end);
@@ -67,15 +70,20 @@ pub(crate) fn play(
     parallel::until(
         starts.map(|start| start..pairs.end.min(start + size(start))),
         |(log, bots): &mut (Log, Bots), games| {
-            log.reset(false);
-            pairing.play(seed, games.clone(), log, bots)?;
-            swapped.play(seed, games, log, bots)?;
+            log.reset(is_recording);
+            let mut rows = Vec::new();
+            for seating in [pairing, &swapped] {
+                seating.play(seed, games.clone(), log, bots)?;
+                if let Some(games) = &mut log.games {
+                    rows.extend(super::record::rows(&std::mem::take(games), Some(seating.names())));
+                }
+            }
             let (a_first, b_first) = log.endings.split_at(log.endings.len() / 2);
-            Ok((Duel::of(a_first, b_first, rules, &half_points), bots.take_forfeits()))
+            Ok((Duel::of(a_first, b_first, rules, &half_points), rows, bots.take_forfeits()))
         },
-        |(duel, forfeits)| {
+        |(duel, rows, forfeits)| {
             forfeits.into_iter().for_each(Forfeit::file);
-            take(duel)
+            take(duel, &rows)
         },
     )
 }

@@ -19,6 +19,7 @@ pub(crate) mod engines;
 pub(crate) mod exact;
 pub(crate) mod game;
 mod marks;
+pub mod open;
 mod pairing;
 pub(crate) mod player;
 pub(crate) mod record;

@@ -6,12 +6,18 @@ use fearless_simd::Level;
 
 use super::bot::Forfeit;
 use super::engines::{Log, bitboard, plain, simd};
+use super::player::USUAL_GAMES;
 use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
+use crate::Error;
 use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion};
 use crate::harness::shard::batches;
+use crate::io::text::printable;
+
+/// After this many games, all forfeited, a run stops.
+const HOPELESS_FORFEITS: u64 = 20;
 
 /// Two players, the rules, and an engine that can play them.
 #[derive(Clone, Debug)]
@@ -71,13 +77,13 @@ impl Pairing {
         is_recording: bool,
         mut take: impl FnMut(Tally, &[u8]) -> Result<()> + Send,
     ) -> Result<Completion> {
-        let size = if is_recording { self.batch_size().min(512) } else { self.batch_size() };
         parallel::until(
-            batches(games, size),
+            batches(games, self.batch_size(is_recording)),
             |(log, bots): &mut (Log, Bots), games| {
                 log.reset(is_recording);
                 self.play(seed, games, log, bots)?;
-                let rows = log.games.as_deref().map(super::record::rows).unwrap_or_default();
+                let rows =
+                    log.games.as_deref().map(|games| super::record::rows(games, None)).unwrap_or_default();
                 Ok((Tally::of(&log.endings, self.rules), rows, bots.take_forfeits()))
             },
             |(tally, rows, forfeits)| {
@@ -96,12 +102,34 @@ impl Pairing {
         self.players.each_ref().map(Player::name)
     }
 
+    pub(crate) fn usual_games(&self) -> u64 {
+        self.players[0].usual_games().min(self.players[1].usual_games())
+    }
+
+    /// Stops a run in which no game has been played out, since more would tell nothing.
+    pub(crate) fn check_forfeits(&self, forfeits: [u64; 2], games: u64) -> Result<()> {
+        match self.players[usize::from(forfeits[1] > forfeits[0])].bot() {
+            Some(bot) if games >= HOPELESS_FORFEITS && forfeits[0] + forfeits[1] == games => {
+                Err(Error::Helper {
+                    role: "bot",
+                    name: printable(bot.name()).into_owned(),
+                    what: format!(
+                        "ends the run, as each of the first {games} games was forfeited: {}",
+                        bot.forfeits().first().and_then(|account| account.lines().next()).unwrap_or_default()
+                    ),
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Games a batch: about a millisecond's work.
-    pub(crate) fn batch_size(&self) -> u64 {
+    pub(crate) fn batch_size(&self, is_recording: bool) -> u64 {
         match self.engine {
-            _ if self.players.iter().any(|player| player.bot().is_some()) => 1,
+            _ if self.usual_games() < USUAL_GAMES => 1,
             Engine::Referee => 32,
             Engine::Plain => 512,
+            _ if is_recording => 512,
             Engine::Bitboard => 4096,
             Engine::Simd => 65_536,
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
-use super::strategies::{greedy, optimal, peek, random, scan, weighted};
+use super::strategies::{greedy, optimal, peek, perfect, random, scan, weighted};
 use super::{Cards, Engine, Rules, Strategy};
 use crate::error::{Result, bad_request};
 use crate::io::text::printable;
@@ -14,15 +14,29 @@ use crate::named::unknown;
 /// Makes a built-in strategy for some rules.
 type Make = fn(Rules) -> Result<Arc<dyn Compiled>>;
 
-/// Every built-in strategy: its name, how to make it, and its form for the `simd` engine, if any.
-const BUILT_IN: &[(&str, Make, Option<LaneStrategy>)] = &[
-    ("random", |_| Ok(Arc::new(random::Random)), Some(LaneStrategy::Random)),
-    ("scan", |_| Ok(Arc::new(scan::Scan)), Some(LaneStrategy::Scan)),
-    ("greedy", |_| Ok(Arc::new(greedy::Greedy)), Some(LaneStrategy::Greedy)),
-    ("weighted", |_| Ok(Arc::new(weighted::Weighted)), Some(LaneStrategy::Weighted)),
-    ("peek", |_| Ok(Arc::new(peek::Peek)), None),
-    ("optimal", |rules| Ok(Arc::new(optimal::Optimal::new(rules)?)), None),
+/// Every built-in strategy: its name, how to make it, and how fast it plays.
+const BUILT_IN: &[(&str, Make, Pace)] = &[
+    ("random", |_| Ok(Arc::new(random::Random)), Pace::Vector(LaneStrategy::Random)),
+    ("scan", |_| Ok(Arc::new(scan::Scan)), Pace::Vector(LaneStrategy::Scan)),
+    ("greedy", |_| Ok(Arc::new(greedy::Greedy)), Pace::Vector(LaneStrategy::Greedy)),
+    ("weighted", |_| Ok(Arc::new(weighted::Weighted)), Pace::Vector(LaneStrategy::Weighted)),
+    ("peek", |_| Ok(Arc::new(peek::Peek)), Pace::Quick),
+    ("optimal", |rules| Ok(Arc::new(optimal::Optimal::new(rules)?)), Pace::Quick),
+    ("perfect", |rules| Ok(Arc::new(perfect::Perfect(rules))), Pace::Slow),
 ];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Pace {
+    /// It has this form for the `simd` engine.
+    Vector(LaneStrategy),
+    /// Millions of games a second.
+    Quick,
+    /// Hundreds.
+    Slow,
+}
+
+/// How many games a run has unless it is told, if no player is slow.
+pub(crate) const USUAL_GAMES: u64 = 1_000_000;
 
 /// A strategy, ready to play. Cloning is cheap.
 #[derive(Clone)]
@@ -30,14 +44,14 @@ pub struct Player(pub(crate) Kind);
 
 #[derive(Clone)]
 pub(crate) enum Kind {
-    Strategy(Arc<dyn Compiled>, Option<LaneStrategy>),
+    Strategy(Arc<dyn Compiled>, Pace),
     Bot(Arc<Bot>),
 }
 
 impl Player {
     /// A player with a strategy of your own.
     pub fn new(strategy: impl Strategy + 'static) -> Self {
-        Self(Kind::Strategy(Arc::new(strategy), None))
+        Self(Kind::Strategy(Arc::new(strategy), Pace::Quick))
     }
 
     /// The names of the built-in strategies.
@@ -51,8 +65,8 @@ impl Player {
     /// If the name is unknown, or is `optimal` and no strategy can be proven so under these rules.
     pub fn named(name: &str, rules: Rules) -> Result<Self> {
         let found = BUILT_IN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
-        let (_, make, lanes) = found.ok_or_else(|| unknown("strategy", name, Self::built_in()))?;
-        Ok(Self(Kind::Strategy(make(rules)?, *lanes)))
+        let (_, make, pace) = found.ok_or_else(|| unknown("strategy", name, Self::built_in()))?;
+        Ok(Self(Kind::Strategy(make(rules)?, *pace)))
     }
 
     /// Its name in tables.
@@ -74,6 +88,15 @@ impl Player {
         Ok(())
     }
 
+    /// As many games as it plays in a few seconds at most.
+    pub(crate) fn usual_games(&self) -> u64 {
+        match self.0 {
+            Kind::Strategy(_, Pace::Vector(_) | Pace::Quick) => USUAL_GAMES,
+            Kind::Bot(_) => 10_000,
+            Kind::Strategy(_, Pace::Slow) => 2000,
+        }
+    }
+
     /// Whether `engine` can play it.
     pub(super) fn fits(&self, engine: Engine) -> bool {
         match engine {
@@ -89,8 +112,8 @@ impl Player {
     }
 
     pub(crate) fn lanes(&self) -> Option<LaneStrategy> {
-        let Kind::Strategy(_, lanes) = &self.0 else { return None };
-        *lanes
+        let Kind::Strategy(_, Pace::Vector(lanes)) = &self.0 else { return None };
+        Some(*lanes)
     }
 
     pub(crate) fn bot(&self) -> Option<&Bot> {

@@ -1,4 +1,4 @@
-//! Whole games as CSV rows: writing them, and refereeing them.
+//! Whole games as CSV rows: writing them, reading them and refereeing them.
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use super::rules::Winner;
 use super::{Cards, Check, Rules, Seat, Ties};
 use crate::error::Result;
 use crate::io::lines::{Lines, is_blank};
+use crate::io::row::{guarded, unguarded};
 use crate::io::sheet::Sheet;
 use crate::io::text::clipped;
 
@@ -17,6 +18,10 @@ const COLUMNS: [&str; 6] = ["first_card", "second_card", "calls", "first_lines",
 
 /// Present only when the rules are not the default ones.
 const RULE_COLUMNS: [&str; 3] = ["lines", "check", "ties"];
+
+/// Present only in a match's record, whose version is 2. One without a `format` is of version 1.
+const NAME_COLUMNS: [&str; 3] = ["first_player", "second_player", "format"];
+const FORMAT: u64 = 2;
 
 /// A finished game's lines and winner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +49,10 @@ fn needs_rule_columns(rules: Rules) -> bool {
     Rules { cards: Cards::Open, ..rules } != Rules::default()
 }
 
-pub(crate) fn header(rules: Rules) -> String {
+pub(crate) fn header(rules: Rules, has_names: bool) -> String {
+    let name_columns = if has_names { &NAME_COLUMNS[..] } else { &[] };
     let rule_columns = if needs_rule_columns(rules) { &RULE_COLUMNS[..] } else { &[] };
-    [&COLUMNS, rule_columns].concat().join(",") + "\n"
+    [&COLUMNS, rule_columns, name_columns].concat().join(",") + "\n"
 }
 
 #[derive(Serialize)]
@@ -57,10 +63,12 @@ struct Row {
     winner: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<(u8, &'static str, &'static str)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<([String; 2], u64)>,
 }
 
 /// A row for each of `games` that has ended.
-pub(crate) fn rows(games: &[Game]) -> Vec<u8> {
+pub(crate) fn rows(games: &[Game], names: Option<[&str; 2]>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     for game in games {
         let (Some(Outcome { lines, winner }), rules) = (Outcome::of(game), game.rules()) else { continue };
@@ -70,6 +78,7 @@ pub(crate) fn rows(games: &[Game]) -> Vec<u8> {
             lines,
             winner: winner.name(),
             rules: needs_rule_columns(rules).then(|| (rules.lines, rules.check.name(), rules.ties.name())),
+            names: names.map(|names| (names.map(guarded), FORMAT)),
         };
         writer.serialize(row).expect("writing to memory cannot fail");
     }
@@ -107,19 +116,59 @@ pub(crate) struct Ruling {
     pub(crate) fault: Option<String>,
 }
 
-/// Referees the games in a file, one at a time.
-pub(crate) struct Replay {
-    sheet: Sheet<'static>,
-    overrides: RuleOverrides,
+/// What is read of each row.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail {
+    Cards = 2,
+    Calls = 3,
+    Results = 6,
 }
 
-impl Replay {
-    pub(crate) fn open(path: &Path, overrides: RuleOverrides) -> Result<Self> {
-        Ok(Self { sheet: Sheet::new(Lines::open(path)?, &COLUMNS)?, overrides })
+/// Reads the games in a file, one at a time.
+pub(crate) struct Reader {
+    sheet: Sheet<'static>,
+    overrides: RuleOverrides,
+    detail: Detail,
+}
+
+impl Reader {
+    pub(crate) fn open(path: &Path, overrides: RuleOverrides, detail: Detail) -> Result<Self> {
+        Ok(Self { sheet: Sheet::new(Lines::open(path)?, &COLUMNS[..detail as usize])?, overrides, detail })
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        let has_row = self.sheet.advance()?;
+        // A table of deals may have a `format` of its own.
+        if has_row
+            && self.sheet.has("calls")
+            && self.sheet.is_filled("format")?
+            && self.sheet.count("format")? > FORMAT
+        {
+            return Err(self.sheet.error("this record was written by a later release of solverlab"));
+        }
+        Ok(has_row)
+    }
+
+    /// The next game, which must be legal but need not be over, and its players' names, which may be empty.
+    pub(crate) fn next_game(&mut self) -> Result<Option<(Game, [String; 2])>> {
+        if !self.advance()? {
+            return Ok(None);
+        }
+        let cards = [self.numbers("first_card")?, self.numbers("second_card")?];
+        let calls = if matches!(self.detail, Detail::Cards) { Vec::new() } else { self.numbers("calls")? };
+        let game = played(self.rules()?, cards, &calls).map_err(|fault| self.sheet.error(fault))?;
+        let name = |column| -> Result<String> {
+            Ok(if self.sheet.has(column) {
+                unguarded(self.sheet.text(column)?).to_owned()
+            } else {
+                String::new()
+            })
+        };
+        Ok(Some((game, [name(NAME_COLUMNS[0])?, name(NAME_COLUMNS[1])?])))
     }
 
     pub(crate) fn next_ruling(&mut self) -> Result<Option<Ruling>> {
-        if !self.sheet.advance()? {
+        if !self.advance()? {
             return Ok(None);
         }
         let rules = self.rules()?;
@@ -157,7 +206,7 @@ impl Replay {
     }
 }
 
-fn referee(rules: Rules, [first, second]: [Vec<i64>; 2], calls: &[i64]) -> Result<Outcome, String> {
+fn played(rules: Rules, [first, second]: [Vec<i64>; 2], calls: &[i64]) -> Result<Game, String> {
     let card = |seat: Seat, numbers: Vec<i64>| {
         let card = numbers.into_iter().map(Number::new).collect::<Option<_>>().and_then(Card::new);
         card.ok_or_else(|| format!("the {seat} card does not hold 1 to 25 once each"))
@@ -166,5 +215,10 @@ fn referee(rules: Rules, [first, second]: [Vec<i64>; 2], calls: &[i64]) -> Resul
     for &call in calls {
         game.call(Number::new(call).ok_or_else(|| format!("the call {call} is not from 1 to 25"))?)?;
     }
-    Outcome::of(&game).ok_or_else(|| format!("the game is not over after its {} calls", calls.len()))
+    Ok(game)
+}
+
+fn referee(rules: Rules, cards: [Vec<i64>; 2], calls: &[i64]) -> Result<Outcome, String> {
+    Outcome::of(&played(rules, cards, calls)?)
+        .ok_or_else(|| format!("the game is not over after its {} calls", calls.len()))
 }

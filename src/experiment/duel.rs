@@ -2,6 +2,7 @@
 
 use super::columns::{Columns, decimals};
 use super::settings::GameSettings;
+use super::sim::Recorder;
 use super::traits::{Experiment, Sink, Tally};
 use crate::bingo::Pairing;
 use crate::bingo::duel::{self, Duel};
@@ -13,13 +14,14 @@ use crate::stats::{Decision, Sprt};
 
 const PAIR_COLUMNS: [&str; 5] = ["pairs_0", "pairs_1", "pairs_2", "pairs_3", "pairs_4"];
 
-pub(crate) struct Meeting {
+pub(crate) struct Meeting<'a> {
     pub(crate) pairing: Pairing,
     /// The two players' places among all the players, from 1.
     pub(crate) places: [u64; 2],
     pub(crate) seed: Seed,
     pub(crate) games: u64,
     pub(crate) test: Option<Sprt>,
+    pub(crate) recorder: Option<Recorder<'a>>,
 }
 
 #[derive(Clone, Default)]
@@ -42,7 +44,7 @@ impl MeetingSettings {
     }
 }
 
-impl Experiment for Meeting {
+impl Experiment for Meeting<'_> {
     type Tally = Duel;
 
     fn settings(&self) -> MeetingSettings {
@@ -60,11 +62,24 @@ impl Experiment for Meeting {
             return Ok(Completion::Complete);
         }
         let pairs = shard.rest(self.games.div_ceil(2), done.pairs.count());
-        duel::play(&self.pairing, self.seed, pairs, self.test.is_some(), |batch| {
-            total.add(batch);
-            sink(batch)?;
-            Ok(stop_if(is_decided(&total)))
-        })
+        duel::play(
+            &self.pairing,
+            self.seed,
+            pairs,
+            self.test.is_some(),
+            self.recorder.is_some(),
+            |batch, rows| {
+                if let Some(recorder) = self.recorder {
+                    recorder(rows)?;
+                }
+                total.add(batch);
+                sink(batch)?;
+                if total.pairs.count() < shard.len(self.games.div_ceil(2)) {
+                    self.pairing.check_forfeits(total.forfeits, total.games())?;
+                }
+                Ok(stop_if(is_decided(&total)))
+            },
+        )
     }
 }
 

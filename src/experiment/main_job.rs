@@ -11,6 +11,7 @@ use super::{Experiment, Results};
 use crate::bench::Bench;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::{Verification, analysable};
+use crate::bingo::player::USUAL_GAMES;
 use crate::bingo::{Chances, Pairing, Player, Rules, Seat};
 use crate::coins::faults::Faults;
 use crate::coins::source::Source;
@@ -93,8 +94,18 @@ impl Findings {
 impl Job<'_> {
     /// How many boards and games [`run`](Self::run) will report as done.
     pub(crate) fn work(&self) -> u64 {
-        let games = self.games.saturating_mul(self.players.len().pow(2) as u64);
-        games.saturating_add(self.boards * (CHECK_WEIGHT + 1))
+        let usual = || self.players.iter().map(Player::usual_games);
+        let games = usual().flat_map(|first| usual().map(move |second| self.games_of(first.min(second))));
+        games.fold(self.boards * (CHECK_WEIGHT + 1), u64::saturating_add)
+    }
+
+    /// The games of a pairing that usually plays so many. A slow one has many pairings to get through.
+    fn games_of(&self, usual: u64) -> u64 {
+        if usual == USUAL_GAMES {
+            self.games
+        } else {
+            (self.games / (5 * USUAL_GAMES / usual)).max(self.games.min(20))
+        }
     }
 
     /// After an interruption the remaining parts are still listed, as partial and empty.
@@ -166,9 +177,9 @@ impl Job<'_> {
                 });
                 let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
                 simulations.push(Simulation {
+                    games: self.games_of(pairing.usual_games()),
                     pairing,
                     seed: self.seed,
-                    games: self.games,
                     exact,
                     recorder: None,
                 });

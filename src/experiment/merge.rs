@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::census::Census;
 use super::check::CheckTally;
+use super::deals::DealTally;
 use super::results::Results;
 use super::sim::SimTally;
 use super::stored::{self, Stored};
@@ -26,9 +27,12 @@ pub(crate) enum Merged {
     Census(Results<Census>),
     Sim(Results<SimTally>),
     Match(Results<Duel>),
+    Deals(Results<DealTally>),
 }
 
-const COMMANDS: [(&str, &str); 4] = [
+/// A table is of the first of these whose signature it has.
+const COMMANDS: [(&str, &str); 5] = [
+    (DealTally::SIGNATURE, DealTally::COMMAND),
     (CheckTally::SIGNATURE, CheckTally::COMMAND),
     (Census::SIGNATURE, Census::COMMAND),
     (SimTally::SIGNATURE, SimTally::COMMAND),
@@ -42,6 +46,7 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Merged, u64)> {
         CheckTally::COMMAND => merge_as(first, paths, Merged::Check),
         Census::COMMAND => merge_as(first, paths, Merged::Census),
         SimTally::COMMAND => merge_as(first, paths, Merged::Sim),
+        DealTally::COMMAND => merge_as(first, paths, Merged::Deals),
         _ => merge_as(first, paths, Merged::Match),
     }
 }
@@ -150,6 +155,7 @@ impl Merged {
             Self::Census(results) => results.rows(),
             Self::Sim(results) => results.rows(),
             Self::Match(results) => results.rows(),
+            Self::Deals(results) => results.rows(),
         }
     }
 
@@ -158,6 +164,7 @@ impl Merged {
         match self {
             Self::Check(results) => results.holds(),
             Self::Sim(results) => results.holds(),
+            Self::Deals(results) => results.holds(),
             Self::Census(_) | Self::Match(_) => true,
         }
     }

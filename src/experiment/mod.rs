@@ -3,6 +3,7 @@
 pub(crate) mod census;
 pub(crate) mod check;
 mod columns;
+pub(crate) mod deals;
 pub(crate) mod duel;
 pub(crate) mod main_job;
 pub(crate) mod merge;

@@ -1,7 +1,5 @@
 //! `bingo sim`: win rates with the seats fixed.
 
-use std::sync::Mutex;
-
 use super::columns::{Columns, Fixed, decimals};
 use super::settings::GameSettings;
 use super::traits::{Experiment, Sink, Tally};
@@ -11,7 +9,6 @@ use crate::error::Result;
 use crate::harness::Seed;
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
-use crate::lock::lock;
 
 /// The columns that count games by length. None can end in under five calls.
 const LENGTH_COLUMNS: [&str; 21] = [
@@ -22,7 +19,7 @@ const LENGTH_COLUMNS: [&str; 21] = [
 const SHORTEST_GAME: usize = 5;
 
 /// Takes games as CSV rows.
-pub(crate) type Recorder<'a> = Mutex<&'a mut (dyn FnMut(&[u8]) -> Result<()> + Send)>;
+pub(crate) type Recorder<'a> = &'a (dyn Fn(&[u8]) -> Result<()> + Sync);
 
 pub(crate) struct Simulation<'a> {
     pub(crate) pairing: Pairing,
@@ -64,15 +61,21 @@ impl Experiment for Simulation<'_> {
     }
 
     fn run(&self, shard: Shard, done: &SimTally, sink: Sink<'_, SimTally>) -> Result<Completion> {
+        let mut total = done.games.clone();
         self.pairing.run(
             self.seed,
             shard.rest(self.games, done.cases()),
             self.recorder.is_some(),
             |games, rows| {
                 if let Some(recorder) = &self.recorder {
-                    lock(recorder)(rows)?;
+                    recorder(rows)?;
                 }
-                sink(SimTally { games, exact: None })
+                total.absorb(&games);
+                sink(SimTally { games, exact: None })?;
+                if total.games() < shard.len(self.games) {
+                    self.pairing.check_forfeits(total.forfeits, total.games())?;
+                }
+                Ok(())
             },
         )
     }

@@ -117,7 +117,7 @@ impl<T: Tally> Stored<T> {
         let cause = if let Some((column, ours, theirs)) =
             self.setting_cells.differences(&other.setting_cells()).next()
         {
-            let meaning = if column == "digest" { ": a bot or a file of boards has changed" } else { "" };
+            let meaning = if column == "digest" { ": a bot or an input file has changed" } else { "" };
             format!(
                 "{column} is '{}', but in {place} it is '{}'{meaning}",
                 clipped(ours, 60),

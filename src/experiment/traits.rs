@@ -37,7 +37,7 @@ pub(crate) trait Experiment: Sync {
 pub(crate) trait Tally: Clone + Default + Send {
     /// The command that writes the table.
     const COMMAND: &'static str;
-    /// A column that no other experiment's table has.
+    /// A column that tells its table from the other experiments'.
     const SIGNATURE: &'static str;
 
     type Settings: Clone + Default + Send;

@@ -84,11 +84,13 @@ pub fn cross_check<P: Problem>(
     case: impl Fn(u64) -> P::Case + Sync,
 ) -> CheckReport<P::Case> {
     let mut report = CheckReport::empty(solvers);
+    // A few slow cases must still be shared out.
+    let size = (count / (8 * rayon::current_num_threads() as u64)).clamp(1, BATCH);
     let check = |batch: std::ops::Range<u64>| {
         let cases: Vec<_> = batch.map(|index| (index, case(index))).collect();
         Ok(CheckReport::of_batch(problem, solvers, &cases))
     };
-    parallel::for_each(batches(0..count, BATCH), check, |batch| {
+    parallel::for_each(batches(0..count, size), check, |batch| {
         report.absorb(batch);
         Ok(())
     })

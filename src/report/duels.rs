@@ -1,29 +1,36 @@
 //! Tables of a round robin.
 
+use askama::Template;
 use std::collections::BTreeMap;
 
+use super::html::shade;
 use super::table::{Table, percent};
 use crate::bingo::duel::Duel;
 use crate::experiment::Series;
 use crate::io::text::{grouped, printable};
 use crate::stats::{Decision, Pairs, Sprt, share};
+use crate::stats::{Elo, ratings};
 
 /// A duel, with its two players' places among the names.
 type Meeting = ([usize; 2], Duel);
 
-/// Every meeting, the cross table, and what any sequential test found.
-pub(crate) fn round_robin_text(series: &[Series<Duel>]) -> String {
+/// The players' names, and their meetings.
+fn field(series: &[Series<Duel>]) -> (Vec<&str>, Vec<Meeting>) {
     let players: BTreeMap<u64, &str> = series
         .iter()
         .flat_map(|series| series.settings.places.into_iter().zip(series.settings.games.names()))
         .collect();
-    let names: Vec<&str> = players.values().copied().collect();
     let meeting = |series: &Series<Duel>| {
         (series.settings.places.map(|place| players.range(..place).count()), series.tally)
     };
-    let meetings: Vec<Meeting> = series.iter().map(meeting).collect();
+    (players.values().copied().collect(), series.iter().map(meeting).collect())
+}
 
-    let mut text = format!("{}\n\n{}", meetings_table(&names, &meetings), cross_table(&names, &meetings));
+/// Every meeting, the cross table, and what any sequential test found.
+pub(crate) fn round_robin_text(series: &[Series<Duel>]) -> String {
+    let (names, meetings) = field(series);
+    let mut text =
+        format!("{}\n\n{}", meetings_table(&names, &meetings), cross_table(&standings(&names, &meetings)));
     if has_forfeits(&meetings) {
         text += "\n\nA forfeit is nobody's win, but its point goes to the opponent in the Elo and the cross table.";
     }
@@ -65,8 +72,29 @@ fn meetings_table(names: &[&str], meetings: &[Meeting]) -> Table {
     table
 }
 
-/// Each player's share of the points against each other, the strongest first.
-fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
+/// A player's line of the cross table.
+struct Standing<'a> {
+    name: &'a str,
+    /// Its share of the points against each player, the strongest first.
+    scores: Vec<Option<f64>>,
+    rating: Elo,
+}
+
+impl Standing<'_> {
+    fn overall(&self) -> Option<f64> {
+        let scores: Vec<f64> = self.scores.iter().flatten().copied().collect();
+        (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+    }
+
+    fn rating_text(&self) -> String {
+        let Elo { estimate, bounds } = self.rating;
+        self.overall()
+            .map_or("-".to_owned(), |_| format!("{estimate:+.1} ({:+.1} to {:+.1})", bounds.low, bounds.high))
+    }
+}
+
+/// The strongest first.
+fn standings<'a>(names: &[&'a str], meetings: &[Meeting]) -> Vec<Standing<'a>> {
     let score = |row: usize, column: usize| {
         meetings.iter().filter(|(_, duel)| duel.games() > 0).find_map(|&(places, duel)| {
             (places == [row, column])
@@ -74,25 +102,53 @@ fn cross_table(names: &[&str], meetings: &[Meeting]) -> Table {
                 .or((places == [column, row]).then(|| 1.0 - duel.pairs.score()))
         })
     };
-    let overall = |row| {
-        let scores: Vec<f64> = (0..names.len()).filter_map(|column| score(row, column)).collect();
-        (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
-    };
-    let mut order: Vec<usize> = (0..names.len()).collect();
-    order.sort_by(|&a, &b| overall(b).unwrap_or(0.0).total_cmp(&overall(a).unwrap_or(0.0)));
-
-    let mut table = Table::new(
-        ["points of \\ against"].into_iter().chain(order.iter().map(|&at| names[at])).chain(["overall"]),
+    let ratings = ratings(
+        names.len(),
+        &meetings.iter().map(|(places, duel)| (*places, duel.pairs)).collect::<Vec<_>>(),
     );
-    for &row in &order {
-        let scores = order.iter().map(|&column| score(row, column)).chain([overall(row)]);
-        table.row(
-            [names[row].to_owned()]
-                .into_iter()
-                .chain(scores.map(|score| score.map_or_else(|| "-".to_owned(), |score| percent(score, 2)))),
-        );
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    order.sort_by(|&a, &b| ratings[b].estimate.total_cmp(&ratings[a].estimate));
+    let standing = |&row: &usize| Standing {
+        name: names[row],
+        scores: order.iter().map(|&column| score(row, column)).collect(),
+        rating: ratings[row],
+    };
+    order.iter().map(standing).collect()
+}
+
+fn score_text(score: &Option<f64>) -> String {
+    score.map_or_else(|| "-".to_owned(), |score| percent(score, 2))
+}
+
+fn cross_table(standings: &[Standing<'_>]) -> Table {
+    // Between two, a rating only repeats the Elo.
+    let is_rated = standings.len() > 2;
+    let mut header = vec!["points of \\ against"];
+    header.extend(standings.iter().map(|standing| standing.name).chain(["overall"]));
+    header.extend(is_rated.then_some("rating (95%)"));
+    let mut table = Table::new(header);
+    for standing in standings {
+        let mut cells = vec![standing.name.to_owned()];
+        cells.extend(standing.scores.iter().chain([&standing.overall()]).map(score_text));
+        cells.extend(is_rated.then(|| standing.rating_text()));
+        table.row(cells);
     }
     table
+}
+
+#[derive(Template)]
+#[template(path = "match.html")]
+struct Page<'a> {
+    heading: &'a str,
+    standings: Vec<Standing<'a>>,
+    has_forfeits: bool,
+}
+
+/// The cross table as a page that needs no network.
+pub(crate) fn round_robin_page(series: &[Series<Duel>], heading: &str) -> String {
+    let (names, meetings) = field(series);
+    Page { heading, standings: standings(&names, &meetings), has_forfeits: has_forfeits(&meetings) }
+        .to_string()
 }
 
 fn decision_text(name: &str, duel: &Duel, test: Sprt) -> String {

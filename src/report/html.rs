@@ -120,10 +120,10 @@ fn matrix_cell(part: &Series<SimTally>) -> MatrixCell {
     }
     let (rate, interval) =
         (part.tally.games.win_rate(Seat::First), part.tally.games.win_interval(Seat::First));
-    let colour = if rate >= 0.5 { "0 114 178" } else { "213 94 0" };
+
     let mark = |holds| if holds { "" } else { " ✗" };
     MatrixCell {
-        shade: format!("rgb({colour} / {:.2})", 0.8 * (rate - 0.5).abs()),
+        shade: shade(rate),
         rate: percent(rate, 2),
         interval: format!("{:.2} to {:.2}", 100.0 * interval.low, 100.0 * interval.high),
         exact: part
@@ -132,6 +132,11 @@ fn matrix_cell(part: &Series<SimTally>) -> MatrixCell {
             .map(|it| format!("exact {}{}", percent(it.exact, 3), mark(it.holds())))
             .unwrap_or_default(),
     }
+}
+
+/// Blue above a half, and orange below.
+pub(super) fn shade(rate: f64) -> String {
+    format!("rgb({} / {:.2})", if rate >= 0.5 { "0 114 178" } else { "213 94 0" }, 0.8 * (rate - 0.5).abs())
 }
 
 fn answers_chart(findings: &Findings) -> Chart {

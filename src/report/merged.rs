@@ -10,6 +10,7 @@ pub(crate) fn text(merged: &Merged, shards: u64) -> String {
         Merged::Check(results) => each(results, |series| coins::check_table(&series.tally).to_string()),
         Merged::Census(results) => each(results, |series| coins::census_table(&series.tally).to_string()),
         Merged::Sim(results) => each(results, bingo::sim_text),
+        Merged::Deals(results) => each(results, |series| super::open::deals_text(&series.tally)),
         Merged::Match(results) => format!("`bingo match`\n\n{}", duels::round_robin_text(&results.series)),
     };
     format!("{} of {text}", counted(shards, "shard"))

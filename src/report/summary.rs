@@ -79,7 +79,8 @@ fn win_rates(job: &Job<'_>, findings: &Findings) -> String {
         table.row([row[0].settings.names()[0].to_owned()].into_iter().chain(rates));
     }
     format!(
-        "Bingo: the first player's win rate over {} a pairing ({}):\n{table}",
+        "Bingo: the first player's win rate over {} a pairing, or far fewer with perfect ({}):\n{table}\n\
+         optimal is the best play for hidden cards, and perfect for open ones; see `bingo deals`.",
         counted(job.games, "game"),
         Rules::default()
     )

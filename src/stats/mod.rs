@@ -2,12 +2,14 @@
 
 mod elo;
 mod fit;
+mod rating;
 mod ratio;
 mod sprt;
 mod wilson;
 
-pub(crate) use elo::Pairs;
+pub(crate) use elo::{Elo, Pairs};
 pub(crate) use fit::power_law;
+pub(crate) use rating::ratings;
 pub(crate) use ratio::{Estimate, PairedPass, median, ratio};
 pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use wilson::wilson;

@@ -152,3 +152,21 @@ fn a_fault_between_games_is_logged_with_the_turn_before_it() {
         "{log}"
     );
 }
+
+#[test]
+fn bots_with_arguments_are_rated_apart_and_a_hopeless_one_stops_the_run() {
+    let desk = Desk::new();
+    desk.script(
+        "bot",
+        "read -r _; echo ready; while read -r word _; do [ \"$word\" = turn ] && echo \"$1\"; done",
+    );
+    desk.run_with("bingo match --games 4 --html page.html random", &["bot 1", "bot <b>"])
+        .exits(0)
+        .says("rating (95%)");
+    let page = desk.read("page.html");
+    assert!(page.contains(">bot 1<") && !page.contains("<b>"));
+    desk.run_with("bingo match --games 1M random", &["bot x"])
+        .exits(2)
+        .says("first 20 games was forfeited")
+        .says("it replied 'x'");
+}

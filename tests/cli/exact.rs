@@ -121,8 +121,12 @@ fn a_sequential_test_stops_at_the_same_game_for_any_workers() {
 fn a_person_can_play_a_game_through_and_have_it_refereed() {
     let desk = Desk::new();
     let calls: String = (1..=25).map(|number| format!("{number}\r\n")).collect();
-    let ran =
-        desk.feed("bingo play --seed 3 --hint --record game.csv", format!("x\n26\n\n7\n7\n{calls}")).exits(0);
+    let ran = desk
+        .feed(
+            "bingo play --seed 3 --cards hidden --hint --record game.csv",
+            format!("x\n26\n\n7\n7\n{calls}"),
+        )
+        .exits(0);
     let ran = ran
         .says("'x' is not a number")
         .says("26 is not on the cards")

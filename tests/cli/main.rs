@@ -12,6 +12,7 @@ mod fairness;
 mod layouts;
 mod long_runs;
 mod nothing_lost;
+mod open_cards;
 mod packages;
 mod plugged_in;
 mod programs;

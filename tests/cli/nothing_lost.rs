@@ -13,7 +13,7 @@ fn failing_at_once(later: &str) -> Desk {
     desk.script(
         "right",
         &format!(
-            "read -r word rest; if [ \"$word\" != long ]; then cd '{}'; {later}; fi; echo 1",
+            "read -r line; if [ \"$line\" != 'long input' ]; then cd '{}'; {later}; fi; echo 1",
             desk.path("").display()
         ),
     );
@@ -27,7 +27,7 @@ fn a_counterexample_outlives_a_reference_that_crashes_later() {
         .exits(1)
         .says("Saved")
         .says("the reference right failed (exit code 3)");
-    assert_eq!([desk.read("counterexample.in"), desk.read("counterexample.ans")], ["long i\n", "1\n"]);
+    assert_eq!([desk.read("counterexample.in"), desk.read("counterexample.ans")], ["long input\n", "1\n"]);
 }
 
 #[test]

@@ -20,9 +20,12 @@ fn the_report_covers_every_family_and_pairing_and_keeps_to_its_own_folder() {
         7 * 3
     );
     let games = records(&desk.read("out/bingo.csv"));
-    assert_eq!(games.len(), 36);
+    assert_eq!(games.len(), 49);
     assert_eq!(games.iter().filter(|row| !row["exact_win_rate"].is_empty()).count(), 25);
-    assert!(games.iter().all(|row| row["games"] == "2000" && row["status"] == "complete"));
+    for row in games {
+        let is_slow = row["first"] == "perfect" || row["second"] == "perfect";
+        assert_eq!((&*row["games"], &*row["status"]), (if is_slow { "20" } else { "2000" }, "complete"));
+    }
 
     let page = desk.read("out/index.html");
     assert!(

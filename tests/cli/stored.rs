@@ -94,3 +94,11 @@ fn a_stored_shape_takes_the_input_that_it_did() {
         desk.run("shape check graph.shape loop.in").exits(1);
     }
 }
+
+#[test]
+fn a_stored_match_record_keeps_its_names() {
+    for desk in releases_with("named-games.csv") {
+        desk.run("bingo replay named-games.csv").ok();
+        desk.run("bingo review named-games.csv").exits(0).says("greedy as second");
+    }
+}

@@ -1,6 +1,6 @@
 //! The games that an engine has played.
 
-use crate::bingo::card::{Card, Links, reversed};
+use crate::bingo::card::{Card, Links};
 use crate::bingo::game::Game;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Rules};
@@ -42,7 +42,7 @@ pub(super) fn written_out(
     ending: Ending,
 ) -> Game {
     let first = Card::shuffled(&mut seed.branch("numbers").dice(index));
-    let mut game = Game::new(rules, [first, Card(reversed(links).map(|cell| first.number(cell)))]);
+    let mut game = Game::new(rules, [first, first.linked(links)]);
     let played =
         first_card_cells[..ending.calls()].iter().try_for_each(|&cell| game.call(first.number(cell)));
     assert!(

@@ -4,6 +4,7 @@
 pub(super) mod greedy;
 pub(super) mod optimal;
 pub(super) mod peek;
+pub(super) mod perfect;
 pub(super) mod random;
 pub(super) mod scan;
 mod scores;

@@ -54,3 +54,12 @@ fn cover<S: Simd>(simd: S, lines: u16) -> u8x32<S> {
     u8x32::load_array_ref(simd, &COVER[0][usize::from(lines) % 64])
         + u8x32::load_array_ref(simd, &COVER[1][usize::from(lines >> 6) % 64])
 }
+
+/// One cell's score, less its number's score on the other card.
+pub(super) fn lead(own: Marks, other: &OtherCard<'_>, cell: Cell) -> i32 {
+    let score = |marks: Marks, cell| -> i32 {
+        let lines = Cells::LINES.into_iter().filter(|line| line.contains(cell));
+        lines.map(|line| 1 << (line & marks.marked()).len()).sum()
+    };
+    score(own, cell) - score(other.marks, other.cell_of(cell))
+}

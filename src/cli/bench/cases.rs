@@ -117,6 +117,12 @@ impl CaseFlags {
         plans
     }
 
+    /// Whether more is asked of the cases than their number and their seed.
+    pub(super) fn describes_cases(&self) -> bool {
+        let lists = [self.family.len(), self.size.len(), self.walls.len(), self.answer.len()];
+        lists != [0; 4] || self.suite.is_some() || self.makes_own_inputs()
+    }
+
     /// Whether the cases are new inputs of a problem of the user's own.
     pub(super) fn makes_own_inputs(&self) -> bool {
         self.generator.is_some() || self.shape.is_some()

@@ -1,6 +1,7 @@
 //! `solverlab bench`
 
 mod cases;
+mod deals;
 mod field;
 mod show;
 
@@ -21,7 +22,7 @@ use super::{App, Status};
 use crate::bench::contestant::Clock;
 use crate::bench::process::FirstToAnswer;
 use crate::bench::race::Rules;
-use crate::bench::standing::{Group, Label, spread_wrong_verdicts};
+use crate::bench::standing::{Group, Label, Standing, spread_wrong_verdicts};
 use crate::bench::table;
 use crate::coins::{self, Limit, TwoCoins};
 use crate::error::{Result, bad_request};
@@ -44,7 +45,8 @@ const USUAL_CASES_FOR_PROGRAMS: u64 = 100;
     after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k"
 )]
 pub(super) struct Bench {
-    /// Two or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline
+    /// Two or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline.
+    /// Or the solvers of a bingo deal: minimax, words, vectors
     #[arg(value_name = "CONTESTANT", num_args = 2.., required = true)]
     contestants: Vec<OsString>,
     /// Time for each group; every case is timed at least four times, however long that takes
@@ -102,7 +104,28 @@ impl Bench {
             Answers::Required
         };
         let mut suite = self.cases.suite.as_deref().map(|path| Suite::open(path, answers)).transpose()?;
-        let mut outputs = self.open_outputs(suite.as_ref())?;
+        let outputs = self.open_outputs(suite.as_ref())?;
+
+        if let Some(solvers) = deals::solvers_named(&self.contestants) {
+            if self.cases.describes_cases()
+                || self.reference.is_some()
+                || self.limit.is_some()
+                || self.checking.has_jury()
+            {
+                return Err(bad_request!(
+                    "these solvers are timed on seeded deals, which only --count and --seed change"
+                ));
+            }
+            let _timing = spinner("Timing");
+            let group = deals::group(&solvers, self.cases.count, self.rules(false))?;
+            return self.finish(
+                Outcome::of(vec![group], Ok(())),
+                &[],
+                &Task::new(self.programs.limits()),
+                saved.as_deref(),
+                outputs,
+            );
+        }
 
         let building = spinner("Building");
         let entrants = self
@@ -124,13 +147,23 @@ impl Bench {
 
         let mut groups = Vec::new();
         let result = self.time_groups(plans, &entrants, &mut task, suite.as_ref(), &mut groups);
-        spread_wrong_verdicts(&mut groups);
-        let outcome = Outcome::of(groups, result);
+        self.finish(Outcome::of(groups, result), &entrants, &task, saved.as_deref(), outputs)
+    }
+
+    fn finish(
+        &self,
+        mut outcome: Outcome<Vec<Group>>,
+        entrants: &[Entrant<'_>],
+        task: &Task,
+        saved: Option<&[Standing]>,
+        mut outputs: Outputs,
+    ) -> Result<Status> {
+        spread_wrong_verdicts(&mut outcome.done);
         if outcome.done.is_empty() {
             return Ok(Status::of(true, outcome.ending?));
         }
         let written = outputs.save(&outcome.done, &outcome.ending, outcome.completion());
-        let all_held = self.show(&outcome, &entrants, &task, saved.as_deref(), &outputs.summary);
+        let all_held = self.show(&outcome, entrants, task, saved, &outputs.summary);
         let completion = outcome.ending?;
         written?;
         Ok(Status::of(all_held?, completion))
@@ -153,6 +186,16 @@ impl Bench {
             per_case: Output::open(self.per_case.as_deref())?,
             page: self.html.as_deref().map(Destination::open).transpose()?,
         })
+    }
+
+    fn rules(&self, has_suite: bool) -> Rules {
+        Rules {
+            clock: self.clock,
+            seed: self.cases.seed.seed,
+            may_leave_out_cases: !has_suite && self.cases.count.is_none(),
+            wants_each_case: self.per_case.is_some() || self.html.is_some(),
+            ..Rules::new(self.time)
+        }
     }
 
     fn problem(&self) -> TwoCoins {
@@ -217,13 +260,7 @@ impl Bench {
     ) -> Result<()> {
         let bar = long_run("Timing", Some(plans.len() as u64));
         let has_programs = entrants.iter().any(|entrant| entrant.program().is_some());
-        let rules = Rules {
-            clock: self.clock,
-            seed: self.cases.seed.seed,
-            may_leave_out_cases: suite.is_none() && self.cases.count.is_none(),
-            wants_each_case: self.per_case.is_some() || self.html.is_some(),
-            ..Rules::new(self.time)
-        };
+        let rules = self.rules(suite.is_some());
         for (label, plan) in plans {
             bar.set_message(format!("Timing {}", printable(&label.name)));
             bar.tick();

@@ -76,7 +76,7 @@ impl Bench {
         output: &Output,
     ) -> Result<bool> {
         let mut all_right = true;
-        for (at, entrant) in entrants.iter().enumerate() {
+        for at in 0..groups[0].standings.len() {
             let first = groups.iter().find_map(|group| Some((group, group.race.timings[at].fault.as_ref()?)));
             let Some((group, (case, fault))) = first else { continue };
             all_right = false;
@@ -84,7 +84,7 @@ impl Bench {
                 format!("case {} of {}", printable(&group.case_names[*case]), printable(&group.label.name));
             let mut text =
                 format!("\n{BAD}{} is wrong{BAD:#} on {place}: ", printable(&group.standings[at].solver));
-            match (fault, entrant.program()) {
+            match (fault, entrants.get(at).and_then(Entrant::program)) {
                 (Fault::Run(run), Some(program)) => {
                     let (case, judgement) = &**run;
                     text += &format!(

@@ -1,9 +1,12 @@
 //! `solverlab bingo …`
 
+mod deals;
 mod exact;
+mod extra_file;
 mod play;
 mod players;
 mod replay;
+mod review;
 mod round_robin;
 mod rules;
 mod sim;
@@ -18,6 +21,8 @@ pub(super) enum Command {
     Replay(replay::Replay),
     Exact(exact::Exact),
     Solve(solve::Solve),
+    Deals(deals::Deals),
+    Review(review::Review),
     Match(round_robin::Match),
     Play(play::Play),
 }
@@ -29,6 +34,8 @@ impl Command {
             Self::Replay(command) => command.run(),
             Self::Exact(command) => command.run(app),
             Self::Solve(command) => command.run(app),
+            Self::Deals(command) => command.run(),
+            Self::Review(command) => command.run(),
             Self::Match(command) => command.run(app),
             Self::Play(command) => command.run(app),
         }

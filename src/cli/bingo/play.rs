@@ -4,10 +4,12 @@ use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::bot::Forfeit;
 use crate::bingo::card::Number;
+use crate::bingo::card::spaced;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::response::Response;
 use crate::bingo::game::Game;
+use crate::bingo::open::{Position, Table};
 use crate::bingo::referee::{Bots, LiveGame};
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cards, Cell, Cells, Player, Rules, Seat, Ties, record};
@@ -25,13 +27,13 @@ const AI: Seat = Seat::Second;
 
 /// Play a game against an AI; you call first
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  solverlab bingo play --against optimal --hint")]
+#[command(after_help = "Example:\n  solverlab bingo play --against perfect --hint")]
 #[command(mut_arg("seed", |seed| seed.default_value("random")))]
 pub(in crate::cli) struct Play {
     /// The AI: {strategies}, or a bot's source file or executable
     #[arg(long, value_name = "NAME", default_value = "random")]
     against: String,
-    /// Show the best call and your chance of winning, judged from your own card
+    /// Show the calls that keep the best result; with hidden cards, the best call and your chance of winning
     #[arg(long)]
     hint: bool,
     /// Save the finished game, for `replay`
@@ -52,7 +54,7 @@ impl Play {
         let lineup =
             self.bots.prepare(app, &[&self.against], rules, &[("--record", self.record.as_deref())])?;
         let ai = &lineup.players[0];
-        let advisor = self.hint.then(|| advisor(ai, rules)).transpose()?;
+        let advisor = (self.hint && rules.cards == Cards::Hidden).then(|| advisor(ai, rules)).transpose()?;
 
         print(format_args!(
             "Complete {} before {} does. Called numbers are starred.",
@@ -65,6 +67,8 @@ impl Play {
             print(cards(&live.game, ai.name()))?;
             if let Some(advisor) = &advisor {
                 print(hint(advisor, &live.game))?;
+            } else if self.hint {
+                print(open_hint(&live.game))?;
             }
             if !ask_for_call(&mut live.game, &mut keyboard)? {
                 break None;
@@ -82,7 +86,9 @@ impl Play {
         )?;
         match (record, self.record.as_deref()) {
             (Some(mut record), Some(path)) if live.game.ending().is_some() => {
-                record.append(&[record::header(rules).into_bytes(), record::rows(&[live.game])].concat())?;
+                record.append(
+                    &[record::header(rules, false).into_bytes(), record::rows(&[live.game], None)].concat(),
+                )?;
                 record.commit(FINISHED)?;
                 note(format_args!("Saved the game in {}.", shown(path)));
             }
@@ -120,6 +126,22 @@ fn hint(advisor: &Response, game: &Game) -> String {
         calls.join(" or "),
         percent(chance, 1)
     )
+}
+
+fn open_hint(game: &Game) -> String {
+    let position = Position::of(game);
+    let analysis = Table::of(&position, game.rules()).analysis(&position);
+    let result = if analysis.winner == Winner::Draw { "draw" } else { "win" };
+    match analysis.holding() {
+        calls if calls.is_empty() => "Hint: against perfect play, every call loses.".to_owned(),
+        calls if calls == !position.called => {
+            format!("Hint: with perfect play you {result}, whatever you call now.")
+        }
+        calls => format!(
+            "Hint: with perfect play you {result} by calling one of {}.",
+            spaced(&game.card(PERSON).numbers(calls))
+        ),
+    }
 }
 
 /// Asks until the person makes a legal call; false if they quit.

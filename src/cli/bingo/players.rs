@@ -146,9 +146,8 @@ impl BotFlags {
 }
 
 impl Lineup {
-    /// Bots play some thousands of games a second, and strategies millions.
     pub(super) fn usual_games(&self) -> u64 {
-        if self.log.is_some() { 10_000 } else { 1_000_000 }
+        self.players.iter().map(Player::usual_games).min().unwrap_or(0)
     }
 
     /// Saves the accounts of any forfeits. A run that was resumed or cut short adds to the earlier log.

@@ -1,13 +1,17 @@
+use std::path::PathBuf;
+
+use super::extra_file::ExtraFile;
 use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::bingo::Pairing;
+use crate::bingo::record;
 use crate::cli::console::note;
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::{App, Status};
 use crate::error::{Result, bad_request};
 use crate::experiment::duel::Meeting;
-use crate::report::duels::round_robin_text;
+use crate::report::duels::{round_robin_page, round_robin_text};
 use crate::stats::Sprt;
 
 /// With --sprt and no --games, a match may run to this many times the usual length.
@@ -20,12 +24,19 @@ pub(in crate::cli) struct Match {
     /// Two or more of {strategies}, or bots' source files or executables
     #[arg(value_name = "PLAYER", num_args = 2.., required = true)]
     players: Vec<String>,
-    /// Games between each two players, rounded up to whole pairs [default: 1M; with a bot, 10k]
+    /// Games between each two players, rounded up to whole pairs [default: 1M; with a bot, 10k; with perfect, 2k]
     #[arg(long, value_name = "N", value_parser = positive_count)]
     games: Option<u64>,
-    /// Stop once it is clear whether the first player's lead is LO Elo or HI, with 5% risk each way
+    /// Stop once it is clear whether the first player's lead is LO Elo or HI, with 5% risk each way. The Elo is
+    /// logistic, where fastchess defaults to normalized Elo
     #[arg(long, value_name = "LO,HI", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
+    /// Write every game as a CSV row with the players' names, for `review` and `replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    record: Option<PathBuf>,
+    /// Write the cross table and the ratings as a page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -42,11 +53,17 @@ impl Match {
             return Err(bad_request!("--sprt decides between two players, not {}", self.players.len()));
         }
         let (rules, seed, mut output) = (self.rules.rules()?, self.seed.seed, self.experiment.csv.open()?);
+        let record = ExtraFile::open(self.record.as_deref(), &mut output)?;
+        let page = ExtraFile::open(self.html.as_deref(), &mut output)?;
         let lineup = self.bots.prepare(
             app,
             &self.players.iter().map(String::as_str).collect::<Vec<_>>(),
             rules,
-            &[self.experiment.csv.output()],
+            &[
+                self.experiment.csv.output(),
+                ("--record", self.record.as_deref()),
+                ("--html", self.html.as_deref()),
+            ],
         )?;
         let games =
             self.games.unwrap_or(lineup.usual_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
@@ -54,20 +71,33 @@ impl Match {
             note(format_args!("note: games are played in pairs, so each match has {}", games + 1));
         }
 
-        let mut meetings = Vec::new();
+        record.append(record::header(rules, true).as_bytes())?;
+        let (mut meetings, append) = (Vec::new(), |rows: &[u8]| record.append(rows));
         for (a, first) in (1..).zip(&lineup.players) {
             for (b, second) in (1..).zip(&lineup.players).filter(|&(b, _)| b > a) {
                 let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
-                meetings.push(Meeting { pairing, places: [a, b], seed, games, test: self.sprt });
+                meetings.push(Meeting {
+                    pairing,
+                    places: [a, b],
+                    seed,
+                    games,
+                    test: self.sprt,
+                    recorder: self.record.is_some().then_some(&append),
+                });
             }
         }
         let finished = self.experiment.run(&meetings, "Playing games", &mut output)?;
         let logged = lineup.close(&finished.ending, self.experiment.resume);
 
         let (shard, partial) = (finished.shard_label(), finished.partial_label());
-        output.say(format_args!("Seats swapped on each deal ({rules}; seed {seed}{shard}){partial}"))?;
+        let heading = format!("Seats swapped on each deal ({rules}; seed {seed}{shard}){partial}");
+        let recorded = record.commit(&finished.ending);
+        let drawn = page
+            .append(round_robin_page(&finished.results.series, &heading).as_bytes())
+            .and_then(|()| page.commit(&finished.ending));
+        output.say(heading)?;
         output.say(round_robin_text(&finished.results.series))?;
         let status = finished.status()?;
-        logged.map(|()| status)
+        recorded.and(drawn).and(logged).map(|()| status)
     }
 }

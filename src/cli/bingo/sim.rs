@@ -1,12 +1,11 @@
 use std::path::PathBuf;
-use std::sync::Mutex;
 
+use super::extra_file::ExtraFile;
 use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, choice, positive_count};
-use crate::cli::output::Destination;
 use crate::cli::{App, Status};
 use crate::error::Result;
 use crate::experiment::sim::Simulation;
@@ -21,7 +20,7 @@ pub(in crate::cli) struct Sim {
     first: String,
     /// Who calls second
     second: String,
-    /// How many games, such as 500, 1e6 or 1M [default: 1M; with a bot, 10k]
+    /// How many games, such as 500, 1e6 or 1M [default: 1M; with a bot, 10k; with perfect, 2k]
     #[arg(long, value_name = "N", value_parser = positive_count)]
     games: Option<u64>,
     /// How to play them [default: the fastest that fits]
@@ -47,10 +46,7 @@ impl Sim {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         let (rules, seed) = (self.rules.rules()?, self.seed.seed);
         let mut output = self.experiment.csv.open()?;
-        let mut record = self.record.as_deref().map(Destination::open).transpose()?;
-        if matches!(record, Some(Destination::Stdout)) {
-            output.give_up_stdout();
-        }
+        let record = ExtraFile::open(self.record.as_deref(), &mut output)?;
         let outputs = [("--record", self.record.as_deref()), self.experiment.csv.output()];
         let lineup = self.bots.prepare(app, &[&self.first, &self.second], rules, &outputs)?;
         let (first, second) = (&lineup.players[0], &lineup.players[1]);
@@ -63,23 +59,18 @@ impl Sim {
         let chances =
             self.verify.then(|| Chances::of(first, second, rules)).transpose().map_err(estimate_instead)?;
 
-        if let Some(record) = &mut record {
-            record.append(record::header(rules).as_bytes())?;
-        }
-
+        record.append(record::header(rules, false).as_bytes())?;
         let (engine, names) = (pairing.engine, pairing.names().map(|name| printable(name).into_owned()));
-        let finished = {
-            let mut append = record.as_mut().map(|record| |rows: &[u8]| record.append(rows));
-            let simulation = Simulation {
-                pairing,
-                seed,
-                games: count,
-                exact: chances.map(|chances| chances.wins(Seat::First)),
-                recorder: append.as_mut().map(|append| Mutex::new(append as _)),
-            };
-            self.experiment.run(&[simulation], "Playing games", &mut output)?
+        let append = |rows: &[u8]| record.append(rows);
+        let simulation = Simulation {
+            pairing,
+            seed,
+            games: count,
+            exact: chances.map(|chances| chances.wins(Seat::First)),
+            recorder: self.record.is_some().then_some(&append),
         };
-        let recorded = record.map_or(Ok(()), |record| record.commit(&finished.ending));
+        let finished = self.experiment.run(&[simulation], "Playing games", &mut output)?;
+        let recorded = record.commit(&finished.ending);
         let logged = lineup.close(&finished.ending, self.experiment.resume);
 
         let ([first, second], games) = (names, counted(finished.results.cases(), "game"));

@@ -1,4 +1,5 @@
 use super::rules::RuleFlags;
+use crate::bingo::Cards;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::equilibrium::Equilibrium;
 use crate::bingo::exact::finish::Finish;
@@ -14,7 +15,7 @@ use crate::io::row::Row;
 use crate::io::text::printable;
 use crate::report::table::Table;
 
-/// Compute the value of the game for each seat, or how exploitable a strategy is
+/// For hidden cards: compute the value of the game for each seat, or how exploitable a strategy is
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab bingo solve --against greedy")]
 pub(in crate::cli) struct Solve {
@@ -58,8 +59,9 @@ impl Solve {
             );
         }
         let saved = output.save(&rows, FINISHED);
-        output.say(format_args!("{heading} ({rules})\n{table}\n{remark}"))?;
-        output.say("A draw counts half, and neither player looks at the other's card.")?;
+        output.tell("This is for hidden cards: neither player looks at the other's. For open cards, see `bingo deals`.")?;
+        let rules = Rules { cards: Cards::Hidden, ..rules };
+        output.say(format_args!("{heading} ({rules})\n{table}\n{remark}\nA draw counts half."))?;
         saved?;
         Ok(Status::AllHeld)
     }

@@ -1,0 +1,106 @@
+//! Open-card bingo as a problem for the harness, and its solvers.
+
+use std::fmt;
+
+use super::Position;
+use super::minimax::Minimax;
+use super::position::result;
+use super::table::Table;
+use crate::bingo::rules::Winner;
+use crate::bingo::{Cell, Cells, Rules};
+use crate::harness::{Problem, Solver};
+
+/// Every solver, slowest first: `minimax`, `words` and `vectors`.
+pub const SOLVERS: &[&dyn Solver<OpenBingo>] =
+    &[&Minimax, &Backward("words", Table::in_words), DEFAULT_SOLVER];
+
+pub(crate) const DEFAULT_SOLVER: &dyn Solver<OpenBingo> = &Backward("vectors", Table::of);
+
+/// To find who wins a position with perfect play, and after each call from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenBingo {
+    pub(super) rules: Rules,
+}
+
+/// Who wins a position, and which calls win or draw for the player whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    pub(crate) winner: Winner,
+    pub(crate) winning: Cells,
+    drawing: Cells,
+}
+
+impl OpenBingo {
+    /// The cards are taken to be open, whatever `rules` say.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules }
+    }
+}
+
+impl Analysis {
+    /// From the winner after each call, which is not asked for if the game is over.
+    pub(super) fn of(
+        position: &Position,
+        rules: Rules,
+        mut winner_after: impl FnMut(Cell) -> Winner,
+    ) -> Self {
+        if let Some(winner) = result(position.called, &position.lines(), rules) {
+            return Self { winner, winning: Cells::default(), drawing: Cells::default() };
+        }
+        let mover = position.turn();
+        let mut calls =
+            |wanted| (!position.called).iter().filter(|&call| winner_after(call) == wanted).collect();
+        let (winning, drawing): (Cells, Cells) = (calls(Winner::of(mover)), calls(Winner::Draw));
+        let winner = match (winning.is_empty(), drawing.is_empty()) {
+            (false, _) => Winner::of(mover),
+            (true, false) => Winner::Draw,
+            (true, true) => Winner::of(mover.other()),
+        };
+        Self { winner, winning, drawing }
+    }
+
+    /// The calls that keep a win, or else a draw. A lost position has none.
+    pub(crate) fn holding(&self) -> Cells {
+        if self.winning.is_empty() { self.drawing } else { self.winning }
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}, with {} winning and {} drawing calls",
+            self.winner,
+            self.winning.len(),
+            self.drawing.len()
+        )
+    }
+}
+
+impl Problem for OpenBingo {
+    type Case = Position;
+    type Output = Analysis;
+    type Answer = Analysis;
+
+    fn answer(&self, _: &Position, analysis: &Analysis) -> Result<Analysis, String> {
+        Ok(*analysis)
+    }
+
+    /// A later position has fewer ways to go on.
+    fn simpler(&self, position: &Position) -> Vec<Position> {
+        (!position.called).iter().map(|call| position.after(call)).collect()
+    }
+}
+
+/// A name, and a way to fill a table.
+struct Backward(&'static str, fn(&Position, Rules) -> Table);
+
+impl Solver<OpenBingo> for Backward {
+    fn name(&self) -> &str {
+        self.0
+    }
+
+    fn solve(&self, problem: &OpenBingo, position: &Position) -> Analysis {
+        (self.1)(position, problem.rules).analysis(position)
+    }
+}

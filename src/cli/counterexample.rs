@@ -34,7 +34,10 @@ pub(super) fn build(
     let submission =
         problem.programs.build_all(&[named], material.package().and_then(Package::included))?.remove(0);
     match submission.readiness {
-        Readiness::Ready(solution) => Ok(Some(solution)),
+        Readiness::Ready(mut solution) => {
+            problem.warm_up(&mut solution.program);
+            Ok(Some(solution))
+        }
         Readiness::NotRun(why) => Err(bad_request!("{why}")),
         Readiness::DoesNotCompile(error) => {
             let hint =

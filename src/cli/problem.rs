@@ -15,7 +15,7 @@ use crate::io::text::printable;
 use crate::judge::package::Package;
 use crate::judge::suite::{Answers, Suite};
 use crate::judge::{Helper, SeededGenerator, Task};
-use crate::program::{Limits, Runner};
+use crate::program::{Limits, Program, Runner};
 
 #[derive(Args)]
 #[command(next_help_heading = "Another problem")]
@@ -35,6 +35,9 @@ pub(super) struct ProblemFlags {
     /// Cases to learn from; a package also supplies the validator, the reference and the checker
     #[arg(long, value_name = "PATH")]
     pub(super) suite: Option<PathBuf>,
+    /// Start a new process for every case, where Python, Java, C and C++ would start warm
+    #[arg(long, help_heading = "Programs")]
+    fresh: bool,
     #[command(flatten)]
     pub(super) checking: CheckFlags,
     #[command(flatten)]
@@ -60,6 +63,12 @@ impl ProblemFlags {
 
     pub(super) fn can_check(&self) -> bool {
         self.reference.is_some() || self.checking.has_jury()
+    }
+
+    pub(super) fn warm_up(&self, program: &mut Program) {
+        if !self.fresh {
+            program.warm_up();
+        }
     }
 
     pub(super) fn material(&self) -> Result<Material> {
@@ -88,7 +97,8 @@ impl ProblemFlags {
         let (_building, limits) = (spinner("Building"), task.limits);
         self.checking.apply(task, &self.programs, material.package())?;
         if let Some(name) = &self.generator {
-            let helper = self.programs.build_helper("generator", name, limits)?;
+            let mut helper = self.programs.build_helper("generator", name, limits)?;
+            self.warm_up(&mut helper.program);
             task.inputs = Some(Box::new(SeededGenerator { helper, seed, size: None }));
         }
         if let Some(name) = &self.validator {
@@ -117,7 +127,11 @@ impl ProblemFlags {
             if self.generator.is_none() && self.has_examples() {
                 helper.limits.time = limits.time.max(ProgramFlags::USUAL_LIMITS.time);
             }
+            self.warm_up(&mut helper.program);
             task.reference = Some(reference(helper, task));
+        }
+        if !self.fresh {
+            task.warm_up();
         }
         Ok(())
     }

@@ -55,7 +55,7 @@ impl Shrink {
         self.out.prepare()?;
 
         let (runner, name, file) =
-            (&mut Runner::default(), printable(&solution.program.name), shown(&self.input));
+            (&mut Runner::fresh(), printable(&solution.program.name), shown(&self.input));
         let input = task.format.cleaned_input(input)?;
         task.objection(&input, runner)?.map_or(Ok(()), Err)?;
         let case = task.case(input, runner)?;

@@ -1,6 +1,7 @@
 //! Makes a failure as small as it can, and checks that it is steady.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -66,12 +67,18 @@ struct Reducer<'a> {
     stress: &'a Stress<'a>,
     deadline: Instant,
     helper_failure: OnceLock<Error>,
+    /// Whether smaller inputs are tried in new processes only.
+    is_fresh: AtomicBool,
 }
 
 /// Whatever cuts the work short, the best failure so far is given.
 pub(crate) fn reduce(stress: &Stress<'_>, first: JudgedCase, keep: Keeper<'_>) -> Outcome<Counterexample> {
-    let reducer =
-        Reducer { stress, deadline: Instant::now() + MAX_SHRINK_TIME, helper_failure: OnceLock::new() };
+    let reducer = Reducer {
+        stress,
+        deadline: Instant::now() + MAX_SHRINK_TIME,
+        helper_failure: OnceLock::new(),
+        is_fresh: true.into(),
+    };
     let mut best = Counterexample {
         first: first.clone(),
         failure: first,
@@ -98,7 +105,16 @@ impl Reducer<'_> {
             (best.failure, best.other_result, best.passed_over_unsteady, tries) = (steady, None, true, 1);
         }
         best.first = best.failure.clone();
-        self.make_smaller(best, Repeats::UpTo(tries), keep)?;
+        // What varies from one process to the next may not vary in copies of one.
+        self.is_fresh.store(tries > 1 || !self.stress.task.is_warm, Ordering::Relaxed);
+        let ending = self.make_smaller(best, Repeats::UpTo(tries), keep);
+        if !self.is_fresh.swap(true, Ordering::Relaxed) && ending.is_ok() && !self.confirm(best)? {
+            keep(&best.first.case);
+            best.failure = best.first.clone();
+            self.make_smaller(best, Repeats::UpTo(tries), keep)?;
+        }
+        ending?;
+
         let has_changed = best.failure.case.input != best.first.case.input;
         if has_changed && self.probe(best, Instant::now() + MAX_SHRINK_TIME / 10)? > 1 && tries == 1 {
             // A steady failure has given way to one that comes and goes.
@@ -107,7 +123,7 @@ impl Reducer<'_> {
             self.make_smaller(best, Repeats::Every(self.usual_runs()), keep)?;
         }
         if best.failure.judgement.verdict != Verdict::TimeLimit {
-            let measured = self.judge(&best.failure.case, &mut Runner::default(), Precision::Exact)?;
+            let measured = self.judge(&best.failure.case, &mut Runner::fresh(), Precision::Exact)?;
             if measured.agrees_with(&best.failure.judgement) {
                 best.failure.judgement = measured;
             } else {
@@ -116,6 +132,23 @@ impl Reducer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether what was found with warm starts fails with fresh ones too.
+    fn confirm(&self, best: &mut Counterexample) -> Result<bool> {
+        let JudgedCase { index, case, judgement } = &best.failure;
+        if case.input == best.first.case.input {
+            return Ok(true);
+        }
+        let is_alike = |again: &Judgement| again.verdict == judgement.verdict;
+        let again = self
+            .retest(*index, case.input.clone(), Repeats::UpTo(1), is_alike, &mut Runner::default())?
+            .failure;
+        let Some(again) = again.filter(|again| again.case.expected == case.expected) else {
+            return Ok(false);
+        };
+        best.failure = again;
+        Ok(true)
     }
 
     /// The source of the failure, if it makes only valid inputs.
@@ -144,6 +177,19 @@ impl Reducer<'_> {
 
     /// Whether an input fails as `repeats` asks, in a way that `is_wanted`.
     fn retest(
+        &self,
+        index: u64,
+        input: Vec<u8>,
+        repeats: Repeats,
+        is_wanted: impl Fn(&Judgement) -> bool,
+        runner: &mut Runner,
+    ) -> Result<Retest<JudgedCase>> {
+        runner.fresh_if(self.is_fresh.load(Ordering::Relaxed), |runner| {
+            self.retest_in(index, input, repeats, is_wanted, runner)
+        })
+    }
+
+    fn retest_in(
         &self,
         index: u64,
         input: Vec<u8>,
@@ -263,7 +309,7 @@ impl Reducer<'_> {
         let Counterexample { failure, other_result, .. } = best;
         if self.cost(&failure.judgement) > 1 {
             // Such runs are dear, so there is just one more.
-            let again = self.judge(&failure.case, &mut Runner::default(), Precision::Quick)?;
+            let again = self.judge(&failure.case, &mut Runner::fresh(), Precision::Quick)?;
             if !again.agrees_with(&failure.judgement) || again.timed_out_once {
                 *other_result = Some(again);
             }
@@ -273,7 +319,9 @@ impl Reducer<'_> {
         let (mut runs, mut failures) = (0u64, 0);
         parallel::until(
             (0..most_runs).take_while(|_| Instant::now() < deadline),
-            |runner, _| self.judge(&failure.case, runner, Precision::Quick),
+            |runner: &mut Runner, _| {
+                runner.fresh_if(true, |runner| self.judge(&failure.case, runner, Precision::Quick))
+            },
             |judgement| {
                 runs += 1;
                 failures += u64::from(judgement.verdict == failure.judgement.verdict);

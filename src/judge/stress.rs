@@ -99,7 +99,28 @@ impl Stress<'_> {
         )
     }
 
+    /// Only a pass is taken from warm starts. Anything else is done again, with all programs started afresh.
     fn try_new_input(&self, index: u64, runner: &mut Runner) -> Result<Drawn> {
+        let drawn = self.draw(index, runner);
+        let passes = |drawn: &Result<Drawn>| matches!(drawn, Ok(Drawn::Judged(judged)) if judged.judgement.verdict == Verdict::Accepted);
+        let confirmed = match &drawn {
+            _ if !self.task.is_warm || passes(&drawn) => return drawn,
+            Ok(Drawn::Skipped(_)) | Err(Error::Interrupted) => return drawn,
+            // A generator may not give the same input again.
+            Ok(Drawn::Judged(judged)) => {
+                let again =
+                    runner.fresh_if(true, |runner| self.try_input(index, judged.case.input.clone(), runner));
+                again.map(|judged| Drawn::Judged(Box::new(judged)))
+            }
+            Err(_) => runner.fresh_if(true, |runner| self.draw(index, runner)),
+        };
+        if passes(&confirmed) {
+            self.solution.program.cool_down();
+        }
+        confirmed
+    }
+
+    fn draw(&self, index: u64, runner: &mut Runner) -> Result<Drawn> {
         let inputs = self.task.inputs()?;
         let mut make_case = || {
             let input = self.task.input(index, runner)?;

@@ -30,6 +30,8 @@ pub(crate) struct Task {
     pub(crate) validators: Vec<Helper>,
     /// What each new case gets.
     pub(crate) setup: Arc<Setup>,
+    /// Whether its programs may start warm, so that whatever goes wrong must be confirmed.
+    pub(crate) is_warm: bool,
     /// For one run of a solution.
     pub(crate) limits: Limits,
 }
@@ -143,6 +145,7 @@ impl Task {
             simplifier: None,
             validators: Vec::new(),
             setup: Arc::default(),
+            is_warm: false,
             limits,
         }
     }
@@ -166,6 +169,14 @@ impl Task {
             }
         }
         Ok(None)
+    }
+
+    /// Lets the validators and the checker start warm.
+    pub(crate) fn warm_up(&mut self) {
+        let checkers =
+            if let Checker::Programs(helpers, _) = &mut self.checker { &mut helpers[..] } else { &mut [] };
+        self.validators.iter_mut().chain(checkers).for_each(|helper| helper.program.warm_up());
+        self.is_warm = true;
     }
 
     /// Whether a case must have an expected output. A checker or an interactor may do without.
@@ -200,7 +211,9 @@ impl Task {
             ..RunSpec::new(&solution.program, &case.input, limits)
         };
         let first = self.judge_once(spec, case, runner)?;
-        if first.verdict != Verdict::TimeLimit || !solution.is_doubtful(&first.run, limits) {
+        // A warm run's time-out is confirmed by whoever shows it.
+        let was_warm = solution.program.is_warm() && !runner.is_fresh();
+        if first.verdict != Verdict::TimeLimit || was_warm || !solution.is_doubtful(&first.run, limits) {
             return Ok(first);
         }
         let second = self.judge_once(RunSpec { is_alone: true, ..spec }, case, runner)?;

@@ -7,6 +7,7 @@ mod limits;
 mod run;
 mod stderr;
 pub(crate) mod sys;
+mod warm;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -49,6 +50,9 @@ pub(crate) struct Program {
     runtime: Runtime,
     arguments: Vec<OsString>,
     environment: Vec<(&'static str, OsString)>,
+    launcher: Option<build::Launcher>,
+    /// Set once it may start warm.
+    servers: Option<std::sync::Arc<warm::Servers>>,
 }
 
 /// What a program's source tells of how it gets its input.
@@ -64,6 +68,17 @@ impl Program {
     /// It gets these after its own.
     pub(crate) fn add_arguments(&mut self, arguments: &[OsString]) {
         self.arguments.extend_from_slice(arguments);
+    }
+
+    /// Starts it afresh from now on, as a warm run has proved to differ.
+    pub(crate) fn cool_down(&self) {
+        if let Some(servers) = &self.servers {
+            servers.distrust();
+        }
+    }
+
+    pub(crate) fn is_warm(&self) -> bool {
+        self.servers.is_some()
     }
 
     pub(crate) fn is_sanitized(&self) -> bool {

@@ -25,3 +25,4 @@ mod stored;
 mod suites;
 mod support;
 mod toolchains;
+mod warm;

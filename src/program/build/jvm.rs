@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::Launcher;
 use super::java::{self, Outline};
 use super::source::{Build, Source};
 use super::{BuildError, Result, find_executable};
@@ -103,6 +104,11 @@ fn on_the_jvm(
     Ok(Program {
         build: Some(folder.to_owned()),
         runtime: Runtime::Jvm,
+        launcher: java
+            .canonicalize()
+            .ok()
+            .and_then(|java| find_executable(&java.with_file_name("javac")))
+            .map(|compiler| Launcher::Jvm { place: OPTIONS.len(), compiler }),
         startup: Startup::VirtualMachine,
         arguments: OPTIONS.into_iter().map(OsString::from).chain(arguments).collect(),
         environment: vec![(UTF8_LOCALE.0, UTF8_LOCALE.1.into())],

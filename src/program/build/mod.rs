@@ -6,6 +6,7 @@ mod folder;
 mod java;
 mod jvm;
 mod language;
+mod launcher;
 mod native;
 mod revision;
 mod script;
@@ -25,6 +26,7 @@ use crate::io::walk::files_below;
 pub(crate) use error::{BuildError, CompileError};
 pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
 use language::Language;
+pub(super) use launcher::Launcher;
 pub(crate) use revision::Revision;
 use source::Source;
 
@@ -110,6 +112,8 @@ impl Program {
             runtime: Runtime::Plain,
             arguments: Vec::new(),
             environment: Vec::new(),
+            launcher: None,
+            servers: None,
         }
     }
 

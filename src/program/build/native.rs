@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::Launcher;
 use super::source::{Build, Source};
 use super::tool::{files_named, is_over_a_limit};
 use super::{BuildError, Result, cache};
 use crate::error::Context;
 use crate::io::fingerprint::fingerprint_of_file;
+use crate::program::warm::NATIVE_SERVER;
 use crate::program::{Program, Runtime, Startup};
 
 const SANITIZERS: [&str; 4] =
@@ -40,15 +42,22 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
     } else {
         Vec::new()
     };
-    let folder = build.cached((version(build, "--version"), sanitize, headers), |folder| {
+    // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
+    let server = (cfg!(target_os = "linux") && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
+    let folder = build.cached((version(build, "--version"), sanitize, headers, server), |folder| {
+        let server_file = server
+            .map(|text| fs::write(folder.join("server.c"), text).map(|()| folder.join("server.c")))
+            .transpose()
+            .cannot("write", folder)?;
         link(build, (!sanitize).then_some("-static"), || {
             let mut command = compiler(folder)?;
-            command.arg("-lm").arg("-o").arg(folder.join("program"));
+            command.args(&server_file).arg("-lm").arg("-o").arg(folder.join("program"));
             Ok(command)
         })
     })?;
     let mut program = executable_in(folder);
     program.can_be_sanitized = !sanitize;
+    program.launcher = server.map(|_| Launcher::Native);
     if sanitize {
         program.environment.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
         (program.runtime, program.startup) = (Runtime::Sanitizers, Startup::Interpreter);

@@ -118,6 +118,13 @@ pub(super) fn build(
             has_usual_flags,
         })?;
         (program.is_from_source, program.habits) = (true, source.habits());
+        if !companions
+            .iter()
+            .chain([source])
+            .all(|source| super::launcher::keeps_to_one_process(&source.text))
+        {
+            program.launcher = None;
+        }
         Ok(program)
     };
     if let Some(flags) = &options.flags {

@@ -73,7 +73,7 @@ pub(crate) struct Run {
     pub(crate) idle: Duration,
     pub(crate) memory_kb: u64,
     pub(crate) dialogue: Option<Box<Dialogue>>,
-    pub(super) flaw: Option<Flaw>,
+    pub(in crate::program) flaw: Option<Flaw>,
 }
 
 /// The other side of a run with a peer.
@@ -89,7 +89,7 @@ pub(crate) struct Dialogue {
 
 /// Why a run's measurements cannot be trusted.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Flaw {
+pub(in crate::program) enum Flaw {
     /// We were stopped meanwhile.
     Suspended,
     /// It seems over its memory limit, but that may be the harness's memory.

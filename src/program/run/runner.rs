@@ -18,13 +18,44 @@ pub(crate) struct Runner {
     /// Folders that earlier runs left untouched.
     spare: Vec<Scratch>,
     shelf: Option<Scratch>,
+    /// Whether even a program that may start warm gets a new process.
+    starts_fresh: bool,
 }
 
 impl Runner {
-    /// Makes one run, and makes it again if its measurements cannot be trusted.
+    /// Does some work in which, if `is_wanted`, every run has a new process.
+    pub(crate) fn fresh_if<T>(&mut self, is_wanted: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.starts_fresh;
+        self.starts_fresh |= is_wanted;
+        let result = work(self);
+        self.starts_fresh = before;
+        result
+    }
+
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.starts_fresh
+    }
+
+    /// One in which every run has a new process.
+    pub(crate) fn fresh() -> Self {
+        Self { starts_fresh: true, ..Self::default() }
+    }
+
     pub(crate) fn run(&mut self, spec: RunSpec<'_>) -> Result<Run> {
         let _alone = spec.is_alone.then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
         let _shared = (!spec.is_alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
+        let is_plain = spec.peer.is_none()
+            && spec.files.is_none()
+            && spec.precision == Precision::Quick
+            && !spec.is_alone;
+        match &spec.program.servers {
+            Some(servers) if is_plain && !self.starts_fresh => servers.run(spec, || self.run_fresh(spec)),
+            _ => self.run_fresh(spec),
+        }
+    }
+
+    /// Makes the run again if its measurements cannot be trusted.
+    fn run_fresh(&mut self, spec: RunSpec<'_>) -> Result<Run> {
         let run = self.run_once(spec)?;
         match run.flaw {
             None => Ok(run),

@@ -31,7 +31,7 @@ pub(crate) struct Session {
     stdin: PipeWriter,
     limits: Limits,
     asks: u64,
-    _scratch: Scratch,
+    scratch: Scratch,
 }
 
 impl Session {
@@ -47,7 +47,7 @@ impl Session {
             io::Result::Ok((Process::start(command, limits.stack_kb())?, stdin))
         };
         let (process, stdin) = start().map_err(|error| program.cannot_start(error))?;
-        Ok(Self { process, stdin, limits, asks: 0, _scratch: scratch })
+        Ok(Self { process, stdin, limits, asks: 0, scratch })
     }
 
     /// Sends `message` in one write, and waits up to `time` for one line. After
@@ -92,6 +92,10 @@ impl Session {
                 return Ok(Reply::Stopped(exit));
             }
         }
+    }
+
+    pub(in crate::program) fn has_left_no_file(&self) -> bool {
+        self.scratch.is_untouched()
     }
 
     /// Ends the program, and gives the end of its stderr.

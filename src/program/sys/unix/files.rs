@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{File, Permissions};
 use std::io::{self, PipeWriter, Read};
+use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,26 @@ pub(crate) fn input_file() -> io::Result<File> {
         return Ok(memory.into());
     }
     tempfile::tempfile()
+}
+
+/// A temporary file that another process can open by `path`.
+pub(crate) struct SharedFile {
+    pub(crate) file: File,
+    pub(crate) path: PathBuf,
+    _name: Option<tempfile::TempPath>,
+}
+
+impl SharedFile {
+    pub(crate) fn new() -> io::Result<Self> {
+        // One in memory is much faster to empty.
+        let file = input_file()?;
+        let path = PathBuf::from(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()));
+        if path.exists() {
+            return Ok(Self { file, path, _name: None });
+        }
+        let (file, name) = tempfile::NamedTempFile::new()?.into_parts();
+        Ok(Self { file, path: name.to_path_buf(), _name: Some(name) })
+    }
 }
 
 /// Makes a write to a full pipe fail instead of wait.

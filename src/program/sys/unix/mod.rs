@@ -10,7 +10,7 @@ mod stack;
 mod usage;
 
 pub(crate) use files::{
-    STDIN, STDOUT, input_file, is_inherited_stream, link_devices, make_executable, never_block,
+    STDIN, STDOUT, SharedFile, input_file, is_inherited_stream, link_devices, make_executable, never_block,
     path_from_bytes, static_size_kb,
 };
 pub(crate) use groups::end_all_programs;

@@ -46,7 +46,7 @@ fn python_behaves_as_in_a_new_process() {
         both_ways("a.py", source, "AC");
     }
     for (fault, verdict) in [
-        ("import os; os._exit(0)", "WA"),
+        ("import os; os.write(1, b'7'); os._exit(0)", "WA"),
         ("import atexit; atexit.register(print, 1)", "WA"),
         ("raise SystemExit(3)", "RE"),
         ("1 / 0", "RE"),

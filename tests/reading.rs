@@ -68,3 +68,22 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// CRLF keeps a text off the fast path, and changes nothing else.
+    #[test]
+    fn the_fast_path_agrees_with_the_forgiving_reader(
+        seed in any::<u64>(),
+        slips in prop::collection::vec((any::<prop::sample::Index>(), 0..2usize, "[.#oO0-2 \nx]?"), 0..3),
+    ) {
+        let boards = solverlab::coins::Recipe::new(solverlab::coins::Family::Mixed).generator(solverlab::harness::Seed(seed)).unwrap();
+        let mut text: String = (0..8).map(|index| boards.board(index).to_string()).collect();
+        for (place, length, slip) in slips {
+            let at = place.index(text.len() - 1);
+            text.replace_range(at..at + length, &slip);
+        }
+        prop_assert_eq!(read(&text), read(text.replace('\n', "\r\n")));
+    }
+}

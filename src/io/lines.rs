@@ -16,7 +16,7 @@ pub(crate) const MAX_LINE: usize = 64 * 1024;
 /// The lines of a text, ended by LF, CRLF or CR.
 pub(crate) struct Lines<'a> {
     name: String,
-    reader: Box<dyn BufRead + Send + 'a>,
+    reader: BufReader<Box<dyn Read + Send + 'a>>,
     line: Vec<u8>,
     number: u64,
     after_cr: bool,
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
     }
 
     fn of(name: &str, input: impl Read + Send + 'a) -> Self {
-        let reader = Box::new(BufReader::new(input));
+        let reader = BufReader::with_capacity(64 << 10, Box::new(input) as Box<dyn Read + Send>);
         Self { name: name.to_owned(), reader, line: Vec::new(), number: 0, after_cr: false }
     }
 
@@ -59,6 +59,17 @@ impl<'a> Lines<'a> {
 
     pub(crate) fn error(&self, line: u64, cause: impl Into<String>) -> Error {
         Error::Input { file: self.name.clone(), line: line.max(1), cause: cause.into() }
+    }
+
+    /// What follows the last line, as far as it has been read ahead, for a caller that can take it faster.
+    pub(crate) fn buffered(&self) -> &[u8] {
+        if self.after_cr { &[] } else { self.reader.buffer() }
+    }
+
+    /// Passes over some whole lines of what is [`buffered`](Self::buffered).
+    pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
+        self.reader.consume(bytes);
+        self.number += lines;
     }
 
     /// The next line, without its ending.

@@ -1,5 +1,6 @@
 //! Reads boards as people save and paste them, without guessing where that could change an answer.
 
+mod clean;
 mod line;
 
 use std::collections::VecDeque;
@@ -83,7 +84,24 @@ impl<'a> BoardReader<'a> {
         Ok(None)
     }
 
+    /// The next board, if it is in exact judge format and has been read ahead.
+    fn clean_board(&mut self) -> Option<Board> {
+        let text = self.lines.buffered();
+        let (size, size_bytes) = match (self.ahead.len(), self.ahead.front().map(|line| &line.content)) {
+            (0, _) => clean::size(text)?,
+            (1, Some(&Content::Size([rows, cols], _))) => (Size::new(rows, cols).ok()?, 0),
+            _ => return None,
+        };
+        let (board, row_bytes) = clean::board(&text[size_bytes..], size)?;
+        self.lines.skip(size_bytes + row_bytes, size.rows() as u64 + u64::from(size_bytes > 0));
+        self.ahead.clear();
+        Some(board)
+    }
+
     fn board(&mut self) -> Result<Option<Board>> {
+        if let Some(board) = self.clean_board() {
+            return Ok(Some(board));
+        }
         let mut titles: Vec<(u64, Text)> = Vec::new();
         loop {
             let Some(line) = self.take()? else {

@@ -29,7 +29,7 @@ impl Solver<TwoCoins> for Bitset {
     }
 }
 
-fn search(board: &Board, limit: Limit, trail: &mut Trail) -> Option<Vec<Press>> {
+pub(super) fn search(board: &Board, limit: Limit, trail: &mut Trail) -> Option<Vec<Press>> {
     let (layout, size) = (board.layout(), board.size());
     trail.clear();
     trail.visit(Node::root(Pair::new(board.coins())));

@@ -11,10 +11,14 @@
 
 use std::cell::RefCell;
 
+use super::bitset;
+use super::flood::Flood;
 use super::trail::{Node, Pair, Trail};
-use crate::coins::geometry::{MAX_SIDE, Plane};
-use crate::coins::{Board, Cell, Limit, Press, Solution, TwoCoins};
+use crate::coins::{Board, Limit, Press, Solution, TwoCoins};
 use crate::harness::Solver;
+
+/// On a board no wider than this every cell is on the edge, so distances prune nothing.
+const THIN: usize = 2;
 
 pub(super) struct IdaStar;
 
@@ -28,7 +32,17 @@ impl Solver<TwoCoins> for IdaStar {
     }
 
     fn solve(&self, problem: &TwoCoins, board: &Board) -> Solution {
+        let [a, b] = board.coins().map(|coin| board.size().exits(coin));
+        if a != b && problem.limit.allows(1) {
+            return Solution::new(Some(vec![Press::first_of(a ^ b)]), 1);
+        }
         SEARCH.with_borrow_mut(|search| {
+            if board.size().rows().min(board.size().cols()) <= THIN {
+                return Solution::new(
+                    bitset::search(board, problem.limit, &mut search.trail),
+                    search.trail.len(),
+                );
+            }
             let presses = search.run(board, problem.limit);
             // The positions on the final walk are visited too.
             let walked = presses.as_ref().map_or(0, Vec::len);
@@ -92,82 +106,5 @@ impl Search {
             bound += 1;
         }
         None
-    }
-}
-
-#[derive(Default)]
-struct Flood {
-    floor: Plane,
-    /// Level `d` holds the cells of distance `d` or less; level 0 is everything off the board.
-    /// Those past `ready` are left from earlier boards.
-    levels: Vec<Plane>,
-    ready: usize,
-}
-
-impl Flood {
-    /// Floods until a coin is reached, and gives its distance.
-    fn reach_either(&mut self, board: &Board, limit: Limit) -> Option<usize> {
-        let (size, [a, b]) = (board.size(), board.coins());
-        let mut outside = Plane([u32::MAX; 32]);
-        for row in 1..=MAX_SIDE {
-            let inside = if row as u32 <= size.rows() as u32 { size.row_bits() } else { 0 };
-            outside.0[row] = !inside;
-            self.floor.0[row] = inside & !board.layout().walls.0[row];
-        }
-        if self.levels.is_empty() {
-            self.levels.push(outside);
-        }
-        (self.levels[0], self.ready) = (outside, 0);
-
-        while limit.allows(self.ready + 1) && self.grow() {
-            let level = &self.levels[self.ready];
-            if level.has(a) | level.has(b) {
-                return Some(self.ready);
-            }
-        }
-        None
-    }
-
-    /// Adds a level, and says whether it reached anything new.
-    #[inline]
-    fn grow(&mut self) -> bool {
-        self.ready += 1;
-        if self.levels.len() == self.ready {
-            self.levels.push(Plane([u32::MAX; 32]));
-        }
-        let (earlier, later) = self.levels.split_at_mut(self.ready);
-        let (last, next) = (&earlier[self.ready - 1].0, &mut later[0].0);
-        let mut gained = 0;
-        for row in 1..=MAX_SIDE {
-            let beside = last[row - 1] | last[row + 1] | last[row] << 1 | last[row] >> 1;
-            next[row] = last[row] | beside & self.floor.0[row];
-            gained |= next[row] ^ last[row];
-        }
-        gained != 0
-    }
-
-    fn extend_to(&mut self, distance: usize) {
-        while self.ready < distance {
-            self.grow();
-        }
-    }
-
-    /// The distance of a cell that is at most one step from a cell of `distance`.
-    fn distance_near(&self, cell: Cell, distance: usize) -> usize {
-        distance + 1
-            - usize::from(self.levels[distance].has(cell))
-            - usize::from(self.levels[distance - 1].has(cell))
-    }
-
-    /// Appends the presses that drop whichever coin has this `distance`.
-    #[inline]
-    fn walk_out(&self, [a, b]: [Cell; 2], distance: usize, presses: &mut Vec<Press>) {
-        let mut coin = if self.levels[distance].has(a) { a } else { b };
-        for nearer in self.levels[..distance].iter().rev() {
-            let helps = |press| u8::from(nearer.has(coin.towards(press))) << press as u8;
-            let press = Press::first_of(Press::ALL.into_iter().map(helps).sum());
-            presses.push(press);
-            coin = coin.towards(press);
-        }
     }
 }

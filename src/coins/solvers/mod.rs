@@ -3,6 +3,7 @@
 mod bfs;
 mod bidirectional;
 mod bitset;
+mod flood;
 mod idastar;
 mod trail;
 

@@ -18,7 +18,7 @@ const MOST_CALLS: usize = 14;
 const SAMPLES: usize = 2000;
 
 /// Swaps from each random start.
-const STEPS: u32 = 1500;
+const STEPS: u32 = 12_000;
 
 /// The deal that came nearest.
 pub(crate) struct Nearest {

@@ -20,7 +20,7 @@ const BUILT_IN: &[(&str, Make, Pace)] = &[
     ("scan", |_| Ok(Arc::new(scan::Scan)), Pace::Vector(LaneStrategy::Scan)),
     ("greedy", |_| Ok(Arc::new(greedy::Greedy)), Pace::Vector(LaneStrategy::Greedy)),
     ("weighted", |_| Ok(Arc::new(weighted::Weighted)), Pace::Vector(LaneStrategy::Weighted)),
-    ("peek", |_| Ok(Arc::new(peek::Peek)), Pace::Quick),
+    ("peek", |_| Ok(Arc::new(peek::Peek)), Pace::Vector(LaneStrategy::Peek)),
     ("optimal", |rules| Ok(Arc::new(optimal::Optimal::new(rules)?)), Pace::Quick),
     ("perfect", |rules| Ok(Arc::new(perfect::Perfect(rules))), Pace::Slow),
 ];

@@ -19,7 +19,7 @@ fn a_bad_request_is_explained() {
         ("coins stats --count 1e14 --csv no/such/folder.csv", "cannot write no/such/folder.csv"),
         ("bingo sim random random --games 1e14 --record .", "cannot write ."),
         ("bingo sim random clever", "random, scan, greedy, weighted, peek"),
-        ("bingo sim random peek --engine simd", "cannot play peek"),
+        ("bingo sim random optimal --engine simd", "cannot play optimal"),
         ("bingo sim random peek --cards hidden", "needs --cards open"),
         ("bingo sim random random --ties caller", "needs --check call"),
         ("bingo sim random random --games 0", "at least 1"),

@@ -21,7 +21,7 @@ named_enum! {
         Plain = "plain",
         /// Bit masks; any strategy
         Bitboard = "bitboard",
-        /// Up to 64 games a vector; random, scan, greedy and weighted
+        /// Up to 64 games a vector; random, scan, greedy, weighted and peek
         Simd = "simd",
     }
 }
@@ -45,7 +45,7 @@ mod tests {
     #[test]
     fn every_instruction_set_plays_the_same_games() {
         let rules = Rules::default();
-        for names in [["random", "scan"], ["greedy", "weighted"]] {
+        for names in [["random", "scan"], ["greedy", "weighted"], ["peek", "peek"]] {
             let players = names.map(|name| Player::named(name, rules).unwrap());
             let results = levels().into_iter().map(|level| {
                 let mut log = Log::default();

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
+use super::dice::LaneDice;
 use super::{Lanes, look_up};
 use crate::bingo::Cell;
 use crate::bingo::cells::CELLS;
@@ -112,9 +113,16 @@ impl<S: Simd> LaneCard<S> {
         lacking
     }
 
+    /// The spot of one of the cells, drawn uniformly.
+    #[inline(always)]
+    pub(super) fn draw(self, dice: &mut LaneDice<S>) -> Lanes<S> {
+        let counts = self.running_counts();
+        self.nth(counts, dice.below(counts[4]))
+    }
+
     /// The number of cells up to the end of each row.
     #[inline(always)]
-    pub(super) fn running_counts(self) -> [Lanes<S>; 5] {
+    fn running_counts(self) -> [Lanes<S>; 5] {
         let mut counts = [count::<S>(self.0[0]); 5];
         for row in 1..5 {
             counts[row] = counts[row - 1] + count::<S>(self.0[row]);
@@ -124,7 +132,7 @@ impl<S: Simd> LaneCard<S> {
 
     /// The spot of the cell that has `rank` others before it.
     #[inline(always)]
-    pub(super) fn nth(self, counts: [Lanes<S>; 5], rank: Lanes<S>) -> Lanes<S> {
+    fn nth(self, counts: [Lanes<S>; 5], rank: Lanes<S>) -> Lanes<S> {
         let (mut cells, mut rank_in_row) = (self.0[0], rank);
         for row in 1..5 {
             // A rank that falls short of this row wraps round to be large.

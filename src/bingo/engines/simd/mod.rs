@@ -11,6 +11,7 @@
 mod card;
 mod dice;
 mod fullness;
+mod peek;
 mod strategies;
 
 use std::ops::Range;
@@ -171,13 +172,26 @@ impl<S: Simd> Block<S> {
         let zero = S::u8s::splat(simd, 0);
         let mut players = [LanePlayer::new(simd, strategies[0]), LanePlayer::new(simd, strategies[1])];
         let mut endings = zero;
+        let mut second_scores = if strategies.contains(&LaneStrategy::Peek) {
+            Some(peek::SecondScores::new(&self.links))
+        } else {
+            None
+        };
         for calls in 1..=CELLS {
             let seat = Seat::after(calls - 1);
-            let own = players[seat as usize].call(dice);
-            let spots = match seat {
-                Seat::First => [own, self.on_second(own)],
-                Seat::Second => [self.on_first(own), own],
+            let (card, spot) = match &second_scores {
+                Some(scores) if strategies[seat as usize] == LaneStrategy::Peek => {
+                    (Seat::First, scores.choices(players[0].card, seat).draw(dice))
+                }
+                _ => (seat, players[seat as usize].call(dice)),
             };
+            let spots = match card {
+                Seat::First => [spot, self.on_second(spot)],
+                Seat::Second => [self.on_first(spot), spot],
+            };
+            if let Some(scores) = &mut second_scores {
+                scores.mark(players[1].card, spots[1]);
+            }
             players[0].mark(spots[0]);
             players[1].mark(spots[1]);
             self.called[calls - 1] = spots[0];

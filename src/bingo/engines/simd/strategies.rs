@@ -1,5 +1,6 @@
-//! Four of the built-in strategies, restated for lanes. A test holds them to their definitions.
+//! Five of the built-in strategies, restated for lanes. A test holds them to their definitions.
 
+use crate::bingo::cells::CELLS;
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
@@ -14,6 +15,7 @@ pub(crate) enum LaneStrategy {
     Scan,
     Greedy,
     Weighted,
+    Peek,
 }
 
 /// One seat at all the games of a block.
@@ -38,43 +40,65 @@ impl<S: Simd> LanePlayer<S> {
         }
     }
 
-    /// The spot that each lane calls on its own card.
+    /// The spot that each lane calls on its own card, if it looks at no other.
     #[inline(always)]
     pub(super) fn call(&self, dice: &mut LaneDice<S>) -> Lanes<S> {
         let choices = match self.strategy {
             LaneStrategy::Random => self.card,
             LaneStrategy::Scan => return self.fullness.fullest().first().cells_of(self.card).first(),
             LaneStrategy::Greedy => self.fullness.fullest().cells_of(self.card),
-            LaneStrategy::Weighted => highest_scoring(self.card),
+            LaneStrategy::Weighted | LaneStrategy::Peek => highest(self.card, &scores(self.card)),
         };
-        let counts = choices.running_counts();
-        choices.nth(counts, dice.below(counts[4]))
+        choices.draw(dice)
     }
 }
 
+/// 2^marks of each line.
 #[inline(always)]
-fn highest_scoring<S: Simd>(card: LaneCard<S>) -> LaneCard<S> {
-    let zero = S::u8s::splat(card.0[0].token(), 0);
+pub(super) fn weights<S: Simd>(card: LaneCard<S>) -> [Lanes<S>; 12] {
     let mut weights = card.lacking();
     for weight in &mut weights {
         *weight = look_up::<S, _>([32, 16, 8, 4, 2, 1], *weight);
     }
+    weights
+}
 
-    let (mut scores, mut best) = ([[zero; 5]; 5], zero);
-    for (row, scores) in scores.iter_mut().enumerate() {
-        for (col, score) in scores.iter_mut().enumerate() {
-            let falling = if row == col { weights[10] } else { zero };
-            let rising = if row + col == 4 { weights[11] } else { zero };
-            let is_unmarked = (card.0[row] & (1u8 << col)).simd_ne(0);
-            *score = is_unmarked.select(weights[row] + weights[5 + col] + falling + rising, zero);
-            best = best.max(*score);
+/// Each cell's sum of the weights of its lines.
+#[inline(always)]
+pub(super) fn scores<S: Simd>(card: LaneCard<S>) -> [Lanes<S>; CELLS] {
+    let weights = weights(card);
+    let mut scores = [weights[0]; CELLS];
+    for row in 0..5 {
+        for col in 0..5 {
+            scores[5 * row + col] = weights[row] + weights[5 + col];
         }
     }
-    let mut choices = LaneCard([zero; 5]);
-    for (cells, scores) in choices.0.iter_mut().zip(&scores) {
-        for (col, score) in scores.iter().enumerate() {
-            *cells = score.simd_eq(best).select(*cells + (1u8 << col), *cells);
+    for step in 0..5 {
+        scores[6 * step] += weights[10];
+        scores[4 + 4 * step] += weights[11];
+    }
+    scores
+}
+
+/// The unmarked cells of the highest score, which must be above 0.
+#[inline(always)]
+pub(super) fn highest<S: Simd>(card: LaneCard<S>, scores: &[Lanes<S>; CELLS]) -> LaneCard<S> {
+    let zero = S::u8s::splat(card.0[0].token(), 0);
+    let mut best = zero;
+    for row in 0..5 {
+        let mut in_row = zero;
+        for col in 0..5 {
+            in_row = in_row.max((card.0[row] & (1u8 << col)).simd_eq(0).select(zero, scores[5 * row + col]));
         }
+        best = best.max(in_row);
+    }
+    let mut choices = card;
+    for row in 0..5 {
+        let mut cells = zero;
+        for col in 0..5 {
+            cells |= scores[5 * row + col].simd_eq(best).select(zero + (1u8 << col), zero);
+        }
+        choices.0[row] &= cells;
     }
     choices
 }

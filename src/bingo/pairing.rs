@@ -161,7 +161,13 @@ mod tests {
     #[test]
     fn every_recorded_call_is_one_that_the_strategy_would_make() {
         let rules = Rules { lines: 12, ..Rules::default() };
-        for names in [["scan", "greedy"], ["weighted", "scan"], ["greedy", "weighted"]] {
+        for names in [
+            ["scan", "greedy"],
+            ["weighted", "scan"],
+            ["greedy", "weighted"],
+            ["peek", "scan"],
+            ["greedy", "peek"],
+        ] {
             let players = names.map(|name| Player::named(name, rules).unwrap());
             for &engine in Engine::ALL {
                 let mut log = Log::default();
@@ -173,7 +179,10 @@ mod tests {
                         Game::new(rules, crate::bingo::Seat::BOTH.map(|seat| *recorded.card(seat)));
                     for &number in recorded.calls() {
                         let seat = game.turn();
-                        let view = View { own: game.marked(seat).into(), seat, other: None };
+                        let links = &game.links()[seat as usize];
+                        let other =
+                            Some(crate::bingo::OtherCard { marks: game.marked(seat.other()).into(), links });
+                        let view = View { own: game.marked(seat).into(), seat, other };
                         let choices = view.choices_of(players[seat as usize].strategy().unwrap());
                         assert!(choices.contains(game.card(seat).cell(number)), "{engine} {names:?}");
                         game.call(number).unwrap();

@@ -13,7 +13,7 @@ use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::{Verification, analysable};
 use crate::bingo::player::USUAL_GAMES;
 use crate::bingo::{Chances, Pairing, Player, Rules, Seat};
-use crate::coins::faults::Faults;
+use crate::coins::faults::Fault;
 use crate::coins::source::Source;
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::suite::exposed_by_uniform;
@@ -23,6 +23,7 @@ use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
 use crate::harness::{Seed, Solver};
 use crate::interrupt;
+use crate::judge::cover::FaultSet;
 
 /// Each family's size, and its share of the cross-checked boards in hundredths. Walled-in boards are
 /// small: their depths are as varied, and at full size the baseline alone would double the job's time.
@@ -64,7 +65,7 @@ pub(crate) struct Findings {
     /// Every player first against every player second, row by row.
     pub(crate) games: Results<SimTally>,
     /// What each board exposes, for the built-in suite and for as many uniform boards.
-    pub(crate) strength: [(&'static str, Vec<Faults>); 2],
+    pub(crate) strength: [(&'static str, Vec<FaultSet>); 2],
 }
 
 impl Findings {
@@ -110,7 +111,7 @@ impl Job<'_> {
 
     /// After an interruption the remaining parts are still listed, as partial and empty.
     pub(crate) fn run(&self, progress: Progress<'_>) -> Result<Findings> {
-        let suite: Vec<Faults> = built_in_boards().map(|(_, board)| Faults::exposed_by(&board)).collect();
+        let suite: Vec<FaultSet> = built_in_boards().map(|(_, board)| Fault::exposed_by(&board)).collect();
         let uniform = exposed_by_uniform(self.seed, suite.len() as u64)?;
         let strength = [("built-in suite", suite), ("uniform 20×20", uniform)];
         let checks = self.checks()?;

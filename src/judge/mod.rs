@@ -4,6 +4,7 @@ mod candidates;
 mod case;
 mod checker;
 pub(crate) mod compare;
+pub(crate) mod cover;
 pub(crate) mod distinct;
 mod helper;
 mod interactor;

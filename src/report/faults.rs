@@ -1,11 +1,12 @@
 //! Tables about suites and the faults that they expose.
 
 use super::table::Table;
-use crate::coins::faults::{Fault, Score};
+use crate::coins::faults::Fault;
 use crate::coins::suite::{SuiteCase, WITNESSES};
 use crate::harness::Seed;
 use crate::io::row::Row;
 use crate::io::text::grouped;
+use crate::judge::cover::Score;
 use crate::named::description;
 
 pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {
@@ -16,7 +17,10 @@ pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> 
             .value("size", case.board.size())
             .value("answer", case.answer)
             .value("depth", case.board.depth())
-            .value("faults", case.exposed.iter().map(Fault::name).collect::<Vec<_>>().join(" "))
+            .value(
+                "faults",
+                case.exposed.iter().map(|fault| Fault::ALL[fault].name()).collect::<Vec<_>>().join(" "),
+            )
             .value("seed", seed)
             .value("count", count)
     };
@@ -27,7 +31,7 @@ pub(crate) fn score_rows(score: &Score, suite: &str) -> Vec<Row> {
     let row = |&fault| {
         Row::default()
             .value("fault", fault)
-            .value("boards", score.boards_exposing(fault))
+            .value("boards", score.cases_exposing(fault))
             .value("description", description(fault))
             .text("suite", suite)
     };
@@ -38,7 +42,7 @@ pub(crate) fn score_table(scores: &[(&str, &Score)]) -> Table {
     let mut table = Table::new(["", "boards", "faults exposed", &format!("by {WITNESSES} boards or more")]);
     for (name, score) in scores {
         let of_all = |boards| format!("{} of {}", score.faults_with(boards), Fault::ALL.len());
-        table.row([(*name).to_owned(), grouped(score.boards), of_all(1), of_all(WITNESSES)]);
+        table.row([(*name).to_owned(), grouped(score.cases), of_all(1), of_all(WITNESSES)]);
     }
     table
 }
@@ -46,7 +50,7 @@ pub(crate) fn score_table(scores: &[(&str, &Score)]) -> Table {
 /// The faults that no board exposes, if there are any.
 pub(crate) fn missed(score: &Score) -> Option<Table> {
     let mut table = Table::new(["missed", "a solver that"]).text_in([1]);
-    let missed = Fault::ALL.iter().filter(|&&fault| score.boards_exposing(fault) == 0);
+    let missed = Fault::ALL.iter().filter(|&&fault| score.cases_exposing(fault) == 0);
     missed.for_each(|&fault| table.row([fault.name(), description(fault)]));
     (score.faults_with(1) < Fault::ALL.len()).then_some(table)
 }

@@ -9,7 +9,7 @@ use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
 use crate::bench::standing::Standing;
 use crate::bingo::Seat;
-use crate::coins::faults::{Fault, Score};
+use crate::coins::faults::Fault;
 use crate::coins::suite::built_in::built_in_boards;
 use crate::coins::{DEFAULT_SOLVER, TwoCoins};
 use crate::experiment::main_job::{Findings, Job};
@@ -17,6 +17,7 @@ use crate::experiment::sim::SimTally;
 use crate::experiment::{Series, Tally};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, grouped};
+use crate::judge::cover::Score;
 use crate::stats::share;
 
 #[derive(Template)]
@@ -161,7 +162,7 @@ pub(crate) fn strength_picture(findings: &Findings) -> String {
 
 fn strength_chart(findings: &Findings) -> Chart {
     let series = findings.strength.iter().map(|(name, boards)| {
-        let exposed = |count: usize| boards[..count].iter().copied().collect::<Score>().faults_with(1);
+        let exposed = |count: usize| boards[..count].iter().collect::<Score>().faults_with(1);
         (
             (*name).to_owned(),
             (0..=boards.len())

@@ -16,7 +16,7 @@ pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 5] {
     let faults: Vec<Row> = findings
         .strength
         .iter()
-        .flat_map(|(name, boards)| score_rows(&boards.iter().copied().collect(), name))
+        .flat_map(|(name, boards)| score_rows(&boards.iter().collect(), name))
         .collect();
     [
         ("solvers.csv", csv(&findings.checks.rows())),

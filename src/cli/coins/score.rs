@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::coins::faults::{self, Faults};
+use crate::coins::faults::Fault;
 use crate::coins::source::{Batch, Source};
 use crate::error::Result;
 use crate::harness::parallel::Outcome;
 use crate::harness::shard::Shard;
+use crate::judge::cover;
 use crate::judge::suite::inputs_or_itself;
 use crate::report::faults::{missed, score_rows, score_table};
 
@@ -28,18 +29,18 @@ impl Score {
             .iter()
             .flat_map(|file| ["ans", "out", "ANS", "OUT"].map(|extension| file.with_extension(extension)));
         let mut output = self.csv.open_beside(&answers.chain(files.clone()).collect::<Vec<_>>())?;
-        let (bar, mut score) = (long_run("Scoring boards", None), faults::Score::default());
+        let (bar, mut score) = (long_run("Scoring boards", None), cover::Score::default());
         let examine =
-            |batch: &Batch| Ok(batch.iter().map(|(_, board)| Faults::exposed_by(board)).collect::<Vec<_>>());
+            |batch: &Batch| Ok(batch.iter().map(|(_, board)| Fault::exposed_by(board)).collect::<Vec<_>>());
         let ending = Source::files(files).for_each(Shard::WHOLE, 0, examine, |boards| {
             bar.inc(boards.len() as u64);
-            boards.into_iter().for_each(|exposed| score.add(exposed));
+            boards.into_iter().for_each(|exposed| score.add(&exposed));
             Ok(())
         });
         drop(bar);
         let outcome = Outcome { done: score, ending };
         let (score, completion) = (&outcome.done, outcome.completion());
-        if score.boards == 0 {
+        if score.cases == 0 {
             return Ok(Status::of(true, outcome.ending?));
         }
 

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
-use crate::coins::suite::formats::Format;
-use crate::coins::suite::{self, MAX_CASES};
+use crate::coins::suite;
 use crate::error::{Result, bad_request};
 use crate::io::row::csv;
 use crate::io::text::{counted, shown};
 use crate::io::whole_folder::WholeFolder;
+use crate::judge::suite::layout::{Format, MAX_CASES};
 use crate::report::faults::{manifest, missed, score_table};
 
 /// Write a small test suite that exposes every known kind of fault
@@ -40,13 +40,11 @@ impl Suite {
         let mut folder = WholeFolder::create(&out, "manifest.csv")?;
         let spinner = spinner("Choosing boards");
         let cases = suite::build(seed, count as usize)?;
-        let (score, uniform) = (
-            suite::score(&cases),
-            suite::exposed_by_uniform(seed, cases.len() as u64)?.into_iter().collect(),
-        );
+        let (score, uniform) =
+            (suite::score(&cases), suite::exposed_by_uniform(seed, cases.len() as u64)?.iter().collect());
         drop(spinner);
 
-        format.lay_out(&cases, &mut folder);
+        suite::formats::lay_out(format, &cases, &mut folder);
         folder.add(format.manifest(), csv(&manifest(&cases, seed, count)));
         crate::interrupt::check()?;
         let scores = score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]);

@@ -3,6 +3,7 @@
 mod search;
 
 use super::{Board, Limit};
+use crate::judge::cover::FaultSet;
 use crate::named::named_enum;
 use search::{Outcome, Search};
 
@@ -140,71 +141,27 @@ named_enum! {
     }
 }
 
-/// A set of faults.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Faults(u128);
+impl From<Fault> for usize {
+    fn from(fault: Fault) -> Self {
+        fault as Self
+    }
+}
 
-impl Faults {
+impl Fault {
     /// Those that give a wrong answer on `board`, crash or take too long.
-    pub(crate) fn exposed_by(board: &Board) -> Self {
-        Self::among(Fault::ALL, board)
+    pub(crate) fn exposed_by(board: &Board) -> FaultSet {
+        Self::among(Self::ALL, board)
     }
 
     /// As [`exposed_by`](Self::exposed_by), trying only `faults`.
-    pub(crate) fn among(faults: &[Fault], board: &Board) -> Self {
+    pub(crate) fn among(faults: &[Self], board: &Board) -> FaultSet {
         let right = right_outcome(board);
-        let exposed = faults.iter().filter(|&&fault| Search::run(board, Some(fault)) != right);
-        Self(exposed.fold(0, |set, &fault| set | 1 << fault as u8))
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Fault> {
-        Fault::ALL.iter().copied().filter(move |&fault| self.contains(fault))
-    }
-
-    pub(crate) fn contains(self, fault: Fault) -> bool {
-        self.0 >> fault as u8 & 1 == 1
+        faults.iter().copied().filter(|&fault| Search::run(board, Some(fault)) != right).collect()
     }
 }
 
 fn right_outcome(board: &Board) -> Outcome {
     Outcome::Prints(board.depth().within(Limit::default()).number())
-}
-
-/// How many of some boards expose each fault.
-#[derive(Clone, Debug)]
-pub(crate) struct Score {
-    pub(crate) boards: u64,
-    exposing: Vec<u64>,
-}
-
-impl Default for Score {
-    fn default() -> Self {
-        Self { boards: 0, exposing: vec![0; Fault::ALL.len()] }
-    }
-}
-
-impl Score {
-    pub(crate) fn add(&mut self, exposed: Faults) {
-        self.boards += 1;
-        exposed.iter().for_each(|fault| self.exposing[fault as usize] += 1);
-    }
-
-    pub(crate) fn boards_exposing(&self, fault: Fault) -> u64 {
-        self.exposing[fault as usize]
-    }
-
-    /// How many faults are exposed by at least this many boards.
-    pub(crate) fn faults_with(&self, boards: u64) -> usize {
-        self.exposing.iter().filter(|&&exposing| exposing >= boards).count()
-    }
-}
-
-impl FromIterator<Faults> for Score {
-    fn from_iter<I: IntoIterator<Item = Faults>>(boards: I) -> Self {
-        let mut score = Self::default();
-        boards.into_iter().for_each(|exposed| score.add(exposed));
-        score
-    }
 }
 
 #[cfg(test)]
@@ -234,7 +191,7 @@ mod tests {
         let mut behaviours = HashSet::new();
         for &fault in Fault::ALL {
             let exposing =
-                boards.iter().filter(|board| Faults::among(&[fault], board).contains(fault)).count();
+                boards.iter().filter(|board| Fault::among(&[fault], board).contains(fault)).count();
             assert!((3..boards.len()).contains(&exposing), "{fault}: {exposing}");
             let outcomes: Vec<Outcome> = boards.iter().map(|board| Search::run(board, Some(fault))).collect();
             assert!(behaviours.insert(outcomes), "{fault} has a twin");
@@ -262,7 +219,10 @@ mod tests {
                 env!("CARGO_MANIFEST_DIR")
             ))
             .unwrap();
-            assert!(Faults::exposed_by(&text.parse().unwrap()).contains(fault.parse().unwrap()), "{fault}");
+            assert!(
+                Fault::exposed_by(&text.parse().unwrap()).contains(fault.parse::<Fault>().unwrap()),
+                "{fault}"
+            );
         }
     }
 }

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::topics::{DEPTHS, Profile, SIZES};
-use crate::coins::faults::{Fault, Faults, Score};
+use crate::coins::faults::Fault;
 use crate::coins::generators::unsolvable;
 use crate::coins::{Board, Family, Recipe, Size};
 use crate::error::Result;
 use crate::harness::Seed;
+use crate::judge::cover::{FaultSet, Score};
 
 /// A fault that fewer candidates expose gets a search of its own.
 const ENOUGH_WITNESSES: u64 = 8;
@@ -22,7 +23,7 @@ pub(super) struct Candidate {
     pub(super) family: Family,
     pub(super) board: Board,
     pub(super) profile: Profile,
-    pub(super) exposed: Faults,
+    pub(super) exposed: FaultSet,
 }
 
 pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
@@ -64,7 +65,7 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
         let candidate = |(family, board)| Candidate {
             family,
             profile: Profile::of(&board),
-            exposed: Faults::exposed_by(&board),
+            exposed: Fault::exposed_by(&board),
             board,
         };
         boards.into_par_iter().map(candidate).collect()
@@ -73,11 +74,11 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
 
     let more = Recipe::new(Family::Mixed).generator(seed.branch("rare faults"))?;
     for round in 0..MOST_ROUNDS {
-        let score: Score = pool.iter().map(|candidate| candidate.exposed).collect();
+        let score: Score = pool.iter().map(|candidate| &candidate.exposed).collect();
         let rare: Vec<Fault> = Fault::ALL
             .iter()
             .copied()
-            .filter(|&fault| score.boards_exposing(fault) < ENOUGH_WITNESSES)
+            .filter(|&fault| score.cases_exposing(fault) < ENOUGH_WITNESSES)
             .collect();
         if rare.is_empty() {
             break;
@@ -85,9 +86,7 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
         let boards = (round * BOARDS_A_ROUND..(round + 1) * BOARDS_A_ROUND)
             .into_par_iter()
             .map(|index| (Family::Mixed, more.board(index)));
-        pool.extend(examine(
-            boards.filter(|(_, board)| Faults::among(&rare, board) != Faults::default()).collect(),
-        ));
+        pool.extend(examine(boards.filter(|(_, board)| !Fault::among(&rare, board).is_empty()).collect()));
     }
     Ok(pool)
 }

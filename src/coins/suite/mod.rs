@@ -11,13 +11,12 @@ mod topics;
 
 use rayon::prelude::*;
 
-use super::faults::{Faults, Score};
+use super::faults::Fault;
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::{CheckReport, Seed};
-
-/// The most cases in a suite.
-pub(crate) const MAX_CASES: u64 = 1000;
+use crate::judge::cover::{FaultSet, Score};
+use crate::judge::suite::layout::numbered;
 
 /// How many boards should expose each fault.
 pub(crate) const WITNESSES: u64 = 3;
@@ -28,7 +27,7 @@ pub(crate) struct SuiteCase {
     pub(crate) family: Family,
     pub(crate) board: Board,
     pub(crate) answer: Answer,
-    pub(crate) exposed: Faults,
+    pub(crate) exposed: FaultSet,
 }
 
 /// At most `count` cases, smallest first.
@@ -46,23 +45,23 @@ pub(crate) fn build(seed: Seed, count: usize) -> Result<Vec<SuiteCase>> {
             ));
         }
     }
-    let digits = count.to_string().len().max(3);
+
     let case = |(number, (label, pick)): (usize, (String, &candidates::Candidate))| SuiteCase {
-        name: format!("{number:0digits$}-{label}"),
+        name: numbered(number, count, &label),
         family: pick.family,
         board: pick.board.clone(),
         answer: pick.profile.depth.within(Limit::default()),
-        exposed: pick.exposed,
+        exposed: pick.exposed.clone(),
     };
     Ok((1..).zip(picks).map(case).collect())
 }
 
 pub(crate) fn score(suite: &[SuiteCase]) -> Score {
-    suite.iter().map(|case| case.exposed).collect()
+    suite.iter().map(|case| &case.exposed).collect()
 }
 
 /// What each of some uniform 20×20 boards exposes, to set beside a suite.
-pub(crate) fn exposed_by_uniform(seed: Seed, count: u64) -> Result<Vec<Faults>> {
+pub(crate) fn exposed_by_uniform(seed: Seed, count: u64) -> Result<Vec<FaultSet>> {
     let boards = Recipe::new(Family::Uniform).generator(seed)?;
-    Ok((0..count).into_par_iter().map(|index| Faults::exposed_by(&boards.board(index))).collect())
+    Ok((0..count).into_par_iter().map(|index| Fault::exposed_by(&boards.board(index))).collect())
 }

@@ -13,7 +13,8 @@ use super::WITNESSES;
 use super::candidates::Candidate;
 use super::topics::{self, Topic};
 use crate::coins::Board;
-use crate::coins::faults::{Fault, Faults, Score};
+use crate::coins::faults::Fault;
+use crate::judge::cover::{FaultSet, Field, Pick, Score, cover};
 
 /// Candidates shortlisted for each fault and each topic, for a suite of 100.
 const SHORTLISTED: usize = 8;
@@ -27,69 +28,81 @@ struct Finalist<'a> {
     candidate: &'a Candidate,
     /// The board as it is, and then turned and mirrored.
     images: [Board; ORIENTATIONS],
-    exposed: [Faults; ORIENTATIONS],
+    exposed: [FaultSet; ORIENTATIONS],
     topics: Vec<usize>,
 }
 
 /// The picks, each with a label that says what it is there for.
 pub(super) fn select(pool: &[Candidate], count: usize) -> Vec<(String, &Candidate)> {
     let topics = topics::all(pool.iter().map(|candidate| candidate.profile.positions).max().unwrap_or(0));
-    let in_pool: Score = pool.iter().map(|candidate| candidate.exposed).collect();
+    let in_pool: Score = pool.iter().map(|candidate| &candidate.exposed).collect();
     let rarity: Vec<f64> =
-        Fault::ALL.iter().map(|&fault| 1.0 / (in_pool.boards_exposing(fault).max(1) as f64).sqrt()).collect();
-    let mut finalists = shortlist(pool, &topics, &rarity, SHORTLISTED * count.div_ceil(100));
+        Fault::ALL.iter().map(|&fault| 1.0 / (in_pool.cases_exposing(fault).max(1) as f64).sqrt()).collect();
+    let finalists = shortlist(pool, &topics, &rarity, SHORTLISTED * count.div_ceil(100));
+    let mut selection =
+        Selection { finalists, topics, rarity, scores: Default::default(), picks: Vec::new() };
+    cover(&mut selection, count, WITNESSES);
+    selection.picks
+}
 
-    let (mut picks, mut is_covered) = (Vec::<(String, &Candidate)>::new(), vec![false; topics.len()]);
-    let mut scores: [Score; ORIENTATIONS] = Default::default();
-    while picks.len() < count {
-        let open_topic =
-            |finalist: &Finalist<'_>| finalist.topics.iter().copied().find(|&topic| !is_covered[topic]);
-        let worth = |orientation: usize, fault: Fault| {
-            rarity[fault as usize] / (1 + scores[orientation].boards_exposing(fault)).pow(2) as f64
-        };
-        let gain = |finalist: &Finalist<'_>| {
-            let lacking = |witnesses| {
-                finalist.exposed[0]
-                    .iter()
-                    .filter(|&fault| scores[0].boards_exposing(fault) < witnesses)
-                    .count()
-            };
-            let breadth: f64 = (0..ORIENTATIONS)
-                .flat_map(|at| finalist.exposed[at].iter().map(move |fault| worth(at, fault)))
-                .sum();
-            let same_size =
-                picks.iter().filter(|(_, pick)| pick.board.size() == finalist.candidate.board.size()).count();
-            // Positive floats order as their bits do.
-            (
-                lacking(1),
-                open_topic(finalist).is_some(),
-                lacking(WITNESSES),
-                (breadth / (4 + same_size) as f64).to_bits(),
-            )
-        };
-        let Some(best) = (0..finalists.len()).into_par_iter().max_by_key(|&at| (gain(&finalists[at]), at))
-        else {
-            break;
-        };
-        let pick = finalists.remove(best);
+struct Selection<'a> {
+    finalists: Vec<Finalist<'a>>,
+    topics: Vec<Topic>,
+    rarity: Vec<f64>,
+    scores: [Score; ORIENTATIONS],
+    picks: Vec<(String, &'a Candidate)>,
+}
 
-        let neediest = pick.exposed[0].iter().max_by(|&a, &b| worth(0, a).total_cmp(&worth(0, b)));
-        let topic = open_topic(&pick);
-        let label =
-            topic.map(|topic| topics[topic].name.clone()).or(neediest.map(|fault| format!("fault-{fault}")));
-        topic.into_iter().for_each(|topic| is_covered[topic] = true);
-        scores.iter_mut().zip(pick.exposed).for_each(|(score, exposed)| score.add(exposed));
-        finalists
-            .retain(|other| !other.images.iter().any(|image| is_near_copy(image, &pick.candidate.board)));
-        picks.push((label.unwrap_or_else(|| "other".to_owned()), pick.candidate));
+impl Selection<'_> {
+    fn need(&self, orientation: usize, fault: usize) -> f64 {
+        self.rarity[fault] / (1 + self.scores[orientation].cases_exposing(fault)).pow(2) as f64
     }
-    picks
+}
+
+impl Field for Selection<'_> {
+    fn len(&self) -> usize {
+        self.finalists.len()
+    }
+
+    fn exposed(&self, finalist: usize) -> &FaultSet {
+        &self.finalists[finalist].exposed[0]
+    }
+
+    fn topics(&self, finalist: usize) -> &[usize] {
+        &self.finalists[finalist].topics
+    }
+
+    fn worth(&self, finalist: usize) -> f64 {
+        let Finalist { candidate, exposed, .. } = &self.finalists[finalist];
+        let breadth: f64 =
+            (0..ORIENTATIONS).flat_map(|at| exposed[at].iter().map(move |fault| self.need(at, fault))).sum();
+        let same_size =
+            self.picks.iter().filter(|(_, pick)| pick.board.size() == candidate.board.size()).count();
+        breadth / (4 + same_size) as f64
+    }
+
+    fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
+        let pick = &self.finalists[candidate];
+        let neediest = pick.exposed[0].iter().max_by(|&a, &b| self.need(0, a).total_cmp(&self.need(0, b)));
+        let label = topic
+            .map(|topic| self.topics[topic].name.clone())
+            .or(neediest.map(|fault| format!("fault-{}", Fault::ALL[fault])));
+        self.scores.iter_mut().zip(&pick.exposed).for_each(|(score, exposed)| score.add(exposed));
+        self.picks.push((label.unwrap_or_else(|| "other".to_owned()), pick.candidate));
+    }
+
+    fn repeats(&self, finalist: usize, pick: usize) -> bool {
+        self.finalists[finalist]
+            .images
+            .iter()
+            .any(|image| is_near_copy(image, &self.finalists[pick].candidate.board))
+    }
 }
 
 /// For each fault and each topic, the candidates that expose the most rare faults besides.
 fn shortlist<'a>(pool: &'a [Candidate], topics: &[Topic], rarity: &[f64], each: usize) -> Vec<Finalist<'a>> {
     let promise = |candidate: &Candidate| {
-        let exposes: f64 = candidate.exposed.iter().map(|fault| rarity[fault as usize]).sum();
+        let exposes: f64 = candidate.exposed.iter().map(|fault| rarity[fault]).sum();
         // A small board is easier to read when it fails.
         exposes / (50.0 + candidate.board.size().area() as f64).sqrt()
     };
@@ -111,7 +124,7 @@ fn shortlist<'a>(pool: &'a [Candidate], topics: &[Topic], rarity: &[f64], each: 
     let finalist = |at: usize| {
         let (candidate, images) = (ranked[at], images(&ranked[at].board));
         let exposed = std::array::from_fn(|at| {
-            if at == 0 { candidate.exposed } else { Faults::among(&elusive, &images[at]) }
+            if at == 0 { candidate.exposed.clone() } else { Fault::among(&elusive, &images[at]) }
         });
         Finalist {
             candidate,

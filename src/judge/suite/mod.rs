@@ -1,6 +1,7 @@
 //! Test cases as people have them: a folder, a zip, one case or a problem package.
 
 mod archive;
+pub(crate) mod layout;
 mod pairing;
 
 use std::fs;

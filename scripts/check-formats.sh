@@ -27,3 +27,13 @@ fi
 verifyproblem twocoins -p config data graders submissions validators 2>&1 | tee log
 grep -q '0 errors, 0 warnings' log
 "$solverlab" judge --suite twocoins | tail -n 1
+
+cd "$root/tests/problems/islands"
+for format in oj kattis; do
+    "$solverlab" suite --ref right.py --gen gen.py --validator valid.py --wrong wrong.py --count 20 \
+        --format $format --out "$scratch/islands$format" >/dev/null
+done
+cd "$scratch"
+oj test -c "python3 $root/tests/problems/islands/right.py" -d islandsoj 2>&1 | tail -n 1
+verifyproblem islandskattis -p config data graders submissions validators 2>&1 | tee log
+grep -q ' 0 errors' log

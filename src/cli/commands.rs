@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::mutation;
 use super::{
     App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
 };
@@ -37,6 +38,8 @@ enum Command {
     Shrink(shrink::Shrink),
     Judge(judge::Judge),
     Bench(bench::Bench),
+    Suite(mutation::Suite),
+    Score(mutation::Score),
     /// Describe any problem's inputs: learn a shape, make inputs, check inputs
     #[command(subcommand, after_help = shape::HELP)]
     Shape(shape::Command),
@@ -63,6 +66,8 @@ impl Cli {
             Command::Shrink(command) => command.run(),
             Command::Shape(command) => command.run(),
             Command::Bench(command) => command.run(app),
+            Command::Suite(command) => command.run(),
+            Command::Score(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Completions(command) => command.run(tree(app)),
             Command::Bingo(command) => command.run(app),

@@ -13,6 +13,7 @@ mod experiment;
 mod flags;
 mod judge;
 mod merge;
+mod mutation;
 mod output;
 mod paths;
 mod problem;

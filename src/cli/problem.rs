@@ -37,7 +37,7 @@ pub(super) struct ProblemFlags {
     pub(super) suite: Option<PathBuf>,
     /// Start a new process for every case, where Python, Java, C and C++ would start warm
     #[arg(long, help_heading = "Programs")]
-    fresh: bool,
+    pub(super) fresh: bool,
     #[command(flatten)]
     pub(super) checking: CheckFlags,
     #[command(flatten)]
@@ -48,6 +48,15 @@ pub(super) struct ProblemFlags {
 pub(super) struct Material {
     pub(super) suite: Option<Suite>,
     pub(super) evidence: Evidence,
+}
+
+/// How long the reference may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// Far longer than a solution.
+    OfABruteForce,
+    /// Inputs are to grow until it cannot keep up, which must not take long to find out.
+    OfASolution,
 }
 
 impl Material {
@@ -61,8 +70,17 @@ impl ProblemFlags {
         self.shape.is_some() || self.suite.is_some()
     }
 
+    /// For `stress`.
+    pub(super) fn pace(&self) -> Pace {
+        if self.has_examples() && self.generator.is_none() { Pace::OfASolution } else { Pace::OfABruteForce }
+    }
+
     pub(super) fn can_check(&self) -> bool {
         self.reference.is_some() || self.checking.has_jury()
+    }
+
+    pub(super) fn programs_named(&self) -> impl Iterator<Item = &OsString> {
+        self.reference.iter().chain(&self.generator).chain(&self.validator)
     }
 
     pub(super) fn warm_up(&self, program: &mut Program) {
@@ -92,8 +110,14 @@ impl ProblemFlags {
         })
     }
 
-    /// Gives `task` each part that the flags or a package supply.
-    pub(super) fn apply(&self, task: &mut Task, material: &Material, seed: Seed) -> Result<()> {
+    /// Gives `task` each part that the flags or a package supply, and returns the program that is the reference.
+    pub(super) fn apply(
+        &self,
+        task: &mut Task,
+        material: &Material,
+        seed: Seed,
+        pace: Pace,
+    ) -> Result<Option<Program>> {
         let (_building, limits) = (spinner("Building"), task.limits);
         self.checking.apply(task, &self.programs, material.package())?;
         if let Some(name) = &self.generator {
@@ -122,9 +146,9 @@ impl ProblemFlags {
                 answerer = Some(self.accepted_solution(package, limits)?);
             }
         }
+        let program = answerer.as_ref().map(|helper| helper.program.clone());
         if let Some(mut helper) = answerer {
-            // Made inputs grow until the reference cannot keep up, which must not take long to find out.
-            if self.generator.is_none() && self.has_examples() {
+            if pace == Pace::OfASolution {
                 helper.limits.time = limits.time.max(ProgramFlags::USUAL_LIMITS.time);
             }
             self.warm_up(&mut helper.program);
@@ -133,7 +157,7 @@ impl ProblemFlags {
         if !self.fresh {
             task.warm_up();
         }
-        Ok(())
+        Ok(program)
     }
 
     fn add_validators_of(

@@ -134,6 +134,11 @@ impl Evidence {
         })
     }
 
+    /// Its size, unless the shape was written.
+    pub(super) fn largest_example(&self) -> Option<usize> {
+        self.examples.iter().map(String::len).max().filter(|_| self.written.is_none())
+    }
+
     /// How little the examples show, if they are few.
     pub(super) fn caution(&self) -> Option<String> {
         let count = self.examples.iter().collect::<std::collections::HashSet<_>>().len();

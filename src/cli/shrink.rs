@@ -7,7 +7,7 @@ use super::Status;
 use super::console::{GOOD, print};
 use super::counterexample::{Handover, OutFlag, build};
 use super::flags::SeedFlag;
-use super::problem::ProblemFlags;
+use super::problem::{Pace, ProblemFlags};
 use super::programs::Named;
 use super::shapes::read_input;
 use crate::coins::{self, Board, TwoCoins};
@@ -47,7 +47,7 @@ impl Shrink {
         let is_board = !is_described && Board::from_bytes(&input).is_ok();
         let mut task =
             if is_board { coins::task::task(TwoCoins::default(), limits) } else { Task::new(limits) };
-        self.problem.apply(&mut task, &material, self.seed.seed)?;
+        self.problem.apply(&mut task, &material, self.seed.seed, Pace::OfABruteForce)?;
         let checks_output = task.reference.is_some() || !task.needs_answers();
         if !checks_output {
             task.checker = Checker::Anything;

@@ -113,7 +113,7 @@ impl Stress {
             (true, None) => Task::new(limits),
             (false, limit) => coins::task::task(TwoCoins::new(limit.unwrap_or_default()), limits),
         };
-        problem.apply(&mut task, material, seed)?;
+        problem.apply(&mut task, material, seed, problem.pace())?;
         if task.reference.is_none() && task.needs_answers() {
             return Err(bad_request!("there is nothing to tell a right answer by; give --ref or --checker"));
         }

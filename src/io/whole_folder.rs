@@ -15,7 +15,7 @@ use crate::error::{Context, Result, bad_request};
 const RECEIPT: &str = "solverlab-receipt";
 
 /// No file of ours is larger, so a larger one need not be read.
-const MAX_OWN_BYTES: u64 = 16 << 20;
+const MAX_OWN_BYTES: u64 = 64 << 20;
 
 /// A folder's future content, held in memory until [`commit`](Self::commit).
 pub(crate) struct WholeFolder {
@@ -47,9 +47,11 @@ impl WholeFolder {
         Ok(Self { path: path.to_owned(), landmark, files: Vec::new() })
     }
 
-    /// Adds a file; `name` may lead through subfolders.
+    /// Adds or replaces a file; `name` may lead through subfolders.
     pub(crate) fn add(&mut self, name: impl Into<String>, content: impl Into<Vec<u8>>) {
-        self.files.push((name.into(), content.into()));
+        let name = name.into();
+        self.files.retain(|(earlier, _)| *earlier != name);
+        self.files.push((name, content.into()));
     }
 
     /// Replaces the folder's content. Runs with one folder take turns by a lock on its receipt, which is

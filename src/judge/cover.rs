@@ -7,6 +7,10 @@ use fixedbitset::FixedBitSet;
 pub(crate) struct FaultSet(FixedBitSet);
 
 impl FaultSet {
+    pub(crate) fn insert(&mut self, fault: usize) {
+        self.0.grow_and_insert(fault);
+    }
+
     pub(crate) fn contains(&self, fault: impl Into<usize>) -> bool {
         self.0.contains(fault.into())
     }

@@ -8,6 +8,7 @@ pub(crate) mod cover;
 pub(crate) mod distinct;
 mod helper;
 mod interactor;
+pub(crate) mod mutation;
 pub(crate) mod package;
 pub(crate) mod reduce;
 pub(crate) mod scorecard;

@@ -202,8 +202,19 @@ impl Task {
         runner: &mut Runner,
         precision: Precision,
     ) -> Result<Judgement> {
-        let limits =
-            Limits { output_bytes: self.limits.output_bytes + 2 * case.expected.len(), ..self.limits };
+        self.judge_within(self.limits, solution, case, runner, precision)
+    }
+
+    /// As [`judge`](Self::judge), under other limits than the task's.
+    pub(super) fn judge_within(
+        &self,
+        limits: Limits,
+        solution: &Solution,
+        case: &Case,
+        runner: &mut Runner,
+        precision: Precision,
+    ) -> Result<Judgement> {
+        let limits = Limits { output_bytes: limits.output_bytes + 2 * case.expected.len(), ..limits };
         let spec = RunSpec {
             arguments: &case.setup.arguments,
             files: case.setup.files.as_deref(),

@@ -13,7 +13,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub(crate) use build::{
-    BuildError, BuildOptions, CompileError, Listing, Revision, is_source, may_be_a_program, programs_in,
+    BuildError, BuildOptions, CompileError, Editable, Edited, Listing, Revision, is_source, may_be_a_program,
+    programs_in,
 };
 pub(crate) use limits::Limits;
 use limits::Runtime;
@@ -30,6 +31,13 @@ pub(crate) enum Startup {
     Native,
     Interpreter,
     VirtualMachine,
+}
+
+impl Startup {
+    /// A generous bound on it.
+    pub(crate) fn usual_time(self) -> std::time::Duration {
+        std::time::Duration::from_millis([0, 200, 1000][self as usize])
+    }
 }
 
 /// A program that is ready to run.
@@ -75,6 +83,25 @@ impl Program {
         if let Some(servers) = &self.servers {
             servers.distrust();
         }
+    }
+
+    /// Ends its warm servers until it is next run.
+    pub(crate) fn rest(&self) {
+        if let Some(servers) = &self.servers {
+            servers.rest();
+        }
+    }
+
+    /// Spares it the first checks of its warm runs, which a program much like it has passed.
+    pub(crate) fn vouch(&self) {
+        if let Some(servers) = &self.servers {
+            servers.vouch();
+        }
+    }
+
+    /// Whether it was to start warm, and has fallen back.
+    pub(crate) fn has_cooled(&self) -> bool {
+        self.servers.as_ref().is_some_and(|servers| servers.is_distrusted())
     }
 
     pub(crate) fn is_warm(&self) -> bool {

@@ -13,6 +13,7 @@ pub(crate) mod failure;
 pub(crate) mod faults;
 pub(crate) mod html;
 pub(crate) mod merged;
+pub(crate) mod mutants;
 pub(crate) mod open;
 mod picture;
 pub(crate) mod summary;

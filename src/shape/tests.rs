@@ -39,7 +39,7 @@ fn inputs(shape: &Shape, count: u64) -> Vec<String> {
 
 /// As a person's generator makes them.
 fn uniform_inputs(shape: &Shape) -> Vec<String> {
-    let recipe = Recipe { sizes: Some(generate::Style::Uniform), ..Recipe::uniform(200) };
+    let recipe = Recipe::plain(200);
     (0..60).filter_map(|index| shape.generate(recipe, &mut Seed(2).dice(index))).collect()
 }
 

@@ -11,6 +11,7 @@ mod exact;
 mod fairness;
 mod layouts;
 mod long_runs;
+mod mutants;
 mod nothing_lost;
 mod open_cards;
 mod packages;

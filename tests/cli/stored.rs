@@ -102,3 +102,13 @@ fn a_stored_match_record_keeps_its_names() {
         desk.run("bingo review named-games.csv").exits(0).says("greedy as second");
     }
 }
+
+#[test]
+fn a_stored_suite_of_any_problem_is_judged_whole_and_known_as_our_own() {
+    for desk in releases_with("any-suite") {
+        desk.script("first", "head -1");
+        desk.write("n.shape", "n: 1..9\n");
+        desk.run("judge first --suite any-suite").exits(0).says("3 of 3");
+        desk.run("suite --ref first --shape n.shape --count 2 --out any-suite").ok();
+    }
+}

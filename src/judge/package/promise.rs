@@ -85,6 +85,11 @@ impl Promise {
         self.rules.iter().any(|rule| rule.permitted == [Accepted])
     }
 
+    /// Whether some case must fail it.
+    pub(crate) fn is_of_failure(&self) -> bool {
+        self.rules.iter().any(|rule| !rule.required.contains(&Accepted))
+    }
+
     pub(crate) fn keeping(&self, card: &Scorecard<'_>) -> Keeping {
         if card.verdict().is_none() {
             return Keeping::Unchecked("it was not run");

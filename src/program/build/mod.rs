@@ -1,6 +1,7 @@
 //! Prepares a program: a source file, an executable or a command.
 
 mod cache;
+mod editable;
 mod error;
 mod folder;
 mod java;
@@ -23,6 +24,7 @@ use super::{Habits, Program, Runtime, Startup};
 use crate::error::{Context, bad_request};
 use crate::io::text::shown;
 use crate::io::walk::files_below;
+pub(crate) use editable::{Editable, Edited};
 pub(crate) use error::{BuildError, CompileError};
 pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
 use language::Language;

@@ -37,7 +37,9 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
         }
         Ok(command)
     };
-    let headers = if build.sources().any(|source| may_include_files(build, source)) {
+    let headers = if build.source.built_in.is_none()
+        && build.sources().any(|source| may_include_files(build, source))
+    {
         files_read(build, compiler, "-M")?
     } else {
         Vec::new()

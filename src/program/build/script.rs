@@ -18,7 +18,10 @@ pub(super) fn python(build: &Build<'_>) -> Result<Program> {
     let source = build.source;
     // An editor may have saved a source in another encoding than the UTF-8 that it declares.
     let names_another = |line: &str| declares_encoding(line) && !line.to_ascii_lowercase().contains("utf");
-    let script = if !source.has_byte_order_mark && source.text.lines().take(2).any(names_another) {
+    let script = if source.built_in.is_none()
+        && !source.has_byte_order_mark
+        && source.text.lines().take(2).any(names_another)
+    {
         source.path.clone()
     } else {
         readable_script(build)?
@@ -67,7 +70,7 @@ pub(super) fn javascript(build: &Build<'_>) -> Result<Program> {
 fn readable_script(build: &Build<'_>) -> Result<PathBuf> {
     let source = build.source;
     // Interpreters pass over a UTF-8 byte-order mark by themselves.
-    if source.is_saved_cleanly || std::fs::read_to_string(&source.path).is_ok() {
+    if source.is_saved_cleanly || source.built_in.is_none() && std::fs::read_to_string(&source.path).is_ok() {
         return Ok(source.path.clone());
     }
     let name = source.path.file_name().unwrap_or_default();

@@ -36,6 +36,8 @@ pub(super) struct Source {
     /// Whether the file is plain UTF-8. If not, a converted copy is used.
     pub(super) is_saved_cleanly: bool,
     pub(super) has_byte_order_mark: bool,
+    /// For an edited text, the folder that takes the place of the cache.
+    pub(super) built_in: Option<PathBuf>,
 }
 
 impl Source {
@@ -54,6 +56,7 @@ impl Source {
             path: std::path::absolute(path).cannot("find", path)?,
             is_saved_cleanly: text.as_bytes() == bytes,
             has_byte_order_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
+            built_in: None,
             text,
         })
     }
@@ -109,23 +112,7 @@ pub(super) fn build(
     let language = language.dialect_of(&source.text, options.allows_older_standards);
     let tool = find_tool(language, options)?;
     let with_flags = |flags: Vec<&str>, has_usual_flags| {
-        let mut program = (language.build)(&Build {
-            source,
-            companions,
-            options,
-            tool: tool.clone(),
-            flags,
-            has_usual_flags,
-        })?;
-        (program.is_from_source, program.habits) = (true, source.habits());
-        if !companions
-            .iter()
-            .chain([source])
-            .all(|source| super::launcher::keeps_to_one_process(&source.text))
-        {
-            program.launcher = None;
-        }
-        Ok(program)
+        Build { source, companions, options, tool: tool.clone(), flags, has_usual_flags }.program(language)
     };
     if let Some(flags) = &options.flags {
         return with_flags(flags.iter().map(String::as_str).collect(), false);
@@ -146,7 +133,7 @@ pub(super) fn build(
     Err(BuildError::DoesNotCompile(error))
 }
 
-fn find_tool(language: &Language, options: &BuildOptions) -> Result<PathBuf> {
+pub(super) fn find_tool(language: &Language, options: &BuildOptions) -> Result<PathBuf> {
     let names: Vec<&Path> = match &options.compiler {
         Some(compiler) => vec![compiler],
         None => language.tools.iter().map(Path::new).collect(),
@@ -158,6 +145,15 @@ fn find_tool(language: &Language, options: &BuildOptions) -> Result<PathBuf> {
 }
 
 impl Build<'_> {
+    pub(super) fn program(&self, language: &Language) -> Result<Program> {
+        let mut program = (language.build)(self)?;
+        (program.is_from_source, program.habits) = (true, self.source.habits());
+        if !self.sources().all(|source| super::launcher::keeps_to_one_process(&source.text)) {
+            program.launcher = None;
+        }
+        Ok(program)
+    }
+
     pub(super) fn sources(&self) -> impl Iterator<Item = &Source> {
         [self.source].into_iter().chain(self.companions)
     }
@@ -188,6 +184,9 @@ impl Build<'_> {
         inputs: impl std::fmt::Debug,
         compile: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
+        if let Some(folder) = &self.source.built_in {
+            return compile(folder).map(|()| folder.clone());
+        }
         let tool = (
             &self.tool,
             self.tool.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok())),

@@ -19,7 +19,8 @@ pub(super) const PYTHON_SERVER: &str = include_str!("server.py");
 pub(super) const NATIVE_SERVER: &str = include_str!("server.c");
 pub(super) const JVM_SERVER: &str = include_str!("SolverlabServer.java");
 
-/// After the first few runs, one in this many is made in a fresh process too.
+/// These runs are made in a fresh process too, and after them one in `CHECK_INTERVAL`.
+const FIRST_CHECKS: [u64; 3] = [1, 8, 64];
 const CHECK_INTERVAL: u64 = 1024;
 
 /// The servers of one program, which its workers share.
@@ -41,7 +42,7 @@ impl Servers {
     pub(super) fn run(&self, spec: RunSpec<'_>, fresh: impl FnOnce() -> Result<Run>) -> Result<Run> {
         let Some(warm) = self.try_warm(spec)? else { return fresh() };
         let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
-        let is_sampled = [1, 8, 64].contains(&number) || number.is_multiple_of(CHECK_INTERVAL);
+        let is_sampled = FIRST_CHECKS.contains(&number) || number.is_multiple_of(CHECK_INTERVAL);
         // A warm run is the cheaper, so near a limit it proves nothing.
         let is_near_a_limit = 4 * warm.time > spec.limits.time || 2 * warm.memory_kb > spec.limits.memory_kb;
         if warm.exit.is_over_a_limit() || !is_sampled && !is_near_a_limit {
@@ -55,8 +56,7 @@ impl Servers {
     }
 
     fn try_warm(&self, spec: RunSpec<'_>) -> Result<Option<Run>> {
-        let Some(request) = request(spec.arguments).filter(|_| !self.is_distrusted.load(Ordering::Relaxed))
-        else {
+        let Some(request) = request(spec.arguments).filter(|_| !self.is_distrusted()) else {
             return Ok(None);
         };
         let idle = lock(&self.idle).pop().filter(|server| server.suits(&spec));
@@ -74,6 +74,18 @@ impl Servers {
             lock(&self.idle).push(server);
         }
         Ok(Some(run))
+    }
+
+    pub(super) fn is_distrusted(&self) -> bool {
+        self.is_distrusted.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn rest(&self) {
+        lock(&self.idle).clear();
+    }
+
+    pub(super) fn vouch(&self) {
+        self.runs.fetch_max(FIRST_CHECKS[2], Ordering::Relaxed);
     }
 
     pub(super) fn distrust(&self) {

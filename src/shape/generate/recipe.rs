@@ -75,6 +75,11 @@ impl Recipe {
         Self { branching: Some(Branching::Random), ..Self::of("random", Style::Uniform, scale) }
     }
 
+    /// As a person's generator draws: uniform sizes and values.
+    pub(crate) fn plain(scale: u64) -> Self {
+        Self { sizes: Some(Style::Uniform), ..Self::uniform(scale) }
+    }
+
     fn of(name: &'static str, values: Style, scale: u64) -> Self {
         Self { name, sizes: Some(Style::Greatest), values: Some(values), ..Self::mixed(scale) }
     }
@@ -134,6 +139,11 @@ impl Schedule {
         }
         opening.extend(Recipe::extremes(&shape, greatest_scale));
         Self { shape, seed, opening, greatest_scale }
+    }
+
+    /// The tiny inputs, and then each extreme at each scale.
+    pub(crate) fn opening(&self) -> &[Recipe] {
+        &self.opening
     }
 
     pub(crate) fn recipe(&self, index: u64) -> Recipe {

@@ -1,0 +1,309 @@
+//! The slips that people make, as edits within one line.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+
+use super::scan::{Kind, Syntax, Token, scan};
+use crate::harness::Dice;
+
+/// A kind of slip. A sample of the edits takes from each in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Slip {
+    Bound,
+    NarrowType,
+    Dropped,
+    Constant,
+    Name,
+    Operator,
+    Variable,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Edit {
+    slip: Slip,
+    pub(super) line: usize,
+    pub(super) span: Range<usize>,
+    pub(super) text: String,
+}
+
+const BOUNDS: [(&str, &str); 8] = [
+    ("<", "<="),
+    ("<", "+ 1 <"),
+    ("<=", "<"),
+    (">", ">="),
+    (">=", ">"),
+    (">", "> 1 +"),
+    ("==", "!="),
+    ("!=", "=="),
+];
+
+const OPERATORS: [(&str, &str); 20] = [
+    ("+", "-"),
+    ("-", "+"),
+    ("*", "+"),
+    ("/", "*"),
+    ("//", "%"),
+    ("%", "+"),
+    ("+=", "-="),
+    ("+=", "="),
+    ("-=", "+="),
+    ("*=", "+="),
+    ("^", "|"),
+    ("|", "^"),
+    ("|=", "="),
+    ("<", ">"),
+    (">", "<"),
+    ("==", ">="),
+    ("&&", "||"),
+    ("||", "&&"),
+    ("and", "or"),
+    ("or", "and"),
+];
+
+/// Each may stand for the other.
+const NAMES: &str = "min/max min_element/max_element lower_bound/upper_bound bisect_left/bisect_right any/all true/false True/False \
+    break/continue floor/ceil less/greater front/back popleft/pop MIN_VALUE/MAX_VALUE INT_MIN/INT_MAX first/second";
+
+const WIDE_TYPES: [(&str, &str); 7] = [
+    ("long", "int"),
+    ("ll", "int"),
+    ("LL", "int"),
+    ("int64_t", "int"),
+    ("uint64_t", "unsigned"),
+    ("__int128", "long long"),
+    ("double", "float"),
+];
+
+/// What follows these in angle brackets is no comparison.
+const TEMPLATES: &str = "array bitset deque function greater less list map multimap multiset numeric_limits pair priority_queue queue set \
+    stack static_cast template tuple unordered_map unordered_set vector";
+
+const KEYWORDS: &str = "and auto bool case char const def double else float for if import in int is lambda long new not or return \
+    self short unsigned void while yield";
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+impl Edit {
+    pub(super) fn applied_to(&self, source: &str) -> String {
+        [&source[..self.span.start], &self.text, &source[self.span.end..]].concat()
+    }
+}
+
+/// At most `most` of the edits, in the order of the source, and how many there are in all.
+pub(super) fn sample(source: &str, syntax: Syntax, most: usize, dice: &mut Dice) -> (Vec<Edit>, usize) {
+    let tokens = scan(source, syntax);
+    let mut finder = Finder { tokens: &tokens, syntax, edits: Vec::new() };
+    finder.replace_tokens();
+    finder.swap_variables();
+    finder.drop_statements();
+    let total = finder.edits.len();
+
+    dice.shuffle(&mut finder.edits);
+    let mut taken = BTreeMap::new();
+    let mut ranked: Vec<(usize, Edit)> = finder
+        .edits
+        .into_iter()
+        .map(|edit| (*taken.entry(edit.slip).and_modify(|rank| *rank += 1).or_insert(0), edit))
+        .collect();
+    ranked.sort_by_key(|(rank, edit)| (*rank, edit.slip));
+    let mut edits: Vec<Edit> = ranked.into_iter().take(most).map(|(_, edit)| edit).collect();
+    edits.sort_by(|a, b| (a.span.start, &a.text).cmp(&(b.span.start, &b.text)));
+    (edits, total)
+}
+
+struct Finder<'a> {
+    tokens: &'a [Token<'a>],
+    syntax: Syntax,
+    edits: Vec<Edit>,
+}
+
+impl Finder<'_> {
+    /// Empty beyond either end.
+    fn text(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| token.text)
+    }
+
+    /// Replaces some tokens, if they are on one line.
+    fn add(&mut self, slip: Slip, tokens: Range<usize>, text: impl Into<String>) {
+        let (first, last) = (self.tokens[tokens.start], self.tokens[tokens.end - 1]);
+        if first.line == last.line && !last.text.contains('\n') {
+            self.edits.push(Edit {
+                slip,
+                line: first.line,
+                span: first.start..last.span().end,
+                text: text.into(),
+            });
+        }
+    }
+
+    fn ends_a_value(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| match token.kind {
+            Kind::Word => !is_among(KEYWORDS, token.text),
+            Kind::Symbol => [")", "]"].contains(&token.text),
+            Kind::Number | Kind::Quoted => true,
+        })
+    }
+
+    /// Where the bracket at `open` is closed.
+    fn closing(&self, open: usize) -> Option<usize> {
+        let mut depth = 0;
+        (open..self.tokens.len().min(open + 200)).find(|&at| {
+            depth += nesting(self.text(at));
+            depth == 0
+        })
+    }
+
+    fn replace_tokens(&mut self) {
+        let mut open_templates = 0;
+        for (at, &Token { kind, text, .. }) in self.tokens.iter().enumerate() {
+            let (before, after) = (
+                self.tokens[at.saturating_sub(1)].text,
+                self.tokens.get(at + 1).map_or("", |token| token.text),
+            );
+            let names_a_template = is_among(TEMPLATES, before)
+                || self.syntax == Syntax::Java
+                    && before.len() > 2
+                    && before.starts_with(char::is_uppercase)
+                    && before.contains(char::is_lowercase);
+            match text {
+                "<" if names_a_template && self.syntax != Syntax::Python => open_templates += 1,
+                ">" | ">>" if open_templates > 0 => open_templates -= text.len().min(open_templates),
+                ";" => open_templates = 0,
+                "!" | "not" if before != "is" => self.add(Slip::Operator, at..at + 1, ""),
+                "range" if self.syntax == Syntax::Python && after == "(" => {
+                    if let Some(end) = self.closing(at + 1) {
+                        self.add(Slip::Bound, end..end + 1, " - 1)");
+                        self.add(Slip::Bound, end..end + 1, " + 1)");
+                    }
+                }
+                "long" if after == "long" => self.add(
+                    Slip::NarrowType,
+                    at..at + 2,
+                    if self.text(at + 2) == "int" { "" } else { "int" },
+                ),
+                "long" if before == "long" => {}
+                _ if kind == Kind::Number => nearby_constants(text)
+                    .into_iter()
+                    .for_each(|other| self.add(Slip::Constant, at..at + 1, other)),
+                _ => self.look_up(at),
+            }
+        }
+    }
+
+    fn look_up(&mut self, at: usize) {
+        let (text, is_infix) = (self.tokens[at].text, self.ends_a_value(at.wrapping_sub(1)));
+        let tables = [
+            (Slip::Bound, &BOUNDS[..], is_infix),
+            (Slip::Operator, &OPERATORS, is_infix),
+            (Slip::NarrowType, &WIDE_TYPES, self.syntax != Syntax::Python),
+        ];
+        for (slip, table, _) in tables.into_iter().filter(|&(.., applies)| applies) {
+            table
+                .iter()
+                .filter(|(from, _)| *from == text)
+                .for_each(|(_, to)| self.add(slip, at..at + 1, *to));
+        }
+        let pairs =
+            NAMES.split(' ').filter_map(|pair| pair.split_once('/')).flat_map(|(a, b)| [(a, b), (b, a)]);
+        pairs.filter(|(from, _)| *from == text).for_each(|(_, to)| self.add(Slip::Name, at..at + 1, to));
+    }
+
+    /// Variables that are listed side by side, as in `int n, m`, are the ones that get mixed up.
+    fn swap_variables(&mut self) {
+        let tokens = self.tokens;
+        let is_variable = |at: usize| {
+            let is_member = [".", "->", "::"].contains(&self.text(at.wrapping_sub(1)));
+            tokens[at].kind == Kind::Word
+                && !is_among(KEYWORDS, tokens[at].text)
+                && !is_member
+                && self.text(at + 1) != "("
+        };
+        let variables: Vec<usize> = (0..tokens.len()).filter(|&at| is_variable(at)).collect();
+        let (mut partners, mut listed) = (HashMap::new(), HashSet::new());
+        for pair in
+            variables.windows(2).filter(|pair| pair[1] == pair[0] + 2 && self.text(pair[0] + 1) == ",")
+        {
+            let (a, b) = (tokens[pair[0]].text, tokens[pair[1]].text);
+            partners.entry(a).or_insert(b);
+            partners.entry(b).or_insert(a);
+            listed.extend([pair[0], pair[1]]);
+        }
+        if ["i", "j"].iter().all(|name| variables.iter().any(|&at| tokens[at].text == *name)) {
+            partners.extend([("i", "j"), ("j", "i")]);
+        }
+        for at in variables.into_iter().filter(|at| !listed.contains(at)) {
+            let is_declared = self.syntax != Syntax::Python
+                && at > 0
+                && tokens[at - 1].kind == Kind::Word
+                && tokens[at - 1].text != "return";
+            if let Some(&partner) =
+                partners.get(tokens[at].text).filter(|&&partner| partner != tokens[at].text && !is_declared)
+            {
+                self.add(Slip::Variable, at..at + 1, partner);
+            }
+        }
+    }
+
+    fn drop_statements(&mut self) {
+        let (tokens, is_python) = (self.tokens, self.syntax == Syntax::Python);
+        let (mut start, mut depth) = (0, 0);
+        for (at, token) in tokens.iter().enumerate() {
+            depth += if is_python || !["{", "}"].contains(&token.text) { nesting(token.text) } else { 0 };
+            let ends_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
+            let ends_heading = token.text == "else"
+                || token.text == ")" && ["if", "for", "while"].contains(&tokens[start].text);
+            let is_end = if is_python {
+                ends_line
+            } else {
+                [";", "{", "}"].contains(&token.text)
+                    || ends_heading
+                    || ends_line && tokens[start].text == "#"
+            };
+            if depth > 0 || !is_end {
+                continue;
+            }
+            let (first, second) = (tokens[start], self.text(start + 1));
+            let is_kept = first.kind == Kind::Quoted
+                || is_among("return import from global nonlocal pass # @ ;", first.text)
+                || is_among(TEMPLATES, first.text) && second == "<";
+            let declares = first.kind == Kind::Word
+                && second.starts_with(|c: char| c.is_alphabetic() || c == '_')
+                || ["<", "::"].contains(&second);
+            match token.text {
+                _ if is_kept => {}
+                ";" if !is_python && !declares => self.add(Slip::Dropped, start..at + 1, ";"),
+                last if is_python && last != ":" => self.add(Slip::Dropped, start..at + 1, "pass"),
+                _ => {}
+            }
+            (start, depth) = (at + 1, 0);
+        }
+    }
+}
+
+fn nesting(token: &str) -> i32 {
+    i32::from(["(", "[", "{"].contains(&token)) - i32::from([")", "]", "}"].contains(&token))
+}
+
+/// One more and one less; or, for what may be a size or an infinity, a much smaller one.
+fn nearby_constants(number: &str) -> Vec<String> {
+    if let Some((digits, power)) =
+        number.split_once(['e', 'E']).and_then(|(digits, power)| Some((digits, power.parse::<i16>().ok()?)))
+    {
+        return vec![format!("{digits}e{}", if power > 9 { 9 } else { power / 2 })];
+    }
+    let digits = number.trim_end_matches(['l', 'L', 'u', 'U']);
+    let (Ok(value), suffix) = (digits.replace(['_', '\''], "").parse::<u64>(), &number[digits.len()..])
+    else {
+        return Vec::new();
+    };
+    let nearby = match value {
+        0 => vec![1],
+        1..100 => vec![value - 1, value + 1],
+        _ => vec![value - 1, value / 2, value / 100],
+    };
+    // `1LL * a * b` without its suffix overflows.
+    let narrowed = (!suffix.is_empty() && value < 1 << 31).then(|| digits.to_owned());
+    nearby.into_iter().map(|value| format!("{value}{suffix}")).chain(narrowed).collect()
+}

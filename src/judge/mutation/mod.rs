@@ -1,0 +1,12 @@
+//! Suites for any problem, chosen and rated against mutants: copies of the reference with one small change each.
+
+pub(crate) mod choose;
+mod edits;
+pub(crate) mod pool;
+mod scan;
+pub(crate) mod suspects;
+#[cfg(test)]
+mod tests;
+
+/// How many cases should expose each fault.
+pub(crate) const WITNESSES: u64 = 2;

@@ -1,0 +1,224 @@
+//! The valid cases from which a suite is picked.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::harness::Seed;
+use crate::harness::parallel::{self, Progress, stop_if};
+use crate::interrupt;
+use crate::judge::cover::FaultSet;
+use crate::judge::distinct::InputHash;
+use crate::judge::suite::Entry;
+use crate::judge::{Simplifier, Step, Task};
+use crate::program::Runner;
+use crate::shape::{Recipe, Schedule, Shape};
+
+/// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
+const MORE_GENERATED: u64 = 60;
+const MIXED: u64 = 250;
+const VARIED: usize = 80;
+
+const MAX_CASE_BYTES: usize = 16 << 20;
+
+/// A learned shape's greatest sizes are guesses, so its inputs stay within this, or twice the largest example.
+const GUESSED_BYTES: usize = 100_000;
+
+/// A case is large if its input has more bytes than this, or its recipe a greater scale.
+const LARGE_BYTES: usize = 10_000;
+const LARGE_SCALE: u64 = 100;
+
+pub(crate) struct Candidate {
+    /// Its name tells its kind, such as `all-equal`, unless it is a stored case.
+    pub(crate) entry: Entry,
+    pub(crate) bytes: usize,
+    pub(crate) is_large: bool,
+    pub(crate) origin: Origin,
+    /// What the unedited program takes on it, or `None` if that fails it.
+    pub(super) usual_time: Option<Duration>,
+    pub(crate) exposed: FaultSet,
+    pub(super) tried: FaultSet,
+}
+
+/// In the order in which mutants meet them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    /// In the suite that is being rated.
+    Stored,
+    /// One of the first that a generator makes, which the suite is set beside.
+    Plain,
+    /// An extreme of the shape, at this scale.
+    Extreme(u64),
+    /// Only for the mutants that survive all those.
+    Further,
+}
+
+#[derive(Default)]
+pub(crate) struct Pool {
+    pub(crate) candidates: Vec<Candidate>,
+    /// Inputs from the shape that were invalid or too much for the reference, and why the first was.
+    pub(crate) skipped: u64,
+    pub(crate) first_skip: Option<Error>,
+    /// The size of the largest example, if the shape was learned.
+    pub(crate) largest_example: Option<usize>,
+    /// The places of the plain cases, some of which may be extremes too, or alike.
+    pub(crate) plain: Vec<usize>,
+    places: HashMap<InputHash, usize>,
+}
+
+/// Makes an input, if it can.
+type Maker<'a> = Box<dyn Fn(&mut Runner) -> Result<Option<Vec<u8>>> + Send + 'a>;
+
+struct Draft<'a> {
+    kind: &'static str,
+    origin: Origin,
+    /// Whether it is skipped, and does not stop the run, if it is no good.
+    is_guess: bool,
+    make: Maker<'a>,
+}
+
+impl Pool {
+    pub(crate) fn add_stored(&mut self, entry: Entry, task: &Task) -> Result<()> {
+        let input = entry.load(task)?.input;
+        self.places.insert(InputHash::of(&input), self.candidates.len());
+        self.push(entry, input.len(), Origin::Stored);
+        Ok(())
+    }
+
+    fn push(&mut self, entry: Entry, bytes: usize, origin: Origin) {
+        let is_large = bytes > LARGE_BYTES || matches!(origin, Origin::Extreme(scale) if scale > LARGE_SCALE);
+        let (exposed, tried) = Default::default();
+        self.candidates.push(Candidate { entry, bytes, is_large, origin, usual_time: None, exposed, tried });
+    }
+
+    /// Adds cases from the task's generator and from the shape. The first `plain` are as anyone would have made them.
+    pub(crate) fn add_new(
+        &mut self,
+        task: &Task,
+        shape: Option<&Shape>,
+        plain: u64,
+        seed: Seed,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let origin = |index| if index < plain { Origin::Plain } else { Origin::Further };
+        if task.inputs.is_some() {
+            let generated = |index| Draft {
+                kind: "generated",
+                origin: origin(index),
+                is_guess: false,
+                make: Box::new(move |runner| task.input(index, runner).map(Some)),
+            };
+            self.add((0..plain + MORE_GENERATED).map(generated).collect(), task, progress)?;
+        }
+        let Some(shape) = shape else { return Ok(()) };
+        let made = |kind, origin, recipe: Recipe, index| Draft {
+            kind,
+            origin,
+            is_guess: true,
+            make: Box::new(move |_| {
+                Ok(shape.generate(recipe, &mut seed.dice(index)).map(String::into_bytes))
+            }),
+        };
+
+        let schedule = Schedule::new(shape.clone(), seed);
+        let (opening, mut index, mut managed) = (schedule.opening(), 0, 1);
+        for recipes in opening.chunk_by(|a, b| a.scale == b.scale) {
+            let drafts = recipes
+                .iter()
+                .zip(index..)
+                .map(|(&recipe, index)| made(recipe.name, Origin::Extreme(recipe.scale), recipe, index));
+            let usable = self.add(drafts.collect(), task, progress)?;
+            index += recipes.len() as u64;
+            // The reference has been outgrown, or the validator's limits.
+            if usable == 0 && recipes[0].scale > LARGE_SCALE {
+                break;
+            }
+            managed = recipes[0].scale;
+        }
+        let mut drafts = Vec::new();
+        if task.inputs.is_none() {
+            drafts.extend((0..plain).map(|number| {
+                made("random", Origin::Plain, Recipe::plain(managed.min(LARGE_SCALE)), u64::MAX - number)
+            }));
+        }
+        drafts.extend((0..MIXED).map(|number| {
+            made(
+                "mixed",
+                Origin::Further,
+                Recipe::mixed([4, 6, 9, 14, 25][number as usize % 5]),
+                index + number,
+            )
+        }));
+        self.add(drafts, task, progress)?;
+
+        // Edits of ordinary inputs keep something of their build.
+        let ordinary = self
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.origin <= Origin::Plain && !candidate.is_large)
+            .take(VARIED / 4);
+        let mut drafts = Vec::new();
+        for candidate in ordinary {
+            for (_, input) in
+                shape.simpler(&candidate.entry.load(task)?.input, Step::default()).step_by(5).take(4)
+            {
+                drafts.push(Draft {
+                    kind: "varied",
+                    origin: Origin::Further,
+                    is_guess: true,
+                    make: Box::new(move |_| Ok(Some(input.clone()))),
+                });
+            }
+        }
+        self.add(drafts, task, progress).map(drop)
+    }
+
+    /// Says how many were usable, new or not.
+    fn add(&mut self, drafts: Vec<Draft<'_>>, task: &Task, progress: Progress<'_>) -> Result<usize> {
+        let (mut usable, most_bytes) = (
+            0,
+            self.largest_example
+                .map_or(MAX_CASE_BYTES, |bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_CASE_BYTES)),
+        );
+        let case_of = |draft: &Draft<'_>, runner: &mut Runner| {
+            let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
+                return Ok(None);
+            };
+            task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            task.case(input, runner).map(Some)
+        };
+        parallel::until(
+            drafts.into_iter(),
+            |runner: &mut Runner, draft| {
+                let mut case = case_of(&draft, runner);
+                if case.is_err() && !draft.is_guess {
+                    case = runner.fresh_if(true, |runner| case_of(&draft, runner));
+                }
+                Ok((draft.kind, draft.origin, draft.is_guess, case))
+            },
+            |(kind, origin, is_guess, case)| {
+                progress(1);
+                match case {
+                    Ok(Some(case)) => {
+                        usable += 1;
+                        let place =
+                            *self.places.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
+                        self.plain.extend((origin == Origin::Plain).then_some(place));
+                        if place == self.candidates.len() {
+                            let bytes = case.input.len();
+                            self.push(Entry::loaded(kind, case), bytes, origin);
+                        }
+                    }
+                    Ok(None) => {}
+                    Err(why @ Error::Helper { .. }) if is_guess => {
+                        self.skipped += 1;
+                        self.first_skip.get_or_insert(why);
+                    }
+                    Err(error) => return Err(error),
+                }
+                Ok(stop_if(false))
+            },
+        )?;
+        interrupt::check().map(|()| usable)
+    }
+}

@@ -1,0 +1,130 @@
+//! Cuts a source into tokens, so that comments and strings are never edited.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Syntax {
+    /// And C++.
+    C,
+    Java,
+    Python,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Word,
+    Number,
+    /// A string or a character.
+    Quoted,
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) text: &'a str,
+    pub(super) start: usize,
+    /// From 1.
+    pub(super) line: usize,
+}
+
+impl Token<'_> {
+    pub(super) fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+}
+
+impl Syntax {
+    pub(super) fn of(language: &str) -> Option<Self> {
+        match language {
+            "C" | "C++" => Some(Self::C),
+            "Java" => Some(Self::Java),
+            "Python" => Some(Self::Python),
+            _ => None,
+        }
+    }
+}
+
+/// Longest first.
+const SYMBOLS: &str =
+    "<<= >>= //= **= ... <= >= == != && || ++ -- += -= *= /= %= ^= |= &= << >> -> :: // ** :=";
+
+/// Comments are left out, and so are directives other than `#define`.
+pub(super) fn scan(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let (mut tokens, mut start, mut line) = (Vec::new(), 0, 1);
+    while start < source.len() {
+        let (kind, length) = next(&source[start..], syntax);
+        let text = &source[start..start + length];
+        tokens.extend(kind.map(|kind| Token { kind, text, start, line }));
+        line += text.matches('\n').count();
+        start += length;
+    }
+    tokens
+}
+
+/// What `rest` starts with, unless that is to be passed over, and its length.
+fn next(rest: &str, syntax: Syntax) -> (Option<Kind>, usize) {
+    let is_python = syntax == Syntax::Python;
+    let first = rest.chars().next().unwrap_or_default();
+    let run_of = |is_part: &dyn Fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
+    let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+
+    if first.is_whitespace() {
+        (None, run_of(&char::is_whitespace))
+    } else if first == '#' && (is_python || !rest[1..].trim_start().starts_with("define"))
+        || !is_python && rest.starts_with("//")
+    {
+        // In C, a backslash carries a line on.
+        (None, through(rest, 1, "\n", syntax == Syntax::C))
+    } else if !is_python && rest.starts_with("/*") {
+        (None, through(rest, 2, "*/", false))
+    } else if let Some(quote) = ["\"\"\"", "'''", "\"", "'"]
+        .into_iter()
+        .find(|quote| rest.starts_with(quote) && (quote.len() == 1 || syntax != Syntax::C))
+    {
+        (Some(Kind::Quoted), through(rest, quote.len(), quote, true))
+    } else if first.is_ascii_digit() {
+        (Some(Kind::Number), number(rest, syntax))
+    } else if is_word(first) {
+        let length = run_of(&is_word);
+        match rest[length..].strip_prefix('"').and_then(|raw| raw.split_once('(')) {
+            Some((mark, _))
+                if syntax == Syntax::C && ["R", "LR", "uR", "UR", "u8R"].contains(&&rest[..length]) =>
+            {
+                (Some(Kind::Quoted), through(rest, length, &format!("){mark}\""), false))
+            }
+            _ => (Some(Kind::Word), length),
+        }
+    } else {
+        (
+            Some(Kind::Symbol),
+            SYMBOLS.split(' ').find(|symbol| rest.starts_with(symbol)).map_or(first.len_utf8(), str::len),
+        )
+    }
+}
+
+/// The length of `text` up to and with the first `close` from `start` on.
+fn through(text: &str, start: usize, close: &str, has_escapes: bool) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), start);
+    while at < bytes.len() {
+        if bytes[at..].starts_with(close.as_bytes()) {
+            return at + close.len();
+        }
+        at += match bytes[at..] {
+            [b'\\', b'\r', b'\n', ..] if has_escapes => 3,
+            [b'\\', ..] if has_escapes => 2,
+            _ => 1,
+        };
+    }
+    bytes.len()
+}
+
+fn number(text: &str, syntax: Syntax) -> usize {
+    let bytes = text.as_bytes();
+    let is_part = |at: usize| match bytes[at] {
+        b'+' | b'-' => bytes[at - 1].eq_ignore_ascii_case(&b'e') && !text.starts_with("0x"),
+        b'\'' => syntax == Syntax::C,
+        byte => byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_',
+    };
+    (1..bytes.len()).find(|&at| !is_part(at)).unwrap_or(bytes.len())
+}

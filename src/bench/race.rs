@@ -41,7 +41,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn new(time: Duration) -> Self {
-        Self { time, clock: Clock::Cpu, seed: Seed(1), may_leave_out_cases: false, wants_each_case: false }
+        Self { time, clock: Clock::USUAL, seed: Seed(1), may_leave_out_cases: false, wants_each_case: false }
     }
 }
 

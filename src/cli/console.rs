@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::ctrl_c;
 use crate::error::{Context, Error, Result};
 use crate::harness::parallel::Completion;
-use crate::io::text::shell_word;
+use crate::program::sys::shell_word;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();

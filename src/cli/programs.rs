@@ -11,6 +11,7 @@ use super::units::{duration, kilobytes};
 use crate::error::{Context, Error, Result, bad_request};
 use crate::io::text::shown;
 use crate::judge::{Helper, Readiness, Solution, Submission};
+use crate::program::sys;
 use crate::program::{BuildError, BuildOptions, Limits, Program};
 use crate::report::advice;
 
@@ -119,8 +120,10 @@ impl ProgramFlags {
 
     /// For a program under test.
     pub(super) fn options(&self) -> Result<BuildOptions> {
-        let flags = self.flags.as_deref().map(shell_words::split).transpose();
-        let flags = flags.map_err(|_| bad_request!("--flags has a quote that is never closed"))?;
+        let split = |flags| {
+            sys::split_words(flags).ok_or_else(|| bad_request!("--flags has a quote that is never closed"))
+        };
+        let flags = self.flags.as_deref().map(split).transpose()?;
         Ok(BuildOptions {
             compiler: self.compiler.clone(),
             flags,

@@ -23,7 +23,8 @@ static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub(crate) struct Temporary {
     folder: PathBuf,
     path: PathBuf,
-    _claim: File,
+    /// Closed first, as Windows may not remove an open file.
+    claim: Option<File>,
 }
 
 impl Temporary {
@@ -39,7 +40,7 @@ impl Temporary {
         fs::rename(unnamed, made.path().join(CLAIM))?;
         let folder = made.keep();
         live.push(folder.clone());
-        Ok(Self { path: folder.join("draft"), folder, _claim: claim })
+        Ok(Self { path: folder.join("draft"), folder, claim: Some(claim) })
     }
 
     /// As [`new`](Self::new), with an empty folder at its path.
@@ -67,6 +68,7 @@ impl Temporary {
 
 impl Drop for Temporary {
     fn drop(&mut self) {
+        self.claim = None;
         remove(&self.folder);
         lock(&LIVE).retain(|folder| *folder != self.folder);
     }
@@ -82,9 +84,10 @@ pub(crate) fn clear_abandoned(parent: &Path, purpose: &str) {
     let prefix = prefix(purpose);
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes())
-            && let Ok(claim) = File::options().append(true).open(entry.path().join(CLAIM))
+            && let Ok(claim) = File::options().write(true).open(entry.path().join(CLAIM))
             && claim.try_lock().is_ok()
         {
+            drop(claim);
             remove(&entry.path());
         }
     }

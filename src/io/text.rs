@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-fn is_unsafe(c: char) -> bool {
+pub(crate) fn is_unsafe(c: char) -> bool {
     // These show as nothing, or reorder the text around them.
     let is_invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
     c.is_control() || is_invisible
@@ -81,15 +81,6 @@ pub(crate) fn spelled_out(bytes: &[u8]) -> String {
     escaped_text(bytes).chars().map(spelled).collect()
 }
 
-/// `word` as a POSIX shell must be given it to take it literally.
-pub(crate) fn shell_word(word: &str) -> String {
-    // Quoted control characters would still act on the terminal that shows the command.
-    if word.contains(is_unsafe) {
-        return format!("$'{}'", word.as_bytes().escape_ascii());
-    }
-    shell_words::quote(word).into_owned()
-}
-
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(count: u64) -> String {
     let mut digits = count.to_string();
@@ -113,13 +104,6 @@ mod tests {
     fn control_characters_are_spelled_out() {
         assert_eq!(printable("a\x1b[2J\n동전"), r"a\u{1b}[2J\n동전");
         assert_eq!(safe_lines(b"ok\r\n\xff\x07\n"), ["ok", r"\xff\u{7}"]);
-    }
-
-    #[test]
-    fn shell_words_stay_one_literal_word() {
-        assert_eq!(shell_word("a/b.cpp"), "a/b.cpp");
-        assert_eq!(shell_word("it's $HOME"), r"'it'\''s $HOME'");
-        assert_eq!(shell_word("a\x1b'"), r"$'a\x1b\''");
     }
 
     #[test]

@@ -33,7 +33,9 @@ impl WholeFile {
         let existing = match fs::metadata(path) {
             Ok(metadata) => Some(metadata),
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            Err(_) if path.to_string_lossy().ends_with('/') => return Err(io::ErrorKind::IsADirectory.into()),
+            Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
             Err(_) => None,
         };
         let target = match &existing {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::fingerprint::fingerprint;
@@ -62,8 +62,12 @@ impl WholeFolder {
 
     fn commit_in_turn(&self) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
-        let mut receipt =
-            File::options().read(true).append(true).create(true).open(self.path.join(RECEIPT))?;
+        let mut receipt = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(self.path.join(RECEIPT))?;
         // A file system with no locks cannot keep runs apart, but one run alone must still work.
         let _ = receipt.lock();
         let mut old_lines = String::new();
@@ -87,6 +91,7 @@ impl WholeFolder {
             receipt.write_all(new_lines.as_bytes())?;
             rename_all(&renames)?;
             receipt.set_len(0)?;
+            receipt.rewind()?;
             receipt.write_all(new_lines.as_bytes())
         })
     }
@@ -150,7 +155,11 @@ fn refuse_foreign_files(folder: &Path, landmark: &str, receipt: &str) -> Result<
 
 fn first_foreign_file(root: &Path, folder: &Path, receipt: &HashSet<&str>) -> io::Result<Option<PathBuf>> {
     for path in entries(folder)? {
-        let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+        let name = path
+            .strip_prefix(root)
+            .unwrap_or(&path)
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
         let metadata = path.symlink_metadata()?;
         // Finder leaves notes in any folder that it shows.
         if is_bookkeeping(&path) || path.ends_with(".DS_Store") {

@@ -1,5 +1,8 @@
 //! The `solverlab` binary, run as a user would run it.
 
+// The programs under test are shell scripts. `scripts/check-windows.sh` tries the Windows build.
+#![cfg(unix)]
+
 mod bad_input;
 mod bench;
 mod bingo;

@@ -31,7 +31,10 @@ pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -
     let folder = root.join(&key[..KEY_LENGTH]);
     if is_intact(&folder) {
         // An entry that cannot be touched is only removed sooner.
-        let _ = File::open(folder.join(SEAL)).and_then(|seal| seal.set_modified(SystemTime::now()));
+        let _ = File::options()
+            .write(true)
+            .open(folder.join(SEAL))
+            .and_then(|seal| seal.set_modified(SystemTime::now()));
         return Ok(folder);
     }
     let draft = draft()?;
@@ -105,7 +108,7 @@ fn root() -> Result<PathBuf> {
             .cache_dir()
             .join("solverlab"),
     };
-    let made = fs::create_dir_all(&folder).and_then(|()| folder.canonicalize());
+    let made = fs::create_dir_all(&folder).and_then(|()| dunce::canonicalize(&folder));
     Ok(made.cannot("keep builds (see SOLVERLAB_CACHE) in", &folder)?)
 }
 

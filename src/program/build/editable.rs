@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::language::Language;
+use super::native::EVERYTHING;
 use super::source::{Build, Source, find_tool};
 use super::{BuildError, BuildOptions, Result, tool};
 use crate::error::{Context, bad_request};
 use crate::io::temporary::Temporary;
 use crate::program::Program;
-
-const EVERYTHING: &str = "bits/stdc++.h";
 
 pub(crate) struct Editable {
     source: Source,

@@ -97,15 +97,14 @@ fn on_the_jvm(
     arguments: impl IntoIterator<Item = OsString>,
 ) -> Result<Program> {
     let beside_compiler =
-        build.tool.canonicalize().ok().and_then(|tool| find_executable(&tool.with_file_name("java")));
+        dunce::canonicalize(&build.tool).ok().and_then(|tool| find_executable(&tool.with_file_name("java")));
     let java = beside_compiler
         .or_else(|| find_executable(Path::new("java")))
         .ok_or_else(|| BuildError::MissingTool("java".into()))?;
     Ok(Program {
         build: Some(folder.to_owned()),
         runtime: Runtime::Jvm,
-        launcher: java
-            .canonicalize()
+        launcher: dunce::canonicalize(&java)
             .ok()
             .and_then(|java| find_executable(&java.with_file_name("javac")))
             .map(|compiler| Launcher::Jvm { place: OPTIONS.len(), compiler }),

@@ -25,7 +25,7 @@ pub(super) struct Language {
 const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
-    tools: &["python3", "python", "pypy3"],
+    tools: crate::program::sys::PYTHONS,
     usual_flags: "",
     older_flags: &[],
     entry_point: "",

@@ -20,6 +20,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::sys;
 use super::{Habits, Program, Runtime, Startup};
 use crate::error::{Context, bad_request};
 use crate::io::text::shown;
@@ -55,7 +56,7 @@ impl Program {
     /// would split them.
     pub(crate) fn named(name: &OsStr, options: &BuildOptions) -> Result<Self> {
         let path = Path::new(name);
-        let words = name.to_str().and_then(|text| shell_words::split(text).ok()).unwrap_or_default();
+        let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
         let starts_with_a_program = words
             .first()
             .is_some_and(|first| Path::new(first).exists() || find_executable(Path::new(first)).is_some());
@@ -124,7 +125,7 @@ impl Program {
         if Path::new(name).exists() {
             return files_below(Path::new(name)).unwrap_or_default();
         }
-        let words = name.to_str().and_then(|text| shell_words::split(text).ok()).unwrap_or_default();
+        let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
         words.into_iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
     }
 

@@ -10,8 +10,11 @@ use super::tool::{files_named, is_over_a_limit};
 use super::{BuildError, Result, cache};
 use crate::error::Context;
 use crate::io::fingerprint::fingerprint_of_file;
+use crate::program::sys;
 use crate::program::warm::NATIVE_SERVER;
 use crate::program::{Program, Runtime, Startup};
+
+pub(super) const EVERYTHING: &str = "bits/stdc++.h";
 
 const SANITIZERS: [&str; 4] =
     ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
@@ -28,6 +31,9 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
             command.arg(c_source(source, &folder.join(number.to_string()))?);
         }
         command.arg("-iquote").arg(build.source.folder()).arg("-idirafter").arg(build.source.folder());
+        if build.sources().any(|source| source.text.contains(EVERYTHING)) {
+            command.arg("-idirafter").arg(stand_in_header(folder)?);
+        }
         for include in &build.options.include {
             command.arg("-I").arg(include);
         }
@@ -45,15 +51,15 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
         Vec::new()
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
-    let server = (cfg!(target_os = "linux") && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
+    let server = (sys::CAN_FORK && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
     let folder = build.cached((version(build, "--version"), sanitize, headers, server), |folder| {
         let server_file = server
             .map(|text| fs::write(folder.join("server.c"), text).map(|()| folder.join("server.c")))
             .transpose()
             .cannot("write", folder)?;
-        link(build, (!sanitize).then_some("-static"), || {
+        link(build, if sanitize { &[] } else { sys::C_LINK_FLAGS }, || {
             let mut command = compiler(folder)?;
-            command.args(&server_file).arg("-lm").arg("-o").arg(folder.join("program"));
+            command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
             Ok(command)
         })
     })?;
@@ -65,6 +71,25 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
         (program.runtime, program.startup) = (Runtime::Sanitizers, Startup::Interpreter);
     }
     Ok(program)
+}
+
+/// A folder with GCC's header of all headers, for compilers that lack it, as on macOS.
+fn stand_in_header(folder: &Path) -> Result<PathBuf> {
+    const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat charconv chrono cinttypes climits cmath compare complex concepts \
+        cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque forward_list fstream functional iomanip iostream iterator \
+        limits list map memory numbers numeric optional queue random ranges regex set span sstream stack stdexcept string \
+        string_view thread tuple type_traits unordered_map unordered_set utility valarray variant vector";
+    let text: String = HEADERS
+        .split(' ')
+        .map(|name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n"))
+        .collect();
+    let (root, header) = (folder.join("headers"), folder.join("headers").join(EVERYTHING));
+    fs::create_dir_all(root.join("bits")).and_then(|()| fs::write(&header, text)).cannot("write", &header)?;
+    Ok(root)
+}
+
+fn executable_name() -> String {
+    format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
 /// The source itself, or a UTF-8 copy in `folder` that goes by the same name in messages.
@@ -108,9 +133,9 @@ pub(super) fn rust(build: &Build<'_>) -> Result<Program> {
     let stands_alone = build.has_usual_flags && !text.contains("mod ") && !text.contains("include");
     let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
     let folder = build.cached((version(build, "--version"), modules), |folder| {
-        link(build, Some("-Ctarget-feature=+crt-static"), || {
+        link(build, sys::RUST_LINK_FLAGS, || {
             let mut command = compiler(folder)?;
-            command.arg("-o").arg(folder.join("program"));
+            command.arg("-o").arg(folder.join(executable_name()));
             Ok(command)
         })
     })?;
@@ -120,7 +145,7 @@ pub(super) fn rust(build: &Build<'_>) -> Result<Program> {
 pub(super) fn go(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached(version(build, "version"), |folder| {
         let mut command = build.command();
-        command.args(["build", "-o", "program", "-tags", "ONLINE_JUDGE"]).args(&build.flags);
+        command.args(["build", "-o", &executable_name(), "-tags", "ONLINE_JUDGE"]).args(&build.flags);
         for source in build.sources() {
             // Go passes over names such as `_a.go` and `a_test.go`.
             let name = source
@@ -139,10 +164,10 @@ pub(super) fn go(build: &Build<'_>) -> Result<Program> {
     Ok(program)
 }
 
-/// Links statically if it can: such a program starts over twice as fast, but not every toolchain makes one.
-fn link(build: &Build<'_>, static_flag: Option<&str>, compiler: impl Fn() -> Result<Command>) -> Result<()> {
+/// Links with the `wanted` flags if it can, as not every toolchain has them.
+fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Result<Command>) -> Result<()> {
     let mut command = compiler()?;
-    command.args(static_flag);
+    command.args(wanted);
     // A fault in the source has a line number, and linking otherwise would not mend it.
     let has_line_number = |line: &str| {
         let place = line.split_once(": error").and_then(|(place, _)| place.rsplit_once(':'));
@@ -150,7 +175,7 @@ fn link(build: &Build<'_>, static_flag: Option<&str>, compiler: impl Fn() -> Res
     };
     match build.run(command) {
         Err(BuildError::DoesNotCompile(error))
-            if static_flag.is_some()
+            if !wanted.is_empty()
                 && !error.message.lines().any(has_line_number)
                 && !is_over_a_limit(&error) =>
         {
@@ -191,5 +216,5 @@ fn files_read(
 }
 
 fn executable_in(folder: PathBuf) -> Program {
-    Program { build: Some(folder.clone()), ..Program::new(folder.join("program")) }
+    Program { build: Some(folder.clone()), ..Program::new(folder.join(executable_name())) }
 }

@@ -39,7 +39,7 @@ pub(super) fn python(build: &Build<'_>) -> Result<Program> {
         result => find_executable(&path_from_bytes(result?.trim_ascii())),
     };
     let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
-    program.launcher = cfg!(unix).then_some(Launcher::Python(build.flags.len()));
+    program.launcher = crate::program::sys::CAN_FORK.then_some(Launcher::Python(build.flags.len()));
     program
         .environment
         .extend([("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONPATH", build.search_path("PYTHONPATH"))]);

@@ -44,9 +44,9 @@ pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>>
         }
     }
     if process.finish().cannot("wait for", &tool)?.exit() == Exit::Code(0) {
-        return Ok(std::mem::take(&mut process.stdout));
+        return Ok(std::mem::take(&mut process.output.stdout));
     }
-    let mut lines = safe_lines(&[&process.stderr[..], &process.stdout].concat());
+    let mut lines = safe_lines(&[&process.output.stderr[..], &process.output.stdout].concat());
     if let Some(line) =
         lines.iter().find(|line| DISK_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
     {

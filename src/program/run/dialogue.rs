@@ -3,7 +3,7 @@
 //! Everything passes through us. So neither can block the other with a full pipe, there is a transcript,
 //! and one sees the end of its input only after we have seen the other end: who ended first is certain.
 
-use std::io::{self, PipeWriter, Write};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::execution::Execution;
@@ -23,7 +23,7 @@ struct Side<'a> {
     mark: u8,
     execution: Option<Execution<'a>>,
     run: Option<Run>,
-    stdin: Option<PipeWriter>,
+    stdin: Option<sys::Feed>,
     /// What it has yet to be sent.
     inbox: Vec<u8>,
 }
@@ -93,15 +93,14 @@ pub(super) fn converse(
 fn wait_for_either(sides: [&Side<'_>; 2]) -> io::Result<()> {
     let processes: Vec<&Process> =
         sides.iter().filter_map(|side| Some(&side.execution.as_ref()?.process)).collect();
-    let pipes: Vec<&PipeWriter> =
+    let pipes: Vec<&sys::Feed> =
         sides.iter().filter(|side| !side.inbox.is_empty()).filter_map(|side| side.stdin.as_ref()).collect();
     Process::wait_for_any(&processes, &pipes, TICK)
 }
 
 impl<'a> Side<'a> {
     fn start(mark: u8, spec: RunSpec<'a>, scratch: &'a Scratch) -> Result<Self> {
-        let (reader, stdin) = io::pipe().cannot("make a pipe for", &spec.program.name)?;
-        sys::never_block(&stdin).cannot("make a pipe for", &spec.program.name)?;
+        let (reader, stdin) = sys::feed().cannot("make a pipe for", &spec.program.name)?;
         let execution = Some(Execution::start(spec, scratch, reader)?);
         Ok(Self { mark, execution, run: None, stdin: Some(stdin), inbox: Vec::new() })
     }
@@ -110,7 +109,11 @@ impl<'a> Side<'a> {
     fn advance(&mut self, is_kept_waiting: bool) -> Result<Vec<u8>> {
         let Some(execution) = &mut self.execution else { return Ok(Vec::new()) };
         execution.advance(Duration::ZERO, is_kept_waiting)?;
-        if execution.is_over() { self.finish() } else { Ok(std::mem::take(&mut execution.process.stdout)) }
+        if execution.is_over() {
+            self.finish()
+        } else {
+            Ok(std::mem::take(&mut execution.process.output.stdout))
+        }
     }
 
     /// Ends it, and gives its last words.

@@ -61,8 +61,8 @@ impl<'a> Execution<'a> {
     /// Takes in its output, waiting up to `timeout` for some, and checks its limits.
     pub(super) fn advance(&mut self, timeout: Duration, is_kept_waiting: bool) -> Result<()> {
         self.process.pump(timeout).cannot("read from", &self.spec.program.name)?;
-        let says_too_much = self.process.stdout.len() > self.spec.limits.output_bytes
-            || self.process.stderr_total > MAX_STDERR;
+        let says_too_much = self.process.output.stdout.len() > self.spec.limits.output_bytes
+            || self.process.output.stderr_total > MAX_STDERR;
         self.stopped = if says_too_much {
             Some(Exit::TooMuchOutput)
         } else {
@@ -77,7 +77,9 @@ impl<'a> Execution<'a> {
         let wall = self.started.elapsed();
         let mut ended = self.process.finish().cannot("wait for", &program.name)?;
         if precision == Precision::Exact {
-            match meter::take_reading(&self.scratch.report()).map_err(|error| program.cannot_start(error))? {
+            match meter::take_reading(&self.scratch.report(), ended)
+                .map_err(|error| program.cannot_start(error))?
+            {
                 Some(reading) => ended = reading,
                 None if ended.exit() == Exit::Code(0) => {
                     return Err(bad_request!(
@@ -108,8 +110,10 @@ impl<'a> Execution<'a> {
         } else {
             self.watch.was_suspended.then_some(Flaw::Suspended)
         };
-        let (stdout, stderr) =
-            (std::mem::take(&mut self.process.stdout), std::mem::take(&mut self.process.stderr));
+        let (stdout, stderr) = (
+            std::mem::take(&mut self.process.output.stdout),
+            std::mem::take(&mut self.process.output.stderr),
+        );
         Ok(Run { exit, stdout, stderr, time, wall, idle: self.watch.idle, memory_kb, dialogue: None, flaw })
     }
 }

@@ -1,6 +1,6 @@
 //! A program that stays running, and answers each message with a line.
 
-use std::io::{self, PipeWriter, Write};
+use std::io::{self, Write};
 use std::process::Command;
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ pub(crate) enum Reply {
 
 pub(crate) struct Session {
     process: Process,
-    stdin: PipeWriter,
+    stdin: sys::Feed,
     limits: Limits,
     asks: u64,
     scratch: Scratch,
@@ -39,9 +39,8 @@ impl Session {
         let scratch = Scratch::new()?;
         scratch.furnish(program, None)?;
         let start = || {
-            let (reader, stdin) = io::pipe()?;
             // A program that stops reading must not stop us.
-            sys::never_block(&stdin)?;
+            let (reader, stdin) = sys::feed()?;
             let mut command = scratch.prepare(Command::new(&program.executable), program, limits);
             command.stdin(reader);
             io::Result::Ok((Process::start(command, limits.stack_kb())?, stdin))
@@ -74,14 +73,14 @@ impl Session {
         });
         loop {
             let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;
-            let said = self.process.stdout.trim_ascii_start();
+            let said = self.process.output.stdout.trim_ascii_start();
             if let Some(end) = said.iter().position(|&byte| byte == b'\n') {
                 let (reply, rest) = (said[..end].trim_ascii().to_vec(), said[end..].trim_ascii());
                 let result = if rest.is_empty() { Reply::Line(reply) } else { Reply::Unasked(said.to_vec()) };
-                self.process.stdout.clear();
+                self.process.output.stdout.clear();
                 return Ok(result);
             }
-            let stopped = if self.process.stdout.len() > MAX_REPLY {
+            let stopped = if self.process.output.stdout.len() > MAX_REPLY {
                 Some(Exit::TooMuchOutput)
             } else if self.process.has_ended && !had_output {
                 Some(self.process.finish().cannot("wait for", &program.name)?.exit())
@@ -101,6 +100,6 @@ impl Session {
     /// Ends the program, and gives the end of its stderr.
     pub(crate) fn end(mut self) -> Vec<u8> {
         self.process.stop();
-        std::mem::take(&mut self.process.stderr)
+        std::mem::take(&mut self.process.output.stderr)
     }
 }

@@ -92,7 +92,7 @@ impl Watch {
         let total_kb = usage.total_kb.min(std::mem::replace(&mut self.last_total_kb, usage.total_kb));
         self.peak_kb = self.peak_kb.max(usage.largest_kb).max(total_kb);
         self.cpu = self.cpu.max(usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu)));
-        let output = process.stdout_total + process.stderr_total;
+        let output = process.output.stdout_total + process.output.stderr_total;
         let waits_for_us = output - std::mem::replace(&mut self.last_output, output) >= BUSY_OUTPUT;
         if !usage.is_runnable && !waits_for_us && !is_kept_waiting {
             self.idle += gap;

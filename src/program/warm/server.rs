@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
@@ -34,7 +33,7 @@ impl Server {
         let file = || sys::SharedFile::new().cannot("make a file for", &launcher.name);
         let files = [file()?, file()?, file()?];
         let mut launcher = launcher.clone();
-        let paths = files.iter().map(|file| Path::new(&file.path).into());
+        let paths = files.iter().map(|file| file.path.as_os_str().into());
         launcher
             .environment
             .extend(["SOLVERLAB_STDIN", "SOLVERLAB_STDOUT", "SOLVERLAB_STDERR"].into_iter().zip(paths));

@@ -20,7 +20,9 @@ pub(crate) fn is_inherited_stream(path: &Path) -> bool {
 /// A file with no name, in memory where the system allows.
 pub(crate) fn input_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
-    if let Ok(memory) = rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC) {
+    if super::IS_LINUX
+        && let Ok(memory) = rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)
+    {
         return Ok(memory.into());
     }
     tempfile::tempfile()
@@ -38,7 +40,7 @@ impl SharedFile {
         // One in memory is much faster to empty.
         let file = input_file()?;
         let path = PathBuf::from(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()));
-        if path.exists() {
+        if super::IS_LINUX && path.exists() {
             return Ok(Self { file, path, _name: None });
         }
         let (file, name) = tempfile::NamedTempFile::new()?.into_parts();
@@ -46,9 +48,13 @@ impl SharedFile {
     }
 }
 
-/// Makes a write to a full pipe fail instead of wait.
-pub(crate) fn never_block(pipe: &PipeWriter) -> io::Result<()> {
-    Ok(rustix::fs::fcntl_setfl(pipe, rustix::fs::OFlags::NONBLOCK)?)
+/// Our end of a program's stdin. A write to a full one fails instead of waiting.
+pub(crate) type Feed = PipeWriter;
+
+pub(crate) fn feed() -> io::Result<(io::PipeReader, Feed)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::fs::fcntl_setfl(&writer, rustix::fs::OFlags::NONBLOCK)?;
+    Ok((reader, writer))
 }
 
 /// A path that another program printed.

@@ -16,5 +16,5 @@ pub(crate) fn own_cpu_time() -> std::time::Duration {
     rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().unwrap_or_default()
 }
 
-/// A command that does nothing.
-pub(crate) const IDLE_COMMAND: &str = "true";
+/// Whether CPU time is counted finely enough to time a short run.
+pub(crate) const HAS_FINE_CPU_CLOCK: bool = true;

@@ -25,7 +25,7 @@ pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
 }
 
 /// Takes the meter's report; there is none if it was killed.
-pub(crate) fn take_reading(report: &Path) -> io::Result<Option<Ended>> {
+pub(crate) fn take_reading(report: &Path, _of_meter: Ended) -> io::Result<Option<Ended>> {
     let Ok(text) = std::fs::read_to_string(report) else { return Ok(None) };
     std::fs::remove_file(report)?;
     match text.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {

@@ -1,5 +1,6 @@
 //! Linux, macOS and their like.
 
+mod commands;
 mod files;
 mod groups;
 mod machine;
@@ -9,12 +10,13 @@ mod signals;
 mod stack;
 mod usage;
 
-pub(crate) use files::{
-    STDIN, STDOUT, SharedFile, input_file, is_inherited_stream, link_devices, make_executable, never_block,
-    path_from_bytes, static_size_kb,
-};
+pub(crate) use commands::*;
+pub(crate) use files::*;
 pub(crate) use groups::end_all_programs;
-pub(crate) use machine::{IDLE_COMMAND, UTF8_LOCALE, own_cpu_time, processor};
+pub(crate) use machine::*;
 pub(crate) use process::Process;
 pub(crate) use signals::{describe_signal, keeping_hangup_ignored};
 pub(crate) use stack::obtainable_stack_kb;
+
+/// Whether there are `/proc`, `pidfd` and `memfd`.
+const IS_LINUX: bool = cfg!(all(target_os = "linux", not(feature = "portable")));

@@ -11,11 +11,9 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::groups::Group;
 use super::stack;
-use super::usage::{self, Usage};
+use super::usage;
 use crate::program::sys::Exit;
-
-/// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
-const STDERR_KEPT: usize = 16 << 10;
+use crate::program::sys::{Output, Usage};
 
 /// The longest wait where nothing gives notice of a process's end.
 const BLIND_WAIT: Duration = Duration::from_millis(1);
@@ -43,11 +41,7 @@ pub(crate) struct Process {
     end_notice: Option<OwnedFd>,
     /// Stdout and stderr, while they are open.
     pipes: [Option<PipeReader>; 2],
-    pub(crate) stdout: Vec<u8>,
-    pub(crate) stderr: Vec<u8>,
-    /// Bytes taken in so far, kept or not.
-    pub(crate) stdout_total: usize,
-    pub(crate) stderr_total: usize,
+    pub(crate) output: Output,
     pub(crate) has_ended: bool,
     /// Gone once the process has been reaped.
     group: Option<Group>,
@@ -59,7 +53,9 @@ impl Process {
         let child = stack::spawn(command.stdout(stdout_end).stderr(stderr_end).process_group(0), stack_kb)?;
         let pid = Pid::from_child(&child);
         #[cfg(target_os = "linux")]
-        let end_notice = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty()).ok();
+        let end_notice = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty())
+            .ok()
+            .filter(|_| super::IS_LINUX);
         #[cfg(not(target_os = "linux"))]
         let end_notice = None;
         let pipes = [Some(stdout), Some(stderr)];
@@ -67,10 +63,7 @@ impl Process {
             pid,
             end_notice,
             pipes,
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-            stdout_total: 0,
-            stderr_total: 0,
+            output: Output::default(),
             has_ended: false,
             group: Some(Group::led_by(&child)),
         })
@@ -100,13 +93,9 @@ impl Process {
         let events = sources.map(|source| source.and_then(|_| events.next()).unwrap_or(PollFlags::empty()));
 
         self.has_ended |= !events[2].is_empty();
-        let from_stdout = take_in(&mut self.pipes[0], events[0], &mut self.stdout)?;
-        self.stdout_total += from_stdout;
-        let from_stderr = take_in(&mut self.pipes[1], events[1], &mut self.stderr)?;
-        self.stderr_total += from_stderr;
-        if self.stderr.len() > 2 * STDERR_KEPT {
-            self.stderr.drain(STDERR_KEPT..self.stderr.len() - STDERR_KEPT);
-        }
+        let from_stdout = take_in(&mut self.pipes[0], events[0], &mut self.output.stdout)?;
+        let from_stderr = take_in(&mut self.pipes[1], events[1], &mut self.output.stderr)?;
+        self.output.note(from_stdout, from_stderr);
         Ok(from_stdout + from_stderr > 0)
     }
 
@@ -220,6 +209,6 @@ mod tests {
         process.pump(Duration::ZERO).unwrap();
         assert!(process.has_ended);
         process.finish().unwrap();
-        assert_eq!(process.stdout.len(), 12000);
+        assert_eq!(process.output.stdout.len(), 12000);
     }
 }

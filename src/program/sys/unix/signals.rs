@@ -9,9 +9,9 @@ pub(crate) fn describe_signal(signal: i32) -> String {
         libc::SIGILL => "SIGILL, an illegal instruction",
         libc::SIGBUS => "SIGBUS, a bad memory access",
         libc::SIGKILL => "SIGKILL",
-        _ => return signal.to_string(),
+        _ => return format!("signal {signal}"),
     };
-    description.to_owned()
+    format!("signal {description}")
 }
 
 /// Runs `install`, which sets signal handlers, and leaves SIGHUP ignored if it was so before, as under `nohup`.

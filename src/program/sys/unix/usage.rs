@@ -1,26 +1,18 @@
 //! What a running process group is using, read from `/proc`. Without `/proc` it reads as nothing, and
 //! time and memory are then known only once the program has ended.
 
+use crate::program::sys::Usage;
 use std::fs;
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Usage {
-    /// Of its largest process.
-    pub(crate) largest_kb: u64,
-    /// Of all its processes, with a page that they share counted once.
-    pub(crate) total_kb: u64,
-    /// Summed over the threads and children, ended ones too.
-    pub(crate) cpu: Duration,
-    /// Whether some thread is on a core, or waiting for one.
-    pub(crate) is_runnable: bool,
-}
-
 /// `skip_leader` leaves out a leader that is only the meter.
 pub(super) fn of_group(leader: Pid, skip_leader: bool) -> Usage {
+    if !super::IS_LINUX {
+        return Usage::default();
+    }
     let leader = leader.as_raw_nonzero().get().unsigned_abs();
     // Members are younger than their leader. Until the numbers wrap round, that spares reading the rest.
     let lowest = if newest_pid() >= Some(leader) { leader } else { 0 };

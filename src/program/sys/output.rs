@@ -1,0 +1,24 @@
+//! What a program has written.
+
+/// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
+const STDERR_KEPT: usize = 16 << 10;
+
+#[derive(Default)]
+pub(crate) struct Output {
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    /// Bytes taken in so far, kept or not.
+    pub(crate) stdout_total: usize,
+    pub(crate) stderr_total: usize,
+}
+
+impl Output {
+    /// Counts the bytes that have just been added to each.
+    pub(super) fn note(&mut self, stdout: usize, stderr: usize) {
+        self.stdout_total += stdout;
+        self.stderr_total += stderr;
+        if self.stderr.len() > 2 * STDERR_KEPT {
+            self.stderr.drain(STDERR_KEPT..self.stderr.len() - STDERR_KEPT);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! No meter is needed here, as a child's peak memory does not start at its parent's size.
+
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use super::process::Ended;
+
+pub(crate) fn command(executable: &Path, _report: &Path) -> io::Result<Command> {
+    Ok(Command::new(executable))
+}
+
+pub(crate) fn take_reading(_report: &Path, own: Ended) -> io::Result<Option<Ended>> {
+    Ok(Some(own))
+}
+
+pub(crate) fn serve() -> bool {
+    false
+}

@@ -16,6 +16,13 @@ const MAX_JOBS: i64 = 1024;
 /// Room for a plugged-in solver that recurses.
 const WORKER_STACK: usize = 64 << 20;
 
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("Check, break and time any solver", &["judge", "stress", "shrink", "bench"]),
+    ("Write tests for any problem", &["suite", "score", "shape"]),
+    ("The two built-in games", &["report", "coins", "bingo", "merge"]),
+    ("Set-up", &["completions"]),
+];
+
 /// Find out whether a solver is right, where it breaks, how fast it is, and which AI is stronger
 #[derive(Parser)]
 #[command(name = "solverlab", version, max_term_width = 110, after_help = "Example:\n  solverlab report")]
@@ -31,7 +38,7 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Report(report::Report),
-    /// Two Coins: make, solve and cross-check boards, and build test suites
+    /// Two Coins: make, solve and cross-check boards, and build suites
     #[command(subcommand, after_help = "Example:\n  solverlab coins gen --count 3 | solverlab coins solve")]
     Coins(coins::Command),
     Stress(stress::Stress),
@@ -40,10 +47,10 @@ enum Command {
     Bench(bench::Bench),
     Suite(mutation::Suite),
     Score(mutation::Score),
-    /// Describe any problem's inputs: learn a shape, make inputs, check inputs
+    /// Learn the form of inputs, make inputs, and check them
     #[command(subcommand, after_help = shape::HELP)]
     Shape(shape::Command),
-    /// Bingo: simulate, solve exactly, hold matches, and play
+    /// Bingo: simulate, solve, hold matches, review and play
     #[command(subcommand, after_help = "Example:\n  solverlab bingo sim greedy random")]
     Bingo(bingo::Command),
     Merge(merge::Merge),
@@ -82,7 +89,28 @@ pub(super) fn parse(app: &App, arguments: Vec<OsString>) -> Result<Cli, clap::Er
 /// The commands, with the names of the registered solvers and strategies written into their help.
 fn tree(app: &App) -> clap::Command {
     let solvers: Vec<&str> = app.all_solvers().into_iter().map(|solver| solver.name()).collect();
-    filled_in(Cli::command(), &solvers.join(", "), &app.strategy_names().join(", "))
+    filled_in(with_groups(Cli::command()), &solvers.join(", "), &app.strategy_names().join(", "))
+}
+
+/// clap lists commands under one heading only.
+fn with_groups(command: clap::Command) -> clap::Command {
+    let (heading, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let mut list = String::new();
+    for (title, names) in GROUPS {
+        list += &format!("{heading}{title}:{heading:#}\n");
+        for listed in names.iter().filter_map(|name| command.find_subcommand(name)) {
+            list += &format!(
+                "  {literal}{:12}{literal:#} {}\n",
+                listed.get_name(),
+                listed.get_about().cloned().unwrap_or_default()
+            );
+        }
+        list.push('\n');
+    }
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{heading}Options:{heading:#}\n{{options}}{{after-help}}"
+    );
+    command.help_template(template)
 }
 
 fn filled_in(command: clap::Command, solvers: &str, strategies: &str) -> clap::Command {
@@ -109,6 +137,13 @@ mod tests {
             parse(&App::new(), words.collect()).map(drop).unwrap_or_else(|error| panic!("{call}: {error}"));
         }
         command.get_subcommands().for_each(check_examples);
+    }
+
+    #[test]
+    fn every_command_is_in_a_group() {
+        for command in Cli::command().get_subcommands() {
+            assert!(GROUPS.iter().any(|(_, names)| names.contains(&command.get_name())), "{command}");
+        }
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::experiment::merge::merge;
 use crate::harness::parallel::Completion;
 use crate::report;
 
-/// Add up the CSVs of a sharded `coins check`, `coins stats`, `bingo sim`, `bingo match` or `bingo deals`
+/// Add up the CSVs of a run that was split with --shard
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab merge shard-*.csv --csv whole.csv")]
 pub(super) struct Merge {

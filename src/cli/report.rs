@@ -17,7 +17,7 @@ use crate::report::{html, summary};
 
 const PAGE: &str = "index.html";
 
-/// The main job: cross-check the solvers, sweep wall density, and play every bingo pairing
+/// The main job: cross-check the solvers and play all bingo pairings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab report --out results")]
 pub(super) struct Report {

@@ -39,7 +39,7 @@ pub(super) struct Stress {
     #[arg(long, value_name = "S", value_parser = duration)]
     time: Option<Duration>,
     /// Presses allowed in Two Coins, or `none` [default: 10]
-    #[arg(long)]
+    #[arg(long, help_heading = "Two Coins boards")]
     limit: Option<Limit>,
     #[command(flatten)]
     boards: BoardFlags,

@@ -39,7 +39,7 @@ use field::Entrant;
 const USUAL_CASES_IN_PROCESS: u64 = 10_000;
 const USUAL_CASES_FOR_PROGRAMS: u64 = 100;
 
-/// Time solvers or programs against the first one, in turns, and check their answers
+/// Time solvers or programs against the first, and check them
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k"

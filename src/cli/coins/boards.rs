@@ -17,18 +17,18 @@ pub(in crate::cli) const RECIPE_FLAGS: [&str; 4] = ["family", "size", "walls", "
 #[derive(Args)]
 pub(in crate::cli) struct BoardFlags {
     /// The kind of board [default: uniform; in `stress`, mixed]
-    #[arg(long, value_name = "NAME", value_parser = choice::<Family>())]
+    #[arg(help_heading = "Two Coins boards", long, value_name = "NAME", value_parser = choice::<Family>())]
     family: Option<Family>,
     /// Rows by columns [default: 20x20; if exhaustive, 4x4]
-    #[arg(long)]
+    #[arg(help_heading = "Two Coins boards", long)]
     size: Option<Size>,
     /// The chance that a cell is a wall; `stats` takes a list, such as 0.1,0.3,0.5 [default: 0.3]
-    #[arg(long, value_name = "P", value_delimiter = ',', value_parser = probability)]
+    #[arg(help_heading = "Two Coins boards", long, value_name = "P", value_delimiter = ',', value_parser = probability)]
     walls: Vec<f64>,
     /// Only boards that take exactly K presses
-    #[arg(long, value_name = "K", value_parser = depth)]
+    #[arg(help_heading = "Two Coins boards", long, value_name = "K", value_parser = depth)]
     answer: Option<usize>,
-    /// How many boards, such as 500, 1e6 or 1M
+    /// How many cases, such as 500, 1e6 or 1M
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub(in crate::cli) count: Option<u64>,
     #[command(flatten)]

@@ -28,7 +28,7 @@ use crate::report::verdicts::Verdicts;
 /// How many files that were left out are named.
 const LEFT_OUT_NAMED: usize = 20;
 
-/// Give verdicts for programs over test cases or a problem package, for any problem
+/// Give verdicts over test cases or a problem package
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solverlab judge Main.java fast.cpp --suite tests\n  solverlab judge --suite package"

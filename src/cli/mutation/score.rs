@@ -15,7 +15,7 @@ use crate::judge::suite::layout::Format;
 use crate::program::Program;
 use crate::report::mutants::{fault_rows, score_table, survivors};
 
-/// Rate any problem's test suite by the mutants and wrong solutions that it misses
+/// Rate a suite by the mutants and wrong solutions that it misses
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab score tests --ref sol.cpp --out more-tests", mut_arg("suite", |suite| suite.hide(true)))]
 pub(in crate::cli) struct Score {

@@ -13,7 +13,7 @@ use crate::judge::mutation::choose;
 use crate::judge::suite::layout::{Format, MAX_CASES};
 use crate::report::mutants::{score_table, survivors};
 
-/// Write a small, strong test suite for any problem, proven by mutants of its solution
+/// Write a small, strong suite, proven by mutants of a solution
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solverlab suite --ref sol.cpp --gen gen.py --validator valid.py --out tests",

@@ -10,10 +10,13 @@ use crate::shape::form::{self, Amount, Bounds, Domain, Item, Line, Part, Repeat,
 /// Costs are in nats: the natural logarithm of the number of possibilities.
 const FIELD_COST: f64 = 6.0;
 const UNCOUNTED_COST: f64 = 25.0;
+/// A list with no count takes any line, so it must describe far better than what has counts.
+const OPEN_LIST_HANDICAP: f64 = 1.25;
+
 /// A line of more words than this, always as many, is a list.
 const LONGEST_TUPLE: usize = 12;
 const MOST_KINDS: usize = 10;
-const MOST_CHOICES: usize = 200;
+const MOST_CHOICES: usize = 400;
 
 /// A shape with the right structure, and with numbers of any size.
 pub(super) struct Description {
@@ -40,6 +43,7 @@ struct Describer<'a> {
     visits: &'a [Vec<Visit<'a>>],
     shape: Shape,
     cost: f64,
+    has_open_list: bool,
     /// The whole numbers on the single lines so far.
     sources: Vec<(Source, FieldId)>,
 }
@@ -48,8 +52,14 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
     let visits: Vec<Vec<Visit<'_>>> =
         examples.iter().map(|example| outline.visits(example)).collect::<Option<_>>()?;
     let marker = examples[0].last().map(|words| words.join(" ")).unwrap_or_default();
-    let mut describer =
-        Describer { outline, visits: &visits, shape: Shape::default(), cost: 0.0, sources: Vec::new() };
+    let mut describer = Describer {
+        outline,
+        visits: &visits,
+        shape: Shape::default(),
+        cost: 0.0,
+        has_open_list: false,
+        sources: Vec::new(),
+    };
     let heading = outline.cases.map_or(outline.steps.len(), |(first, _)| first);
     let mut items: Vec<Item> =
         (0..heading).map(|step| describer.item(step, &marker)).collect::<Option<_>>()?;
@@ -62,7 +72,10 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
         items.push(Item::Repeat(Repeat { scope: describer.shape.new_scope(), times, body }));
     }
     describer.shape.items = items;
-    Some(Description { shape: describer.shape, cost: describer.cost })
+    Some(Description {
+        cost: describer.cost * if describer.has_open_list { OPEN_LIST_HANDICAP } else { 1.0 },
+        shape: describer.shape,
+    })
 }
 
 fn all_equal<T: PartialEq>(values: impl IntoIterator<Item = T>) -> bool {
@@ -202,6 +215,7 @@ impl<'a> Describer<'a> {
                     (shortest - at > LONGEST_TUPLE).then(|| Amount::Counted((lengths[0] as Value).into()))
                 }
                 None => {
+                    self.has_open_list = true;
                     self.cost += UNCOUNTED_COST
                         + lengths.iter().map(|&length| (length as f64 + 1.0).ln()).sum::<f64>();
                     Some(are_free(&lengths, &known).then_some(Amount::Rest)?)

@@ -229,11 +229,17 @@ impl Outline {
                 one.iter().map(is_number).eq(other.iter().map(is_number))
             };
             let mut visits = visits.iter().filter(|visit| visit.own.contains(&single.max(rest)));
+            // Lines that differ among themselves are like any other.
+            let is_ragged = visits
+                .clone()
+                .any(|visit| visit.lines[rest].windows(2).any(|pair| pair[0].len() != pair[1].len()));
             self.steps[single] == Step::Line
                 && matches!(self.steps[rest], Step::Lines(Times::Counted(count)) if count.offset < 0)
                 && !is_source(single)
-                && visits
-                    .all(|visit| visit.lines[rest].iter().all(|line| is_like(line, &visit.lines[single][0])))
+                && (is_ragged
+                    || visits.all(|visit| {
+                        visit.lines[rest].iter().all(|line| is_like(line, &visit.lines[single][0]))
+                    }))
         };
         (1..self.steps.len()).any(|step| is_peeled(step - 1, step) || is_peeled(step, step - 1))
     }

@@ -10,7 +10,7 @@ RUSTC_BOOTSTRAP=1 cargo build --locked --quiet -Zbuild-std --target x86_64-pc-wi
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='winedbg.exe=d;mscoree=d;mshtml=d'
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
-mkdir "$scratch/work"
+mkdir "$scratch/work" "$WINEPREFIX"
 cd "$scratch/work"
 cp "$root/target/cross/x86_64-pc-windows-gnu/debug/solverlab.exe" .
 
@@ -64,7 +64,7 @@ if pgrep -f 'orphan.exe$'; then
     exit 1
 fi
 
-expect 0 'No failure' stress right.exe --ref right.exe --gen gen.exe --count 10
+expect 0 'No failure' stress right.exe --ref right.exe --gen gen.exe --count 100
 expect 1 'WA (wrong answer' stress wrong.exe --ref right.exe --gen gen.exe --out 'my finds'
 grep -F -- '--suite "my finds\counterexample.in"' log
 cmp 'my finds/counterexample.in' <(printf '1\n1\n')

@@ -14,6 +14,7 @@ int main(int argc, char **argv) {
 #elif defined(INTERACTOR)
     /* It says far more than a pipe holds before it listens. */
     int sum;
+    setvbuf(stdout, NULL, _IOFBF, 4096);
     printf("100000\n");
     for (int i = 0; i < 100000; i++) printf("1\n");
     fflush(stdout);

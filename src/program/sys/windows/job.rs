@@ -96,21 +96,19 @@ impl Job {
             K32GetProcessMemoryInfo(self.leader.as_raw_handle(), &raw mut memory, size_of_val(&memory) as u32)
         };
 
-        let cpu = ticks((accounts.TotalUserTime + accounts.TotalKernelTime) as u64)
-            .max(cpu_time(Some(&self.leader)));
+        let cpu = ticks((accounts.TotalUserTime + accounts.TotalKernelTime) as u64);
         // A job counts memory that was asked for and never touched, so it is used only if it must be.
         let of_all = if accounts.TotalProcesses > 1 { limits.PeakJobMemoryUsed } else { 0 };
         (cpu, (memory.PeakWorkingSetSize.max(of_all) >> 10) as u64)
     }
 }
 
-/// Of a child, or of this process.
-pub(super) fn cpu_time(child: Option<&Child>) -> Duration {
+/// The CPU time that this process has used, over all its threads.
+pub(crate) fn own_cpu_time() -> Duration {
     let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the handle is open or stands for this process, and the pointers are to live values.
+    // SAFETY: the handle stands for this process, and the pointers are to live values.
     unsafe {
-        let process = child.map_or_else(|| GetCurrentProcess(), Child::as_raw_handle);
-        GetProcessTimes(process, &raw mut start, &raw mut end, &raw mut kernel, &raw mut user);
+        GetProcessTimes(GetCurrentProcess(), &raw mut start, &raw mut end, &raw mut kernel, &raw mut user);
     }
     [kernel, user]
         .map(|time| ticks(u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)))

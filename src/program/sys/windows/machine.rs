@@ -1,7 +1,5 @@
 //! Facts about this machine.
 
-use std::time::Duration;
-
 /// Only tools that come from Unix heed it.
 pub(crate) const UTF8_LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
@@ -14,11 +12,6 @@ const INTERPRETER_STACK_KB: u64 = 1800;
 /// The processor's model, if the system tells it.
 pub(crate) fn processor() -> Option<String> {
     std::env::var("PROCESSOR_IDENTIFIER").ok()
-}
-
-/// The CPU time that this process has used, over all its threads.
-pub(crate) fn own_cpu_time() -> Duration {
-    super::job::cpu_time(None)
 }
 
 /// A stack is fixed when its program is linked.

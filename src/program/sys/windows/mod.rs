@@ -9,5 +9,6 @@ mod process;
 
 pub(crate) use commands::*;
 pub(crate) use files::*;
+pub(crate) use job::own_cpu_time;
 pub(crate) use machine::*;
 pub(crate) use process::Process;

@@ -27,7 +27,7 @@ pub(super) struct Report {
     /// Boards to cross-check, and as many again for the sweep of wall density
     #[arg(long, value_name = "N", default_value = "1M", value_parser = positive_count)]
     count: u64,
-    /// Games for each pairing; one with perfect gets a 2,500th of them
+    /// Games for each pairing; one with perfect gets a 5,000th of them
     #[arg(long, value_name = "N", default_value = "1M", value_parser = positive_count)]
     games: u64,
     #[command(flatten)]

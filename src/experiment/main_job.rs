@@ -105,7 +105,7 @@ impl Job<'_> {
         if usual == USUAL_GAMES {
             self.games
         } else {
-            (self.games / (5 * USUAL_GAMES / usual)).max(self.games.min(20))
+            (self.games / (10 * USUAL_GAMES / usual)).max(self.games.min(20))
         }
     }
 

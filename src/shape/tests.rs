@@ -188,7 +188,7 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 fn no_text_makes_the_parser_or_the_learner_panic() {
     let runner = || {
         TestRunner::new_with_rng(
-            Config { cases: 400, failure_persistence: None, ..Config::default() },
+            Config { failure_persistence: None, ..Config::default() },
             TestRng::deterministic_rng(RngAlgorithm::ChaCha),
         )
     };

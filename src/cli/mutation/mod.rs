@@ -18,6 +18,7 @@ use super::problem::{Material, Pace, ProblemFlags};
 use super::programs::{Named, explained};
 use super::shapes::GENERATED_EXAMPLES;
 use crate::error::{Result, bad_request};
+use crate::harness::parallel;
 use crate::io::row::csv;
 use crate::io::text::{counted, printable};
 use crate::io::whole_folder::WholeFolder;
@@ -215,15 +216,25 @@ impl Lab {
         flags: &FaultFlags,
         folder: &mut WholeFolder,
     ) -> Result<()> {
-        let (_checking, runner) = (spinner("Checking the cases"), &mut Runner::fresh());
-        let (mut cases, mut rows) = (Vec::new(), Vec::new());
-        for (number, (at, label)) in (1..).zip(choices) {
-            let (candidate, name) = (&self.pool.candidates[*at], numbered(number, choices.len(), label));
-            let input = candidate.entry.load(&self.task)?.input;
-            self.task.objection(&input, runner)?.map_or(Ok(()), Err)?;
-            rows.push(manifest_row(&name, candidate, &self.suspects, flags.seed.seed));
-            cases.push(NamedCase { name, case: self.task.case(input, runner)?, is_sample: false });
-        }
+        let (_checking, mut cases, mut rows) = (spinner("Checking the cases"), Vec::new(), Vec::new());
+        let (task, candidates) = (&self.task, &self.pool.candidates);
+        let answer = |(number, (at, label)): (usize, &Choice)| {
+            let (input, runner) = (candidates[*at].entry.load(task)?.input, &mut Runner::fresh());
+            task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            Ok((
+                *at,
+                NamedCase {
+                    name: numbered(number, choices.len(), label),
+                    case: task.case(input, runner)?,
+                    is_sample: false,
+                },
+            ))
+        };
+        parallel::for_each((1..).zip(choices), answer, |(at, named)| {
+            rows.push(manifest_row(&named.name, &candidates[at], &self.suspects, flags.seed.seed));
+            cases.push(named);
+            Ok(())
+        })?;
         if let Some(sample) = cases.iter_mut().find(|named| named.case.input.len() >= 12) {
             sample.is_sample = true;
         }

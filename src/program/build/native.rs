@@ -52,12 +52,15 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
     let server = (sys::CAN_FORK && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
+    // A mutant is linked about as often as it is started.
+    let mut link_flags = sys::C_LINK_FLAGS.to_vec();
+    link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
     let folder = build.cached((version(build, "--version"), sanitize, headers, server), |folder| {
         let server_file = server
             .map(|text| fs::write(folder.join("server.c"), text).map(|()| folder.join("server.c")))
             .transpose()
             .cannot("write", folder)?;
-        link(build, if sanitize { &[] } else { sys::C_LINK_FLAGS }, || {
+        link(build, &link_flags, || {
             let mut command = compiler(folder)?;
             command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
             Ok(command)

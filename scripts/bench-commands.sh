@@ -19,9 +19,9 @@ measure bingo solve
 for count in 1M 10M; do
     measure coins stats --count "$count"
     measure coins gen --count "$count"
-    measure coins check --count "$count"
 done
-for games in 100M 1G; do
+measure coins check --count 1M
+for games in 10M 100M; do
     measure bingo sim greedy greedy --games "$games"
 done
 measure bingo match greedy weighted --games 100M

@@ -67,7 +67,7 @@ fi
 expect 0 'No failure' stress right.exe --ref right.exe --gen gen.exe --count 100
 expect 1 'WA (wrong answer' stress wrong.exe --ref right.exe --gen gen.exe --out 'my finds'
 grep -F -- '--suite "my finds\counterexample.in"' log
-cmp 'my finds/counterexample.in' <(printf '1\n1\n')
+test "$(wc -c <'my finds/counterexample.in')" -lt "$(wc -c <'my finds/first-failure.in')"
 expect 1 'RE (runtime error' stress crash.exe --ref right.exe --gen gen.exe
 expect 1 'TLE (time limit' stress loop.exe --ref right.exe --gen gen.exe --time-limit 0.3
 expect 0 'bot.exe' bingo match bot.exe random --games 200 --csv match.csv

@@ -236,4 +236,23 @@ mod tests {
             assert!(read(text).unwrap_err().to_string().contains(message), "{text}");
         }
     }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn any_table_is_read_or_refused_with_its_line(rows in "([0-9]{1,12}|[-,;.\"' e%\n\r\t]|é|−){0,30}") {
+            let text = format!("a,b\n{rows}");
+            let mut sheet = Sheet::new(Lines::new("t.csv", text.as_bytes()), &["a", "b"]).unwrap();
+            while sheet.advance().unwrap_or(false) {
+                for error in [sheet.count("a").err(), sheet.real("b").err()].into_iter().flatten() {
+                    proptest::prop_assert!(matches!(error, Error::Input { line: 2.., .. }), "{error}");
+                }
+            }
+        }
+    }
 }

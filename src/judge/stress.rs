@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::Checker;
 use super::distinct::{DistinctInputs, InputHash};
 use super::{Case, Coverage, Judgement, Solution, Task, Verdict};
 use crate::error::{Error, Result};
@@ -101,11 +102,20 @@ impl Stress<'_> {
 
     /// Only a pass is taken from warm starts. Anything else is done again, with all programs started afresh.
     fn try_new_input(&self, index: u64, runner: &mut Runner) -> Result<Drawn> {
+        let was_warm = self.solution.program.is_warm() || matches!(self.task.checker, Checker::Programs(..));
         let drawn = self.draw(index, runner);
         let passes = |drawn: &Result<Drawn>| matches!(drawn, Ok(Drawn::Judged(judged)) if judged.judgement.verdict == Verdict::Accepted);
         let confirmed = match &drawn {
             _ if !self.task.is_warm || passes(&drawn) => return drawn,
             Ok(Drawn::Skipped(_)) | Err(Error::Interrupted) => return drawn,
+            // A failure that comes and goes must not be lost to a second run, if the first was fresh.
+            Ok(Drawn::Judged(judged))
+                if !was_warm
+                    && self.task.case(judged.case.input.clone(), &mut Runner::fresh())?.expected
+                        == judged.case.expected =>
+            {
+                return drawn;
+            }
             // A generator may not give the same input again.
             Ok(Drawn::Judged(judged)) => {
                 let again =

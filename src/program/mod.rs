@@ -105,7 +105,7 @@ impl Program {
     }
 
     pub(crate) fn is_warm(&self) -> bool {
-        self.servers.is_some()
+        self.servers.is_some() && !self.has_cooled()
     }
 
     pub(crate) fn is_sanitized(&self) -> bool {

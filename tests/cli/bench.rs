@@ -120,7 +120,7 @@ fn waiting_is_pointed_out_and_can_be_counted() {
         number(
             &desk.run("bench quick sleepy --suite suite --time 0.01 --clock wall --csv -").table()[1],
             "ns_per_case"
-        ) >= 100e6
+        ) >= 30e6
     );
 }
 

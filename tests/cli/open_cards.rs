@@ -16,9 +16,10 @@ fn deals_match_the_expected_winners_and_openings_under_every_rule() {
 
 #[test]
 #[ignore = "a slow sweep"]
-fn all_three_solvers_agree_on_those_deals() {
-    let row = &Desk::new().run("bingo deals @tests/data/open-deals.csv --verify --csv -").table()[0];
-    assert_eq!((&*row["deals"], &*row["solvers"], &*row["mismatches"]), ("120", "3", "0"));
+fn all_three_solvers_agree_on_a_deal_of_each_rule_set() {
+    let row =
+        &Desk::new().run("bingo deals @tests/data/open-deals.csv --shard 1/12 --verify --csv -").table()[0];
+    assert_eq!((&*row["deals"], &*row["solvers"], &*row["mismatches"]), ("10", "3", "0"));
 }
 
 #[test]

@@ -119,9 +119,9 @@ struct Finder<'a> {
     edits: Vec<Edit>,
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
     /// Empty beyond either end.
-    fn text(&self, at: usize) -> &str {
+    fn text(&self, at: usize) -> &'a str {
         self.tokens.get(at).map_or("", |token| token.text)
     }
 
@@ -158,10 +158,7 @@ impl Finder<'_> {
     fn replace_tokens(&mut self) {
         let mut open_templates = 0;
         for (at, &Token { kind, text, .. }) in self.tokens.iter().enumerate() {
-            let (before, after) = (
-                self.tokens[at.saturating_sub(1)].text,
-                self.tokens.get(at + 1).map_or("", |token| token.text),
-            );
+            let (before, after) = (self.text(at.wrapping_sub(1)), self.text(at + 1));
             let names_a_template = is_among(TEMPLATES, before)
                 || self.syntax == Syntax::Java
                     && before.len() > 2

@@ -9,7 +9,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static char solverlab_line[4096];
+/* With a value it lies before the program's global arrays, which may be too large to reach across. */
+static char solverlab_line[4096] = "\n";
 
 /* Each request comes in one write. */
 static int solverlab_request(void) {

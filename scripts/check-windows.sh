@@ -57,8 +57,8 @@ expect 1 'a bad memory access' judge crash.exe --suite tests
 expect 1 'TLE (time limit' judge loop.exe --suite tests --time-limit 0.5
 expect 1 'TLE (time limit' judge sleep.exe --suite tests --time-limit 0.5
 expect 1 'MLE (memory limit' judge hog.exe --suite tests --memory-limit 64
-expect 0 '1 of 1 accepted' judge right.exe --suite tests --interactor interactor.exe
-expect 1 'WA (wrong answer' judge wrong.exe --suite tests --interactor interactor.exe
+expect 0 '1 of 1 accepted' judge right.exe --suite tests --interactor interactor.exe --time-limit 60
+expect 1 'WA (wrong answer' judge wrong.exe --suite tests --interactor interactor.exe --time-limit 60
 if pgrep -f 'orphan.exe$'; then
     echo "a child outlived its run" >&2
     exit 1

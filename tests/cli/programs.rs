@@ -77,7 +77,8 @@ fn each_failure_gets_its_verdict() {
         ("exec >&- 2>&-; while :; do :; done", "--time-limit 0.2", "TLE"),
         ("yes", "--time-limit 60", "OLE"),
         ("yes >&2", "--time-limit 60", "OLE"),
-        ("tail /dev/zero", "--memory-limit 64 --time-limit 60", "MLE"),
+        // It ends by itself, for where memory is known only then.
+        ("head -c 300000000 /dev/zero | tail -n 1 >/dev/null", "--memory-limit 64 --time-limit 60", "MLE"),
     ] {
         judged(body, flags).exits(1).says(said);
     }

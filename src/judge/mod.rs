@@ -1,6 +1,5 @@
 //! Checks programs against a task: verdicts over a suite, and the search for a counterexample.
 
-mod candidates;
 mod case;
 mod checker;
 pub(crate) mod compare;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use super::distinct::InputHash;
-use super::{Simplifier, Step};
+use crate::judge::distinct::InputHash;
+use crate::judge::{Simplifier, Step};
 use crate::lock::lock;
 
 #[derive(Clone)]

@@ -151,7 +151,7 @@ impl Handover<'_> {
         let has_validator = !task.validators.is_empty();
         evidence.add_example(input);
         if self.problem.generator.is_some() {
-            evidence.add_generated(task, super::shapes::GENERATED_EXAMPLES)?;
+            evidence.add_generated(task, super::evidence::GENERATED_EXAMPLES)?;
         }
         let shape = evidence.shape(task, Reach::TowardsZero)?.filter(|shape| {
             let misfit = shape.check(&String::from_utf8_lossy(input)).err();

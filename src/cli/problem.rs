@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::checking::{CheckFlags, reference};
 use super::console::{note, spinner};
+use super::evidence::Evidence;
 use super::programs::ProgramFlags;
-use super::shapes::Evidence;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
 use crate::io::text::printable;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::console::{note, print, print_raw};
+use super::evidence::{Evidence, GENERATED_EXAMPLES, read_input, read_shape};
 use super::flags::{SeedFlag, positive_count};
 use super::output::{Destination, FINISHED};
 use super::paths::refuse_overlap;
 use super::programs::ProgramFlags;
-use super::shapes::{Evidence, GENERATED_EXAMPLES, read_input, read_shape};
 use crate::error::{Context, Result, bad_request};
 use crate::interrupt;
 use crate::io::decode::decode;

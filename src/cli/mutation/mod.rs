@@ -1,5 +1,6 @@
-//! `solverlab suite` and `solverlab score`, and the work that they share.
+//! `solverlab suite` and `solverlab score`, and the faults that they try to expose.
 
+mod lab;
 mod package;
 mod score;
 mod suite;
@@ -9,29 +10,21 @@ use std::path::Path;
 
 use clap::Args;
 
+use lab::Lab;
 pub(super) use score::Score;
 pub(super) use suite::Suite;
 
 use super::console::{long_run, note, spinner};
 use super::flags::{SeedFlag, positive_count};
-use super::problem::{Material, Pace, ProblemFlags};
+use super::problem::{Pace, ProblemFlags};
 use super::programs::{Named, explained};
-use super::shapes::GENERATED_EXAMPLES;
 use crate::error::{Result, bad_request};
-use crate::harness::parallel;
-use crate::io::row::csv;
-use crate::io::text::{counted, printable};
-use crate::io::whole_folder::WholeFolder;
-use crate::judge::cover;
-use crate::judge::mutation::choose::Choice;
+use crate::io::text::printable;
 use crate::judge::mutation::pool::Pool;
 use crate::judge::mutation::suspects::Suspects;
 use crate::judge::package::Package;
-use crate::judge::suite::layout::{Format, NamedCase, numbered};
 use crate::judge::{Readiness, Task};
-use crate::program::{BuildOptions, Editable, Program, Runner, programs_in};
-use crate::report::mutants::{fault_rows, manifest_row};
-use crate::shape::{Reach, Shape};
+use crate::program::{BuildOptions, Editable, Program, programs_in};
 
 /// Every suite of ours has a file of this name, and no other command writes one.
 const LANDMARK: &str = "mutants.csv";
@@ -48,16 +41,6 @@ struct FaultFlags {
     seed: SeedFlag,
     #[command(flatten)]
     problem: ProblemFlags,
-}
-
-/// A problem, the faults to expose, and cases to expose them with.
-struct Lab {
-    task: Task,
-    material: Material,
-    reference: Program,
-    suspects: Suspects,
-    pool: Pool,
-    shape: Option<Shape>,
 }
 
 impl FaultFlags {
@@ -144,110 +127,5 @@ impl FaultFlags {
             ));
         }
         Ok(())
-    }
-}
-
-impl Lab {
-    /// Adds new cases to the pool, of which `plain` are ordinary ones.
-    fn make_cases(&mut self, flags: &FaultFlags, plain: u64) -> Result<()> {
-        let evidence = &mut self.material.evidence;
-        self.shape = if self.task.inputs.is_some() {
-            evidence.add_generated(&self.task, GENERATED_EXAMPLES)?;
-            evidence.shape(&self.task, Reach::BothWays)?
-        } else {
-            Some(evidence.needed_shape(&self.task)?)
-        };
-        self.pool.largest_example = evidence.largest_example();
-        let bar = long_run("Cases made", None);
-        self.pool.add_new(&self.task, self.shape.as_ref(), plain, flags.seed.seed, &|made| bar.inc(made))?;
-        drop(bar);
-        if self.pool.candidates.is_empty() {
-            note("None of the inputs that were made could be used.");
-            return Err(self
-                .pool
-                .first_skip
-                .take()
-                .unwrap_or_else(|| bad_request!("no input keeps all the rules of the shape")));
-        }
-        if self.shape.is_none() {
-            note(
-                "warning: no shape fits the generator's inputs, so no extremes were made; write one, and give it with --shape.",
-            );
-        } else if self.task.validators.is_empty() && evidence.written.is_none() {
-            note(
-                "warning: some cases come from a learned shape, and there is no --validator, so read them against the statement.",
-            );
-        }
-        Ok(())
-    }
-
-    fn calibrate(&mut self) -> Result<()> {
-        let _timing = spinner("Timing the reference");
-        let failed = self.suspects.calibrate(&mut self.pool, &self.task)?;
-        if failed > 0 {
-            note(format_args!(
-                "warning: the reference itself fails {}, where no mutant is tried. Is an answer wrong, or does it need --checker?",
-                counted(failed, "case")
-            ));
-        }
-        Ok(())
-    }
-
-    fn search(&mut self) -> Result<()> {
-        let bar = long_run("Seeking cases that expose each fault", Some(self.suspects.all.len() as u64));
-        self.suspects.search(&mut self.pool, &self.task, &|done| bar.inc(done))
-    }
-
-    fn rate(&mut self, groups: &[&[usize]]) -> Result<()> {
-        let bar = long_run("Scoring", Some(self.suspects.all.len() as u64));
-        self.suspects.rate(&mut self.pool, &self.task, groups, &|done| bar.inc(done))
-    }
-
-    fn score(&self, places: impl IntoIterator<Item = usize>) -> cover::Score {
-        places.into_iter().map(|at| &self.pool.candidates[at].exposed).collect()
-    }
-
-    /// Adds the chosen cases and their tables. Each is validated and answered again, in fresh processes.
-    fn lay_out(
-        &self,
-        choices: &[Choice],
-        format: Format,
-        settings: &str,
-        flags: &FaultFlags,
-        folder: &mut WholeFolder,
-    ) -> Result<()> {
-        let (_checking, mut cases, mut rows) = (spinner("Checking the cases"), Vec::new(), Vec::new());
-        let (task, candidates) = (&self.task, &self.pool.candidates);
-        let answer = |(number, (at, label)): (usize, &Choice)| {
-            let (input, runner) = (candidates[*at].entry.load(task)?.input, &mut Runner::fresh());
-            task.objection(&input, runner)?.map_or(Ok(()), Err)?;
-            Ok((
-                *at,
-                NamedCase {
-                    name: numbered(number, choices.len(), label),
-                    case: task.case(input, runner)?,
-                    is_sample: false,
-                },
-            ))
-        };
-        parallel::for_each((1..).zip(choices), answer, |(at, named)| {
-            rows.push(manifest_row(&named.name, &candidates[at], &self.suspects, flags.seed.seed));
-            cases.push(named);
-            Ok(())
-        })?;
-        if let Some(sample) = cases.iter_mut().find(|named| named.case.input.len() >= 12) {
-            sample.is_sample = true;
-        }
-        format.lay_out(&cases, settings, folder);
-        let beside_manifest = |name| format.manifest().replace("manifest.csv", name);
-        folder.add(format.manifest(), csv(&rows));
-        folder.add(
-            beside_manifest(LANDMARK),
-            csv(&fault_rows(&self.suspects, &self.score(choices.iter().map(|choice| choice.0)))),
-        );
-        if let Some(shape) = self.shape.as_ref().filter(|_| self.material.evidence.written.is_none()) {
-            folder.add(beside_manifest("learned.shape"), self.material.evidence.text_of(shape));
-        }
-        crate::interrupt::check()
     }
 }

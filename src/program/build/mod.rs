@@ -3,6 +3,7 @@
 mod cache;
 mod editable;
 mod error;
+mod executable;
 mod folder;
 mod java;
 mod jvm;
@@ -16,7 +17,6 @@ mod tool;
 mod variants;
 
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -27,6 +27,7 @@ use crate::io::text::shown;
 use crate::io::walk::files_below;
 pub(crate) use editable::{Editable, Edited};
 pub(crate) use error::{BuildError, CompileError};
+use executable::{find_executable, interpreter_line, runnable};
 pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
 use language::Language;
 pub(super) use launcher::Launcher;
@@ -146,45 +147,4 @@ fn anchored(word: &OsString) -> OsString {
         Ok(absolute) if is_path => absolute.into(),
         _ => word.clone(),
     }
-}
-
-/// A file that the system can run, by its absolute path. Being marked executable is not enough.
-fn runnable(path: &Path) -> Result<PathBuf> {
-    let executable = find_executable(&Path::new(".").join(path)).ok_or(BuildError::UnknownLanguage)?;
-    let Some(line) = interpreter_line(path) else {
-        let is_text = !start_of(path).contains(&0);
-        return if is_text && path.extension().is_some_and(|extension| extension != "sh") {
-            Err(BuildError::UnknownLanguage)
-        } else {
-            Ok(executable)
-        };
-    };
-    if line.ends_with('\r') {
-        let why = "the #! line ends in a carriage return; save the script with LF line ends";
-        return Err(BuildError::Unusable(bad_request!("{}:1: {why}", shown(path))));
-    }
-    // `env` would report a missing interpreter as the script's own failure.
-    match line.split_whitespace().map(Path::new).collect::<Vec<_>>()[..] {
-        [env, tool] if env.ends_with("env") && find_executable(tool).is_none() => {
-            Err(BuildError::MissingTool(tool.to_owned()))
-        }
-        _ => Ok(executable),
-    }
-}
-
-fn start_of(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    // A file may be executable and yet unreadable.
-    let _ = std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    start
-}
-
-/// A script's first line, after the `#!`.
-fn interpreter_line(path: &Path) -> Option<String> {
-    Some(String::from_utf8_lossy(start_of(path).strip_prefix(b"#!")?).split('\n').next()?.to_owned())
-}
-
-/// The absolute path of a command, looked up as a shell would.
-fn find_executable(name: &Path) -> Option<PathBuf> {
-    std::path::absolute(which::which(name).ok()?).ok()
 }

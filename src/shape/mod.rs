@@ -4,6 +4,7 @@
 mod expr;
 mod form;
 mod generate;
+mod graph;
 mod input;
 mod learn;
 mod read;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::recipe::{Branching, uniform};
 use crate::harness::Dice;
 use crate::shape::expr::Value;
-use crate::shape::rule::Graph;
+use crate::shape::graph::Graph;
 
 /// Moves values apart until no two are equal, keeping their order. `None` if the range is too small.
 pub(super) fn made_distinct(mut values: Vec<Value>, range: &RangeInclusive<Value>) -> Option<Vec<Value>> {

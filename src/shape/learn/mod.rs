@@ -4,6 +4,7 @@
 //! lines hold, and the one that describes the examples most briefly wins. Then `ranges` and `properties`
 //! narrow it.
 
+mod layout;
 mod lines;
 mod names;
 mod outline;
@@ -12,7 +13,8 @@ mod ranges;
 mod widen;
 
 use super::form::Shape;
-use super::rule::{Graph, Rule};
+use super::graph::Graph;
+use super::rule::Rule;
 pub(crate) use widen::{Reach, widen};
 
 /// The outline is sought in the smallest examples, up to about this much text.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::properties::layout;
+use super::layout::layout;
 use crate::shape::form::{Domain, Item, Shape};
 
 pub(super) fn give(shape: &mut Shape) {

@@ -1,79 +1,15 @@
 //! Proposes rules, and keeps those that hold in every example.
 
+use super::layout::{Position, layout};
 use super::ranges::{Seen, observe};
 use crate::shape::expr::{Expr, FieldId, Value};
-use crate::shape::form::{Amount, Domain, Item, Scope, Shape};
+use crate::shape::form::{Domain, Scope, Shape};
+use crate::shape::graph::Graph;
 use crate::shape::input::column;
-use crate::shape::rule::{Graph, Order, Relation, Rule};
+use crate::shape::rule::{Order, Relation, Rule};
 
 /// Letters are counted only in alphabets as small as a grid's.
 const GRID_LETTERS: usize = 12;
-
-/// Where a field stands.
-pub(super) struct Position {
-    pub(super) field: FieldId,
-    pub(super) line: Scope,
-    /// The innermost repeat, if that repeats nothing but its line.
-    pub(super) repeat: Option<Scope>,
-    pub(super) is_list: bool,
-    /// Whether it occurs once in a file, or in a test case.
-    pub(super) is_single_heading: bool,
-    pub(super) earlier: Vec<Single>,
-}
-
-/// A number that can be named.
-#[derive(Clone, Copy)]
-pub(super) struct Single {
-    pub(super) field: FieldId,
-    line: Scope,
-    pub(super) is_heading: bool,
-}
-
-pub(super) fn layout(shape: &Shape) -> Vec<Position> {
-    fn add_block(
-        shape: &Shape,
-        items: &[Item],
-        repeat: Option<Scope>,
-        mut earlier: Vec<Single>,
-        positions: &mut Vec<Position>,
-    ) {
-        let outer = earlier.len();
-        for item in items {
-            if let Item::Repeat(inner) = item {
-                add_block(
-                    shape,
-                    &inner.body,
-                    (inner.body.len() == 1).then_some(inner.scope),
-                    earlier.clone(),
-                    positions,
-                );
-            }
-            for line in item.lines() {
-                for part in &line.parts {
-                    let (field, is_list) = (part.field, !matches!(part.amount, Amount::One));
-                    let is_single_heading = !is_list && repeat.is_none();
-                    positions.push(Position {
-                        field,
-                        line: line.scope,
-                        repeat,
-                        is_list,
-                        is_single_heading,
-                        earlier: earlier.clone(),
-                    });
-                    if !is_list && shape[field].range().is_some() {
-                        earlier.push(Single { field, line: line.scope, is_heading: repeat.is_none() });
-                    }
-                }
-                if repeat.is_some() {
-                    earlier.truncate(outer);
-                }
-            }
-        }
-    }
-    let mut positions = Vec::new();
-    add_block(shape, &shape.items, None, Vec::new(), &mut positions);
-    positions
-}
 
 struct Learner<'a> {
     shape: &'a mut Shape,

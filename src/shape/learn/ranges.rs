@@ -1,6 +1,6 @@
 //! Gives each number its range: the values seen, or an earlier number that bounds it.
 
-use super::properties::{Single, layout};
+use super::layout::{Single, layout};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Bounds, Shape};
 

@@ -6,8 +6,9 @@ use std::ops::Range;
 use super::draft::Draft;
 use super::{Edit, Subject};
 use crate::shape::expr::{Linear, Value};
+use crate::shape::graph::{Graph, Parts};
 use crate::shape::input::{Length, Place, Sequence, Tie};
-use crate::shape::rule::{Graph, Order, Parts, Rule};
+use crate::shape::rule::{Order, Rule};
 
 /// A size above this is a quantity, and no count of things that could be listed.
 const MAX_SIZE: Value = 10_000_000;

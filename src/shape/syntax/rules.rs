@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::io::text::clipped;
 use crate::shape::expr::FieldId;
 use crate::shape::form::Scope;
-use crate::shape::rule::{Graph, Order, Relation, Rule};
+use crate::shape::graph::Graph;
+use crate::shape::rule::{Order, Relation, Rule};
 
 impl Parser<'_> {
     /// Reads any rules of a scope whose own fields start at `first_field`.

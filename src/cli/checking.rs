@@ -10,6 +10,7 @@ use super::programs::ProgramFlags;
 use crate::error::{Result, bad_request};
 use crate::judge::compare::{Comparison, Leniency};
 use crate::judge::package::Package;
+use crate::judge::suite::Answers;
 use crate::judge::{Checker, Convention, Helper, Interactor, Reference, Task};
 use crate::program::Program;
 
@@ -42,6 +43,11 @@ impl CheckFlags {
     /// Whether a checker or an interactor was given, which may need no answers.
     pub(super) fn has_jury(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// Whether a suite must bring its own answers.
+    pub(super) fn answers(&self, has_reference: bool) -> Answers {
+        if has_reference || self.has_jury() { Answers::Optional } else { Answers::Required }
     }
 
     pub(super) fn files(&self) -> Vec<PathBuf> {

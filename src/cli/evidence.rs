@@ -1,24 +1,25 @@
 //! Where a command's shape comes from: a shape file, example inputs, a package or a generator.
 
 use std::fs;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
 use super::console::{note, spinner};
-use crate::error::{Context, Error, Result, bad_request};
+use super::inputs::{open_suite, read_input};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::{self, stop_if};
 use crate::io::decode::decode;
 use crate::io::lines::Lines;
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
+use crate::judge::Task;
 use crate::judge::suite::{Answers, Suite};
-use crate::judge::{Task, as_judges_hold};
 use crate::program::Runner;
 use crate::shape::{self, Reach, Shape};
 
 /// Examples are held in memory. Beyond this much text, the largest are left out.
 const EXAMPLE_BYTES: u64 = 8 << 20;
-const MAX_INPUT_BYTES: u64 = 256 << 20;
+
 /// How many of a generator's inputs are learned from.
 pub(super) const GENERATED_EXAMPLES: u64 = 60;
 /// With fewer examples than this, the user is told how little they show.
@@ -32,17 +33,6 @@ pub(super) struct Evidence {
     examples: Vec<String>,
 }
 
-/// An input file's content, as a judge would hold it.
-pub(super) fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let (name, input) = crate::io::input::open_input(path)?;
-    input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).cannot("read", path)?;
-    if bytes.len() as u64 > MAX_INPUT_BYTES {
-        return Err(bad_request!("{name} is over the limit of 256 MB"));
-    }
-    Ok(as_judges_hold(bytes))
-}
-
 pub(super) fn read_shape(path: &Path) -> Result<Shape> {
     Shape::parse(Lines::open(path)?)
 }
@@ -50,8 +40,8 @@ pub(super) fn read_shape(path: &Path) -> Result<Shape> {
 impl Evidence {
     /// A shape file, one example, or a folder, a zip or a package of them.
     pub(super) fn add_path(&mut self, path: &Path) -> Result<()> {
-        if path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-            return self.add_suite(&Suite::open(path, Answers::Optional)?);
+        if Suite::holds_many(path) {
+            return self.add_suite(&open_suite(path, Answers::Optional)?);
         }
         let text = decode(&read_input(path)?).into_owned();
         if path.extension().is_some_and(|extension| extension == "shape") || shape::looks_like_a_shape(&text)

@@ -12,6 +12,7 @@ mod ctrl_c;
 mod evidence;
 mod experiment;
 mod flags;
+mod inputs;
 mod judge;
 mod merge;
 mod mutation;

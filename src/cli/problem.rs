@@ -1,13 +1,14 @@
 //! The flags that describe a problem of the user's own, and the task that they come to.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::checking::{CheckFlags, reference};
 use super::console::{note, spinner};
 use super::evidence::Evidence;
+use super::inputs::open_suite;
 use super::programs::ProgramFlags;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
@@ -90,9 +91,8 @@ impl ProblemFlags {
     }
 
     pub(super) fn material(&self) -> Result<Material> {
-        let is_package = |path: &&Path| path.join("problem.yaml").is_file();
-        let cases = self.suite.as_deref().or(self.shape.as_deref().filter(is_package));
-        let suite = cases.map(|path| Suite::open(path, Answers::Optional)).transpose()?;
+        let cases = self.suite.as_deref().or(self.shape.as_deref().filter(|path| Package::is_at(path)));
+        let suite = cases.map(|path| open_suite(path, Answers::Optional)).transpose()?;
         let mut evidence = Evidence::default();
         if let Some(path) = self.shape.as_deref().filter(|&path| Some(path) != cases) {
             evidence.add_path(path)?;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::console::{note, print, print_raw};
-use super::evidence::{Evidence, GENERATED_EXAMPLES, read_input, read_shape};
+use super::evidence::{Evidence, GENERATED_EXAMPLES, read_shape};
 use super::flags::{SeedFlag, positive_count};
+use super::inputs::{open_suite, read_input};
 use super::output::{Destination, FINISHED};
 use super::paths::refuse_overlap;
 use super::programs::ProgramFlags;
@@ -189,7 +190,7 @@ impl Check {
         }
         let (mut checked, mut misfits) = (0u64, 0u64);
         for path in &self.paths {
-            let suite = path.is_dir().then(|| Suite::open(path, Answers::Optional)).transpose()?;
+            let suite = Suite::holds_many(path).then(|| open_suite(path, Answers::Optional)).transpose()?;
             let in_suite = suite
                 .iter()
                 .flat_map(|suite| &suite.entries)

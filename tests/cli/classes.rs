@@ -39,3 +39,17 @@ fn arguments_and_flags_are_honoured_or_refused() {
     desk.run("judge say --checker say --tolerance 1").exits(2).says("cannot be used with");
     desk.run("judge say --convention kattis").exits(2).says("--checker");
 }
+
+#[test]
+fn every_command_names_what_it_leaves_out() {
+    let desk = Desk::with_case();
+    desk.script("right", "echo 3");
+    desk.write("suite/stray.ans", "3\n");
+    for line in
+        ["judge right --suite suite", "bench right --suite suite --time 0.01", "score suite --ref right"]
+    {
+        desk.run(line).says("stray.ans looks like part of a case");
+    }
+    desk.write("empty/README.md", "");
+    desk.run("score suite --ref right --wrong empty").exits(2).says("empty is not a folder of programs");
+}

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::checking::{CheckFlags, reference};
 use super::console::{long_run, spinner};
 use super::flags::{CsvFlag, choice};
+use super::inputs::open_suite;
 use super::output::{Destination, Ending, Output};
 use super::paths::refuse_overlap;
 use super::programs::ProgramFlags;
@@ -28,7 +29,7 @@ use crate::coins::{self, Limit, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::printable;
-use crate::judge::suite::{Answers, Suite};
+use crate::judge::suite::Suite;
 use crate::judge::{Helper, Task};
 use crate::program::{Limits, Program};
 use crate::report::bench_page;
@@ -98,12 +99,8 @@ struct Outputs {
 impl Bench {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         let saved = self.baseline.as_deref().map(table::read_summary).transpose()?;
-        let answers = if self.reference.is_some() || self.checking.has_jury() {
-            Answers::Optional
-        } else {
-            Answers::Required
-        };
-        let mut suite = self.cases.suite.as_deref().map(|path| Suite::open(path, answers)).transpose()?;
+        let answers = self.checking.answers(self.reference.is_some());
+        let mut suite = self.cases.suite.as_deref().map(|path| open_suite(path, answers)).transpose()?;
         let outputs = self.open_outputs(suite.as_ref())?;
 
         if let Some(solvers) = deals::solvers_named(&self.contestants) {

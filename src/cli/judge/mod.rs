@@ -10,23 +10,21 @@ use super::Status;
 use super::checking::{CheckFlags, reference};
 use super::console::{long_run, note, spinner};
 use super::flags::CsvFlag;
+use super::inputs::{open_suite, program_files};
 use super::output::Output;
 use super::paths::refuse_overlap;
 use super::programs::{Named, ProgramFlags};
 use crate::coins::task::{built_in_suite, task_of_suite};
-use crate::error::{Context, Result, bad_request};
+use crate::error::{Result, bad_request};
 use crate::harness::parallel::Outcome;
 use crate::io::row::Row;
-use crate::io::text::shown;
+
 use crate::judge::package::{Package, Promise};
 use crate::judge::scorecard::{AfterTimeOut, Scorecard, judge};
-use crate::judge::suite::{Answers, Suite};
+use crate::judge::suite::Suite;
 use crate::judge::{Submission, Task};
-use crate::program::{Listing, Program, programs_in};
+use crate::program::Program;
 use crate::report::verdicts::Verdicts;
-
-/// How many files that were left out are named.
-const LEFT_OUT_NAMED: usize = 20;
 
 /// Give verdicts over test cases or a problem package
 #[derive(clap::Args)]
@@ -65,21 +63,17 @@ struct Outputs {
 
 impl Judge {
     pub(super) fn run(self) -> Result<Status> {
-        let files = self.program_files()?;
+        let files = program_files(&self.files)?;
         let mut named: Vec<Named<'_>> = files.iter().map(Named::program).collect();
         if !self.command.is_empty() {
             named.push(Named::Command(&self.command));
         }
-        let answers = if self.reference.is_some() || self.checking.has_jury() {
-            Answers::Optional
-        } else {
-            Answers::Required
-        };
+        let answers = self.checking.answers(self.reference.is_some());
         let mut suite = match &self.suite {
-            Some(path) => Suite::open(path, answers)?,
+            Some(path) => open_suite(path, answers)?,
             None => built_in_suite(),
         };
-        warn_of_left_out("looks like part of a case, but is in none", &suite.left_out);
+
         let outputs = self.open_outputs(&named, &suite)?;
         let mut task = self.task(&mut suite)?;
         if named.is_empty() {
@@ -98,35 +92,6 @@ impl Judge {
             _ => run(&submissions, &task, &suite, AfterTimeOut::GoOn),
         };
         report(outcome, &[], &task, &suite, outputs)
-    }
-
-    /// The programs that were named, with each folder standing for those in it.
-    fn program_files(&self) -> Result<Vec<OsString>> {
-        let mut files = Vec::new();
-        for name in &self.files {
-            let path = Path::new(name);
-            if !path.is_dir() {
-                // A slip in one name is found before the others are judged.
-                if self.files.len() > 1
-                    && !name.as_encoded_bytes().contains(&b' ')
-                    && path.extension().is_some()
-                {
-                    path.metadata().cannot("read", path)?;
-                }
-                files.push(name.clone());
-                continue;
-            }
-            let Listing { programs, left_out } = programs_in(path)?;
-            if programs.is_empty() || path.join("problem.yaml").is_file() {
-                return Err(bad_request!(
-                    "{} is not a folder of programs; give cases or a package with --suite",
-                    shown(path)
-                ));
-            }
-            warn_of_left_out("has no main function, and is not judged by itself", &left_out);
-            files.extend(programs.into_iter().map(OsString::from));
-        }
-        Ok(files)
     }
 
     fn open_outputs(&self, programs: &[Named<'_>], suite: &Suite) -> Result<Outputs> {
@@ -166,15 +131,6 @@ impl Judge {
             );
         }
         Ok(task)
-    }
-}
-
-fn warn_of_left_out(why: &str, files: &[PathBuf]) {
-    for file in files.iter().take(LEFT_OUT_NAMED) {
-        note(format_args!("warning: {} {why}.", shown(file)));
-    }
-    if files.len() > LEFT_OUT_NAMED {
-        note(format_args!("warning: so with {} more files.", files.len() - LEFT_OUT_NAMED));
     }
 }
 

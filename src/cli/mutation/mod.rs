@@ -6,7 +6,6 @@ mod score;
 mod suite;
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use clap::Args;
 
@@ -16,6 +15,7 @@ pub(super) use suite::Suite;
 
 use super::console::{long_run, note, spinner};
 use super::flags::{SeedFlag, positive_count};
+use super::inputs::program_files;
 use super::problem::{Pace, ProblemFlags};
 use super::programs::{Named, explained};
 use crate::error::{Result, bad_request};
@@ -24,7 +24,7 @@ use crate::judge::mutation::pool::Pool;
 use crate::judge::mutation::suspects::Suspects;
 use crate::judge::package::Package;
 use crate::judge::{Readiness, Task};
-use crate::program::{BuildOptions, Editable, Program, programs_in};
+use crate::program::{BuildOptions, Editable, Program};
 
 /// Every suite of ours has a file of this name, and no other command writes one.
 const LANDMARK: &str = "mutants.csv";
@@ -85,15 +85,8 @@ impl FaultFlags {
 
     fn add_wrong_solutions(&self, suspects: &mut Suspects, package: Option<&Package>) -> Result<()> {
         let _building = spinner("Building");
-        let mut given: Vec<(OsString, String)> = Vec::new();
-        for name in &self.wrong {
-            let names = if Path::new(name).is_dir() {
-                programs_in(Path::new(name))?.programs.into_iter().map(OsString::from).collect()
-            } else {
-                vec![name.clone()]
-            };
-            given.extend(names.into_iter().map(|name| (name.clone(), name.to_string_lossy().into_owned())));
-        }
+        let with_name = |file: OsString| (file.clone(), file.to_string_lossy().into_owned());
+        let mut given: Vec<_> = program_files(&self.wrong)?.into_iter().map(with_name).collect();
         let own = given.len();
         let jury = package.map(Package::solutions).transpose()?.unwrap_or_default();
         given.extend(

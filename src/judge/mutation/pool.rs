@@ -19,7 +19,7 @@ const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 250;
 const VARIED: usize = 80;
 
-const MAX_CASE_BYTES: usize = 16 << 20;
+const MAX_GENERATED_BYTES: usize = 16 << 20;
 
 /// A learned shape's greatest sizes are guesses, so its inputs stay within this, or twice the largest example.
 const GUESSED_BYTES: usize = 100_000;
@@ -178,7 +178,7 @@ impl Pool {
         let (mut usable, most_bytes) = (
             0,
             self.largest_example
-                .map_or(MAX_CASE_BYTES, |bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_CASE_BYTES)),
+                .map_or(MAX_GENERATED_BYTES, |bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES)),
         );
         let case_of = |draft: &Draft<'_>, runner: &mut Runner| {
             let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {

@@ -53,9 +53,14 @@ fn amount(text: &str) -> Option<f64> {
 }
 
 impl Package {
+    /// Whether `path` is the folder of a package.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.join(SETTINGS).is_file()
+    }
+
     /// The package that `path` is, or in whose `data` folder it lies.
     pub(super) fn around(path: &Path) -> Result<Option<Self>> {
-        if path.join(SETTINGS).is_file() && path.join("data").is_dir() {
+        if Self::is_at(path) && path.join("data").is_dir() {
             return Self::open(path, true).map(Some);
         }
         let absolute = std::path::absolute(path).cannot("read", path)?;

@@ -19,7 +19,7 @@ use crate::io::walk::{entries_of, files_below, natural_key};
 use pairing::{Pairs, case_name, has_extension};
 
 /// The largest input or answer file.
-const MAX_CASE_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_CASE_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
 pub(crate) struct Suite {
@@ -111,6 +111,11 @@ impl Entry {
 }
 
 impl Suite {
+    /// Whether `path` is a folder or a zip, and not one input.
+    pub(crate) fn holds_many(path: &Path) -> bool {
+        path.is_dir() || pairing::has_extension(path, "zip")
+    }
+
     pub(crate) fn of(entries: Vec<Entry>) -> Self {
         Self { entries, ..Self::default() }
     }

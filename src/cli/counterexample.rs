@@ -14,7 +14,7 @@ use crate::error::{Context, Error, Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::{printable, shown};
 use crate::io::whole_file::WholeFile;
-use crate::judge::package::Package;
+
 use crate::judge::reduce::{Counterexample, reduce};
 use crate::judge::shaped::AnyEdits;
 use crate::judge::stress::{JudgedCase, Stress};
@@ -31,8 +31,7 @@ pub(super) fn build(
     problem: &ProblemFlags,
     material: &Material,
 ) -> Result<Option<Box<Solution>>> {
-    let submission =
-        problem.programs.build_all(&[named], material.package().and_then(Package::included))?.remove(0);
+    let submission = problem.programs.build_all(&[named], material.package())?.remove(0);
     match submission.readiness {
         Readiness::Ready(mut solution) => {
             problem.warm_up(&mut solution.program);

@@ -71,7 +71,7 @@ impl ProblemFlags {
         self.shape.is_some() || self.suite.is_some()
     }
 
-    /// For `stress`.
+    /// Inputs from a shape grow without end, so there the reference gets no more time than a solution.
     pub(super) fn pace(&self) -> Pace {
         if self.has_examples() && self.generator.is_none() { Pace::OfASolution } else { Pace::OfABruteForce }
     }
@@ -104,10 +104,7 @@ impl ProblemFlags {
     }
 
     pub(super) fn limits(&self, material: &Material) -> Limits {
-        let usual = self.programs.limits();
-        material.package().map_or(usual, |package| {
-            self.programs.limits_over(package.limits(package.time_limit.unwrap_or(usual.time)))
-        })
+        self.programs.limits_in(material.package())
     }
 
     /// Gives `task` each part that the flags or a package supply, and returns the program that is the reference.
@@ -131,7 +128,7 @@ impl ProblemFlags {
         let mut answerer = self
             .reference
             .as_ref()
-            .map(|name| self.programs.build_helper("reference", name, limits))
+            .map(|name| self.programs.build_reference(name, material.package(), limits))
             .transpose()?;
         if let (Some(package), Some(suite)) = (material.package(), &material.suite) {
             // The last group is usually the one with no added constraints.
@@ -192,7 +189,7 @@ impl ProblemFlags {
         Ok(())
     }
 
-    /// The first that can be built, taking a compiled one before a script.
+    /// The first that can be built, taking C and C++ first, as they are the fastest.
     fn accepted_solution(&self, package: &Package, limits: Limits) -> Result<Helper> {
         let mut solutions = package.solutions()?;
         solutions.retain(|solution| solution.name.starts_with("accepted/"));
@@ -200,7 +197,9 @@ impl ProblemFlags {
             !solution.path.extension().is_some_and(|extension| extension.as_encoded_bytes().starts_with(b"c"))
         });
         for solution in solutions {
-            if let Ok(helper) = self.programs.build_helper("reference", solution.path.as_os_str(), limits) {
+            if let Ok(helper) =
+                self.programs.build_reference(solution.path.as_os_str(), Some(package), limits)
+            {
                 note(format_args!("The reference is {}.", printable(&solution.name)));
                 return Ok(helper);
             }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::units::{duration, kilobytes};
 use crate::error::{Context, Error, Result, bad_request};
 use crate::io::text::shown;
+use crate::judge::package::Package;
 use crate::judge::{Helper, Readiness, Solution, Submission};
 use crate::program::sys;
 use crate::program::{BuildError, BuildOptions, Limits, Program};
@@ -85,11 +86,14 @@ impl ProgramFlags {
     pub(super) const USUAL_LIMITS: Limits = Limits::new(Duration::from_secs(2), 512 << 10);
 
     pub(super) fn limits(&self) -> Limits {
-        self.limits_over(Self::USUAL_LIMITS)
+        self.limits_in(None)
     }
 
-    /// `limits`, with any that were given in their place.
-    pub(super) fn limits_over(&self, limits: Limits) -> Limits {
+    /// Those that were given, or else the package's, or else the usual ones.
+    pub(super) fn limits_in(&self, package: Option<&Package>) -> Limits {
+        let usual = Self::USUAL_LIMITS;
+        let limits =
+            package.map_or(usual, |package| package.limits(package.time_limit.unwrap_or(usual.time)));
         Limits {
             time: self.time_limit.unwrap_or(limits.time),
             memory_kb: self.memory_limit.unwrap_or(limits.memory_kb),
@@ -133,6 +137,21 @@ impl ProgramFlags {
         })
     }
 
+    /// For a solution under test, which is built with any files that its package includes.
+    pub(super) fn solution_options(&self, package: Option<&Package>) -> Result<BuildOptions> {
+        Ok(BuildOptions { added_files: package.and_then(Package::included), ..self.options()? })
+    }
+
+    /// For a solution under test that may have been written for an older compiler.
+    pub(super) fn jury_options(&self, package: Option<&Package>) -> Result<BuildOptions> {
+        Ok(BuildOptions { allows_older_standards: true, ..self.solution_options(package)? })
+    }
+
+    /// For a trusted solution.
+    pub(super) fn reference_options(&self, package: Option<&Package>) -> Result<BuildOptions> {
+        Ok(BuildOptions { added_files: package.and_then(Package::included), ..self.helper_options()? })
+    }
+
     /// A program under test that the command cannot do without.
     pub(super) fn build(&self, named: &Named<'_>) -> Result<Program> {
         named.build(&self.options()?).map_err(|error| explained(error, &named.name()))
@@ -142,9 +161,9 @@ impl ProgramFlags {
     pub(super) fn build_all(
         &self,
         programs: &[Named<'_>],
-        added_files: Option<PathBuf>,
+        package: Option<&Package>,
     ) -> Result<Vec<Submission>> {
-        let submissions = self.build_each(programs, &BuildOptions { added_files, ..self.options()? })?;
+        let submissions = self.build_each(programs, &self.solution_options(package)?)?;
         if let [Submission { readiness: Readiness::NotRun(why), .. }] = &submissions[..] {
             return Err(bad_request!("{why}"));
         }
@@ -191,12 +210,18 @@ impl ProgramFlags {
         Ok(())
     }
 
-    /// A generator, a reference, a checker or an interactor, beside a solution with these limits.
+    /// A generator, a validator, a checker or an interactor, beside a solution with these limits.
     pub(super) fn build_helper(&self, role: &'static str, given: &OsStr, limits: Limits) -> Result<Helper> {
-        let program = Program::named(given, &self.helper_options()?);
-        let program =
-            program.map_err(|error| explained(error, &format!("the {role} {}", given.to_string_lossy())))?;
-        Ok(Helper { role, program, limits: limits.for_helpers() })
+        helper(role, given, &self.helper_options()?, limits)
+    }
+
+    pub(super) fn build_reference(
+        &self,
+        given: &OsStr,
+        package: Option<&Package>,
+        limits: Limits,
+    ) -> Result<Helper> {
+        helper("reference", given, &self.reference_options(package)?, limits)
     }
 
     /// These flags as they would be typed.
@@ -215,6 +240,13 @@ impl ProgramFlags {
             .chain(self.include.iter().map(|folder| format!("--include={}", folder.display())))
             .collect()
     }
+}
+
+fn helper(role: &'static str, given: &OsStr, options: &BuildOptions, limits: Limits) -> Result<Helper> {
+    let program = Program::named(given, options);
+    let program =
+        program.map_err(|error| explained(error, &format!("the {role} {}", given.to_string_lossy())))?;
+    Ok(Helper { role, program, limits: limits.for_helpers() })
 }
 
 /// The error with the way to go on.

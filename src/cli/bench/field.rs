@@ -8,7 +8,7 @@ use crate::bench::process::Process;
 use crate::bench::race::{self, Race, Rules};
 use crate::bench::solver::InProcess;
 use crate::cli::App;
-use crate::cli::programs::{ProgramFlags, explained};
+use crate::cli::programs::explained;
 use crate::coins::{Answer, Board, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::Solver;
@@ -16,7 +16,7 @@ use crate::io::text::{printable, spelled_out};
 use crate::judge::suite::Entry;
 use crate::judge::{Solution, Task};
 use crate::named::unknown;
-use crate::program::{Program, Revision, Runner};
+use crate::program::{BuildOptions, Program, Revision, Runner};
 
 pub(super) enum Entrant<'a> {
     Solver(&'a dyn Solver<TwoCoins>),
@@ -32,16 +32,16 @@ pub(super) struct Built {
 
 impl<'a> Entrant<'a> {
     /// A solver's name, `FILE@REV`, or any program.
-    pub(super) fn named(name: &OsStr, app: &'a App, flags: &ProgramFlags) -> Result<Self> {
+    pub(super) fn named(name: &OsStr, app: &'a App, options: &BuildOptions) -> Result<Self> {
         let (text, solvers) = (name.to_string_lossy(), app.all_solvers());
         if let Some(&solver) = solvers.iter().find(|solver| solver.name().eq_ignore_ascii_case(&text)) {
             return Ok(Self::Solver(solver));
         }
-        let (revision, mut options) = (Revision::named(&text)?, flags.options()?);
-        options.include.extend(revision.as_ref().map(|revision| revision.original_folder.clone()));
+        let (revision, mut own_options) = (Revision::named(&text)?, options.clone());
+        own_options.include.extend(revision.as_ref().map(|revision| revision.original_folder.clone()));
         let mut program = match Program::named(
             revision.as_ref().map_or(name, |revision| revision.source.as_os_str()),
-            &options,
+            &own_options,
         ) {
             Ok(program) => program,
             Err(_)
@@ -53,7 +53,7 @@ impl<'a> Entrant<'a> {
             Err(error) => return Err(explained(error, &text)),
         };
         program.name = text.into_owned();
-        let idle_twin = program.idle_twin(&flags.options()?).ok();
+        let idle_twin = program.idle_twin(options).ok();
         Ok(Self::Program(Box::new(Built {
             solution: Solution::new(program),
             idle_twin,

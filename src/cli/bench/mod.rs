@@ -125,10 +125,12 @@ impl Bench {
         }
 
         let building = spinner("Building");
+        let options =
+            self.programs.solution_options(suite.as_ref().and_then(|suite| suite.package.as_ref()))?;
         let entrants = self
             .contestants
             .par_iter()
-            .map(|name| Entrant::named(name, app, &self.programs))
+            .map(|name| Entrant::named(name, app, &options))
             .collect::<Result<Vec<_>>>()?;
         let programs: Vec<&Program> = entrants.iter().filter_map(Entrant::program).collect();
         self.programs.refuse_idle_flags(&programs)?;
@@ -201,17 +203,15 @@ impl Bench {
 
     /// Two Coins, if the cases are boards or some contestant is a solver of it; or else any problem.
     fn task(&self, entrants: &[Entrant<'_>], suite: Option<&mut Suite>) -> Result<Task> {
-        let limits = self.programs.limits();
         let has_solver = entrants.iter().any(|entrant| entrant.program().is_none());
         let is_two_coins = has_solver || !self.cases.makes_own_inputs() && suite.is_none();
         if self.limit.is_some() && !is_two_coins {
             return Err(bad_request!("--limit is a rule of Two Coins, and would have no effect here"));
         }
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
+        let limits = self.programs.limits_in(package);
         let mut task = match (&suite, package) {
-            (_, Some(package)) => Task::new(
-                self.programs.limits_over(package.limits(package.time_limit.unwrap_or(limits.time))),
-            ),
+            (_, Some(_)) => Task::new(limits),
             _ if is_two_coins => coins::task::task(self.problem(), limits),
             (Some(suite), None) if self.reference.is_none() && !self.checking.has_jury() => {
                 coins::task::task_of_suite(&suite.entries, limits)
@@ -224,7 +224,7 @@ impl Bench {
         }
         if let Some(name) = &self.reference {
             task.reference =
-                Some(reference(self.programs.build_helper("reference", name, task.limits)?, &task));
+                Some(reference(self.programs.build_reference(name, package, task.limits)?, &task));
             suite.map(|suite| suite.fill_in_answers(&task)).transpose()?;
         } else if self.trusts_contestants(entrants) && task.interactor.is_none() {
             let helper = |program: &Program| Helper {

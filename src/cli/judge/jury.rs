@@ -35,21 +35,13 @@ impl Judge {
             return Err(bad_request!("the package has no submissions; name a program to judge"));
         }
         solutions.sort_by_key(|solution| !solution.sets_time_limit);
-        let options = BuildOptions {
-            allows_older_standards: true,
-            added_files: package.included(),
-            ..self.programs.options()?
-        };
+        let options = self.programs.jury_options(Some(package))?;
         let submissions = self.build_jury(&solutions, &options)?;
         let submissions: Vec<&Submission> = submissions.iter().collect();
 
-        let timed = if self.lacks_time_limit(package) {
-            solutions.iter().filter(|solution| solution.sets_time_limit).count()
-        } else {
-            0
-        };
-        let mut outcome = Outcome { done: Vec::new(), ending: Ok(Completion::Complete) };
+        let (mut timed, mut outcome) = (0, Outcome::of(Vec::new(), Ok(())));
         if self.lacks_time_limit(package) {
+            timed = solutions.iter().filter(|solution| solution.sets_time_limit).count();
             outcome = derive_time_limit(&submissions[..timed], package, suite, task);
         }
         if outcome.completion() == Completion::Complete {
@@ -82,10 +74,7 @@ impl Judge {
         );
         let mut solutions = package.solutions()?;
         solutions.retain(|solution| solution.sets_time_limit);
-        let jury = self.build_jury(
-            &solutions,
-            &BuildOptions { added_files: package.included(), ..self.programs.helper_options()? },
-        )?;
+        let jury = self.build_jury(&solutions, &self.programs.reference_options(Some(package))?)?;
         if derive_time_limit(&jury.iter().collect::<Vec<_>>(), package, &package.whole_suite()?, task)
             .ending?
             == Completion::Partial

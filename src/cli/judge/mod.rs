@@ -19,7 +19,7 @@ use crate::error::{Result, bad_request};
 use crate::harness::parallel::Outcome;
 use crate::io::row::Row;
 
-use crate::judge::package::{Package, Promise};
+use crate::judge::package::Promise;
 use crate::judge::scorecard::{AfterTimeOut, Scorecard, judge};
 use crate::judge::suite::Suite;
 use crate::judge::{Submission, Task};
@@ -81,8 +81,7 @@ impl Judge {
         }
 
         let building = spinner("Building");
-        let submissions =
-            self.programs.build_all(&named, suite.package.as_ref().and_then(Package::included))?;
+        let submissions = self.programs.build_all(&named, suite.package.as_ref())?;
         drop(building);
         let submissions: Vec<&Submission> = submissions.iter().collect();
         let outcome = match &suite.package {
@@ -111,18 +110,14 @@ impl Judge {
 
     fn task(&self, suite: &mut Suite) -> Result<Task> {
         let _preparing = spinner("Preparing the cases");
-        let limits = self.programs.limits();
-        let mut task = match &suite.package {
-            Some(package) => Task::new(
-                self.programs.limits_over(package.limits(package.time_limit.unwrap_or(limits.time))),
-            ),
-            None if self.reference.is_some() || self.checking.has_jury() => Task::new(limits),
-            None => task_of_suite(&suite.entries, limits),
-        };
-        self.checking.apply(&mut task, &self.programs, suite.package.as_ref())?;
+        let package = suite.package.as_ref();
+        let limits = self.programs.limits_in(package);
+        let is_described = package.is_some() || self.reference.is_some() || self.checking.has_jury();
+        let mut task = if is_described { Task::new(limits) } else { task_of_suite(&suite.entries, limits) };
+        self.checking.apply(&mut task, &self.programs, package)?;
         if let Some(name) = &self.reference {
             task.reference =
-                Some(reference(self.programs.build_helper("reference", name, task.limits)?, &task));
+                Some(reference(self.programs.build_reference(name, package, task.limits)?, &task));
             suite.fill_in_answers(&task)?;
         }
         if suite.package.as_ref().is_some_and(|package| package.is_scored) {

@@ -24,7 +24,7 @@ use crate::judge::mutation::pool::Pool;
 use crate::judge::mutation::suspects::Suspects;
 use crate::judge::package::Package;
 use crate::judge::{Readiness, Task};
-use crate::program::{BuildOptions, Editable, Program};
+use crate::program::{Editable, Program};
 
 /// Every suite of ours has a file of this name, and no other command writes one.
 const LANDMARK: &str = "mutants.csv";
@@ -52,7 +52,7 @@ impl FaultFlags {
             return Err(bad_request!("interactive problems are not supported here"));
         }
         let reference = reference.ok_or_else(|| bad_request!("give the right solution with --ref"))?;
-        let mut suspects = self.mutants_of(&reference)?;
+        let mut suspects = self.mutants_of(&reference, material.package())?;
         self.add_wrong_solutions(&mut suspects, material.package())?;
         if suspects.all.is_empty() {
             note(
@@ -65,9 +65,9 @@ impl FaultFlags {
         Ok(Lab { task, material, reference, suspects, pool: Pool::default(), shape: None })
     }
 
-    fn mutants_of(&self, reference: &Program) -> Result<Suspects> {
+    fn mutants_of(&self, reference: &Program, package: Option<&Package>) -> Result<Suspects> {
         let building = spinner("Building");
-        let editable = Editable::of(reference, self.problem.programs.helper_options()?)
+        let editable = Editable::of(reference, self.problem.programs.reference_options(package)?)
             .map_err(|error| explained(error, &reference.name))?;
         let Some((editable, unedited)) = editable.filter(|(editable, _)| Suspects::supports(editable)) else {
             note(format_args!(
@@ -97,11 +97,7 @@ impl FaultFlags {
 
         let named: Vec<Named<'_>> =
             given.iter().map(|(given, name)| Named::Program { given, name: name.clone() }).collect();
-        let options = BuildOptions {
-            allows_older_standards: true,
-            added_files: package.and_then(Package::included),
-            ..self.problem.programs.options()?
-        };
+        let options = self.problem.programs.jury_options(package)?;
         for (at, submission) in self.problem.programs.build_each(&named, &options)?.into_iter().enumerate() {
             let why = match submission.readiness {
                 Readiness::Ready(solution) => {

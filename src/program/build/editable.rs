@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use super::folder::files_added_for;
 use super::language::Language;
 use super::native::EVERYTHING;
 use super::source::{Build, Source, find_tool};
@@ -18,7 +19,7 @@ pub(crate) struct Editable {
     options: BuildOptions,
     tool: PathBuf,
     flags: Vec<String>,
-    /// Those that followed its name.
+    /// What the user gave after the name of the file.
     arguments: Vec<std::ffi::OsString>,
     /// Holds a precompiled header.
     folder: Temporary,
@@ -38,6 +39,9 @@ impl Editable {
         else {
             return Ok(None);
         };
+        if files_added_for(language, &options).is_some() {
+            return Ok(None);
+        }
         let source = Source::read(file)?;
         // A version manager's stand-in would take longer to start than the interpreter.
         let tool = if language.entry_point.is_empty() {

@@ -168,12 +168,7 @@ impl ProblemFlags {
             let validator = self.programs.build_helper("validator", path.as_os_str(), task.limits);
             let tried = validator.and_then(|mut validator| {
                 validator.program.add_arguments(flags);
-                task.validators.push(validator);
-                let objection = task.objection(valid, &mut Runner::default())?;
-                objection.map_or(Ok(()), |objection| {
-                    task.validators.pop();
-                    Err(objection)
-                })
+                validator.objection(valid, &mut Runner::default())?.map_or(Ok(validator), Err)
             });
             match tried {
                 Err(error @ (Error::Request(_) | Error::Helper { .. })) => {
@@ -183,7 +178,7 @@ impl ProblemFlags {
                         why.lines().next().unwrap_or_default()
                     ));
                 }
-                other => other?,
+                other => task.validators.push(other?),
             }
         }
         Ok(())

@@ -57,7 +57,7 @@ impl Shrink {
         let (runner, name, file) =
             (&mut Runner::fresh(), printable(&solution.program.name), shown(&self.input));
         let input = task.format.cleaned_input(input)?;
-        task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+        task.validate(&input, runner)?;
         let case = task.case(input, runner)?;
         let judgement = task.judge(&solution, &case, runner, Precision::Quick)?;
         if judgement.verdict == Verdict::Accepted {

@@ -32,7 +32,7 @@ impl Helper {
     }
 
     /// Runs it as a validator, and says why it rejects an input, if it does.
-    pub(super) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
+    pub(crate) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
         let run = runner.run(RunSpec::new(&self.program, input, self.limits))?;
         let is_valid = matches!(run.exit, Exit::Code(0 | 42));
         Ok((!is_valid).then(|| self.failure(&run, ", which rejects the input", &described(input))))

@@ -134,7 +134,7 @@ impl Stress<'_> {
         let inputs = self.task.inputs()?;
         let mut make_case = || {
             let input = self.task.input(index, runner)?;
-            self.task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            self.task.validate(&input, runner)?;
             let start = Instant::now();
             let case = self.task.case(input, runner);
             if start.elapsed() > SLOW_ANSWER {

@@ -171,6 +171,11 @@ impl Task {
         Ok(None)
     }
 
+    /// As [`objection`](Self::objection), where an invalid input is an error.
+    pub(crate) fn validate(&self, input: &[u8], runner: &mut Runner) -> Result<()> {
+        self.objection(input, runner)?.map_or(Ok(()), Err)
+    }
+
     /// Lets the validators and the checker start warm.
     pub(crate) fn warm_up(&mut self) {
         let checkers =
@@ -222,7 +227,7 @@ impl Task {
             ..RunSpec::new(&solution.program, &case.input, limits)
         };
         let first = self.judge_once(spec, case, runner)?;
-        // A warm run's time-out is confirmed by whoever shows it.
+        // The caller repeats a warm run's failure in a fresh process, so it needs no second run here.
         let was_warm = solution.program.is_warm() && !runner.is_fresh();
         if first.verdict != Verdict::TimeLimit || was_warm || !solution.is_doubtful(&first.run, limits) {
             return Ok(first);

@@ -101,7 +101,7 @@ impl Lab {
         let (task, candidates) = (&self.task, &self.pool.candidates);
         let answer = |(number, (at, label)): (usize, &Choice)| {
             let (input, runner) = (candidates[*at].entry.load(task)?.input, &mut Runner::fresh());
-            task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            task.validate(&input, runner)?;
             Ok((
                 *at,
                 NamedCase {

@@ -184,7 +184,7 @@ impl Pool {
             let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
                 return Ok(None);
             };
-            task.objection(&input, runner)?.map_or(Ok(()), Err)?;
+            task.validate(&input, runner)?;
             task.case(input, runner).map(Some)
         };
         parallel::until(

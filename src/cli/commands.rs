@@ -33,6 +33,9 @@ pub(super) struct Cli {
     #[arg(short, long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
     jobs: Option<u16>,
+    /// The words after the name of the program.
+    #[arg(skip)]
+    typed: Vec<OsString>,
 }
 
 #[derive(Subcommand)]
@@ -68,7 +71,7 @@ impl Cli {
         pool.install(|| match self.command {
             Command::Report(command) => command.run(app),
             Command::Coins(command) => command.run(app),
-            Command::Stress(command) => command.run(),
+            Command::Stress(command) => command.run(&self.typed),
             Command::Judge(command) => command.run(),
             Command::Shrink(command) => command.run(),
             Command::Shape(command) => command.run(),
@@ -83,7 +86,8 @@ impl Cli {
 }
 
 pub(super) fn parse(app: &App, arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
-    Cli::from_arg_matches(&tree(app).try_get_matches_from(arguments)?)
+    let cli = Cli::from_arg_matches(&tree(app).try_get_matches_from(&arguments)?)?;
+    Ok(Cli { typed: arguments.into_iter().skip(1).collect(), ..cli })
 }
 
 /// The commands, with the names of the registered solvers and strategies written into their help.

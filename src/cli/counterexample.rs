@@ -1,6 +1,6 @@
 //! What `stress` and `shrink` share: the program under test, and shrinking, showing and saving its failure.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ use crate::judge::reduce::{Counterexample, reduce};
 use crate::judge::shaped::AnyEdits;
 use crate::judge::stress::{JudgedCase, Stress};
 use crate::judge::{Case, Readiness, Solution, Task};
+use crate::program::sys::shell_word;
 use crate::report::{advice, counterexample, failure};
 use crate::shape::Reach;
 
@@ -91,6 +92,7 @@ pub(super) struct Handover<'a> {
 impl Handover<'_> {
     /// Saves the failure, shrinks it, and shows it. Nothing that goes wrong on the way loses it.
     pub(super) fn deliver(&self, mut task: Task, material: Material, first: JudgedCase) -> Result<Status> {
+        let package = self.problem.cases().filter(|_| material.package().is_some());
         let kept = self.out.save(FIRST, &first.case);
         let mut saved = self.out.save(SMALLEST, &first.case);
         let bar = long_run("Smaller failures found", None);
@@ -128,7 +130,7 @@ impl Handover<'_> {
             print(format_args!("\n{method}"))?;
         }
         saved.and(kept)?;
-        self.show_files(found.failure.case.input != first_input)?;
+        self.show_files(found.failure.case.input != first_input, package)?;
         warn(&found);
         let completion = ending.unwrap_or_else(|error| {
             note(format_args!("warning: the search for a smaller input stopped: {error}"));
@@ -177,47 +179,65 @@ impl Handover<'_> {
                 task.simplifier = Some(Box::new(AnyEdits));
                 "No shape fits, so lines and words were dropped and lowered as far as the validator allowed."
             }
-            None if task.inputs.is_some() => {
+            None if task.inputs.is_some() && self.count > 0 => {
                 "No shape fits, so only other seeds were tried. Give --shape or --validator to shrink further."
             }
             None => "No shape fits, so no edit is safe. Give --shape or --validator.",
         }))
     }
 
-    fn show_files(&self, has_shrunk: bool) -> Result<()> {
+    fn show_files(&self, has_shrunk: bool, package: Option<&Path>) -> Result<()> {
         let [input, answer] = self.out.paths(SMALLEST);
         print("")?;
         if has_shrunk {
             print(format_args!("The first failing input is kept as {}.", shown(&self.out.paths(FIRST)[0])))?;
         }
         print(format_args!("Saved {} and {}. To reproduce:", shown(&input), shown(&answer)))?;
-        let commands = [self.judge_command(&input)].into_iter().chain(self.rerun.clone());
+        // A name that starts with a dash would be taken for a flag.
+        let input = if input.to_string_lossy().starts_with('-') { Path::new(".").join(input) } else { input };
+        let mut words = match package {
+            Some(package) => self.shrink_words(&input, package),
+            None => self.judge_words(&input),
+        };
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words
+            .splice(end..end, self.problem.programs.words().into_iter().chain(self.problem.checking.words()));
+        let commands = [command_line(words)].into_iter().chain(self.rerun.clone());
         print(format_args!("  {}", commands.collect::<Vec<_>>().join("\n  ")))
     }
 
-    fn judge_command(&self, input: &Path) -> String {
-        let text = |word: &std::ffi::OsStr| word.to_string_lossy().into_owned();
-        let input = if text(input.as_ref()).starts_with('-') { &Path::new(".").join(input) } else { input };
-        let (file, command): (_, &[OsString]) = match self.named {
-            Named::Program { given, .. } => (Some(text(given)), &[]),
-            Named::Command(words) => (None, words),
-        };
-        // A package's checking goes with the package, which `judge` takes only as its suite.
-        let package = self
-            .problem
-            .suite
-            .iter()
-            .chain(&self.problem.shape)
-            .find(|path| path.join("problem.yaml").is_file());
-        let mut words = vec![if package.is_some() { "shrink" } else { "judge" }.to_owned()];
-        words.extend(file.clone());
-        words.extend(package.map(|_| text(input.as_ref())));
-        words.extend(["--suite".to_owned(), text(package.map_or(input, PathBuf::as_path).as_ref())]);
-        words.extend(self.problem.programs.words().into_iter().chain(self.problem.checking.words()));
-        words.extend(file.is_none().then(|| "--".to_owned()));
-        words.extend(command.iter().map(|word| text(word)));
-        command_line(words)
+    fn judge_words(&self, input: &Path) -> Vec<String> {
+        let suite = [text("--suite"), text(input)];
+        match self.named {
+            Named::Program { given, .. } => [[text("judge"), text(given)], suite].concat(),
+            Named::Command(words) => [text("judge")]
+                .into_iter()
+                .chain(suite)
+                .chain([text("--")])
+                .chain(words.iter().map(text))
+                .collect(),
+        }
     }
+
+    /// `judge` takes a package only as its whole suite, whereas `shrink` checks one input by it.
+    fn shrink_words(&self, input: &Path, package: &Path) -> Vec<String> {
+        let program = match self.named {
+            Named::Program { given, .. } => text(given),
+            Named::Command(words) => {
+                words.iter().map(|word| shell_word(&text(word))).collect::<Vec<_>>().join(" ")
+            }
+        };
+        let mut words = vec![text("shrink"), program, text(input), text("--suite"), text(package)];
+        words.extend(self.problem.reference.iter().map(|name| format!("--ref={}", name.display())));
+        words.extend(self.problem.validator.iter().map(|name| format!("--validator={}", name.display())));
+        // The first failure, which has just been kept, must not be replaced.
+        words.push(format!("--out={}", self.out.out.join("again").display()));
+        words
+    }
+}
+
+fn text(word: impl AsRef<OsStr>) -> String {
+    word.as_ref().to_string_lossy().into_owned()
 }
 
 fn warn(found: &Counterexample) {

@@ -1,7 +1,7 @@
 //! The flags that describe a problem of the user's own, and the task that they come to.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -90,8 +90,13 @@ impl ProblemFlags {
         }
     }
 
+    /// The suite, or a package that was given as the shape.
+    pub(super) fn cases(&self) -> Option<&Path> {
+        self.suite.as_deref().or(self.shape.as_deref().filter(|path| Package::is_at(path)))
+    }
+
     pub(super) fn material(&self) -> Result<Material> {
-        let cases = self.suite.as_deref().or(self.shape.as_deref().filter(|path| Package::is_at(path)));
+        let cases = self.cases();
         let suite = cases.map(|path| open_suite(path, Answers::Optional)).transpose()?;
         let mut evidence = Evidence::default();
         if let Some(path) = self.shape.as_deref().filter(|&path| Some(path) != cases) {

@@ -48,7 +48,8 @@ pub(super) struct Stress {
 }
 
 impl Stress {
-    pub(super) fn run(self) -> Result<Status> {
+    /// `typed` is the command line, after the name of the program.
+    pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         self.boards.refuse_none()?;
         let named = || self.file.as_ref().map_or(Named::Command(&self.command), Named::program);
         let mut material = self.problem.material()?;
@@ -77,7 +78,7 @@ impl Stress {
                     out: &self.out,
                     count,
                     place: &|index| format!("case {} (seed {seed})", grouped(index + 1)),
-                    rerun: Some(command_line(stress_words(seed))),
+                    rerun: Some(command_line(stress_words(typed, seed))),
                 };
                 handover.deliver(task, material, failure)
             }
@@ -215,9 +216,8 @@ impl Stress {
 }
 
 /// This command's own words, with the seed that was drawn in place of `random`.
-fn stress_words(seed: crate::harness::Seed) -> Vec<String> {
-    let mut words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+fn stress_words(typed: &[OsString], seed: crate::harness::Seed) -> Vec<String> {
+    let mut words: Vec<String> = typed.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     let given = words[..end].iter().position(|word| word == "--seed" || word.starts_with("--seed="));
     let replaced = given.map_or(end..end, |at| at..at + if words[at] == "--seed" { 2 } else { 1 });

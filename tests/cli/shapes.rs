@@ -96,6 +96,16 @@ fn a_package_supplies_examples_validator_and_reference() {
     desk.write("max/input_validators/valid.sh", validator);
     desk.run("stress wrong --suite max").exits(1).says("The reference is accepted/right.sh");
     assert_eq!(desk.read("counterexample.in"), "3\n1 1 2\n");
+
+    let screen = desk.run("stress --suite max/data/sample -- sh ./wrong").exits(1).stdout;
+    let first_failure = desk.read("first-failure.in");
+    let reproduction = screen.split("To reproduce:\n").nth(1).unwrap().lines().next().unwrap();
+    desk.script("reproduce", reproduction);
+    let again =
+        std::process::Command::new("sh").arg("reproduce").current_dir(desk.path("")).output().unwrap();
+    assert_eq!(again.status.code(), Some(1), "{reproduction}");
+    assert_eq!(desk.read("again/counterexample.in"), desk.read("counterexample.in"));
+    assert_eq!(desk.read("first-failure.in"), first_failure);
 }
 
 #[test]

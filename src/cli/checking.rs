@@ -103,16 +103,6 @@ impl CheckFlags {
         Ok(())
     }
 
-    /// The flags for a package's default validator that check alike.
-    pub(super) fn validator_flags(&self) -> String {
-        let tolerance = self.tolerance.map(|tolerance| format!("float_tolerance {tolerance:e}"));
-        tolerance
-            .into_iter()
-            .chain((!self.ignore_case).then(|| "case_sensitive".to_owned()))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
     /// These flags as they would be typed.
     pub(super) fn words(&self) -> Vec<String> {
         let words = [

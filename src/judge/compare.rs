@@ -111,6 +111,27 @@ impl Comparison {
         Ok(self)
     }
 
+    /// The flags that make Kattis's default validator compare in this way.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        let tolerances = if self.absolute_tolerance == self.relative_tolerance {
+            vec![("float_tolerance", self.absolute_tolerance)]
+        } else {
+            vec![
+                ("float_absolute_tolerance", self.absolute_tolerance),
+                ("float_relative_tolerance", self.relative_tolerance),
+            ]
+        };
+        for (name, tolerance) in tolerances {
+            flags.extend(
+                tolerance.into_iter().flat_map(|tolerance| [name.to_owned(), format!("{tolerance:e}")]),
+            );
+        }
+        flags.extend((!self.ignores_case).then(|| "case_sensitive".to_owned()));
+        flags.extend(self.heeds_spacing.then(|| "space_change_sensitive".to_owned()));
+        flags
+    }
+
     fn matches(&self, got: &[u8], wanted: &[u8]) -> bool {
         if got == wanted || self.ignores_case && got.eq_ignore_ascii_case(wanted) {
             return true;

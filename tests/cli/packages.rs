@@ -127,3 +127,14 @@ fn what_is_unsupported_or_malformed_gives_no_verdict() {
         .says("Scores and graders are not supported")
         .says("only its score could fall short");
 }
+
+#[test]
+fn a_package_made_from_another_compares_as_that_one_does() {
+    let desk = package("validator_flags: float_absolute_tolerance 0.1\n");
+    submit(&desk, "accepted/right", "echo Sum 3.0");
+    desk.script("near", "echo sum 3.05");
+    desk.script("far", "echo sum 3.2");
+    desk.run("suite --suite p --format kattis --count 2 --out made").exits(0);
+    desk.run("judge near --suite made").exits(0);
+    desk.run("judge far --suite made").exits(1);
+}

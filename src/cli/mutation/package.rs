@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use super::Lab;
-use crate::cli::problem::ProblemFlags;
+
 use crate::error::{Context, Result};
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::{Checker, Convention, Verdict};
+use crate::judge::{Checker, Convention, Task, Verdict};
 use crate::program::{Program, is_source};
 
 /// A package's validator must exit with 42, where the user's may exit with 0.
@@ -26,15 +26,18 @@ __attribute__((constructor)) static void as_a_package_needs(void) { on_exit(exit
 ";
 
 /// The content of `problem.yaml`.
-pub(super) fn settings(folder: &Path, lab: &Lab, problem: &ProblemFlags) -> String {
+pub(super) fn settings(folder: &Path, task: &Task) -> Result<String> {
     let folder = std::path::absolute(folder).unwrap_or_default();
-    let checking = match (&lab.task.checker, problem.checking.validator_flags()) {
-        (Checker::Programs(..), _) => "validation: custom\n".to_owned(),
-        (_, flags) if flags.is_empty() => flags,
-        (_, flags) => format!("validator_flags: {flags}\n"),
-    };
-    let name = folder.file_name().unwrap_or_default().display();
-    format!("name: \"{name}\"\n{checking}limits:\n  memory: {}\n", lab.task.limits.memory_kb >> 10)
+    let mut settings = format!("name: {:?}\n", folder.file_name().unwrap_or_default().to_string_lossy());
+    let mut flags = task.setup.checker_flags.clone();
+    match &task.checker {
+        Checker::Tokens { usual, leniency } => flags = usual.with_flags(&flags)?.with(*leniency).flags(),
+        _ => settings += "validation: custom\n",
+    }
+    if !flags.is_empty() {
+        settings += &format!("validator_flags: {:?}\n", flags.join(" "));
+    }
+    Ok(settings + &format!("limits:\n  memory: {}\n", task.limits.memory_kb >> 10))
 }
 
 /// Adds the programs, and lists what the setter must still write.

@@ -54,7 +54,7 @@ impl Suite {
         plain.truncate(chosen.len());
         lab.rate(&[&chosen, &plain])?;
 
-        lab.lay_out(&choices, format, &package::settings(&out, &lab, &faults.problem), &faults, &mut folder)?;
+        lab.lay_out(&choices, format, &package::settings(&out, &lab.task)?, &faults, &mut folder)?;
         let to_do =
             (format == Format::Kattis).then(|| package::add_files(&lab, &chosen, &mut folder)).transpose()?;
         let saved = folder.commit();

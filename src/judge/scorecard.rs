@@ -40,6 +40,8 @@ pub(crate) struct Scorecard<'a> {
     /// In the suite's order, for the cases that were run.
     pub(crate) results: Vec<CaseResult>,
     pub(crate) first_failure: Option<Failure>,
+    /// Whether it left out some cases after a time-out.
+    pub(crate) has_skipped: bool,
     /// Why it could not be run, or run further.
     pub(crate) not_run: Option<String>,
 }
@@ -97,7 +99,7 @@ struct Progression {
     known: Mutex<HashMap<Identity, CaseResult>>,
 }
 
-enum Step {
+enum Attempt {
     Ran(CaseResult, Option<Box<Failure>>),
     Skipped,
     CannotStart(String),
@@ -114,7 +116,14 @@ pub(crate) fn judge<'a>(
     let card = |&submission: &&'a Submission| {
         let not_run =
             if let Readiness::NotRun(why) = &submission.readiness { Some(why.clone()) } else { None };
-        Scorecard { submission, limits: task.limits, results: Vec::new(), first_failure: None, not_run }
+        Scorecard {
+            submission,
+            limits: task.limits,
+            results: Vec::new(),
+            first_failure: None,
+            has_skipped: false,
+            not_run,
+        }
     };
     let mut cards: Vec<Scorecard<'a>> = submissions.iter().map(card).collect();
     let progression = |_| Progression {
@@ -126,20 +135,20 @@ pub(crate) fn judge<'a>(
     let ending = parallel::until(
         (0..suite.len()).flat_map(|place| (0..submissions.len()).map(move |at| (place, at))),
         |runner, (place, at)| {
-            Ok((place, at, step(submissions[at], &shared[at], task, suite, place, runner)?))
+            Ok((place, at, attempt(submissions[at], &shared[at], task, suite, place, runner)?))
         },
-        |(place, at, step)| {
+        |(place, at, attempt)| {
             progress(1);
             let (card, resumes_at) = (&mut cards[at], &shared[at].resumes_at);
-            match step {
+            match attempt {
                 // Workers run ahead, so they may have run what was to be skipped.
-                _ if place < resumes_at.load(Ordering::Relaxed) => {}
-                Step::Skipped => {}
-                Step::CannotStart(why) => {
+                _ if place < resumes_at.load(Ordering::Relaxed) => card.has_skipped = true,
+                Attempt::Skipped => {}
+                Attempt::CannotStart(why) => {
                     card.not_run = Some(why);
                     resumes_at.store(suite.len(), Ordering::Relaxed);
                 }
-                Step::Ran(result, failure) => {
+                Attempt::Ran(result, failure) => {
                     card.results.push(result);
                     card.first_failure = card.first_failure.take().or(failure.map(|failure| *failure));
                     if result.verdict == Verdict::TimeLimit && after_time_out != AfterTimeOut::GoOn {
@@ -156,17 +165,17 @@ pub(crate) fn judge<'a>(
     Outcome { done: cards, ending }
 }
 
-fn step(
+fn attempt(
     submission: &Submission,
     shared: &Progression,
     task: &Task,
     suite: &[Entry],
     place: usize,
     runner: &mut Runner,
-) -> Result<Step> {
+) -> Result<Attempt> {
     let solution = match &submission.readiness {
         Readiness::Ready(solution) if place >= shared.resumes_at.load(Ordering::Relaxed) => solution,
-        Readiness::Ready(_) | Readiness::NotRun(_) => return Ok(Step::Skipped),
+        Readiness::Ready(_) | Readiness::NotRun(_) => return Ok(Attempt::Skipped),
         Readiness::DoesNotCompile(_) => {
             let verdict = Verdict::CompileError;
             let result = CaseResult {
@@ -177,20 +186,20 @@ fn step(
                 timed_out_once: false,
                 input: None,
             };
-            return Ok(Step::Ran(result, None));
+            return Ok(Attempt::Ran(result, None));
         }
     };
     let identity = suite[place].identity();
     if let Some(earlier) = identity.as_ref().and_then(|identity| lock(&shared.known).get(identity).copied())
         && earlier.place < place
     {
-        return Ok(Step::Ran(CaseResult { place, ..earlier }, None));
+        return Ok(Attempt::Ran(CaseResult { place, ..earlier }, None));
     }
     let case = suite[place].load(task)?;
     let judgement = match task.judge(solution, &case, runner, Precision::Exact) {
         Ok(judgement) => judgement,
         Err(error) if solution.program.failed_to_start(&error) => {
-            return Ok(Step::CannotStart(error.to_string()));
+            return Ok(Attempt::CannotStart(error.to_string()));
         }
         Err(error) => return Err(on_case(error, &suite[place].name)),
     };
@@ -203,7 +212,7 @@ fn step(
     }
     let may_be_first =
         verdict != Verdict::Accepted && shared.earliest_failure.fetch_min(place, Ordering::Relaxed) > place;
-    Ok(Step::Ran(result, may_be_first.then(|| Box::new(Failure { place, case, judgement }))))
+    Ok(Attempt::Ran(result, may_be_first.then(|| Box::new(Failure { place, case, judgement }))))
 }
 
 /// Says on which case a helper failed.

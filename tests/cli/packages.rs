@@ -138,3 +138,17 @@ fn a_package_made_from_another_compares_as_that_one_does() {
     desk.run("judge near --suite made").exits(0);
     desk.run("judge far --suite made").exits(1);
 }
+
+#[test]
+fn a_promise_that_a_skipped_case_might_keep_is_not_called_broken() {
+    let desk = package("");
+    desk.write("p/data/secret/hard/2.in", "crash\n");
+    desk.write("p/data/secret/hard/2.ans", "Sum 3.0\n");
+    submit(&desk, "accepted/right", "echo sum 3.0");
+    submit(
+        &desk,
+        "run_time_error/late",
+        "case $(cat) in *hard*) while :; do :; done;; crash) exit 1;; esac; echo sum 3.0",
+    );
+    desk.run("judge --suite p --time-limit 0.2").exits(0).says("skipped cases after a time-out");
+}

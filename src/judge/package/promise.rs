@@ -109,6 +109,7 @@ impl Promise {
             _ if self.is_about_score && !fails_somewhere => {
                 Keeping::Unchecked("only its score could fall short")
             }
+            (false, true) if card.has_skipped => Keeping::Unchecked("it skipped cases after a time-out"),
             (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),
             _ => Keeping::Broken,
         }

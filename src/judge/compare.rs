@@ -6,7 +6,7 @@ use crate::io::text::clipped;
 /// How much of each output is kept on either side of a difference.
 const CONTEXT_BYTES: usize = 30;
 
-/// Keeps rounding from deciding a value that is exactly at the tolerance.
+/// Keeps rounding from deciding a value that is exactly at the tolerance. It shrinks with numbers below 1.
 const SLACK: f64 = 1e-15;
 
 /// The tolerances that may be suggested, strictest first.
@@ -138,7 +138,8 @@ impl Comparison {
         }
         let Some((got, wanted)) = number(got).zip(number(wanted)) else { return false };
         let allowances = [self.absolute_tolerance, self.relative_tolerance.map(|share| share * wanted.abs())];
-        allowances.into_iter().flatten().any(|allowance| (got - wanted).abs() <= allowance + SLACK)
+        let slack = SLACK * got.abs().max(wanted.abs()).min(1.0);
+        allowances.into_iter().flatten().any(|allowance| (got - wanted).abs() <= allowance + slack)
     }
 
     pub(crate) fn difference(&self, output: &[u8], expected: &[u8]) -> Option<Difference> {
@@ -238,6 +239,7 @@ mod tests {
             ("float_absolute_tolerance 1e-6", "0.1 1000", "0.100001 1e3", "0.1 1000.0001"),
             ("float_relative_tolerance 1e-6", "0 1000", "0 1000.0009", "0.0000001 1000"),
             ("float_tolerance 1e-6", "0 1000 nan", "0.0000001 1000.0009 NaN", "nan 1000 nan"),
+            ("float_relative_tolerance 1e-6", "1e-20", "1.0000001e-20", "5e-16"),
             ("float_tolerance 1", "5", "5.5", "inf"),
         ] {
             assert!(difference(flags, right, expected).is_none(), "{flags}: {right}");

@@ -152,3 +152,10 @@ fn a_promise_that_a_skipped_case_might_keep_is_not_called_broken() {
     );
     desk.run("judge --suite p --time-limit 0.2").exits(0).says("skipped cases after a time-out");
 }
+
+#[test]
+fn a_limit_too_small_to_count_with_is_refused() {
+    let desk = package("problem_format_version: 2025-09\nlimits: {time_resolution: 1e-320}\n");
+    submit(&desk, "accepted/right", "echo sum 3.0");
+    desk.run("judge --suite p").exits(2).says("time_resolution");
+}

@@ -49,7 +49,7 @@ pub(crate) struct Package {
 
 /// A limit as a package may state it.
 fn amount(text: &str) -> Option<f64> {
-    text.trim().trim_matches(['"', '\'']).parse().ok().filter(|amount| *amount > 0.0 && *amount <= 1e6)
+    text.trim().trim_matches(['"', '\'']).parse().ok().filter(|amount| (1e-6..=1e6).contains(amount))
 }
 
 impl Package {

@@ -80,8 +80,11 @@ impl ProblemFlags {
         self.reference.is_some() || self.checking.has_jury()
     }
 
-    pub(super) fn programs_named(&self) -> impl Iterator<Item = &OsString> {
-        self.reference.iter().chain(&self.generator).chain(&self.validator)
+    /// The user's files that these flags name, apart from the suite.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let programs = self.reference.iter().chain(&self.generator).chain(&self.validator);
+        let names = programs.map(OsString::as_os_str).chain(self.shape.iter().map(|path| path.as_os_str()));
+        names.flat_map(Program::files_named).chain(self.checking.files()).collect()
     }
 
     pub(super) fn warm_up(&self, program: &mut Program) {

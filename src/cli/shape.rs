@@ -15,6 +15,7 @@ use crate::error::{Context, Result, bad_request};
 use crate::interrupt;
 use crate::io::decode::decode;
 use crate::io::text::{counted, shown};
+use crate::io::walk::files_below;
 use crate::io::whole_file::WholeFile;
 use crate::judge::shaped::{Extremes, Uniform};
 use crate::judge::suite::{Answers, Suite};
@@ -76,7 +77,8 @@ pub(super) struct Learn {
 
 impl Learn {
     fn run(self) -> Result<Status> {
-        let mut inputs = self.examples.clone();
+        let mut inputs: Vec<PathBuf> =
+            self.examples.iter().flat_map(|path| files_below(path)).flatten().collect();
         inputs
             .extend(self.generator.iter().chain(&self.validator).flat_map(|name| Program::files_named(name)));
         refuse_overlap(&[("--out", self.out.as_deref())], &inputs)?;

@@ -136,3 +136,18 @@ fn ordinary_problems_shrink_to_valid_inputs_near_the_smallest() {
         desk.run(&format!("shrink @{folder}/wrong.py counterexample.in --ref @{folder}/right.py --validator @{folder}/valid.py")).exits(1);
     }
 }
+
+#[test]
+fn no_output_replaces_an_example_a_shape_or_a_checker() {
+    let desk = desk();
+    desk.write("tests/1.in", desk.read("big.in"));
+    for (line, file) in [
+        ("shape learn tests --out", "tests/1.in"),
+        ("score tests --ref right --shape max.shape --csv", "max.shape"),
+        ("score tests --ref right --checker valid --csv", "valid"),
+    ] {
+        let before = desk.read(file);
+        desk.run_with(line, &[file]).exits(2);
+        assert_eq!(desk.read(file), before);
+    }
+}

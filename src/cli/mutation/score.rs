@@ -35,9 +35,8 @@ impl Score {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let Self { dir, out, csv, mut faults } = self;
         let mut inputs = files_below(&dir)?;
-        inputs.extend(
-            faults.problem.programs_named().chain(&faults.wrong).flat_map(|name| Program::files_named(name)),
-        );
+        inputs.extend(faults.problem.files());
+        inputs.extend(faults.wrong.iter().flat_map(|name| Program::files_named(name)));
         let mut output = csv.open_beside(&inputs)?;
         if let Some(out) = out.as_ref().filter(|out| {
             out.canonicalize()

@@ -130,3 +130,8 @@ fn bench_times_the_solvers_of_a_deal() {
     let rows = Desk::new().run("bench words vectors --count 1 --time 0.01 --csv -").table();
     assert_eq!((&*rows[1]["group"], &*rows[1]["solved"]), ("deals", "1"));
 }
+
+#[test]
+fn flags_for_programs_are_refused_where_deals_are_timed() {
+    Desk::new().run("bench words vectors --time-limit 1").exits(2).says("only --count and --seed");
+}

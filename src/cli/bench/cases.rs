@@ -25,7 +25,7 @@ use crate::program::Runner;
 const MAX_GROUPS: usize = 1000;
 
 /// Cases are held in memory.
-const MAX_CASES: u64 = 1_000_000;
+pub(super) const MAX_CASES: u64 = 1_000_000;
 
 /// However long they take to make, a group has this many.
 const FEWEST_CASES: usize = 3;
@@ -84,9 +84,6 @@ impl CaseFlags {
         suite: Option<&Suite>,
         generator: Option<Helper>,
     ) -> Result<Vec<(Label, Plan)>> {
-        if self.count > Some(MAX_CASES) {
-            return Err(bad_request!("a group has at most {MAX_CASES} cases"));
-        }
         let lists = [self.family.len(), self.size.len(), self.walls.len(), self.answer.len()];
         if lists.iter().fold(1usize, |product, &length| product.saturating_mul(length.max(1))) > MAX_GROUPS {
             return Err(bad_request!("these lists make more than the limit of {MAX_GROUPS} groups"));

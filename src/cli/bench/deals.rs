@@ -7,11 +7,10 @@ use crate::bench::race::Rules;
 use crate::bench::solver::race_solvers;
 use crate::bench::standing::{Group, Label};
 use crate::bingo::open::{OpenBingo, Position, SOLVERS};
-use crate::error::{Result, bad_request};
+use crate::error::Result;
 use crate::harness::Solver;
 
 const USUAL_DEALS: u64 = 16;
-const MAX_DEALS: u64 = 1_000_000;
 
 type DealSolver = &'static dyn Solver<OpenBingo>;
 
@@ -24,9 +23,6 @@ pub(super) fn solvers_named(names: &[OsString]) -> Option<Vec<DealSolver>> {
 
 /// On seeded deals, from the start, under the default rules.
 pub(super) fn group(solvers: &[DealSolver], count: Option<u64>, rules: Rules) -> Result<Group> {
-    if count > Some(MAX_DEALS) {
-        return Err(bad_request!("a group has at most {MAX_DEALS} cases"));
-    }
     let places = 0..count.unwrap_or(USUAL_DEALS);
     let deals: Vec<Position> =
         places.clone().map(|index| Position::dealt(&mut rules.seed.dice(index))).collect();

@@ -33,7 +33,7 @@ use crate::judge::suite::Suite;
 use crate::judge::{Helper, Task};
 use crate::program::{Limits, Program};
 use crate::report::bench_page;
-use cases::{CaseFlags, Plan};
+use cases::{CaseFlags, MAX_CASES, Plan};
 use field::Entrant;
 
 /// Enough boards that the branch predictor cannot learn them.
@@ -98,6 +98,9 @@ struct Outputs {
 
 impl Bench {
     pub(super) fn run(self, app: &App) -> Result<Status> {
+        if self.cases.count > Some(MAX_CASES) {
+            return Err(bad_request!("a group has at most {MAX_CASES} cases"));
+        }
         let saved = self.baseline.as_deref().map(table::read_summary).transpose()?;
         let answers = self.checking.answers(self.reference.is_some());
         let mut suite = self.cases.suite.as_deref().map(|path| open_suite(path, answers)).transpose()?;
@@ -107,14 +110,16 @@ impl Bench {
             if self.cases.describes_cases()
                 || self.reference.is_some()
                 || self.limit.is_some()
-                || self.checking.has_jury()
+                || !self.checking.words().is_empty()
+                || !self.programs.words().is_empty()
             {
                 return Err(bad_request!(
                     "these solvers are timed on seeded deals, which only --count and --seed change"
                 ));
             }
-            let _timing = spinner("Timing");
+            let timing = spinner("Timing");
             let group = deals::group(&solvers, self.cases.count, self.rules(false))?;
+            drop(timing);
             return self.finish(
                 Outcome::of(vec![group], Ok(())),
                 &[],

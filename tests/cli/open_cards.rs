@@ -135,3 +135,10 @@ fn bench_times_the_solvers_of_a_deal() {
 fn flags_for_programs_are_refused_where_deals_are_timed() {
     Desk::new().run("bench words vectors --time-limit 1").exits(2).says("only --count and --seed");
 }
+
+#[test]
+fn deals_from_a_pipe_are_neither_sharded_nor_resumed() {
+    for flags in ["--shard 1/2", "--resume --csv out.csv"] {
+        Desk::new().feed(&format!("bingo deals - {flags}"), "").exits(2).says("must be an ordinary file");
+    }
+}

@@ -16,6 +16,7 @@ use crate::cli::output::Output;
 use crate::cli::units::duration;
 use crate::error::{Result, bad_request};
 use crate::experiment::deals::{self, Solving};
+use crate::harness::shard::Shard;
 use crate::io::row::CsvText;
 use crate::io::text::{counted, shown};
 use crate::lock::lock;
@@ -61,6 +62,14 @@ impl Deals {
             return self.search(time, output);
         }
         let (deals, origin) = match &self.file {
+            Some(path)
+                if !path.is_file() && (self.experiment.resume || self.experiment.shard != Shard::WHOLE) =>
+            {
+                return Err(bad_request!(
+                    "--shard and --resume must know the deals again later, so {} must be an ordinary file",
+                    shown(path)
+                ));
+            }
             Some(path) => {
                 (deals::Deals::listed(path.clone(), self.rules.overrides())?, format!("from {}", shown(path)))
             }

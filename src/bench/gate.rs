@@ -23,16 +23,14 @@ pub(crate) fn changes<'a>(groups: &'a [Group], saved: &[Standing]) -> Vec<Change
             let is_same = |then: &&Standing| {
                 then.group == printable(now.group.trim()) && then.solver == printable(now.solver.trim())
             };
-            saved
-                .iter()
-                .find(is_same)
-                .and_then(|then| Some((then.ratio?, then.cases - then.solved.min(then.cases))))
+            saved.iter().find(is_same).and_then(|then| Some((then.ratio?, then)))
         };
         let mut common =
             group.standings.iter().enumerate().filter_map(|(at, now)| Some((at, now, earlier(now)?)));
         let Some((anchor, anchor_now, (anchor_then, _))) = common.next() else { continue };
-        for (at, standing, (then, unsolved)) in common {
-            let solves_fewer = standing.cases - standing.solved > unsolved;
+        for (at, standing, (then, saved)) in common {
+            let solves_fewer =
+                surely_solves_fewer([saved.solved, saved.cases], [standing.solved, standing.cases]);
             let now = group.race.ratio(anchor, at);
             if now.is_some() || solves_fewer {
                 let factor = now.map_or(Estimate::ONE, |now| now.over(then.over(anchor_then)));
@@ -41,6 +39,12 @@ pub(crate) fn changes<'a>(groups: &'a [Group], saved: &[Standing]) -> Vec<Change
         }
     }
     changes
+}
+
+/// Each run is its solved cases and all its cases. The clock decides how far a run gets, and a case that
+/// only one of them reached shows nothing.
+fn surely_solves_fewer([solved_then, cases_then]: [u64; 2], [solved, cases]: [u64; 2]) -> bool {
+    solved + cases_then.saturating_sub(cases) < solved_then
 }
 
 /// Those that are shown to be slower by more than `allowed`, a fraction.
@@ -60,5 +64,19 @@ pub(crate) fn too_slow<'a>(
             .flat_map(|group| &group.standings)
             .filter(|standing| standing.least_ratio > 1.0 + allowed)
             .collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::surely_solves_fewer;
+
+    #[test]
+    fn only_cases_that_both_runs_reached_count_against_the_later_one() {
+        assert!(surely_solves_fewer([10, 10], [9, 10]));
+        assert!(surely_solves_fewer([10, 10], [4, 5]));
+        assert!(surely_solves_fewer([10, 10], [9, 20]));
+        assert!(!surely_solves_fewer([10, 10], [19, 20]));
+        assert!(!surely_solves_fewer([9, 10], [4, 5]));
     }
 }

@@ -22,7 +22,7 @@ fn nanoseconds(time: Option<f64>) -> Option<String> {
 
 /// With six significant digits, since a ratio may be tiny.
 fn ratio_cell(ratio: f64) -> String {
-    format!("{ratio:.*}", (5 - ratio.log10().floor() as i64).clamp(0, 15) as usize)
+    format!("{ratio:.*}", (5.0 - ratio.log10().floor()).clamp(0.0, 15.0) as usize)
 }
 
 /// A row for each group and contestant.

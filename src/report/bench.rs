@@ -14,7 +14,7 @@ use crate::stats::Estimate;
 
 /// With three significant digits.
 pub(super) fn figure(value: f64) -> String {
-    let decimals = (2 - value.log10().floor() as i64).clamp(0, 12) as usize;
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 12.0) as usize;
     if decimals == 0 { grouped(value.round() as u64) } else { format!("{value:.decimals$}") }
 }
 
@@ -193,5 +193,14 @@ impl fmt::Display for Bench {
         }
         write!(f, "{table}")?;
         self.faults.iter().try_for_each(|fault| write!(f, "\n{}", printable(fault)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_figure_has_three_significant_digits_and_may_be_zero() {
+        assert_eq!([1234.5, 12.34, 0.01234].map(super::figure), ["1,235", "12.3", "0.0123"]);
+        assert_eq!(super::figure(0.0).parse(), Ok(0.0));
     }
 }

@@ -114,6 +114,8 @@ impl<'a> Execution<'a> {
             std::mem::take(&mut self.process.output.stdout),
             std::mem::take(&mut self.process.output.stderr),
         );
-        Ok(Run { exit, stdout, stderr, time, wall, idle: self.watch.idle, memory_kb, dialogue: None, flaw })
+        // Without `/proc`, waiting for a core looks like being idle.
+        let idle = if time > limits.time { Duration::ZERO } else { self.watch.idle };
+        Ok(Run { exit, stdout, stderr, time, wall, idle, memory_kb, dialogue: None, flaw })
     }
 }

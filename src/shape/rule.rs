@@ -19,7 +19,7 @@ pub(super) enum Rule {
         decimals: u32,
     },
     Order(Order, FieldId),
-    /// No two rounds have the same values of all these fields.
+    /// No two rounds, or places in lists, have the same values of all these fields.
     Distinct(Vec<FieldId>),
     Graph(Graph, [FieldId; 2]),
     /// The words are the rows of a grid, which has this letter all round.
@@ -105,8 +105,10 @@ impl Rule {
             }
             Self::Order(order, field) => order.holds(column(atoms, *field), shape[*field].values(latest)),
             Self::Distinct(fields) => {
-                let (entries, mut seen) = (entries(shape, atoms, fields), HashSet::new());
-                entries.chunks(fields.len()).all(|round| seen.insert(round))
+                let columns: Vec<_> = fields.iter().map(|&field| entries(shape, atoms, &[field])).collect();
+                let (rows, mut seen) = (columns.iter().map(Vec::len).min().unwrap_or(0), HashSet::new());
+                (0..rows)
+                    .all(|row| seen.insert(columns.iter().map(|column| &column[row]).collect::<Vec<_>>()))
             }
             Self::Graph(graph, [from, to]) => {
                 let edges: Vec<_> = column(atoms, *from).into_iter().zip(column(atoms, *to)).collect();

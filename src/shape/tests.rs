@@ -6,7 +6,7 @@ use crate::harness::Seed;
 use crate::io::lines::Lines;
 
 /// One of each thing that the language has.
-const SHAPES: [&str; 17] = [
+const SHAPES: [&str; 18] = [
     "n: 1..50\na[n]: -100..100",
     "n: 2..30   k: 1..n\na[n-1]: 1..10^9   where sorted(a), distinct(a)\nb[2n]: 0..k",
     "t: 1..6\nrepeat t:\n  n: 1..12\n  p[n]: 1..n where permutation(p)",
@@ -24,6 +24,7 @@ const SHAPES: [&str; 17] = [
     "n: 1..30  k: 1..26\ns: word n of first k of \"a-z\"",
     "n: 1..9\nrepeat n:\n  k: 0..8  a[k]: 100..200",
     "s: word 1..40 of \"ab\"\nblank\na[]: 1..50",
+    "n: 1..4\na[n]: 1..90  b[n]: 1..90 where distinct(a, b)",
 ];
 
 fn parsed(text: &str) -> crate::error::Result<Shape> {
@@ -80,6 +81,7 @@ fn a_misfit_is_named_with_its_line() {
         (9, "3 1\n3 3 1\n", "2: there should be a line that starts with 1 or 2"),
         (11, "1\n100\n", "3: the input ends without '0'"),
         (13, "1\n0.001 1\n", "2: x is '0.001'"),
+        (17, "2\n1 1 2 2\n", "2: distinct(a, b)"),
         (14, "2 2\nac\n", "2: s is 'ac', and should not have the letter 'c'"),
     ] {
         let error = parsed(SHAPES[shape]).unwrap().check(input).unwrap_err().in_file("x").to_string();
@@ -99,6 +101,7 @@ fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
         ("a[3]: 1..5 where sortd(a)", "1: column 18: unknown rule 'sortd'"),
         ("s: word 3 of \"ab", "1: column 14: this quote is never closed"),
         ("x: 0.5..1\na[x]: 1", "2: column 3: this must be a whole number"),
+        ("u: 1..5 v: 1..5 where distinct(u, v)", "1: column 17: distinct is for a list"),
         ("# nothing", "1: the shape describes nothing"),
     ] {
         let error = parsed(text).unwrap_err().to_string();

@@ -10,6 +10,7 @@ use std::vec;
 
 use super::expr::{FieldId, number_text};
 use super::form::{Amount, Item, Line, Part, Repeat, Shape, Times};
+use super::rule::Rule;
 use crate::error::{Error, Result};
 use crate::io::lines::Lines;
 use tokens::{Token, Tokens};
@@ -170,7 +171,19 @@ impl<'a> Parser<'a> {
                 parts.push(self.part(tokens)?);
                 tokens.eat(",");
             }
+            let column = tokens.column();
             self.rules(tokens, scope, first_field)?;
+            let is_single = |field: &FieldId| {
+                parts.iter().any(|part| part.field == *field && matches!(part.amount, Amount::One))
+            };
+            if self
+                .shape
+                .rules_of(scope)
+                .any(|rule| matches!(rule, Rule::Distinct(fields) if fields.iter().all(is_single)))
+            {
+                return Err(tokens
+                    .error_at(column, "distinct is for a list or a repeat; for two numbers, write u != v"));
+            }
         }
         tokens.expect_end()?;
         Ok(Line { scope, parts })

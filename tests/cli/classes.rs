@@ -53,3 +53,17 @@ fn every_command_names_what_it_leaves_out() {
     desk.write("empty/README.md", "");
     desk.run("score suite --ref right --wrong empty").exits(2).says("empty is not a folder of programs");
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_program_in_several_files_is_found_whatever_their_names() {
+    let desk = Desk::with_case();
+    desk.write(
+        "class/one/main.cpp",
+        "#include <cstdio>\nint remain();\nint main () { printf(\"%d\", remain()); }",
+    );
+    desk.write("class/one/util.cc", "int remain() { return 3; }");
+    desk.write("class/table.inc", "");
+    let rows = desk.run("judge class --suite suite --summary -").table();
+    assert_eq!(rows.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["AC"]);
+}

@@ -12,7 +12,7 @@ use crate::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Program, sys};
 
 /// The extensions of what lies beside programs and is not one.
-const NOT_PROGRAMS: &str = "h hh hpp hxx o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
+const NOT_PROGRAMS: &str = "h hh hpp hxx inc ipp o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
     xml iml lock log in ans out sol dat shape zip gz png jpg svg bak orig";
 
 /// The names of the file that starts a program in a language with no entry point.
@@ -138,7 +138,8 @@ pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
                 Source::read(file).is_ok_and(|source| source.has_entry_point(language))
             })
         };
-        let is_one_language = sources.windows(2).all(|pair| pair[0].extension() == pair[1].extension());
+        let language_of = |file| Language::of(file).map(|language| language.name);
+        let is_one_language = sources.windows(2).all(|pair| language_of(&pair[0]) == language_of(&pair[1]));
         if !sources.is_empty() && !sources.iter().any(can_start) {
             listing.left_out.extend(sources);
         } else if sources.len() > 1 && is_one_language && main_file(&sources).is_some() {

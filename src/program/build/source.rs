@@ -74,7 +74,10 @@ impl Source {
     }
 
     pub(super) fn has_entry_point(&self, language: &Language) -> bool {
-        self.text.replace(char::is_whitespace, "").contains(language.entry_point)
+        let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ").replace(" (", "(");
+        let starts_a_word =
+            |at: usize| !text[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
+        text.match_indices(language.entry_point).any(|(at, _)| starts_a_word(at))
     }
 
     fn habits(&self) -> Habits {

@@ -67,3 +67,11 @@ fn a_program_in_several_files_is_found_whatever_their_names() {
     let rows = desk.run("judge class --suite suite --summary -").table();
     assert_eq!(rows.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["AC"]);
 }
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_compile_error_that_quotes_a_full_disk_is_still_a_compile_error() {
+    let desk = Desk::with_case();
+    desk.write("a.c", "int main() { return missing + *\"Quota exceeded\"; }");
+    desk.run("judge a.c --suite suite").exits(1).says("CE");
+}

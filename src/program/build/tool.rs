@@ -47,8 +47,10 @@ pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>>
         return Ok(std::mem::take(&mut process.output.stdout));
     }
     let mut lines = safe_lines(&[&process.output.stderr[..], &process.output.stdout].concat());
+    // Compilers quote the source after a bar.
+    let mut own_lines = lines.iter().filter(|line| !line.contains(" | "));
     if let Some(line) =
-        lines.iter().find(|line| DISK_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
+        own_lines.find(|line| DISK_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
     {
         return Err(bad_request!("cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
     }

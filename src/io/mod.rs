@@ -5,6 +5,7 @@ pub(crate) mod fingerprint;
 pub(crate) mod input;
 pub(crate) mod lines;
 pub(crate) mod number;
+pub(crate) mod plain_file;
 pub(crate) mod row;
 pub(crate) mod sheet;
 pub(crate) mod temporary;

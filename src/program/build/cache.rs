@@ -51,7 +51,8 @@ pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -
     Ok(folder)
 }
 
-fn contents(folder: &Path) -> Result<String> {
+/// A line for each file below the folder, which changes whenever the file does.
+pub(super) fn contents(folder: &Path) -> Result<String> {
     let mut contents = String::new();
     for file in files_below(folder)? {
         let (name, is_executable) =

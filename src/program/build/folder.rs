@@ -58,7 +58,7 @@ pub(super) fn files_added_for(language: &Language, options: &BuildOptions) -> Op
 pub(super) fn build_with(source: &Path, added: &Path, options: &BuildOptions) -> Result<Program> {
     let name = source.file_name().unwrap_or_default();
     let together = cache::entry(
-        &format!("{:?}", (name, fingerprint_of_file(source)?, fingerprints(added)?)),
+        &format!("{:?}", (name, fingerprint_of_file(source)?, cache::contents(added)?)),
         |draft| {
             std::fs::copy(source, draft.join(name)).cannot("copy", source)?;
             Ok(copy_folder(added, draft)?)
@@ -69,12 +69,6 @@ pub(super) fn build_with(source: &Path, added: &Path, options: &BuildOptions) ->
         .or(Language::of(&own).map(|language| (&own, language)))
         .ok_or(BuildError::UnknownLanguage)?;
     build_from(main, language, &files, options)
-}
-
-fn fingerprints(folder: &Path) -> Result<Vec<(String, Option<PathBuf>)>> {
-    let with_name =
-        |file: PathBuf| Ok((fingerprint_of_file(&file)?, file.strip_prefix(folder).map(Path::to_owned).ok()));
-    files_below(folder)?.into_iter().map(with_name).collect()
 }
 
 /// The file that starts the program, if these files are one.
@@ -96,7 +90,7 @@ fn main_file(files: &[PathBuf]) -> Option<(&PathBuf, &'static Language)> {
 
 /// A package's program may bring a `build` script, which leaves a `run`.
 fn by_its_scripts(folder: &Path, options: &BuildOptions) -> Result<Program> {
-    let built = cache::entry(&format!("{:?}", fingerprints(folder)?), |draft| {
+    let built = cache::entry(&cache::contents(folder)?, |draft| {
         copy_folder(folder, draft)?;
         let script = draft.join("build");
         if script.is_file() {

@@ -10,6 +10,7 @@ use super::tool::{files_named, is_over_a_limit};
 use super::{BuildError, Result, cache};
 use crate::error::Context;
 use crate::io::fingerprint::fingerprint_of_file;
+use crate::io::plain_file::write_with_folders;
 use crate::program::sys;
 use crate::program::warm::NATIVE_SERVER;
 use crate::program::{Program, Runtime, Startup};
@@ -52,7 +53,7 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
     let server = (sys::CAN_FORK && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
-    // A mutant is linked about as often as it is started.
+    // A mutant runs only a few times, so static linking would cost more than it saves.
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
     let folder = build.cached((version(build, "--version"), sanitize, headers, server), |folder| {
@@ -86,8 +87,8 @@ fn stand_in_header(folder: &Path) -> Result<PathBuf> {
         .split(' ')
         .map(|name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n"))
         .collect();
-    let (root, header) = (folder.join("headers"), folder.join("headers").join(EVERYTHING));
-    fs::create_dir_all(root.join("bits")).and_then(|()| fs::write(&header, text)).cannot("write", &header)?;
+    let root = folder.join("headers");
+    write_with_folders(&root.join(EVERYTHING), text)?;
     Ok(root)
 }
 
@@ -100,9 +101,8 @@ fn c_source(source: &Source, folder: &Path) -> Result<PathBuf> {
     if source.is_saved_cleanly {
         return Ok(source.path.clone());
     }
-    let copy = source.copy_to(folder.join(source.path.file_name().unwrap_or_default()))?;
-    fs::write(&copy, format!("#line 1 {:?}\n{}", source.path.to_string_lossy(), source.text))
-        .cannot("write", &copy)?;
+    let copy = folder.join(source.path.file_name().unwrap_or_default());
+    write_with_folders(&copy, format!("#line 1 {:?}\n{}", source.path.to_string_lossy(), source.text))?;
     Ok(copy)
 }
 

@@ -1,13 +1,14 @@
 //! A source file as git has it: `FILE@REV`.
 
 use std::collections::HashSet;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::is_source;
 use crate::error::{Context, Result, bad_request};
 use crate::io::decode::decode;
+use crate::io::plain_file::write_with_folders;
 use crate::io::temporary::Temporary;
 use crate::io::text::{printable, safe_lines, shown};
 use crate::program::sys::path_from_bytes;
@@ -65,10 +66,7 @@ impl Revision {
         others.retain(|other| *other != main && other.components().all(|part| part.as_os_str() != ".."));
         while let Some(path) = wanted.pop() {
             let content = git(&["cat-file", "blob", &format!("{tree}:{}", path.display())])?;
-            let copy = folder.path().join(&path);
-            fs::create_dir_all(copy.parent().unwrap_or(&copy))
-                .and_then(|()| fs::write(&copy, &content))
-                .cannot("write", &copy)?;
+            write_with_folders(&folder.path().join(&path), &content)?;
             let text = decode(&content);
             let mentioned: HashSet<&str> = words(&text).collect();
             let is_mentioned = |other: &mut PathBuf| {

@@ -1,7 +1,7 @@
 //! What building a source file takes in any language.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,6 +11,7 @@ use super::{BuildError, BuildOptions, Result, cache, find_executable, tool};
 use crate::error::{Context, bad_request};
 use crate::io::decode::decode;
 use crate::io::fingerprint::fingerprint_of_file;
+use crate::io::plain_file::write_with_folders;
 use crate::io::text::shown;
 use crate::program::{Habits, Program};
 
@@ -67,9 +68,7 @@ impl Source {
 
     /// Writes it as UTF-8.
     pub(super) fn copy_to(&self, path: PathBuf) -> Result<PathBuf> {
-        fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| fs::write(&path, &self.text))
-            .cannot("write", &path)?;
+        write_with_folders(&path, &self.text)?;
         Ok(path)
     }
 

@@ -1,11 +1,12 @@
 //! The empty folder in which a program runs, and the file that holds its input.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::error::{Context, Result};
+use crate::io::plain_file::rewrite;
 use crate::io::temporary::Temporary;
 use crate::io::walk::copy_folder;
 use crate::program::{Limits, Program, sys};
@@ -46,10 +47,7 @@ impl Scratch {
 
     /// A file from which a program can read `input`.
     pub(super) fn stdin(&mut self, input: &[u8]) -> io::Result<File> {
-        self.input.rewind()?;
-        self.input.write_all(input)?;
-        self.input.set_len(input.len() as u64)?;
-        self.input.rewind()?;
+        rewrite(&mut self.input, input)?;
         self.input.try_clone()
     }
 

@@ -1,10 +1,11 @@
 //! Our end of one server.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
+use crate::io::plain_file::rewrite;
 use crate::program::run::{Reply, Session};
 use crate::program::{Exit, Limits, Program, Run, RunSpec, sys};
 
@@ -108,14 +109,6 @@ fn ending(line: &[u8]) -> Option<(Exit, u64, Duration)> {
         Exit::Signal((status % 128) as i32)
     };
     Some((exit, peak_kb, Duration::from_micros(micros)))
-}
-
-/// Leaves the file at its start.
-fn rewrite(file: &mut File, content: &[u8]) -> io::Result<()> {
-    file.rewind()?;
-    file.write_all(content)?;
-    file.set_len(content.len() as u64)?;
-    file.rewind()
 }
 
 fn start_of(file: &File, most: u64) -> io::Result<Vec<u8>> {

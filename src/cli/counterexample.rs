@@ -40,10 +40,8 @@ pub(super) fn build(
         }
         Readiness::NotRun(why) => Err(bad_request!("{why}")),
         Readiness::DoesNotCompile(error) => {
-            let hint =
-                advice::for_compile_error(&error).map(|hint| format!("\nHint: {hint}.")).unwrap_or_default();
-            print(format_args!("{BAD}CE{BAD:#}: {} {error}{hint}", printable(&submission.name)))
-                .map(|()| None)
+            let account = advice::compile_error_with_hint(&error);
+            print(format_args!("{BAD}CE{BAD:#}: {} {account}", printable(&submission.name))).map(|()| None)
         }
     }
 }

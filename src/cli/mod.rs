@@ -128,6 +128,12 @@ impl App {
         solvers
     }
 
+    fn solver_named(&self, name: &str) -> Result<&dyn Solver<TwoCoins>> {
+        let solvers = self.all_solvers();
+        let found = solvers.iter().copied().find(|solver| solver.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| crate::named::unknown("solver", name, solvers.iter().map(|solver| solver.name())))
+    }
+
     /// A name that is taken twice could not be typed, or told apart in a table.
     fn check_names(&self) -> Result<()> {
         let solvers = self.all_solvers().into_iter().map(|solver| solver.name()).collect();

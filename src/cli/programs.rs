@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::units::{duration, kilobytes};
 use crate::error::{Context, Error, Result, bad_request};
-use crate::io::text::shown;
+use crate::io::text::{printable, shown};
 use crate::judge::package::Package;
 use crate::judge::{Helper, Readiness, Solution, Submission};
 use crate::program::sys;
@@ -252,17 +252,14 @@ fn helper(role: &'static str, given: &OsStr, options: &BuildOptions, limits: Lim
 /// The error with the way to go on.
 pub(super) fn explained(error: BuildError, name: &str) -> Error {
     let advice = match &error {
-        BuildError::MissingTool(_) => Some("install it, or name another with --compiler".to_owned()),
+        BuildError::MissingTool(_) => "install it, or name another with --compiler",
         BuildError::UnknownLanguage => {
-            Some("for another language, build it and name the executable, or name a command in quotes, such as \"ruby sol.rb\"".to_owned())
+            "for another language, build it and name the executable, or name a command in quotes, such as \"ruby sol.rb\""
         }
-        BuildError::DoesNotCompile(error) => advice::for_compile_error(error),
-        BuildError::Unusable(_) | BuildError::Other(_) => None,
+        BuildError::DoesNotCompile(error) => {
+            return bad_request!("{} {}", printable(name), advice::compile_error_with_hint(error));
+        }
+        BuildError::Unusable(_) | BuildError::Other(_) => return error.into_error(name),
     };
-    let is_long = matches!(error, BuildError::DoesNotCompile(_));
-    match (error.into_error(name), advice) {
-        (error, Some(advice)) if is_long => bad_request!("{error}\nHint: {advice}."),
-        (error, Some(advice)) => error.with_advice(advice),
-        (error, None) => error,
-    }
+    error.into_error(name).with_advice(advice)
 }

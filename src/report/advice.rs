@@ -54,7 +54,12 @@ fn misses_a_file(run: &Run) -> bool {
     run.threw() && MISSING_FILE.iter().any(|report| stderr.contains(report))
 }
 
-pub(crate) fn for_compile_error(error: &CompileError) -> Option<String> {
+/// What the compiler said, and any hint. It follows the name of the program.
+pub(crate) fn compile_error_with_hint(error: &CompileError) -> String {
+    format!("{error}{}", for_compile_error(error).map(|hint| format!("\nHint: {hint}.")).unwrap_or_default())
+}
+
+fn for_compile_error(error: &CompileError) -> Option<String> {
     let says = |part: &str| error.message.contains(part);
     if let Some(flags) = error.older_flags {
         Some(format!("it compiles under an older standard; give --flags \"{flags}\""))

@@ -15,7 +15,7 @@ use crate::harness::Solver;
 use crate::io::text::{printable, spelled_out};
 use crate::judge::suite::Entry;
 use crate::judge::{Solution, Task};
-use crate::named::unknown;
+
 use crate::program::{BuildOptions, Program, Revision, Runner};
 
 pub(super) enum Entrant<'a> {
@@ -33,10 +33,11 @@ pub(super) struct Built {
 impl<'a> Entrant<'a> {
     /// A solver's name, `FILE@REV`, or any program.
     pub(super) fn named(name: &OsStr, app: &'a App, options: &BuildOptions) -> Result<Self> {
-        let (text, solvers) = (name.to_string_lossy(), app.all_solvers());
-        if let Some(&solver) = solvers.iter().find(|solver| solver.name().eq_ignore_ascii_case(&text)) {
-            return Ok(Self::Solver(solver));
-        }
+        let text = name.to_string_lossy();
+        let unknown_solver = match app.solver_named(&text) {
+            Ok(solver) => return Ok(Self::Solver(solver)),
+            Err(error) => error,
+        };
         let (revision, mut own_options) = (Revision::named(&text)?, options.clone());
         own_options.include.extend(revision.as_ref().map(|revision| revision.original_folder.clone()));
         let mut program = match Program::named(
@@ -47,8 +48,7 @@ impl<'a> Entrant<'a> {
             Err(_)
                 if revision.is_none() && !Program::is_named_by(name) && !text.contains(['.', '/', ' ']) =>
             {
-                return Err(unknown("solver", &text, solvers.iter().map(|solver| solver.name()))
-                    .with_advice("for a program, there is no such file"));
+                return Err(unknown_solver.with_advice("for a program, there is no such file"));
             }
             Err(error) => return Err(explained(error, &text)),
         };

@@ -7,7 +7,6 @@ use crate::cli::{App, Status};
 use crate::coins::files::read_all;
 use crate::coins::{Board, DEFAULT_SOLVER, Solution};
 use crate::error::{Context, Result};
-use crate::named::unknown;
 
 /// Print the answer to each board, one a line
 #[derive(clap::Args)]
@@ -31,11 +30,7 @@ pub(in crate::cli) struct Solve {
 
 impl Solve {
     pub(super) fn run(self, app: &App) -> Result<Status> {
-        let solvers = app.all_solvers();
-        let solver = solvers.iter().find(|solver| solver.name().eq_ignore_ascii_case(&self.solver));
-        let solver = solver
-            .ok_or_else(|| unknown("solver", &self.solver, solvers.iter().map(|solver| solver.name())))?;
-
+        let solver = app.solver_named(&self.solver)?;
         let buffer = if stdout().is_terminal() { 0 } else { 64 << 10 };
         let (mut out, mut text) = (BufWriter::with_capacity(buffer, stdout().lock()), String::new());
         for board in read_all(self.files.clone()) {

@@ -137,9 +137,7 @@ fn sum_up(card: &Scorecard<'_>, completion: Completion, output: &Output) -> Resu
 fn explain(card: &Scorecard<'_>, task: &Task, suite: &Suite, output: &Output) -> Result<()> {
     let name = printable(&card.submission.name);
     if let Readiness::DoesNotCompile(error) = &card.submission.readiness {
-        let hint =
-            advice::for_compile_error(error).map(|hint| format!("\nHint: {hint}.")).unwrap_or_default();
-        return output.tell(format_args!("\n{name} {error}{hint}"));
+        return output.tell(format_args!("\n{name} {}", advice::compile_error_with_hint(error)));
     }
     let (Some(solution), Some(Failure { place, case, judgement })) =
         (card.submission.solution(), &card.first_failure)

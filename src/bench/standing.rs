@@ -61,7 +61,7 @@ pub(crate) struct Group {
 }
 
 impl Standing {
-    pub(crate) fn mark_wrong(&mut self) {
+    fn mark_wrong(&mut self) {
         (self.verdict, self.ratio, self.ns_per_case, self.least_ratio) = (Verdict::Wrong, None, None, 0.0);
     }
 

@@ -1,7 +1,6 @@
 //! Reproducible randomness: every case has dice of its own, whichever worker or shard makes it.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -58,13 +57,6 @@ impl Dice {
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
-    }
-
-    /// A number in a range, which must not be empty.
-    pub fn range(&mut self, range: RangeInclusive<i64>) -> i64 {
-        assert!(!range.is_empty(), "there is no number in {range:?}");
-        let count = u128::from(range.end().abs_diff(*range.start())) + 1;
-        range.start().wrapping_add_unsigned(((u128::from(self.bits()) * count) >> 64) as u64)
     }
 
     /// A number in `low..=high`; `high` wins if the two cross.

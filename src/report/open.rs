@@ -14,7 +14,7 @@ use crate::io::text::{counted, grouped, printable};
 use crate::stats::{share, wilson};
 
 /// Such as "the first player wins".
-pub(crate) fn outlook(winner: Winner) -> String {
+fn outlook(winner: Winner) -> String {
     if winner == Winner::Draw { "it is a draw".to_owned() } else { format!("the {winner} player wins") }
 }
 

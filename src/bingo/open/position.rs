@@ -26,7 +26,7 @@ impl Position {
 
     /// The position once this cell of the first card has been called too.
     #[must_use]
-    pub fn after(self, call: Cell) -> Self {
+    pub(crate) fn after(self, call: Cell) -> Self {
         Self { called: self.called | call.into(), ..self }
     }
 

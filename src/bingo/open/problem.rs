@@ -6,6 +6,7 @@ use super::Position;
 use super::minimax::Minimax;
 use super::position::result;
 use super::table::Table;
+use crate::bingo::Seat;
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cell, Cells, Rules};
 use crate::harness::{Problem, Solver};
@@ -38,6 +39,11 @@ impl OpenBingo {
 }
 
 impl Analysis {
+    /// Who wins with perfect play; `None` for a draw.
+    pub fn winner(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.winner == Winner::of(seat))
+    }
+
     /// From the winner after each call, which is not asked for if the game is over.
     pub(super) fn of(
         position: &Position,

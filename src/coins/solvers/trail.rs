@@ -20,7 +20,7 @@ impl Pair {
 
     /// Coins that share a cell move as one for ever, so the position is lost.
     #[inline]
-    pub(super) fn is_merged(self) -> bool {
+    fn is_merged(self) -> bool {
         self.0[0] == self.0[1]
     }
 

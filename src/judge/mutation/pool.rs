@@ -56,8 +56,7 @@ pub(crate) enum Origin {
 #[derive(Default)]
 pub(crate) struct Pool {
     pub(crate) candidates: Vec<Candidate>,
-    /// Inputs from the shape that were invalid or too much for the reference, and why the first was.
-    pub(crate) skipped: u64,
+    /// Why the first input from the shape that was invalid, or too much for the reference, was so.
     pub(crate) first_skip: Option<Error>,
     /// The size of the largest example, if the shape was learned.
     pub(crate) largest_example: Option<usize>,
@@ -211,7 +210,6 @@ impl Pool {
                     }
                     Ok(None) => {}
                     Err(why @ Error::Helper { .. }) if is_guess => {
-                        self.skipped += 1;
                         self.first_skip.get_or_insert(why);
                     }
                     Err(error) => return Err(error),

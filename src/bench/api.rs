@@ -39,7 +39,7 @@ impl Default for Bench {
 }
 
 impl Bench {
-    /// No results yet. Each group will be given two seconds, and timed by CPU time.
+    /// No results yet. Each group will be given two seconds, and timed by CPU time (on Windows, by the wall clock).
     pub fn new() -> Self {
         Self::default()
     }

@@ -191,7 +191,7 @@ impl Bot {
                 )
             }
             Reply::Stopped(exit) => format!("it stopped ({exit}) before replying to '{}'", asked()),
-            Reply::Unasked(bytes) => format!(
+            Reply::SeveralLines(bytes) => format!(
                 "it wrote more than one line, '{}'; send notes to stderr",
                 clipped(&String::from_utf8_lossy(&bytes), 60)
             ),

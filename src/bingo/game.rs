@@ -1,4 +1,4 @@
-//! One game on the plain rules: arrays, searches and counting. This is the referee.
+//! One game on the plain rules: arrays, searches and counting. Faster engines are checked against it.
 
 use super::card::{Card, Links, Number, reversed};
 use super::cells::CELLS;

@@ -116,7 +116,7 @@ pub(crate) struct Ruling {
     pub(crate) fault: Option<String>,
 }
 
-/// What is read of each row.
+/// What is read of each row, as the number of leading [`COLUMNS`] that it needs.
 #[derive(Clone, Copy)]
 pub(crate) enum Detail {
     Cards = 2,

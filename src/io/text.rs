@@ -1,4 +1,4 @@
-//! Keeps other people's text from acting on a terminal or a shell, and words counts.
+//! Keeps other people's text from acting on a terminal, and words counts.
 
 use std::borrow::Cow;
 use std::path::Path;

@@ -26,7 +26,7 @@ pub(crate) struct WholeFolder {
 
 impl WholeFolder {
     /// Checks that `path` may be replaced and can be written. `landmark` is the name of a file that this
-    /// command always writes, and no other does.
+    /// command always writes; a folder without one is not replaced.
     pub(crate) fn create(path: &Path, landmark: &'static str) -> Result<Self> {
         // Waits for any other run that is in the middle of replacing it.
         let mut receipt = String::new();

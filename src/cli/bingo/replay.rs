@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::io::row::Row;
 use crate::io::text::{counted, grouped, shown};
 
-/// FaultSet spelled out on the terminal; the CSV has them all.
+/// Faults spelled out on the terminal; the CSV has them all.
 const FAULTS_SHOWN: u64 = 20;
 
 /// Referee recorded games on the plain rules

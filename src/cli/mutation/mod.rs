@@ -26,7 +26,7 @@ use crate::judge::package::Package;
 use crate::judge::{Readiness, Task};
 use crate::program::{Editable, Program};
 
-/// Every suite of ours has a file of this name, and no other command writes one.
+/// `suite` and `score --out` always write a file of this name, and no other command does.
 const LANDMARK: &str = "mutants.csv";
 
 #[derive(Args)]

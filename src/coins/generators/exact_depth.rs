@@ -8,7 +8,7 @@ use crate::coins::{Board, Size};
 use crate::error::{Result, bad_request};
 use crate::harness::{Dice, Seed};
 
-/// Up to this many cells, every layout can be tried, so a bad_request is a proof.
+/// Up to this many cells, every layout can be tried, so a refusal is a proof.
 const PROVABLE_CELLS: usize = 16;
 
 /// Steps spent deepening one board's own layout before falling back on the anchor.

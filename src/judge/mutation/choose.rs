@@ -101,8 +101,10 @@ impl Field for Selection<'_> {
                 .map(|&(at, _)| &self.pool.candidates[at])
                 .filter(|pick| pick.entry.name == entry.name)
         };
+        // A pick of about the same size counts five times.
         let alike = picked().count()
             + 4 * picked().filter(|pick| pick.bytes.abs_diff(*bytes) < bytes / 4 + 2).count();
+        // These kinds differ from one draw to the next, so several of each are worth having.
         let variety =
             if ["generated", "random", "mixed", "varied"].contains(&&*entry.name) { 3.0 } else { 1.0 };
         variety * if *is_large { 3.0 } else { (2.0 + *bytes as f64).ln() } / (1 + alike) as f64

@@ -21,8 +21,8 @@ pub(crate) enum Reply {
     /// The line, trimmed.
     Line(Vec<u8>),
     Stopped(Exit),
-    /// It wrote this before it was asked.
-    Unasked(Vec<u8>),
+    /// All that it wrote, which is more than one line.
+    SeveralLines(Vec<u8>),
     NotReading,
 }
 
@@ -76,7 +76,8 @@ impl Session {
             let said = self.process.output.stdout.trim_ascii_start();
             if let Some(end) = said.iter().position(|&byte| byte == b'\n') {
                 let (reply, rest) = (said[..end].trim_ascii().to_vec(), said[end..].trim_ascii());
-                let result = if rest.is_empty() { Reply::Line(reply) } else { Reply::Unasked(said.to_vec()) };
+                let result =
+                    if rest.is_empty() { Reply::Line(reply) } else { Reply::SeveralLines(said.to_vec()) };
                 self.process.output.stdout.clear();
                 return Ok(result);
             }

@@ -43,7 +43,7 @@ impl Servers {
         let Some(warm) = self.try_warm(spec)? else { return fresh() };
         let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
         let is_sampled = FIRST_CHECKS.contains(&number) || number.is_multiple_of(CHECK_INTERVAL);
-        // A warm run is the cheaper, so near a limit it proves nothing.
+        // A warm run skips start-up, so one that is near a limit is repeated afresh.
         let is_near_a_limit = 4 * warm.time > spec.limits.time || 2 * warm.memory_kb > spec.limits.memory_kb;
         if warm.exit.is_over_a_limit() || !is_sampled && !is_near_a_limit {
             return Ok(warm);

@@ -20,8 +20,9 @@ struct Rival {
     /// The range of the value less the rival's.
     least_excess: Value,
     most_excess: Value,
-    /// The sum of the logarithms of the rival's values, and of their inverses.
+    /// The sum of the logarithms of the rival's values.
     cost: f64,
+    /// The sum of 1 / value.
     chances: f64,
 }
 

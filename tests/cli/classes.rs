@@ -44,9 +44,10 @@ fn arguments_and_flags_are_honoured_or_refused() {
 fn every_command_names_what_it_leaves_out() {
     let desk = Desk::with_case();
     desk.script("right", "echo 3");
+    desk.script("also-right", "echo 3");
     desk.write("suite/stray.ans", "3\n");
     for line in
-        ["judge right --suite suite", "bench right --suite suite --time 0.01", "score suite --ref right"]
+        ["judge right --suite suite", "bench right also-right --suite suite --time 0.01", "score suite --ref right"]
     {
         desk.run(line).says("stray.ans looks like part of a case");
     }

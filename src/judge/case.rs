@@ -11,6 +11,8 @@ use crate::io::decode::decode;
 pub(crate) struct Case {
     pub(crate) input: Vec<u8>,
     pub(crate) expected: Vec<u8>,
+    /// Without one, `expected` is empty and means nothing.
+    pub(crate) has_answer: bool,
     pub(crate) setup: Arc<Setup>,
 }
 
@@ -27,7 +29,7 @@ pub(crate) struct Setup {
 
 impl Case {
     pub(crate) fn new(input: Vec<u8>, expected: Vec<u8>) -> Self {
-        Self { input, expected, setup: Arc::default() }
+        Self { input, expected, has_answer: true, setup: Arc::default() }
     }
 }
 

@@ -56,20 +56,9 @@ impl Checker {
             Self::Anything => Ok(Finding { is_right: true, ..Finding::default() }),
             Self::Programs(helpers, convention) => {
                 for helper in helpers {
-                    let files = CaseFiles::write(case, runner)?;
-                    let stdin = match convention {
-                        Convention::Testlib => fs::write(files.output(), output)
-                            .cannot("write", files.output())
-                            .map(|()| &[][..])?,
-                        Convention::Kattis => output,
-                    };
-                    let arguments = files.arguments(*convention, case);
-                    let run = runner.run(RunSpec {
-                        arguments: &arguments,
-                        ..RunSpec::new(&helper.program, stdin, helper.limits)
-                    })?;
-                    let finding = convention.finding(helper, &run, &files, case)?;
+                    let finding = convention.ask(helper, case, output, runner)?;
                     if !finding.is_right {
+                        convention.confirm_rejection(helper, case, output, runner)?;
                         return Ok(finding);
                     }
                 }
@@ -128,6 +117,40 @@ impl Convention {
         }
     }
 
+    /// Runs a checker on an output.
+    fn ask(self, checker: &Helper, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
+        let files = CaseFiles::write(case, runner)?;
+        let stdin = match self {
+            Self::Testlib => {
+                fs::write(files.output(), output).cannot("write", files.output())?;
+                &[]
+            }
+            Self::Kattis => output,
+        };
+        let arguments = files.arguments(self, case);
+        let spec = RunSpec { arguments: &arguments, ..RunSpec::new(&checker.program, stdin, checker.limits) };
+        self.finding(checker, &runner.run(spec)?, &files, case)
+    }
+
+    /// A checker that compares would reject every output of a case with no answer. It gives itself
+    /// away by accepting the same output once that is also the answer.
+    fn confirm_rejection(
+        self,
+        checker: &Helper,
+        case: &Case,
+        output: &[u8],
+        runner: &mut Runner,
+    ) -> Result<()> {
+        if case.has_answer {
+            return Ok(());
+        }
+        let self_answered = Case { expected: output.to_vec(), has_answer: true, ..case.clone() };
+        if self.ask(checker, &self_answered, output, runner).is_ok_and(|finding| finding.is_right) {
+            return Err(checker.error(format!("compares with an answer. It was given {}", given(case))));
+        }
+        Ok(())
+    }
+
     /// Reads a checker's or an interactor's run. Anything but a clear verdict is its own failure.
     pub(super) fn finding(
         self,
@@ -148,7 +171,7 @@ impl Convention {
             if !run.threw() {
                 run.stderr = message.to_vec();
             }
-            Err(helper.failure(&run, why, &described(&case.input)))
+            Err(helper.failure(&run, why, &given(case)))
         };
         let is_right = match (self, run.exit) {
             // Partial credit exits with its own number, so 0 may mean none at all.
@@ -170,6 +193,12 @@ impl Convention {
         };
         Ok(Finding { is_right, message: message.to_vec(), difference: None })
     }
+}
+
+/// What a checker or an interactor was given, for an error.
+fn given(case: &Case) -> String {
+    let answer = if case.has_answer { "" } else { "no answer, and " };
+    format!("{answer}{}", described(&case.input))
 }
 
 fn read_start(path: &Path) -> Vec<u8> {

@@ -44,6 +44,11 @@ impl Helper {
         for line in telling_lines(&run.stderr, self.program.file.as_deref()) {
             what += &format!("\n{line}");
         }
+        self.error(what)
+    }
+
+    /// `what` follows its role and name.
+    pub(super) fn error(&self, what: String) -> Error {
         Error::Helper { role: self.role, name: printable(&self.program.name).into_owned(), what }
     }
 }

@@ -196,7 +196,7 @@ impl Task {
             None if self.needs_answers() => return Err(bad_request!("there is no reference")),
             None => Vec::new(),
         };
-        Ok(Case { input, expected, setup: Arc::clone(&self.setup) })
+        Ok(Case { input, expected, has_answer: self.reference.is_some(), setup: Arc::clone(&self.setup) })
     }
 
     /// Runs a solution on a case. A doubtful time-out is run again alone, and the second run counts.

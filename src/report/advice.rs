@@ -74,10 +74,12 @@ fn for_compile_error(error: &CompileError) -> Option<String> {
 
 /// The flag that may help with an error, which itself names none.
 pub(crate) fn for_error(error: &Error) -> Option<&'static str> {
-    let Error::Helper { what, .. } = error else { return None };
+    let Error::Helper { role, what, .. } = error else { return None };
     let first_line = what.lines().next()?;
     if first_line.contains("kattis convention") {
         Some("--convention chooses between testlib and kattis")
+    } else if *role == "checker" && first_line.contains("given no answer") {
+        Some("with --ref, a right solution gives the answers that are missing")
     } else {
         first_line.contains("startup limit").then_some("if it is slow to load, raise --startup-limit")
     }

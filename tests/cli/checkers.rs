@@ -79,6 +79,25 @@ fn stress_uses_a_checker_with_arguments_and_repeats_it_in_the_command_to_reprodu
     stress("at-most 14").exits(1).says("Input:    15").says("'--checker=at-most 14'");
 }
 
+#[test]
+fn a_checker_that_compares_blames_nobody_for_a_missing_answer() {
+    let desk = Desk::with_case();
+    desk.write("suite/lone.in", "2 1\n");
+    desk.script("gen", "echo 2 1");
+    desk.script("right", "echo 3");
+    desk.script("wrong", "echo 4");
+    desk.script("compare", r#"cmp -s "$2" "$3""#);
+    desk.script("verify", r#"grep -q 3 "$2""#);
+    for command in ["judge PROGRAM --suite suite", "stress PROGRAM --gen gen --count 3"] {
+        let run = |program, flags| desk.run(&format!("{} {flags}", command.replace("PROGRAM", program)));
+        run("right", "--checker compare").exits(2).says("compares with an answer").says("with --ref");
+        run("right", "--checker compare --ref right").exits(0);
+        run("wrong", "--checker compare --ref right").exits(1).says("WA");
+        run("right", "--checker verify").exits(0);
+        run("wrong", "--checker verify").exits(1).says("WA");
+    }
+}
+
 /// A desk whose interactor sends the input, and wants `3`.
 fn interactive(program: &str) -> Desk {
     let desk = Desk::with_case();

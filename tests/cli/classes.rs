@@ -46,9 +46,11 @@ fn every_command_names_what_it_leaves_out() {
     desk.script("right", "echo 3");
     desk.script("also-right", "echo 3");
     desk.write("suite/stray.ans", "3\n");
-    for line in
-        ["judge right --suite suite", "bench right also-right --suite suite --time 0.01", "score suite --ref right"]
-    {
+    for line in [
+        "judge right --suite suite",
+        "bench right also-right --suite suite --time 0.01",
+        "score suite --ref right",
+    ] {
         desk.run(line).says("stray.ans looks like part of a case");
     }
     desk.write("empty/README.md", "");

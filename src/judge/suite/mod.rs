@@ -103,6 +103,7 @@ impl Entry {
                 expected: task
                     .format
                     .cleaned_answer(answer.as_ref().map(read).transpose()?.unwrap_or_default()),
+                has_answer: answer.is_some(),
                 setup: Arc::clone(setup),
             }),
             Content::Loaded(case) => Ok(case.clone()),

@@ -51,6 +51,17 @@ fn a_2025_package_has_its_validator_arguments_files_and_constants() {
 }
 
 #[test]
+fn a_time_out_that_the_output_limit_cuts_short_breaks_no_promise() {
+    let desk = package("limits: {time_limit: 20, output: 1}");
+    submit(&desk, "accepted/right", "echo sum 3.0");
+    submit(&desk, "time_limit_exceeded/flood", "exec yes");
+    desk.run("judge --suite p")
+        .exits(0)
+        .says("met the output limit")
+        .says("1 kept, 0 broken and 1 unchecked");
+}
+
+#[test]
 fn submissions_are_held_to_their_folders_under_a_derived_limit() {
     let desk = package("limits: {time_multiplier: 2}");
     submit(&desk, "accepted/right", "echo sum 3.0");

@@ -103,11 +103,17 @@ impl Promise {
         let is_permitted =
             self.rules.iter().all(|rule| verdicts().all(|verdict| is_among(verdict, &rule.permitted)));
         let fails_somewhere = verdicts().any(|verdict| verdict != Accepted);
+        // Other judges let such a program run on, and report the time-out.
+        let might_time_out = verdicts().any(|verdict| verdict == OutputLimit)
+            && self.rules.iter().any(|rule| rule.required.contains(&TimeLimit));
         match (has_required, is_permitted) {
             (true, true) => Keeping::Kept,
             _ if card.verdict() == Some(CompileError) => Keeping::Broken,
             _ if self.is_about_score && !fails_somewhere => {
                 Keeping::Unchecked("only its score could fall short")
+            }
+            (false, _) if might_time_out => {
+                Keeping::Unchecked("it met the output limit before the time limit")
             }
             (false, true) if card.has_skipped => Keeping::Unchecked("it skipped cases after a time-out"),
             (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),

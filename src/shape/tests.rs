@@ -165,6 +165,9 @@ fn two_numbers_that_could_both_be_the_count_stay_equal() {
     let learned = learn(&["5 5\n1 2\n2 3\n3 4\n4 5\n5 1\n"]).unwrap();
     assert!(learned.check("4 5\n1 2\n2 3\n3 4\n4 1\n").is_err(), "{learned}");
     assert!(learned.check("4 4\n1 2\n2 3\n3 4\n4 1\n").is_ok(), "{learned}");
+
+    let learned = learn(&["3 3\n3 2 4\n1 2\n2 3\n1 3\n"]).unwrap();
+    assert!(learned.check("3 1\n3 2 4\n1 2\n2 3\n1 3\n").is_err(), "{learned}");
 }
 
 #[test]

@@ -128,11 +128,11 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str]) -> Option<()> {
                 rival.most_excess != 0 && least == most || !is_size(rival.field) || !is_single(field);
             rival.least_excess == rival.most_excess && rival.most_excess.abs() <= 1 && !is_chance
         };
+        // With few examples, a vertex next to the last may be there by chance; the last itself is always safe.
+        let is_safe = |twin: &&Rival| bounds[field.0].is_none() || count >= 3 || twin.most_excess == 0;
         let range = if count == 0 {
             Bounds::exactly(0)
-        } else if let Some(twin) =
-            rivals.iter().find(is_twin).filter(|_| bounds[field.0].is_none() || count >= 3)
-        {
+        } else if let Some(twin) = rivals.iter().find(is_twin).filter(is_safe) {
             Bounds::exactly(Expr::named(twin.field, twin.most_excess))
         } else if is_size(field) {
             // No count falls to 0 unless it has been seen to.

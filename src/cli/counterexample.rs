@@ -18,7 +18,7 @@ use crate::io::whole_file::WholeFile;
 use crate::judge::reduce::{Counterexample, reduce};
 use crate::judge::shaped::AnyEdits;
 use crate::judge::stress::{JudgedCase, Stress};
-use crate::judge::{Case, Readiness, Solution, Task};
+use crate::judge::{Case, Checker, Readiness, Solution, Task};
 use crate::program::sys::shell_word;
 use crate::report::{advice, counterexample, failure};
 use crate::shape::Reach;
@@ -66,6 +66,13 @@ impl OutFlag {
 
     fn save(&self, name: &str, case: &Case) -> Result<()> {
         let [input, answer] = self.paths(name);
+        if !case.has_answer {
+            // An earlier run's answer must not be taken for this input's.
+            if answer.is_file() {
+                std::fs::remove_file(&answer).cannot("remove", &answer)?;
+            }
+            return WholeFile::create(&input)?.finish(&case.input);
+        }
         let (mut input, mut answer) = (WholeFile::create(&input)?, WholeFile::create(&answer)?);
         input.append(&case.input)?;
         answer.append(&case.expected)?;
@@ -128,7 +135,7 @@ impl Handover<'_> {
             print(format_args!("\n{method}"))?;
         }
         saved.and(kept)?;
-        self.show_files(found.failure.case.input != first_input, package)?;
+        self.show_files(&task, found.failure.case.input != first_input, package)?;
         warn(&found);
         let completion = ending.unwrap_or_else(|error| {
             note(format_args!("warning: the search for a smaller input stopped: {error}"));
@@ -184,18 +191,21 @@ impl Handover<'_> {
         }))
     }
 
-    fn show_files(&self, has_shrunk: bool, package: Option<&Path>) -> Result<()> {
+    fn show_files(&self, task: &Task, has_shrunk: bool, package: Option<&Path>) -> Result<()> {
         let [input, answer] = self.out.paths(SMALLEST);
         print("")?;
         if has_shrunk {
             print(format_args!("The first failing input is kept as {}.", shown(&self.out.paths(FIRST)[0])))?;
         }
-        print(format_args!("Saved {} and {}. To reproduce:", shown(&input), shown(&answer)))?;
+        let answer =
+            if task.reference.is_some() { format!(" and {}", shown(&answer)) } else { String::new() };
+        print(format_args!("Saved {}{answer}. To reproduce:", shown(&input)))?;
         // A name that starts with a dash would be taken for a flag.
         let input = if input.to_string_lossy().starts_with('-') { Path::new(".").join(input) } else { input };
-        let mut words = match package {
-            Some(package) => self.shrink_words(&input, package),
-            None => self.judge_words(&input),
+        let mut words = if package.is_some() || matches!(task.checker, Checker::Anything) {
+            self.shrink_words(&input, package)
+        } else {
+            self.judge_words(&input)
         };
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words
@@ -217,15 +227,16 @@ impl Handover<'_> {
         }
     }
 
-    /// `judge` takes a package only as its whole suite, whereas `shrink` checks one input by it.
-    fn shrink_words(&self, input: &Path, package: &Path) -> Vec<String> {
+    /// Unlike `judge`, `shrink` checks one input by a package, or only for a crash.
+    fn shrink_words(&self, input: &Path, package: Option<&Path>) -> Vec<String> {
         let program = match self.named {
             Named::Program { given, .. } => text(given),
             Named::Command(words) => {
                 words.iter().map(|word| shell_word(&text(word))).collect::<Vec<_>>().join(" ")
             }
         };
-        let mut words = vec![text("shrink"), program, text(input), text("--suite"), text(package)];
+        let mut words = vec![text("shrink"), program, text(input)];
+        words.extend(package.into_iter().flat_map(|package| [text("--suite"), text(package)]));
         words.extend(self.problem.reference.iter().map(|name| format!("--ref={}", name.display())));
         words.extend(self.problem.validator.iter().map(|name| format!("--validator={}", name.display())));
         // The first failure, which has just been kept, must not be replaced.

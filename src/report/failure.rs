@@ -44,7 +44,10 @@ pub(crate) fn details(program: &Program, case: &Case, judgement: &Judgement, rem
     let mut parts = vec![block("Input:", &case.input)];
     match &run.dialogue {
         Some(dialogue) => parts.push(block("Dialogue (> to the program, < from it):", &dialogue.transcript)),
-        None => parts.extend([block("Expected:", &case.expected) + remark, block("Got:", &run.stdout)]),
+        None => {
+            parts.extend(case.has_answer.then(|| block("Expected:", &case.expected) + remark));
+            parts.push(block("Got:", &run.stdout));
+        }
     }
     let is_plain = |output: &[u8]| {
         output.trim_ascii().len() <= GLANCE_BYTES && output.trim_ascii().iter().all(u8::is_ascii_graphic)

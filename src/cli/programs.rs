@@ -253,6 +253,9 @@ fn helper(role: &'static str, given: &OsStr, options: &BuildOptions, limits: Lim
 pub(super) fn explained(error: BuildError, name: &str) -> Error {
     let advice = match &error {
         BuildError::MissingTool(_) => "install it, or name another with --compiler",
+        BuildError::UnsuitedTool(_) => {
+            "--compiler and --flags apply to every source under test, whatever its language"
+        }
         BuildError::UnknownLanguage => {
             "for another language, build it and name the executable, or name a command in quotes, such as \"ruby sol.rb\""
         }

@@ -12,6 +12,8 @@ pub(crate) enum BuildError {
     /// A verdict on the source, and no failure of ours.
     DoesNotCompile(CompileError),
     MissingTool(PathBuf),
+    /// The interpreter that was asked for, with its flags, does not start as this language's would.
+    UnsuitedTool(PathBuf),
     /// It is neither executable nor in a language that we know.
     UnknownLanguage,
     /// There is something wrong with this program's files.
@@ -51,6 +53,9 @@ impl BuildError {
         match self {
             Self::DoesNotCompile(error) => bad_request!("{name} {error}"),
             Self::MissingTool(tool) => bad_request!("{name} needs {}, which was not found", shown(&tool)),
+            Self::UnsuitedTool(tool) => {
+                bad_request!("{name} cannot be run by {} with these flags", shown(&tool))
+            }
             Self::UnknownLanguage => {
                 bad_request!("{name} is neither executable nor a source file ({})", language::extensions())
             }

@@ -1,6 +1,6 @@
 //! Languages that an interpreter runs.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use super::Launcher;
@@ -28,14 +28,11 @@ pub(super) fn python(build: &Build<'_>) -> Result<Program> {
     };
     let check = |scripts: &[&PathBuf]| {
         let mut command = build.command();
-        command.args(["-c", PYTHON_CHECK]).args(scripts);
+        command.args(&build.flags).args(["-c", PYTHON_CHECK]).args(scripts);
         build.run(command)
     };
     let interpreter = match check(&[&script]) {
-        // A version manager's stand-in is there even if the version is not.
-        Err(BuildError::DoesNotCompile(_)) if check(&[]).is_err() => {
-            return Err(BuildError::MissingTool(build.tool.file_name().unwrap_or_default().into()));
-        }
+        Err(BuildError::DoesNotCompile(_)) if check(&[]).is_err() => return Err(cannot_start(build)),
         result => find_executable(&path_from_bytes(result?.trim_ascii())),
     };
     let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
@@ -44,6 +41,16 @@ pub(super) fn python(build: &Build<'_>) -> Result<Program> {
         .environment
         .extend([("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONPATH", build.search_path("PYTHONPATH"))]);
     Ok(program)
+}
+
+/// For an interpreter that fails with no source at all.
+fn cannot_start(build: &Build<'_>) -> BuildError {
+    let tool = build.tool.file_name().unwrap_or_default().into();
+    if build.options.compiler.is_some() || build.options.flags.is_some() {
+        return BuildError::UnsuitedTool(tool);
+    }
+    // A version manager's stand-in is there even if the version is not.
+    BuildError::MissingTool(tool)
 }
 
 /// Whether Python takes a line for a declaration such as `# coding: latin-1`.
@@ -57,9 +64,17 @@ fn declares_encoding(line: &str) -> bool {
 
 pub(super) fn javascript(build: &Build<'_>) -> Result<Program> {
     let script = readable_script(build)?;
-    let mut check = build.command();
-    check.arg("--check").arg(&script);
-    build.run(check)?;
+    let check = |arguments: [&OsStr; 2]| {
+        let mut command = build.command();
+        command.args(&build.flags).args(arguments);
+        build.run(command)
+    };
+    match check(["--check".as_ref(), script.as_ref()]) {
+        Err(BuildError::DoesNotCompile(_)) if check(["-e", "0"].map(OsStr::new)).is_err() => {
+            return Err(cannot_start(build));
+        }
+        result => result?,
+    };
     let mut program = interpreted(build, build.tool.clone(), script);
     program.runtime = Runtime::Node;
     program.environment.push(("NODE_PATH", build.search_path("NODE_PATH")));

@@ -65,6 +65,10 @@ impl Standing {
         (self.verdict, self.ratio, self.ns_per_case, self.least_ratio) = (Verdict::Wrong, None, None, 0.0);
     }
 
+    pub(crate) fn is_wrong(&self) -> bool {
+        self.verdict == Verdict::Wrong
+    }
+
     /// The part of its time that is start-up.
     pub(crate) fn startup_share(&self) -> f64 {
         self.startup_ns.zip(self.ns_per_case).map_or(0.0, |(startup, total)| (startup / total).min(1.0))
@@ -192,9 +196,8 @@ impl Group {
 /// A contestant that is wrong anywhere has no ratio anywhere; and if the baseline is, nobody has.
 pub(crate) fn spread_wrong_verdicts(groups: &mut [Group]) {
     let count = groups.first().map_or(0, |group| group.standings.len());
-    let is_wrong: Vec<bool> = (0..count)
-        .map(|at| groups.iter().any(|group| group.standings[at].verdict == Verdict::Wrong))
-        .collect();
+    let is_wrong: Vec<bool> =
+        (0..count).map(|at| groups.iter().any(|group| group.standings[at].is_wrong())).collect();
     for (at, standing) in groups.iter_mut().flat_map(|group| group.standings.iter_mut().enumerate()) {
         if is_wrong[at] {
             standing.mark_wrong();

@@ -17,6 +17,7 @@ use crate::io::text::{counted, grouped, printable};
 use crate::judge::Task;
 use crate::judge::shaped::Extremes;
 use crate::judge::stress::{self, Search};
+use crate::report::advice;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -80,7 +81,12 @@ impl Stress {
                     place: &|index| format!("case {} (seed {seed})", grouped(index + 1)),
                     rerun: Some(command_line(stress_words(typed, seed))),
                 };
-                handover.deliver(task, material, failure)
+                let may_lack_problem = failure.index == 0 && task.inputs()?.chosen() > 0;
+                let status = handover.deliver(task, material, failure)?;
+                if may_lack_problem {
+                    note(advice::for_two_coins_by_default("--ref, with --gen or --shape"));
+                }
+                Ok(status)
             }
             (None, Ok(Completion::Complete)) if search.passed == 0 && search.skipped > 0 => {
                 note("None of the inputs that were made from the shape could be used. This is the first:");

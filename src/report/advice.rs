@@ -84,3 +84,8 @@ pub(crate) fn for_error(error: &Error) -> Option<&'static str> {
         first_line.contains("startup limit").then_some("if it is slow to load, raise --startup-limit")
     }
 }
+
+/// For a failure so early that the program may be meant for another problem. `flags` would describe that.
+pub(crate) fn for_two_coins_by_default(flags: &str) -> String {
+    format!("Hint: the cases are Two Coins boards; for a problem of your own, give {flags}.")
+}

@@ -116,8 +116,7 @@ pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
             ));
         }
         if let Some(place) = groups_where(&|group| {
-            group.standings[at].verdict != Verdict::Wrong
-                && group.standings[at].solved < group.standings[at].cases
+            !group.standings[at].is_wrong() && group.standings[at].solved < group.standings[at].cases
         }) {
             warnings.push(format!("{name} times out{place}; a time is over the cases solved, and a ratio over those that both solved"));
         }
@@ -128,8 +127,7 @@ pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
 /// A line for each contestant's growth, and one for each crossing.
 pub(crate) fn growth_lines(sweep: &Sweep<'_>) -> Vec<String> {
     let mut lines = Vec::new();
-    for (at, name) in
-        sweep.names().enumerate().filter(|&(at, _)| sweep.groups[0].1.standings[at].verdict != Verdict::Wrong)
+    for (at, name) in sweep.names().enumerate().filter(|&(at, _)| !sweep.groups[0].1.standings[at].is_wrong())
     {
         let name = printable(name);
         lines.push(match sweep.exponent(at) {

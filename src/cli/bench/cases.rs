@@ -176,7 +176,9 @@ impl CaseFlags {
             text.parse::<Size>()
                 .or_else(|error| text.trim().parse().map_or(Err(error), |side| Size::new(side, side)))
         };
-        let sizes = self.size.iter().map(size).collect::<Result<Vec<_>>>()?;
+        let sizes = self.size.iter().map(size).collect::<Result<Vec<_>>>();
+        let sizes =
+            sizes.map_err(|error| error.with_advice("for a problem of your own, give --gen or --shape"))?;
         let mut plans = Vec::new();
         for family in each_or_none(&self.family) {
             let usual = Recipe::new(family.unwrap_or(Family::Uniform));

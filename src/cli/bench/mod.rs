@@ -12,7 +12,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::checking::{CheckFlags, reference};
-use super::console::{long_run, spinner};
+use super::console::{long_run, note, spinner};
 use super::flags::{CsvFlag, choice};
 use super::inputs::open_suite;
 use super::output::{Destination, Ending, Output};
@@ -26,13 +26,13 @@ use crate::bench::race::Rules;
 use crate::bench::standing::{Group, Label, Standing, spread_wrong_verdicts};
 use crate::bench::table;
 use crate::coins::{self, Limit, TwoCoins};
-use crate::error::{Result, bad_request};
+use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::printable;
 use crate::judge::suite::Suite;
 use crate::judge::{Helper, Task};
 use crate::program::{Limits, Program};
-use crate::report::bench_page;
+use crate::report::{advice, bench_page};
 use cases::{CaseFlags, MAX_CASES, Plan};
 use field::Entrant;
 
@@ -151,7 +151,13 @@ impl Bench {
 
         let mut groups = Vec::new();
         let result = self.time_groups(plans, &entrants, &mut task, suite.as_ref(), &mut groups);
-        self.finish(Outcome::of(groups, result), &entrants, &task, saved.as_deref(), outputs)
+        let fails_at_once = matches!(result, Err(Error::Helper { .. }))
+            || groups.first().is_some_and(|group| group.standings.iter().all(Standing::is_wrong));
+        let status = self.finish(Outcome::of(groups, result), &entrants, &task, saved.as_deref(), outputs);
+        if fails_at_once && !self.cases.describes_cases() {
+            note(advice::for_two_coins_by_default("--gen, --shape or --suite"));
+        }
+        status
     }
 
     fn finish(

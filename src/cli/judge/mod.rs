@@ -24,6 +24,7 @@ use crate::judge::scorecard::{AfterTimeOut, Scorecard, judge};
 use crate::judge::suite::Suite;
 use crate::judge::{Submission, Task};
 use crate::program::Program;
+use crate::report::advice;
 use crate::report::verdicts::Verdicts;
 
 /// Give verdicts over test cases or a problem package
@@ -90,7 +91,13 @@ impl Judge {
             }
             _ => run(&submissions, &task, &suite, AfterTimeOut::GoOn),
         };
-        report(outcome, &[], &task, &suite, outputs)
+        let fails_most = |card: &Scorecard<'_>| 2 * card.accepted() < card.results.len();
+        let may_lack_suite = self.suite.is_none() && outcome.done.iter().all(fails_most);
+        let status = report(outcome, &[], &task, &suite, outputs)?;
+        if may_lack_suite {
+            note(advice::for_two_coins_by_default("--suite"));
+        }
+        Ok(status)
     }
 
     fn open_outputs(&self, programs: &[Named<'_>], suite: &Suite) -> Result<Outputs> {

@@ -12,11 +12,15 @@ use super::inputs::open_suite;
 use super::programs::ProgramFlags;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
-use crate::io::text::printable;
+use crate::io::text::{printable, shown};
 use crate::judge::package::Package;
 use crate::judge::suite::{Answers, Suite};
 use crate::judge::{Helper, SeededGenerator, Task};
 use crate::program::{Limits, Program, Runner};
+
+/// The reference is tried on so many examples, of at most this size.
+const SAMPLES_TRIED: usize = 5;
+const SAMPLE_BYTES: u64 = 500;
 
 #[derive(Args)]
 #[command(next_help_heading = "Another problem")]
@@ -159,10 +163,38 @@ impl ProblemFlags {
             self.warm_up(&mut helper.program);
             task.reference = Some(reference(helper, task));
         }
+        self.warn_of_wrong_reference(task)?;
         if !self.fresh {
             task.warm_up();
         }
         Ok(program)
+    }
+
+    /// A brute force may be wrong too, which the answers to small examples would show.
+    fn warn_of_wrong_reference(&self, task: &Task) -> Result<()> {
+        if self.reference.is_none() || task.interactor.is_some() {
+            return Ok(());
+        }
+        let runner = &mut Runner::fresh();
+        for path in self.suite.iter().chain(&self.shape).filter(|path| Suite::holds_many(path)) {
+            let suite = Suite::open(path, Answers::Optional)?;
+            let is_small = |file: &&PathBuf| file.metadata().is_ok_and(|file| file.len() <= SAMPLE_BYTES);
+            let samples = suite.entries.iter().filter(|entry| entry.files().iter().all(is_small));
+            for entry in samples.take(SAMPLES_TRIED) {
+                let sample = entry.load(task)?;
+                // A reference that fails outright is reported when it is needed.
+                let Ok(answered) = task.case(sample.input.clone(), runner) else { break };
+                if sample.has_answer && !task.accepts(&sample, &answered.expected, runner)? {
+                    note(format_args!(
+                        "warning: the reference does not give the answer of case {} in {}. Either it is wrong, or the problem needs --checker or --tolerance.",
+                        printable(&entry.name),
+                        shown(path)
+                    ));
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add_validators_of(

@@ -1,6 +1,6 @@
 //! Finds slowdowns: against the baseline, or since a saved run.
 
-use super::standing::{Group, Standing};
+use super::standing::{Group, Standing, Verdict};
 use crate::io::text::printable;
 use crate::stats::Estimate;
 
@@ -45,6 +45,17 @@ pub(crate) fn changes<'a>(groups: &'a [Group], saved: &[Standing]) -> Vec<Change
 /// only one of them reached shows nothing.
 fn surely_solves_fewer([solved_then, cases_then]: [u64; 2], [solved, cases]: [u64; 2]) -> bool {
     solved + cases_then.saturating_sub(cases) < solved_then
+}
+
+/// The groups in which no contestant could be compared with another, or with its saved ratio.
+pub(crate) fn unmeasured<'a>(groups: &'a [Group], changes: Option<&[Change<'_>]>) -> Vec<&'a Group> {
+    let is_measured = |group: &Group| match changes {
+        Some(changes) => changes.iter().any(|change| change.standing.group == group.label.name),
+        None => group.standings[1..]
+            .iter()
+            .any(|standing| standing.ratio.is_some() || standing.verdict != Verdict::Unclear),
+    };
+    groups.iter().filter(|group| !is_measured(group)).collect()
 }
 
 /// Those that are shown to be slower by more than `allowed`, a fraction.

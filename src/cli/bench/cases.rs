@@ -1,7 +1,7 @@
 //! The flags that say which cases to time, and the groups that they come to.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -104,14 +104,18 @@ impl CaseFlags {
     fn groups_of_suite(&self, suite: &Suite) -> Vec<(Label, Plan)> {
         let (mut plans, mut start) = (Vec::new(), 0);
         for entries in suite.entries.chunk_by(|a, b| a.group == b.group) {
-            let name = entries[0]
-                .group
-                .clone()
-                .unwrap_or_else(|| self.suite.as_deref().map(shown).unwrap_or_default());
+            let name = entries[0].group.clone().unwrap_or_else(|| self.suite_name());
             plans.push((Label { name, size: None }, Plan::Stored(start..start + entries.len())));
             start += entries.len();
         }
         plans
+    }
+
+    /// The same for `tests` and `./tests/`, so that a saved run's groups are found again.
+    fn suite_name(&self) -> String {
+        let parts = self.suite.iter().flat_map(|path| path.components());
+        let plain: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
+        shown(if plain.as_os_str().is_empty() { Path::new(".") } else { &plain })
     }
 
     /// Whether more is asked of the cases than their number and their seed.

@@ -41,16 +41,11 @@ impl Bench {
         let all_right = self.show_faults(groups, entrants, task, output)?;
 
         let changes = saved.map(|saved| gate::changes(groups, saved));
-        match &changes {
-            Some(changes) if changes.is_empty() && all_right => {
-                return Err(bad_request!(
-                    "--baseline needs a group with two of these contestants in it, under the same names, and has none"
-                ));
-            }
-            Some(changes) => {
-                output.tell(format_args!("\nSince the saved run:\n{}", changes_table(changes)))?
-            }
-            None => {}
+        if all_right && (saved.is_some() || self.max_slowdown.is_some()) {
+            refuse_if_unmeasured(groups, changes.as_deref())?;
+        }
+        if let Some(changes) = &changes {
+            output.tell(format_args!("\nSince the saved run:\n{}", changes_table(changes)))?;
         }
         let Some(allowed) = self.max_slowdown else { return Ok(all_right) };
         let (too_slow, percent) =
@@ -106,4 +101,25 @@ impl Bench {
         }
         Ok(all_right)
     }
+}
+
+/// A gate that compared nothing must not pass.
+fn refuse_if_unmeasured(groups: &[Group], changes: Option<&[gate::Change<'_>]>) -> Result<()> {
+    let unmeasured = gate::unmeasured(groups, changes);
+    if unmeasured.is_empty() {
+        return Ok(());
+    }
+    let names: Vec<_> = unmeasured.iter().map(|group| printable(&group.label.name)).collect();
+    let why = match changes {
+        Some(_) => {
+            "--baseline needs a group of that name with two of these contestants in it, under the same names"
+        }
+        None => "no case was solved within --time-limit",
+    };
+    let complaint = format!("nothing could be compared in {}: {why}", names.join("; "));
+    if unmeasured.len() == groups.len() {
+        return Err(bad_request!("{complaint}"));
+    }
+    note(format_args!("warning: {complaint}."));
+    Ok(())
 }

@@ -17,6 +17,7 @@ use crate::coins::{Family, Recipe, Size};
 use crate::error::{Result, bad_request};
 use crate::interrupt;
 use crate::io::text::shown;
+use crate::judge::distinct::{DistinctInputs, InputHash};
 use crate::judge::shaped::Uniform;
 use crate::judge::suite::{Entry, Suite};
 use crate::judge::{Helper, Inputs, SeededGenerator, Task};
@@ -226,13 +227,24 @@ impl CaseFlags {
     /// Makes the cases of `task`: as many as were asked for, or else up to `usual` within `patience`.
     pub(super) fn make(&self, task: &Task, usual: u64, patience: Duration) -> Result<Vec<Entry>> {
         let (start, runner, mut entries) = (Instant::now(), &mut Runner::default(), Vec::new());
+        let mut distinct = DistinctInputs::default();
         for index in 0..self.count.unwrap_or(usual).min(task.inputs()?.count()) {
             if self.count.is_none() && entries.len() >= FEWEST_CASES && start.elapsed() > patience {
                 break;
             }
             interrupt::check()?;
             let input = task.input(index, runner)?;
+            if distinct.count() < 2 {
+                distinct.add(InputHash::of(&input));
+            }
             entries.push(Entry::loaded(&(index + 1).to_string(), task.case(input, runner)?));
+        }
+        let takes_size = self.generator.is_some() && !self.size.is_empty() && self.grow.is_empty();
+        if takes_size && entries.len() >= FEWEST_CASES && distinct.count() == 1 {
+            note(
+                "warning: the generator printed the same input for every seed. It gets the size and then the seed; \
+                 if it takes only a seed, the sizes mean nothing, so add --grow n.",
+            );
         }
         Ok(entries)
     }

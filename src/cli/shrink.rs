@@ -1,7 +1,7 @@
 //! `solverlab shrink`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::console::{GOOD, print};
@@ -15,7 +15,7 @@ use crate::error::{Result, bad_request};
 use crate::io::text::{printable, shown};
 use crate::judge::stress::JudgedCase;
 use crate::judge::{Checker, Task, Verdict};
-use crate::program::{Precision, Runner};
+use crate::program::{Precision, Runner, is_source};
 
 /// Shrink a failing input that you have
 #[derive(clap::Args)]
@@ -35,6 +35,9 @@ pub(super) struct Shrink {
 
 impl Shrink {
     pub(super) fn run(self) -> Result<Status> {
+        if is_source(&self.input) && !is_source(Path::new(&self.program)) {
+            return Err(bad_request!("the program comes first, and then the input"));
+        }
         let (input, material) = (read_input(&self.input)?, self.problem.material()?);
         let Some(solution) = build(Named::program(&self.program), &self.problem, &material)? else {
             return Ok(Status::FoundFault);

@@ -30,6 +30,8 @@ pub(crate) struct Temporary {
 impl Temporary {
     /// Makes room in `parent`. `purpose` tells it from the room for other outputs there.
     pub(crate) fn new(parent: &Path, purpose: &str) -> io::Result<Self> {
+        // The next step's error would name the temporary folder.
+        parent.metadata()?;
         let mut live = lock(&LIVE);
         let made = tempfile::Builder::new().prefix(&prefix(purpose)).tempdir_in(parent)?;
         // The claim gets its name only once it is locked, so that nobody takes the folder for abandoned.

@@ -41,8 +41,8 @@ pub(crate) fn for_failure(program: &Program, judgement: &Judgement, limits: Limi
         (Verdict::RuntimeError, Exit::Signal(_)) if program.can_be_sanitized => {
             "--sanitize usually names the line"
         }
-        (Verdict::TimeLimit, _) if program.can_be_sanitized && !run.was_blocked() => {
-            "if it should be quick, try --sanitize: a missing return or a bad index can loop for ever"
+        (Verdict::TimeLimit, _) if program.can_be_sanitized => {
+            "if it should be quick, try --sanitize: a missing return or a bad index can make it hang"
         }
         _ => return None,
     };
@@ -74,12 +74,22 @@ fn for_compile_error(error: &CompileError) -> Option<String> {
 
 /// The flag that may help with an error, which itself names none.
 pub(crate) fn for_error(error: &Error) -> Option<&'static str> {
-    let Error::Helper { role, what, .. } = error else { return None };
+    let (role, what) = match error {
+        Error::Helper { role, what, .. } => (*role, what),
+        Error::Request(what) => ("", what),
+        _ => return None,
+    };
     let first_line = what.lines().next()?;
     if first_line.contains("kattis convention") {
         Some("--convention chooses between testlib and kattis")
-    } else if *role == "checker" && first_line.contains("given no answer") {
+    } else if role == "checker" && first_line.contains("given no answer")
+        || first_line.contains("has no answer file")
+    {
         Some("with --ref, a right solution gives the answers that are missing")
+    } else if role == "reference" && first_line.contains("over the time limit") {
+        Some(
+            "the reference gets five times --time-limit, and at least 10 s; raise that, or let stress find a small input",
+        )
     } else {
         first_line.contains("startup limit").then_some("if it is slow to load, raise --startup-limit")
     }

@@ -1,8 +1,9 @@
 //! Describes a counterexample.
 
 use super::{advice, failure};
+use crate::judge::compare::tokens;
 use crate::judge::reduce::{Counterexample, Method};
-use crate::judge::stress::Stress;
+use crate::judge::stress::{JudgedCase, Stress};
 use crate::judge::{Task, Verdict};
 
 /// What became of a failure that was first met at `first_size`.
@@ -13,6 +14,9 @@ pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -
             "Shrinking found no smaller one.".to_owned()
         }
         Method::Edits { is_minimal: true } => format!("Shrunk to {size}."),
+        Method::Edits { is_minimal: false } if size == first_size => {
+            "Shrinking found no smaller one within its budget.".to_owned()
+        }
         Method::Edits { is_minimal: false } => format!("Shrunk to {size}, as far as the budget allowed."),
         Method::Nothing => "It could not be shrunk.".to_owned(),
         Method::OtherInputs => {
@@ -48,6 +52,14 @@ pub(crate) fn account(
         advice::for_failure(&stress.solution.program, &failure.judgement, stress.task.limits)
     {
         text += &format!("\nHint: {hint}.");
+    } else if is_of_the_same_form(failure) {
+        text += "\nHint: if several answers can be right, give --checker.";
     }
     text
+}
+
+/// Whether a rejected output has as many tokens as the answer, and several, as another right one might.
+fn is_of_the_same_form(JudgedCase { case, judgement, .. }: &JudgedCase) -> bool {
+    let (wanted, given) = (tokens(&case.expected).count(), tokens(&judgement.run.stdout).count());
+    judgement.difference.is_some() && wanted > 1 && wanted == given
 }

@@ -14,6 +14,7 @@ mod exact;
 mod fairness;
 mod layouts;
 mod long_runs;
+mod mistakes;
 mod mutants;
 mod nothing_lost;
 mod open_cards;

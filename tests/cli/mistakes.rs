@@ -1,0 +1,103 @@
+//! Everyday mistakes, which must not be laid at a right program's door.
+
+use crate::support::Desk;
+
+/// Has `right`, which prints 3, and `gen`, which prints its first argument.
+fn desk() -> Desk {
+    let desk = Desk::with_case();
+    desk.script("right", "echo 3");
+    desk.script("also-right", "echo 3");
+    desk.script("gen", "echo $1");
+    desk
+}
+
+#[test]
+fn a_crash_with_no_reference_leaves_no_answer_to_be_held_to() {
+    let desk = desk();
+    desk.script("crash", "exit 1");
+    desk.write("counterexample.ans", "from an earlier run\n");
+    let ran = desk.run("shrink crash suite/sum.in").exits(1).says("shrink crash ./counterexample.in");
+    assert!(!ran.stdout.contains("Expected"), "{}", ran.stdout);
+    assert!(!desk.path("counterexample.ans").exists());
+    desk.run("judge right --suite counterexample.in").exits(2).says("with --ref");
+    desk.run("judge right --suite counterexample.in --ref also-right").exits(0);
+    desk.run("stress crash --gen gen --checker true").exits(1).says("RE");
+    desk.run("stress right --gen gen --checker true --count 3").exits(0);
+}
+
+#[test]
+fn a_program_for_another_problem_is_told_that_it_got_boards() {
+    let desk = desk();
+    desk.script("other", "echo yes");
+    desk.script("another", "echo no");
+    for line in ["judge other", "stress other", "bench other another --time 0.01"] {
+        desk.run(line).exits(1).says("the cases are Two Coins boards");
+    }
+    assert!(!desk.run("judge other --suite suite").exits(1).stderr.contains("Two Coins"));
+    desk.run("bench right also-right --size 1k").exits(2).says("give --gen or --shape");
+}
+
+#[test]
+fn a_reference_that_misses_a_sample_is_doubted() {
+    let desk = desk();
+    desk.script("wrong", "echo 4");
+    let doubt = "the reference does not give the answer of case sum";
+    desk.run("stress right --ref wrong --shape suite --count 3").says(doubt);
+    desk.run("stress wrong --ref wrong --suite suite --count 3").says(doubt);
+    assert!(!desk.run("stress wrong --ref right --suite suite --count 3").exits(1).stderr.contains(doubt));
+}
+
+#[test]
+fn another_answer_of_the_same_form_suggests_a_checker() {
+    let desk = desk();
+    desk.script("one", "echo 1 3");
+    desk.script("other", "echo 2 3");
+    desk.run("stress one --ref other --gen gen").exits(1).says("give --checker");
+    assert!(!desk.run("stress right --ref other --gen gen").exits(1).stdout.contains("give --checker"));
+}
+
+#[test]
+fn a_generator_that_takes_the_size_for_its_seed_is_noticed() {
+    let desk = desk();
+    desk.script("sized", "echo $1 $2");
+    let bench =
+        |generator| desk.run(&format!("bench right also-right --gen {generator} --size 9 --time 0.01"));
+    bench("gen").says("the same input for every seed");
+    assert!(!bench("sized").stderr.contains("every seed"));
+}
+
+#[test]
+fn a_gate_that_compared_nothing_does_not_pass() {
+    let desk = desk();
+    desk.script("endless", "while :; do :; done");
+    desk.script("also-endless", "while :; do :; done");
+    desk.run("bench endless also-endless --suite suite --time 0.01 --time-limit 0.05 --max-slowdown 5%")
+        .exits(2)
+        .says("nothing could be compared in suite");
+    desk.run("bench right also-right --suite suite --time 0.01 --csv before.csv").exits(0);
+    desk.run("bench right also-right --suite ./suite/ --time 0.01 --baseline before.csv").exits(0);
+}
+
+#[test]
+fn swapped_arguments_and_a_missing_folder_are_named() {
+    let desk = desk();
+    desk.write("sol.cpp", "");
+    desk.run("shrink suite/sum.in sol.cpp").exits(2).says("the program comes first");
+    let ran = desk.run("bench right also-right --html nowhere/page.html").exits(2).says("nowhere/page.html");
+    assert!(!ran.stderr.contains(".solverlab"), "{}", ran.stderr);
+}
+
+#[test]
+#[ignore = "needs Python, Node.js and g++"]
+fn a_script_is_not_blamed_for_a_compilers_flags() {
+    let desk = desk();
+    desk.write("right.py", "print(3)\n");
+    desk.write("right.js", "console.log(3)\n");
+    for script in ["right.py", "right.js"] {
+        for flag in ["--flags=-O3", "--compiler=g++"] {
+            desk.run(&format!("judge {script} --suite suite {flag}")).exits(2).says("whatever its language");
+        }
+    }
+    desk.run("judge right.py --suite suite --flags=-O").exits(0);
+    desk.run("judge right.js --suite suite --flags=--no-warnings").exits(0);
+}

@@ -192,6 +192,15 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 }
 
 #[test]
+fn values_that_a_rule_orders_are_widened_together() {
+    let truth = parsed("n: 1..9\nrepeat n:\n  l: 0..10^9  r: 1..10^9 where l < r").unwrap();
+    let narrow = parsed("n: 1..9\nrepeat n:\n  l: 0..999  r: 20..1000 where l < r").unwrap();
+    let widened = widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).is_ok())).unwrap();
+    assert!(widened.check("2\n0 1\n500000000 1000000000\n").is_ok(), "{widened}");
+    assert!(inputs(&widened, 50).iter().all(|input| truth.check(input).is_ok()), "{widened}");
+}
+
+#[test]
 fn no_text_makes_the_parser_or_the_learner_panic() {
     let runner = || {
         TestRunner::new_with_rng(

@@ -5,6 +5,7 @@ use crate::harness::Seed;
 use crate::shape::expr::{Expr, FieldId, Value, rescaled};
 use crate::shape::form::{Bounds, Shape};
 use crate::shape::generate::{Recipe, Style};
+use crate::shape::rule::Rule;
 
 /// Validators are often slow on large inputs, so sizes are not tried beyond this.
 const GREATEST_SIZE: Value = 1000;
@@ -44,17 +45,19 @@ pub(crate) fn widen(
             widener.move_bound(field, side, reach)?;
         }
     }
+    // Under x < y, x had no room to grow until y had grown.
+    if widener.shape.rules.iter().any(|(_, rule)| matches!(rule, Rule::Compare { .. })) {
+        for field in widener.shape.field_ids() {
+            widener.move_bound(field, Style::Greatest, reach)?;
+        }
+    }
     Ok(widener.shape)
 }
 
 impl Widener<'_> {
     /// Says whether it did.
     fn adopt(&mut self, looser: Shape, focus: Option<(FieldId, Style)>) -> Result<bool> {
-        let recipe = |index: u64| Recipe {
-            focus,
-            values: focus.map(|_| Style::Uniform),
-            ..Recipe::mixed(3 + index % 6)
-        };
+        let recipe = |index: u64, values| Recipe { focus, values, ..Recipe::mixed(3 + index % 6) };
         let reaches_bound = |text: &String| {
             let Some((field, side)) = focus else { return true };
             let bound = looser[field]
@@ -65,7 +68,14 @@ impl Widener<'_> {
             })
         };
         // Making inputs is dear where the rules leave little room, so the first failure ends it.
-        let made = (0..SEARCHED).map_while(|index| looser.generate(recipe(index), &mut Seed(0).dice(index)));
+        let made_with = |values| {
+            let looser = &looser;
+            (0..SEARCHED)
+                .map_while(move |index| looser.generate(recipe(index, values), &mut Seed(0).dice(index)))
+        };
+        // Under a rule such as x < y, one value reaches its bound only if the others go along.
+        let made = made_with(focus.map(|_| Style::Uniform))
+            .chain(focus.into_iter().flat_map(|(_, side)| made_with(Some(side))));
         let telling: Vec<String> = made
             .filter(|text| self.shape.check(text).is_err())
             .filter(reaches_bound)

@@ -171,6 +171,13 @@ fn two_numbers_that_could_both_be_the_count_stay_equal() {
 }
 
 #[test]
+fn a_few_small_first_numbers_are_not_taken_for_kinds_of_line() {
+    let learned =
+        learn(&["1\n1 2 5\n", "3\n1 3 5\n2 5 6\n6 8 2\n", "2\n1 4 3\n2 3 7\n"]).unwrap().to_string();
+    assert!(!learned.contains("either"), "{learned}");
+}
+
+#[test]
 fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
     assert!(
         learn(&[

@@ -333,7 +333,9 @@ fn kinds_of<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
             // The first ends of a small graph's edges are few too, but the second ends are no more.
             let second = rows.iter().filter_map(|row| row.words[1].parse::<Value>().ok()).max();
             let beyond = tags.iter().max().map(|tag| tag + 1);
-            kinds.len() <= 5 && 2 * kinds.len() <= rows.len() && second > beyond
+            // Kinds are numbered in a row, from 0 or 1.
+            let are_numbered = tags.iter().all(|&tag| tag <= tags.len() as Value);
+            are_numbered && kinds.len() <= 5 && 2 * kinds.len() <= rows.len() && second > beyond
         }
     };
     are_kinds.then_some(kinds)

@@ -72,19 +72,21 @@ pub(crate) fn score_table(suspects: &Suspects, scores: &[(&str, &Score)]) -> Str
 /// What `score` misses. `in_pool` tells which of those some other case is known to expose.
 pub(crate) fn survivors(suspects: &Suspects, score: &Score, in_pool: &Score) -> Option<String> {
     let (mut text, mut count, mut last_line) = (String::new(), 0u64, 0);
+    let mut caveat = "";
     for (fault, suspect) in
         suspects.all.iter().enumerate().filter(|&(fault, _)| score.cases_exposing(fault) == 0)
     {
         let mark = if in_pool.cases_exposing(fault) > 0 {
-            "  (not equivalent: another case exposes it)"
+            "  (not equivalent: an input outside the suite exposes it)"
         } else {
             ""
         };
         count += 1;
         let Some(Change { line, before, after }) = &suspect.change else {
-            text += &format!("\n  {} passes every case{mark}", printable(&suspect.name));
+            text += &format!("\n  {} passes every case of the suite", printable(&suspect.name));
             continue;
         };
+        caveat = " A mutant may be equivalent: then no valid input can expose it.";
         if std::mem::replace(&mut last_line, *line) != *line {
             text += &format!("\n  line {line}: {}", clipped(before, 150));
         }
@@ -95,10 +97,5 @@ pub(crate) fn survivors(suspects: &Suspects, score: &Score, in_pool: &Score) -> 
             width = format!("line {line}:").len()
         );
     }
-    (count > 0).then(|| {
-        format!(
-            "\n{} not exposed. A mutant may be equivalent: then no valid input can expose it.{text}",
-            counted(count, "fault")
-        )
-    })
+    (count > 0).then(|| format!("\n{} not exposed.{caveat}{text}", counted(count, "fault")))
 }

@@ -45,6 +45,19 @@ fn score_counts_the_cases_that_expose_a_wrong_solution_and_adds_what_is_lacking(
 }
 
 #[test]
+fn score_names_an_invalid_case_and_says_how_to_add_what_is_lacking() {
+    let desk = desk();
+    desk.script("valid", "! grep -q 13");
+    desk.write("weak/unlucky.in", "1\n13\n");
+    let ran = desk.run("score weak --ref right --wrong from-zero --validator valid").exits(0);
+    let ran = ran.says("rejects case unlucky").says("add --out");
+    assert!(!ran.stderr.contains("case 1") && !ran.stdout.contains("equivalent"), "{}", ran.stdout);
+    desk.run("suite --ref right --shape weak --out tests --count 2")
+        .says("can show little")
+        .says("learned.shape");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn mutants_are_exposed_but_for_equivalent_ones_and_the_source_is_untouched() {
     let (desk, source) = (desk(), desk().read("max.py"));

@@ -7,10 +7,10 @@ use crate::cli::problem::Material;
 use crate::error::{Result, bad_request};
 use crate::harness::parallel;
 use crate::io::row::csv;
-use crate::io::text::counted;
+use crate::io::text::{counted, printable};
 use crate::io::whole_folder::WholeFolder;
 use crate::judge::mutation::choose::Choice;
-use crate::judge::mutation::pool::Pool;
+use crate::judge::mutation::pool::{Candidate, Pool};
 use crate::judge::mutation::suspects::Suspects;
 use crate::judge::suite::layout::{Format, NamedCase, numbered};
 use crate::judge::{Task, cover};
@@ -50,6 +50,9 @@ impl Lab {
                 .take()
                 .unwrap_or_else(|| bad_request!("no input keeps all the rules of the shape")));
         }
+        if let Some(caution) = evidence.caution().filter(|_| evidence.written.is_none()) {
+            note(format_args!("note: {caution}."));
+        }
         if self.shape.is_none() {
             note(
                 "warning: no shape fits the generator's inputs, so no extremes were made; write one, and give it with --shape.",
@@ -62,13 +65,25 @@ impl Lab {
         Ok(())
     }
 
+    /// Names each case in the pool that the validator rejects.
+    pub(super) fn warn_of_invalid_cases(&self) -> Result<()> {
+        let (task, runner) = (&self.task, &mut Runner::default());
+        for Candidate { entry, .. } in &self.pool.candidates {
+            if task.objection(&entry.load(task)?.input, runner)?.is_some() {
+                note(format_args!("warning: the validator rejects case {}.", printable(&entry.name)));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn calibrate(&mut self) -> Result<()> {
         let _timing = spinner("Timing the reference");
         let failed = self.suspects.calibrate(&mut self.pool, &self.task)?;
-        if failed > 0 {
+        if let Some(first) = failed.first() {
             note(format_args!(
-                "warning: the reference itself fails {}, where no mutant is tried. Is an answer wrong, or does it need --checker?",
-                counted(failed, "case")
+                "warning: the reference itself fails {}, where no mutant is tried; the first is {}. Is an answer wrong, or does it need --checker?",
+                counted(failed.len(), "case"),
+                printable(first)
             ));
         }
         Ok(())
@@ -128,6 +143,10 @@ impl Lab {
         );
         if let Some(shape) = self.shape.as_ref().filter(|_| self.material.evidence.written.is_none()) {
             folder.add(beside_manifest("learned.shape"), self.material.evidence.text_of(shape));
+            note(
+                "note: the sizes and values tried are those of learned.shape, which is saved with the cases. \
+                 For the statement's own limits, correct a copy and give it with --shape.",
+            );
         }
         crate::interrupt::check()
     }

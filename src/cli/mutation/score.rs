@@ -59,6 +59,10 @@ impl Score {
                 .into_iter()
                 .try_for_each(|entry| lab.pool.add_stored(entry, &lab.task))?;
         }
+        // A package's validators have other flags for each group.
+        if faults.problem.validator.is_some() {
+            lab.warn_of_invalid_cases()?;
+        }
         let mut stored: Vec<usize> = (0..lab.pool.candidates.len()).collect();
         if folder.is_some() {
             lab.make_cases(&faults, 0)?;
@@ -75,6 +79,9 @@ impl Score {
         output.say(score_table(&lab.suspects, &[(&dir.to_string_lossy(), &score)]))?;
         if let Some(survivors) = survivors(&lab.suspects, &score, &in_pool) {
             output.say(survivors)?;
+            if folder.is_none() {
+                output.say("\nTo seek cases that expose more, add --out DIR.")?;
+            }
         }
         if let Some((mut folder, out)) = folder.zip(out) {
             let choices = choose::additions(&lab.pool, &lab.suspects, &score);

@@ -167,9 +167,9 @@ impl Suspects {
         }
     }
 
-    /// Times the unedited program, whose failure on a case would make every mutant's meaningless. Gives how many it fails.
-    pub(crate) fn calibrate(&self, pool: &mut Pool, task: &Task) -> Result<usize> {
-        let Some(unedited) = &self.unedited else { return Ok(0) };
+    /// Times the unedited program, whose failure on a case would make every mutant's meaningless. Names those that it fails.
+    pub(crate) fn calibrate(&self, pool: &mut Pool, task: &Task) -> Result<Vec<String>> {
+        let Some(unedited) = &self.unedited else { return Ok(Vec::new()) };
         let time = |runner: &mut Runner, candidate: &mut Candidate| {
             let judged = task.judge_within(
                 task.limits.for_helpers(),
@@ -189,7 +189,8 @@ impl Suspects {
                 .filter(|suspect| suspect.change.is_some())
                 .for_each(|mutant| mutant.solution.program.cool_down());
         }
-        Ok(pool.candidates.iter().filter(|candidate| candidate.usual_time.is_none()).count())
+        let failed = pool.candidates.iter().filter(|candidate| candidate.usual_time.is_none());
+        Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
     }
 
     /// Runs each suspect on the candidates, small ones first, until enough expose it.

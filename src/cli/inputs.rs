@@ -45,7 +45,7 @@ pub(super) fn program_files(names: &[OsString]) -> Result<Vec<OsString>> {
             files.push(name.clone());
             continue;
         }
-        let Listing { programs, left_out } = programs_in(path)?;
+        let Listing { programs, left_out, barren } = programs_in(path)?;
         if programs.is_empty() || Package::is_at(path) {
             return Err(bad_request!(
                 "{} is not a folder of programs; give cases or a package with --suite",
@@ -53,6 +53,7 @@ pub(super) fn program_files(names: &[OsString]) -> Result<Vec<OsString>> {
             ));
         }
         warn_of_left_out("has no main function, and is not judged by itself", &left_out);
+        warn_of_left_out("holds no program", &barren);
         files.extend(programs.into_iter().map(OsString::from));
     }
     Ok(files)

@@ -53,6 +53,9 @@ fn every_command_names_what_it_leaves_out() {
     ] {
         desk.run(line).says("stray.ans looks like part of a case");
     }
+    desk.write("class/gus/sol.txt", "print(3)\n");
+    desk.script("class/ann", "echo 3");
+    desk.run("judge class --suite suite").says("class/gus holds no program");
     desk.write("empty/README.md", "");
     desk.run("score suite --ref right --wrong empty").exits(2).says("empty is not a folder of programs");
 }

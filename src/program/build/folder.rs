@@ -112,6 +112,8 @@ pub(crate) struct Listing {
     pub(crate) programs: Vec<PathBuf>,
     /// Sources with no entry point, in folders that have no program.
     pub(crate) left_out: Vec<PathBuf>,
+    /// Its own subfolders that hold neither.
+    pub(crate) barren: Vec<PathBuf>,
 }
 
 /// Every file in the folder that may be a program is one. So is a folder below it whose sources have one
@@ -140,6 +142,9 @@ pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
             listing.programs.push(path);
         } else if !path.is_symlink() {
             let below = programs_in(&path)?;
+            if below.programs.is_empty() && below.left_out.is_empty() {
+                listing.barren.push(path);
+            }
             listing.programs.extend(below.programs);
             listing.left_out.extend(below.left_out);
         }

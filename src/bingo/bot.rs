@@ -211,7 +211,9 @@ impl Connection {
     fn account(&mut self, reason: &str) -> String {
         let stderr = safe_lines(&self.session.take().map(Session::end).unwrap_or_default());
         let marked = |line: String| if line.starts_with('<') { line } else { format!("> {line}") };
-        let mut lines = vec![reason.to_owned()];
+        // Only the first line reaches the terminal, and a crash's cause is usually the last thing written.
+        let last_words = stderr.last().map(|line| format!("; its stderr ends '{}'", clipped(line, 100)));
+        let mut lines = vec![format!("{reason}{}", last_words.unwrap_or_default())];
         lines.extend(safe_lines(self.transcript.as_bytes()).into_iter().map(marked));
         lines.extend(stderr[stderr.len().saturating_sub(30)..].iter().map(|line| format!("stderr: {line}")));
         lines.join("\n  ")

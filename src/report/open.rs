@@ -107,5 +107,9 @@ pub(crate) fn blunders_text(game: u64, names: &[String; 2], calls: &[ReviewedCal
         )
     };
     let blunders: Vec<String> = calls.iter().filter(|call| call.is_blunder()).map(blunder).collect();
-    if blunders.is_empty() { format!("Game {game} has no blunder.") } else { blunders.join("\n\n") }
+    match calls.first() {
+        _ if !blunders.is_empty() => blunders.join("\n\n"),
+        Some(call) => format!("Game {game} has no blunder: from the start, {}.", outlook(call.winner_before)),
+        None => format!("Game {game} has no call."),
+    }
 }

@@ -84,7 +84,7 @@ impl App {
 
 /// For a player who has no exact analysis.
 pub(super) fn estimate_instead(error: Error) -> Error {
-    error.with_advice("`bingo sim` without --verify estimates it")
+    error.with_advice("a plain `bingo sim` estimates its chances")
 }
 
 #[derive(Args)]

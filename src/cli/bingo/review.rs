@@ -63,7 +63,7 @@ impl Review {
         } else if games > 0 {
             let partial = partial_label(*ending.as_ref().unwrap_or(&Completion::Partial));
             output.say(format_args!(
-                "{} against perfect play{partial}\n{}",
+                "{} against perfect play, which sees both cards{partial}\n{}",
                 counted(games, "game"),
                 forms_text(&forms)
             ))?;

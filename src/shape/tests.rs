@@ -178,6 +178,12 @@ fn a_few_small_first_numbers_are_not_taken_for_kinds_of_line() {
 }
 
 #[test]
+fn a_learned_rule_names_only_numbers_that_it_can_see() {
+    let learned = learn(&["one 1 ab", "two", "three"]).unwrap().to_string();
+    assert!(parsed(&learned).is_ok(), "{learned}");
+}
+
+#[test]
 fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
     assert!(
         learn(&[

@@ -202,8 +202,9 @@ impl Learner<'_> {
                 || self.texts.len() >= 5;
             let mut counts: Vec<Expr> = if is_rare { vec![1.into(), 2.into()] } else { Vec::new() };
             if self.texts.len() >= 3 {
-                let whole =
-                    position.earlier.iter().filter(|earlier| self.shape[earlier.field].decimals() == 0);
+                // A repeat's rule cannot name a number of one of its rounds.
+                let outside = position.earlier.iter().filter(|earlier| earlier.is_heading);
+                let whole = outside.filter(|earlier| self.shape[earlier.field].decimals() == 0);
                 counts.extend(whole.map(|earlier| Expr::named(earlier.field, 0)));
             }
             counts.into_iter().any(|count| self.keeps(scope, Rule::Count(field, letter, count)));

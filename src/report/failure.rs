@@ -55,7 +55,10 @@ pub(crate) fn details(program: &Program, case: &Case, judgement: &Judgement, rem
     if let Some(difference) = difference
         && (difference.token.is_none() || !is_plain(&case.expected) || !is_plain(&run.stdout))
     {
-        parts.push(difference_text(difference));
+        let shows_all = [(&difference.expected, &case.expected), (&difference.got, &run.stdout)]
+            .iter()
+            .all(|(excerpt, output)| excerpt.context == output.trim_ascii());
+        parts.push(difference_text(difference, !shows_all));
     }
     if !message.trim_ascii().is_empty() {
         parts.push(block(
@@ -70,7 +73,10 @@ pub(crate) fn details(program: &Program, case: &Case, judgement: &Judgement, rem
     parts.join("\n")
 }
 
-fn difference_text(Difference { token, line, expected, got, .. }: &Difference) -> String {
+fn difference_text(
+    Difference { token, line, expected, got, .. }: &Difference,
+    needs_context: bool,
+) -> String {
     let (wanted, given) = (spelled_out(&expected.token), spelled_out(&got.token));
     let mut text = match token {
         None => format!("The spacing on line {line} should be '{wanted}', not '{given}'."),
@@ -88,7 +94,7 @@ fn difference_text(Difference { token, line, expected, got, .. }: &Difference) -
     {
         text += &format!(" That is U+{:04X} for U+{:04X}.", u32::from(b), u32::from(a));
     }
-    if expected.context != expected.token || got.context != got.token {
+    if needs_context && (expected.context != expected.token || got.context != got.token) {
         text += &format!(
             "\n  expected: {}\n  got:      {}",
             spelled_out(&expected.context),

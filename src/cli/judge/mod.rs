@@ -91,7 +91,9 @@ impl Judge {
             }
             _ => run(&submissions, &task, &suite, AfterTimeOut::GoOn),
         };
-        let fails_most = |card: &Scorecard<'_>| 2 * card.accepted() < card.results.len();
+        let fails_most = |card: &Scorecard<'_>| {
+            card.submission.solution().is_some() && 2 * card.accepted() < card.results.len()
+        };
         let may_lack_suite = self.suite.is_none() && outcome.done.iter().all(fails_most);
         let status = report(outcome, &[], &task, &suite, outputs)?;
         if may_lack_suite {

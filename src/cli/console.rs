@@ -63,7 +63,7 @@ pub(super) fn width() -> usize {
 
 /// What a heading gains when its run was cut short.
 pub(super) fn partial_label(completion: Completion) -> &'static str {
-    if completion == Completion::Partial { " [partial: interrupted]" } else { "" }
+    if completion == Completion::Partial { " [partial: stopped early]" } else { "" }
 }
 
 /// Starts a long run: shows its progress if stderr is a terminal, and lets it end by itself on Ctrl-C.

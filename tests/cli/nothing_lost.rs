@@ -57,7 +57,7 @@ fn verdicts_are_printed_before_a_later_error() {
     desk.script("program", &format!("rm '{}'; echo 3", desk.path("suite/z.in").display()));
     desk.run("judge program --suite suite -j 1 --csv t.csv")
         .exits(2)
-        .says("1 of 1 accepted [partial")
+        .says("1 of 1 accepted [partial: stopped early]")
         .says("cannot read suite/z.in");
     assert_eq!((desk.read("t.csv"), records(&desk.read("t.partial.csv")).len()), ("earlier".to_owned(), 1));
 

@@ -108,7 +108,7 @@ fn included_files_are_built_with_the_solution() {
     desk.write("a.c", "int sum(){return 3;}");
     desk.run("judge a.c --suite p").exits(0);
     desk.write("p/submissions/accepted/a.c", desk.read("a.c"));
-    desk.run("bench a.c --suite p --time 0.01").exits(0);
+    desk.run("bench a.c p/submissions/accepted/a.c --suite p --time 0.01").exits(0);
     desk.run("stress a.c --suite p --count 5").exits(0).says("The reference is accepted/a.c");
     desk.run("score p").exits(0).says("mutants are made only of one");
 }

@@ -25,11 +25,24 @@ done
 wineserver -p
 wineboot --init >/dev/null 2>&1
 
+# Runs a command with its output in `log`, and again if Wine itself died, as Wine 8 may when a thread ends just as
+# its process exits. That shows as SIGKILL or SIGSEGV, whereas a Windows program's crash is a plain exit code.
+logged() {
+    local code
+    for _ in 1 2 3; do
+        code=0
+        "$@" >log 2>&1 </dev/null || code=$?
+        [[ $code == 137 || $code == 139 ]] || break
+        echo "Wine died of signal $((code - 128))" >&2
+    done
+    return $code
+}
+
 # expect CODE TEXT ARGUMENT...
 expect() {
     local code=0
     echo "solverlab ${*:3}"
-    timeout 600 wine solverlab.exe "${@:3}" >log 2>&1 </dev/null || code=$?
+    logged timeout 600 wine solverlab.exe "${@:3}" || code=$?
     if [[ $code != "$1" ]] || ! grep -qF -- "$2" log; then
         cat log
         echo "expected exit code $1 and '$2', and got $code" >&2
@@ -75,7 +88,7 @@ grep -q ',0,0,0\.' match.csv
 
 # Wine turns the signal into Ctrl-C.
 code=0
-timeout --preserve-status -s INT 8 wine solverlab.exe bingo sim greedy random --games 1e12 --csv long.csv >log 2>&1 || code=$?
+logged timeout --preserve-status -s INT 8 wine solverlab.exe bingo sim greedy random --games 1e12 --csv long.csv || code=$?
 test $code = 130
 grep -q partial long.csv
 if compgen -G '.solverlab-*'; then

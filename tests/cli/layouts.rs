@@ -39,6 +39,20 @@ fn layouts_may_be_mixed_and_what_is_left_out_is_named() {
 }
 
 #[test]
+fn an_unanswered_copy_of_an_input_is_left_out() {
+    let desk = with_adder();
+    desk.write("t/in/example.in", "1 2\n");
+    desk.write("t/out/example.out", "3\n");
+    desk.write("t/gen/example.in", "1 2\n");
+    desk.script("same", r#"cmp -s "$2" "$3""#);
+    for command in ["judge add --suite t", "judge add --suite t --checker same"] {
+        desk.run(command).exits(0).says("1 of 1").says("t/gen/example.in looks like");
+    }
+    desk.write("t/gen/example.in", "2 2\n");
+    desk.run("judge add --suite t").exits(2).says("t/gen/example.in has no answer file");
+}
+
+#[test]
 fn a_reference_stands_in_for_answer_files() {
     let desk = with_adder();
     desk.write("t/1.in", "1 2\n");

@@ -4,6 +4,7 @@ mod archive;
 pub(crate) mod layout;
 mod pairing;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use super::scorecard::on_case;
 use super::{Case, Setup, Task};
 use crate::error::{Context, Result, bad_request};
 use crate::harness::parallel::{self, Completion, stop_if};
+use crate::io::fingerprint::fingerprint_of_file;
 use crate::io::temporary::Temporary;
 use crate::io::text::shown;
 use crate::io::walk::{entries_of, files_below, natural_key};
@@ -155,6 +157,14 @@ impl Suite {
     fn in_folder(folder: &Path, shown_as: &Path, answers: Answers) -> Result<Self> {
         let files = relative_to(folder, files_below(folder)?);
         let Pairs { cases, lone_inputs, mut strays, others } = pairing::pair(&files, None)?;
+        // Some problems keep their hand-written inputs beside the generators too, and without answers.
+        let answered: HashMap<_, _> = cases.iter().map(|(input, _)| (input.file_name(), input)).collect();
+        let is_a_copy = |input: &PathBuf| {
+            let namesake = answered.get(&input.file_name());
+            namesake.is_some_and(|namesake| hold_the_same(&folder.join(input), &folder.join(namesake)))
+        };
+        let (copies, lone_inputs): (Vec<_>, Vec<_>) = lone_inputs.into_iter().partition(is_a_copy);
+        strays.extend(copies);
         let mut cases: Vec<_> = cases.into_iter().map(|(input, answer)| (input, Some(answer))).collect();
         match answers {
             // With nothing else to go by, every file is an input.
@@ -238,6 +248,12 @@ impl Suite {
 
 pub(super) fn no_answer(input: &Path) -> crate::Error {
     bad_request!("{} has no answer file, such as an .ans or an .out", shown(input))
+}
+
+/// A file that cannot be read is like no other; it is reported when it becomes a case.
+fn hold_the_same(one: &Path, other: &Path) -> bool {
+    let fingerprint = |file: &Path| file.is_file().then(|| fingerprint_of_file(file).ok()).flatten();
+    fingerprint(one).is_some_and(|one| Some(one) == fingerprint(other))
 }
 
 fn relative_to(folder: &Path, files: Vec<PathBuf>) -> Vec<PathBuf> {

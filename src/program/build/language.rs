@@ -125,14 +125,27 @@ impl Language {
     /// The version of the language that a source asks for or, if it `may_be_old`, plainly needs.
     pub(super) fn dialect_of(&'static self, source: &str, may_be_old: bool) -> &'static Self {
         let line = source.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-        // Unlike `python`, a bare `pypy` has stayed the name of version 2.
-        let asks_for_2 =
-            line.contains("python2") || line.contains("pypy2") || line.trim_end().ends_with("pypy");
-        let needs_2 = may_be_old
-            && source.contains("raw_input(")
-            && !source.replace("raw_input(", "").contains("raw_input");
-        if self.name == PYTHON.name && (asks_for_2 || needs_2) { &PYTHON_2 } else { self }
+        let is_version_2 = if line.contains("python2") || line.contains("pypy2") {
+            true
+        } else if line.trim_end().ends_with("pypy") {
+            // A bare `pypy` is version 2 on some machines and 3 on others, so the source must tell.
+            only_calls(source, "raw_input") || only_calls(source, "xrange") || has_print_statement(source)
+        } else {
+            may_be_old && only_calls(source, "raw_input")
+        };
+        if self.name == PYTHON.name && is_version_2 { &PYTHON_2 } else { self }
     }
+}
+
+/// Whether `function` is called and not otherwise named, as it would be if the source supplied it.
+fn only_calls(source: &str, function: &str) -> bool {
+    let call = format!("{function}(");
+    source.contains(&call) && !source.replace(&call, "").contains(function)
+}
+
+fn has_print_statement(source: &str) -> bool {
+    let mut printed = source.lines().filter_map(|line| line.trim_start().strip_prefix("print "));
+    printed.any(|rest| !rest.trim_start().starts_with(['(', '=']))
 }
 
 /// Such as `.c, .cpp`.
@@ -145,9 +158,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn python_2_is_told_by_its_first_line_or_in_an_old_source_by_raw_input() {
+    fn python_2_is_told_by_its_first_line_or_by_what_only_it_can_run() {
         for (source, may_be_old, name) in [
-            ("#!/usr/bin/env pypy\n", false, "Python 2"),
+            ("#!/usr/bin/env python2\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nn = raw_input()\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint(sum(xrange(3)))\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint 3\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint (input().split())\n", true, "Python"),
             ("#!/usr/bin/env pypy3\n", true, "Python"),
             ("n = raw_input()\n", true, "Python 2"),
             ("n = raw_input()\n", false, "Python"),

@@ -44,14 +44,10 @@ impl<'a> Execution<'a> {
             backstop: limits.backstop(),
             memory_kb: program.most_memory_kb(limits),
         };
-        Ok(Self {
-            spec,
-            scratch,
-            started,
-            process,
-            watch: Watch::of_run(allowance, precision == Precision::Exact),
-            stopped: None,
-        })
+        let mut watch = Watch::of_run(allowance, precision == Precision::Exact);
+        // The program has been running since before the watch began.
+        watch.note_gap(started.elapsed());
+        Ok(Self { spec, scratch, started, process, watch, stopped: None })
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -79,7 +79,7 @@ impl Watch {
     pub(crate) fn check(&mut self, process: &Process, is_kept_waiting: bool) -> Result<Option<Exit>> {
         interrupt::check()?;
         let gap = self.last_look.elapsed();
-        self.was_suspended |= gap > SUSPENSION;
+        self.note_gap(gap);
         if process.has_ended || gap < TICK {
             return Ok(None);
         }
@@ -98,6 +98,11 @@ impl Watch {
             self.idle += gap;
         }
         Ok(self.passed_limit())
+    }
+
+    /// Takes account of a time in which nobody looked at the program.
+    pub(super) fn note_gap(&mut self, gap: Duration) {
+        self.was_suspended |= gap > SUSPENSION;
     }
 
     fn passed_limit(&self) -> Option<Exit> {

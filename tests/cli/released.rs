@@ -45,11 +45,15 @@ fn every_released_call_gives_its_columns() {
     desk.write("suite/1.in", "1 2\noo\n");
     desk.write("suite/1.ans", "1\n");
     desk.script("right", "echo 1");
+    desk.script("wrong", "echo 2");
     desk.run("coins stats --count 9 --csv shard.csv").exits(0);
     for list in lists("tables.txt") {
         for entry in list.split("\n\n") {
             let (call, columns) = entry.trim_end().split_once('\n').unwrap();
-            assert_eq!(lost_columns(&desk.run(&format!("{call} --csv -")).ok(), columns), [""; 0], "{call}");
+            // A call that ends in a dash has chosen its own table.
+            let table_flag = if call.ends_with(" -") { "" } else { "--csv -" };
+            let table = desk.run(&format!("{call} {table_flag}")).ok();
+            assert_eq!(lost_columns(&table, columns), [""; 0], "{call}");
         }
     }
 }

@@ -15,11 +15,13 @@ mod experiment;
 pub mod harness;
 mod interrupt;
 mod io;
-mod judge;
 mod lock;
+mod mutation;
 mod named;
+mod problem;
 mod program;
 mod report;
+mod search;
 mod shape;
 mod stats;
 

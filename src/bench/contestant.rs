@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::judge::{Case, Judgement};
 use crate::named::named_enum;
+use crate::problem::{Case, Judgement};
 use crate::program::sys;
 
 named_enum! {

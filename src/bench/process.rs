@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
 use crate::error::Result;
 use crate::io::temporary::Temporary;
-use crate::judge::suite::Entry;
-use crate::judge::{Helper, Reference, Solution, Task, Verdict};
+use crate::problem::suite::Entry;
+use crate::problem::{Helper, Reference, Solution, Task, Verdict};
 use crate::program::{Exit, Precision, Program, Run, RunSpec, Runner};
 use crate::stats::median;
 

@@ -8,10 +8,10 @@ use clap::{ArgGroup, Args};
 use super::flags::choice;
 use super::programs::ProgramFlags;
 use crate::error::{Result, bad_request};
-use crate::judge::compare::{Comparison, Leniency};
-use crate::judge::package::Package;
-use crate::judge::suite::Answers;
-use crate::judge::{Checker, Convention, Helper, Interactor, Reference, Task};
+use crate::problem::compare::{Comparison, Leniency};
+use crate::problem::package::Package;
+use crate::problem::suite::Answers;
+use crate::problem::{Checker, Convention, Helper, Interactor, Reference, Task};
 use crate::program::Program;
 
 #[derive(Args)]

@@ -15,12 +15,12 @@ use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::{printable, shown};
 use crate::io::whole_file::WholeFile;
 
-use crate::judge::reduce::{Counterexample, reduce};
-use crate::judge::shaped::AnyEdits;
-use crate::judge::stress::{JudgedCase, Stress};
-use crate::judge::{Case, Checker, Readiness, Solution, Task};
+use crate::problem::{Case, Checker, Readiness, Solution, Task};
 use crate::program::sys::shell_word;
 use crate::report::{advice, counterexample, failure};
+use crate::search::reduce::{Counterexample, reduce};
+use crate::search::shaped::AnyEdits;
+use crate::search::stress::{JudgedCase, Stress};
 use crate::shape::Reach;
 
 const SMALLEST: &str = "counterexample";

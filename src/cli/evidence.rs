@@ -12,8 +12,8 @@ use crate::io::decode::decode;
 use crate::io::lines::Lines;
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
-use crate::judge::Task;
-use crate::judge::suite::{Answers, Suite};
+use crate::problem::Task;
+use crate::problem::suite::{Answers, Suite};
 use crate::program::Runner;
 use crate::shape::{self, Reach, Shape};
 

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::console::note;
 use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
-use crate::judge::as_judges_hold;
-use crate::judge::package::Package;
-use crate::judge::suite::{Answers, MAX_CASE_BYTES, Suite};
+use crate::problem::as_judges_hold;
+use crate::problem::package::Package;
+use crate::problem::suite::{Answers, MAX_CASE_BYTES, Suite};
 use crate::program::{Listing, programs_in};
 
 /// How many files that were left out are named.

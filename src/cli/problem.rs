@@ -13,9 +13,9 @@ use super::programs::ProgramFlags;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
 use crate::io::text::{printable, shown};
-use crate::judge::package::Package;
-use crate::judge::suite::{Answers, Suite};
-use crate::judge::{Helper, SeededGenerator, Task};
+use crate::problem::package::Package;
+use crate::problem::suite::{Answers, Suite};
+use crate::problem::{Helper, SeededGenerator, Task};
 use crate::program::{Limits, Program, Runner};
 
 /// The reference is tried on so many examples, of at most this size.

@@ -17,10 +17,10 @@ use crate::io::decode::decode;
 use crate::io::text::{counted, shown};
 use crate::io::walk::files_below;
 use crate::io::whole_file::WholeFile;
-use crate::judge::shaped::{Extremes, Uniform};
-use crate::judge::suite::{Answers, Suite};
-use crate::judge::{Inputs, SeededGenerator, Task};
+use crate::problem::suite::{Answers, Suite};
+use crate::problem::{Inputs, SeededGenerator, Task};
 use crate::program::{Program, Runner};
+use crate::search::shaped::{Extremes, Uniform};
 use crate::shape::Shape;
 
 pub(super) const HELP: &str = "\

@@ -13,9 +13,9 @@ use super::programs::Named;
 use crate::coins::{self, Board, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::io::text::{printable, shown};
-use crate::judge::stress::JudgedCase;
-use crate::judge::{Checker, Task, Verdict};
+use crate::problem::{Checker, Task, Verdict};
 use crate::program::{Precision, Runner, is_source};
+use crate::search::stress::JudgedCase;
 
 /// Shrink a failing input that you have
 #[derive(clap::Args)]

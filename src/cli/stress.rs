@@ -14,10 +14,10 @@ use crate::coins::{self, Family, Limit, TwoCoins};
 use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::{counted, grouped, printable};
-use crate::judge::Task;
-use crate::judge::shaped::Extremes;
-use crate::judge::stress::{self, Search};
+use crate::problem::Task;
 use crate::report::advice;
+use crate::search::shaped::Extremes;
+use crate::search::stress::{self, Search};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Board, Limit, Size};
 use crate::io::text::{counted, grouped};
-use crate::judge::Coverage;
+use crate::problem::Coverage;
 
 /// What kinds of board a program has passed.
 #[derive(Default)]

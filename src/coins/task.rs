@@ -8,8 +8,8 @@ use crate::harness::Problem;
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
 use crate::io::text::counted;
-use crate::judge::suite::{Entry, Suite};
-use crate::judge::{Case, Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
+use crate::problem::suite::{Entry, Suite};
+use crate::problem::{Case, Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
 use crate::program::{Limits, Runner};
 
 /// The problem, as yet with no source of boards.

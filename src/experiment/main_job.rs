@@ -23,7 +23,7 @@ use crate::harness::parallel::{Completion, Progress};
 use crate::harness::shard::Shard;
 use crate::harness::{Seed, Solver};
 use crate::interrupt;
-use crate::judge::cover::FaultSet;
+use crate::mutation::cover::FaultSet;
 
 /// Each family's size, and its share of the cross-checked boards in hundredths. Walled-in boards are
 /// small: their depths are as varied, and at full size the baseline alone would double the job's time.

@@ -2,7 +2,7 @@
 
 use super::failure::megabytes;
 use crate::error::Error;
-use crate::judge::{Judgement, Verdict};
+use crate::problem::{Judgement, Verdict};
 use crate::program::{CompileError, Exit, Limits, Program, Run};
 
 /// What runtimes say of a file that is not there.

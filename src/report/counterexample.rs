@@ -1,10 +1,10 @@
 //! Describes a counterexample.
 
 use super::{advice, failure};
-use crate::judge::compare::tokens;
-use crate::judge::reduce::{Counterexample, Method};
-use crate::judge::stress::{JudgedCase, Stress};
-use crate::judge::{Task, Verdict};
+use crate::problem::compare::tokens;
+use crate::problem::{Task, Verdict};
+use crate::search::reduce::{Counterexample, Method};
+use crate::search::stress::{JudgedCase, Stress};
 
 /// What became of a failure that was first met at `first_size`.
 pub(crate) fn reduction(task: &Task, first_size: &str, found: &Counterexample) -> String {

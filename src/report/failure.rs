@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::io::text::{counted, safe_lines, spelled_out};
-use crate::judge::compare::{Comparison, Difference};
-use crate::judge::{Case, Judgement, Verdict};
 use crate::named::description;
+use crate::problem::compare::{Comparison, Difference};
+use crate::problem::{Case, Judgement, Verdict};
 use crate::program::{Program, telling_lines};
 
 const LINES_SHOWN: usize = 30;

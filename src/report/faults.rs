@@ -6,7 +6,7 @@ use crate::coins::suite::{SuiteCase, WITNESSES};
 use crate::harness::Seed;
 use crate::io::row::Row;
 use crate::io::text::grouped;
-use crate::judge::cover::Score;
+use crate::mutation::cover::Score;
 use crate::named::description;
 
 pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {

@@ -17,7 +17,7 @@ use crate::experiment::sim::SimTally;
 use crate::experiment::{Series, Tally};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, grouped};
-use crate::judge::cover::Score;
+use crate::mutation::cover::Score;
 use crate::stats::share;
 
 #[derive(Template)]

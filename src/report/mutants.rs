@@ -4,10 +4,10 @@ use super::table::Table;
 use crate::harness::Seed;
 use crate::io::row::Row;
 use crate::io::text::{clipped, counted, grouped, printable};
-use crate::judge::cover::Score;
-use crate::judge::mutation::WITNESSES;
-use crate::judge::mutation::pool::Candidate;
-use crate::judge::mutation::suspects::{Change, Suspects};
+use crate::mutation::WITNESSES;
+use crate::mutation::cover::Score;
+use crate::mutation::pool::Candidate;
+use crate::mutation::suspects::{Change, Suspects};
 
 /// The version of the manifest, and of the table of faults.
 const FORMAT: u64 = 1;

@@ -4,10 +4,10 @@ use super::failure::{megabytes, milliseconds};
 use super::table::Table;
 use crate::io::row::Row;
 use crate::io::text::ending_of;
-use crate::judge::Verdict;
-use crate::judge::package::{Keeping, Promise};
-use crate::judge::scorecard::{CaseResult, Scorecard, overall};
-use crate::judge::suite::Entry;
+use crate::problem::Verdict;
+use crate::problem::package::{Keeping, Promise};
+use crate::problem::scorecard::{CaseResult, Scorecard, overall};
+use crate::problem::suite::Entry;
 
 /// Stands where a verdict would, for a program that could not be run.
 const NOT_RUN: &str = "not run";

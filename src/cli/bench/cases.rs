@@ -17,11 +17,11 @@ use crate::coins::{Family, Recipe, Size};
 use crate::error::{Result, bad_request};
 use crate::interrupt;
 use crate::io::text::shown;
-use crate::judge::distinct::{DistinctInputs, InputHash};
-use crate::judge::shaped::Uniform;
-use crate::judge::suite::{Entry, Suite};
-use crate::judge::{Helper, Inputs, SeededGenerator, Task};
+use crate::problem::distinct::{DistinctInputs, InputHash};
+use crate::problem::suite::{Entry, Suite};
+use crate::problem::{Helper, Inputs, SeededGenerator, Task};
 use crate::program::Runner;
+use crate::search::shaped::Uniform;
 
 const MAX_GROUPS: usize = 1000;
 

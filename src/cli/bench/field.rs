@@ -13,8 +13,8 @@ use crate::coins::{Answer, Board, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::Solver;
 use crate::io::text::{printable, spelled_out};
-use crate::judge::suite::Entry;
-use crate::judge::{Solution, Task};
+use crate::problem::suite::Entry;
+use crate::problem::{Solution, Task};
 
 use crate::program::{BuildOptions, Program, Revision, Runner};
 

@@ -11,7 +11,7 @@ use crate::cli::output::Output;
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::printable;
-use crate::judge::Task;
+use crate::problem::Task;
 use crate::report::bench::{changes_table, group_text, growth_lines, warnings};
 use crate::report::{advice, failure};
 

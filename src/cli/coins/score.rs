@@ -8,8 +8,8 @@ use crate::coins::source::{Batch, Source};
 use crate::error::Result;
 use crate::harness::parallel::Outcome;
 use crate::harness::shard::Shard;
-use crate::judge::cover;
-use crate::judge::suite::inputs_or_itself;
+use crate::mutation::cover;
+use crate::problem::suite::inputs_or_itself;
 use crate::report::faults::{missed, score_rows, score_table};
 
 /// Rate a test suite by the known faults that it exposes

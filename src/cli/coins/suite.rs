@@ -8,7 +8,7 @@ use crate::error::{Result, bad_request};
 use crate::io::row::csv;
 use crate::io::text::{counted, shown};
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::suite::layout::{Format, MAX_CASES};
+use crate::problem::suite::layout::{Format, MAX_CASES};
 use crate::report::faults::{manifest, missed, score_table};
 
 /// Write a small test suite that exposes every known kind of fault

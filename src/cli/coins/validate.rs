@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::harness::parallel::Completion;
 use crate::io::input::open_input;
 use crate::io::text::counted;
-use crate::judge::suite::inputs_or_itself;
+use crate::problem::suite::inputs_or_itself;
 
 /// Check that files are in exact judge format, and name each one's first departure from it
 #[derive(clap::Args)]

@@ -8,10 +8,10 @@ use crate::cli::console::{note, spinner};
 use crate::cli::programs::Named;
 use crate::error::{Error, Result, bad_request};
 use crate::harness::parallel::{Completion, Outcome};
-use crate::judge::package::{JurySolution, Package};
-use crate::judge::scorecard::{AfterTimeOut, Scorecard};
-use crate::judge::suite::Suite;
-use crate::judge::{Submission, Task, Verdict};
+use crate::problem::package::{JurySolution, Package};
+use crate::problem::scorecard::{AfterTimeOut, Scorecard};
+use crate::problem::suite::Suite;
+use crate::problem::{Submission, Task, Verdict};
 use crate::program::BuildOptions;
 
 /// The limit under which accepted solutions are timed.

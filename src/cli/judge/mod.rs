@@ -19,10 +19,10 @@ use crate::error::{Result, bad_request};
 use crate::harness::parallel::Outcome;
 use crate::io::row::Row;
 
-use crate::judge::package::Promise;
-use crate::judge::scorecard::{AfterTimeOut, Scorecard, judge};
-use crate::judge::suite::Suite;
-use crate::judge::{Submission, Task};
+use crate::problem::package::Promise;
+use crate::problem::scorecard::{AfterTimeOut, Scorecard, judge};
+use crate::problem::suite::Suite;
+use crate::problem::{Submission, Task};
 use crate::program::Program;
 use crate::report::advice;
 use crate::report::verdicts::Verdicts;

@@ -5,10 +5,10 @@ use crate::cli::output::Output;
 use crate::error::Result;
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, printable, shown};
-use crate::judge::package::Keeping;
-use crate::judge::scorecard::{Failure, Scorecard};
-use crate::judge::suite::Suite;
-use crate::judge::{Readiness, Task, Verdict};
+use crate::problem::package::Keeping;
+use crate::problem::scorecard::{Failure, Scorecard};
+use crate::problem::suite::Suite;
+use crate::problem::{Readiness, Task, Verdict};
 use crate::report::verdicts::Verdicts;
 use crate::report::{advice, failure};
 

@@ -20,10 +20,10 @@ use super::problem::{Pace, ProblemFlags};
 use super::programs::{Named, explained};
 use crate::error::{Result, bad_request};
 use crate::io::text::printable;
-use crate::judge::mutation::pool::Pool;
-use crate::judge::mutation::suspects::Suspects;
-use crate::judge::package::Package;
-use crate::judge::{Readiness, Task};
+use crate::mutation::pool::Pool;
+use crate::mutation::suspects::Suspects;
+use crate::problem::package::Package;
+use crate::problem::{Readiness, Task};
 use crate::program::{Editable, Program};
 
 /// `suite` and `score --out` always write a file of this name, and no other command does.

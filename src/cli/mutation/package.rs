@@ -7,7 +7,7 @@ use super::Lab;
 
 use crate::error::{Context, Result};
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::{Checker, Convention, Task, Verdict};
+use crate::problem::{Checker, Convention, Task, Verdict};
 use crate::program::{Program, is_source};
 
 /// A package's validator must exit with 42, where the user's may exit with 0.

@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::io::text::{counted, shown};
 use crate::io::walk::files_below;
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::mutation::choose;
-use crate::judge::suite::layout::Format;
+use crate::mutation::choose;
+use crate::problem::suite::layout::Format;
 use crate::program::Program;
 use crate::report::mutants::{fault_rows, score_table, survivors};
 

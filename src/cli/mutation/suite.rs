@@ -9,8 +9,8 @@ use crate::cli::flags::{choice, positive_count};
 use crate::error::{Result, bad_request};
 use crate::io::text::{counted, shown};
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::mutation::choose;
-use crate::judge::suite::layout::{Format, MAX_CASES};
+use crate::mutation::choose;
+use crate::problem::suite::layout::{Format, MAX_CASES};
 use crate::report::mutants::{score_table, survivors};
 
 /// Write a small, strong suite, proven by mutants of a solution

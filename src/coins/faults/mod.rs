@@ -3,7 +3,7 @@
 mod search;
 
 use super::{Board, Limit};
-use crate::judge::cover::FaultSet;
+use crate::mutation::cover::FaultSet;
 use crate::named::named_enum;
 use search::{Outcome, Search};
 

@@ -10,7 +10,7 @@ use crate::coins::generators::unsolvable;
 use crate::coins::{Board, Family, Recipe, Size};
 use crate::error::Result;
 use crate::harness::Seed;
-use crate::judge::cover::{FaultSet, Score};
+use crate::mutation::cover::{FaultSet, Score};
 
 /// A fault that fewer candidates expose gets a search of its own.
 const ENOUGH_WITNESSES: u64 = 8;

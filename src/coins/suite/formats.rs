@@ -3,8 +3,8 @@
 use super::{SuiteCase, score};
 use crate::coins::faults::Fault;
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::Case;
-use crate::judge::suite::layout::{Format, NamedCase};
+use crate::problem::Case;
+use crate::problem::suite::layout::{Format, NamedCase};
 
 macro_rules! fixture {
     ($path:literal) => {

@@ -15,8 +15,8 @@ use super::faults::Fault;
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::{CheckReport, Seed};
-use crate::judge::cover::{FaultSet, Score};
-use crate::judge::suite::layout::numbered;
+use crate::mutation::cover::{FaultSet, Score};
+use crate::problem::suite::layout::numbered;
 
 /// How many boards should expose each fault.
 pub(crate) const WITNESSES: u64 = 3;

@@ -14,7 +14,7 @@ use super::candidates::Candidate;
 use super::topics::{self, Topic};
 use crate::coins::Board;
 use crate::coins::faults::Fault;
-use crate::judge::cover::{FaultSet, Field, Pick, Score, cover};
+use crate::mutation::cover::{FaultSet, Field, Pick, Score, cover};
 
 /// Candidates shortlisted for each fault and each topic, for a suite of 100.
 const SHORTLISTED: usize = 8;

@@ -1,6 +1,7 @@
 //! Suites for any problem, chosen and rated against mutants: copies of the reference with one small change each.
 
 pub(crate) mod choose;
+pub(crate) mod cover;
 mod edits;
 pub(crate) mod pool;
 mod scan;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use crate::judge::distinct::InputHash;
-use crate::judge::{Simplifier, Step};
 use crate::lock::lock;
+use crate::problem::distinct::InputHash;
+use crate::problem::{Simplifier, Step};
 
 #[derive(Clone)]
 pub(super) struct Candidate {

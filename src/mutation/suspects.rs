@@ -12,8 +12,8 @@ use crate::harness::Seed;
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
 use crate::io::temporary::Temporary;
-use crate::judge::{Solution, Task, Verdict};
 use crate::lock::lock;
+use crate::problem::{Solution, Task, Verdict};
 use crate::program::{BuildError, Editable, Edited, Limits, Precision, Runner};
 
 /// A mutant may take this many times as long as the unedited program, and this much more.

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::stress::{JudgedCase, Stress};
-use super::{Case, Inputs, Judgement, Verdict};
 use crate::error::{Error, Result};
 use crate::harness::parallel::Outcome;
 use crate::harness::shrink::Retest;
+use crate::problem::{Case, Inputs, Judgement, Verdict};
 use crate::program::{Precision, Runner, Startup};
 
 /// Shrinking is budgeted in runs, so that its result is the same on any machine. This is the backstop

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::text_edits::{self, Text};
-use super::{Inputs, Simpler, Simplifier, Step};
 use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::interrupt;
+use crate::problem::{Inputs, Simpler, Simplifier, Step};
 use crate::program::Runner;
 use crate::shape::{self, Recipe, Schedule, Shape, Subject};
 

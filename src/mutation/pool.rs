@@ -7,10 +7,10 @@ use crate::error::{Error, Result};
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
-use crate::judge::cover::FaultSet;
-use crate::judge::distinct::InputHash;
-use crate::judge::suite::Entry;
-use crate::judge::{Simplifier, Step, Task};
+use crate::mutation::cover::FaultSet;
+use crate::problem::distinct::InputHash;
+use crate::problem::suite::Entry;
+use crate::problem::{Simplifier, Step, Task};
 use crate::program::Runner;
 use crate::shape::{Recipe, Schedule, Shape};
 

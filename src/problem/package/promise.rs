@@ -1,9 +1,9 @@
 //! The verdicts that a package promises for its own solutions.
 
-use crate::judge::Verdict::{
+use crate::problem::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::judge::scorecard::Scorecard;
+use crate::problem::scorecard::Scorecard;
 
 const ANY: &[Verdict] = &[Accepted, WrongAnswer, TimeLimit, RuntimeError];
 const FAILURES: &[Verdict] = &[WrongAnswer, TimeLimit, RuntimeError];

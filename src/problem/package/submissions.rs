@@ -11,7 +11,7 @@ use super::yaml::{Settings, read_if_there, scalar, words};
 use crate::error::Result;
 use crate::io::text::clipped;
 use crate::io::walk::{entries_of, files_below};
-use crate::judge::Verdict::Accepted;
+use crate::problem::Verdict::Accepted;
 use crate::program::may_be_a_program;
 
 /// The tag by which DOMjudge reads a promise from a source.

@@ -7,16 +7,16 @@ use super::Package;
 use super::yaml::Settings;
 use crate::error::{Context, Result};
 use crate::io::walk::files_below;
-use crate::judge::Setup;
-use crate::judge::compare::Comparison;
-use crate::judge::suite::{Answers, Entry, Suite, no_answer};
+use crate::problem::Setup;
+use crate::problem::compare::Comparison;
+use crate::problem::suite::{Answers, Entry, Suite, no_answer};
 
 const VALIDATOR_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
 impl Package {
     /// The cases in and below `place`, which is the package or a part of its data; and the files there
     /// that look like part of a case and are in none.
-    pub(in crate::judge) fn cases_in(
+    pub(in crate::problem) fn cases_in(
         &self,
         place: &Path,
         answers: Answers,

@@ -39,7 +39,7 @@ fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
 impl Text {
     pub(super) fn of(input: &[u8]) -> Self {
         let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
-        Self(lines.map(|line| super::compare::tokens(line).map(<[u8]>::to_vec).collect()).collect())
+        Self(lines.map(|line| crate::problem::compare::tokens(line).map(<[u8]>::to_vec).collect()).collect())
     }
 
     fn numbers(&self) -> impl Iterator<Item = ((usize, usize), i128)> {

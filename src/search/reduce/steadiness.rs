@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::{Counterexample, MAX_SHRINK_TIME, Reducer, Repeats};
 use crate::error::Result;
 use crate::harness::parallel::{self, stop_if};
-use crate::judge::stress::JudgedCase;
-use crate::judge::{Judgement, Verdict};
+use crate::problem::{Judgement, Verdict};
 use crate::program::{Precision, Runner};
+use crate::search::stress::JudgedCase;
 
 impl Reducer<'_> {
     /// Runs the failing case again and again, and notes any other result. Gives how many runs it takes

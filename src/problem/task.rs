@@ -127,8 +127,8 @@ pub(crate) trait Simplifier: Send + Sync {
 /// One of a simplifier's edits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Step {
-    pub(super) pass: usize,
-    pub(super) edit: usize,
+    pub(crate) pass: usize,
+    pub(crate) edit: usize,
 }
 
 pub(crate) type Simpler<'a> = Box<dyn Iterator<Item = (Step, Vec<u8>)> + Send + 'a>;
@@ -211,7 +211,7 @@ impl Task {
     }
 
     /// As [`judge`](Self::judge), under other limits than the task's.
-    pub(super) fn judge_within(
+    pub(crate) fn judge_within(
         &self,
         limits: Limits,
         solution: &Solution,

@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::error::{Context, Result, bad_request};
 use crate::io::fingerprint::Fingerprint;
 use crate::io::whole_folder::WholeFolder;
-use crate::judge::Case;
 use crate::named::named_enum;
+use crate::problem::Case;
 
 /// The most cases in a suite.
 pub(crate) const MAX_CASES: u64 = 1000;

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::Checker;
-use super::distinct::{DistinctInputs, InputHash};
-use super::{Case, Coverage, Judgement, Solution, Task, Verdict};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Completion, Outcome, stop_if};
+use crate::problem::Checker;
+use crate::problem::distinct::{DistinctInputs, InputHash};
+use crate::problem::{Case, Coverage, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 
 /// A reference that takes longer than this over a guessed input does not keep up.

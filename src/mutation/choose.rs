@@ -3,7 +3,7 @@
 use super::WITNESSES;
 use super::pool::{Candidate, Origin, Pool};
 use super::suspects::Suspects;
-use crate::judge::cover::{FaultSet, Field, Pick, Score, cover};
+use crate::mutation::cover::{FaultSet, Field, Pick, Score, cover};
 
 /// Real faults are not all mutants, so this many ordinary cases are taken whatever they expose.
 const ORDINARY_CASES: usize = 4;

@@ -10,11 +10,11 @@ use crate::error::Result;
 use crate::harness::parallel::{self, stop_if};
 use crate::harness::shrink::{Retest, shrink};
 use crate::interrupt;
-use crate::judge::distinct::InputHash;
-use crate::judge::stress::JudgedCase;
-use crate::judge::{Judgement, Simplifier, Verdict};
 use crate::lock::lock;
+use crate::problem::distinct::InputHash;
+use crate::problem::{Judgement, Simplifier, Verdict};
 use crate::program::Runner;
+use crate::search::stress::JudgedCase;
 
 /// A run on an input of this many bytes costs as much as one more on a small one.
 const BYTES_A_RUN: usize = 25_000;

@@ -3,20 +3,14 @@
 mod case;
 mod checker;
 pub(crate) mod compare;
-pub(crate) mod cover;
 pub(crate) mod distinct;
 mod helper;
 mod interactor;
-pub(crate) mod mutation;
 pub(crate) mod package;
-pub(crate) mod reduce;
 pub(crate) mod scorecard;
-pub(crate) mod shaped;
 mod solution;
-pub(crate) mod stress;
 pub(crate) mod suite;
 mod task;
-mod text_edits;
 mod verdict;
 
 pub(crate) use case::{Case, Setup, as_judges_hold};

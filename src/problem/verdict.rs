@@ -38,7 +38,7 @@ pub(crate) struct Judgement {
 
 impl Judgement {
     /// Whether it has the same verdict, and for a crash the same ending and the same kind of error.
-    pub(super) fn fails_like(&self, other: &Self) -> bool {
+    pub(crate) fn fails_like(&self, other: &Self) -> bool {
         let error = |run: &Run| {
             let last_line =
                 run.stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();

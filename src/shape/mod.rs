@@ -5,6 +5,7 @@ mod expr;
 mod form;
 mod generate;
 mod graph;
+mod holds;
 mod input;
 mod learn;
 mod read;

@@ -113,27 +113,28 @@ fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
 fn every_simplification_fits_and_is_strictly_simpler() {
     for text in SHAPES {
         let shape = parsed(text).unwrap();
+        let mut edits = 0;
         for input in inputs(&shape, 45).iter().skip(5).step_by(8) {
             for simpler in simplifications(&shape, input) {
-                assert!(
-                    !shape.subject(&simpler).unwrap().is_beaten_by(input) && simpler != *input,
-                    "{input}{simpler}"
-                );
+                let simpler_subject = shape.subject(&simpler).unwrap();
+                assert!(!simpler_subject.is_beaten_by(input) && simpler != *input, "{input}{simpler}");
+                edits += 1;
             }
         }
+        assert!(edits > 0, "no edit was made of {text}");
     }
 }
 
 #[test]
 fn edits_alone_lead_from_any_input_to_a_least_one() {
-    let least = [2, 7, 3, 3, 2, 5, 4, 5, 3, 5, 3, 3, 2, 3, 3, 2, 2];
+    let least: [usize; SHAPES.len()] = [2, 7, 3, 3, 2, 5, 4, 5, 3, 5, 3, 3, 2, 3, 3, 2, 2, 3];
     for (text, words) in SHAPES.into_iter().zip(least) {
         let shape = parsed(text).unwrap();
-        for mut input in uniform_inputs(&shape).into_iter().take(3) {
-            while let Some(simpler) = shape.subject(&input).and_then(|subject| {
+        for input in &mut uniform_inputs(&shape)[..3] {
+            while let Some(simpler) = shape.subject(input).and_then(|subject| {
                 (0..PASSES - 1).flat_map(|pass| subject.edits(pass)).find_map(|edit| edit(&subject))
             }) {
-                input = simpler;
+                *input = simpler;
             }
             assert!(input.split_whitespace().count() <= words, "{text}\n{input}");
         }

@@ -4,7 +4,8 @@ use super::columns::{GraphWish, GridWish, made_distinct, parents};
 use super::recipe::Style;
 use super::{Failure, Generator, Result, as_count};
 use crate::shape::expr::{Expr, FieldId, Value};
-use crate::shape::rule::{Order, Relation, Rule, vertices};
+use crate::shape::holds::vertices;
+use crate::shape::rule::{Order, Relation, Rule};
 
 impl Generator<'_> {
     /// Draws all of a field's values in the scope that has rules on it, if there is one.

@@ -9,12 +9,10 @@ use super::{
     App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
 };
 use crate::error::{Result, bad_request};
+use crate::harness::parallel::WORKER_STACK;
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
 const MAX_JOBS: i64 = 1024;
-
-/// Room for a plugged-in solver that recurses.
-const WORKER_STACK: usize = 64 << 20;
 
 const GROUPS: [(&str, &[&str]); 4] = [
     ("Check, break and time any solver", &["judge", "stress", "shrink", "bench"]),

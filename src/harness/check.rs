@@ -1,5 +1,6 @@
 //! Runs several solvers on the same cases and compares their answers.
 
+use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
 use super::shard::batches;
@@ -15,6 +16,7 @@ const SHRINK_BUDGET: u64 = 20_000;
 
 /// What a cross-check found.
 #[derive(Clone, Debug)]
+#[must_use = "a wrong solver shows only in the report; call `assert_all_agree`, or read `disagreement`"]
 #[non_exhaustive]
 pub struct CheckReport<C> {
     /// How many cases each solver was given.
@@ -95,8 +97,24 @@ pub fn cross_check<P: Problem>(
         Ok(())
     })
     .and_then(|_| report.disagreement.as_mut().map_or(Ok(()), |first| first.shrink(problem, solvers)))
-    .expect("neither checking nor shrinking in-process returns an error");
+    .expect("the system can start threads");
     report
+}
+
+impl<C: Debug> CheckReport<C> {
+    /// For a test.
+    ///
+    /// # Panics
+    /// If some solver went wrong, with the shrunk case and every solver's answer to it.
+    #[track_caller]
+    pub fn assert_all_agree(&self) {
+        let Some(Disagreement { shrunk, replies, .. }) = &self.disagreement else { return };
+        let mut message = format!("the solvers disagree on {shrunk:?}");
+        for Reply { solver, answer, is_wrong } in replies {
+            message += &format!("\n  {solver}: {answer}{}", if *is_wrong { "  <- wrong" } else { "" });
+        }
+        panic!("{message}");
+    }
 }
 
 impl<C: Clone + Send + Sync> CheckReport<C> {

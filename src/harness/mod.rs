@@ -1,7 +1,7 @@
 //! Cross-checking and shrinking for any problem. Nothing here knows a game.
 //!
 //! Describe a problem with [`Problem`], implement [`Solver`] for each way of solving it, and call
-//! [`cross_check`]. Work runs on rayon's current thread pool.
+//! [`cross_check`]. A run has as many workers as rayon's current thread pool, and solvers may use rayon too.
 
 mod check;
 pub(crate) mod panics;

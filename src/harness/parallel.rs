@@ -5,13 +5,21 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Barrier, Condvar, Mutex};
 
-use crate::error::{Error, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::{Error, Result, bad_request};
 use crate::interrupt;
 use crate::lock::lock;
 use crate::named::named_enum;
 
 /// How many results may wait for the oldest unfinished one, besides two a worker. This bounds memory.
 const LEAD: u64 = 64;
+
+/// Room for a solver that recurses.
+pub(crate) const WORKER_STACK: usize = 64 << 20;
+
+/// Pools that no run is using. They are kept, as shrinking makes hundreds of short runs.
+static IDLE_POOLS: Mutex<Vec<ThreadPool>> = Mutex::new(Vec::new());
 
 /// Told how many more cases are done.
 pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
@@ -67,7 +75,8 @@ pub(crate) fn until<S: Default, T, R: Send>(
     work: impl Fn(&mut S, T) -> Result<R> + Sync,
     take: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
 ) -> Result<Completion> {
-    let lead = LEAD + 2 * rayon::current_num_threads() as u64;
+    let workers = rayon::current_num_threads();
+    let lead = LEAD + 2 * workers as u64;
     let items = Mutex::new((0u64..).zip(items.fuse()));
     let queue = Mutex::new(Queue { take, waiting: BTreeMap::new(), next: 0, end: None });
     let moved = Condvar::new();
@@ -76,9 +85,10 @@ pub(crate) fn until<S: Default, T, R: Send>(
 
     // `work` may use rayon itself. A worker that came late could steal a part of it, enter this loop in
     // the middle of that part, and then wait for a result that waits for it.
-    let all_have_come = Barrier::new(rayon::current_num_threads());
+    let all_have_come = Barrier::new(workers);
 
-    rayon::broadcast(|_| {
+    let pool = take_pool(workers)?;
+    pool.broadcast(|_| {
         all_have_come.wait();
         let _release_others = OnPanic(|| {
             lock(&queue).end = Some(Err(Error::Interrupted));
@@ -99,9 +109,21 @@ pub(crate) fn until<S: Default, T, R: Send>(
             moved.notify_all();
         }
     });
+    lock(&IDLE_POOLS).push(pool);
 
     let end = lock(&queue).end.take();
     Outcome::of((), end.unwrap_or(Ok(()))).ending
+}
+
+/// A pool for one run alone. In a shared one, a worker that waits for a part of its own work could enter
+/// another run, and wait there for a worker that is waiting for it.
+fn take_pool(workers: usize) -> Result<ThreadPool> {
+    let mut idle = lock(&IDLE_POOLS);
+    if let Some(at) = idle.iter().position(|pool| pool.current_num_threads() == workers) {
+        return Ok(idle.swap_remove(at));
+    }
+    let builder = ThreadPoolBuilder::new().num_threads(workers).stack_size(WORKER_STACK);
+    builder.build().map_err(|error| bad_request!("cannot start the workers: {error}"))
 }
 
 struct Queue<R, F> {
@@ -143,7 +165,6 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::error::bad_request;
 
     fn on_four_workers<T: Send>(run: impl FnOnce() -> T + Send) -> T {
         rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(run)

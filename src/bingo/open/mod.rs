@@ -18,11 +18,13 @@ mod position;
 mod problem;
 pub(crate) mod review;
 pub(crate) mod search;
+mod solvers;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use position::Position;
-pub(crate) use problem::DEFAULT_SOLVER;
-pub use problem::{Analysis, OpenBingo, SOLVERS};
+pub use problem::{Analysis, OpenBingo};
+pub(crate) use solvers::DEFAULT_SOLVER;
+pub use solvers::SOLVERS;
 pub(crate) use table::Table;

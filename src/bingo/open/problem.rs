@@ -1,21 +1,13 @@
-//! Open-card bingo as a problem for the harness, and its solvers.
+//! Open-card bingo as a problem for the harness.
 
 use std::fmt;
 
 use super::Position;
-use super::minimax::Minimax;
 use super::position::result;
-use super::table::Table;
 use crate::bingo::Seat;
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cell, Cells, Rules};
-use crate::harness::{Problem, Solver};
-
-/// Every solver, slowest first: `minimax`, `words` and `vectors`.
-pub const SOLVERS: &[&dyn Solver<OpenBingo>] =
-    &[&Minimax, &Backward("words", Table::in_words), DEFAULT_SOLVER];
-
-pub(crate) const DEFAULT_SOLVER: &dyn Solver<OpenBingo> = &Backward("vectors", Table::of);
+use crate::harness::Problem;
 
 /// To find who wins a position with perfect play, and after each call from it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,18 +87,5 @@ impl Problem for OpenBingo {
     /// A later position has fewer ways to go on.
     fn simpler(&self, position: &Position) -> Vec<Position> {
         (!position.called).iter().map(|call| position.after(call)).collect()
-    }
-}
-
-/// A name, and a way to fill a table.
-struct Backward(&'static str, fn(&Position, Rules) -> Table);
-
-impl Solver<OpenBingo> for Backward {
-    fn name(&self) -> &str {
-        self.0
-    }
-
-    fn solve(&self, problem: &OpenBingo, position: &Position) -> Analysis {
-        (self.1)(position, problem.rules).analysis(position)
     }
 }

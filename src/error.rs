@@ -1,16 +1,16 @@
 //! The one error type.
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
-use crate::io::text::shown;
+use crate::hint::Hint;
+use crate::io::text::{printable, shown};
 
 /// Why something could not be done. A fault that a check finds is a result, not an error.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// A file's content is wrong.
-    #[error("{file}:{line}: {cause}")]
     #[non_exhaustive]
     Input {
         /// The file's name.
@@ -21,7 +21,6 @@ pub enum Error {
         cause: String,
     },
     /// The operating system refused.
-    #[error("{action}: {source}")]
     #[non_exhaustive]
     Io {
         /// What was being attempted, such as `cannot read a.in`.
@@ -30,11 +29,9 @@ pub enum Error {
         source: io::Error,
     },
     /// The request cannot be met, for the reason given.
-    #[error("{0}")]
     #[non_exhaustive]
-    Request(String),
+    Request(String, #[doc(hidden)] Option<Hint>),
     /// A program that the work relies on went wrong, so nothing can be said of the one under test.
-    #[error("the {role} {name} {what}")]
     #[non_exhaustive]
     Helper {
         /// Such as `generator` or `reference`.
@@ -43,9 +40,10 @@ pub enum Error {
         name: String,
         /// What happened.
         what: String,
+        #[doc(hidden)]
+        hint: Option<Hint>,
     },
     /// A program could not be started.
-    #[error("cannot run {name}: {source}")]
     #[non_exhaustive]
     Start {
         /// The program's name.
@@ -54,7 +52,6 @@ pub enum Error {
         source: io::Error,
     },
     /// Ctrl-C was pressed.
-    #[error("interrupted")]
     Interrupted,
 }
 
@@ -62,17 +59,60 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Builds an [`Error::Request`] from format arguments.
 macro_rules! bad_request {
-    ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*), None) };
 }
 pub(crate) use bad_request;
 
 impl Error {
-    /// Adds how to go on to a refused request. The library knows no flags, so its callers name them.
-    pub(crate) fn with_advice(self, advice: impl std::fmt::Display) -> Self {
+    /// A trusted program's failure. `what` follows its role and name.
+    pub(crate) fn of_helper(role: &'static str, name: &str, what: String) -> Self {
+        Self::Helper { role, name: printable(name).into_owned(), what, hint: None }
+    }
+
+    /// Adds words to a refused request.
+    pub(crate) fn with_advice(self, advice: impl fmt::Display) -> Self {
         match self {
-            Self::Request(message) => Self::Request(format!("{message}; {advice}")),
+            Self::Request(message, hint) => Self::Request(format!("{message}; {advice}"), hint),
             other => other,
         }
+    }
+
+    /// Adds a way on to a refused request or a helper's failure, unless it has one.
+    pub(crate) fn with_hint(mut self, new: impl Into<Option<Hint>>) -> Self {
+        if let Self::Request(_, hint) | Self::Helper { hint, .. } = &mut self {
+            *hint = hint.or(new.into());
+        }
+        self
+    }
+
+    pub(crate) fn hint(&self) -> Option<Hint> {
+        let (Self::Request(_, hint) | Self::Helper { hint, .. }) = self else { return None };
+        *hint
+    }
+
+    /// Its first line, without the input or the stderr that may follow.
+    pub(crate) fn summary(&self) -> String {
+        self.to_string().lines().next().unwrap_or_default().to_owned()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input { file, line, cause } => write!(f, "{file}:{line}: {cause}"),
+            Self::Io { action, source } => write!(f, "{action}: {source}"),
+            Self::Request(message, _) => f.write_str(message),
+            Self::Helper { role, name, what, .. } => write!(f, "the {role} {name} {what}"),
+            Self::Start { name, source } => write!(f, "cannot run {name}: {source}"),
+            Self::Interrupted => f.write_str("interrupted"),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        let (Self::Io { source, .. } | Self::Start { source, .. }) = self else { return None };
+        Some(source)
     }
 }
 

@@ -1,18 +1,48 @@
-//! A benchmark and test harness for solvers.
+//! A benchmark and test harness for solvers: check one, break it, measure it and write tests for it.
 //!
-//! - [`harness`] cross-checks solvers of any problem, and shrinks the cases on which they differ.
-//! - [`bench`](mod@bench) times solvers against each other, with honest intervals.
-//! - [`coins`] is the Two Coins puzzle: boards, generators and four solvers.
-//! - [`bingo`] is two-player bingo: strategies, simulation engines and exact analysis.
-//! - [`cli`] is the `solverlab` command, into which solvers and strategies of your own can be plugged.
+//! ```
+//! # fn fast(input: &str) -> String { input.len().to_string() }
+//! # use fast as brute;
+//! // Both are `Fn(&str) -> String`. A failure panics with the shrunk input and both outputs.
+//! solverlab::Stress::new(fast).reference(brute).shape("n: 1..50\na[n]: 1..100").assert_passes();
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Break a function or a program, and shrink the input | [`Stress`], with a [`Shape`] |
+//! | Check it on stored cases | [`Judge`] |
+//! | Time functions against each other, with honest intervals | [`bench::Bench`] |
+//! | Write or rate tests | `Suite` |
+//! | Compare solvers whose cases are not text | [`harness::cross_check`] |
+//! | Play with the two built-in games | [`coins`] and [`bingo`] |
+//! | Add solvers and strategies to the `solverlab` command | `cli::App` |
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate has everything above but `Suite` and `cli`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | The command line and its pages, and all the features below |
+//! | `packages` | Reading zips and problem packages, and `Suite` |
+//! | `encodings` | Reading text that is not UTF-8 |
+//! | `serde` | `Serialize` for the reports |
 
+// Much of the shared code has only the command for a caller. The default build is the one that finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod api;
 pub mod bench;
 pub mod bingo;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod coins;
 mod error;
+mod events;
+#[cfg(feature = "cli")]
 mod experiment;
 pub mod harness;
+mod hint;
 mod interrupt;
 mod io;
 mod lock;
@@ -24,5 +54,17 @@ mod report;
 mod search;
 mod shape;
 mod stats;
+mod workflow;
 
+pub use api::{Judge, Stress};
 pub use error::Error;
+#[doc(hidden)]
+pub use hint::Hint;
+pub use problem::{Failure, Verdict};
+pub use program::Runnable;
+pub use shape::Shape;
+pub use workflow::judge::{JudgeReport, Scorecard};
+pub use workflow::shrink::ShrinkReport;
+pub use workflow::stress::StressReport;
+#[cfg(feature = "packages")]
+pub use {api::Suite, problem::writer::Layout, workflow::suite::SuiteReport};

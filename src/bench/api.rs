@@ -25,7 +25,7 @@ pub struct Bench {
     pub(crate) faults: Vec<String>,
 }
 
-/// Any work that is to be timed. Its result is not checked.
+/// Any work that is to be timed. Its result is not checked; for that, see [`Bench::functions`].
 pub struct Routine<'a> {
     name: String,
     elements: u32,
@@ -101,6 +101,7 @@ impl Bench {
     }
 
     /// Whether no solver has given a wrong answer or panicked.
+    #[must_use]
     pub fn all_right(&self) -> bool {
         self.standings.iter().all(|standing| standing.verdict != Verdict::Wrong)
     }

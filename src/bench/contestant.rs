@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::named::named_enum;
-use crate::problem::{Case, Judgement};
+use crate::problem::Failure;
 use crate::program::sys;
 
 named_enum! {
@@ -51,7 +51,7 @@ pub(crate) enum Fault {
     /// A solver's, in words.
     Answer(String),
     /// A program's.
-    Run(Box<(Case, Judgement)>),
+    Run(Box<Failure>),
 }
 
 /// What only a process has.

@@ -5,10 +5,13 @@ use crate::io::text::printable;
 use crate::stats::Estimate;
 
 /// How a contestant's ratio to a common one has moved since a saved run.
-pub(crate) struct Change<'a> {
-    pub(crate) standing: &'a Standing,
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Change {
+    pub(crate) group: String,
+    pub(crate) solver: String,
     /// The contestant that stands for the machine's speed on both days.
-    pub(crate) anchor: &'a str,
+    pub(crate) anchor: String,
     /// Above 1 if it has become slower.
     pub(crate) factor: Estimate,
     /// Whether it times out on more cases than it did.
@@ -16,7 +19,7 @@ pub(crate) struct Change<'a> {
 }
 
 /// Compares every contestant that a saved run has in the same group, with the first of those as the anchor.
-pub(crate) fn changes<'a>(groups: &'a [Group], saved: &[Standing]) -> Vec<Change<'a>> {
+pub(crate) fn changes(groups: &[Group], saved: &[Standing]) -> Vec<Change> {
     let mut changes = Vec::new();
     for group in groups {
         let earlier = |now: &Standing| {
@@ -34,7 +37,13 @@ pub(crate) fn changes<'a>(groups: &'a [Group], saved: &[Standing]) -> Vec<Change
             let now = group.race.ratio(anchor, at);
             if now.is_some() || solves_fewer {
                 let factor = now.map_or(Estimate::ONE, |now| now.over(then.over(anchor_then)));
-                changes.push(Change { standing, anchor: &anchor_now.solver, factor, solves_fewer });
+                changes.push(Change {
+                    group: standing.group.clone(),
+                    solver: standing.solver.clone(),
+                    anchor: anchor_now.solver.clone(),
+                    factor,
+                    solves_fewer,
+                });
             }
         }
     }
@@ -48,9 +57,9 @@ fn surely_solves_fewer([solved_then, cases_then]: [u64; 2], [solved, cases]: [u6
 }
 
 /// The groups in which no contestant could be compared with another, or with its saved ratio.
-pub(crate) fn unmeasured<'a>(groups: &'a [Group], changes: Option<&[Change<'_>]>) -> Vec<&'a Group> {
+pub(crate) fn unmeasured<'a>(groups: &'a [Group], changes: Option<&[Change]>) -> Vec<&'a Group> {
     let is_measured = |group: &Group| match changes {
-        Some(changes) => changes.iter().any(|change| change.standing.group == group.label.name),
+        Some(changes) => changes.iter().any(|change| change.group == group.label.name),
         None => group.standings[1..]
             .iter()
             .any(|standing| standing.ratio.is_some() || standing.verdict != Verdict::Unclear),
@@ -58,22 +67,28 @@ pub(crate) fn unmeasured<'a>(groups: &'a [Group], changes: Option<&[Change<'_>]>
     groups.iter().filter(|group| !is_measured(group)).collect()
 }
 
+/// A contestant that is shown to be too slow in a group.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct TooSlow {
+    pub(crate) group: String,
+    pub(crate) solver: String,
+}
+
 /// Those that are shown to be slower by more than `allowed`, a fraction.
-pub(crate) fn too_slow<'a>(
-    groups: &'a [Group],
-    changes: Option<&[Change<'a>]>,
-    allowed: f64,
-) -> Vec<&'a Standing> {
+pub(crate) fn too_slow(groups: &[Group], changes: Option<&[Change]>, allowed: f64) -> Vec<TooSlow> {
+    let named = |group: &str, solver: &str| TooSlow { group: group.to_owned(), solver: solver.to_owned() };
     match changes {
         Some(changes) => changes
             .iter()
             .filter(|change| change.solves_fewer || change.factor.bounds.low > 1.0 + allowed)
-            .map(|change| change.standing)
+            .map(|change| named(&change.group, &change.solver))
             .collect(),
         None => groups
             .iter()
             .flat_map(|group| &group.standings)
             .filter(|standing| standing.least_ratio > 1.0 + allowed)
+            .map(|standing| named(&standing.group, &standing.solver))
             .collect(),
     }
 }

@@ -15,10 +15,32 @@ pub(crate) struct Sweep<'a> {
     pub(crate) groups: Vec<(u64, &'a Group)>,
 }
 
+/// What a sweep shows.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Growth {
+    pub(crate) name: String,
+    /// For each contestant that is not wrong.
+    pub(crate) fits: Vec<Fit>,
+    pub(crate) crossings: Vec<Crossing>,
+}
+
+/// The power of the size by which a contestant's time grows, start-up aside.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Fit {
+    pub(crate) solver: String,
+    pub(crate) exponent: Option<Estimate>,
+    /// How many sizes it rests on.
+    pub(crate) sizes: usize,
+}
+
 /// Where one contestant overtakes another as the size grows.
-pub(crate) struct Crossing<'a> {
-    pub(crate) overtakes: &'a str,
-    pub(crate) overtaken: &'a str,
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Crossing {
+    pub(crate) overtakes: String,
+    pub(crate) overtaken: String,
     /// The sizes on either side at which the order is clear.
     pub(crate) between: [u64; 2],
     pub(crate) near: f64,
@@ -52,8 +74,14 @@ impl<'a> Sweep<'a> {
         standings.filter(|(_, standing)| is_whole(standing))
     }
 
-    /// The exponent of a contestant's time, start-up aside, and how many sizes that rests on.
-    pub(crate) fn exponent(&self, contestant: usize) -> Option<(Estimate, usize)> {
+    pub(crate) fn growth(&self) -> Growth {
+        let standings = self.groups[0].1.standings.iter().enumerate();
+        let right = standings.filter(|(_, standing)| !standing.is_wrong());
+        let fits = right.map(|(at, standing)| self.fit(at, &standing.solver)).collect();
+        Growth { name: self.name.to_owned(), fits, crossings: self.crossings() }
+    }
+
+    fn fit(&self, contestant: usize, name: &str) -> Fit {
         let telling =
             self.standings_of(contestant).filter(|(_, standing)| standing.startup_share() <= MOST_STARTUP);
         let points: Vec<(f64, f64)> = telling
@@ -61,10 +89,10 @@ impl<'a> Sweep<'a> {
                 Some((size, standing.ns_per_case? - standing.startup_ns.unwrap_or(0.0)))
             })
             .collect();
-        Some((power_law(&points)?, points.len()))
+        Fit { solver: name.to_owned(), exponent: power_law(&points), sizes: points.len() }
     }
 
-    pub(crate) fn crossings(&self) -> Vec<Crossing<'a>> {
+    fn crossings(&self) -> Vec<Crossing> {
         let names: Vec<&str> = self.names().collect();
         let mut crossings = Vec::new();
         for (a, b) in (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| (a, b))) {
@@ -78,7 +106,12 @@ impl<'a> Sweep<'a> {
                 let (overtakes, overtaken) =
                     if after < 0.0 { (names[b], names[a]) } else { (names[a], names[b]) };
                 let near = small as f64 * (large as f64 / small as f64).powf(before / (before - after));
-                crossings.push(Crossing { overtakes, overtaken, between: [small, large], near });
+                crossings.push(Crossing {
+                    overtakes: overtakes.to_owned(),
+                    overtaken: overtaken.to_owned(),
+                    between: [small, large],
+                    near,
+                });
             }
         }
         crossings

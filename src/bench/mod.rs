@@ -21,6 +21,7 @@
 
 mod api;
 pub(crate) mod contestant;
+mod functions;
 pub(crate) mod gate;
 pub(crate) mod growth;
 pub(crate) mod process;
@@ -30,3 +31,4 @@ pub(crate) mod standing;
 pub(crate) mod table;
 
 pub use api::{Bench, Routine};
+pub use functions::{Agreement, Functions};

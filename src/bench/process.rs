@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
 use crate::error::Result;
-use crate::io::temporary::Temporary;
-use crate::problem::suite::Entry;
-use crate::problem::{Helper, Reference, Solution, Task, Verdict};
-use crate::program::{Exit, Precision, Program, Run, RunSpec, Runner};
+use crate::problem::{Entry, Failure, Solution, Task, Verdict};
+use crate::program::{Executor, Precision, Run, RunSpec, Runner, Starts};
 use crate::stats::median;
 
 /// How often the program that does nothing is run.
@@ -20,12 +18,12 @@ const UNSEEN_WAIT: Duration = Duration::from_millis(40);
 pub(crate) struct Process<'a> {
     original: &'a Solution,
     /// A program of its language that does nothing.
-    idle_twin: Option<&'a Program>,
+    idle_twin: Option<&'a Executor>,
     task: &'a Task,
     cases: &'a [Entry],
     runner: Runner,
-    /// This batch's copy, and the folder that holds it.
-    copy: Option<(Solution, Temporary)>,
+    /// This batch's copy.
+    copy: Option<Solution>,
     /// False once a copy has failed, as one will that needs the files beside it.
     can_be_copied: bool,
     memory_kb: Vec<u64>,
@@ -36,7 +34,7 @@ pub(crate) struct Process<'a> {
 impl<'a> Process<'a> {
     pub(crate) fn new(
         solution: &'a Solution,
-        idle_twin: Option<&'a Program>,
+        idle_twin: Option<&'a Executor>,
         task: &'a Task,
         cases: &'a [Entry],
     ) -> Self {
@@ -55,8 +53,8 @@ impl<'a> Process<'a> {
     }
 
     fn run(&mut self, case: usize, precision: Precision, clock: Clock) -> Result<Turn> {
-        let loaded = self.cases[case].load(self.task)?;
-        let solution = self.copy.as_ref().map_or(self.original, |(copy, _)| copy);
+        let loaded = self.task.load(&self.cases[case])?;
+        let solution = self.copy.as_ref().unwrap_or(self.original);
         let judged = self.task.judge(solution, &loaded, &mut self.runner, precision);
         let has_failed = !judged
             .as_ref()
@@ -77,7 +75,10 @@ impl<'a> Process<'a> {
                 Turn::Took(time_of(run, clock))
             }
             Verdict::TimeLimit => Turn::TimedOut,
-            _ => Turn::Wrong(Fault::Run(Box::new((loaded, judgement)))),
+            _ => {
+                let failure = Failure::new(&self.original.executor, &loaded, &judgement, self.task.limits);
+                Turn::Wrong(Fault::Run(Box::new(failure)))
+            }
         })
     }
 }
@@ -91,7 +92,7 @@ fn time_of(run: &Run, clock: Clock) -> Duration {
 
 impl Contestant for Process<'_> {
     fn name(&self) -> &str {
-        &self.original.program.name
+        self.original.executor.name()
     }
 
     fn check(&mut self, case: usize, clock: Clock) -> Result<Turn> {
@@ -103,10 +104,9 @@ impl Contestant for Process<'_> {
     }
 
     fn set_up(&mut self) -> Result<()> {
-        if self.can_be_copied {
-            let folder = Temporary::scratch()?;
+        if let Some(program) = self.original.executor.program().filter(|_| self.can_be_copied) {
             self.copy =
-                self.original.program.copied_to(folder.path())?.map(|copy| (Solution::new(copy), folder));
+                program.copied()?.map(|copy| Solution::new(Executor::of_program(copy, Starts::Fresh)));
         }
         Ok(())
     }
@@ -119,10 +119,8 @@ impl Contestant for Process<'_> {
         let mut times = Vec::new();
         if let Some(twin) = self.idle_twin {
             for _ in 0..STARTUP_RUNS {
-                times.push(
-                    time_of(&self.runner.run(RunSpec::new(twin, b"", self.task.limits))?, clock).as_nanos()
-                        as f64,
-                );
+                let run = twin.run(RunSpec::new(b"", self.task.limits), &mut self.runner)?;
+                times.push(time_of(&run, clock).as_nanos() as f64);
             }
         }
         Ok(Overheads {
@@ -130,21 +128,5 @@ impl Contestant for Process<'_> {
             memory_kb: std::mem::take(&mut self.memory_kb),
             mostly_waits: self.has_always_waited,
         })
-    }
-}
-
-/// Stands in for a reference: the answer is that of the first contestant that gives one.
-pub(crate) struct FirstToAnswer(pub(crate) Vec<Helper>);
-
-impl Reference for FirstToAnswer {
-    fn answer(&self, input: &[u8], runner: &mut Runner) -> Result<Vec<u8>> {
-        for helper in &self.0 {
-            let run = runner.run(RunSpec::new(&helper.program, input, helper.limits))?;
-            if run.exit == Exit::Code(0) {
-                return Ok(run.stdout);
-            }
-        }
-        // Each will time out or crash again, and be told so.
-        Ok(Vec::new())
     }
 }

@@ -86,10 +86,10 @@ impl Timings {
     }
 }
 
-type Field<'a, 'b> = &'a mut [Box<dyn Contestant + 'b>];
+type Contestants<'a, 'b> = &'a mut [Box<dyn Contestant + 'b>];
 
 /// Checks every contestant on each of `cases` cases, which also warms it up, and then times them.
-pub(crate) fn run(contestants: Field<'_, '_>, cases: usize, rules: Rules) -> Result<Race> {
+pub(crate) fn run(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) -> Result<Race> {
     let timings = check(contestants, cases, rules)?;
     let blocks = blocks(&timings, contestants.iter().any(|contestant| contestant.is_process()));
     let mut race = Race { blocks, timings };
@@ -107,7 +107,7 @@ pub(crate) fn run(contestants: Field<'_, '_>, cases: usize, rules: Rules) -> Res
     Ok(race)
 }
 
-fn check(contestants: Field<'_, '_>, cases: usize, rules: Rules) -> Result<Vec<Timings>> {
+fn check(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) -> Result<Vec<Timings>> {
     let mut all: Vec<Timings> = contestants
         .iter()
         .map(|contestant| Timings { name: contestant.name().to_owned(), ..Timings::default() })
@@ -150,7 +150,7 @@ impl Race {
     }
 
     /// Sets all up afresh, and goes over the cases as often as fits.
-    fn run_batch(&mut self, contestants: Field<'_, '_>, rules: Rules, dice: &mut Dice) -> Result<()> {
+    fn run_batch(&mut self, contestants: Contestants<'_, '_>, rules: Rules, dice: &mut Dice) -> Result<()> {
         let (start, mut order) = (Instant::now(), (0..contestants.len()).collect::<Vec<_>>());
         dice.shuffle(&mut order);
         for &at in &order {

@@ -25,6 +25,7 @@ named_enum! {
 
 /// One contestant's result in one group.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Standing {
     pub(crate) group: String,
     pub(crate) solver: String,

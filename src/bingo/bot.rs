@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::card::{Number, spaced};
 use super::game::Game;
 use super::{Cards, Rules, Seat};
+use crate::Hint;
 use crate::error::{Error, Result};
 use crate::harness::Seed;
 use crate::io::text::{clipped, printable, safe_lines};
@@ -72,6 +73,7 @@ pub(crate) struct Connection {
     session: Option<Session>,
     /// This game's messages and replies, after the last exchange before it. Replies are marked with `<`.
     transcript: String,
+    has_timed_out: bool,
 }
 
 impl Bot {
@@ -95,11 +97,11 @@ impl Bot {
         match bot.greet(&mut connection) {
             Ok(()) => Ok(bot),
             Err(Failure::Error(error)) => Err(error),
-            Err(Failure::Forfeit(reason)) => Err(Error::Helper {
-                role: "bot",
-                name: printable(bot.name()).into_owned(),
-                what: format!("does not start: {}", connection.account(&reason)),
-            }),
+            Err(Failure::Forfeit(reason)) => {
+                let what = format!("does not start: {}", connection.account(&reason));
+                let hint = connection.has_timed_out.then_some(Hint::StartupLimit);
+                Err(Error::of_helper("bot", bot.name(), what).with_hint(hint))
+            }
         }
     }
 
@@ -171,7 +173,7 @@ impl Bot {
     }
 
     fn ask(&self, connection: &mut Connection, message: &str, time: Duration) -> Result<String, Failure> {
-        let Connection { session: Some(session), transcript } = connection else {
+        let Connection { session: Some(session), transcript, has_timed_out } = connection else {
             return Err(Failure::Forfeit("it is not running".to_owned()));
         };
         transcript.push_str(message);
@@ -183,6 +185,7 @@ impl Bot {
                 return Ok(line);
             }
             Reply::Stopped(Exit::OutOfTime) => {
+                *has_timed_out = true;
                 let (limit, wanted) =
                     if message == GREETING { ("startup", "'ready'") } else { ("time", "a number") };
                 format!(

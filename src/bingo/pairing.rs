@@ -14,7 +14,6 @@ use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Completion};
 use crate::harness::shard::batches;
-use crate::io::text::printable;
 
 /// After this many games, all forfeited, a run stops.
 const HOPELESS_FORFEITS: u64 = 20;
@@ -110,14 +109,10 @@ impl Pairing {
     pub(crate) fn check_forfeits(&self, forfeits: [u64; 2], games: u64) -> Result<()> {
         match self.players[usize::from(forfeits[1] > forfeits[0])].bot() {
             Some(bot) if games >= HOPELESS_FORFEITS && forfeits[0] + forfeits[1] == games => {
-                Err(Error::Helper {
-                    role: "bot",
-                    name: printable(bot.name()).into_owned(),
-                    what: format!(
-                        "ends the run, as each of the first {games} games was forfeited: {}",
-                        bot.forfeits().first().and_then(|account| account.lines().next()).unwrap_or_default()
-                    ),
-                })
+                let forfeits = bot.forfeits();
+                let first = forfeits.first().and_then(|account| account.lines().next()).unwrap_or_default();
+                let what = format!("ends the run, as each of the first {games} games was forfeited: {first}");
+                Err(Error::of_helper("bot", bot.name(), what))
             }
             _ => Ok(()),
         }

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-
 use super::card::{Card, Number, spaced};
 use super::game::Game;
 use super::rules::Winner;
@@ -55,32 +53,21 @@ pub(crate) fn header(rules: Rules, has_names: bool) -> String {
     [&COLUMNS, rule_columns, name_columns].concat().join(",") + "\n"
 }
 
-#[derive(Serialize)]
-struct Row {
-    cards: [String; 2],
-    calls: String,
-    lines: [u64; 2],
-    winner: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<(u8, &'static str, &'static str)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    names: Option<([String; 2], u64)>,
-}
-
 /// A row for each of `games` that has ended.
 pub(crate) fn rows(games: &[Game], names: Option<[&str; 2]>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    let mut writer = csv::Writer::from_writer(Vec::new());
     for game in games {
         let (Some(Outcome { lines, winner }), rules) = (Outcome::of(game), game.rules()) else { continue };
-        let row = Row {
-            cards: Seat::BOTH.map(|seat| spaced(&game.card(seat).0)),
-            calls: spaced(game.calls()),
-            lines,
-            winner: winner.name(),
-            rules: needs_rule_columns(rules).then(|| (rules.lines, rules.check.name(), rules.ties.name())),
-            names: names.map(|names| (names.map(guarded), FORMAT)),
-        };
-        writer.serialize(row).expect("writing to memory cannot fail");
+        let mut cells = Seat::BOTH.map(|seat| spaced(&game.card(seat).0)).to_vec();
+        cells.extend([spaced(game.calls()), lines[0].to_string(), lines[1].to_string(), winner.to_string()]);
+        if needs_rule_columns(rules) {
+            cells.extend([rules.lines.to_string(), rules.check.to_string(), rules.ties.to_string()]);
+        }
+        if let Some(names) = names {
+            cells.extend(names.map(guarded));
+            cells.push(FORMAT.to_string());
+        }
+        writer.write_record(cells).expect("writing to memory cannot fail");
     }
     writer.into_inner().expect("writing to memory cannot fail")
 }

@@ -4,9 +4,8 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::mutation;
 use super::{
-    App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
+    App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress, suite,
 };
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::WORKER_STACK;
@@ -46,8 +45,8 @@ enum Command {
     Shrink(shrink::Shrink),
     Judge(judge::Judge),
     Bench(bench::Bench),
-    Suite(mutation::Suite),
-    Score(mutation::Score),
+    Suite(suite::Suite),
+    Score(suite::Score),
     /// Learn the form of inputs, make inputs, and check them
     #[command(subcommand, after_help = shape::HELP)]
     Shape(shape::Command),

@@ -9,8 +9,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ctrl_c;
 use crate::error::{Context, Error, Result};
-use crate::harness::parallel::Completion;
 use crate::program::sys::shell_word;
+use crate::report::screen::Look;
+pub(super) use crate::report::screen::partial_label;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -55,15 +56,14 @@ pub(super) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> 
         .fold(shell_word(&program.to_string_lossy()), |line, word| line + " " + &shell_word(word.as_ref()))
 }
 
-/// The terminal's width, or what `COLUMNS` says, or else 80.
-pub(super) fn width() -> usize {
-    let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
-    measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).clamp(40, 1000)
+pub(super) fn look() -> Look {
+    Look { width: width(), has_colour: true }
 }
 
-/// What a heading gains when its run was cut short.
-pub(super) fn partial_label(completion: Completion) -> &'static str {
-    if completion == Completion::Partial { " [partial: stopped early]" } else { "" }
+/// The terminal's width, or what `COLUMNS` says, or else 80.
+fn width() -> usize {
+    let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).clamp(40, 1000)
 }
 
 /// Starts a long run: shows its progress if stderr is a terminal, and lets it end by itself on Ctrl-C.

@@ -8,21 +8,18 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::note;
 use super::output::Output;
-use super::paths::{OutputFlag, refuse_overlap};
 use crate::coins::{Limit, TwoCoins};
 use crate::error::{Error, Result, bad_request};
 use crate::harness::Seed;
+use crate::harness::guard::{Guard, OutputFlag};
 use crate::io::number::parse_count;
+pub(super) use crate::io::number::parse_positive_count as positive_count;
 use crate::named::Named;
 
 /// Parses one of an enum's names, and lists them in the help.
 pub(super) fn choice<T: Named + FromStr<Err = Error>>() -> impl TypedValueParser<Value = T> {
     let values = T::DESCRIBED.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help.trim()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<T>())
-}
-
-pub(super) fn positive_count(text: &str) -> Result<u64> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| bad_request!("it must be at least 1"))
 }
 
 #[derive(Args)]
@@ -69,7 +66,7 @@ impl CsvFlag {
 
     /// As [`open`](Self::open), but refuses to write over a file that the command is to read.
     pub(super) fn open_beside(&self, inputs: &[impl AsRef<Path>]) -> Result<Output> {
-        refuse_overlap(&[self.output()], inputs)?;
+        Guard::check(&[self.output()], inputs)?;
         self.open()
     }
 

@@ -2,29 +2,27 @@
 
 mod bench;
 mod bingo;
-mod checking;
 mod coins;
 mod commands;
 mod completions;
 mod console;
-mod counterexample;
 mod ctrl_c;
-mod evidence;
 mod experiment;
 mod flags;
-mod inputs;
 mod judge;
 mod merge;
-mod mutation;
 mod output;
-mod paths;
 mod problem;
 mod programs;
 mod report;
+mod reproduce;
 mod shape;
 mod shrink;
 mod stress;
+mod suite;
+mod terminal;
 mod units;
+mod verb;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -167,8 +165,8 @@ fn exit_status(result: Result<Status>) -> Status {
         }
         Err(error) => {
             console::error(&error);
-            if let Some(hint) = crate::report::advice::for_error(&error) {
-                console::note(format_args!("Hint: {hint}."));
+            if let Some(hint) = error.hint() {
+                console::note(hint.line());
             }
             Status::BadInput
         }

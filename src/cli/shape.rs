@@ -4,24 +4,20 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::console::{note, print, print_raw};
-use super::evidence::{Evidence, GENERATED_EXAMPLES, read_shape};
+use super::console::{print, print_raw};
 use super::flags::{SeedFlag, positive_count};
-use super::inputs::{open_suite, read_input};
 use super::output::{Destination, FINISHED};
-use super::paths::refuse_overlap;
 use super::programs::ProgramFlags;
-use crate::error::{Context, Result, bad_request};
-use crate::interrupt;
-use crate::io::decode::decode;
-use crate::io::text::{counted, shown};
-use crate::io::walk::files_below;
-use crate::io::whole_file::WholeFile;
-use crate::problem::suite::{Answers, Suite};
-use crate::problem::{Inputs, SeededGenerator, Task};
-use crate::program::{Program, Runner};
-use crate::search::shaped::{Extremes, Uniform};
+use super::terminal::Terminal;
+use crate::error::{Result, bad_request};
+use crate::harness::parallel::Completion;
+use crate::io::lines::Lines;
+use crate::io::number::parse_count;
+use crate::io::text::counted;
+use crate::problem::{GENERATED_EXAMPLES, Spec, Task};
+use crate::program::Runnable;
 use crate::shape::Shape;
+use crate::workflow;
 
 pub(super) const HELP: &str = "\
 A shape reads like the input section of a statement:
@@ -77,32 +73,20 @@ pub(super) struct Learn {
 
 impl Learn {
     fn run(self) -> Result<Status> {
-        let mut inputs: Vec<PathBuf> =
-            self.examples.iter().flat_map(|path| files_below(path)).flatten().collect();
-        inputs
-            .extend(self.generator.iter().chain(&self.validator).flat_map(|name| Program::files_named(name)));
-        refuse_overlap(&[("--out", self.out.as_deref())], &inputs)?;
+        let spec = Spec {
+            examples: self.examples,
+            generators: self.generator.iter().map(Runnable::program).collect(),
+            validator: self.validator.map(Runnable::program),
+            seed: self.seed.seed,
+            programs: self.programs.settings()?,
+            ..Spec::default()
+        };
+        let terminal = Terminal::default();
+        let task = Task::new(&spec, &terminal)?;
+        task.guard().writes(&[("--out", self.out.as_deref())])?;
         let mut out = Destination::open(self.out.as_deref().unwrap_or(Path::new("-")))?;
-        let (mut evidence, mut task) = (Evidence::default(), Task::new(self.programs.limits()));
-        for path in &self.examples {
-            evidence.add_path(path)?;
-            if evidence.written.is_some() {
-                return Err(bad_request!("{} is a shape already, and no example", shown(path)));
-            }
-        }
-        if let Some(name) = &self.validator {
-            task.validators.push(self.programs.build_helper("validator", name, task.limits)?);
-        }
-        if let Some(name) = &self.generator {
-            let helper = self.programs.build_helper("generator", name, task.limits)?;
-            task.inputs = Some(Box::new(SeededGenerator { helper, seed: self.seed.seed, size: None }));
-            evidence.add_generated(&task, self.count)?;
-        }
-        out.append(evidence.text_of(&evidence.needed_shape(&task)?).as_bytes())?;
+        out.append(workflow::shape::learn(&task, self.count, &terminal)?.text().as_bytes())?;
         out.commit(FINISHED)?;
-        if let Some(caution) = evidence.caution() {
-            note(format_args!("note: {caution}."));
-        }
         Ok(Status::AllHeld)
     }
 }
@@ -133,41 +117,20 @@ pub(super) struct Gen {
 fn assignment(text: &str) -> Result<(String, u64)> {
     let (name, value) =
         text.split_once('=').ok_or_else(|| bad_request!("give a name and a count, such as n=1000"))?;
-    Ok((name.trim().to_owned(), crate::io::number::parse_count(value)?))
+    Ok((name.trim().to_owned(), parse_count(value)?))
 }
 
 impl Gen {
     fn run(self) -> Result<Status> {
-        let (mut evidence, task) = (Evidence::default(), Task::new(ProgramFlags::USUAL_LIMITS));
-        self.shape.iter().chain(&self.flagged).try_for_each(|path| evidence.add_path(path))?;
-        let shape = self
-            .set
-            .iter()
-            .try_fold(evidence.needed_shape(&task)?, |shape, (name, value)| shape.with_fixed(name, *value))?;
-        let inputs: Box<dyn Inputs> = if self.count == 1 {
-            Box::new(Uniform(shape, self.seed.seed))
-        } else {
-            Box::new(Extremes::new(shape, self.seed.seed))
-        };
-        let path = |folder: &PathBuf, index: u64| folder.join(format!("{}.in", index + 1));
-        if let Some(folder) = &self.out {
-            std::fs::create_dir_all(folder).cannot("write", folder)?;
-        }
-        for index in 0..self.count {
-            interrupt::check()?;
-            let input = inputs.input(index, &mut Runner::default())?;
-            match self.out.as_ref().map(|folder| path(folder, index)) {
-                // An answer beside it would no longer be its answer.
-                Some(path) if path.exists() && read_input(&path)? != input => {
-                    return Err(bad_request!(
-                        "{} is there already, and differs; choose another folder",
-                        shown(&path)
-                    ));
-                }
-                Some(path) => WholeFile::create(&path)?.finish(&input)?,
-                None => print_raw(&input)?,
+        let examples = self.shape.into_iter().chain(self.flagged).collect();
+        let terminal = Terminal::default();
+        let task = Task::new(&Spec { examples, seed: self.seed.seed, ..Spec::default() }, &terminal)?;
+        workflow::shape::generate(&task, self.count, &self.set, &terminal, |number, input| {
+            match &self.out {
+                Some(folder) => workflow::shape::save_input(folder, number, input),
+                None => print_raw(input),
             }
-        }
+        })?;
         Ok(Status::AllHeld)
     }
 }
@@ -186,29 +149,14 @@ pub(super) struct Check {
 
 impl Check {
     fn run(mut self) -> Result<Status> {
-        let shape = read_shape(&self.shape.unwrap_or_else(|| self.paths.remove(0)))?;
+        let shape = Shape::parse(Lines::open(&self.shape.unwrap_or_else(|| self.paths.remove(0)))?)?;
         if self.paths.is_empty() {
             self.paths.push("-".into());
         }
-        let (mut checked, mut misfits) = (0u64, 0u64);
-        for path in &self.paths {
-            let suite = Suite::holds_many(path).then(|| open_suite(path, Answers::Optional)).transpose()?;
-            let in_suite = suite
-                .iter()
-                .flat_map(|suite| &suite.entries)
-                .filter_map(|entry| entry.files().first().copied());
-            for file in in_suite.chain(suite.is_none().then_some(path)) {
-                checked += 1;
-                misfits += u64::from(!fits(&shape, file)?);
-            }
-        }
-        print(format_args!("Checked {}: {} fit the shape.", counted(checked, "input"), checked - misfits))?;
-        Ok(if misfits == 0 { Status::AllHeld } else { Status::FoundFault })
+        let report = workflow::shape::check(&shape, &self.paths, &Terminal::default())?;
+        report.misfits.iter().try_for_each(print)?;
+        let fitting = report.checked - report.misfits.len();
+        print(format_args!("Checked {}: {fitting} fit the shape.", counted(report.checked, "input")))?;
+        Ok(Status::of(report.misfits.is_empty(), Completion::Complete))
     }
-}
-
-/// Prints why not.
-fn fits(shape: &Shape, file: &Path) -> Result<bool> {
-    let Err(misfit) = shape.check(&decode(&read_input(file)?)) else { return Ok(true) };
-    print(misfit.in_file(&shown(file))).map(|()| false)
 }

@@ -2,20 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Status;
-use super::console::{GOOD, print};
-use super::counterexample::{Handover, OutFlag, build};
+use super::console::look;
 use super::flags::SeedFlag;
-use super::inputs::read_input;
-use super::problem::{Pace, ProblemFlags};
-use super::programs::Named;
-use crate::coins::{self, Board, TwoCoins};
+use super::problem::InputFlags;
+use super::reproduce::{self, OutFlag, Typed};
+use super::verb::{JsonFlag, Verb};
+use crate::coins::task::CoinsTask;
 use crate::error::{Result, bad_request};
-use crate::io::text::{printable, shown};
-use crate::problem::{Checker, Task, Verdict};
-use crate::program::{Precision, Runner, is_source};
-use crate::search::stress::JudgedCase;
+use crate::problem::read_input;
+use crate::program::{Runnable, is_source};
+use crate::report;
+use crate::workflow::shrink;
 
 /// Shrink a failing input that you have
 #[derive(clap::Args)]
@@ -30,7 +30,9 @@ pub(super) struct Shrink {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    problem: ProblemFlags,
+    json: JsonFlag,
+    #[command(flatten)]
+    inputs: InputFlags,
 }
 
 impl Shrink {
@@ -38,51 +40,28 @@ impl Shrink {
         if is_source(&self.input) && !is_source(Path::new(&self.program)) {
             return Err(bad_request!("the program comes first, and then the input"));
         }
-        let (input, material) = (read_input(&self.input)?, self.problem.material()?);
-        let Some(solution) = build(Named::program(&self.program), &self.problem, &material)? else {
-            return Ok(Status::FoundFault);
-        };
-        let limits = self.problem.limits(&material);
-        let is_described = self.problem.can_check()
-            || self.problem.has_examples()
-            || self.problem.generator.is_some()
-            || self.problem.validator.is_some();
-        let is_board = !is_described && Board::from_bytes(&input).is_ok();
-        let mut task =
-            if is_board { coins::task::task(TwoCoins::default(), limits) } else { Task::new(limits) };
-        self.problem.apply(&mut task, &material, self.seed.seed, Pace::OfABruteForce)?;
-        let checks_output = task.reference.is_some() || !task.needs_answers();
-        if !checks_output {
-            task.checker = Checker::Anything;
-        }
-        self.out.prepare()?;
+        let mut spec = self.inputs.spec(self.seed.seed)?;
+        spec.input = Some(read_input(&self.input)?);
+        spec.built_in = Some(Arc::new(CoinsTask::default()));
+        let verb = Verb::start("shrink", &spec, &self.json, &[])?;
+        verb.task.guard().reads([&self.input])?;
 
-        let (runner, name, file) =
-            (&mut Runner::fresh(), printable(&solution.program.name), shown(&self.input));
-        let input = task.format.cleaned_input(input)?;
-        task.validate(&input, runner)?;
-        let case = task.case(input, runner)?;
-        let judgement = task.judge(&solution, &case, runner, Precision::Quick)?;
-        if judgement.verdict == Verdict::Accepted {
-            if !checks_output {
-                return Err(bad_request!(
-                    "{name} does not crash on {file}; to shrink a wrong answer, give --ref or --checker"
-                ));
-            }
-            print(format_args!(
-                "{GOOD}No failure{GOOD:#}: {name} is right on {file}, so there is nothing to shrink."
-            ))?;
-            return Ok(Status::AllHeld);
-        }
-        let handover = Handover {
-            solution: &solution,
-            named: Named::program(&self.program),
-            problem: &self.problem,
-            out: &self.out,
-            count: 0,
-            place: &|_| file.clone(),
-            rerun: None,
+        let out = &self.out.out;
+        let input_name = self.input.to_string_lossy().into_owned();
+        let options = shrink::Options {
+            solution: Runnable::program(&self.program),
+            input_name,
+            out: Some(out.clone()),
         };
-        handover.deliver(task, material, JudgedCase { index: 0, case, judgement })
+        let outcome = shrink::run(&verb.task, &options, &verb.terminal)?;
+
+        let program = Typed::Program(&self.program);
+        let command = outcome.done.counterexample.as_ref();
+        let command = command.and_then(|found| {
+            reproduce::on_saved_input(found, &program, &verb.task, &self.inputs.problem, out)
+        });
+        let screen = report::stress::of_shrink(&outcome.done, command.as_slice(), look());
+        let has_passed = outcome.done.has_passed();
+        verb.finish(outcome, has_passed, &screen, Ok(()))
     }
 }

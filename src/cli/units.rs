@@ -1,4 +1,4 @@
-//! Times and sizes as people type them.
+//! Times, sizes and shares as people type them.
 
 use std::time::Duration;
 
@@ -28,4 +28,10 @@ pub(super) fn kilobytes(text: &str) -> Result<u64> {
     megabytes
         .map(|megabytes| (megabytes * 1024.0) as u64)
         .ok_or_else(|| bad_request!("memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
+}
+
+pub(super) fn percentage(text: &str) -> Result<f64> {
+    let percent = text.trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+    let share = percent.filter(|percent| (0.0..1e9).contains(percent)).map(|percent| percent / 100.0);
+    share.ok_or_else(|| bad_request!("give a percentage with its sign, such as 5%"))
 }

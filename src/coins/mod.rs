@@ -10,9 +10,12 @@
 //! ```
 
 mod board;
+pub(crate) mod built_in_suite;
 mod coverage;
 mod depths;
+#[cfg(feature = "cli")]
 pub(crate) mod faults;
+#[cfg(feature = "cli")]
 pub(crate) mod files;
 pub(crate) mod generators;
 mod geometry;
@@ -22,7 +25,9 @@ pub(crate) mod reader;
 mod rules;
 mod simpler;
 mod solvers;
+#[cfg(feature = "cli")]
 pub(crate) mod source;
+#[cfg(feature = "cli")]
 pub(crate) mod suite;
 pub(crate) mod task;
 pub(crate) mod validate;

@@ -1,59 +1,39 @@
-//! Two Coins as a [`Task`], for `stress` and `judge`.
+//! Two Coins as the problem that a task falls back on.
 
+use super::built_in_suite::built_in_boards;
 use super::coverage::BoardCoverage;
-use super::suite::built_in::built_in_boards;
-use super::{Board, DEFAULT_SOLVER, Generator, Limit, TwoCoins};
-use crate::error::Result;
-use crate::harness::Problem;
+use super::{Board, DEFAULT_SOLVER, Family, Generator, Limit, Recipe, TwoCoins};
+use crate::error::{Error, Result, bad_request};
+use crate::harness::{Problem, Seed};
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
 use crate::io::text::counted;
-use crate::problem::suite::{Entry, Suite};
-use crate::problem::{Case, Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
-use crate::program::{Limits, Runner};
+use crate::problem::{BuiltIn, Case, Coverage, Format, Inputs, Simpler, Simplifier, Step};
+use crate::program::Runner;
 
-/// The problem, as yet with no source of boards.
-pub(crate) fn task(problem: TwoCoins, limits: Limits) -> Task {
-    Task {
-        format: Box::new(problem),
-        reference: Some(Box::new(problem)),
-        simplifier: Some(Box::new(problem)),
-        ..Task::new(limits)
-    }
+/// What the user chose of Two Coins.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CoinsTask {
+    pub(crate) limit: Option<Limit>,
+    /// Without one, the boards are the built-in suite's and then mixed ones.
+    pub(crate) recipe: Option<Recipe>,
 }
 
-/// The task of a suite that comes with no other description. Its inputs are put into exact judge format,
-/// which is all that solutions can be expected to read, only if all are boards and most answers are right.
-pub(crate) fn task_of_suite(suite: &[Entry], limits: Limits) -> Task {
-    let two_coins = task(TwoCoins::default(), limits);
-    let mut right_answers = 0;
-    for entry in suite {
-        let Ok(case) = entry.load(&two_coins) else { return Task::new(limits) };
-        right_answers += usize::from(two_coins.reference_agrees(&case.input, &case.expected));
+impl CoinsTask {
+    pub(crate) fn rules(&self) -> TwoCoins {
+        TwoCoins::new(self.limit.unwrap_or_default())
     }
-    if 2 * right_answers > suite.len() {
-        two_coins
-    } else {
-        Task { reference: two_coins.reference, ..Task::new(limits) }
-    }
-}
 
-pub(crate) fn built_in_suite() -> Suite {
-    let entry = |(name, board): (&str, Board)| {
-        Entry::loaded(name, Case::new(text_of(&board), answer_to(&board, &TwoCoins::default())))
-    };
-    Suite::of(built_in_boards().map(entry).collect())
+    fn answer_to(&self, board: &Board) -> Vec<u8> {
+        format!("{}\n", DEFAULT_SOLVER.solve(&self.rules(), board).answer()).into_bytes()
+    }
 }
 
 fn text_of(board: &Board) -> Vec<u8> {
     board.to_string().into_bytes()
 }
 
-fn answer_to(board: &Board, problem: &TwoCoins) -> Vec<u8> {
-    format!("{}\n", DEFAULT_SOLVER.solve(problem, board).answer()).into_bytes()
-}
-
-impl Format for TwoCoins {
+impl Format for CoinsTask {
     fn cleaned_input(&self, input: Vec<u8>) -> Result<Vec<u8>> {
         Ok(text_of(&Board::from_bytes(&input)?))
     }
@@ -68,28 +48,45 @@ impl Format for TwoCoins {
     }
 
     fn coverage(&self) -> Option<Box<dyn Coverage>> {
-        Some(Box::new(BoardCoverage::under(self.limit)))
+        Some(Box::new(BoardCoverage::under(self.rules().limit)))
     }
 }
 
-impl Reference for TwoCoins {
-    fn answer(&self, input: &[u8], _: &mut Runner) -> Result<Vec<u8>> {
-        Ok(answer_to(&Board::from_bytes(input)?, self))
+impl BuiltIn for CoinsTask {
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.answer_to(&Board::from_bytes(input)?))
     }
 
     fn explain(&self, input: &[u8]) -> Option<String> {
-        let solution = DEFAULT_SOLVER.solve(&Self::new(Limit::NONE), &Board::from_bytes(input).ok()?);
+        let solution = DEFAULT_SOLVER.solve(&TwoCoins::new(Limit::NONE), &Board::from_bytes(input).ok()?);
         Some(match solution.answer().presses() {
-            Some(depth) if self.limit.allows(depth) => format!("presses: {}", solution.letters()),
+            Some(depth) if self.rules().limit.allows(depth) => format!("presses: {}", solution.letters()),
             Some(depth) => format!("it takes {depth} presses, over the limit: {}", solution.letters()),
             None => "no presses drop exactly one coin".to_owned(),
         })
     }
+
+    fn cases(&self) -> Vec<(&'static str, Case)> {
+        built_in_boards()
+            .map(|(name, board)| (name, Case::new(text_of(&board), self.answer_to(&board))))
+            .collect()
+    }
+
+    fn inputs(&self, seed: Seed) -> Result<Box<dyn Inputs>> {
+        let generator = self.recipe.unwrap_or(Recipe::new(Family::Mixed)).generator(seed)?;
+        Ok(Box::new(Boards::new(generator, self.recipe.is_none())))
+    }
+
+    fn idle_setting(&self) -> Option<Error> {
+        self.limit.map(|_| {
+            bad_request!("--limit is a rule of Two Coins, and would have no effect on another problem")
+        })
+    }
 }
 
-impl Simplifier for TwoCoins {
+impl Simplifier for CoinsTask {
     fn simpler(&self, input: &[u8], _: Step) -> Simpler<'_> {
-        let boards = Board::from_bytes(input).map(|board| Problem::simpler(self, &board)).unwrap_or_default();
+        let boards = Board::from_bytes(input).map(|board| self.rules().simpler(&board)).unwrap_or_default();
         Box::new(boards.into_iter().map(|board| (Step::default(), text_of(&board))))
     }
 }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::shard::batches;
 use super::shrink::{Retest, shrink};
-use super::{Problem, Solver, panics, parallel};
+use super::{Problem, Solver, parallel};
 use crate::error::Result;
+use crate::program::panics;
 
 /// Cases a batch: enough to time a solver well, few enough to stay in cache.
 const BATCH: u64 = 512;

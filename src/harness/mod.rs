@@ -4,7 +4,7 @@
 //! [`cross_check`]. A run has as many workers as rayon's current thread pool, and solvers may use rayon too.
 
 mod check;
-pub(crate) mod panics;
+pub(crate) mod guard;
 pub(crate) mod parallel;
 mod problem;
 mod seed;

@@ -51,6 +51,19 @@ impl<T> Outcome<T> {
         Self { done, ending }
     }
 
+    pub(crate) fn complete(done: T) -> Self {
+        Self { done, ending: Ok(Completion::Complete) }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        Outcome { done: change(self.done), ending: self.ending }
+    }
+
+    /// For a caller that has no use for a part of the results.
+    pub(crate) fn whole(self) -> Result<T> {
+        if self.ending? == Completion::Complete { Ok(self.done) } else { Err(Error::Interrupted) }
+    }
+
     pub(crate) fn completion(&self) -> Completion {
         *self.ending.as_ref().unwrap_or(&Completion::Partial)
     }

@@ -22,6 +22,7 @@ impl Seed {
     }
 
     /// A seed from the system, small enough for a spreadsheet and for another program's `int`.
+    #[cfg(feature = "cli")]
     pub(crate) fn random() -> Self {
         Self(rand::make_rng::<Xoshiro256PlusPlus>().next_u64() >> 34)
     }

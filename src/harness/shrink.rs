@@ -11,6 +11,12 @@ pub(crate) struct Retest<E> {
     pub(crate) cost: u64,
 }
 
+impl<E> Retest<E> {
+    pub(crate) fn passed(cost: u64) -> Self {
+        Self { failure: None, cost }
+    }
+}
+
 /// Moves to the first simpler case that still fails, again and again, and hands `keep` the evidence of
 /// each. Says whether it came to a case with no simpler failure before `budget` was spent.
 ///

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::decode::decode;
 use super::input::open_input;
 use crate::error::{Context, Error, Result};
@@ -40,7 +38,9 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn new(name: &str, input: impl Read + Send + 'a) -> Self {
-        Self::of(name, DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input))
+        #[cfg(feature = "encodings")]
+        let input = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        Self::of(name, input)
     }
 
     fn of(name: &str, input: impl Read + Send + 'a) -> Self {
@@ -113,7 +113,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "encodings"))]
 mod tests {
     use std::io;
 

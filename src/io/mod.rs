@@ -1,6 +1,8 @@
 //! Reading text and tables as people save them, and writing files whole.
 
+pub(crate) mod checksum;
 pub(crate) mod decode;
+#[cfg(feature = "packages")]
 pub(crate) mod fingerprint;
 pub(crate) mod input;
 pub(crate) mod lines;
@@ -12,4 +14,5 @@ pub(crate) mod temporary;
 pub(crate) mod text;
 pub(crate) mod walk;
 pub(crate) mod whole_file;
+#[cfg(feature = "packages")]
 pub(crate) mod whole_folder;

@@ -51,6 +51,10 @@ pub(crate) fn ungrouped(text: &str, separators: &[char]) -> Option<String> {
     is_grouped.then_some(digits)
 }
 
+pub(crate) fn parse_positive_count(text: &str) -> Result<u64> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| bad_request!("it must be at least 1"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
-use super::fingerprint::fingerprint;
+use super::checksum::checksum;
 use crate::error::{Context, Result};
 use crate::lock::lock;
 
@@ -77,7 +77,7 @@ impl Drop for Temporary {
 }
 
 fn prefix(purpose: &str) -> String {
-    format!("{PREFIX}{:.8}-", fingerprint(purpose.as_bytes()))
+    format!("{PREFIX}{:.8}-", checksum(purpose.as_bytes()))
 }
 
 /// Removes what killed runs left in `parent` for the same purpose. Other purposes are left alone, since a

@@ -3,6 +3,34 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+/// A program's input or output, which need not be UTF-8.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Text(pub(crate) Vec<u8>);
+
+impl Text {
+    pub(crate) fn lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.0)
+    }
+}
+
+impl std::ops::Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// An editor should not have to load a 256 MB case to learn a verdict.
+        const MOST_BYTES: usize = 1 << 20;
+        let start = String::from_utf8_lossy(&self.0[..self.len().min(MOST_BYTES)]);
+        serializer.serialize_str(&if self.len() > MOST_BYTES { start + "…" } else { start })
+    }
+}
+
 pub(crate) fn is_unsafe(c: char) -> bool {
     // These show as nothing, or reorder the text around them.
     let is_invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');

@@ -1,44 +1,49 @@
 //! Picks a suite from the pool.
 
 use super::WITNESSES;
+use super::faults::Faults;
 use super::pool::{Candidate, Origin, Pool};
-use super::suspects::Suspects;
-use crate::mutation::cover::{FaultSet, Field, Pick, Score, cover};
+use crate::mutation::cover::{Candidates, FaultSet, Pick, Score, cover};
 
 /// Real faults are not all mutants, so this many ordinary cases are taken whatever they expose.
 const ORDINARY_CASES: usize = 4;
 
-/// A candidate's place in the pool, and what it tests.
-pub(crate) type Choice = (usize, String);
+/// A case for the suite.
+pub(crate) struct Choice {
+    /// In the pool.
+    pub(crate) place: usize,
+    /// What it tests.
+    pub(crate) label: String,
+}
 
 /// Up to `count` cases, smallest first.
-pub(crate) fn suite(pool: &Pool, suspects: &Suspects, count: usize) -> Vec<Choice> {
+pub(crate) fn suite(pool: &Pool, faults: &Faults, count: usize) -> Vec<Choice> {
     let exposed = pool.candidates.iter().map(|candidate| candidate.exposed.clone()).collect();
     let mut selection =
-        Selection { pool, suspects, exposed, topics: topics(&pool.candidates), picks: Vec::new() };
+        Selection { pool, faults, exposed, topics: topics(&pool.candidates), picks: Vec::new() };
     cover(&mut selection, count, WITNESSES);
     selection.sorted()
 }
 
 /// The few cases that expose what the `stored` ones miss.
-pub(crate) fn additions(pool: &Pool, suspects: &Suspects, stored: &Score) -> Vec<Choice> {
+pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Choice> {
     let missed = |candidate: &Candidate| {
         candidate.exposed.iter().filter(|&fault| stored.cases_exposing(fault) == 0).collect()
     };
     let exposed: Vec<FaultSet> = pool.candidates.iter().map(missed).collect();
-    let faults = exposed.iter().collect::<Score>().faults_with(1);
+    let to_catch = exposed.iter().collect::<Score>().faults_with(1);
     let mut selection = Selection {
         pool,
-        suspects,
+        faults,
         exposed,
         topics: vec![Vec::new(); pool.candidates.len()],
         picks: Vec::new(),
     };
-    cover(&mut selection, faults, 1);
+    cover(&mut selection, to_catch, 1);
     let mut score = Score::default();
-    let is_needed = |(at, _): &Choice| {
-        let was_whole = score.faults_with(1) == faults;
-        score.add(&selection.exposed[*at]);
+    let is_needed = |choice: &Choice| {
+        let was_whole = score.faults_with(1) == to_catch;
+        score.add(&selection.exposed[choice.place]);
         !was_whole
     };
     selection.picks.retain(is_needed);
@@ -66,7 +71,7 @@ fn topics(candidates: &[Candidate]) -> Vec<Vec<usize>> {
 
 struct Selection<'a> {
     pool: &'a Pool,
-    suspects: &'a Suspects,
+    faults: &'a Faults,
     exposed: Vec<FaultSet>,
     topics: Vec<Vec<usize>>,
     picks: Vec<Choice>,
@@ -74,12 +79,12 @@ struct Selection<'a> {
 
 impl Selection<'_> {
     fn sorted(mut self) -> Vec<Choice> {
-        self.picks.sort_by_key(|&(at, _)| (self.pool.candidates[at].bytes, at));
+        self.picks.sort_by_key(|pick| (self.pool.candidates[pick.place].bytes, pick.place));
         self.picks
     }
 }
 
-impl Field for Selection<'_> {
+impl Candidates for Selection<'_> {
     fn len(&self) -> usize {
         self.exposed.len()
     }
@@ -98,7 +103,7 @@ impl Field for Selection<'_> {
         let picked = || {
             self.picks
                 .iter()
-                .map(|&(at, _)| &self.pool.candidates[at])
+                .map(|pick| &self.pool.candidates[pick.place])
                 .filter(|pick| pick.entry.name == entry.name)
         };
         // A pick of about the same size counts five times.
@@ -112,16 +117,65 @@ impl Field for Selection<'_> {
 
     fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
         let Candidate { entry, is_large, .. } = &self.pool.candidates[candidate];
-        let is_new = |fault: &usize| self.picks.iter().all(|&(at, _)| !self.exposed[at].contains(*fault));
+        let is_new = |fault: &usize| self.picks.iter().all(|pick| !self.exposed[pick.place].contains(*fault));
         let change = self.exposed[candidate]
             .iter()
             .filter(is_new)
-            .find_map(|fault| self.suspects.all[fault].change.as_ref());
+            .find_map(|fault| self.faults.all[fault].change.as_ref());
         let label = match change {
             Some(change) if topic.is_none() => format!("{}-for-line-{}", entry.name, change.line),
             _ if *is_large => format!("{}-large", entry.name),
             _ => entry.name.clone(),
         };
-        self.picks.push((candidate, label));
+        self.picks.push(Choice { place: candidate, label });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::events::Notices;
+    use crate::mutation::matrix::Matrix;
+    use crate::problem::{Case, Entry, Spec, Task};
+    use crate::program::Runnable;
+
+    /// The problem is to print the input, which is one of 0 to 9. Each fault is wrong on some of those.
+    fn searched<'a>(task: &'a Task, wrong_on: &[&'static str]) -> Matrix<'a> {
+        let mut faults = Faults::default();
+        for &inputs in wrong_on {
+            let solver = move |input: &str| if inputs.contains(input) { "wrong" } else { input }.to_owned();
+            faults.add_wrong(task.builder.solution(&Runnable::from(solver)).unwrap().unwrap());
+        }
+        let mut pool = Pool::default();
+        for digit in b'0'..=b'9' {
+            pool.add_stored(Entry::loaded("digit", Case::new(vec![digit], vec![digit])), task).unwrap();
+        }
+        let mut matrix = Matrix::new(task, faults, pool);
+        matrix.rate(&[&Vec::from_iter(0..10)], &|_| ()).unwrap();
+        matrix
+    }
+
+    fn places(choices: Vec<Choice>) -> Vec<usize> {
+        choices.into_iter().map(|choice| choice.place).collect()
+    }
+
+    #[test]
+    fn the_cases_that_catch_most_come_first_and_then_second_witnesses() {
+        let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
+        let matrix = searched(&task, &["13", "13", "3", "7", ""]);
+        let chosen = |count| places(suite(&matrix.pool, &matrix.faults, count));
+        assert_eq!([chosen(1), chosen(2), chosen(3)], [vec![3], vec![3, 7], vec![1, 3, 7]]);
+        assert_eq!(matrix.score(chosen(3)).faults_with(1), 4);
+    }
+
+    #[test]
+    fn only_what_the_stored_cases_miss_is_added() {
+        let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
+        let matrix = searched(&task, &["01", "45", "56", "9"]);
+        let added = |stored: &[usize]| {
+            places(additions(&matrix.pool, &matrix.faults, &matrix.score(stored.to_vec())))
+        };
+        assert_eq!(added(&[0]), [5, 9]);
+        assert_eq!(added(&[1, 5, 9]), [0usize; 0]);
     }
 }

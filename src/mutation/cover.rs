@@ -68,7 +68,7 @@ impl<'a> FromIterator<&'a FaultSet> for Score {
 }
 
 /// Numbered candidates for a suite, and what is wanted of it besides exposing faults.
-pub(crate) trait Field {
+pub(crate) trait Candidates {
     fn len(&self) -> usize;
 
     fn exposed(&self, candidate: usize) -> &FaultSet;
@@ -95,28 +95,28 @@ pub(crate) struct Pick {
 
 /// Picks up to `count` candidates greedily: first to expose each fault, then to cover each topic, then to expose each
 /// fault `witnesses` times, and last by their worth.
-pub(crate) fn cover(field: &mut impl Field, count: usize, witnesses: u64) {
+pub(crate) fn cover(candidates: &mut impl Candidates, count: usize, witnesses: u64) {
     let (mut left, mut score, mut covered): (Vec<usize>, _, _) =
-        ((0..field.len()).collect(), Score::default(), Vec::new());
+        ((0..candidates.len()).collect(), Score::default(), Vec::new());
     for _ in 0..count {
         let open_topic =
-            |candidate| field.topics(candidate).iter().copied().find(|topic| !covered.contains(topic));
+            |candidate| candidates.topics(candidate).iter().copied().find(|topic| !covered.contains(topic));
         let gain = |&candidate: &usize| {
-            let lacking = |cases| score.lacking(field.exposed(candidate), cases);
+            let lacking = |cases| score.lacking(candidates.exposed(candidate), cases);
             // Positive floats order as their bits do.
             (
                 lacking(1),
                 open_topic(candidate).is_some(),
                 lacking(witnesses),
-                field.worth(candidate).to_bits(),
+                candidates.worth(candidate).to_bits(),
             )
         };
         let Some(candidate) = left.iter().copied().max_by_key(gain) else { return };
         let topic = open_topic(candidate);
         covered.extend(topic);
-        score.add(field.exposed(candidate));
-        left.retain(|&other| other != candidate && !field.repeats(other, candidate));
-        field.note_pick(Pick { candidate, topic });
+        score.add(candidates.exposed(candidate));
+        left.retain(|&other| other != candidate && !candidates.repeats(other, candidate));
+        candidates.note_pick(Pick { candidate, topic });
     }
 }
 
@@ -126,7 +126,7 @@ mod tests {
 
     struct Sets(Vec<FaultSet>, Vec<usize>);
 
-    impl Field for Sets {
+    impl Candidates for Sets {
         fn len(&self) -> usize {
             self.0.len()
         }
@@ -151,8 +151,8 @@ mod tests {
     #[test]
     fn faults_come_before_topics_and_those_before_second_witnesses_however_many_there_are() {
         let sets = [0..0, 0..900, 900..1000, 0..10, 0..0usize];
-        let mut field = Sets(sets.into_iter().map(FaultSet::from_iter).collect(), Vec::new());
-        cover(&mut field, 9, 2);
-        assert_eq!(field.1, [1, 2, 0, 3, 4]);
+        let mut candidates = Sets(sets.into_iter().map(FaultSet::from_iter).collect(), Vec::new());
+        cover(&mut candidates, 9, 2);
+        assert_eq!(candidates.1, [1, 2, 0, 3, 4]);
     }
 }

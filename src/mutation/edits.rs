@@ -1,14 +1,15 @@
-//! The slips that people make, as edits within one line.
+//! The mistakes that people make, as edits within one line.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::scan::{Kind, Syntax, Token, scan};
+use super::scan::{Kind, Token, scan};
 use crate::harness::Dice;
+use crate::program::Syntax;
 
-/// A kind of slip. A sample of the edits takes from each in turn.
+/// A mutation operator. A sample of the edits takes from each in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Slip {
+enum Mutation {
     Bound,
     NarrowType,
     Dropped,
@@ -20,7 +21,7 @@ enum Slip {
 
 #[derive(Clone, Debug)]
 pub(super) struct Edit {
-    slip: Slip,
+    mutation: Mutation,
     pub(super) line: usize,
     pub(super) span: Range<usize>,
     pub(super) text: String,
@@ -105,9 +106,9 @@ pub(super) fn sample(source: &str, syntax: Syntax, most: usize, dice: &mut Dice)
     let mut ranked: Vec<(usize, Edit)> = finder
         .edits
         .into_iter()
-        .map(|edit| (*taken.entry(edit.slip).and_modify(|rank| *rank += 1).or_insert(0), edit))
+        .map(|edit| (*taken.entry(edit.mutation).and_modify(|rank| *rank += 1).or_insert(0), edit))
         .collect();
-    ranked.sort_by_key(|(rank, edit)| (*rank, edit.slip));
+    ranked.sort_by_key(|(rank, edit)| (*rank, edit.mutation));
     let mut edits: Vec<Edit> = ranked.into_iter().take(most).map(|(_, edit)| edit).collect();
     edits.sort_by(|a, b| (a.span.start, &a.text).cmp(&(b.span.start, &b.text)));
     (edits, total)
@@ -126,11 +127,11 @@ impl<'a> Finder<'a> {
     }
 
     /// Replaces some tokens, if they are on one line.
-    fn add(&mut self, slip: Slip, tokens: Range<usize>, text: impl Into<String>) {
+    fn add(&mut self, mutation: Mutation, tokens: Range<usize>, text: impl Into<String>) {
         let (first, last) = (self.tokens[tokens.start], self.tokens[tokens.end - 1]);
         if first.line == last.line && !last.text.contains('\n') {
             self.edits.push(Edit {
-                slip,
+                mutation,
                 line: first.line,
                 span: first.start..last.span().end,
                 text: text.into(),
@@ -168,22 +169,22 @@ impl<'a> Finder<'a> {
                 "<" if names_a_template && self.syntax != Syntax::Python => open_templates += 1,
                 ">" | ">>" if open_templates > 0 => open_templates -= text.len().min(open_templates),
                 ";" => open_templates = 0,
-                "!" | "not" if before != "is" => self.add(Slip::Operator, at..at + 1, ""),
+                "!" | "not" if before != "is" => self.add(Mutation::Operator, at..at + 1, ""),
                 "range" if self.syntax == Syntax::Python && after == "(" => {
                     if let Some(end) = self.closing(at + 1) {
-                        self.add(Slip::Bound, end..end + 1, " - 1)");
-                        self.add(Slip::Bound, end..end + 1, " + 1)");
+                        self.add(Mutation::Bound, end..end + 1, " - 1)");
+                        self.add(Mutation::Bound, end..end + 1, " + 1)");
                     }
                 }
                 "long" if after == "long" => self.add(
-                    Slip::NarrowType,
+                    Mutation::NarrowType,
                     at..at + 2,
                     if self.text(at + 2) == "int" { "" } else { "int" },
                 ),
                 "long" if before == "long" => {}
                 _ if kind == Kind::Number => nearby_constants(text)
                     .into_iter()
-                    .for_each(|other| self.add(Slip::Constant, at..at + 1, other)),
+                    .for_each(|other| self.add(Mutation::Constant, at..at + 1, other)),
                 _ => self.look_up(at),
             }
         }
@@ -192,19 +193,19 @@ impl<'a> Finder<'a> {
     fn look_up(&mut self, at: usize) {
         let (text, is_infix) = (self.tokens[at].text, self.ends_a_value(at.wrapping_sub(1)));
         let tables = [
-            (Slip::Bound, &BOUNDS[..], is_infix),
-            (Slip::Operator, &OPERATORS, is_infix),
-            (Slip::NarrowType, &WIDE_TYPES, self.syntax != Syntax::Python),
+            (Mutation::Bound, &BOUNDS[..], is_infix),
+            (Mutation::Operator, &OPERATORS, is_infix),
+            (Mutation::NarrowType, &WIDE_TYPES, self.syntax != Syntax::Python),
         ];
-        for (slip, table, _) in tables.into_iter().filter(|&(.., applies)| applies) {
+        for (mutation, table, _) in tables.into_iter().filter(|&(.., applies)| applies) {
             table
                 .iter()
                 .filter(|(from, _)| *from == text)
-                .for_each(|(_, to)| self.add(slip, at..at + 1, *to));
+                .for_each(|(_, to)| self.add(mutation, at..at + 1, *to));
         }
         let pairs =
             NAMES.split(' ').filter_map(|pair| pair.split_once('/')).flat_map(|(a, b)| [(a, b), (b, a)]);
-        pairs.filter(|(from, _)| *from == text).for_each(|(_, to)| self.add(Slip::Name, at..at + 1, to));
+        pairs.filter(|(from, _)| *from == text).for_each(|(_, to)| self.add(Mutation::Name, at..at + 1, to));
     }
 
     /// Variables that are listed side by side, as in `int n, m`, are the ones that get mixed up.
@@ -238,7 +239,7 @@ impl<'a> Finder<'a> {
             if let Some(&partner) =
                 partners.get(tokens[at].text).filter(|&&partner| partner != tokens[at].text && !is_declared)
             {
-                self.add(Slip::Variable, at..at + 1, partner);
+                self.add(Mutation::Variable, at..at + 1, partner);
             }
         }
     }
@@ -270,8 +271,8 @@ impl<'a> Finder<'a> {
                 || ["<", "::"].contains(&second);
             match token.text {
                 _ if is_kept => {}
-                ";" if !is_python && !declares => self.add(Slip::Dropped, start..at + 1, ";"),
-                last if is_python && last != ":" => self.add(Slip::Dropped, start..at + 1, "pass"),
+                ";" if !is_python && !declares => self.add(Mutation::Dropped, start..at + 1, ";"),
+                last if is_python && last != ":" => self.add(Mutation::Dropped, start..at + 1, "pass"),
                 _ => {}
             }
             (start, depth) = (at + 1, 0);

@@ -3,9 +3,10 @@
 pub(crate) mod choose;
 pub(crate) mod cover;
 mod edits;
+pub(crate) mod faults;
+pub(crate) mod matrix;
 pub(crate) mod pool;
 mod scan;
-pub(crate) mod suspects;
 #[cfg(test)]
 mod tests;
 

@@ -9,9 +9,8 @@ use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
 use crate::mutation::cover::FaultSet;
 use crate::problem::distinct::InputHash;
-use crate::problem::suite::Entry;
-use crate::problem::{Simplifier, Step, Task};
-use crate::program::Runner;
+use crate::problem::{Entry, Reference, Simplifier, Step, Task};
+use crate::program::{Runner, Starts};
 use crate::shape::{Recipe, Schedule, Shape};
 
 /// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
@@ -34,10 +33,9 @@ pub(crate) struct Candidate {
     pub(crate) bytes: usize,
     pub(crate) is_large: bool,
     pub(crate) origin: Origin,
-    /// What the unedited program takes on it, or `None` if that fails it.
+    /// What the original takes on it, or `None` if that fails it.
     pub(super) usual_time: Option<Duration>,
     pub(crate) exposed: FaultSet,
-    pub(super) tried: FaultSet,
 }
 
 /// In the order in which mutants meet them.
@@ -78,7 +76,7 @@ struct Draft<'a> {
 
 impl Pool {
     pub(crate) fn add_stored(&mut self, entry: Entry, task: &Task) -> Result<()> {
-        let input = entry.load(task)?.input;
+        let input = task.load(&entry)?.input;
         self.places.insert(InputHash::of(&input), self.candidates.len());
         self.push(entry, input.len(), Origin::Stored);
         Ok(())
@@ -86,8 +84,8 @@ impl Pool {
 
     fn push(&mut self, entry: Entry, bytes: usize, origin: Origin) {
         let is_large = bytes > LARGE_BYTES || matches!(origin, Origin::Extreme(scale) if scale > LARGE_SCALE);
-        let (exposed, tried) = Default::default();
-        self.candidates.push(Candidate { entry, bytes, is_large, origin, usual_time: None, exposed, tried });
+        let exposed = FaultSet::default();
+        self.candidates.push(Candidate { entry, bytes, is_large, origin, usual_time: None, exposed });
     }
 
     /// Adds cases from the task's generator and from the shape. The first `plain` are as anyone would have made them.
@@ -100,12 +98,12 @@ impl Pool {
         progress: Progress<'_>,
     ) -> Result<()> {
         let origin = |index| if index < plain { Origin::Plain } else { Origin::Further };
-        if task.inputs.is_some() {
+        if let Some(generators) = &task.generators {
             let generated = |index| Draft {
                 kind: "generated",
                 origin: origin(index),
                 is_guess: false,
-                make: Box::new(move |runner| task.input(index, runner).map(Some)),
+                make: Box::new(move |runner| task.input(generators, index, runner).map(Some)),
             };
             self.add((0..plain + MORE_GENERATED).map(generated).collect(), task, progress)?;
         }
@@ -135,7 +133,7 @@ impl Pool {
             managed = recipes[0].scale;
         }
         let mut drafts = Vec::new();
-        if task.inputs.is_none() {
+        if task.generators.is_none() {
             drafts.extend((0..plain).map(|number| {
                 made("random", Origin::Plain, Recipe::plain(managed.min(LARGE_SCALE)), u64::MAX - number)
             }));
@@ -159,7 +157,7 @@ impl Pool {
         let mut drafts = Vec::new();
         for candidate in ordinary {
             for (_, input) in
-                shape.simpler(&candidate.entry.load(task)?.input, Step::default()).step_by(5).take(4)
+                shape.simpler(&task.load(&candidate.entry)?.input, Step::default()).step_by(5).take(4)
             {
                 drafts.push(Draft {
                     kind: "varied",
@@ -189,10 +187,15 @@ impl Pool {
         parallel::until(
             drafts.into_iter(),
             |runner: &mut Runner, draft| {
-                let mut case = case_of(&draft, runner);
-                if case.is_err() && !draft.is_guess {
-                    case = runner.fresh_if(true, |runner| case_of(&draft, runner));
-                }
+                let make = |runner: &mut Runner| case_of(&draft, runner);
+                let case = match &task.reference {
+                    // An error over a guess stops nothing, and so needs no confirming.
+                    Some(Reference::Given(reference)) if !draft.is_guess => reference
+                        .executor
+                        .confirmed(runner, make, |_| false)
+                        .map(|confirmed| confirmed.result),
+                    _ => runner.with_starts(Starts::Warm, make),
+                };
                 Ok((draft.kind, draft.origin, draft.is_guess, case))
             },
             |(kind, origin, is_guess, case)| {

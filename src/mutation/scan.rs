@@ -2,13 +2,7 @@
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Syntax {
-    /// And C++.
-    C,
-    Java,
-    Python,
-}
+use crate::program::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -31,17 +25,6 @@ pub(super) struct Token<'a> {
 impl Token<'_> {
     pub(super) fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
-    }
-}
-
-impl Syntax {
-    pub(super) fn of(language: &str) -> Option<Self> {
-        match language {
-            "C" | "C++" => Some(Self::C),
-            "Java" => Some(Self::Java),
-            "Python" => Some(Self::Python),
-            _ => None,
-        }
     }
 }
 

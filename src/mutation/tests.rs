@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::edits::sample;
-use super::scan::Syntax;
 use crate::harness::Seed;
+use crate::program::Syntax;
 
 fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
     sample(source, syntax, usize::MAX, &mut Seed(1).dice(0))
@@ -14,7 +14,7 @@ fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
 }
 
 #[test]
-fn each_kind_of_slip_is_made() {
+fn each_kind_of_mutation_is_made() {
     for (syntax, source, wanted) in [
         (Syntax::C, "if (a < b) c();", &["if (a <= b) c();", "if (a + 1 < b) c();", "if (a < b) ;"][..]),
         (

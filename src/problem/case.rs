@@ -1,10 +1,17 @@
 //! A test case.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::io::decode::decode;
+use crate::error::{Context, Result, bad_request};
+use crate::io::decode::{decode, has_byte_order_mark};
+use crate::io::input::open_input;
+use crate::program::{Limits, RunSpec};
+
+/// The largest input or answer file.
+pub(super) const MAX_CASE_BYTES: u64 = 256 << 20;
 
 /// An input and the output that it should give.
 #[derive(Clone, Debug)]
@@ -27,6 +34,13 @@ pub(crate) struct Setup {
     pub(crate) files: Option<PathBuf>,
 }
 
+impl Setup {
+    /// A solution's run on an input of a case with this setup.
+    pub(super) fn run_spec<'a>(&'a self, input: &'a [u8], limits: Limits) -> RunSpec<'a> {
+        RunSpec { arguments: &self.arguments, files: self.files.as_deref(), ..RunSpec::new(input, limits) }
+    }
+}
+
 impl Case {
     pub(crate) fn new(input: Vec<u8>, expected: Vec<u8>) -> Self {
         Self { input, expected, has_answer: true, setup: Arc::default() }
@@ -35,7 +49,7 @@ impl Case {
 
 /// A file as a judge would hold it: without a byte-order mark or UTF-16, and with LF line ends.
 pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
-    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
+    if has_byte_order_mark(&bytes) {
         bytes = decode(&bytes).into_owned().into_bytes();
     }
     if !bytes.contains(&b'\r') || bytes.contains(&0) {
@@ -43,4 +57,15 @@ pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
     }
     let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
     kept.map(|at| if bytes[at] == b'\r' { b'\n' } else { bytes[at] }).collect()
+}
+
+/// An input file's content, as a judge would hold it.
+pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let (name, input) = open_input(path)?;
+    input.take(MAX_CASE_BYTES + 1).read_to_end(&mut bytes).cannot("read", path)?;
+    if bytes.len() as u64 > MAX_CASE_BYTES {
+        return Err(bad_request!("{name} is over the limit of 256 MB"));
+    }
+    Ok(as_judges_hold(bytes))
 }

@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::case::Case;
 use super::compare::{Comparison, Difference, Leniency};
 use super::helper::{Helper, described};
-use crate::error::{Context, Result};
+use crate::Hint;
+use crate::error::{Context, Error, Result};
 use crate::named::named_enum;
-use crate::program::{Exit, Run, RunSpec, Runner};
+use crate::program::{Exit, Run, RunSpec, Runner, panics};
 
 /// How much of a checker's message is kept.
 const MESSAGE_BYTES: usize = 4096;
@@ -25,14 +27,21 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug)]
+/// Given an input, an output and the answer, says whether the output is right.
+pub(crate) type CheckerFunction = Arc<dyn Fn(&str, &str, &str) -> bool + Send + Sync>;
+
+#[derive(Clone)]
 pub(crate) enum Checker {
     /// A case's flags change `usual`, and `leniency` overrides both.
-    Tokens { usual: Comparison, leniency: Leniency },
+    Tokens {
+        usual: Comparison,
+        leniency: Leniency,
+    },
     /// There is nothing to check against, so only crashes and limits count.
     Anything,
     /// All must accept.
     Programs(Vec<Helper>, Convention),
+    Function(CheckerFunction),
 }
 
 /// What a checker or an interactor made of an output.
@@ -41,6 +50,12 @@ pub(super) struct Finding {
     pub(super) is_right: bool,
     pub(super) message: Vec<u8>,
     pub(super) difference: Option<Difference>,
+}
+
+impl Finding {
+    pub(super) fn right() -> Self {
+        Self { is_right: true, ..Self::default() }
+    }
 }
 
 impl Checker {
@@ -53,7 +68,19 @@ impl Checker {
                     .difference(output, &case.expected);
                 Ok(Finding { is_right: difference.is_none(), difference, ..Finding::default() })
             }
-            Self::Anything => Ok(Finding { is_right: true, ..Finding::default() }),
+            Self::Anything => Ok(Finding::right()),
+            Self::Function(is_right) => {
+                let [input, output, answer] =
+                    [&case.input, output, &case.expected].map(String::from_utf8_lossy);
+                match panics::catch(|| is_right(&input, &output, &answer)) {
+                    Ok(is_right) => Ok(Finding { is_right, ..Finding::default() }),
+                    Err(panic) => Err(Error::of_helper(
+                        "checker",
+                        "function",
+                        format!("{panic}\nIt was given {}", given(case)),
+                    )),
+                }
+            }
             Self::Programs(helpers, convention) => {
                 for helper in helpers {
                     let finding = convention.ask(helper, case, output, runner)?;
@@ -62,7 +89,7 @@ impl Checker {
                         return Ok(finding);
                     }
                 }
-                Ok(Finding { is_right: true, ..Finding::default() })
+                Ok(Finding::right())
             }
         }
     }
@@ -73,7 +100,7 @@ pub(super) struct CaseFiles(PathBuf);
 
 impl CaseFiles {
     pub(super) fn write(case: &Case, runner: &mut Runner) -> Result<Self> {
-        let files = Self(runner.shelf()?.to_owned());
+        let files = Self(runner.argument_folder()?.to_owned());
         let write = || {
             // The last case's feedback must not be taken for this one's.
             let _ = fs::remove_dir_all(files.feedback());
@@ -128,8 +155,8 @@ impl Convention {
             Self::Kattis => output,
         };
         let arguments = files.arguments(self, case);
-        let spec = RunSpec { arguments: &arguments, ..RunSpec::new(&checker.program, stdin, checker.limits) };
-        self.finding(checker, &runner.run(spec)?, &files, case)
+        let spec = RunSpec { arguments: &arguments, ..RunSpec::new(stdin, checker.limits) };
+        self.finding(checker, &checker.executor.run(spec, runner)?, &files, case)
     }
 
     /// A checker that compares would reject every output of a case with no answer. It gives itself
@@ -146,7 +173,8 @@ impl Convention {
         }
         let self_answered = Case { expected: output.to_vec(), has_answer: true, ..case.clone() };
         if self.ask(checker, &self_answered, output, runner).is_ok_and(|finding| finding.is_right) {
-            return Err(checker.error(format!("compares with an answer. It was given {}", given(case))));
+            let what = format!("compares with an answer.\nIt was given {}", given(case));
+            return Err(checker.error(what).with_hint(Hint::ReferenceGivesAnswers));
         }
         Ok(())
     }
@@ -166,30 +194,36 @@ impl Convention {
             .into_iter()
             .find(|text| !text.trim_ascii().is_empty())
             .map_or(&[][..], |text| &text[..text.len().min(MESSAGE_BYTES)]);
-        let fault = |why: &str| {
+        let has_crashed = run.crash().is_some();
+        let fault = |why: &str, hint: Option<Hint>| {
             let mut run = run.clone();
-            if !run.threw() {
+            if !has_crashed {
                 run.stderr = message.to_vec();
             }
-            Err(helper.failure(&run, why, &given(case)))
+            let lacks_answer = (!case.has_answer).then_some(Hint::ReferenceGivesAnswers);
+            Err(helper.failure(&run, why, &given(case)).with_hint(hint.or(lacks_answer)))
         };
         let is_right = match (self, run.exit) {
             // Partial credit exits with its own number, so 0 may mean none at all.
             (Self::Testlib, Exit::Code(_)) if run.stderr.starts_with(b"partially correct") => false,
             (Self::Testlib, Exit::Code(0)) => true,
-            (Self::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !run.threw() => false,
-            (Self::Testlib, Exit::Code(3)) => return fault(", which reports a fault of the jury's"),
+            (Self::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_crashed => false,
+            (Self::Testlib, Exit::Code(3)) => return fault(", which reports a fault of the jury's", None),
             (Self::Testlib, Exit::Code(7)) => {
-                return fault(", which gives a score; scores are not supported");
+                return fault(", which gives a score; scores are not supported", None);
             }
-            (Self::Testlib, Exit::Code(42 | 43)) => return fault(", which belongs to the kattis convention"),
+            (Self::Testlib, Exit::Code(42 | 43)) => {
+                return fault(", which belongs to the kattis convention", Some(Hint::Convention));
+            }
             (Self::Kattis, Exit::Code(42)) if files.feedback().join("nextpass.in").exists() => {
-                return fault(" and a request for another pass; multi-pass problems are not supported");
+                return fault(" and a request for another pass; multi-pass problems are not supported", None);
             }
             (Self::Kattis, Exit::Code(42)) => true,
             (Self::Kattis, Exit::Code(43)) => false,
-            (Self::Kattis, Exit::Code(0)) => return fault(", where the kattis convention has 42 or 43"),
-            _ => return fault(""),
+            (Self::Kattis, Exit::Code(0)) => {
+                return fault(", where the kattis convention has 42 or 43", Some(Hint::Convention));
+            }
+            _ => return fault("", None),
         };
         Ok(Finding { is_right, message: message.to_vec(), difference: None })
     }

@@ -1,7 +1,7 @@
 //! Compares two outputs token by token, and finds where they differ.
 
 use crate::error::{Result, bad_request};
-use crate::io::text::clipped;
+use crate::io::text::{Text, clipped};
 
 /// How much of each output is kept on either side of a difference.
 const CONTEXT_BYTES: usize = 30;
@@ -23,6 +23,7 @@ pub(crate) struct Comparison {
 
 /// Further differences that do not matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Leniency {
     /// Absolute or relative.
     pub(crate) tolerance: Option<f64>,
@@ -31,6 +32,7 @@ pub(crate) struct Leniency {
 
 /// The first place at which an output is not as expected.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Difference {
     /// From 1. `None` if only the spacing differs.
     pub(crate) token: Option<usize>,
@@ -44,11 +46,12 @@ pub(crate) struct Difference {
 
 /// One side of a difference. An ellipsis stands for what is cut off.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Excerpt {
     /// Empty at the end of the output.
-    pub(crate) token: Vec<u8>,
+    pub(crate) token: Text,
     /// The token with its neighbours on the line.
-    pub(crate) context: Vec<u8>,
+    pub(crate) context: Text,
 }
 
 /// `is_ascii_whitespace` leaves out the vertical tab, which judges count.
@@ -210,13 +213,13 @@ impl Excerpt {
     }
 }
 
-fn around(text: &[u8], focus: usize) -> Vec<u8> {
+fn around(text: &[u8], focus: usize) -> Text {
     let is_within_a_letter = |at: usize| text.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let boundary = |at: usize| (at..at + 3).find(|&at| !is_within_a_letter(at)).unwrap_or(at);
     let (start, end) =
         (boundary(focus.saturating_sub(CONTEXT_BYTES)), boundary(text.len().min(focus + CONTEXT_BYTES)));
     let ellipsis = |is_cut: bool| if is_cut { "…".as_bytes() } else { b"" };
-    [ellipsis(start > 0), &text[start..end], ellipsis(end < text.len())].concat()
+    Text([ellipsis(start > 0), &text[start..end], ellipsis(end < text.len())].concat())
 }
 
 #[cfg(test)]
@@ -264,6 +267,6 @@ mod tests {
         let [output, expected] = ["x", "y"].map(|middle| format!("1\n{0}{middle}{0}", "가".repeat(99)));
         let found = difference("", &output, &expected).unwrap();
         assert_eq!((found.token, found.line), (Some(2), 2));
-        assert_eq!(String::from_utf8(found.got.token).unwrap(), format!("…{0}x{0}…", "가".repeat(10)));
+        assert_eq!(found.got.token.lossy(), format!("…{0}x{0}…", "가".repeat(10)));
     }
 }

@@ -38,22 +38,27 @@ impl DistinctInputs {
         }
     }
 
-    pub(crate) fn count(&self) -> u64 {
-        self.seen.len() as u64
+    pub(crate) fn total(&self) -> DistinctCount {
+        DistinctCount { count: self.seen.len() as u64, is_lower_bound: self.is_full() }
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.seen.len() >= MOST_REMEMBERED
     }
 }
 
-impl fmt::Display for DistinctInputs {
+/// How many inputs differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct DistinctCount {
+    pub(crate) count: u64,
+    /// Whether there were too many to remember, so that there may be more.
+    pub(crate) is_lower_bound: bool,
+}
+
+impl fmt::Display for DistinctCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            if self.is_full() { "at least " } else { "" },
-            counted(self.count(), "distinct input")
-        )
+        let bound = if self.is_lower_bound { "at least " } else { "" };
+        write!(f, "{bound}{}", counted(self.count, "distinct input"))
     }
 }

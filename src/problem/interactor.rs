@@ -5,9 +5,8 @@ use std::fs;
 use super::case::Case;
 use super::checker::{CaseFiles, Convention, Finding};
 use super::helper::{Helper, described};
-use super::task::Reference;
-use crate::error::{Context, Result};
-use crate::program::{Exit, Run, RunSpec, Runner, Startup};
+use crate::error::{Context, Result, bad_request};
+use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interactor {
@@ -19,7 +18,8 @@ impl Interactor {
     /// Runs a solution in dialogue. The run's `stdout` is what the interactor wrote for a checker.
     pub(super) fn converse(
         &self,
-        solution: RunSpec<'_>,
+        solver: &Executor,
+        spec: RunSpec<'_>,
         case: &Case,
         runner: &mut Runner,
     ) -> Result<(Run, Finding)> {
@@ -27,8 +27,11 @@ impl Interactor {
         let arguments = files.arguments(self.convention, case);
         // It works as long as the solution talks, so it must not be the first to run out of time.
         let limits = self.helper.limits.for_helpers();
-        let peer = RunSpec { arguments: &arguments, ..RunSpec::new(&self.helper.program, b"", limits) };
-        let mut run = runner.run(solution.with_peer(&peer, self.convention.accepting_code()))?;
+        let own_spec = RunSpec { arguments: &arguments, ..RunSpec::new(b"", limits) };
+        let program =
+            self.helper.executor.program().ok_or_else(|| bad_request!("an interactor must be a program"))?;
+        let peer = Peer { program, spec: &own_spec, content_code: self.convention.accepting_code() };
+        let mut run = solver.run(RunSpec { peer: Some(peer), ..spec }, runner)?;
         let dialogue = run.dialogue.as_ref().expect("a run with a peer has a dialogue");
         let finding = if dialogue.peer_was_stopped {
             Finding::default()
@@ -39,32 +42,16 @@ impl Interactor {
         Ok((run, finding))
     }
 
-    /// A reference that answers by playing the solution's part.
-    pub(crate) fn with_reference(&self, reference: Helper) -> impl Reference + use<> {
-        TalkingReference { interactor: self.clone(), reference }
-    }
-}
-
-struct TalkingReference {
-    interactor: Interactor,
-    reference: Helper,
-}
-
-impl Reference for TalkingReference {
-    fn answer(&self, input: &[u8], runner: &mut Runner) -> Result<Vec<u8>> {
-        let spec = RunSpec::new(&self.reference.program, b"", self.reference.limits);
-        let (run, finding) =
-            self.interactor.converse(spec, &Case::new(input.to_vec(), Vec::new()), runner)?;
+    /// Has the reference play the solution's part.
+    pub(super) fn answer(&self, reference: &Helper, case: &Case, runner: &mut Runner) -> Result<Vec<u8>> {
+        let spec = RunSpec::new(b"", reference.limits);
+        let (run, finding) = self.converse(&reference.executor, spec, case, runner)?;
         match (run.exit, finding.is_right) {
             (Exit::Code(0), true) => Ok(run.stdout),
-            (_, true) => Err(self.reference.failure(&run, "", &described(input))),
+            (_, true) => Err(reference.failure(&run, "", &described(&case.input))),
             (_, false) => {
-                Err(self.reference.failure(&run, ", and the interactor rejected it", &described(input)))
+                Err(reference.failure(&run, ", and the interactor rejected it", &described(&case.input)))
             }
         }
-    }
-
-    fn startup(&self) -> Startup {
-        self.reference.program.startup
     }
 }

@@ -1,22 +1,43 @@
-//! Checks programs against a task: verdicts over a suite, and the search for a counterexample.
+//! A problem as text: which inputs are legal, and how good an output is.
+//!
+//! A [`Spec`] is all that the user said. [`Task::new`] turns it into the [`Task`] on which every verb works.
 
+mod assemble;
+mod builder;
 mod case;
 mod checker;
 pub(crate) mod compare;
 pub(crate) mod distinct;
+mod entry;
+mod examples;
+mod failure;
+mod generator;
 mod helper;
 mod interactor;
+mod judging;
+mod learning;
+mod new_inputs;
 pub(crate) mod package;
-pub(crate) mod scorecard;
+mod parts;
 mod solution;
+mod spec;
 pub(crate) mod suite;
 mod task;
 mod verdict;
+#[cfg(feature = "packages")]
+pub(crate) mod writer;
 
-pub(crate) use case::{Case, Setup, as_judges_hold};
+pub(crate) use builder::{Builder, Role, expand_folders};
+pub(crate) use case::{Case, Setup, read_input};
 pub(crate) use checker::{Checker, Convention};
-pub(crate) use helper::{Helper, SeededGenerator};
-pub(crate) use interactor::Interactor;
+pub(crate) use entry::{Entry, Identity};
+pub use failure::Failure;
+pub(crate) use generator::Generators;
+pub(crate) use helper::{Helper, on_case};
+pub(crate) use learning::{GENERATED_EXAMPLES, KnownShape, Learning};
+pub(crate) use parts::{BuiltIn, Coverage, Format, Inputs, Simpler, Simplifier, Step};
 pub(crate) use solution::{Readiness, Solution, Submission};
-pub(crate) use task::{Coverage, Format, Inputs, Reference, Simpler, Simplifier, Step, Task};
-pub(crate) use verdict::{Judgement, Verdict};
+pub(crate) use spec::{Checking, ProgramSettings, Spec};
+pub(crate) use task::{Reference, Task};
+pub(crate) use verdict::Judgement;
+pub use verdict::Verdict;

@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::program::{CompileError, Limits, Program, Run};
+use crate::error::Error;
+use crate::program::{CompileError, Executor, Limits, Run};
 
 /// After this many cases on which it blocked twice running, a program's blocking is no longer in doubt.
 const BLOCKS_TO_CONFIRM: u32 = 2;
 
-/// A program that is ready to be judged.
+/// A program or a function that is ready to be judged.
 pub(crate) struct Solution {
-    pub(crate) program: Program,
+    pub(crate) executor: Executor,
     confirmed_blocks: AtomicU32,
 }
 
@@ -20,20 +21,23 @@ pub(crate) struct Submission {
 }
 
 pub(crate) enum Readiness {
-    Ready(Box<Solution>),
+    Ready(Solution),
     DoesNotCompile(CompileError),
     /// For this reason, which is no verdict on it.
-    NotRun(String),
+    NotRun(Error),
 }
 
 impl Solution {
-    pub(crate) fn new(program: Program) -> Self {
-        Self { program, confirmed_blocks: AtomicU32::new(0) }
+    pub(crate) fn new(executor: Executor) -> Self {
+        Self { executor, confirmed_blocks: AtomicU32::new(0) }
     }
 
     /// Whether a run that was out of time might not be so again, with the machine to itself.
     pub(super) fn is_doubtful(&self, run: &Run, limits: Limits) -> bool {
-        if run.was_blocked() {
+        if run.was_warm {
+            // Its failure is confirmed in a fresh process anyway.
+            false
+        } else if run.was_blocked() {
             self.confirmed_blocks.load(Ordering::Relaxed) < BLOCKS_TO_CONFIRM
         } else {
             run.time < limits.cutoff()

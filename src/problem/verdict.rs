@@ -6,7 +6,8 @@ use crate::program::Run;
 
 named_enum! {
     /// A judge's verdict.
-    pub(crate) enum Verdict as "verdict" {
+    #[non_exhaustive]
+    pub enum Verdict as "verdict" {
         /// accepted
         Accepted = "AC",
         /// wrong answer

@@ -14,6 +14,8 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub(crate) const USUAL: Self = Self::new(Duration::from_secs(2), 512 << 10);
+
     pub(crate) const fn new(time: Duration, memory_kb: u64) -> Self {
         Self { time, memory_kb, output_bytes: 16 << 20 }
     }
@@ -45,49 +47,15 @@ impl Limits {
     }
 }
 
-/// What a program runs on, where that takes memory of its own or must be told the limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Runtime {
-    Plain,
-    Sanitizers,
-    Jvm,
-    Node,
+/// What a program runs on, which may take memory of its own and need to be told the limits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Runtime {
+    /// The arguments that come before the program's. They limit the heap instead of the process.
+    pub(super) options: fn(Limits) -> Vec<String>,
+    /// Memory that it takes, and that does not count against the limit.
+    pub(super) overhead_kb: fn(Limits) -> u64,
 }
 
 impl Runtime {
-    /// The arguments that come before the program's. They limit the heap instead of the process.
-    pub(super) fn options(self, limits: Limits) -> Vec<String> {
-        match self {
-            Self::Plain | Self::Sanitizers => Vec::new(),
-            // One array must fit in the old generation, so that alone is as large as the limit.
-            Self::Jvm => vec![
-                format!("-Xmx{}k", limits.memory_kb + jvm_young_kb(limits)),
-                format!("-XX:MaxNewSize={}k", jvm_young_kb(limits)),
-                format!("-Xss{}k", jvm_stack_kb(limits)),
-            ],
-            Self::Node => vec![
-                format!("--max-old-space-size={}", limits.memory_kb >> 10),
-                format!("--stack-size={}", limits.stack_kb() / 2),
-            ],
-        }
-    }
-
-    /// Memory that it takes, and that does not count against the limit.
-    pub(super) fn overhead_kb(self, limits: Limits) -> u64 {
-        match self {
-            Self::Plain => 0,
-            Self::Sanitizers => (512 << 10) + 2 * limits.memory_kb,
-            Self::Jvm => (256 << 10) + jvm_young_kb(limits) + 2 * jvm_stack_kb(limits),
-            Self::Node => 128 << 10,
-        }
-    }
-}
-
-fn jvm_young_kb(limits: Limits) -> u64 {
-    (limits.memory_kb / 4).max(4 << 10)
-}
-
-/// The JVM makes its own stacks, so the system's limit does not bind it.
-fn jvm_stack_kb(limits: Limits) -> u64 {
-    limits.memory_kb.clamp(64 << 10, 256 << 10)
+    pub(super) const PLAIN: Self = Self { options: |_| Vec::new(), overhead_kb: |_| 0 };
 }

@@ -1,25 +1,20 @@
-//! Picks the lines of a program's stderr that tell why it failed.
+//! Reads from a program's stderr why it failed.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::Run;
+use super::languages::{Crash, crash_in, states_an_error};
 use crate::io::text::safe_lines;
 
 const MOST_LINES: usize = 12;
 
-/// What runtimes and sanitizers put on the line that states the error.
-const ERROR_MARKS: [&str; 10] = [
-    "Assertion",
-    "Sanitizer:",
-    "runtime error:",
-    "Error:",
-    "Error [",
-    "Exception",
-    "panicked at",
-    "panic: ",
-    "terminate called",
-    "what():",
-];
+impl Run {
+    /// Why its runtime ended it, or a thread of it, if it said so.
+    pub(crate) fn crash(&self) -> Option<Crash> {
+        crash_in(&String::from_utf8_lossy(&self.stderr))
+    }
+}
 
 /// All of a short text. Of a long one, the error, the places in `source` and the end; `…` marks a gap.
 pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String> {
@@ -31,7 +26,7 @@ pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String>
     let places_with = |is_wanted: &dyn Fn(&str) -> bool| {
         (0..lines.len()).filter(|&at| is_wanted(&lines[at])).collect::<Vec<_>>()
     };
-    let errors = places_with(&|line| ERROR_MARKS.iter().any(|mark| line.contains(mark)));
+    let errors = places_with(&states_an_error);
     let in_source = places_with(&|line| name.as_ref().is_some_and(|name| line.contains(&**name)));
 
     let mut kept: BTreeSet<usize> = errors.iter().take(3).chain(errors.last()).copied().collect();

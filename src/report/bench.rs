@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::failure::megabytes;
 use super::table::Table;
+use super::units::megabytes;
 use crate::bench::Bench;
 use crate::bench::contestant::Clock;
 use crate::bench::gate::Change;
-use crate::bench::growth::Sweep;
+use crate::bench::growth::Growth;
 use crate::bench::standing::{Group, Standing, Verdict};
 use crate::io::text::{counted, grouped, printable};
 use crate::stats::Estimate;
@@ -125,41 +125,44 @@ pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
 }
 
 /// A line for each contestant's growth, and one for each crossing.
-pub(crate) fn growth_lines(sweep: &Sweep<'_>) -> Vec<String> {
+pub(super) fn growth_lines(growth: &Growth) -> Vec<String> {
     let mut lines = Vec::new();
-    for (at, name) in sweep.names().enumerate().filter(|&(at, _)| !sweep.groups[0].1.standings[at].is_wrong())
-    {
-        let name = printable(name);
-        lines.push(match sweep.exponent(at) {
-            Some((Estimate { value, bounds }, sizes)) => {
-                format!("{name} grows as about n^{value:.1} (from n^{:.2} to n^{:.2}, over {})", bounds.low, bounds.high, counted(sizes, "size"))
-            }
+    for fit in &growth.fits {
+        let name = printable(&fit.solver);
+        lines.push(match fit.exponent {
+            Some(Estimate { value, bounds }) => format!(
+                "{name} grows as about n^{value:.1} (from n^{:.2} to n^{:.2}, over {})",
+                bounds.low,
+                bounds.high,
+                counted(fit.sizes, "size")
+            ),
             None => format!("{name} has no fit: it needs two sizes where it solves every case and start-up is not most of the time"),
         });
     }
-    for crossing in sweep.crossings() {
-        let ([small, large], near) = (crossing.between.map(grouped), figure(crossing.near));
+    for crossing in &growth.crossings {
+        let [small, large] = crossing.between.map(grouped);
         lines.push(format!(
-            "{} and {} cross near n = {near} (between {small} and {large}); the first is faster above that",
-            printable(crossing.overtakes),
-            printable(crossing.overtaken)
+            "{} and {} cross near n = {} (between {small} and {large}); the first is faster above that",
+            printable(&crossing.overtakes),
+            printable(&crossing.overtaken),
+            figure(crossing.near)
         ));
     }
     lines
 }
 
-pub(crate) fn changes_table(changes: &[Change<'_>]) -> Table {
+pub(crate) fn changes_table(changes: &[Change]) -> Table {
     let mut table =
         Table::new(["group", "contestant", "measured by", "time now over time then (95%)", "verdict"])
             .text_in(1..=4);
-    for Change { standing, anchor, factor, solves_fewer } in changes {
+    for Change { group, solver, anchor, factor, solves_fewer } in changes {
         let verdict = match (factor.bounds.low > 1.0, factor.bounds.high < 1.0) {
             _ if *solves_fewer => "slower: more time-outs",
             (true, _) => "slower",
             (_, true) => "faster",
             _ => "unclear",
         };
-        table.row([&standing.group, &standing.solver, *anchor, &ratio_text(*factor), verdict]);
+        table.row([group, solver, anchor, &ratio_text(*factor), &verdict.to_owned()]);
     }
     table
 }

@@ -122,7 +122,7 @@ fn growth(sweep: &Sweep<'_>) -> Option<Growth> {
     Some(Growth {
         name: printable(sweep.name).into_owned(),
         chart: Chart::new(&x, &y, series),
-        lines: growth_lines(sweep),
+        lines: growth_lines(&sweep.growth()),
     })
 }
 

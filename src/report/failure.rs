@@ -1,72 +1,68 @@
 //! Describes one failed case.
 
-use std::time::Duration;
+use std::fmt;
 
+use super::hints;
+use super::units::{megabytes, milliseconds};
 use crate::io::text::{counted, safe_lines, spelled_out};
 use crate::named::description;
 use crate::problem::compare::{Comparison, Difference};
-use crate::problem::{Case, Judgement, Verdict};
-use crate::program::{Program, telling_lines};
+use crate::problem::{Failure, Verdict};
 
 const LINES_SHOWN: usize = 30;
 
 /// Outputs of one line that are no longer than this can be compared at a glance.
 const GLANCE_BYTES: usize = 12;
 
-pub(super) fn milliseconds(time: Duration) -> String {
-    format!("{} ms", time.as_millis())
-}
-
-pub(super) fn megabytes(kilobytes: u64) -> String {
-    format!("{:.1} MB", kilobytes as f64 / 1024.0)
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}{}", headline(self), details(self, ""), hints::below(self.hint))
+    }
 }
 
 /// Such as `WA (wrong answer), 1 ms, 0.7 MB`.
-pub(crate) fn headline(Judgement { verdict, run, .. }: &Judgement) -> String {
-    let cause = match verdict {
-        Verdict::RuntimeError => format!(": {}", run.exit),
-        Verdict::TimeLimit if run.was_blocked() => {
-            format!(": it waited for {:.1} s without using the CPU", run.idle.as_secs_f64())
+pub(super) fn headline(failure: &Failure) -> String {
+    let cause = match (failure.verdict, failure.waited_ms) {
+        (Verdict::RuntimeError, _) => format!(": {}", failure.ending),
+        (Verdict::TimeLimit, Some(waited)) => {
+            format!(": it waited for {:.1} s without using the CPU", waited / 1000.0)
         }
         _ => String::new(),
     };
-    format!(
-        "{verdict} ({}{cause}), {}, {}",
-        description(*verdict),
-        milliseconds(run.time),
-        megabytes(run.memory_kb)
-    )
+    let verdict = failure.verdict;
+    let mut text = format!("{verdict} ({}{cause}), {}", description(verdict), milliseconds(failure.time_ms));
+    // A function's memory is not measured.
+    if failure.memory_kb > 0 {
+        text += &format!(", {}", megabytes(failure.memory_kb));
+    }
+    text
 }
 
 /// The input, the outputs or the dialogue, and what else tells why. `remark` follows the expected output.
-pub(crate) fn details(program: &Program, case: &Case, judgement: &Judgement, remark: &str) -> String {
-    let Judgement { run, message, difference, .. } = judgement;
-    let mut parts = vec![block("Input:", &case.input)];
-    match &run.dialogue {
-        Some(dialogue) => parts.push(block("Dialogue (> to the program, < from it):", &dialogue.transcript)),
+pub(super) fn details(failure: &Failure, remark: &str) -> String {
+    let Failure { input, expected, output, dialogue, difference, message, stderr, .. } = failure;
+    let mut parts = vec![block("Input:", input)];
+    match dialogue {
+        Some(dialogue) => parts.push(block("Dialogue (> to the program, < from it):", dialogue)),
         None => {
-            parts.extend(case.has_answer.then(|| block("Expected:", &case.expected) + remark));
-            parts.push(block("Got:", &run.stdout));
+            parts.extend(expected.as_ref().map(|expected| block("Expected:", expected) + remark));
+            parts.push(block("Got:", output));
         }
     }
     let is_plain = |output: &[u8]| {
         output.trim_ascii().len() <= GLANCE_BYTES && output.trim_ascii().iter().all(u8::is_ascii_graphic)
     };
-    if let Some(difference) = difference
-        && (difference.token.is_none() || !is_plain(&case.expected) || !is_plain(&run.stdout))
+    if let (Some(difference), Some(expected)) = (difference, expected)
+        && (difference.token.is_none() || !is_plain(expected) || !is_plain(output))
     {
-        let shows_all = [(&difference.expected, &case.expected), (&difference.got, &run.stdout)]
+        let shows_all = [(&difference.expected, expected), (&difference.got, output)]
             .iter()
-            .all(|(excerpt, output)| excerpt.context == output.trim_ascii());
+            .all(|(excerpt, output)| &*excerpt.context == output.trim_ascii());
         parts.push(difference_text(difference, !shows_all));
     }
     if !message.trim_ascii().is_empty() {
-        parts.push(block(
-            if run.dialogue.is_some() { "The jury says:" } else { "The checker says:" },
-            message,
-        ));
+        parts.push(block(if dialogue.is_some() { "The jury says:" } else { "The checker says:" }, message));
     }
-    let stderr = telling_lines(&run.stderr, program.file.as_deref());
     if !stderr.is_empty() {
         parts.push(format!("Stderr:\n  {}", stderr.join("\n  ")));
     }
@@ -105,12 +101,12 @@ fn difference_text(
 }
 
 /// Two results on one input, each in a few words that show how they differ.
-pub(crate) fn contrast(one: &Judgement, other: &Judgement) -> [String; 2] {
-    let outcome = |own: &Judgement, rival: &Judgement| match own.verdict {
+pub(super) fn contrast(one: &Failure, other: &Failure) -> [String; 2] {
+    let outcome = |own: &Failure, rival: &Failure| match own.verdict {
         Verdict::Accepted => "the right answer".to_owned(),
         Verdict::WrongAnswer => {
-            let rival = if rival.verdict == Verdict::WrongAnswer { &rival.run.stdout[..] } else { b"" };
-            match Comparison::default().difference(&own.run.stdout, rival) {
+            let rival = if rival.verdict == Verdict::WrongAnswer { &rival.output[..] } else { b"" };
+            match Comparison::default().difference(&own.output, rival) {
                 Some(Difference { line: 1, got, .. }) => format!("'{}'", spelled_out(&got.context)),
                 Some(Difference { line, got, .. }) => {
                     format!("'{}' on line {line}", spelled_out(&got.context))
@@ -118,9 +114,16 @@ pub(crate) fn contrast(one: &Judgement, other: &Judgement) -> [String; 2] {
                 None => "a wrong answer".to_owned(),
             }
         }
-        _ => format!("{} ({})", own.verdict, own.run.exit),
+        _ => format!("{} ({})", own.verdict, own.ending),
     };
     [outcome(one, other), outcome(other, one)]
+}
+
+pub(super) fn time_varies(cases: u64) -> String {
+    format!(
+        "The time varies between runs: on {} it ran out once, and not when run again alone.",
+        counted(cases, "case")
+    )
 }
 
 fn block(label: &str, bytes: &[u8]) -> String {

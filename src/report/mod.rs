@@ -1,21 +1,44 @@
-//! Renders results: terminal tables, advice, charts and pages. Nothing here runs anything, or prints.
+//! Renders results: terminal text, hints, JSON, charts and pages. Nothing here runs anything, or prints.
 
-pub(crate) mod advice;
 pub(crate) mod bench;
-pub(crate) mod bench_page;
-pub(crate) mod bingo;
-mod chart;
-pub(crate) mod coins;
-pub(crate) mod counterexample;
-pub(crate) mod duels;
-pub(crate) mod exact;
-pub(crate) mod failure;
-pub(crate) mod faults;
-pub(crate) mod html;
-pub(crate) mod merged;
-pub(crate) mod mutants;
-pub(crate) mod open;
-mod picture;
-pub(crate) mod summary;
+mod failure;
+pub(crate) mod hints;
+pub(crate) mod judge;
+mod notices;
+pub(crate) mod screen;
+pub(crate) mod stress;
 pub(crate) mod table;
+mod units;
 pub(crate) mod verdicts;
+
+#[cfg(feature = "packages")]
+pub(crate) mod suite;
+
+#[cfg(feature = "cli")]
+pub(crate) mod bench_page;
+#[cfg(feature = "cli")]
+pub(crate) mod bench_screen;
+#[cfg(feature = "cli")]
+pub(crate) mod bingo;
+#[cfg(feature = "cli")]
+mod chart;
+#[cfg(feature = "cli")]
+pub(crate) mod coins;
+#[cfg(feature = "cli")]
+pub(crate) mod duels;
+#[cfg(feature = "cli")]
+pub(crate) mod exact;
+#[cfg(feature = "cli")]
+pub(crate) mod faults;
+#[cfg(feature = "cli")]
+pub(crate) mod html;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod merged;
+#[cfg(feature = "cli")]
+pub(crate) mod open;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+pub(crate) mod summary;

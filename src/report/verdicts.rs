@@ -1,13 +1,11 @@
 //! Tables of programs' results over a suite.
 
-use super::failure::{megabytes, milliseconds};
 use super::table::Table;
+use super::units::{megabytes, milliseconds};
 use crate::io::row::Row;
 use crate::io::text::ending_of;
 use crate::problem::Verdict;
-use crate::problem::package::{Keeping, Promise};
-use crate::problem::scorecard::{CaseResult, Scorecard, overall};
-use crate::problem::suite::Entry;
+use crate::workflow::judge::{CaseResult, JudgeReport, Scorecard, overall};
 
 /// Stands where a verdict would, for a program that could not be run.
 const NOT_RUN: &str = "not run";
@@ -15,59 +13,52 @@ const NOT_RUN: &str = "not run";
 /// However narrow the terminal, a name keeps this many characters.
 const SHORTEST_NAME: usize = 12;
 
-/// A run's results, with what its package promised for each program, if anything.
-pub(crate) struct Verdicts<'a> {
-    pub(crate) suite: &'a [Entry],
-    pub(crate) cards: &'a [Scorecard<'a>],
-    pub(crate) promises: &'a [Promise],
-}
+pub(crate) struct Verdicts<'a>(pub(crate) &'a JudgeReport);
 
 impl Verdicts<'_> {
     /// A row for each program and case. `status` is the column of that name.
     pub(crate) fn case_rows(&self, status: &Row) -> Vec<Row> {
-        let row = |card: &Scorecard<'_>, result: &CaseResult| {
+        let row = |card: &Scorecard, result: &CaseResult| {
             Row::default()
-                .text("solution", &card.submission.name)
-                .text("case", &self.suite[result.place].name)
+                .text("solution", &card.name)
+                .text("case", &self.0.cases[result.case].name)
                 .value("verdict", result.verdict)
-                .real("time_ms", result.time.as_secs_f64() * 1000.0, 1)
+                .real("time_ms", result.time_ms, 1)
                 .value("memory_kb", result.memory_kb)
                 .and(&limit_columns(card))
                 .and(status)
-                .text("group", self.suite[result.place].group.as_deref().unwrap_or_default())
+                .text("group", self.0.cases[result.case].group.as_deref().unwrap_or_default())
         };
-        self.cards.iter().flat_map(|card| card.results.iter().map(move |result| row(card, result))).collect()
+        self.0
+            .solutions
+            .iter()
+            .flat_map(|card| card.results.iter().map(move |result| row(card, result)))
+            .collect()
     }
 
     /// A row for each program.
     pub(crate) fn program_rows(&self, status: &Row) -> Vec<Row> {
-        let row = |(at, card): (usize, &Scorecard<'_>)| {
+        let row = |card: &Scorecard| {
             Row::default()
-                .text("solution", &card.submission.name)
+                .text("solution", &card.name)
                 .value("verdict", card.verdict().map_or(NOT_RUN, Verdict::name))
                 .value("accepted", card.accepted())
                 .value("cases", card.results.len())
-                .value("distinct_inputs", card.inputs().count())
-                .real("time_ms", card.longest_time().as_secs_f64() * 1000.0, 1)
+                .value("distinct_inputs", card.distinct_inputs.count)
+                .real("time_ms", card.longest_time_ms(), 1)
                 .value("memory_kb", card.most_memory_kb())
                 .text("first_failure", self.first_failure(card))
-                .optional(
-                    "promise",
-                    self.promises.get(at).map(ToString::to_string).filter(|promise| promise != "-"),
-                )
-                .optional(
-                    "promise_is",
-                    self.promises.get(at).map(|promise| keeping_word(promise.keeping(card))),
-                )
-                .text("note", card.not_run.as_deref().unwrap_or_default())
+                .optional("promise", card.promise.as_ref().and_then(|promise| promise.verdicts.as_ref()))
+                .optional("promise_is", card.promise.as_ref().map(|promise| promise.is))
+                .text("note", card.not_run.as_ref().map_or("", |not_run| &not_run.reason))
                 .and(&limit_columns(card))
                 .and(status)
         };
-        self.cards.iter().enumerate().map(row).collect()
+        self.0.solutions.iter().map(row).collect()
     }
 
-    fn first_failure(&self, card: &Scorecard<'_>) -> &str {
-        card.first_failure.as_ref().map_or("", |failure| &self.suite[failure.place].name)
+    fn first_failure(&self, card: &Scorecard) -> &str {
+        card.first_failed_case().map_or("", |case| &self.0.cases[case].name)
     }
 
     /// A row for each case and a column for each program, with the worst of each at the foot.
@@ -76,53 +67,53 @@ impl Verdicts<'_> {
             Verdict::CompileError => verdict.to_string(),
             _ => format!("{verdict:3} {:>7} {:>8}", milliseconds(time), megabytes(memory_kb)),
         };
-        let names = self.cards.iter().map(|card| card.submission.name.as_str());
-        let mut table = Table::new(["case"].into_iter().chain(names)).text_in(1..=self.cards.len());
-        let mut rest: Vec<_> = self.cards.iter().map(|card| card.results.iter().peekable()).collect();
-        for (place, entry) in self.suite.iter().enumerate() {
+        let names = self.0.solutions.iter().map(|card| card.name.as_str());
+        let mut table = Table::new(["case"].into_iter().chain(names)).text_in(1..=self.0.solutions.len());
+        let mut rest: Vec<_> = self.0.solutions.iter().map(|card| card.results.iter().peekable()).collect();
+        for (place, entry) in self.0.cases.iter().enumerate() {
             let results: Vec<_> =
-                rest.iter_mut().map(|results| results.next_if(|result| result.place == place)).collect();
+                rest.iter_mut().map(|results| results.next_if(|result| result.case == place)).collect();
             if results.iter().any(Option::is_some) {
                 let cells = results.iter().map(|result| {
                     result
-                        .map(|result| cell(result.verdict, result.time, result.memory_kb))
+                        .map(|result| cell(result.verdict, result.time_ms, result.memory_kb))
                         .unwrap_or_default()
                 });
                 table.row([entry.name.clone()].into_iter().chain(cells));
             }
         }
-        let worst = |card: &Scorecard<'_>| {
+        let worst = |card: &Scorecard| {
             card.verdict().map_or(NOT_RUN.to_owned(), |verdict| {
-                cell(verdict, card.longest_time(), card.most_memory_kb())
+                cell(verdict, card.longest_time_ms(), card.most_memory_kb())
             })
         };
-        table.row(["(overall)".to_owned()].into_iter().chain(self.cards.iter().map(worst)));
+        table.row(["(overall)".to_owned()].into_iter().chain(self.0.solutions.iter().map(worst)));
         table
     }
 
     /// A row for each program. Names lose their start, if need be, so that it fits in `width`.
     pub(crate) fn by_program(&self, width: usize) -> Table {
-        let last = if self.promises.is_empty() { "first failure" } else { "promise" };
+        let last = if self.0.has_promises() { "promise" } else { "first failure" };
         fitted(width, |most| {
             let mut table =
                 Table::new(["program", "verdict", "accepted", "time", "memory", last]).text_in([1, 5]);
-            for (at, card) in self.cards.iter().enumerate() {
+            for card in &self.0.solutions {
                 let figures = match card.verdict() {
                     None | Some(Verdict::CompileError) => Default::default(),
                     Some(_) => [
                         format!("{}/{}", card.accepted(), card.results.len()),
-                        milliseconds(card.longest_time()),
+                        milliseconds(card.longest_time_ms()),
                         megabytes(card.most_memory_kb()),
                     ],
                 };
-                let last = match self.promises.get(at) {
-                    Some(promise) => format!("{promise}: {}", keeping_word(promise.keeping(card))),
+                let last = match &card.promise {
+                    Some(promise) => {
+                        format!("{}: {}", promise.verdicts.as_deref().unwrap_or("-"), promise.is)
+                    }
                     None => ending_of(self.first_failure(card), most),
                 };
-                let start = [
-                    ending_of(&card.submission.name, most),
-                    card.verdict().map_or(NOT_RUN, Verdict::name).to_owned(),
-                ];
+                let start =
+                    [ending_of(&card.name, most), card.verdict().map_or(NOT_RUN, Verdict::name).to_owned()];
                 table.row(start.into_iter().chain(figures).chain([last]));
             }
             table
@@ -131,23 +122,23 @@ impl Verdicts<'_> {
 
     /// Each program's verdict on each group, in as many tables as it takes to fit in `width`.
     pub(crate) fn by_group(&self, width: usize) -> Vec<Table> {
-        let mut groups: Vec<&str> = self.suite.iter().filter_map(|entry| entry.group.as_deref()).collect();
+        let mut groups: Vec<&str> = self.0.cases.iter().filter_map(|entry| entry.group.as_deref()).collect();
         groups.dedup();
         let table_of = |groups: &[&str], most: usize| {
             let headings =
                 groups.iter().map(|group| ending_of(group.strip_prefix("secret/").unwrap_or(group), most));
             let mut table =
                 Table::new(["by group".to_owned()].into_iter().chain(headings)).text_in(1..=groups.len());
-            for card in self.cards.iter().filter(|card| card.verdict().is_some()) {
+            for card in self.0.solutions.iter().filter(|card| card.verdict().is_some()) {
                 let verdict = |group: &&str| {
                     overall(
                         card.results
                             .iter()
-                            .filter(|result| self.suite[result.place].group.as_deref() == Some(group)),
+                            .filter(|result| self.0.cases[result.case].group.as_deref() == Some(group)),
                     )
                 };
                 let cells = groups.iter().map(|group| verdict(group).map_or("", Verdict::name).to_owned());
-                table.row([ending_of(&card.submission.name, most)].into_iter().chain(cells));
+                table.row([ending_of(&card.name, most)].into_iter().chain(cells));
             }
             table
         };
@@ -158,18 +149,8 @@ impl Verdicts<'_> {
     }
 }
 
-fn limit_columns(card: &Scorecard<'_>) -> Row {
-    Row::default()
-        .value("time_limit_ms", card.limits.time.as_millis())
-        .value("memory_limit_kb", card.limits.memory_kb)
-}
-
-fn keeping_word(keeping: Keeping) -> &'static str {
-    match keeping {
-        Keeping::Kept => "kept",
-        Keeping::Broken => "broken",
-        Keeping::Unchecked(_) => "unchecked",
-    }
+fn limit_columns(card: &Scorecard) -> Row {
+    Row::default().value("time_limit_ms", card.time_limit_ms).value("memory_limit_kb", card.memory_limit_kb)
 }
 
 /// The table with the longest names that fit in `width`.

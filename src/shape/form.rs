@@ -10,9 +10,19 @@ use crate::io::text::clipped;
 /// A field that only bounds others, and may be greater than this, is a quantity such as a weight.
 const GREATEST_SIZE: Value = 10_000_000;
 
-/// A description of an input.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Shape {
+/// A description of a problem's inputs, which reads like the input section of a statement.
+///
+/// ```
+/// let shape: solverlab::Shape = "n: 1..50\na[n]: 1..100 where sorted(a)".parse()?;
+/// assert!(shape.validate("3\n1 5 5\n").is_ok());
+/// assert!(shape.validate("3\n5 1 5\n").is_err());
+/// assert!(shape.inputs(1).take(100).all(|input| shape.validate(&input).is_ok()));
+/// # Ok::<(), solverlab::Error>(())
+/// ```
+///
+/// It displays as the text from which it can be parsed. `docs/shapes.md` has the language.
+#[derive(Clone, Debug)]
+pub struct Shape {
     pub(super) fields: Vec<Field>,
     pub(super) items: Vec<Item>,
     pub(super) rules: Vec<(Scope, Rule)>,
@@ -164,6 +174,10 @@ impl Index<FieldId> for Shape {
 }
 
 impl Shape {
+    pub(super) fn empty() -> Self {
+        Self { fields: Vec::new(), items: Vec::new(), rules: Vec::new(), scopes: 0 }
+    }
+
     pub(super) fn add_field(&mut self, name: &str, domain: Domain) -> FieldId {
         self.fields.push(Field { name: name.to_owned(), domain });
         FieldId(self.fields.len() - 1)

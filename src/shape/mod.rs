@@ -15,7 +15,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use form::Shape;
+pub use form::Shape;
 pub(crate) use generate::{Recipe, Schedule};
 pub(crate) use learn::{Reach, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};

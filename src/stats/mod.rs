@@ -30,6 +30,7 @@ fn t_95(degrees_of_freedom: usize) -> f64 {
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Interval {
     pub(crate) low: f64,
     pub(crate) high: f64,

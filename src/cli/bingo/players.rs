@@ -13,15 +13,16 @@ use crate::bingo::{Player, Rules};
 use crate::cli::App;
 use crate::cli::console::{note, spinner};
 use crate::cli::output::Ending;
-use crate::cli::paths::{OutputFlag, refuse_overlap};
-use crate::cli::programs::{Named, ProgramFlags};
+use crate::cli::programs::ProgramFlags;
 use crate::cli::units::duration;
 use crate::error::{Context, Error, Result, bad_request};
+use crate::harness::guard::{Guard, OutputFlag};
 use crate::harness::parallel::Completion;
 use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::io::text::{counted, shown};
 use crate::io::whole_file::WholeFile;
 use crate::named::unknown;
+use crate::problem::Builder;
 use crate::program::Program;
 
 /// Extra time for the first reply, in which a JVM or an interpreter has to start.
@@ -117,13 +118,14 @@ impl BotFlags {
     ) -> Result<Lineup> {
         let bots: Vec<&str> = names.iter().copied().filter(|name| !app.knows(name)).collect();
         let forfeits = ("--forfeits", (!bots.is_empty()).then_some(&*self.forfeits));
-        refuse_overlap(
+        Guard::check(
             &[outputs, &[forfeits]].concat(),
             &bots.iter().flat_map(|name| Program::files_named(name.as_ref())).collect::<Vec<_>>(),
         )?;
+        let builder = Builder::new(self.programs.settings()?, None)?;
         let players = app.each_player(names, rules, |path| {
-            let program = self.programs.build(&Named::program(path))?;
-            let limits = self.programs.limits();
+            let program = builder.bot(path)?;
+            let limits = builder.limits;
             let startup_limit = self.startup_limit.unwrap_or(limits.time + STARTUP_GRACE);
             let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
             Ok(Player(Kind::Bot(Arc::new(Bot::new(
@@ -137,9 +139,7 @@ impl BotFlags {
         for player in &players {
             player.check(rules).map_err(|error| error.with_advice("it needs --cards open"))?;
         }
-        self.programs.refuse_idle_flags(
-            &players.iter().filter_map(Player::bot).map(|bot| &bot.program).collect::<Vec<_>>(),
-        )?;
+        builder.refuse_idle_flags(players.iter().filter_map(Player::bot).map(|bot| &bot.program))?;
         let log = forfeits.1.map(WholeFile::create).transpose()?;
         Ok(Lineup { players, log })
     }

@@ -9,6 +9,7 @@ use crate::cli::flags::{SeedFlag, choice};
 use crate::coins::source::Source;
 use crate::coins::{Family, Recipe, Size};
 use crate::error::{Result, bad_request};
+use crate::events::Notice;
 use crate::io::number::parse_count;
 
 /// The flags that have no meaning when the boards come from elsewhere.
@@ -47,9 +48,12 @@ pub(in crate::cli) fn depth(text: &str) -> Result<usize> {
 }
 
 impl BoardFlags {
-    /// Whether the choice of boards was left to the command.
-    pub(in crate::cli) fn is_default(&self) -> bool {
-        self.family.is_none() && self.size.is_none() && self.walls.is_empty() && self.answer.is_none()
+    /// `None` if the choice of boards was left to the command.
+    pub(in crate::cli) fn chosen_recipe(&self) -> Result<Option<Recipe>> {
+        // Mixed boards choose their own walls and depths.
+        let sets_content = !self.walls.is_empty() || self.answer.is_some();
+        let is_chosen = sets_content || self.family.is_some() || self.size.is_some();
+        is_chosen.then(|| self.recipe(if sets_content { Family::Uniform } else { Family::Mixed })).transpose()
     }
 
     /// A check of no boards would pass whatever is checked.
@@ -62,7 +66,7 @@ impl BoardFlags {
         let mut recipe = Recipe::new(self.family.unwrap_or(family));
         (recipe.size, recipe.depth) = (self.size.unwrap_or(recipe.size), self.answer);
         if !self.walls.is_empty() && !recipe.uses_walls() {
-            note(format_args!("note: --walls has no effect on {} boards", recipe.family));
+            note(Notice::WallsHaveNoEffect { family: recipe.family.name() });
         }
         if self.walls.is_empty() || !recipe.uses_walls() {
             return vec![recipe];
@@ -72,7 +76,7 @@ impl BoardFlags {
     }
 
     /// The one recipe asked for, of `family` unless another is named.
-    pub(in crate::cli) fn recipe(&self, family: Family) -> Result<Recipe> {
+    fn recipe(&self, family: Family) -> Result<Recipe> {
         match self.recipes(family)[..] {
             [recipe] => Ok(recipe),
             _ => Err(bad_request!("only `coins stats` takes a list for --walls")),
@@ -102,9 +106,5 @@ impl BoardFlags {
                 .collect(),
             _ => Ok(vec![self.source(files, usual_count)?]),
         }
-    }
-
-    pub(in crate::cli) fn shapes_boards(&self) -> bool {
-        !self.walls.is_empty() || self.answer.is_some()
     }
 }

@@ -4,11 +4,10 @@ use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::coins::suite;
-use crate::error::{Result, bad_request};
+use crate::error::Result;
 use crate::io::row::csv;
 use crate::io::text::{counted, shown};
-use crate::io::whole_folder::WholeFolder;
-use crate::problem::suite::layout::{Format, MAX_CASES};
+use crate::problem::writer::{Layout, MANIFEST, SuiteWriter};
 use crate::report::faults::{manifest, missed, score_table};
 
 /// Write a small test suite that exposes every known kind of fault
@@ -19,8 +18,8 @@ pub(in crate::cli) struct Suite {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The layout
-    #[arg(long, default_value = "plain", value_parser = choice::<Format>())]
-    format: Format,
+    #[arg(long, default_value = "plain", value_parser = choice::<Layout>())]
+    format: Layout,
     /// The most cases, up to 1,000
     #[arg(long, value_name = "N", default_value = "100", value_parser = positive_count)]
     count: u64,
@@ -31,24 +30,17 @@ pub(in crate::cli) struct Suite {
 impl Suite {
     pub(super) fn run(self) -> Result<Status> {
         let Self { out, format, count, seed: SeedFlag { seed } } = self;
-        if count > MAX_CASES {
-            return Err(bad_request!(
-                "a suite has at most {MAX_CASES} cases; for more boards, use `coins gen --family mixed`"
-            ));
-        }
-        format.check(&out, count)?;
-        let mut folder = WholeFolder::create(&out, "manifest.csv")?;
+        let mut writer = SuiteWriter::create(&out, format, count, MANIFEST)?;
         let spinner = spinner("Choosing boards");
         let cases = suite::build(seed, count as usize)?;
         let (score, uniform) =
             (suite::score(&cases), suite::exposed_by_uniform(seed, cases.len() as u64)?.iter().collect());
         drop(spinner);
 
-        suite::formats::lay_out(format, &cases, &mut folder);
-        folder.add(format.manifest(), csv(&manifest(&cases, seed, count)));
-        crate::interrupt::check()?;
+        suite::formats::add_to(&mut writer, &cases);
+        writer.add_table(MANIFEST, csv(&manifest(&cases, seed, count)));
         let scores = score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]);
-        if let Err(error) = folder.commit() {
+        if let Err(error) = writer.commit() {
             print(scores)?;
             return Err(error);
         }
@@ -56,7 +48,7 @@ impl Suite {
             "Wrote {} to {} ({format}, seed {seed}); {} lists them.",
             counted(cases.len(), "case"),
             shown(&out),
-            format.manifest()
+            format.place_of(MANIFEST)
         ))?;
         print(scores)?;
         if let Some(table) = missed(&score) {

@@ -169,7 +169,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::coins::suite::built_in::built_in_boards;
+    use crate::coins::built_in_suite::built_in_boards;
     use crate::coins::{Family, Recipe};
     use crate::harness::Seed;
 

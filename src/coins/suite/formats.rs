@@ -2,9 +2,9 @@
 
 use super::{SuiteCase, score};
 use crate::coins::faults::Fault;
-use crate::io::whole_folder::WholeFolder;
 use crate::problem::Case;
-use crate::problem::suite::layout::{Format, NamedCase};
+use crate::problem::writer::{NamedCase, PackageContent, SuiteWriter};
+use crate::program::Limits;
 
 macro_rules! fixture {
     ($path:literal) => {
@@ -27,32 +27,41 @@ const WRONG_SUBMISSIONS: [(&str, Fault, &str); 8] = [
 /// The cases that a package shows to contestants, as far as the suite has them.
 const SAMPLES: [&str; 3] = ["-answer-2", "-answer-4", "-unsolvable-fall-together"];
 
-pub(crate) fn lay_out(format: Format, suite: &[SuiteCase], folder: &mut WholeFolder) {
+/// Adds the cases and, to a package, all else that it needs.
+pub(crate) fn add_to(writer: &mut SuiteWriter, suite: &[SuiteCase]) {
     let named = |case: &SuiteCase| NamedCase {
         name: case.name.clone(),
         case: Case::new(case.board.to_string().into(), format!("{}\n", case.answer).into()),
         is_sample: SAMPLES.iter().any(|ending| case.name.ends_with(ending)),
     };
-    format.lay_out(&suite.iter().map(named).collect::<Vec<_>>(), fixture!("kattis/problem.yaml"), folder);
-    if format == Format::Kattis {
-        add_package_files(suite, folder);
+    writer.add_cases(suite.iter().map(named).collect());
+    if writer.is_package() {
+        writer.add_package(package_content(suite));
     }
 }
 
-fn add_package_files(suite: &[SuiteCase], folder: &mut WholeFolder) {
-    folder.add("problem_statement/problem.en.tex", fixture!("kattis/problem.en.tex"));
-    // DOMjudge reads the time limit and the statement from files of its own.
-    folder.add("domjudge-problem.ini", "timelimit=2\n");
-    folder.add("problem_statement/problem.txt", fixture!("kattis/problem.txt"));
-    folder.add("input_validators/validate.cpp", fixture!("kattis/validate.cpp"));
-    folder.add("submissions/accepted/search.cpp", fixture!("solutions/accepted/search.cpp"));
+fn package_content(suite: &[SuiteCase]) -> PackageContent {
+    let file = |name: &str, text: &str| (name.to_owned(), text.to_owned());
+    let mut submissions = vec![file("accepted/search.cpp", fixture!("solutions/accepted/search.cpp"))];
     let score = score(suite);
-    // A very small suite may miss a fault, and its submission would then be accepted.
-    for (verdict, fault, source) in
-        WRONG_SUBMISSIONS.into_iter().filter(|&(_, fault, _)| score.cases_exposing(fault) > 0)
-    {
-        // A submission is one file.
-        let source = source.replace("#include \"../coins.h\"\n", fixture!("solutions/coins.h"));
-        folder.add(format!("submissions/{verdict}/{fault}.cpp"), source);
+    for (verdict, fault, source) in WRONG_SUBMISSIONS {
+        // A very small suite may miss a fault, and its submission would then be accepted.
+        if score.cases_exposing(fault) > 0 {
+            // A submission is one file.
+            let source = source.replace("#include \"../coins.h\"\n", fixture!("solutions/coins.h"));
+            submissions.push((format!("{verdict}/{fault}.cpp"), source));
+        }
+    }
+    PackageContent {
+        settings: fixture!("kattis/problem.yaml").to_owned(),
+        time_limit: Limits::USUAL.time,
+        // DOMjudge reads no TeX.
+        statement: vec![
+            file("problem.en.tex", fixture!("kattis/problem.en.tex")),
+            file("problem.txt", fixture!("kattis/problem.txt")),
+        ],
+        input_validators: vec![file("validate.cpp", fixture!("kattis/validate.cpp"))],
+        output_validators: Vec::new(),
+        submissions,
     }
 }

@@ -3,7 +3,6 @@
 //! Thousands of candidate boards are run against the catalogue. The best for each fault and each
 //! [`topic`](topics) are shortlisted, and the suite is picked from those greedily.
 
-pub(crate) mod built_in;
 mod candidates;
 pub(crate) mod formats;
 mod select;
@@ -16,7 +15,7 @@ use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use crate::error::{Result, bad_request};
 use crate::harness::{CheckReport, Seed};
 use crate::mutation::cover::{FaultSet, Score};
-use crate::problem::suite::layout::numbered;
+use crate::problem::writer::numbered;
 
 /// How many boards should expose each fault.
 pub(crate) const WITNESSES: u64 = 3;

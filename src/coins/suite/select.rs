@@ -14,7 +14,7 @@ use super::candidates::Candidate;
 use super::topics::{self, Topic};
 use crate::coins::Board;
 use crate::coins::faults::Fault;
-use crate::mutation::cover::{FaultSet, Field, Pick, Score, cover};
+use crate::mutation::cover::{Candidates, FaultSet, Pick, Score, cover};
 
 /// Candidates shortlisted for each fault and each topic, for a suite of 100.
 const SHORTLISTED: usize = 8;
@@ -59,7 +59,7 @@ impl Selection<'_> {
     }
 }
 
-impl Field for Selection<'_> {
+impl Candidates for Selection<'_> {
     fn len(&self) -> usize {
         self.finalists.len()
     }

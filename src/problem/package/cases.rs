@@ -4,23 +4,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Package;
-use super::yaml::Settings;
+use super::settings::Settings;
 use crate::error::{Context, Result};
 use crate::io::walk::files_below;
-use crate::problem::Setup;
 use crate::problem::compare::Comparison;
-use crate::problem::suite::{Answers, Entry, Suite, no_answer};
+use crate::problem::{Entry, Setup};
 
 const VALIDATOR_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
 impl Package {
     /// The cases in and below `place`, which is the package or a part of its data; and the files there
     /// that look like part of a case and are in none.
-    pub(in crate::problem) fn cases_in(
-        &self,
-        place: &Path,
-        answers: Answers,
-    ) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
+    pub(in crate::problem) fn cases_in(&self, place: &Path) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
         let data = self.root.join("data");
         let absolute = |path: &Path| std::path::absolute(path).cannot("read", path);
         let part = absolute(place)?.strip_prefix(absolute(&data)?).map(Path::to_owned).ok();
@@ -49,7 +44,7 @@ impl Package {
                             Some(part) => within_data.strip_prefix(part).unwrap_or(within_data).to_owned(),
                             None => Path::new("data").join(within_data),
                         };
-                        let mut entry = self.entry(&name.with_extension(""), &file, answers)?;
+                        let mut entry = self.entry(&name.with_extension(""), &file)?;
                         entry.group = within_data.parent().map(|group| group.to_string_lossy().into_owned());
                         entries.push(entry);
                     }
@@ -65,8 +60,8 @@ impl Package {
         Ok((entries, left_out))
     }
 
-    pub(crate) fn whole_suite(&self) -> Result<Suite> {
-        Ok(Suite::of(self.cases_in(&self.root, Answers::Optional)?.0))
+    pub(crate) fn all_cases(&self) -> Result<Vec<Entry>> {
+        Ok(self.cases_in(&self.root)?.0)
     }
 
     /// A case's own settings, and then those of each folder above it.
@@ -86,11 +81,8 @@ impl Package {
         Ok(flags.iter().map(|flag| self.with_constants(flag).into()).collect())
     }
 
-    fn entry(&self, name: &Path, input: &Path, answers: Answers) -> Result<Entry> {
+    fn entry(&self, name: &Path, input: &Path) -> Result<Entry> {
         let answer = Some(input.with_extension("ans")).filter(|answer| answer.symlink_metadata().is_ok());
-        if answer.is_none() && answers == Answers::Required && !self.is_interactive {
-            return Err(no_answer(input));
-        }
         let levels = self.settings_of(input)?;
         let nearest = |keys: &[&'static str]| {
             levels.iter().find_map(|level| keys.iter().find_map(|&key| Some((level, key, level.words(key)?))))

@@ -2,14 +2,15 @@
 
 mod cases;
 mod promise;
+mod settings;
 mod submissions;
+mod value;
+#[cfg(feature = "packages")]
 mod yaml;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-use yaml_rust2::Yaml;
 
 use crate::error::{Context, Error, Result, bad_request};
 use crate::io::decode::decode;
@@ -18,8 +19,9 @@ use crate::io::text::{clipped, shown};
 use crate::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
 pub(crate) use promise::{Keeping, Promise};
+use settings::{Settings, read_if_there};
 pub(crate) use submissions::JurySolution;
-use yaml::{Settings, read_if_there, scalar};
+use value::Value;
 
 const SETTINGS: &str = "problem.yaml";
 const USUAL_MEMORY_MB: f64 = 2048.0;
@@ -78,7 +80,7 @@ impl Package {
 
     fn open(root: &Path, is_whole: bool) -> Result<Self> {
         let settings = Settings::read(&root.join(SETTINGS))?;
-        let is_legacy = match scalar(settings.get("problem_format_version")).as_deref() {
+        let is_legacy = match settings.get("problem_format_version").text() {
             None | Some("legacy" | "legacy-icpc") => true,
             Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft") => false,
             Some(other) => {
@@ -133,8 +135,8 @@ impl Package {
         Ok(package)
     }
 
-    /// Its limits, with this time limit.
-    pub(crate) fn limits(&self, time: Duration) -> Limits {
+    pub(crate) fn limits(&self) -> Limits {
+        let time = self.time_limit.unwrap_or(Limits::USUAL.time);
         let limits = Limits::new(time, (self.memory_mb * 1024.0) as u64);
         Limits { output_bytes: limits.output_bytes.max((self.output_mb * 1048576.0) as usize), ..limits }
     }
@@ -222,26 +224,17 @@ fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
     Ok(None)
 }
 
-fn constants(table: &Yaml) -> Vec<(String, String)> {
-    let entries = |table: &Yaml| {
-        table
-            .as_hash()
-            .into_iter()
-            .flatten()
-            .filter_map(|(name, value)| Some((scalar(name)?, value.clone())))
-            .collect::<Vec<_>>()
-    };
+/// A constant is a value, or a map of its forms, of which `value` is the plain one.
+fn constants(table: &Value) -> Vec<(String, String)> {
     let mut constants = Vec::new();
-    for (name, value) in entries(table) {
-        let mut forms = entries(&value)
-            .into_iter()
-            .map(|(form, value)| (format!("{name}.{form}"), value))
-            .collect::<Vec<_>>();
-        let plain = if forms.is_empty() { value } else { value["value"].clone() };
-        forms.extend([(format!("{name}.value"), plain.clone()), (name, plain)]);
-        constants.extend(
-            forms.iter().filter_map(|(name, value)| Some((format!("{{{{{name}}}}}"), scalar(value)?))),
-        );
+    let mut add = |name: String, value: &Value| {
+        constants.extend(value.text().map(|text| (format!("{{{{{name}}}}}"), text.to_owned())));
+    };
+    for (name, value) in table.entries() {
+        let plain = if value.entries().is_empty() { value } else { &value["value"] };
+        add(name.clone(), plain);
+        add(format!("{name}.value"), plain);
+        value.entries().iter().for_each(|(form, value)| add(format!("{name}.{form}"), value));
     }
     constants
 }

@@ -3,7 +3,6 @@
 use crate::problem::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::problem::scorecard::Scorecard;
 
 const ANY: &[Verdict] = &[Accepted, WrongAnswer, TimeLimit, RuntimeError];
 const FAILURES: &[Verdict] = &[WrongAnswer, TimeLimit, RuntimeError];
@@ -81,7 +80,7 @@ fn is_among(verdict: Verdict, listed: &[Verdict]) -> bool {
 
 impl Promise {
     /// Whether no case may time out, so that the solution's times set the limit.
-    pub(super) fn is_of_acceptance(&self) -> bool {
+    pub(crate) fn is_of_acceptance(&self) -> bool {
         self.rules.iter().any(|rule| rule.permitted == [Accepted])
     }
 
@@ -90,14 +89,15 @@ impl Promise {
         self.rules.iter().any(|rule| !rule.required.contains(&Accepted))
     }
 
-    pub(crate) fn keeping(&self, card: &Scorecard<'_>) -> Keeping {
-        if card.verdict().is_none() {
+    /// `verdicts` are those of the cases that were run, and `has_skipped` says whether a time-out cut them short.
+    pub(crate) fn keeping(&self, verdicts: &[Verdict], has_skipped: bool) -> Keeping {
+        if verdicts.is_empty() {
             return Keeping::Unchecked("it was not run");
         }
         if self.rules.is_empty() {
             return Keeping::Unchecked("nothing is promised");
         }
-        let verdicts = || card.results.iter().map(|result| result.verdict);
+        let verdicts = || verdicts.iter().copied();
         let has_required =
             self.rules.iter().all(|rule| verdicts().any(|verdict| is_among(verdict, &rule.required)));
         let is_permitted =
@@ -108,33 +108,25 @@ impl Promise {
             && self.rules.iter().any(|rule| rule.required.contains(&TimeLimit));
         match (has_required, is_permitted) {
             (true, true) => Keeping::Kept,
-            _ if card.verdict() == Some(CompileError) => Keeping::Broken,
+            _ if verdicts().any(|verdict| verdict == CompileError) => Keeping::Broken,
             _ if self.is_about_score && !fails_somewhere => {
                 Keeping::Unchecked("only its score could fall short")
             }
             (false, _) if might_time_out => {
                 Keeping::Unchecked("it met the output limit before the time limit")
             }
-            (false, true) if card.has_skipped => Keeping::Unchecked("it skipped cases after a time-out"),
+            (false, true) if has_skipped => Keeping::Unchecked("it skipped cases after a time-out"),
             (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),
             _ => Keeping::Broken,
         }
     }
-}
 
-impl std::fmt::Display for Promise {
-    /// Such as `WA`, or `TLE/RE`.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Some(rule) = self.rules.iter().min_by_key(|rule| rule.required.len().min(rule.permitted.len()))
-        else {
-            return f.pad("-");
-        };
+    /// Such as `WA`, or `TLE/RE`. `None` if nothing is promised.
+    pub(crate) fn verdicts(&self) -> Option<String> {
+        let rule = self.rules.iter().min_by_key(|rule| rule.required.len().min(rule.permitted.len()))?;
         let listed =
             if rule.required.len() <= rule.permitted.len() { &rule.required } else { &rule.permitted };
-        f.pad(&if listed == FAILURES {
-            "not AC".to_owned()
-        } else {
-            listed.iter().map(|verdict| verdict.name()).collect::<Vec<_>>().join("/")
-        })
+        let names: Vec<&str> = listed.iter().map(|verdict| verdict.name()).collect();
+        Some(if listed == FAILURES { "not AC".to_owned() } else { names.join("/") })
     }
 }

@@ -1,26 +1,23 @@
 //! A package's own solutions.
 
-use std::path::{Path, PathBuf};
-
-use glob::{MatchOptions, Pattern};
-use yaml_rust2::Yaml;
+use std::path::Path;
 
 use super::Package;
 use super::promise::{Promise, Rule, verdict_named};
-use super::yaml::{Settings, read_if_there, scalar, words};
+use super::settings::{Settings, read_if_there};
+use super::value::Value;
 use crate::error::Result;
 use crate::io::text::clipped;
 use crate::io::walk::{entries_of, files_below};
 use crate::problem::Verdict::Accepted;
-use crate::program::may_be_a_program;
+use crate::program::{Runnable, may_be_a_program};
 
 /// The tag by which DOMjudge reads a promise from a source.
 const TAG: &str = "@EXPECTED_RESULTS@:";
 
 pub(crate) struct JurySolution {
-    /// Such as `accepted/sol.cpp`.
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
+    /// Its name is such as `accepted/sol.cpp`.
+    pub(crate) program: Runnable,
     pub(crate) promise: Promise,
     /// Whether the time limit is derived from its times.
     pub(crate) sets_time_limit: bool,
@@ -41,21 +38,19 @@ impl Package {
                 let name = format!("{kind}/{}", path.file_name().unwrap_or_default().to_string_lossy());
                 let mut folder_rule = Rule::of_folder(&kind, self.is_legacy).or_else(|| tagged_rule(&path));
                 let (mut rules, mut may_set_limit) = (Vec::new(), true);
-                for (pattern, entry) in settings.root.as_hash().into_iter().flatten() {
-                    let Some(pattern) = scalar(pattern).filter(|pattern| matches(pattern, &name)) else {
-                        continue;
-                    };
+                for (pattern, entry) in
+                    settings.root.entries().iter().filter(|(pattern, _)| matches(pattern, &name))
+                {
                     // An entry for the folder itself changes its usual rule, and any other adds one.
-                    let base = if pattern == kind { folder_rule.take() } else { None };
+                    let base = if *pattern == kind { folder_rule.take() } else { None };
                     rules.extend(rule_in(entry, base, &settings)?);
-                    may_set_limit &= entry["use_for_time_limit"] != Yaml::Boolean(false);
+                    may_set_limit &= !entry["use_for_time_limit"].is_false();
                 }
                 rules.extend(folder_rule);
                 let promise =
                     Promise { rules, is_about_score: self.is_scored && kind != "accepted", is_graded };
                 solutions.push(JurySolution {
-                    name,
-                    path,
+                    program: Runnable::program(path).named(&name),
                     sets_time_limit: may_set_limit && promise.is_of_acceptance(),
                     promise,
                 });
@@ -72,7 +67,7 @@ impl Package {
         {
             let settings = Settings::read(file)?;
             let flags = settings.words("grader_flags").unwrap_or_default();
-            is_graded |= settings.get("grading").as_str() == Some("custom")
+            is_graded |= settings.get("grading").text() == Some("custom")
                 || flags.iter().any(|flag| {
                     ["accept_if_any_accepted", "always_accept", "ignore_sample"].contains(&flag.as_str())
                 });
@@ -88,18 +83,28 @@ fn matches(pattern: &str, name: &str) -> bool {
     {
         return choices.split(',').any(|choice| matches(&format!("{before}{choice}{after}"), name));
     }
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    Pattern::new(pattern)
-        .is_ok_and(|pattern| Path::new(name).ancestors().any(|path| pattern.matches_path_with(path, options)))
+    Path::new(name).ancestors().any(|path| glob_matches(pattern, path))
 }
 
-fn rule_in(entry: &Yaml, base: Option<Rule>, settings: &Settings) -> Result<Option<Rule>> {
+#[cfg(feature = "packages")]
+fn glob_matches(pattern: &str, path: &Path) -> bool {
+    let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+    glob::Pattern::new(pattern).is_ok_and(|pattern| pattern.matches_path_with(path, options))
+}
+
+/// Without the feature no package opens, so there is nothing to match.
+#[cfg(not(feature = "packages"))]
+fn glob_matches(_: &str, _: &Path) -> bool {
+    false
+}
+
+fn rule_in(entry: &Value, base: Option<Rule>, settings: &Settings) -> Result<Option<Rule>> {
     let verdicts = |key: &str| {
         let named = |name: &String| {
             verdict_named(name)
                 .ok_or_else(|| settings.error(key, format!("'{}' is not a verdict", clipped(name, 40))))
         };
-        words(&entry[key]).map(|names| names.iter().map(named).collect::<Result<Vec<_>>>()).transpose()
+        entry[key].words().map(|names| names.iter().map(named).collect::<Result<Vec<_>>>()).transpose()
     };
     Ok(match (verdicts("permitted")?, verdicts("required")?) {
         (None, None) => base,

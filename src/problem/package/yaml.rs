@@ -1,99 +1,114 @@
-//! A package's settings files.
+//! Reads YAML into a [`Value`]. The crate's own loader has no limits, and a small file could exhaust it.
 
-use std::path::Path;
+use std::collections::HashMap;
 
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::scanner::TScalarStyle;
 
-use crate::error::{Context, Error, Result, bad_request};
-use crate::io::decode::decode;
-use crate::io::text::{printable, shown};
+use super::value::Value;
+use crate::error::{Error, Result};
+use crate::io::text::printable;
 
-const MAX_BYTES: u64 = 1 << 20;
+/// Real settings nest four or five deep.
+const MAX_DEPTH: usize = 32;
 
-pub(super) struct Settings {
-    file: String,
-    text: String,
-    pub(super) root: Yaml,
-}
+/// Of the values with their aliases written out, where each value counts a byte besides its text.
+const MAX_EXPANDED_BYTES: usize = 2 << 20;
 
-/// The text of a small file, or nothing if there is no such file.
-pub(super) fn read_if_there(path: &Path) -> Result<String> {
-    match path.metadata() {
-        Err(_) => Ok(String::new()),
-        Ok(file) if !file.is_file() || file.len() > MAX_BYTES => {
-            Err(bad_request!("{} is not an ordinary file of at most 1 MB", shown(path)))
+/// The first document of a text.
+pub(super) fn parse(file: &str, text: &str) -> Result<Value> {
+    let mut reader =
+        Reader { file, parser: Parser::new_from_str(text), line: 1, anchors: HashMap::new(), bytes: 0 };
+    loop {
+        match reader.next()? {
+            Event::StreamStart | Event::DocumentStart => {}
+            Event::StreamEnd => return Ok(Value::Null),
+            first => {
+                let value = reader.value(first, 0)?;
+                // What follows may still be a mistake.
+                return reader.next().map(|_| value);
+            }
         }
-        Ok(_) => Ok(decode(&std::fs::read(path).cannot("read", path)?).into_owned()),
     }
 }
 
-/// A string, a number or a truth value, as it was written.
-pub(super) fn scalar(value: &Yaml) -> Option<String> {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        Yaml::Boolean(truth) => Some(truth.to_string()),
-        _ => None,
-    }
+struct Reader<'a> {
+    file: &'a str,
+    parser: Parser<std::str::Chars<'a>>,
+    line: usize,
+    /// Each value with its size.
+    anchors: HashMap<usize, (Value, usize)>,
+    bytes: usize,
 }
 
-/// A list's items, or a string's words. `None` if the value is not set.
-pub(super) fn words(value: &Yaml) -> Option<Vec<String>> {
-    match value {
-        Yaml::Array(items) => Some(items.iter().filter_map(scalar).collect()),
-        other => Some(scalar(other)?.split_whitespace().map(str::to_owned).collect()),
+impl Reader<'_> {
+    fn error(&self, cause: impl Into<String>) -> Error {
+        Error::Input { file: self.file.to_owned(), line: self.line as u64, cause: cause.into() }
     }
-}
 
-impl Settings {
-    /// A file that is not there sets nothing.
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        let (file, text) = (shown(path), read_if_there(path)?);
-        let error = |line: usize, cause: &str| Error::Input {
-            file: file.clone(),
-            line: line as u64,
-            cause: printable(cause).into_owned(),
+    fn next(&mut self) -> Result<Event> {
+        let next = self.parser.next_token();
+        self.line = next.as_ref().map_or_else(|fault| fault.marker().line(), |(_, marker)| marker.line());
+        next.map(|(event, _)| event).map_err(|fault| self.error(printable(fault.info())))
+    }
+
+    /// The value that starts with `first`.
+    fn value(&mut self, first: Event, depth: usize) -> Result<Value> {
+        if depth > MAX_DEPTH {
+            return Err(self.error(format!("values are nested beyond the limit of {MAX_DEPTH} levels")));
+        }
+        let bytes_before = self.bytes;
+        self.spend(1)?;
+        let (value, anchor) = match first {
+            Event::Scalar(text, style, anchor, _) => {
+                self.spend(text.len())?;
+                let is_null = style == TScalarStyle::Plain && ["", "~", "null"].contains(&text.as_str());
+                (if is_null { Value::Null } else { Value::Text(text) }, anchor)
+            }
+            Event::SequenceStart(anchor, _) => (Value::List(self.items(depth)?), anchor),
+            Event::MappingStart(anchor, _) => (self.map(depth)?, anchor),
+            Event::Alias(anchor) => {
+                let (value, bytes) = self.anchors.get(&anchor).cloned().unwrap_or((Value::Null, 0));
+                return self.spend(bytes).map(|()| value);
+            }
+            _ => return Ok(Value::Null),
         };
-        let documents =
-            YamlLoader::load_from_str(&text).map_err(|fault| error(fault.marker().line(), fault.info()))?;
-        let root = documents.into_iter().next().unwrap_or(Yaml::Null);
-        if !matches!(root, Yaml::Hash(_) | Yaml::Null | Yaml::BadValue) {
-            return Err(error(1, "expected keys with values"));
+        if anchor > 0 {
+            self.anchors.insert(anchor, (value.clone(), self.bytes - bytes_before));
         }
-        Ok(Self { file, text, root })
+        Ok(value)
     }
 
-    /// The value under keys such as `limits.memory`.
-    pub(super) fn get(&self, keys: &str) -> &Yaml {
-        keys.split('.').fold(&self.root, |value, key| &value[key])
-    }
-
-    pub(super) fn words(&self, keys: &str) -> Option<Vec<String>> {
-        words(self.get(keys))
-    }
-
-    /// A number above 0, if one is set.
-    pub(super) fn amount(&self, keys: &str) -> Result<Option<f64>> {
-        if matches!(self.get(keys), Yaml::BadValue | Yaml::Null) {
-            return Ok(None);
+    /// The values up to the end of a list, or the keys and values up to the end of a map.
+    fn items(&mut self, depth: usize) -> Result<Vec<Value>> {
+        let mut items = Vec::new();
+        loop {
+            match self.next()? {
+                Event::SequenceEnd | Event::MappingEnd => return Ok(items),
+                first => items.push(self.value(first, depth + 1)?),
+            }
         }
-        let amount = scalar(self.get(keys)).and_then(|text| super::amount(&text));
-        amount.map(Some).ok_or_else(|| {
-            self.error(keys, format!("{keys} must be a number above 0, and at most a million"))
-        })
     }
 
-    /// An error on the line that sets `keys`.
-    pub(super) fn error(&self, keys: &str, cause: impl Into<String>) -> Error {
-        let key = keys.rsplit('.').next().unwrap_or(keys);
-        let line = self
-            .text
-            .lines()
-            .position(|line| !line.trim_start().starts_with('#') && line.contains(&format!("{key}:")));
-        Error::Input {
-            file: self.file.clone(),
-            line: line.map_or(1, |line| line as u64 + 1),
-            cause: cause.into(),
+    fn map(&mut self, depth: usize) -> Result<Value> {
+        let mut items = self.items(depth)?.into_iter();
+        let mut entries = Vec::new();
+        while let (Some(key), Some(value)) = (items.next(), items.next()) {
+            entries.push((key.text().unwrap_or_default().to_owned(), value));
         }
+        let mut keys: Vec<&str> = entries.iter().map(|(key, _)| key.as_str()).collect();
+        keys.sort_unstable();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(self.error(format!("the key '{}' is set twice", printable(pair[0]))));
+        }
+        Ok(Value::Map(entries))
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
+        if self.bytes > MAX_EXPANDED_BYTES {
+            return Err(self.error("with its aliases written out, the file is over the limit of 2 MB"));
+        }
+        Ok(())
     }
 }

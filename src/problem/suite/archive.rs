@@ -6,10 +6,10 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::MAX_CASE_BYTES;
 use crate::error::{Context, Result, bad_request};
 use crate::io::temporary::Temporary;
 use crate::io::text::{clipped, shown};
+use crate::problem::case::MAX_CASE_BYTES;
 
 const MAX_FILES: usize = 100_000;
 const MAX_TOTAL_BYTES: u64 = 2 << 30;

@@ -1,116 +1,43 @@
 //! Test cases as people have them: a folder, a zip, one case or a problem package.
 
+#[cfg(feature = "packages")]
 mod archive;
-pub(crate) mod layout;
 mod pairing;
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::package::Package;
-use super::scorecard::on_case;
-use super::{Case, Setup, Task};
-use crate::error::{Context, Result, bad_request};
-use crate::harness::parallel::{self, Completion, stop_if};
-use crate::io::fingerprint::fingerprint_of_file;
+use super::{Entry, Setup};
+use crate::Hint;
+use crate::error::{Context, Error, Result, bad_request};
+use crate::events::{Events, LeftOut};
+use crate::io::checksum::checksum_of_file;
 use crate::io::temporary::Temporary;
 use crate::io::text::shown;
 use crate::io::walk::{entries_of, files_below, natural_key};
+#[cfg(feature = "packages")]
+use archive::unpack;
 use pairing::{Pairs, case_name, has_extension};
-
-/// The largest input or answer file.
-pub(crate) const MAX_CASE_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
 pub(crate) struct Suite {
+    /// As the user named it.
+    pub(crate) path: PathBuf,
+    /// At least one. Some may have no answer.
     pub(crate) entries: Vec<Entry>,
     /// Files that look like part of a case, and are in none.
-    pub(crate) left_out: Vec<PathBuf>,
+    left_out: Vec<PathBuf>,
     /// The package that the cases belong to.
     pub(crate) package: Option<Package>,
     /// A checker's source that lies beside the cases.
     pub(crate) unused_checker: Option<PathBuf>,
-    /// Holds unpacked files, and answers that a reference gave.
-    scratch: Vec<Temporary>,
+    unpacked: Option<Temporary>,
 }
 
-/// A named case, which stays on disk until it is needed.
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    /// In a package, its folder below `data`.
-    pub(crate) group: Option<String>,
-    content: Content,
-}
-
-enum Content {
-    Files { input: PathBuf, answer: Option<PathBuf>, setup: Arc<Setup> },
-    Loaded(Case),
-}
-
-/// What two entries share if links make them one case.
-pub(super) type Identity = (PathBuf, Option<PathBuf>, Arc<Setup>);
-
-/// Whether a case with no answer file is an error.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Answers {
-    Required,
-    Optional,
-}
-
-impl Entry {
-    pub(crate) fn loaded(name: &str, case: Case) -> Self {
-        Self { name: name.to_owned(), group: None, content: Content::Loaded(case) }
-    }
-
-    pub(super) fn on_disk(
-        name: &Path,
-        input: PathBuf,
-        answer: Option<PathBuf>,
-        setup: Setup,
-    ) -> Result<Self> {
-        // What cannot be read is found now, and not in the middle of a run.
-        for path in [&input].into_iter().chain(&answer) {
-            let metadata = path.metadata().cannot("read", path)?;
-            if !metadata.is_file() || metadata.len() > MAX_CASE_BYTES {
-                return Err(bad_request!("{} is not an ordinary file of at most 256 MB", shown(path)));
-            }
-        }
-        let content = Content::Files { input, answer, setup: Arc::new(setup) };
-        Ok(Self { name: name.to_string_lossy().into_owned(), group: None, content })
-    }
-
-    pub(crate) fn files(&self) -> Vec<&PathBuf> {
-        match &self.content {
-            Content::Files { input, answer, .. } => [input].into_iter().chain(answer).collect(),
-            Content::Loaded(_) => Vec::new(),
-        }
-    }
-
-    pub(super) fn identity(&self) -> Option<Identity> {
-        let Content::Files { input, answer, setup } = &self.content else { return None };
-        Some((
-            input.canonicalize().ok()?,
-            answer.as_ref().and_then(|answer| answer.canonicalize().ok()),
-            Arc::clone(setup),
-        ))
-    }
-
-    pub(crate) fn load(&self, task: &Task) -> Result<Case> {
-        let read = |path: &PathBuf| fs::read(path).cannot("read", path);
-        match &self.content {
-            Content::Files { input, answer, setup } => Ok(Case {
-                input: task.format.cleaned_input(read(input)?)?,
-                expected: task
-                    .format
-                    .cleaned_answer(answer.as_ref().map(read).transpose()?.unwrap_or_default()),
-                has_answer: answer.is_some(),
-                setup: Arc::clone(setup),
-            }),
-            Content::Loaded(case) => Ok(case.clone()),
-        }
-    }
+#[cfg(not(feature = "packages"))]
+fn unpack(path: &Path) -> Result<Temporary> {
+    Err(bad_request!("reading the zip {} needs solverlab's feature `packages`", shown(path)))
 }
 
 impl Suite {
@@ -119,42 +46,72 @@ impl Suite {
         path.is_dir() || pairing::has_extension(path, "zip")
     }
 
-    pub(crate) fn of(entries: Vec<Entry>) -> Self {
-        Self { entries, ..Self::default() }
-    }
-
-    pub(crate) fn open(path: &Path, answers: Answers) -> Result<Self> {
+    /// Says which files are left out.
+    pub(crate) fn open(path: &Path, events: &dyn Events) -> Result<Self> {
         path.metadata().cannot("read", path)?;
-        let unpacked =
-            (path.is_file() && has_extension(path, "zip")).then(|| archive::unpack(path)).transpose()?;
+        let unpacked = (path.is_file() && has_extension(path, "zip")).then(|| unpack(path)).transpose()?;
         let place = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,
             None => path.to_owned(),
         };
         let mut suite = match Package::around(&place)? {
             Some(package) => {
-                let (entries, left_out) = package.cases_in(&place, answers)?;
+                let (entries, left_out) = package.cases_in(&place)?;
                 Self { entries, left_out, package: Some(package), ..Self::default() }
             }
             None if place.is_dir() => {
-                Self::in_folder(&place, if unpacked.is_some() { Path::new("") } else { path }, answers)?
+                Self::in_folder(&place, if unpacked.is_some() { Path::new("") } else { path })?
             }
-            None => Self::of_one_case(path, answers)?,
+            None => Self::of_one_case(path)?,
         };
+        suite.path = path.to_owned();
+        suite.unpacked = unpacked;
         if suite.entries.is_empty() {
-            let example =
-                suite.left_out.first().map(|file| format!(", not even {}", shown(file))).unwrap_or_default();
-            return Err(bad_request!(
-                "{} holds no cases: no file pairs with another as 1.in does with 1.out{example}",
-                shown(path)
-            ));
+            return Err(suite.holds_no_cases(&suite.left_out));
         }
-        suite.scratch.extend(unpacked);
+        events.left_out(&suite.left_out, LeftOut::InNoCase);
         Ok(suite)
     }
 
+    /// The cases that have answers, for when nothing can give the rest theirs; and the inputs that this leaves out. A
+    /// file that is plainly an input is not left out, but an error.
+    pub(super) fn answered_entries(&self) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
+        let (answered, others): (Vec<Entry>, Vec<Entry>) =
+            self.entries.iter().cloned().partition(Entry::has_answer);
+        let lone_inputs: Vec<PathBuf> =
+            others.iter().filter_map(Entry::input_file).map(|file| self.as_shown(file)).collect();
+        if let Some(input) =
+            lone_inputs.iter().find(|input| has_extension(input, "in") || **input == self.path)
+        {
+            let error = bad_request!("{} has no answer file, such as an .ans or an .out", shown(input));
+            return Err(error.with_hint(Hint::ReferenceGivesAnswers));
+        }
+        if answered.is_empty() {
+            return Err(self.holds_no_cases(&lone_inputs).with_hint(Hint::ReferenceGivesAnswers));
+        }
+        Ok((answered, lone_inputs))
+    }
+
+    /// A file's path, less that of the folder into which it was unpacked.
+    fn as_shown(&self, file: &Path) -> PathBuf {
+        let within_zip = self.unpacked.as_ref().and_then(|folder| file.strip_prefix(folder.path()).ok());
+        within_zip.unwrap_or(file).to_owned()
+    }
+
+    fn holds_no_cases(&self, left_out: &[PathBuf]) -> Error {
+        let example = left_out.first().map(|file| format!(", not even {}", shown(file))).unwrap_or_default();
+        let path = shown(&self.path);
+        bad_request!("{path} holds no cases: no file pairs with another as 1.in does with 1.out{example}")
+    }
+
+    /// Every file of the user's that it reads.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let cases = self.entries.iter().flat_map(Entry::files);
+        cases.chain(&self.left_out).chain([&self.path]).cloned().collect()
+    }
+
     /// `shown_as` is the folder's name in messages.
-    fn in_folder(folder: &Path, shown_as: &Path, answers: Answers) -> Result<Self> {
+    fn in_folder(folder: &Path, shown_as: &Path) -> Result<Self> {
         let files = relative_to(folder, files_below(folder)?);
         let Pairs { cases, lone_inputs, mut strays, others } = pairing::pair(&files, None)?;
         // Some problems keep their hand-written inputs beside the generators too, and without answers.
@@ -166,17 +123,9 @@ impl Suite {
         let (copies, lone_inputs): (Vec<_>, Vec<_>) = lone_inputs.into_iter().partition(is_a_copy);
         strays.extend(copies);
         let mut cases: Vec<_> = cases.into_iter().map(|(input, answer)| (input, Some(answer))).collect();
-        match answers {
-            // With nothing else to go by, every file is an input.
-            Answers::Optional if cases.is_empty() && lone_inputs.is_empty() => {
-                cases.extend(others.into_iter().map(|input| (input, None)))
-            }
-            Answers::Optional => cases.extend(lone_inputs.into_iter().map(|input| (input, None))),
-            Answers::Required => match lone_inputs.iter().find(|input| has_extension(input, "in")) {
-                Some(input) => return Err(no_answer(&shown_as.join(input))),
-                None => strays.extend(lone_inputs),
-            },
-        }
+        // With nothing else to go by, every file is an input.
+        let unanswered = if cases.is_empty() && lone_inputs.is_empty() { others } else { lone_inputs };
+        cases.extend(unanswered.into_iter().map(|input| (input, None)));
         cases.sort_by_cached_key(|(input, _)| natural_key(input));
         let entry = |(input, answer): (PathBuf, Option<PathBuf>)| {
             Entry::on_disk(
@@ -195,7 +144,7 @@ impl Suite {
     }
 
     /// The answer is sought in the input's folder, and in the folders beside that.
-    fn of_one_case(input: &Path, answers: Answers) -> Result<Self> {
+    fn of_one_case(input: &Path) -> Result<Self> {
         let absolute = std::path::absolute(input).cannot("read", input)?;
         let folder = absolute.parent().unwrap_or(&absolute);
         let above = folder.parent().unwrap_or(folder);
@@ -212,48 +161,15 @@ impl Suite {
         let pairs = pairing::pair(&relative_to(above, files), Some(name))?;
         let answer =
             pairs.cases.into_iter().find(|(other, _)| other == name).map(|(_, answer)| above.join(answer));
-        if answer.is_none() && answers == Answers::Required {
-            return Err(no_answer(input));
-        }
-        Ok(Self::of(vec![Entry::on_disk(&case_name(input), input.to_owned(), answer, Setup::default())?]))
+        let entry = Entry::on_disk(&case_name(input), input.to_owned(), answer, Setup::default())?;
+        Ok(Self { entries: vec![entry], ..Self::default() })
     }
-
-    /// Has the task's reference answer the cases that have no answer file.
-    pub(crate) fn fill_in_answers(&mut self, task: &Task) -> Result<()> {
-        let folder = Temporary::scratch()?;
-        let unanswered = self
-            .entries
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, entry)| matches!(entry.content, Content::Files { answer: None, .. }));
-        let completion = parallel::until(
-            unanswered,
-            |runner, (place, entry)| {
-                let case = task
-                    .case(entry.load(task)?.input, runner)
-                    .map_err(|error| on_case(error, &entry.name))?;
-                let path = folder.path().join(place.to_string());
-                fs::write(&path, case.expected).cannot("write", &path)?;
-                if let Content::Files { answer, .. } = &mut entry.content {
-                    *answer = Some(path);
-                }
-                Ok(())
-            },
-            |()| Ok(stop_if(false)),
-        )?;
-        self.scratch.push(folder);
-        if completion == Completion::Complete { Ok(()) } else { Err(crate::Error::Interrupted) }
-    }
-}
-
-pub(super) fn no_answer(input: &Path) -> crate::Error {
-    bad_request!("{} has no answer file, such as an .ans or an .out", shown(input))
 }
 
 /// A file that cannot be read is like no other; it is reported when it becomes a case.
 fn hold_the_same(one: &Path, other: &Path) -> bool {
-    let fingerprint = |file: &Path| file.is_file().then(|| fingerprint_of_file(file).ok()).flatten();
-    fingerprint(one).is_some_and(|one| Some(one) == fingerprint(other))
+    let checksum = |file: &Path| file.is_file().then(|| checksum_of_file(file).ok()).flatten();
+    checksum(one).is_some_and(|one| Some(one) == checksum(other))
 }
 
 fn relative_to(folder: &Path, files: Vec<PathBuf>) -> Vec<PathBuf> {

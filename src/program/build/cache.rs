@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 
 use super::{Result, find_executable};
 use crate::error::{Context, bad_request};
-use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
+use crate::io::checksum::{checksum, checksum_of_file};
 use crate::io::temporary::{Temporary, clear_abandoned};
 use crate::io::walk::files_below;
 
@@ -25,10 +25,13 @@ const IN_USE: Duration = Duration::from_secs(3600);
 
 /// The folder of a build, filled by `compile` if it is not there yet or has been damaged. `identity` must
 /// hold everything on which the product depends.
-pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let key = fingerprint(format!("{} {identity}", env!("CARGO_PKG_VERSION")).as_bytes());
+pub(in crate::program) fn entry(
+    identity: &str,
+    compile: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let key = checksum(format!("{} {identity}", env!("CARGO_PKG_VERSION")).as_bytes());
     let root = root()?;
-    let folder = root.join(&key[..KEY_LENGTH]);
+    let folder = root.join(key);
     if is_intact(&folder) {
         // An entry that cannot be touched is only removed sooner.
         let _ = File::options()
@@ -52,12 +55,12 @@ pub(super) fn entry(identity: &str, compile: impl FnOnce(&Path) -> Result<()>) -
 }
 
 /// A line for each file below the folder, which changes whenever the file does.
-pub(super) fn contents(folder: &Path) -> Result<String> {
+pub(in crate::program) fn contents(folder: &Path) -> Result<String> {
     let mut contents = String::new();
     for file in files_below(folder)? {
         let (name, is_executable) =
             (file.strip_prefix(folder).unwrap_or(&file), find_executable(&file).is_some());
-        contents += &format!("{} {is_executable} {name:?}\n", fingerprint_of_file(&file)?);
+        contents += &format!("{} {is_executable} {name:?}\n", checksum_of_file(&file)?);
     }
     Ok(contents)
 }
@@ -95,7 +98,7 @@ fn trim(root: &Path, most_bytes: u64) {
 }
 
 /// An empty folder to work in.
-pub(super) fn draft() -> Result<Temporary> {
+pub(in crate::program) fn draft() -> Result<Temporary> {
     let root = root()?;
     clear_abandoned(&root, "build");
     Ok(Temporary::folder(&root, "build").cannot("write", &root)?)

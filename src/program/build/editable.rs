@@ -1,70 +1,65 @@
 //! A source that is to be built many times over, each time with an edit. The user's file is never touched.
 
-use std::fs;
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
 
 use super::folder::files_added_for;
-use super::language::Language;
-use super::native::EVERYTHING;
-use super::source::{Build, Source, find_tool};
-use super::{BuildError, BuildOptions, Result, tool};
-use crate::error::{Context, bad_request};
+use super::{Build, BuildError, BuildOptions, Result, Source};
+use crate::error::bad_request;
 use crate::io::temporary::Temporary;
-use crate::program::Program;
+use crate::program::languages::precompile_header;
+use crate::program::{Language, Program, Syntax};
 
 pub(crate) struct Editable {
+    pub(crate) syntax: Syntax,
     source: Source,
     language: &'static Language,
     options: BuildOptions,
     tool: PathBuf,
     flags: Vec<String>,
     /// What the user gave after the name of the file.
-    arguments: Vec<std::ffi::OsString>,
+    arguments: Vec<OsString>,
     /// Holds a precompiled header.
     folder: Temporary,
 }
 
-/// A program that lasts as long as its folder.
-pub(crate) struct Edited {
-    pub(crate) program: Program,
-    pub(crate) folder: Temporary,
-}
-
 impl Editable {
-    /// Gives the unedited program too, built in the same way. `None` unless the program is one source file.
-    pub(crate) fn of(program: &Program, options: BuildOptions) -> Result<Option<(Self, Edited)>> {
-        let Some((file, language)) =
-            program.file.as_deref().and_then(|file| Some((file, Language::of(file)?)))
-        else {
+    /// Gives the unedited program too, built in the same way. `None` unless the program is one source file, in a
+    /// language of which mutants can be made.
+    pub(crate) fn of(program: &Program, options: BuildOptions) -> Result<Option<(Self, Program)>> {
+        let Some(file) = &program.file else { return Ok(None) };
+        let Some(language @ &Language { syntax: Some(syntax), .. }) = Language::of(file) else {
             return Ok(None);
         };
         if files_added_for(language, &options).is_some() {
             return Ok(None);
         }
-        let source = Source::read(file)?;
         // A version manager's stand-in would take longer to start than the interpreter.
-        let tool = if language.entry_point.is_empty() {
-            program.executable.clone()
-        } else {
-            find_tool(language, &options)?
+        let is_script = language.entry_point.is_empty();
+        let tool = if is_script { program.executable.clone() } else { language.find_tool(&options)? };
+        let mut editable = Self {
+            syntax,
+            source: Source::read(file)?,
+            language,
+            options,
+            tool,
+            flags: Vec::new(),
+            arguments: Vec::new(),
+            folder: Temporary::scratch()?,
         };
-        let (flags, arguments, folder) = (Vec::new(), Vec::new(), Temporary::scratch()?);
-        let mut editable = Self { source, language, options, tool, flags, arguments, folder };
 
         let mut failure = BuildError::Unusable(bad_request!("{} cannot be built again", program.name));
-        for flags in [&language.usual_flags].into_iter().chain(language.older_flags) {
+        for flags in [&language.usual_flags].into_iter().chain(language.other_flags) {
             // Most of the time goes into building, so less is optimised.
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();
-            editable.precompile()?;
+            let header_flag =
+                precompile_header(&editable.build_of(&editable.source), editable.folder.path())?;
+            editable.flags.extend(header_flag);
             match editable.build(editable.text()) {
                 Ok(mut unedited) => {
-                    editable.arguments = program
-                        .arguments
-                        .get(unedited.program.arguments.len()..)
-                        .unwrap_or_default()
-                        .to_vec();
-                    unedited.program.add_arguments(&editable.arguments);
+                    let given = program.arguments.get(unedited.arguments.len()..).unwrap_or_default();
+                    editable.arguments = given.to_vec();
+                    unedited.add_arguments(given);
                     return Ok(Some((editable, unedited)));
                 }
                 Err(error) => failure = error,
@@ -73,33 +68,11 @@ impl Editable {
         Err(failure)
     }
 
-    /// GCC looks for `NAME.gch` before each header, and passes over one that does not suit.
-    fn precompile(&mut self) -> Result<()> {
-        if self.source.text.contains(EVERYTHING) {
-            let (list, header) =
-                (self.folder.path().join("all.hpp"), self.folder.path().join(format!("{EVERYTHING}.gch")));
-            fs::create_dir_all(header.parent().unwrap_or(&header))
-                .and_then(|()| fs::write(&list, format!("#include <{EVERYTHING}>\n")))
-                .cannot("write", &list)?;
-            let mut command = Command::new(&self.tool);
-            command.args(&self.flags).arg(list).arg("-o").arg(header);
-            if tool::run(command, self.options.time_limit).is_ok() {
-                self.flags.push(format!("-I{}", self.folder.path().display()));
-            }
-        }
-        Ok(())
-    }
-
     pub(crate) fn text(&self) -> &str {
         &self.source.text
     }
 
-    /// Such as `C++`.
-    pub(crate) fn language(&self) -> &'static str {
-        self.language.name
-    }
-
-    pub(crate) fn build(&self, text: &str) -> Result<Edited> {
+    pub(crate) fn build(&self, text: &str) -> Result<Program> {
         let folder = Temporary::scratch()?;
         let source = Source {
             path: self.source.path.clone(),
@@ -108,17 +81,13 @@ impl Editable {
             has_byte_order_mark: false,
             built_in: Some(folder.path().to_owned()),
         };
-        let flags = self.flags.iter().map(String::as_str).collect();
-        let build = Build {
-            source: &source,
-            companions: &[],
-            options: &self.options,
-            tool: self.tool.clone(),
-            flags,
-            has_usual_flags: true,
-        };
-        let mut program = build.program(self.language)?;
+        let mut program = self.language.build_exactly(&self.build_of(&source))?;
         program.add_arguments(&self.arguments);
-        Ok(Edited { program, folder })
+        Ok(program.keeping(folder))
+    }
+
+    fn build_of<'a>(&'a self, source: &'a Source) -> Build<'a> {
+        let flags = self.flags.iter().map(String::as_str).collect();
+        Build { source, companions: &[], options: &self.options, tool: self.tool.clone(), flags }
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::language;
-use crate::error::{Error, bad_request};
-use crate::io::text::{printable, shown};
+use crate::Hint;
+use crate::error::Error;
+
+pub(crate) type Result<T> = std::result::Result<T, BuildError>;
 
 #[derive(Debug)]
 pub(crate) enum BuildError {
@@ -23,11 +24,13 @@ pub(crate) enum BuildError {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct CompileError {
     /// The compiler's complaint, safe to show.
     pub(crate) message: String,
-    /// Flags for an older standard, under which it does compile.
-    pub(crate) older_flags: Option<&'static str>,
+    /// Whether the compiler passed a limit, so that trying again would only take as long.
+    pub(crate) was_stopped: bool,
+    pub(crate) hint: Option<Hint>,
 }
 
 impl From<Error> for BuildError {
@@ -43,23 +46,7 @@ impl fmt::Display for CompileError {
 }
 
 impl BuildError {
-    pub(super) fn rejected(message: impl Into<String>) -> Self {
-        Self::DoesNotCompile(CompileError { message: message.into(), older_flags: None })
-    }
-
-    /// The error of a command that cannot do without the program `name`.
-    pub(crate) fn into_error(self, name: &str) -> Error {
-        let name = printable(name);
-        match self {
-            Self::DoesNotCompile(error) => bad_request!("{name} {error}"),
-            Self::MissingTool(tool) => bad_request!("{name} needs {}, which was not found", shown(&tool)),
-            Self::UnsuitedTool(tool) => {
-                bad_request!("{name} cannot be run by {} with these flags", shown(&tool))
-            }
-            Self::UnknownLanguage => {
-                bad_request!("{name} is neither executable nor a source file ({})", language::extensions())
-            }
-            Self::Unusable(error) | Self::Other(error) => error,
-        }
+    pub(in crate::program) fn rejected(message: impl Into<String>) -> Self {
+        Self::DoesNotCompile(CompileError { message: message.into(), was_stopped: false, hint: None })
     }
 }

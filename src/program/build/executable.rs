@@ -8,7 +8,7 @@ use crate::error::bad_request;
 use crate::io::text::shown;
 
 /// A file that the system can run, by its absolute path. Being marked executable is not enough.
-pub(super) fn runnable(path: &Path) -> Result<PathBuf> {
+pub(in crate::program) fn runnable(path: &Path) -> Result<PathBuf> {
     let executable = find_executable(&Path::new(".").join(path)).ok_or(BuildError::UnknownLanguage)?;
     let Some(line) = interpreter_line(path) else {
         let is_text = !start_of(path).contains(&0);
@@ -39,11 +39,11 @@ fn start_of(path: &Path) -> Vec<u8> {
 }
 
 /// A script's first line, after the `#!`.
-pub(super) fn interpreter_line(path: &Path) -> Option<String> {
+pub(in crate::program) fn interpreter_line(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(start_of(path).strip_prefix(b"#!")?).split('\n').next()?.to_owned())
 }
 
 /// The absolute path of a command, looked up as a shell would.
-pub(super) fn find_executable(name: &Path) -> Option<PathBuf> {
+pub(in crate::program) fn find_executable(name: &Path) -> Option<PathBuf> {
     std::path::absolute(which::which(name).ok()?).ok()
 }

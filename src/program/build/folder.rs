@@ -3,13 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::language::Language;
-use super::source::{self, Source};
-use super::{BuildError, BuildOptions, Result, cache, find_executable, tool};
+use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
 use crate::error::{self, Context};
-use crate::io::fingerprint::fingerprint_of_file;
+use crate::io::checksum::checksum_of_file;
 use crate::io::walk::{copy_folder, entries_of, files_below};
-use crate::program::{Program, sys};
+use crate::program::{Language, Program, sys};
 
 /// The extensions of what lies beside programs and is not one.
 const NOT_PROGRAMS: &str = "h hh hpp hxx inc ipp o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
@@ -40,15 +38,14 @@ fn build_from(
 ) -> Result<Program> {
     let others = files
         .iter()
-        .filter(|file| *file != main && Language::of(file).is_some_and(|other| other.name == language.name));
+        .filter(|file| *file != main && Language::of(file).is_some_and(|other| other.is(language)));
     let companions = others.map(|file| Source::read(file)).collect::<Result<Vec<_>>>()?;
-    source::build(&Source::read(main)?, &companions, language, options)
+    language.build_source(&Source::read(main)?, &companions, options)
 }
 
 /// The folder of files that a package adds to a solution in this language.
 pub(super) fn files_added_for(language: &Language, options: &BuildOptions) -> Option<PathBuf> {
-    let own_name = language.name.to_lowercase().replace("++", "pp").replace("python", "python3");
-    [&own_name, "default"]
+    [language.package_name, "default"]
         .into_iter()
         .filter_map(|name| Some(options.added_files.as_ref()?.join(name)))
         .find(|folder| folder.is_dir())
@@ -58,7 +55,7 @@ pub(super) fn files_added_for(language: &Language, options: &BuildOptions) -> Op
 pub(super) fn build_with(source: &Path, added: &Path, options: &BuildOptions) -> Result<Program> {
     let name = source.file_name().unwrap_or_default();
     let together = cache::entry(
-        &format!("{:?}", (name, fingerprint_of_file(source)?, cache::contents(added)?)),
+        &format!("{:?}", (name, checksum_of_file(source)?, cache::contents(added)?)),
         |draft| {
             std::fs::copy(source, draft.join(name)).cannot("copy", source)?;
             Ok(copy_folder(added, draft)?)
@@ -78,7 +75,7 @@ fn main_file(files: &[PathBuf]) -> Option<(&PathBuf, &'static Language)> {
         if language.entry_point.is_empty() {
             MAIN_FILES.iter().any(|name| file.file_stem().is_some_and(|stem| stem == *name))
         } else {
-            Source::read(file).is_ok_and(|source| source.has_entry_point(language))
+            Source::read(file).is_ok_and(|source| source.has_entry_point(language.entry_point))
         }
     };
     let mains: Vec<_> = sources.iter().filter(starts).collect();
@@ -131,10 +128,10 @@ pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
         let sources: Vec<PathBuf> = files.iter().filter(|file| is_source(file)).cloned().collect();
         let can_start = |file: &PathBuf| {
             Language::of(file).is_some_and(|language| {
-                Source::read(file).is_ok_and(|source| source.has_entry_point(language))
+                Source::read(file).is_ok_and(|source| source.has_entry_point(language.entry_point))
             })
         };
-        let language_of = |file| Language::of(file).map(|language| language.name);
+        let language_of = |file| Language::of(file).map(|language| language.package_name);
         let is_one_language = sources.windows(2).all(|pair| language_of(&pair[0]) == language_of(&pair[1]));
         if !sources.is_empty() && !sources.iter().any(can_start) {
             listing.left_out.extend(sources);

@@ -1,61 +1,68 @@
 //! Prepares a program: a source file, an executable or a command.
 
-mod cache;
+pub(super) mod cache;
+mod compilation;
 mod editable;
 mod error;
 mod executable;
 mod folder;
-mod java;
-mod jvm;
-mod language;
-mod launcher;
-mod native;
+mod options;
 mod revision;
-mod script;
 mod source;
-mod tool;
+pub(super) mod tool;
 mod variants;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::sys;
-use super::{Habits, Program, Runtime, Startup};
-use crate::error::{Context, bad_request};
-use crate::io::text::shown;
+use super::languages::{self, Language};
+use super::{Habits, Program, Runtime, Sanitizers, Startup, sys};
+use crate::Hint;
+use crate::error::{Context, Error, bad_request};
+use crate::io::text::{printable, shown};
 use crate::io::walk::files_below;
-pub(crate) use editable::{Editable, Edited};
+pub(super) use compilation::Build;
+pub(crate) use editable::Editable;
+pub(super) use error::Result;
 pub(crate) use error::{BuildError, CompileError};
-use executable::{find_executable, interpreter_line, runnable};
+pub(super) use executable::find_executable;
+use executable::{interpreter_line, runnable};
 pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
-use language::Language;
-pub(super) use launcher::Launcher;
-pub(crate) use revision::Revision;
-use source::Source;
+pub(crate) use options::BuildOptions;
+use revision::Revision;
+pub(super) use source::Source;
 
-type Result<T> = std::result::Result<T, BuildError>;
-
-#[derive(Clone, Debug)]
-pub(crate) struct BuildOptions {
-    pub(crate) compiler: Option<PathBuf>,
-    pub(crate) flags: Option<Vec<String>>,
-    /// For C and C++; other languages are built as usual.
-    pub(crate) sanitize: bool,
-    /// Absolute folders in which to look for headers and modules.
-    pub(crate) include: Vec<PathBuf>,
-    /// A package's files for every solution, in a folder for each language or in `default`.
-    pub(crate) added_files: Option<PathBuf>,
-    /// For each run of a compiler.
-    pub(crate) time_limit: Duration,
-    /// Whether a source that needs an older standard gets it, as it did where it was written.
-    pub(crate) allows_older_standards: bool,
+impl BuildError {
+    /// The error of a command that cannot do without the program `name`.
+    pub(crate) fn into_error(self, name: &str) -> Error {
+        let name = printable(name);
+        match self {
+            Self::DoesNotCompile(error) => bad_request!("{name} {error}").with_hint(error.hint),
+            Self::MissingTool(tool) => bad_request!("{name} needs {}, which was not found", shown(&tool))
+                .with_hint(Hint::InstallTool),
+            Self::UnsuitedTool(tool) => {
+                bad_request!("{name} cannot be run by {} with these flags", shown(&tool))
+                    .with_hint(Hint::FlagsApplyToAll)
+            }
+            Self::UnknownLanguage => {
+                bad_request!("{name} is neither executable nor a source file ({})", languages::extensions())
+                    .with_hint(Hint::OtherLanguage)
+            }
+            Self::Unusable(error) | Self::Other(error) => error,
+        }
+    }
 }
 
 impl Program {
     /// Prepares a file or a folder; or, if `name` names none, a program with its arguments as a shell
     /// would split them.
     pub(crate) fn named(name: &OsStr, options: &BuildOptions) -> Result<Self> {
+        if let Some(revision) = Revision::named(&name.to_string_lossy()).map_err(BuildError::Unusable)? {
+            let mut options = options.clone();
+            options.include.push(revision.original_folder);
+            let program = Self::from_path(&revision.source, &options)?.keeping(revision.folder);
+            return Ok(Self { name: name.to_string_lossy().into_owned(), ..program });
+        }
         let path = Path::new(name);
         let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
         let starts_with_a_program = words
@@ -95,14 +102,14 @@ impl Program {
         let program = match Language::of(path).filter(|_| metadata.is_file()) {
             Some(language) => match folder::files_added_for(language, options) {
                 Some(added) => folder::build_with(path, &added, options)?,
-                None => source::build(&Source::read(path)?, &[], language, options)?,
+                None => language.build_source(&Source::read(path)?, &[], options)?,
             },
             None => Self::new(runnable(path)?),
         };
         Ok(Self { file: Some(path.to_owned()), ..program })
     }
 
-    fn new(executable: PathBuf) -> Self {
+    pub(super) fn new(executable: PathBuf) -> Self {
         let is_script = interpreter_line(&executable).is_some();
         Self {
             name: String::new(),
@@ -110,14 +117,14 @@ impl Program {
             file: None,
             is_from_source: false,
             habits: Habits::default(),
-            can_be_sanitized: false,
+            sanitizers: Sanitizers::Unavailable,
             executable,
             build: None,
-            runtime: Runtime::Plain,
+            runtime: Runtime::PLAIN,
             arguments: Vec::new(),
             environment: Vec::new(),
             launcher: None,
-            servers: None,
+            folders: Vec::new(),
         }
     }
 
@@ -128,6 +135,11 @@ impl Program {
         }
         let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
         words.into_iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+    }
+
+    /// Whether `name` can only be meant as a file, and not as a command or a revision.
+    pub(crate) fn is_a_plain_file_name(name: &Path) -> bool {
+        name.extension().is_some() && !name.to_string_lossy().contains([' ', '@'])
     }
 
     /// Whether `name` stands for a program with arguments, or is a file or a folder.

@@ -22,7 +22,7 @@ pub(crate) struct Revision {
     pub(crate) source: PathBuf,
     /// Where the file lies today. Headers that git does not have are there.
     pub(crate) original_folder: PathBuf,
-    _folder: Temporary,
+    pub(crate) folder: Temporary,
 }
 
 impl Revision {
@@ -82,7 +82,7 @@ impl Revision {
             };
             wanted.extend(others.extract_if(.., is_mentioned));
         }
-        Ok(Self { source: folder.path().join(main), original_folder, _folder: folder })
+        Ok(Self { source: folder.path().join(main), original_folder, folder })
     }
 }
 

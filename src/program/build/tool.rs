@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::{BuildError, CompileError, Result};
+use crate::Hint;
 use crate::error::{Context, bad_request};
 use crate::io::text::safe_lines;
 use crate::program::run::watch::{Allowance, TICK, Watch};
@@ -15,14 +16,19 @@ const LINES_SHOWN: usize = 40;
 const STACK_KB: u64 = 64 << 10;
 const MEMORY_KB: u64 = 4 << 20;
 
-/// Starts the complaint about a compiler that had to be stopped.
-const STOPPED: &str = "the compiler was stopped";
-
 /// What a compiler says when the fault is the disk's.
 const DISK_FAULTS: [&str; 3] = ["no space left on device", "quota exceeded", "file size limit exceeded"];
 
+/// What GCC, clang and their linkers say of faults that have a usual cure.
+const KNOWN_COMPLAINTS: [(&str, Hint); 4] = [
+    (".h: No such file", Hint::IncludeFolder),
+    (".h' file not found", Hint::IncludeFolder),
+    ("relocation truncated", Hint::ArraysTooLargeToLink),
+    ("relocation overflow", Hint::ArraysTooLargeToLink),
+];
+
 /// Runs a compiler, and gives its output.
-pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>> {
+pub(in crate::program) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>> {
     let tool = command.get_program().to_owned();
     command.stdin(Stdio::null());
     let mut process = Process::start(command, STACK_KB).cannot("run", &tool)?;
@@ -32,14 +38,9 @@ pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>>
         process.pump(TICK).cannot("read from", &tool)?;
         match watch.check(&process, false)? {
             Some(Exit::OutOfTime) => {
-                return Err(BuildError::rejected(format!("{STOPPED} at its time limit of {time_limit:?}")));
+                return Err(stopped(format!("time limit of {time_limit:?}"), Some(Hint::CompileTimeLimit)));
             }
-            Some(_) => {
-                return Err(BuildError::rejected(format!(
-                    "{STOPPED} at its memory limit of {} GB",
-                    MEMORY_KB >> 20
-                )));
-            }
+            Some(_) => return Err(stopped(format!("memory limit of {} GB", MEMORY_KB >> 20), None)),
             None => {}
         }
     }
@@ -55,16 +56,18 @@ pub(super) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>>
         return Err(bad_request!("cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
     }
     lines.truncate(LINES_SHOWN);
-    Err(BuildError::rejected(lines.join("\n")))
+    let message = lines.join("\n");
+    let hint = KNOWN_COMPLAINTS.into_iter().find(|(words, _)| message.contains(words)).map(|(_, hint)| hint);
+    Err(BuildError::DoesNotCompile(CompileError { message, was_stopped: false, hint }))
 }
 
-/// Whether the compiler had to be stopped, so that trying again would only take as long.
-pub(super) fn is_over_a_limit(error: &CompileError) -> bool {
-    error.message.starts_with(STOPPED)
+fn stopped(limit: String, hint: Option<Hint>) -> BuildError {
+    let message = format!("the compiler was stopped at its {limit}");
+    BuildError::DoesNotCompile(CompileError { message, was_stopped: true, hint })
 }
 
 /// The files in Makefile rules, which is how compilers list what they read. Rustc gives them as targets.
-pub(super) fn files_named(rules: &[u8]) -> Vec<PathBuf> {
+pub(in crate::program) fn files_named(rules: &[u8]) -> Vec<PathBuf> {
     let (mut words, mut bytes) = (vec![Vec::new()], rules.iter().copied().peekable());
     while let Some(byte) = bytes.next() {
         let escaped =

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::language::Language;
 use super::{BuildOptions, Result, cache};
 use crate::error::{self, Context};
-use crate::program::{Program, sys};
+use crate::io::temporary::Temporary;
+use crate::program::{Language, Program, sys};
 
 impl Program {
     /// A program of its language that does nothing, whose time is all start-up. If its language is
@@ -23,16 +23,17 @@ impl Program {
         Self::named(folder.join(&name).as_os_str(), options)
     }
 
-    /// The same program from a fresh copy in `folder`, if it is a native executable. How and where a file
+    /// The same program from a fresh copy, if it is a native executable. How and where a file
     /// was written shifts its time by about a percent.
-    pub(crate) fn copied_to(&self, folder: &Path) -> error::Result<Option<Self>> {
+    pub(crate) fn copied(&self) -> error::Result<Option<Self>> {
         let is_own_executable = self.build.as_ref().is_some_and(|build| self.executable.starts_with(build))
             || self.file.is_some() && !self.is_from_source;
         if !is_own_executable || self.static_size_kb().is_none() {
             return Ok(None);
         }
-        let executable = folder.join(self.executable.file_name().unwrap_or_default());
+        let folder = Temporary::scratch()?;
+        let executable = folder.path().join(self.executable.file_name().unwrap_or_default());
         fs::copy(&self.executable, &executable).cannot("write", &executable)?;
-        Ok(Some(Self { executable, ..self.clone() }))
+        Ok(Some(Self { executable, ..self.clone() }.keeping(folder)))
     }
 }

@@ -1,21 +1,58 @@
-//! Languages that compile to an executable.
+//! C and C++.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::Launcher;
-use super::source::{Build, Source};
-use super::tool::{files_named, is_over_a_limit};
-use super::{BuildError, Result, cache};
+use super::native::{executable_in, executable_name, files_read, link, version};
+use super::{Crash, Language, SourceFile, Syntax, has_line};
 use crate::error::Context;
-use crate::io::fingerprint::fingerprint_of_file;
 use crate::io::plain_file::write_with_folders;
-use crate::program::sys;
-use crate::program::warm::NATIVE_SERVER;
-use crate::program::{Program, Runtime, Startup};
+use crate::program::build::{Build, Result, Source};
+use crate::program::{Launcher, Program, Runtime, Sanitizers, Startup, sys};
 
-pub(super) const EVERYTHING: &str = "bits/stdc++.h";
+pub(super) const C: Language = Language {
+    name: "C",
+    package_name: "c",
+    extensions: &["c"],
+    tools: &["gcc", "cc", "clang"],
+    usual_flags: "-O2 -std=gnu11",
+    entry_point: "main(",
+    empty_program: "int main() { return 0; }",
+    build,
+    error_marks: &["Assertion", "Sanitizer:", "runtime error:"],
+    syntax: Some(Syntax::C),
+    as_package_validator: Some(as_package_validator),
+    ..Language::PLAIN
+};
+
+pub(super) const CPP: Language = Language {
+    name: "C++",
+    package_name: "cpp",
+    extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    tools: &["g++", "c++", "clang++"],
+    // C++20, under the name that GCC 8 and 9 know too.
+    usual_flags: "-O2 -std=gnu++2a",
+    other_flags: &["-O2 -std=gnu++17", "-O2 -std=gnu++14"],
+    crash,
+    error_marks: &["terminate called", "what():"],
+    ..C
+};
+
+const SERVER: &str = include_str!("server.c");
+
+/// GCC's header of all headers.
+const EVERYTHING: &str = "bits/stdc++.h";
+
+const EXIT_WITH_42: &str = "
+#include <stdlib.h>
+static void exit_with_42(int code, void *unused) { (void)unused; if (code == 0) _Exit(42); }
+__attribute__((constructor)) static void as_a_package_needs(void) { on_exit(exit_with_42, 0); }
+";
+
+/// The sanitizers keep shadow memory and freed blocks.
+const SANITIZED: Runtime =
+    Runtime { overhead_kb: |limits| (512 << 10) + 2 * limits.memory_kb, ..Runtime::PLAIN };
 
 const SANITIZERS: [&str; 4] =
     ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
@@ -23,8 +60,16 @@ const SANITIZERS: [&str; 4] =
 /// Leaks are no fault in a solution. An abort gets a stack trace, which names the line.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1";
 
-/// C and C++.
-pub(super) fn c(build: &Build<'_>) -> Result<Program> {
+fn crash(stderr: &str) -> Option<Crash> {
+    let reports = ["terminate called after throwing", "libc++abi: terminating"];
+    reports.iter().any(|start| has_line(stderr, start, "std::bad_alloc")).then_some(Crash::OutOfMemory)
+}
+
+fn as_package_validator(source: &str, extension: &str) -> Vec<SourceFile> {
+    vec![(format!("validate.{extension}"), format!("{source}{EXIT_WITH_42}"))]
+}
+
+fn build(build: &Build<'_>) -> Result<Program> {
     let sanitize = build.options.sanitize;
     let compiler = |folder: &Path| {
         let mut command = build.command();
@@ -52,7 +97,7 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
         Vec::new()
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
-    let server = (sys::CAN_FORK && build.has_usual_flags && !sanitize).then_some(NATIVE_SERVER);
+    let server = (sys::CAN_FORK && build.has_usual_flags() && !sanitize).then_some(SERVER);
     // A mutant runs only a few times, so static linking would cost more than it saves.
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
@@ -68,13 +113,30 @@ pub(super) fn c(build: &Build<'_>) -> Result<Program> {
         })
     })?;
     let mut program = executable_in(folder);
-    program.can_be_sanitized = !sanitize;
-    program.launcher = server.map(|_| Launcher::Native);
+    // The server is linked into the program.
+    program.launcher = server.map(|_| Launcher::new(|program| Ok(program.arguments.clone())));
+    program.sanitizers = if sanitize { Sanitizers::On } else { Sanitizers::Off };
     if sanitize {
         program.environment.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
-        (program.runtime, program.startup) = (Runtime::Sanitizers, Startup::Interpreter);
+        program.runtime = SANITIZED;
+        program.startup = Startup::Interpreter;
     }
     Ok(program)
+}
+
+/// Precompiles the header of all headers into `folder`, if the source uses it, and gives the flag that finds it
+/// there. GCC looks for `NAME.gch` before each header, and passes over one that does not suit.
+pub(in crate::program) fn precompile_header(build: &Build<'_>, folder: &Path) -> Result<Option<String>> {
+    if !build.source.text.contains(EVERYTHING) {
+        return Ok(None);
+    }
+    let list = folder.join("all.hpp");
+    let header = folder.join(format!("{EVERYTHING}.gch"));
+    write_with_folders(&list, format!("#include <{EVERYTHING}>\n"))?;
+    fs::create_dir_all(header.parent().unwrap_or(folder)).cannot("write", &header)?;
+    let mut command = Command::new(&build.tool);
+    command.args(&build.flags).arg(list).arg("-o").arg(header);
+    Ok(build.run(command).is_ok().then(|| format!("-I{}", folder.display())))
 }
 
 /// A folder with GCC's header of all headers, for compilers that lack it, as on macOS.
@@ -90,10 +152,6 @@ fn stand_in_header(folder: &Path) -> Result<PathBuf> {
     let root = folder.join("headers");
     write_with_folders(&root.join(EVERYTHING), text)?;
     Ok(root)
-}
-
-fn executable_name() -> String {
-    format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
 /// The source itself, or a UTF-8 copy in `folder` that goes by the same name in messages.
@@ -113,111 +171,9 @@ fn may_include_files(build: &Build<'_>, source: &Source) -> bool {
         name.is_some_and(|name| !name.starts_with(['/', '.']) && !build.source.folder().join(name).is_file())
     };
     let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
-    !build.has_usual_flags
+    !build.has_usual_flags()
         || !build.options.include.is_empty()
         || search_paths.iter().any(|name| std::env::var_os(name).is_some())
         || source.text.contains("#embed")
         || !source.text.split("include").skip(1).all(is_standard)
-}
-
-pub(super) fn rust(build: &Build<'_>) -> Result<Program> {
-    let Source { text, path, is_saved_cleanly, .. } = build.source;
-    let compiler = |folder: &Path| {
-        let mut command = build.command();
-        command.arg(if *is_saved_cleanly {
-            path.clone()
-        } else {
-            build.source.copy_to(folder.join(path.file_name().unwrap_or_default()))?
-        });
-        command.args(["--cfg", "ONLINE_JUDGE", "--crate-name", "program"]).args(&build.flags);
-        command.env("ONLINE_JUDGE", "1").env("TMPDIR", folder);
-        Ok(command)
-    };
-    let stands_alone = build.has_usual_flags && !text.contains("mod ") && !text.contains("include");
-    let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
-    let folder = build.cached((version(build, "--version"), modules), |folder| {
-        link(build, sys::RUST_LINK_FLAGS, || {
-            let mut command = compiler(folder)?;
-            command.arg("-o").arg(folder.join(executable_name()));
-            Ok(command)
-        })
-    })?;
-    Ok(executable_in(folder))
-}
-
-pub(super) fn go(build: &Build<'_>) -> Result<Program> {
-    let folder = build.cached(version(build, "version"), |folder| {
-        let mut command = build.command();
-        command.args(["build", "-o", &executable_name(), "-tags", "ONLINE_JUDGE"]).args(&build.flags);
-        for source in build.sources() {
-            // Go passes over names such as `_a.go` and `a_test.go`.
-            let name = source
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .replace(|c: char| !c.is_alphanumeric(), "");
-            command.arg(source.copy_to(folder.join(format!("{name:0>1}.go")))?);
-        }
-        command.current_dir(folder).env("GO111MODULE", "off").env("CGO_ENABLED", "0").env("GOTMPDIR", folder);
-        build.run(command).map(drop)
-    })?;
-    let mut program = executable_in(folder);
-    program.environment.push(("ONLINE_JUDGE", "1".into()));
-    Ok(program)
-}
-
-/// Links with the `wanted` flags if it can, as not every toolchain has them.
-fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Result<Command>) -> Result<()> {
-    let mut command = compiler()?;
-    command.args(wanted);
-    // A fault in the source has a line number, and linking otherwise would not mend it.
-    let has_line_number = |line: &str| {
-        let place = line.split_once(": error").and_then(|(place, _)| place.rsplit_once(':'));
-        line.starts_with("error[") || place.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
-    };
-    match build.run(command) {
-        Err(BuildError::DoesNotCompile(error))
-            if !wanted.is_empty()
-                && !error.message.lines().any(has_line_number)
-                && !is_over_a_limit(&error) =>
-        {
-            build.run(compiler()?).map(drop)
-        }
-        result => result.map(drop),
-    }
-}
-
-/// A wrapper such as rustup's stays the same when the compiler behind it changes.
-fn version(build: &Build<'_>, flag: &str) -> Option<Vec<u8>> {
-    let mut command = build.command();
-    command.arg(flag);
-    build.run(command).ok()
-}
-
-/// The fingerprints of the files that a build reads, as the compiler lists them when given `flag`.
-fn files_read(
-    build: &Build<'_>,
-    compiler: impl Fn(&Path) -> Result<Command>,
-    flag: &str,
-) -> Result<Vec<String>> {
-    let draft = cache::draft()?;
-    let mut command = compiler(draft.path())?;
-    command.arg(flag);
-    match build.run(command) {
-        Ok(rules) => Ok(files_named(&rules)
-            .iter()
-            .filter(|file| file.is_file())
-            .filter_map(|file| fingerprint_of_file(file).ok())
-            .collect()),
-        // With no list, no earlier build can be trusted.
-        Err(BuildError::DoesNotCompile(error)) if !is_over_a_limit(&error) => {
-            Ok(vec![format!("{:?}", std::time::SystemTime::now())])
-        }
-        Err(error) => Err(error),
-    }
-}
-
-fn executable_in(folder: PathBuf) -> Program {
-    Program { build: Some(folder.clone()), ..Program::new(folder.join(executable_name())) }
 }

@@ -1,116 +1,107 @@
-//! Languages that run on the Java virtual machine.
+//! What the languages on the Java virtual machine share.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 
-use super::Launcher;
-use super::java::{self, Outline};
-use super::source::{Build, Source};
-use super::{BuildError, Result, find_executable};
+use super::{Crash, has_line};
+use crate::io::plain_file::write_with_folders;
+use crate::program::build::{Build, BuildError, Result, cache, find_executable, tool};
 use crate::program::sys::UTF8_LOCALE;
-use crate::program::{Program, Runtime, Startup};
+use crate::program::{Launcher, Limits, Program, Runtime, Startup};
 
 const OPTIONS: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8"];
 
-pub(super) fn java(build: &Build<'_>) -> Result<Program> {
-    let outline = java::outline(
-        &build.source.text,
-        &build.source.path.file_stem().unwrap_or_default().to_string_lossy(),
-    );
-    let neighbours = neighbours(build, &outline);
-    let texts: Vec<_> = neighbours.iter().map(|(name, source)| (name, &source.text)).collect();
-    let folder = build.cached(texts, |folder| {
-        let file = format!("{}.java", outline.file_stem);
-        build.source.copy_to(folder.join(&file))?;
-        let compile = || {
-            let mut command = build.command();
-            command
-                .args(["-encoding", "UTF-8", "-d", ".", "-sourcepath", "beside"])
-                .args(&build.flags)
-                .arg(&file);
-            // The JVM can name non-ASCII classes only in a UTF-8 locale.
-            command.current_dir(folder).envs([UTF8_LOCALE]);
-            build.run(command).map(drop)
-        };
-        // Alone first, as on a judge: a neighbour called `Stack.java` must not stand in for the library's.
-        match compile() {
-            Err(BuildError::DoesNotCompile(_)) if !neighbours.is_empty() => {
-                for (name, source) in &neighbours {
-                    source.copy_to(folder.join("beside").join(name))?;
-                }
-                compile()
-            }
-            result => result,
-        }
-    })?;
-    let class = outline.main_class.ok_or_else(|| BuildError::rejected("no class has a main method"))?;
-    on_the_jvm(build, &folder, ["-cp".into(), folder.clone().into(), class.into()])
+const SERVER: &str = include_str!("SolverlabServer.java");
+const SERVER_CLASS: &str = "SolverlabServer";
+const SERVER_BUILD_TIME: Duration = Duration::from_secs(60);
+
+const JVM: Runtime = Runtime {
+    // One array must fit in the old generation, so that alone is as large as the limit.
+    options: |limits| {
+        vec![
+            format!("-Xmx{}k", limits.memory_kb + young_generation_kb(limits)),
+            format!("-XX:MaxNewSize={}k", young_generation_kb(limits)),
+            format!("-Xss{}k", stack_kb(limits)),
+        ]
+    },
+    overhead_kb: |limits| (256 << 10) + young_generation_kb(limits) + 2 * stack_kb(limits),
+};
+
+fn young_generation_kb(limits: Limits) -> u64 {
+    (limits.memory_kb / 4).max(4 << 10)
 }
 
-/// The files that the source may need, by their paths as `javac` looks for them.
-fn neighbours(build: &Build<'_>, outline: &Outline) -> BTreeMap<PathBuf, Source> {
-    let own_folder = build.source.folder();
-    let package_root = own_folder.ancestors().nth(outline.package.len()).unwrap_or(own_folder);
-    let roots: Vec<&Path> = [package_root, own_folder]
-        .into_iter()
-        .chain(build.options.include.iter().map(PathBuf::as_path))
-        .collect();
-    let (mut found, mut wanted) = (BTreeMap::new(), java::files_mentioned(&build.source.text));
-    while let Some(name) = wanted.pop() {
-        if !found.contains_key(&name)
-            && let Some(path) = roots
-                .iter()
-                .map(|root| root.join(&name))
-                .find(|path| path.is_file() && *path != build.source.path)
-            && let Ok(source) = Source::read(&path)
-        {
-            wanted.extend(java::files_mentioned(&source.text));
-            found.insert(name, source);
-        }
+/// The JVM makes its own stacks, so the system's limit does not bind it.
+fn stack_kb(limits: Limits) -> u64 {
+    limits.memory_kb.clamp(64 << 10, 256 << 10)
+}
+
+pub(super) fn crash(stderr: &str) -> Option<Crash> {
+    let reporters = ["Exception in thread", "Exception: ", "Caused by: "];
+    if reporters.iter().any(|start| has_line(stderr, start, "java.lang.OutOfMemoryError")) {
+        return Some(Crash::OutOfMemory);
     }
-    found
+    if !has_line(stderr, "Exception in thread \"", "")
+        && !has_line(stderr, "Error: Could not find or load", "")
+    {
+        return None;
+    }
+    let misses_a_file =
+        ["FileNotFoundException", "NoSuchFileException"].iter().any(|name| stderr.contains(name));
+    Some(if misses_a_file { Crash::MissingFile } else { Crash::Exception })
 }
 
-pub(super) fn kotlin(build: &Build<'_>) -> Result<Program> {
-    let folder = build.cached((), |folder| {
-        let mut command = build.command();
-        for (number, source) in build.sources().enumerate() {
-            command.arg(source.copy_to(
-                folder.join(number.to_string()).join(source.path.file_name().unwrap_or_default()),
-            )?);
-        }
-        command
-            .args(["-include-runtime", "-nowarn", "-d", "program.jar"])
-            .args(&build.flags)
-            .current_dir(folder)
-            .envs([UTF8_LOCALE]);
-        build.run(command).map(drop)
-    })?;
-    on_the_jvm(build, &folder, ["-jar".into(), folder.join("program.jar").into()])
-}
-
-fn on_the_jvm(
+/// The program that was built in `folder`. `code` is a folder of classes, or a jar that names its own main class.
+pub(super) fn program(
     build: &Build<'_>,
     folder: &Path,
-    arguments: impl IntoIterator<Item = OsString>,
+    code: PathBuf,
+    class: Option<String>,
 ) -> Result<Program> {
-    let beside_compiler =
-        dunce::canonicalize(&build.tool).ok().and_then(|tool| find_executable(&tool.with_file_name("java")));
-    let java = beside_compiler
-        .or_else(|| find_executable(Path::new("java")))
-        .ok_or_else(|| BuildError::MissingTool("java".into()))?;
+    let java = tool_beside(&build.tool, "java").or_else(|| find_executable(Path::new("java")));
+    let java = java.ok_or_else(|| BuildError::MissingTool("java".into()))?;
+    let start: Vec<OsString> = match &class {
+        Some(class) => vec!["-cp".into(), code.clone().into(), class.into()],
+        None => vec!["-jar".into(), code.clone().into()],
+    };
+    let arguments: Vec<OsString> = OPTIONS.into_iter().map(OsString::from).chain(start).collect();
+
+    let own_arguments = arguments.len();
+    let launcher = tool_beside(&java, "javac").map(|javac| {
+        Launcher::new(move |program| {
+            let mut arguments = OPTIONS.map(OsString::from).to_vec();
+            arguments.extend(["-cp".into(), built_server(&javac)?.into(), SERVER_CLASS.into()]);
+            arguments.extend([code.clone().into(), class.clone().unwrap_or_default().into()]);
+            arguments.extend_from_slice(&program.arguments[own_arguments..]);
+            Ok(arguments)
+        })
+    });
     Ok(Program {
         build: Some(folder.to_owned()),
-        runtime: Runtime::Jvm,
-        launcher: dunce::canonicalize(&java)
-            .ok()
-            .and_then(|java| find_executable(&java.with_file_name("javac")))
-            .map(|compiler| Launcher::Jvm { place: OPTIONS.len(), compiler }),
+        runtime: JVM,
+        launcher,
         startup: Startup::VirtualMachine,
-        arguments: OPTIONS.into_iter().map(OsString::from).chain(arguments).collect(),
+        arguments,
         environment: vec![(UTF8_LOCALE.0, UTF8_LOCALE.1.into())],
         ..Program::new(java)
+    })
+}
+
+/// Another tool of the same installation.
+fn tool_beside(tool: &Path, name: &str) -> Option<PathBuf> {
+    find_executable(&dunce::canonicalize(tool).ok()?.with_file_name(name))
+}
+
+/// The folder that holds the warm server's class.
+fn built_server(javac: &Path) -> Result<PathBuf> {
+    cache::entry(&format!("{javac:?} {SERVER}"), |folder| {
+        let source = folder.join(SERVER_CLASS).with_extension("java");
+        write_with_folders(&source, SERVER)?;
+        let mut command = Command::new(javac);
+        command.arg(source);
+        tool::run(command, SERVER_BUILD_TIME).map(drop)
     })
 }

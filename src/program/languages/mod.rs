@@ -1,176 +1,190 @@
-//! The languages whose source can be run.
+//! The languages whose source can be run. All that is known of one is in its file here.
 
-use std::path::Path;
+mod c;
+mod go;
+mod java;
+mod java_outline;
+mod javascript;
+mod jvm;
+mod kotlin;
+mod native;
+mod python;
+mod rust;
+mod script;
 
-use super::source::Build;
-use super::{Result, jvm, native, script};
-use crate::program::Program;
+use std::path::{Path, PathBuf};
 
-pub(super) struct Language {
-    pub(super) name: &'static str,
+use super::Program;
+use super::build::{Build, BuildError, BuildOptions, Result, Source, find_executable};
+
+const LANGUAGES: [&Language; 9] = [
+    &c::C,
+    &c::CPP,
+    &rust::RUST,
+    &go::GO,
+    &java::JAVA,
+    &kotlin::KOTLIN,
+    &python::PYTHON,
+    &python::PYTHON_2,
+    &javascript::JAVASCRIPT,
+];
+
+/// A source that names one of these may leave a process behind, or depend on being one, so it never starts warm.
+const PROCESS_WORDS: [&str; 8] =
+    ["fork", "popen", "system(", "subprocess", "multiprocessing", "concurrent.futures", "getppid", "spawn"];
+
+/// A file's name and its text.
+pub(crate) type SourceFile = (String, String);
+
+#[derive(Debug)]
+pub(crate) struct Language {
+    name: &'static str,
+    /// What problem packages call it.
+    pub(super) package_name: &'static str,
     extensions: &'static [&'static str],
     /// The compilers or interpreters to look for, in order.
-    pub(super) tools: &'static [&'static str],
+    tools: &'static [&'static str],
     /// The flags that the user's replace.
     pub(super) usual_flags: &'static str,
-    /// For earlier standards, newest first.
-    pub(super) older_flags: &'static [&'static str],
+    /// For other standards, in the order in which they are tried.
+    pub(super) other_flags: &'static [&'static str],
     /// What a file with the entry point has, spaces aside. Empty if any file can be run.
     pub(super) entry_point: &'static str,
     /// A source that does nothing.
     pub(super) empty_program: &'static str,
-    pub(super) build: fn(&Build<'_>) -> Result<Program>,
+    /// Builds a source.
+    build: fn(&Build<'_>) -> Result<Program>,
+    /// Another version of the language, if a source asks for it or, being allowed to be old, plainly needs it.
+    version_for: fn(source: &str, may_be_old: bool) -> Option<&'static Language>,
+    /// Reads from a program's stderr why its runtime ended it.
+    crash: fn(stderr: &str) -> Option<Crash>,
+    /// What its runtime puts on the line of stderr that states an error.
+    error_marks: &'static [&'static str],
+    /// How its source is cut into tokens, if mutants can be made of it.
+    pub(crate) syntax: Option<Syntax>,
+    /// The files of a validator that exits with 42, as a package needs, where this source exits with 0.
+    pub(crate) as_package_validator: Option<fn(source: &str, extension: &str) -> Vec<SourceFile>>,
 }
 
-const PYTHON: Language = Language {
-    name: "Python",
-    extensions: &["py", "py3"],
-    tools: crate::program::sys::PYTHONS,
-    usual_flags: "",
-    older_flags: &[],
-    entry_point: "",
-    empty_program: "",
-    build: script::python,
-};
+/// Why a runtime ended a program, the most telling first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Crash {
+    OutOfMemory,
+    MissingFile,
+    /// Any other uncaught exception.
+    Exception,
+}
 
-/// Also stands for any Python source whose `#!` line names version 2.
-const PYTHON_2: Language =
-    Language { name: "Python 2", extensions: &["py2"], tools: &["python2", "pypy2", "pypy"], ..PYTHON };
-
-const LANGUAGES: &[Language] = &[
-    Language {
-        name: "C",
-        extensions: &["c"],
-        tools: &["gcc", "cc", "clang"],
-        usual_flags: "-O2 -std=gnu11",
-        older_flags: &[],
-        entry_point: "main(",
-        empty_program: "int main() { return 0; }",
-        build: native::c,
-    },
-    Language {
-        name: "C++",
-        extensions: &["cpp", "cc", "cxx", "c++", "C"],
-        tools: &["g++", "c++", "clang++"],
-        // C++20, under the name that GCC 8 and 9 know too.
-        usual_flags: "-O2 -std=gnu++2a",
-        older_flags: &["-O2 -std=gnu++17", "-O2 -std=gnu++14"],
-        entry_point: "main(",
-        empty_program: "int main() { return 0; }",
-        build: native::c,
-    },
-    Language {
-        name: "Rust",
-        extensions: &["rs"],
-        tools: &["rustc"],
-        usual_flags: "-O --edition=2021",
-        older_flags: &["-O --edition=2015"],
-        entry_point: "fn main(",
-        empty_program: "fn main() {}",
-        build: native::rust,
-    },
-    Language {
-        name: "Go",
-        extensions: &["go"],
-        tools: &["go"],
-        usual_flags: "",
-        older_flags: &[],
-        entry_point: "func main(",
-        empty_program: "package main\nfunc main() {}",
-        build: native::go,
-    },
-    Language {
-        name: "Java",
-        extensions: &["java"],
-        tools: &["javac"],
-        usual_flags: "",
-        older_flags: &[],
-        entry_point: "void main(",
-        empty_program: "class Main { public static void main(String[] words) {} }",
-        build: jvm::java,
-    },
-    Language {
-        name: "Kotlin",
-        extensions: &["kt"],
-        tools: &["kotlinc"],
-        usual_flags: "",
-        older_flags: &[],
-        entry_point: "fun main(",
-        empty_program: "fun main(words: Array<String>) {}",
-        build: jvm::kotlin,
-    },
-    PYTHON,
-    PYTHON_2,
-    Language {
-        name: "JavaScript",
-        extensions: &["js", "cjs", "mjs"],
-        tools: &["node", "nodejs"],
-        usual_flags: "",
-        older_flags: &[],
-        entry_point: "",
-        empty_program: "",
-        build: script::javascript,
-    },
-];
+/// A family of languages that write comments, strings and statements alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// And C++.
+    C,
+    Java,
+    Python,
+}
 
 impl Language {
-    pub(super) fn of(path: &Path) -> Option<&'static Self> {
+    /// What a language has unless it says otherwise.
+    const PLAIN: Self = Self {
+        name: "",
+        package_name: "",
+        extensions: &[],
+        tools: &[],
+        usual_flags: "",
+        other_flags: &[],
+        entry_point: "",
+        empty_program: "",
+        build: |_| Err(BuildError::UnknownLanguage),
+        version_for: |_, _| None,
+        crash: |_| None,
+        error_marks: &[],
+        syntax: None,
+        as_package_validator: None,
+    };
+
+    pub(crate) fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?;
         // Case matters only for `.C`.
         let with =
-            |extension: &str| LANGUAGES.iter().find(|language| language.extensions.contains(&extension));
+            |extension: &str| LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension));
         with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
-    /// The version of the language that a source asks for or, if it `may_be_old`, plainly needs.
-    pub(super) fn dialect_of(&'static self, source: &str, may_be_old: bool) -> &'static Self {
-        let line = source.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-        let is_version_2 = if line.contains("python2") || line.contains("pypy2") {
-            true
-        } else if line.trim_end().ends_with("pypy") {
-            // A bare `pypy` is version 2 on some machines and 3 on others, so the source must tell.
-            only_calls(source, "raw_input") || only_calls(source, "xrange") || has_print_statement(source)
-        } else {
-            may_be_old && only_calls(source, "raw_input")
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+
+    /// Builds a source, under another standard if the usual one fails and that is allowed.
+    pub(super) fn build_source(
+        &'static self,
+        source: &Source,
+        companions: &[Source],
+        options: &BuildOptions,
+    ) -> Result<Program> {
+        let language = (self.version_for)(&source.text, options.allows_other_standards).unwrap_or(self);
+        let tool = language.find_tool(options)?;
+        let with_flags = |flags: Vec<&str>| {
+            language.build_exactly(&Build { source, companions, options, tool: tool.clone(), flags })
         };
-        if self.name == PYTHON.name && is_version_2 { &PYTHON_2 } else { self }
+        if let Some(flags) = &options.flags {
+            return with_flags(flags.iter().map(String::as_str).collect());
+        }
+        let mut error = match with_flags(language.usual_flags.split_whitespace().collect()) {
+            Err(BuildError::DoesNotCompile(error)) if !error.was_stopped => error,
+            other => return other,
+        };
+        for flags in language.other_flags {
+            if let Ok(program) = with_flags(flags.split_whitespace().collect()) {
+                if options.allows_other_standards {
+                    return Ok(program);
+                }
+                error.hint = Some(crate::Hint::OtherStandard(flags));
+                break;
+            }
+        }
+        Err(BuildError::DoesNotCompile(error))
+    }
+
+    /// Builds with just this tool and these flags.
+    pub(super) fn build_exactly(&self, build: &Build<'_>) -> Result<Program> {
+        let mut program = (self.build)(build)?;
+        program.is_from_source = true;
+        program.habits = build.source.habits();
+        if build.sources().any(|source| PROCESS_WORDS.iter().any(|word| source.text.contains(word))) {
+            program.launcher = None;
+        }
+        Ok(program)
+    }
+
+    pub(super) fn find_tool(&self, options: &BuildOptions) -> Result<PathBuf> {
+        let names: Vec<&Path> = match &options.compiler {
+            Some(compiler) => vec![compiler],
+            None => self.tools.iter().map(Path::new).collect(),
+        };
+        let found = names.iter().find_map(|name| find_executable(name));
+        found.ok_or_else(|| BuildError::MissingTool(names[0].to_owned()))
     }
 }
 
-/// Whether `function` is called and not otherwise named, as it would be if the source supplied it.
-fn only_calls(source: &str, function: &str) -> bool {
-    let call = format!("{function}(");
-    source.contains(&call) && !source.replace(&call, "").contains(function)
-}
-
-fn has_print_statement(source: &str) -> bool {
-    let mut printed = source.lines().filter_map(|line| line.trim_start().strip_prefix("print "));
-    printed.any(|rest| !rest.trim_start().starts_with(['(', '=']))
-}
+pub(super) use c::precompile_header;
 
 /// Such as `.c, .cpp`.
 pub(super) fn extensions() -> String {
-    LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect::<Vec<_>>().join(", ")
+    LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Every language is asked, since an executable's is not known.
+pub(super) fn crash_in(stderr: &str) -> Option<Crash> {
+    LANGUAGES.iter().filter_map(|language| (language.crash)(stderr)).min()
+}
 
-    #[test]
-    fn python_2_is_told_by_its_first_line_or_by_what_only_it_can_run() {
-        for (source, may_be_old, name) in [
-            ("#!/usr/bin/env python2\n", false, "Python 2"),
-            ("#!/usr/bin/env pypy\nn = raw_input()\n", false, "Python 2"),
-            ("#!/usr/bin/env pypy\nprint(sum(xrange(3)))\n", false, "Python 2"),
-            ("#!/usr/bin/env pypy\nprint 3\n", false, "Python 2"),
-            ("#!/usr/bin/env pypy\nprint (input().split())\n", true, "Python"),
-            ("#!/usr/bin/env pypy3\n", true, "Python"),
-            ("n = raw_input()\n", true, "Python 2"),
-            ("n = raw_input()\n", false, "Python"),
-            ("raw_input = input\nn = raw_input()\n", true, "Python"),
-        ] {
-            assert_eq!(PYTHON.dialect_of(source, may_be_old).name, name, "{source}");
-        }
-    }
+/// Whether a line of stderr states an error, in any language.
+pub(super) fn states_an_error(line: &str) -> bool {
+    LANGUAGES.iter().flat_map(|language| language.error_marks).any(|mark| line.contains(mark))
+}
+
+/// Whether some line starts with `start` and has `part`. A mere mention within a line is no report.
+fn has_line(stderr: &str, start: &str, part: &str) -> bool {
+    stderr.lines().any(|line| line.starts_with(start) && line.contains(part))
 }

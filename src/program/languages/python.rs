@@ -1,20 +1,53 @@
-//! Languages that an interpreter runs.
+//! Python.
 
-use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use super::Launcher;
-use super::source::Build;
-use super::{BuildError, Result, find_executable};
-use crate::program::sys::path_from_bytes;
-use crate::program::{Program, Runtime, Startup};
+use super::script::{cannot_start, interpreted, readable_script};
+use super::{Crash, Language, SourceFile, Syntax, has_line};
+use crate::program::build::{Build, BuildError, Result, find_executable};
+use crate::program::sys::{self, path_from_bytes};
+use crate::program::{Launcher, Program};
+
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    package_name: "python3",
+    extensions: &["py", "py3"],
+    tools: sys::PYTHONS,
+    build,
+    version_for,
+    crash,
+    error_marks: &["Error:", "Exception"],
+    syntax: Some(Syntax::Python),
+    as_package_validator: Some(as_package_validator),
+    ..Language::PLAIN
+};
+
+pub(super) const PYTHON_2: Language = Language {
+    name: "Python 2",
+    package_name: "python2",
+    extensions: &["py2"],
+    tools: &["python2", "pypy2", "pypy"],
+    build,
+    ..Language::PLAIN
+};
+
+const SERVER: &str = include_str!("server.py");
+
+const EXIT_WITH_42: &str = "import os, runpy, sys
+try:
+    runpy.run_path(os.path.join(os.path.dirname(__file__), 'given.py'), run_name='__main__')
+except SystemExit as end:
+    if end.code:
+        raise
+sys.exit(42)
+";
 
 /// Checks a source's syntax, and then prints the real interpreter, since version managers put a slow shell script in
 /// front of it.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     [compile(open(name, 'rb').read(), name, 'exec') for name in sys.argv[1:]]; print(sys.executable)";
 
-pub(super) fn python(build: &Build<'_>) -> Result<Program> {
+fn build(build: &Build<'_>) -> Result<Program> {
     let source = build.source;
     // An editor may have saved a source in another encoding than the UTF-8 that it declares.
     let names_another = |line: &str| declares_encoding(line) && !line.to_ascii_lowercase().contains("utf");
@@ -36,21 +69,16 @@ pub(super) fn python(build: &Build<'_>) -> Result<Program> {
         result => find_executable(&path_from_bytes(result?.trim_ascii())),
     };
     let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
-    program.launcher = crate::program::sys::CAN_FORK.then_some(Launcher::Python(build.flags.len()));
+    let script_place = build.flags.len();
+    let launcher = Launcher::new(move |program| {
+        let (flags, script_and_rest) = program.arguments.split_at(script_place);
+        Ok([flags, &["-c".into(), SERVER.into()], script_and_rest].concat())
+    });
+    program.launcher = sys::CAN_FORK.then_some(launcher);
     program
         .environment
         .extend([("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONPATH", build.search_path("PYTHONPATH"))]);
     Ok(program)
-}
-
-/// For an interpreter that fails with no source at all.
-fn cannot_start(build: &Build<'_>) -> BuildError {
-    let tool = build.tool.file_name().unwrap_or_default().into();
-    if build.options.compiler.is_some() || build.options.flags.is_some() {
-        return BuildError::UnsuitedTool(tool);
-    }
-    // A version manager's stand-in is there even if the version is not.
-    BuildError::MissingTool(tool)
 }
 
 /// Whether Python takes a line for a declaration such as `# coding: latin-1`.
@@ -62,41 +90,73 @@ fn declares_encoding(line: &str) -> bool {
     line.trim_start().starts_with('#') && line.split("coding").skip(1).any(names_one)
 }
 
-pub(super) fn javascript(build: &Build<'_>) -> Result<Program> {
-    let script = readable_script(build)?;
-    let check = |arguments: [&OsStr; 2]| {
-        let mut command = build.command();
-        command.args(&build.flags).args(arguments);
-        build.run(command)
-    };
-    match check(["--check".as_ref(), script.as_ref()]) {
-        Err(BuildError::DoesNotCompile(_)) if check(["-e", "0"].map(OsStr::new)).is_err() => {
-            return Err(cannot_start(build));
-        }
-        result => result?,
-    };
-    let mut program = interpreted(build, build.tool.clone(), script);
-    program.runtime = Runtime::Node;
-    program.environment.push(("NODE_PATH", build.search_path("NODE_PATH")));
-    Ok(program)
-}
-
-/// The source itself, or a UTF-8 copy of the same name.
-fn readable_script(build: &Build<'_>) -> Result<PathBuf> {
-    let source = build.source;
-    // Interpreters pass over a UTF-8 byte-order mark by themselves.
-    if source.is_saved_cleanly || source.built_in.is_none() && std::fs::read_to_string(&source.path).is_ok() {
-        return Ok(source.path.clone());
+fn crash(stderr: &str) -> Option<Crash> {
+    if !has_line(stderr, "Traceback (most recent call last):", "") {
+        return None;
     }
-    let name = source.path.file_name().unwrap_or_default();
-    Ok(build.cached((), |folder| source.copy_to(folder.join(name)).map(drop))?.join(name))
+    let raised = |name: &str| {
+        let mut exceptions = stderr.lines().filter_map(|line| line.split(':').next());
+        exceptions.any(|exception| exception.ends_with(name) && !exception.contains(' '))
+    };
+    Some(if raised("MemoryError") {
+        Crash::OutOfMemory
+    } else if raised("FileNotFoundError") {
+        Crash::MissingFile
+    } else {
+        Crash::Exception
+    })
 }
 
-fn interpreted(build: &Build<'_>, interpreter: PathBuf, script: PathBuf) -> Program {
-    Program {
-        startup: Startup::Interpreter,
-        arguments: build.flags.iter().map(OsString::from).chain([script.into()]).collect(),
-        environment: vec![("ONLINE_JUDGE", "1".into())],
-        ..Program::new(interpreter)
+fn as_package_validator(source: &str, _: &str) -> Vec<SourceFile> {
+    vec![("main.py".to_owned(), EXIT_WITH_42.to_owned()), ("given.py".to_owned(), source.to_owned())]
+}
+
+fn version_for(source: &str, may_be_old: bool) -> Option<&'static Language> {
+    let line = source.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    let is_version_2 = if line.contains("python2") || line.contains("pypy2") {
+        true
+    } else if line.trim_end().ends_with("pypy") {
+        // A bare `pypy` is version 2 on some machines and 3 on others, so the source must tell.
+        only_calls(source, "raw_input") || only_calls(source, "xrange") || has_print_statement(source)
+    } else {
+        may_be_old && only_calls(source, "raw_input")
+    };
+    is_version_2.then_some(&PYTHON_2)
+}
+
+/// Whether `function` is called and not otherwise named, as it would be if the source supplied it.
+fn only_calls(source: &str, function: &str) -> bool {
+    let call = format!("{function}(");
+    source.contains(&call) && !source.replace(&call, "").contains(function)
+}
+
+fn has_print_statement(source: &str) -> bool {
+    let mut printed = source.lines().filter_map(|line| line.trim_start().strip_prefix("print "));
+    printed.any(|rest| !rest.trim_start().starts_with(['(', '=']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn python_2_is_told_by_its_first_line_or_by_what_only_it_can_run() {
+        for (source, may_be_old, name) in [
+            ("#!/usr/bin/env python2\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nn = raw_input()\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint(sum(xrange(3)))\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint 3\n", false, "Python 2"),
+            ("#!/usr/bin/env pypy\nprint (input().split())\n", true, "Python"),
+            ("#!/usr/bin/env pypy3\n", true, "Python"),
+            ("n = raw_input()\n", true, "Python 2"),
+            ("n = raw_input()\n", false, "Python"),
+            ("raw_input = input\nn = raw_input()\n", true, "Python"),
+        ] {
+            assert_eq!(
+                version_for(source, may_be_old).map_or(PYTHON.name, |version| version.name),
+                name,
+                "{source}"
+            );
+        }
     }
 }

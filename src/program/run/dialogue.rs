@@ -12,6 +12,7 @@ use super::scratch::Scratch;
 use super::transcript::Transcript;
 use super::watch::TICK;
 use crate::error::{Context, Result};
+use crate::program::Program;
 use crate::program::sys::{self, Exit, Process};
 
 /// How long the peer may go on after the program has passed a limit. It may be far behind in its reading.
@@ -29,18 +30,19 @@ struct Side<'a> {
 }
 
 pub(super) fn converse(
+    speaker: &Program,
     spec: RunSpec<'_>,
     scratch: &Scratch,
     peer: Peer<'_>,
     peer_scratch: &Scratch,
 ) -> Result<Run> {
-    let mut other = Side::start(b'>', *peer.spec, peer_scratch)?;
-    let mut program = Side::start(b'<', spec, scratch)?;
+    let mut other = Side::start(b'>', peer.program, *peer.spec, peer_scratch)?;
+    let mut program = Side::start(b'<', speaker, spec, scratch)?;
     let (mut transcript, mut last_message, mut peer_ended_first) =
         (Transcript::default(), Instant::now(), false);
     let (mut has_flooded, mut stopped_at, mut peer_was_stopped) = (false, None, false);
     while program.execution.is_some() || other.execution.is_some() {
-        wait_for_either([&program, &other]).cannot("wait for", &spec.program.name)?;
+        wait_for_either([&program, &other]).cannot("wait for", &speaker.name)?;
         let is_talking = last_message.elapsed() < TICK / 10;
         let other_is_working = other.execution.as_ref().is_some_and(|other| other.watch.is_runnable);
         let program_was_running = program.execution.is_some();
@@ -99,9 +101,9 @@ fn wait_for_either(sides: [&Side<'_>; 2]) -> io::Result<()> {
 }
 
 impl<'a> Side<'a> {
-    fn start(mark: u8, spec: RunSpec<'a>, scratch: &'a Scratch) -> Result<Self> {
-        let (reader, stdin) = sys::feed().cannot("make a pipe for", &spec.program.name)?;
-        let execution = Some(Execution::start(spec, scratch, reader)?);
+    fn start(mark: u8, program: &'a Program, spec: RunSpec<'a>, scratch: &'a Scratch) -> Result<Self> {
+        let (reader, stdin) = sys::feed().cannot("make a pipe for", &program.name)?;
+        let execution = Some(Execution::start(program, spec, scratch, reader)?);
         Ok(Self { mark, execution, run: None, stdin: Some(stdin), inbox: Vec::new() })
     }
 

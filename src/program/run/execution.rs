@@ -9,12 +9,14 @@ use super::scratch::Scratch;
 use super::watch::{Allowance, Watch};
 use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
+use crate::program::Program;
 use crate::program::sys::{Exit, Process, meter};
 
 /// Stderr is only counted, not kept, so it is allowed far more than stdout.
 const MAX_STDERR: usize = 256 << 20;
 
 pub(super) struct Execution<'a> {
+    program: &'a Program,
     spec: RunSpec<'a>,
     scratch: &'a Scratch,
     started: Instant,
@@ -25,8 +27,13 @@ pub(super) struct Execution<'a> {
 }
 
 impl<'a> Execution<'a> {
-    pub(super) fn start(spec: RunSpec<'a>, scratch: &'a Scratch, stdin: impl Into<Stdio>) -> Result<Self> {
-        let RunSpec { program, limits, precision, .. } = spec;
+    pub(super) fn start(
+        program: &'a Program,
+        spec: RunSpec<'a>,
+        scratch: &'a Scratch,
+        stdin: impl Into<Stdio>,
+    ) -> Result<Self> {
+        let RunSpec { limits, precision, .. } = spec;
         scratch.furnish(program, spec.files)?;
         let start = || {
             let command = match precision {
@@ -47,7 +54,7 @@ impl<'a> Execution<'a> {
         let mut watch = Watch::of_run(allowance, precision == Precision::Exact);
         // The program has been running since before the watch began.
         watch.note_gap(started.elapsed());
-        Ok(Self { spec, scratch, started, process, watch, stopped: None })
+        Ok(Self { program, spec, scratch, started, process, watch, stopped: None })
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -56,7 +63,7 @@ impl<'a> Execution<'a> {
 
     /// Takes in its output, waiting up to `timeout` for some, and checks its limits.
     pub(super) fn advance(&mut self, timeout: Duration, is_kept_waiting: bool) -> Result<()> {
-        self.process.pump(timeout).cannot("read from", &self.spec.program.name)?;
+        self.process.pump(timeout).cannot("read from", &self.program.name)?;
         let says_too_much = self.process.output.stdout.len() > self.spec.limits.output_bytes
             || self.process.output.stderr_total > MAX_STDERR;
         self.stopped = if says_too_much {
@@ -69,7 +76,8 @@ impl<'a> Execution<'a> {
 
     /// Ends it, if it has not ended.
     pub(super) fn finish(mut self) -> Result<Run> {
-        let RunSpec { program, limits, precision, .. } = self.spec;
+        let program = self.program;
+        let RunSpec { limits, precision, .. } = self.spec;
         let wall = self.started.elapsed();
         let mut ended = self.process.finish().cannot("wait for", &program.name)?;
         if precision == Precision::Exact {
@@ -89,7 +97,8 @@ impl<'a> Execution<'a> {
         if ended.exit() != Exit::Code(0) && program.build.as_ref().is_some_and(|product| !product.exists()) {
             return Err(program.cannot_start(io::Error::other("its build has been removed from the cache")));
         }
-        if self.stopped.is_some() && self.watch.peak_kb > 0 {
+        // Without the meter, the kernel's figure may be that of the process that called this library.
+        if self.stopped.is_some() && self.watch.peak_kb > 0 || !meter::is_available() {
             ended.peak_kb = 0;
         }
 
@@ -112,6 +121,6 @@ impl<'a> Execution<'a> {
         );
         // Without `/proc`, waiting for a core looks like being idle.
         let idle = if time > limits.time { Duration::ZERO } else { self.watch.idle };
-        Ok(Run { exit, stdout, stderr, time, wall, idle, memory_kb, dialogue: None, flaw })
+        Ok(Run { exit, stdout, stderr, time, wall, idle, memory_kb, dialogue: None, was_warm: false, flaw })
     }
 }

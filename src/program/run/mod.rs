@@ -10,6 +10,6 @@ mod session;
 mod transcript;
 pub(super) mod watch;
 
-pub(crate) use record::{Precision, Run, RunSpec};
-pub(crate) use runner::Runner;
+pub(crate) use record::{Peer, Precision, Run, RunSpec};
+pub(crate) use runner::{Runner, Starts};
 pub(crate) use session::{Reply, Session};

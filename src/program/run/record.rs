@@ -9,7 +9,6 @@ use crate::program::{Exit, Limits, Program};
 /// One run of a program.
 #[derive(Clone, Copy)]
 pub(crate) struct RunSpec<'a> {
-    pub(crate) program: &'a Program,
     /// These follow the program's own.
     pub(crate) arguments: &'a [OsString],
     pub(crate) input: &'a [u8],
@@ -25,6 +24,7 @@ pub(crate) struct RunSpec<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Peer<'a> {
+    pub(crate) program: &'a Program,
     pub(crate) spec: &'a RunSpec<'a>,
     /// The exit code after which the program may go on. Any other ends the dialogue at once.
     pub(crate) content_code: i32,
@@ -40,9 +40,8 @@ pub(crate) enum Precision {
 
 impl<'a> RunSpec<'a> {
     /// A quick run with nothing but an input.
-    pub(crate) fn new(program: &'a Program, input: &'a [u8], limits: Limits) -> Self {
+    pub(crate) fn new(input: &'a [u8], limits: Limits) -> Self {
         Self {
-            program,
             arguments: &[],
             input,
             files: None,
@@ -51,10 +50,6 @@ impl<'a> RunSpec<'a> {
             precision: Precision::Quick,
             is_alone: false,
         }
-    }
-
-    pub(crate) fn with_peer(self, spec: &'a RunSpec<'a>, content_code: i32) -> Self {
-        Self { peer: Some(Peer { spec, content_code }), ..self }
     }
 }
 
@@ -73,6 +68,7 @@ pub(crate) struct Run {
     pub(crate) idle: Duration,
     pub(crate) memory_kb: u64,
     pub(crate) dialogue: Option<Box<Dialogue>>,
+    pub(crate) was_warm: bool,
     pub(in crate::program) flaw: Option<Flaw>,
 }
 
@@ -97,43 +93,28 @@ pub(in crate::program) enum Flaw {
 }
 
 impl Run {
+    /// One that printed nothing, and of which only the time is known.
+    pub(in crate::program) fn new(exit: Exit, time: Duration) -> Self {
+        Self {
+            exit,
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+            time,
+            wall: time,
+            idle: Duration::ZERO,
+            memory_kb: 0,
+            dialogue: None,
+            was_warm: false,
+            flaw: None,
+        }
+    }
+
+    pub(crate) fn time_ms(&self) -> f64 {
+        self.time.as_secs_f64() * 1000.0
+    }
+
     /// Whether it was stopped while mostly waiting, and not working.
     pub(crate) fn was_blocked(&self) -> bool {
         self.exit == Exit::OutOfTime && self.idle > self.time
-    }
-
-    /// Whether its runtime reported that an allocation failed. A mere mention of one does not count.
-    pub(crate) fn failed_to_allocate(&self) -> bool {
-        const REPORTS: [(&str, &str); 8] = [
-            ("terminate called after throwing", "std::bad_alloc"),
-            ("libc++abi: terminating", "std::bad_alloc"),
-            ("Exception in thread", "java.lang.OutOfMemoryError"),
-            ("Exception: java.lang.OutOfMemoryError", "thrown from"),
-            ("Caused by: java.lang.OutOfMemoryError", ""),
-            ("FATAL ERROR: ", "heap out of memory"),
-            ("memory allocation of ", " bytes failed"),
-            ("fatal error: ", "out of memory"),
-        ];
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let has_traceback = stderr.contains("Traceback (most recent call last):");
-        stderr.lines().any(|line| {
-            let exception = line.split(':').next().unwrap_or_default();
-            has_traceback && exception.ends_with("MemoryError") && !exception.contains(' ')
-                || REPORTS.iter().any(|(start, part)| line.starts_with(start) && line.contains(part))
-        })
-    }
-
-    /// Whether its runtime reported an uncaught exception, after which some exit with a small code.
-    pub(crate) fn threw(&self) -> bool {
-        const REPORTS: [&str; 5] = [
-            "Traceback (most recent call last):",
-            "Exception in thread \"",
-            "Node.js v",
-            "panic: ",
-            "Error: Could not find or load",
-        ];
-        String::from_utf8_lossy(&self.stderr)
-            .lines()
-            .any(|line| REPORTS.iter().any(|start| line.starts_with(start)))
     }
 }

@@ -9,6 +9,8 @@ use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::watch::TICK;
 use crate::error::{Context, Result};
+use crate::program::Program;
+use crate::program::sys::meter;
 
 /// Every run holds this: shared, or else to itself if it is to run alone.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -17,71 +19,78 @@ static MACHINE: RwLock<()> = RwLock::new(());
 pub(crate) struct Runner {
     /// Folders that earlier runs left untouched.
     spare: Vec<Scratch>,
-    shelf: Option<Scratch>,
-    /// Whether even a program that may start warm gets a new process.
-    starts_fresh: bool,
+    argument_folder: Option<Scratch>,
+    starts: Starts,
+    pub(in crate::program) warm_runs: u64,
+}
+
+/// How programs are started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Starts {
+    /// Each run has a new process.
+    #[default]
+    Fresh,
+    /// Those that can start warm do. That is quick, but no failure may be reported on its word alone.
+    Warm,
 }
 
 impl Runner {
-    /// Does some work in which, if `is_wanted`, every run has a new process.
-    pub(crate) fn fresh_if<T>(&mut self, is_wanted: bool, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.starts_fresh;
-        self.starts_fresh |= is_wanted;
+    pub(crate) fn starts(&self) -> Starts {
+        self.starts
+    }
+
+    /// Does some work in which programs are started in this way.
+    pub(crate) fn with_starts<T>(&mut self, starts: Starts, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.starts, starts);
         let result = work(self);
-        self.starts_fresh = before;
+        self.starts = before;
         result
     }
 
-    pub(crate) fn is_fresh(&self) -> bool {
-        self.starts_fresh
-    }
-
-    /// One in which every run has a new process.
-    pub(crate) fn fresh() -> Self {
-        Self { starts_fresh: true, ..Self::default() }
-    }
-
-    pub(crate) fn run(&mut self, spec: RunSpec<'_>) -> Result<Run> {
+    /// Makes a run when its turn has come: at once, unless it or another is to run alone.
+    pub(in crate::program) fn in_turn<T>(
+        &mut self,
+        spec: RunSpec<'_>,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let _alone = spec.is_alone.then(|| MACHINE.write().unwrap_or_else(PoisonError::into_inner));
         let _shared = (!spec.is_alone).then(|| MACHINE.read().unwrap_or_else(PoisonError::into_inner));
-        let is_plain = spec.peer.is_none()
-            && spec.files.is_none()
-            && spec.precision == Precision::Quick
-            && !spec.is_alone;
-        match &spec.program.servers {
-            Some(servers) if is_plain && !self.starts_fresh => servers.run(spec, || self.run_fresh(spec)),
-            _ => self.run_fresh(spec),
-        }
+        run(self)
     }
 
-    /// Makes the run again if its measurements cannot be trusted.
-    fn run_fresh(&mut self, spec: RunSpec<'_>) -> Result<Run> {
-        let run = self.run_once(spec)?;
+    /// Runs a program in a new process, and once more if the measurements cannot be trusted.
+    pub(in crate::program) fn run_fresh(&mut self, program: &Program, mut spec: RunSpec<'_>) -> Result<Run> {
+        if !meter::is_available() {
+            spec.precision = Precision::Quick;
+        }
+        let run = self.run_once(program, spec)?;
         match run.flaw {
             None => Ok(run),
-            Some(Flaw::Suspended) => self.run_once(spec),
-            Some(Flaw::InheritedMemory) => self.run_once(RunSpec { precision: Precision::Exact, ..spec }),
+            Some(Flaw::Suspended) => self.run_once(program, spec),
+            Some(Flaw::InheritedMemory) => {
+                self.run_once(program, RunSpec { precision: Precision::Exact, ..spec })
+            }
         }
     }
 
-    /// A folder of this worker's own, for files to which programs are pointed.
-    pub(crate) fn shelf(&mut self) -> Result<&Path> {
-        let shelf = self.shelf.take().map_or_else(Scratch::new, Ok)?;
-        Ok(self.shelf.insert(shelf).path())
+    /// A folder of this worker's own, for files that are named in a program's arguments.
+    pub(crate) fn argument_folder(&mut self) -> Result<&Path> {
+        let folder = self.argument_folder.take().map_or_else(Scratch::new, Ok)?;
+        Ok(self.argument_folder.insert(folder).path())
     }
 
-    fn run_once(&mut self, spec: RunSpec<'_>) -> Result<Run> {
+    fn run_once(&mut self, program: &Program, spec: RunSpec<'_>) -> Result<Run> {
         let mut scratch = self.scratch()?;
         let run = match spec.peer {
             Some(peer) => {
                 let peer_scratch = self.scratch()?;
-                let run = converse(spec, &scratch, peer, &peer_scratch)?;
+                let run = converse(program, spec, &scratch, peer, &peer_scratch)?;
                 self.give_back(peer_scratch);
                 run
             }
             None => {
-                let stdin = scratch.stdin(spec.input).cannot("write the input for", &spec.program.name)?;
-                let mut execution = Execution::start(spec, &scratch, stdin)?;
+                let stdin = scratch.stdin(spec.input).cannot("write the input for", &program.name)?;
+                let mut execution = Execution::start(program, spec, &scratch, stdin)?;
                 while !execution.is_over() {
                     execution.advance(TICK, false)?;
                 }

@@ -32,7 +32,7 @@ impl Scratch {
 
     /// Sets up `command` to run `program` here.
     pub(super) fn prepare(&self, mut command: Command, program: &Program, limits: Limits) -> Command {
-        command.args(program.runtime.options(limits));
+        command.args((program.runtime.options)(limits));
         command.args(&program.arguments).envs(program.environment.iter().cloned()).current_dir(self.work());
         command
     }

@@ -7,40 +7,57 @@
 mod server;
 
 use std::ffi::OsString;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::{Exit, Program, Run, RunSpec};
+use super::{BuildError, Exit, Precision, Program, Run, RunSpec};
 use crate::error::Result;
 use crate::lock::lock;
 use server::Server;
-
-pub(super) const PYTHON_SERVER: &str = include_str!("server.py");
-pub(super) const NATIVE_SERVER: &str = include_str!("server.c");
-pub(super) const JVM_SERVER: &str = include_str!("SolverlabServer.java");
 
 /// These runs are made in a fresh process too, and after them one in `CHECK_INTERVAL`.
 const FIRST_CHECKS: [u64; 3] = [1, 8, 64];
 const CHECK_INTERVAL: u64 = 1024;
 
+type ServerArguments = dyn Fn(&Program) -> Result<Vec<OsString>, BuildError> + Send + Sync;
+
+/// Gives the arguments with which a program's executable starts its server.
+#[derive(Clone)]
+pub(super) struct Launcher(Arc<ServerArguments>);
+
+impl Launcher {
+    pub(super) fn new(
+        arguments: impl Fn(&Program) -> Result<Vec<OsString>, BuildError> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(arguments))
+    }
+}
+
+impl std::fmt::Debug for Launcher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Launcher")
+    }
+}
+
 /// The servers of one program, which its workers share.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Servers {
-    /// What starts one.
-    launcher: Program,
+    /// What starts one. It is made when first needed, as that may take a compiler.
+    starter: OnceLock<Option<Program>>,
     idle: Mutex<Vec<Server>>,
     runs: AtomicU64,
     is_distrusted: AtomicBool,
 }
 
 impl Servers {
-    pub(super) fn new(launcher: Program) -> Self {
-        Self { launcher, idle: Mutex::default(), runs: 0.into(), is_distrusted: false.into() }
-    }
-
     /// Makes the run warm where that is sound, and otherwise, or as a check, through `fresh`.
-    pub(super) fn run(&self, spec: RunSpec<'_>, fresh: impl FnOnce() -> Result<Run>) -> Result<Run> {
-        let Some(warm) = self.try_warm(spec)? else { return fresh() };
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        spec: RunSpec<'_>,
+        fresh: impl FnOnce() -> Result<Run>,
+    ) -> Result<Run> {
+        let Some(warm) = self.try_warm(program, spec)? else { return fresh() };
         let number = self.runs.fetch_add(1, Ordering::Relaxed) + 1;
         let is_sampled = FIRST_CHECKS.contains(&number) || number.is_multiple_of(CHECK_INTERVAL);
         // A warm run skips start-up, so one that is near a limit is repeated afresh.
@@ -55,41 +72,53 @@ impl Servers {
         Ok(run)
     }
 
-    fn try_warm(&self, spec: RunSpec<'_>) -> Result<Option<Run>> {
-        let Some(request) = request(spec.arguments).filter(|_| !self.is_distrusted()) else {
+    fn try_warm(&self, program: &Program, spec: RunSpec<'_>) -> Result<Option<Run>> {
+        let is_plain = spec.peer.is_none() && spec.files.is_none() && spec.precision == Precision::Quick;
+        if !is_plain || spec.is_alone || self.is_distrusted() {
             return Ok(None);
-        };
-        let idle = lock(&self.idle).pop().filter(|server| server.suits(&spec));
-        let server = match idle {
-            Some(server) => Some(server),
-            None => Server::start(&self.launcher, &spec)?,
-        };
-        let served =
-            server.map(|mut server| server.run(&self.launcher, &spec, &request).map(|run| (run, server)));
-        let Some((Some(run), server)) = served.transpose()? else {
-            self.distrust();
-            return Ok(None);
-        };
-        if !run.exit.is_over_a_limit() {
-            lock(&self.idle).push(server);
         }
-        Ok(Some(run))
+        let (Some(starter), Some(request)) = (self.starter(program), request(spec.arguments)) else {
+            return Ok(None);
+        };
+        let mut server = lock(&self.idle).pop().filter(|server| server.suits(&spec));
+        if server.is_none() {
+            server = Server::start(starter, &spec)?;
+        }
+        let run = match &mut server {
+            Some(server) => server.run(starter, &spec, &request)?,
+            None => None,
+        };
+        match &run {
+            None => self.distrust(),
+            Some(run) if run.exit.is_over_a_limit() => {}
+            Some(_) => lock(&self.idle).extend(server),
+        }
+        Ok(run)
+    }
+
+    /// `None` if no server can be built, which only makes the program slower.
+    fn starter(&self, program: &Program) -> Option<&Program> {
+        let make = || {
+            let arguments = program.launcher.as_ref()?.0(program).ok()?;
+            Some(Program { arguments, ..program.clone() })
+        };
+        self.starter.get_or_init(make).as_ref()
     }
 
     pub(super) fn is_distrusted(&self) -> bool {
         self.is_distrusted.load(Ordering::Relaxed)
     }
 
-    pub(super) fn rest(&self) {
+    pub(super) fn distrust(&self) {
+        self.is_distrusted.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn stop_idle(&self) {
         lock(&self.idle).clear();
     }
 
-    pub(super) fn vouch(&self) {
+    pub(super) fn skip_first_checks(&self) {
         self.runs.fetch_max(FIRST_CHECKS[2], Ordering::Relaxed);
-    }
-
-    pub(super) fn distrust(&self) {
-        self.is_distrusted.store(true, Ordering::Relaxed);
     }
 }
 

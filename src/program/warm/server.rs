@@ -30,20 +30,21 @@ pub(super) struct Server {
 
 impl Server {
     /// `None` if the program cannot be served.
-    pub(super) fn start(launcher: &Program, spec: &RunSpec<'_>) -> Result<Option<Self>> {
-        let file = || sys::SharedFile::new().cannot("make a file for", &launcher.name);
+    pub(super) fn start(starter: &Program, spec: &RunSpec<'_>) -> Result<Option<Self>> {
+        let file = || sys::SharedFile::new().cannot("make a file for", &starter.name);
         let files = [file()?, file()?, file()?];
-        let mut launcher = launcher.clone();
+        let mut starter = starter.clone();
         let paths = files.iter().map(|file| file.path.as_os_str().into());
-        launcher
+        starter
             .environment
             .extend(["SOLVERLAB_STDIN", "SOLVERLAB_STDOUT", "SOLVERLAB_STDERR"].into_iter().zip(paths));
-        launcher.environment.push(("SOLVERLAB_MOST_BYTES", MOST_BYTES.to_string().into()));
+        starter.environment.push(("SOLVERLAB_MOST_BYTES", MOST_BYTES.to_string().into()));
         // A native server can replace its arguments, but not change their number.
-        launcher.add_arguments(spec.arguments);
+        starter.add_arguments(spec.arguments);
 
-        let mut session = Session::start(&launcher, spec.limits)?;
-        let is_ready = matches!(session.ask(&launcher, "start\n", STARTUP_LIMIT)?, Reply::Line(line) if line == b"ready");
+        let mut session = Session::start(&starter, spec.limits)?;
+        let is_ready =
+            matches!(session.ask(&starter, "start\n", STARTUP_LIMIT)?, Reply::Line(line) if line == b"ready");
         Ok(is_ready.then_some(Self {
             session,
             files,
@@ -62,16 +63,16 @@ impl Server {
     /// `None` if the run cannot stand for a fresh one. After that, or a run over a limit, drop the server.
     pub(super) fn run(
         &mut self,
-        launcher: &Program,
+        starter: &Program,
         spec: &RunSpec<'_>,
         request: &str,
     ) -> Result<Option<Run>> {
         self.runs += 1;
         for (shared, content) in self.files.iter_mut().zip([spec.input, b"", b""]) {
-            rewrite(&mut shared.file, content).cannot("write the input for", &launcher.name)?;
+            rewrite(&mut shared.file, content).cannot("write the input for", &starter.name)?;
         }
         let started = Instant::now();
-        let ending = match self.session.ask(launcher, request, spec.limits.cutoff())? {
+        let ending = match self.session.ask(starter, request, spec.limits.cutoff())? {
             Reply::Line(line) => ending(&line).filter(|_| self.session.has_left_no_file()),
             Reply::Stopped(exit @ (Exit::OutOfTime | Exit::OutOfMemory)) => {
                 Some((exit, 0, started.elapsed()))
@@ -81,14 +82,20 @@ impl Server {
         let Some((mut exit, memory_kb, time)) = ending else { return Ok(None) };
 
         let [_, stdout, stderr] = &mut self.files;
-        let stdout = start_of(&stdout.file, spec.limits.output_bytes as u64 + 1)
-            .cannot("read from", &launcher.name)?;
-        let stderr = start_of(&stderr.file, STDERR_KEPT).cannot("read from", &launcher.name)?;
+        let stdout =
+            start_of(&stdout.file, spec.limits.output_bytes as u64 + 1).cannot("read from", &starter.name)?;
+        let stderr = start_of(&stderr.file, STDERR_KEPT).cannot("read from", &starter.name)?;
         if stdout.len() > spec.limits.output_bytes {
             exit = Exit::TooMuchOutput;
         }
-        let (wall, idle) = (started.elapsed(), Duration::ZERO);
-        Ok(Some(Run { exit, stdout, stderr, time, wall, idle, memory_kb, dialogue: None, flaw: None }))
+        Ok(Some(Run {
+            stdout,
+            stderr,
+            wall: started.elapsed(),
+            memory_kb,
+            was_warm: true,
+            ..Run::new(exit, time)
+        }))
     }
 }
 

@@ -55,7 +55,7 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
     let mut describer = Describer {
         outline,
         visits: &visits,
-        shape: Shape::default(),
+        shape: Shape::empty(),
         cost: 0.0,
         has_open_list: false,
         sources: Vec::new(),

@@ -48,7 +48,7 @@ impl Shape {
             return Err(source.error(1, "the shape describes nothing; start with a line such as n: 1..100"));
         };
         let mut parser =
-            Parser { lines: lines.into_iter().peekable(), shape: Self::default(), visible: Vec::new() };
+            Parser { lines: lines.into_iter().peekable(), shape: Self::empty(), visible: Vec::new() };
         parser.shape.items = parser.block(indent, 0)?;
         parser.lines.next().map_or(Ok(parser.shape), |stray| Err(misaligned(&stray)))
     }

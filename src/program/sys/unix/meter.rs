@@ -9,6 +9,7 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -16,6 +17,13 @@ use rustix::process::Pid;
 use super::process::{Ended, reap};
 
 const FLAG: &str = "--internal-meter";
+
+/// Whether this executable is known to call [`serve`]. One that only uses the library does not.
+static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn is_available() -> bool {
+    IS_AVAILABLE.load(Ordering::Relaxed)
+}
 
 /// A command that runs `executable` under the meter, which will write to `report`.
 pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
@@ -39,6 +47,7 @@ pub(crate) fn take_reading(report: &Path, _of_meter: Ended) -> io::Result<Option
 
 /// Acts as the meter, if this process was started as one, and says whether it did.
 pub(crate) fn serve() -> bool {
+    IS_AVAILABLE.store(true, Ordering::Relaxed);
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let [_, flag, report, executable, rest @ ..] = &arguments[..] else { return false };
     if flag != FLAG {

@@ -6,6 +6,10 @@ use std::process::Command;
 
 use super::process::Ended;
 
+pub(crate) fn is_available() -> bool {
+    true
+}
+
 pub(crate) fn command(executable: &Path, _report: &Path) -> io::Result<Command> {
     Ok(Command::new(executable))
 }

@@ -1,0 +1,13 @@
+//! The verbs as a Rust program calls them. Each builder fills in a spec and options, and runs a workflow.
+
+mod judge;
+mod problem;
+mod shape;
+mod stress;
+#[cfg(feature = "packages")]
+mod suite;
+
+pub use judge::Judge;
+pub use stress::Stress;
+#[cfg(feature = "packages")]
+pub use suite::Suite;

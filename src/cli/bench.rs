@@ -1,0 +1,157 @@
+//! `solverlab bench`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+
+use super::coins::{depth, probability};
+use super::console::look;
+use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
+use super::output::{Destination, Output};
+use super::problem::InputFlags;
+use super::units::{duration, percentage};
+use super::verb::{JsonFlag, Verb};
+use super::{App, Status};
+use crate::bench::contestant::Clock;
+use crate::bench::table;
+use crate::coins::task::CoinsTask;
+use crate::coins::{Family, Limit};
+use crate::error::{Result, bad_request};
+use crate::harness::parallel::Outcome;
+use crate::report::{bench_page, bench_screen};
+use crate::workflow::bench::{self, BenchReport, CaseOptions};
+
+/// Time solvers or programs against the first, and check them
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k",
+    group(ArgGroup::new("source").args(["generator", "shape", "suite"]).multiple(true)),
+    group(ArgGroup::new("maker").args(["generator", "shape"]))
+)]
+pub(super) struct Bench {
+    /// Two or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline.
+    /// Or the solvers of a bingo deal: minimax, words, vectors
+    #[arg(value_name = "CONTESTANT", num_args = 2.., required = true)]
+    contestants: Vec<OsString>,
+    /// Time for each group; every case is timed at least four times, however long that takes
+    #[arg(long, value_name = "S", default_value = "2s", value_parser = duration)]
+    time: Duration,
+    /// What counts as time
+    #[arg(long, default_value = Clock::USUAL.name(), value_parser = choice::<Clock>())]
+    clock: Clock,
+    /// Exit 1 if an interval shows a contestant to be slower by more than this, such as 5%
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    max_slowdown: Option<f64>,
+    /// A table that --csv saved: ratios are compared with its ratios, and --max-slowdown applies to the change
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFlag,
+    /// Write a CSV row for each case and contestant
+    #[arg(long, value_name = "FILE")]
+    per_case: Option<PathBuf>,
+    /// Write a page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    json: JsonFlag,
+    /// Presses allowed in Two Coins, or `none` [default: 10]
+    #[arg(long)]
+    limit: Option<Limit>,
+    #[command(flatten)]
+    cases: CaseFlags,
+    #[command(flatten)]
+    inputs: InputFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Cases")]
+struct CaseFlags {
+    /// Kinds of board, such as rim,maze [default: uniform]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = choice::<Family>(), conflicts_with = "source")]
+    family: Vec<Family>,
+    /// Sizes of board, such as 5x5,10x10; or counts such as 1k,10k, for --shape or to pass to --gen before the seed
+    #[arg(long, alias = "sizes", value_name = "SIZES", value_delimiter = ',')]
+    size: Vec<String>,
+    /// Chances of a wall, such as 0.1,0.5
+    #[arg(long, value_name = "P", value_delimiter = ',', value_parser = probability, conflicts_with = "source")]
+    walls: Vec<f64>,
+    /// Numbers of presses that the boards take, such as 2,10
+    #[arg(long, value_name = "K", value_delimiter = ',', value_parser = depth, conflicts_with = "source")]
+    answer: Vec<usize>,
+    /// The counts of the shape that take each --size, such as n or n,m; with --gen, the shape is learned [default: n]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "size", requires = "maker")]
+    grow: Vec<String>,
+    /// Cases in each group [default: as many as suit --time]
+    #[arg(long, value_name = "N", value_parser = positive_count)]
+    count: Option<u64>,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+struct Outputs {
+    summary: Output,
+    per_case: Output,
+    page: Option<Destination>,
+}
+
+impl Bench {
+    pub(super) fn run(self, app: &App) -> Result<Status> {
+        let coins = CoinsTask { limit: self.limit, recipe: None };
+        let CaseFlags { family, size, walls, answer, grow, count, seed } = self.cases;
+        let options = bench::Options {
+            contestants: self.contestants,
+            solvers: app.all_solvers(),
+            two_coins: coins.rules(),
+            cases: CaseOptions { families: family, sizes: size, walls, depths: answer, grow, count },
+            time: self.time,
+            clock: self.clock,
+            wants_each_case: self.per_case.is_some() || self.html.is_some(),
+            baseline: self.baseline,
+            max_slowdown: self.max_slowdown,
+        };
+        let mut spec = self.inputs.spec(seed.seed)?;
+        spec.built_in = Some(Arc::new(coins));
+        let flags =
+            [self.csv.output(), ("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
+        let verb = Verb::start("bench", &options.complete(spec), &self.json, &flags)?;
+        let outputs = Outputs {
+            summary: self.csv.open()?,
+            per_case: Output::open(self.per_case.as_deref())?,
+            page: self.html.as_deref().map(Destination::open).transpose()?,
+        };
+
+        let outcome = bench::run(&verb.task, &options, &verb.terminal)?;
+        let saved = outputs.save(&outcome);
+        let screen = bench_screen::screen(&outcome.done, outcome.completion(), look());
+        let has_passed = outcome.done.has_passed();
+        let gate = outcome.done.gate_error.as_ref().map_or(Ok(()), |why| Err(bad_request!("{why}")));
+        verb.finish(outcome, has_passed, &screen, saved.and(gate))
+    }
+}
+
+impl Outputs {
+    fn save(mut self, outcome: &Outcome<BenchReport>) -> Result<()> {
+        let Outcome { done: report, ending } = outcome;
+        let completion = outcome.completion();
+        let summary = self.summary.save(&table::summary(&report.standings, completion), ending);
+        let mut save_cases = || {
+            if self.per_case.wants_rows() {
+                report
+                    .groups
+                    .iter()
+                    .try_for_each(|group| self.per_case.append(&table::each_case(group, completion)))?;
+            }
+            self.per_case.save(&[], ending)
+        };
+        let per_case = save_cases();
+        if let Some(mut page) = self.page {
+            page.append(bench_page::page(&report.groups, completion).as_bytes())?;
+            page.commit(ending)?;
+        }
+        summary.and(per_case)
+    }
+}

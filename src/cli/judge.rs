@@ -1,0 +1,77 @@
+//! `solverlab judge`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Status;
+use super::console::look;
+use super::flags::CsvFlag;
+use super::output::Output;
+use super::problem::ProblemFlags;
+use super::verb::{JsonFlag, Verb};
+use crate::coins::task::CoinsTask;
+use crate::error::Result;
+use crate::io::row::Row;
+use crate::program::Runnable;
+use crate::report;
+use crate::report::verdicts::Verdicts;
+use crate::workflow::judge;
+
+/// Give verdicts over test cases or a problem package
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  solverlab judge Main.java fast.cpp --suite tests\n  solverlab judge --suite package",
+    mut_arg("reference", |reference| reference.requires("suite")),
+    mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, or a package [default: the built-in Two Coins suite]"))
+)]
+pub(super) struct Judge {
+    /// Source files, executables, or folders of them [default: the package's submissions]
+    #[arg(value_name = "PROGRAM", required_unless_present_any = ["command", "suite"])]
+    files: Vec<OsString>,
+    /// A command to judge, after `--`
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    csv: CsvFlag,
+    /// Write a CSV with one row for each program
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
+    #[command(flatten)]
+    json: JsonFlag,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Status> {
+        let mut spec = self.problem.spec()?;
+        spec.built_in = Some(Arc::new(CoinsTask::default()));
+        let verb = Verb::start(
+            "judge",
+            &spec,
+            &self.json,
+            &[self.csv.output(), ("--summary", self.summary.as_deref())],
+        )?;
+        let mut case_table = self.csv.open()?;
+        let mut summary_table = Output::open(self.summary.as_deref())?;
+
+        let mut solutions: Vec<Runnable> = self.files.iter().map(Runnable::program).collect();
+        if !self.command.is_empty() {
+            solutions.push(Runnable::command(self.command));
+        }
+        let outcome = judge::run(&verb.task, &solutions, &verb.terminal)?;
+
+        let verdicts = Verdicts(&outcome.done);
+        let status = Row::default().value("status", outcome.completion());
+        let case_rows = verdicts.case_rows(&status);
+        let has_results = !case_rows.is_empty() || outcome.ending.is_ok();
+        let summary_rows = if has_results { verdicts.program_rows(&status) } else { Vec::new() };
+        let cases_saved = case_table.save(&case_rows, &outcome.ending);
+        let summary_saved = summary_table.save(&summary_rows, &outcome.ending);
+
+        let screen = report::judge::screen(&outcome.done, outcome.completion(), look());
+        let has_passed = outcome.done.has_passed();
+        verb.finish(outcome, has_passed, &screen, cases_saved.and(summary_saved))
+    }
+}

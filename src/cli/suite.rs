@@ -1,0 +1,103 @@
+//! `solverlab suite` and `solverlab score`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use super::Status;
+use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
+use super::output::FINISHED;
+use super::problem::InputFlags;
+use super::verb::{JsonFlag, Verb};
+use crate::error::Result;
+use crate::problem::writer::Layout;
+use crate::program::Runnable;
+use crate::report;
+use crate::workflow::suite::{self, FaultOptions, USUAL_CASES, USUAL_MUTANTS, WriteOptions};
+
+/// Write a small, strong suite, proven by mutants of a solution
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  solverlab suite --ref sol.cpp --gen gen.py --validator valid.py --out tests",
+    group(ArgGroup::new("source").args(["generator", "shape", "suite"]).multiple(true).required(true))
+)]
+pub(super) struct Suite {
+    /// The folder to write: a new or empty one, or an earlier suite
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The layout
+    #[arg(long, default_value = "plain", value_parser = choice::<Layout>())]
+    format: Layout,
+    /// The most cases, up to 1,000
+    #[arg(long, value_name = "N", default_value_t = USUAL_CASES, value_parser = positive_count)]
+    count: u64,
+    #[command(flatten)]
+    shared: SharedFlags,
+}
+
+/// Rate a suite by the mutants and wrong solutions that it misses
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  solverlab score tests --ref sol.cpp --out more-tests",
+    mut_arg("suite", |suite| suite.hide(true))
+)]
+pub(super) struct Score {
+    /// A folder or zip of cases, or a problem package
+    #[arg(conflicts_with = "suite")]
+    dir: PathBuf,
+    /// Seek cases that expose what it misses, and write them to this other folder
+    #[arg(long, alias = "add", value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFlag,
+    #[command(flatten)]
+    shared: SharedFlags,
+}
+
+#[derive(Args)]
+struct SharedFlags {
+    /// Known wrong solutions, or folders of them; a package's own are taken too
+    #[arg(long, value_name = "PROGRAM", num_args = 1..)]
+    wrong: Vec<OsString>,
+    /// The most mutants to try
+    #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, value_parser = positive_count)]
+    mutants: u64,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    json: JsonFlag,
+    #[command(flatten)]
+    inputs: InputFlags,
+}
+
+impl SharedFlags {
+    fn faults(&self) -> FaultOptions {
+        FaultOptions { wrong: self.wrong.iter().map(Runnable::program).collect(), mutants: self.mutants }
+    }
+}
+
+impl Suite {
+    pub(super) fn run(self) -> Result<Status> {
+        let Self { out, format, count, shared } = self;
+        let verb = Verb::start("suite", &shared.inputs.spec(shared.seed.seed)?, &shared.json, &[])?;
+        let options = WriteOptions { out, layout: format, count };
+        let outcome = suite::write(&verb.task, &shared.faults(), &options, &verb.terminal)?;
+        let screen = report::suite::screen(&outcome.done);
+        verb.finish(outcome, true, &screen, Ok(()))
+    }
+}
+
+impl Score {
+    pub(super) fn run(self) -> Result<Status> {
+        let Self { dir, out, csv, shared } = self;
+        let mut spec = shared.inputs.spec(shared.seed.seed)?;
+        spec.suite = Some(dir);
+        let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
+        let mut table = csv.open()?;
+        let outcome = suite::score(&verb.task, &shared.faults(), out.as_deref(), &verb.terminal)?;
+        let saved = table.save(&outcome.done.rows(), FINISHED);
+        let screen = report::suite::screen(&outcome.done);
+        verb.finish(outcome, true, &screen, saved)
+    }
+}

@@ -1,0 +1,183 @@
+//! The kill matrix: which cases catch which faults, found by running them.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::WITNESSES;
+use super::cover::Score;
+use super::faults::{Fault, Faults};
+use super::pool::{Candidate, Origin, Pool};
+use crate::error::{Error, Result};
+use crate::harness::parallel::{self, Progress, stop_if};
+use crate::interrupt;
+use crate::problem::{Task, Verdict};
+use crate::program::{Limits, Precision, Runner, Starts};
+
+/// A mutant may take this many times as long as the original, and this much more.
+const SLOWDOWN: u32 = 8;
+const SLACK: Duration = Duration::from_millis(150);
+
+/// A fault that has passed a limit so often is run no more, as each time is dear.
+const MOST_OVERRUNS: usize = 2;
+
+/// One fault's verdicts, by the places in the pool of the cases that it was run on.
+type Row = BTreeMap<usize, Verdict>;
+
+pub(crate) struct Matrix<'a> {
+    task: &'a Task,
+    pub(crate) faults: Faults,
+    pub(crate) pool: Pool,
+    rows: Vec<Row>,
+}
+
+/// Whether a fault that has been caught often enough is still run on a case.
+type GoesOn = fn(&Fault, &Candidate) -> bool;
+
+impl<'a> Matrix<'a> {
+    pub(crate) fn new(task: &'a Task, faults: Faults, pool: Pool) -> Self {
+        Self { task, rows: vec![Row::new(); faults.all.len()], faults, pool }
+    }
+
+    /// Times the original, whose failure on a case would make every mutant's meaningless. Names the cases that it fails.
+    pub(crate) fn time_original(&mut self) -> Result<Vec<String>> {
+        let Some(original) = &self.faults.original else { return Ok(Vec::new()) };
+        let task = self.task;
+        let time = |runner: &mut Runner, candidate: &mut Candidate| {
+            let case = task.load(&candidate.entry)?;
+            let judge = |runner: &mut Runner| {
+                task.judge_within(task.limits.for_helpers(), original, &case, runner, Precision::Quick)
+            };
+            let judged =
+                original.executor.confirmed(runner, judge, |judged| judged.verdict != Verdict::Accepted)?;
+            candidate.usual_time =
+                (judged.result.verdict == Verdict::Accepted).then_some(judged.result.run.time);
+            Ok(())
+        };
+        parallel::until(self.pool.candidates.iter_mut(), time, |()| Ok(stop_if(false)))?;
+        interrupt::check()?;
+        for mutant in self.faults.all.iter().filter(|fault| fault.is_mutant()) {
+            mutant.solution.executor.trust_like(&original.executor);
+        }
+        let failed = self.pool.candidates.iter().filter(|candidate| candidate.usual_time.is_none());
+        Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
+    }
+
+    /// Runs each fault on the pool, small cases first, until enough of them catch it.
+    pub(crate) fn search(&mut self, progress: Progress<'_>) -> Result<()> {
+        let mut order: Vec<usize> = (0..self.pool.candidates.len()).collect();
+        order.sort_by_key(|&at| {
+            let Candidate { origin, is_large, bytes, .. } = self.pool.candidates[at];
+            (origin != Origin::Stored, is_large, origin == Origin::Further, bytes)
+        });
+        self.fill(&[&order], |_, _| false, progress)
+    }
+
+    /// Runs each fault on each group of cases, so that their scores are known. A mutant that a group has caught often
+    /// enough is spared its large cases.
+    pub(crate) fn rate(&mut self, groups: &[&[usize]], progress: Progress<'_>) -> Result<()> {
+        self.fill(groups, |fault, candidate| !fault.is_mutant() || !candidate.is_large, progress)
+    }
+
+    pub(crate) fn score(&self, places: impl IntoIterator<Item = usize>) -> Score {
+        places.into_iter().map(|at| &self.pool.candidates[at].exposed).collect()
+    }
+
+    pub(crate) fn score_of_pool(&self) -> Score {
+        self.score(0..self.pool.candidates.len())
+    }
+
+    /// A fault's verdicts on those of some cases that catch it.
+    pub(crate) fn failures(&self, fault: usize, places: &[usize]) -> Vec<Verdict> {
+        failures_in(&self.rows[fault], places)
+    }
+
+    fn fill(&mut self, groups: &[&[usize]], goes_on: GoesOn, progress: Progress<'_>) -> Result<()> {
+        let mut rows = Vec::new();
+        parallel::until(
+            self.faults.all.iter().zip(&self.rows),
+            |runner, (fault, row)| {
+                let mut row = row.clone();
+                for group in groups {
+                    self.fill_row(fault, &mut row, group, goes_on, runner)?;
+                }
+                // Hundreds of idle servers would use up the machine.
+                fault.solution.executor.release();
+                Ok(row)
+            },
+            |row| {
+                progress(1);
+                rows.push(row);
+                Ok(stop_if(false))
+            },
+        )?;
+        interrupt::check()?;
+        for (fault, row) in rows.iter().enumerate() {
+            for (&at, _) in row.iter().filter(|&(_, &verdict)| verdict != Verdict::Accepted) {
+                self.pool.candidates[at].exposed.insert(fault);
+            }
+        }
+        self.rows = rows;
+        Ok(())
+    }
+
+    fn fill_row(
+        &self,
+        fault: &Fault,
+        row: &mut Row,
+        group: &[usize],
+        goes_on: GoesOn,
+        runner: &mut Runner,
+    ) -> Result<()> {
+        let mut failures = failures_in(row, group);
+        for &at in group {
+            let candidate = &self.pool.candidates[at];
+            let is_overrun =
+                |verdict: &&Verdict| !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+            let is_dear = failures.iter().filter(is_overrun).count() >= MOST_OVERRUNS;
+            let is_spared = failures.len() as u64 >= WITNESSES && (is_dear || !goes_on(fault, candidate));
+            let is_moot = fault.is_mutant() && candidate.usual_time.is_none();
+            if is_spared || is_moot || row.contains_key(&at) {
+                continue;
+            }
+            let judge = |runner: &mut Runner| self.verdict(fault, candidate, runner);
+            // Once a mutant is known to be wrong, warm starts are trusted to say where else.
+            let verdict = if fault.is_mutant() && row.values().any(|&verdict| verdict != Verdict::Accepted) {
+                runner.with_starts(Starts::Warm, judge)?
+            } else {
+                fault
+                    .solution
+                    .executor
+                    .confirmed(runner, judge, |&verdict| verdict != Verdict::Accepted)?
+                    .result
+            };
+            row.insert(at, verdict);
+            failures.extend((verdict != Verdict::Accepted).then_some(verdict));
+        }
+        Ok(())
+    }
+
+    fn verdict(&self, fault: &Fault, candidate: &Candidate, runner: &mut Runner) -> Result<Verdict> {
+        let startup = fault.solution.executor.startup().usual_time();
+        let time = match candidate.usual_time.filter(|_| fault.is_mutant()) {
+            // The original was timed warm, so a new process needs its start-up on top.
+            Some(usual) if runner.starts() == Starts::Fresh => SLOWDOWN * usual + SLACK + startup,
+            Some(usual) => SLOWDOWN * usual + SLACK + startup / 4,
+            None => self.task.limits.time,
+        };
+        let limits = Limits { time, ..self.task.limits };
+        let case = self.task.load(&candidate.entry)?;
+        match self.task.judge_within(limits, &fault.solution, &case, runner, Precision::Quick) {
+            // A checker may not be written for such nonsense as a mutant prints.
+            Err(Error::Helper { .. }) if fault.is_mutant() => Ok(Verdict::WrongAnswer),
+            judged => judged.map(|judgement| judgement.verdict),
+        }
+    }
+}
+
+fn failures_in(row: &Row, places: &[usize]) -> Vec<Verdict> {
+    places
+        .iter()
+        .filter_map(|at| row.get(at).copied())
+        .filter(|&verdict| verdict != Verdict::Accepted)
+        .collect()
+}

@@ -1,0 +1,173 @@
+//! Turns a [`Spec`] into a [`Task`], in one way for every verb.
+
+use std::sync::Arc;
+
+use super::compare::{Comparison, Leniency};
+use super::examples::Examples;
+use super::interactor::Interactor;
+use super::package::Package;
+use super::parts::AnyText;
+use super::suite::Suite;
+use super::{Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Spec, Task};
+use crate::error::{Result, bad_request};
+use crate::events::{Events, Stage};
+use crate::program::{Runnable, Runner};
+
+/// How far a spec's problem is the built-in one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Likeness {
+    Same,
+    /// The inputs have its form, but most of the stored answers are not its answers.
+    SameInputs,
+    Other,
+}
+
+impl Task {
+    /// Opens the files that the spec names, and builds its helpers.
+    pub(crate) fn new(spec: &Spec, events: &dyn Events) -> Result<Self> {
+        let (suite, examples) = open_files(spec, events)?;
+        let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
+        let builder = Builder::new(spec.programs.clone(), package)?;
+        builder.guard.reads(&spec.examples)?;
+        builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
+
+        let _building = events.begin(Stage::Building, None);
+        let (checker, interactor) = jury(&spec.checking, package, &builder)?;
+        let generators = spec.generators.iter().map(|generator| builder.tool("generator", generator));
+        let generators = generators.collect::<Result<Vec<_>>>()?;
+        let validators = spec.validator.iter().map(|validator| builder.tool("validator", validator));
+        let reference = spec.reference.as_ref().map(|reference| builder.reference(reference)).transpose()?;
+        let mut task = Self {
+            format: Arc::new(AnyText),
+            validators: validators.collect::<Result<_>>()?,
+            examples: Arc::new(examples),
+            simplifier: None,
+            suite,
+            generators: (!generators.is_empty()).then_some(Generators {
+                helpers: generators,
+                seed: spec.seed,
+                size: None,
+            }),
+            built_in: None,
+            spec: Arc::new(spec.clone()),
+            reference: reference.map(Reference::Given),
+            second_opinion: None,
+            checker,
+            interactor,
+            setup: Arc::default(),
+            limits: builder.limits,
+            builder,
+        };
+        if let Some(problem) = &spec.built_in {
+            task.fall_back_on(problem, spec)?;
+        }
+        Ok(task)
+    }
+
+    /// Takes from the built-in problem whatever the spec leaves out, if that is the problem.
+    fn fall_back_on(&mut self, problem: &Arc<dyn BuiltIn>, spec: &Spec) -> Result<()> {
+        let likeness = self.likeness_to(problem, spec)?;
+        if likeness == Likeness::Same {
+            self.format = problem.clone();
+            self.simplifier = Some(problem.clone());
+            self.reference.get_or_insert(Reference::BuiltIn(problem.clone()));
+            self.built_in = Some(problem.clone());
+            return Ok(());
+        }
+        self.second_opinion = (likeness == Likeness::SameInputs).then(|| problem.clone());
+        problem.idle_setting().map_or(Ok(()), Err)
+    }
+
+    /// The problem is the built-in one if the user says so, or gives no inputs. Given inputs, it is so only if nothing
+    /// else can tell right from wrong, and they have its form.
+    fn likeness_to(&self, problem: &Arc<dyn BuiltIn>, spec: &Spec) -> Result<Likeness> {
+        if self.package().is_some() {
+            return Ok(Likeness::Other);
+        }
+        if spec.names_built_in || !spec.gives_inputs() {
+            return Ok(Likeness::Same);
+        }
+        if self.can_check_new_inputs() || spec.shape.is_some() || !spec.examples.is_empty() {
+            return Ok(Likeness::Other);
+        }
+        let generated =
+            self.generators.as_ref().map(|generators| generators.input(0, &mut Runner::default()));
+        let mut lone_inputs = generated.transpose()?.into_iter().chain(spec.input.clone());
+        if lone_inputs.any(|input| problem.cleaned_input(input).is_err()) {
+            return Ok(Likeness::Other);
+        }
+        Ok(self.suite.as_ref().map_or(Likeness::Same, |suite| likeness_of_suite(suite, problem)))
+    }
+}
+
+fn likeness_of_suite(suite: &Suite, problem: &Arc<dyn BuiltIn>) -> Likeness {
+    let mut right_answers = 0;
+    for entry in &suite.entries {
+        let Ok(case) = entry.load(&**problem) else { return Likeness::Other };
+        let is_stored = |answer: Vec<u8>| Comparison::default().difference(&case.expected, &answer).is_none();
+        right_answers += usize::from(problem.answer(&case.input).is_ok_and(is_stored));
+    }
+    if 2 * right_answers > suite.entries.len() { Likeness::Same } else { Likeness::SameInputs }
+}
+
+/// A suite's inputs are examples too, and a package among the examples is the suite if there is no other.
+fn open_files(spec: &Spec, events: &dyn Events) -> Result<(Option<Arc<Suite>>, Examples)> {
+    let mut examples = Examples::default();
+    examples.written.clone_from(&spec.shape);
+    for path in spec.examples.iter().filter(|&path| Some(path) != spec.suite.as_ref()) {
+        examples.add_path(path, events)?;
+    }
+    let Some(path) = &spec.suite else {
+        let package = examples.suites.iter().find(|suite| suite.package.is_some()).cloned();
+        return Ok((package, examples));
+    };
+    let suite = Arc::new(Suite::open(path, events)?);
+    examples.suites.push(Arc::clone(&suite));
+    Ok((Some(suite), examples))
+}
+
+/// The checking that the user asked for, or else the package's.
+fn jury(
+    checking: &Checking,
+    package: Option<&Package>,
+    builder: &Builder,
+) -> Result<(Checker, Option<Interactor>)> {
+    let (usual, usual_convention) = match package {
+        Some(_) => (Comparison::KATTIS, Convention::Kattis),
+        None => (Comparison::default(), Convention::Testlib),
+    };
+    let convention = checking.convention.unwrap_or(usual_convention);
+    let mut checker = Checker::Tokens { usual, leniency: checking.leniency };
+    let mut interactor = None;
+
+    if let Some(package) = package.filter(|package| !package.validators.is_empty()) {
+        if checking.leniency != Leniency::default() {
+            return Err(bad_request!(
+                "this package has its own validator, so --tolerance and --ignore-case would have no effect"
+            ));
+        }
+        let own: Vec<Runnable> = package.validators.iter().map(Runnable::program).collect();
+        if package.is_interactive && checking.interactor.is_none() {
+            let helper = builder.tool("interactor", &own[0])?;
+            interactor = Some(Interactor { helper, convention: Convention::Kattis });
+        } else if !checking.has_jury() {
+            let helpers = own.iter().map(|program| builder.tool("checker", program));
+            checker = Checker::Programs(helpers.collect::<Result<_>>()?, Convention::Kattis);
+        }
+    }
+    if let Some(program) = &checking.interactor {
+        interactor = Some(Interactor { helper: builder.tool("interactor", program)?, convention });
+    }
+    if let Some(program) = &checking.checker {
+        if interactor.as_ref().is_some_and(|interactor| interactor.convention == Convention::Kattis) {
+            return Err(bad_request!(
+                "in the kattis convention the interactor decides alone, so --checker would have no effect"
+            ));
+        }
+        checker = Checker::Programs(vec![builder.tool("checker", program)?], convention);
+    }
+    if let Some(function) = &checking.checker_function {
+        checker = Checker::Function(Arc::clone(function));
+    }
+    Ok((checker, interactor))
+}

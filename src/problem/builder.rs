@@ -1,0 +1,198 @@
+//! Builds the programs of a run, each as its role needs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::package::Package;
+use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
+use crate::error::{Context, Result, bad_request};
+use crate::events::{Events, LeftOut};
+use crate::harness::guard::Guard;
+use crate::io::text::shown;
+use crate::program::{
+    BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Runnable, Sanitizers, Starts,
+    programs_in,
+};
+
+const USUAL_COMPILE_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Clone)]
+pub(crate) struct Builder {
+    pub(crate) settings: ProgramSettings,
+    /// For a solution.
+    pub(crate) limits: Limits,
+    /// A package's files for every solution.
+    added_files: Option<PathBuf>,
+    pub(super) guard: Arc<Guard>,
+}
+
+/// What a program is to a run, which decides how it is built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The user's own solution, which is built just as they asked.
+    UnderTest,
+    /// Someone else's solution under test, which may have been written for another compiler.
+    Submission,
+    /// A trusted solution.
+    Reference,
+    /// A generator, a validator, a checker or an interactor.
+    Tool,
+}
+
+impl Builder {
+    pub(crate) fn new(mut settings: ProgramSettings, package: Option<&Package>) -> Result<Self> {
+        for folder in &mut settings.include {
+            if !folder.is_dir() {
+                return Err(bad_request!("--include needs a folder, which {} is not", shown(folder)));
+            }
+            *folder = std::path::absolute(&folder).cannot("find", &folder)?;
+        }
+        let usual = package.map_or(Limits::USUAL, Package::limits);
+        let limits = Limits {
+            time: settings.time_limit.unwrap_or(usual.time),
+            memory_kb: settings.memory_limit_kb.unwrap_or(usual.memory_kb),
+            ..usual
+        };
+        Ok(Self { settings, limits, added_files: package.and_then(Package::included), guard: Arc::default() })
+    }
+
+    pub(crate) fn options(&self, role: Role) -> BuildOptions {
+        let is_tested = matches!(role, Role::UnderTest | Role::Submission);
+        BuildOptions {
+            compiler: self.settings.compiler.clone().filter(|_| is_tested),
+            flags: self.settings.flags.clone().filter(|_| is_tested),
+            sanitize: self.settings.sanitize && is_tested,
+            include: self.settings.include.clone(),
+            added_files: self.added_files.clone().filter(|_| role != Role::Tool),
+            time_limit: self.settings.compile_time_limit.unwrap_or(USUAL_COMPILE_TIME),
+            allows_other_standards: role != Role::UnderTest,
+        }
+    }
+
+    /// Whether its programs may ever start warm.
+    pub(crate) fn starts(&self) -> Starts {
+        if self.settings.is_fresh { Starts::Fresh } else { Starts::Warm }
+    }
+
+    fn try_build(&self, runnable: &Runnable, role: Role) -> Result<Executor, BuildError> {
+        self.guard.reads(runnable.files())?;
+        runnable.build(&self.options(role), self.starts())
+    }
+
+    /// A program that the run cannot do without.
+    pub(crate) fn build(&self, runnable: &Runnable, role: Role) -> Result<Executor> {
+        self.try_build(runnable, role).map_err(|error| error.into_error(&runnable.name))
+    }
+
+    /// A program that is to be talked to, and not run on inputs.
+    pub(crate) fn bot(&self, name: &Path) -> Result<Program> {
+        let built = Program::named(name.as_os_str(), &self.options(Role::UnderTest));
+        built.map_err(|error| error.into_error(&name.to_string_lossy()))
+    }
+
+    /// A generator, a validator, a checker or an interactor.
+    pub(super) fn tool(&self, title: &'static str, runnable: &Runnable) -> Result<Helper> {
+        self.helper(title, runnable, Role::Tool)
+    }
+
+    pub(super) fn reference(&self, runnable: &Runnable) -> Result<Helper> {
+        self.helper("reference", runnable, Role::Reference)
+    }
+
+    fn helper(&self, title: &'static str, runnable: &Runnable, role: Role) -> Result<Helper> {
+        let built = self.try_build(runnable, role);
+        let executor = built.map_err(|error| error.into_error(&format!("the {title} {}", runnable.name)))?;
+        Ok(Helper { role: title, executor, limits: self.limits.for_helpers() })
+    }
+
+    /// Builds what can be built, and says why for the rest.
+    pub(crate) fn submissions(&self, programs: &[Runnable], role: Role) -> Result<Vec<Submission>> {
+        let build = |runnable: &Runnable| {
+            let readiness = match self.try_build(runnable, role) {
+                Ok(executor) => Readiness::Ready(Solution::new(executor)),
+                Err(BuildError::DoesNotCompile(error)) => Readiness::DoesNotCompile(error),
+                Err(BuildError::Other(error)) => return Err(error),
+                Err(error) => Readiness::NotRun(error.into_error(&runnable.name)),
+            };
+            Ok(Submission { name: runnable.name.clone(), readiness })
+        };
+        programs.par_iter().map(build).collect()
+    }
+
+    /// The user's own solutions. If there are several, one that cannot be run does not stop the others.
+    pub(crate) fn under_test(&self, programs: &[Runnable]) -> Result<Vec<Submission>> {
+        let mut submissions = self.submissions(programs, Role::UnderTest)?;
+        if let [Submission { readiness: Readiness::NotRun(_), .. }] = &submissions[..]
+            && let Readiness::NotRun(error) = submissions.remove(0).readiness
+        {
+            return Err(error);
+        }
+        if let Some(solutions) = submissions.iter().map(Submission::solution).collect::<Option<Vec<_>>>() {
+            self.refuse_idle_flags(solutions.iter().filter_map(|solution| solution.executor.program()))?;
+        }
+        Ok(submissions)
+    }
+
+    /// The one solution of a run, or else what the compiler said of it.
+    pub(crate) fn solution(&self, program: &Runnable) -> Result<Result<Solution, CompileError>> {
+        match self.under_test(std::slice::from_ref(program))?.remove(0).readiness {
+            Readiness::Ready(solution) => Ok(Ok(solution)),
+            Readiness::DoesNotCompile(error) => Ok(Err(error)),
+            Readiness::NotRun(error) => Err(error),
+        }
+    }
+
+    /// A flag that applies to none of the programs under test must not be dropped in silence.
+    pub(crate) fn refuse_idle_flags<'a>(
+        &self,
+        programs: impl IntoIterator<Item = &'a Program>,
+    ) -> Result<()> {
+        let programs: Vec<&Program> = programs.into_iter().collect();
+        if programs.is_empty() {
+            return Ok(());
+        }
+        if self.settings.sanitize && !programs.iter().any(|program| program.sanitizers == Sanitizers::On) {
+            return Err(bad_request!("--sanitize needs C or C++ source, and there is none under test"));
+        }
+        let sets_compiler = self.settings.compiler.is_some() || self.settings.flags.is_some();
+        if sets_compiler && !programs.iter().any(|program| program.is_from_source) {
+            return Err(bad_request!(
+                "--compiler and --flags need a source file, and there is none under test"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The programs that were given, with each folder standing for those in it.
+pub(crate) fn expand_folders(given: &[Runnable], events: &dyn Events) -> Result<Vec<Runnable>> {
+    let mut programs = Vec::new();
+    for runnable in given {
+        match runnable.path() {
+            Some(folder) if folder.is_dir() => programs.extend(programs_of(folder, events)?),
+            // A slip in one name is found before the others are run.
+            Some(file) if given.len() > 1 && Program::is_a_plain_file_name(file) => {
+                file.metadata().cannot("read", file)?;
+                programs.push(runnable.clone());
+            }
+            _ => programs.push(runnable.clone()),
+        }
+    }
+    Ok(programs)
+}
+
+fn programs_of(folder: &Path, events: &dyn Events) -> Result<Vec<Runnable>> {
+    let Listing { programs, left_out, barren } = programs_in(folder)?;
+    if programs.is_empty() || Package::is_at(folder) {
+        let folder = shown(folder);
+        return Err(bad_request!(
+            "{folder} is not a folder of programs; give cases or a package with --suite"
+        ));
+    }
+    events.left_out(&left_out, LeftOut::HasNoMain);
+    events.left_out(&barren, LeftOut::HoldsNoProgram);
+    Ok(programs.into_iter().map(Runnable::program).collect())
+}

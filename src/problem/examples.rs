@@ -1,0 +1,69 @@
+//! What the user gave of the form of a problem's inputs: a shape, or examples.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::suite::Suite;
+use super::{Entry, read_input};
+use crate::error::Result;
+use crate::events::{Events, Notice};
+use crate::io::decode::decode;
+use crate::io::lines::Lines;
+use crate::io::text::shown;
+use crate::shape::{self, Shape};
+
+/// Examples are held in memory. Beyond this much text in one suite, the largest are left out.
+pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
+
+#[derive(Clone, Default)]
+pub(super) struct Examples {
+    /// A shape that the user wrote. Nothing is learned then.
+    pub(super) written: Option<Shape>,
+    /// These are read only if a shape is to be learned.
+    pub(super) suites: Vec<Arc<Suite>>,
+    lone_inputs: Vec<String>,
+}
+
+impl Examples {
+    /// A shape file, one example, or a folder, a zip or a package of them.
+    pub(super) fn add_path(&mut self, path: &Path, events: &dyn Events) -> Result<()> {
+        if Suite::holds_many(path) {
+            self.suites.push(Arc::new(Suite::open(path, events)?));
+            return Ok(());
+        }
+        let text = decode(&read_input(path)?).into_owned();
+        if path.extension().is_some_and(|extension| extension == "shape") || shape::looks_like_a_shape(&text)
+        {
+            self.written = Some(Shape::parse(Lines::new(&shown(path), text.as_bytes()))?);
+        } else {
+            self.lone_inputs.push(text);
+        }
+        Ok(())
+    }
+
+    pub(super) fn texts(&self, events: &dyn Events) -> Result<Vec<String>> {
+        let mut texts = self.lone_inputs.clone();
+        for suite in &self.suites {
+            let files = smallest_first(&suite.entries);
+            let mut bytes = 0;
+            for (taken, (size, path)) in files.iter().enumerate() {
+                bytes += size;
+                if taken > 0 && bytes > EXAMPLE_BYTES {
+                    events.notice(Notice::ExamplesLeftOut { taken, total: files.len() });
+                    break;
+                }
+                texts.push(decode(&read_input(path)?).into_owned());
+            }
+        }
+        Ok(texts)
+    }
+}
+
+/// Each input file once, with its size.
+fn smallest_first(entries: &[Entry]) -> Vec<(u64, PathBuf)> {
+    let paths = entries.iter().filter_map(|entry| entry.input_file()?.canonicalize().ok());
+    let mut files: Vec<_> = paths.map(|path| (path.metadata().map_or(0, |file| file.len()), path)).collect();
+    files.sort();
+    files.dedup();
+    files
+}

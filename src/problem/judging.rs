@@ -1,0 +1,86 @@
+//! Runs a solution on a case, and gives the verdict.
+
+use super::checker::{Checker, Finding};
+use super::{Case, Judgement, Solution, Task, Verdict};
+use crate::error::Result;
+use crate::program::{Crash, Executor, Exit, Limits, Precision, RunSpec, Runner};
+
+/// How much of a program's output is kept for showing, beyond the expected length.
+const OUTPUT_KEPT: usize = 4096;
+
+impl Task {
+    /// A doubtful time-out is run again alone, and the second run counts.
+    pub(crate) fn judge(
+        &self,
+        solution: &Solution,
+        case: &Case,
+        runner: &mut Runner,
+        precision: Precision,
+    ) -> Result<Judgement> {
+        self.judge_within(self.limits, solution, case, runner, precision)
+    }
+
+    /// As [`judge`](Self::judge), under other limits than the task's.
+    pub(crate) fn judge_within(
+        &self,
+        limits: Limits,
+        solution: &Solution,
+        case: &Case,
+        runner: &mut Runner,
+        precision: Precision,
+    ) -> Result<Judgement> {
+        let limits = Limits { output_bytes: limits.output_bytes + 2 * case.expected.len(), ..limits };
+        let spec = RunSpec { precision, ..case.setup.run_spec(&case.input, limits) };
+        let first = self.judge_once(&solution.executor, spec, case, runner)?;
+        if first.verdict != Verdict::TimeLimit || !solution.is_doubtful(&first.run, limits) {
+            return Ok(first);
+        }
+        let second = self.judge_once(&solution.executor, RunSpec { is_alone: true, ..spec }, case, runner)?;
+        solution.note_second_run(&second.run);
+        Ok(Judgement { timed_out_once: second.verdict != Verdict::TimeLimit, ..second })
+    }
+
+    fn judge_once(
+        &self,
+        solver: &Executor,
+        spec: RunSpec<'_>,
+        case: &Case,
+        runner: &mut Runner,
+    ) -> Result<Judgement> {
+        let (mut run, mut finding) = match &self.interactor {
+            Some(interactor) => interactor.converse(solver, spec, case, runner)?,
+            None => (solver.run(spec, runner)?, Finding::right()),
+        };
+        let checker_has_a_say = self.interactor.is_none() || matches!(self.checker, Checker::Programs(..));
+        if run.exit == Exit::Code(0) && finding.is_right && checker_has_a_say {
+            finding = self.checker.check(case, &run.stdout, runner)?;
+        }
+        let was_rejected_first =
+            !finding.is_right && run.dialogue.as_ref().is_some_and(|dialogue| dialogue.peer_ended_first);
+        let verdict = match run.exit {
+            _ if was_rejected_first => Verdict::WrongAnswer,
+            Exit::Code(0) if finding.is_right => Verdict::Accepted,
+            Exit::OutOfTime => Verdict::TimeLimit,
+            Exit::OutOfMemory => Verdict::MemoryLimit,
+            Exit::TooMuchOutput => Verdict::OutputLimit,
+            // A thread may die of it, and the program still exit with 0.
+            _ if run.crash() == Some(Crash::OutOfMemory) => Verdict::MemoryLimit,
+            Exit::Code(0) => Verdict::WrongAnswer,
+            Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
+        };
+        run.stdout.truncate(if verdict == Verdict::Accepted { 0 } else { case.expected.len() + OUTPUT_KEPT });
+        run.stdout.shrink_to_fit();
+        Ok(Judgement {
+            verdict,
+            run,
+            message: finding.message,
+            difference: finding.difference.map(Box::new),
+            timed_out_once: false,
+        })
+    }
+
+    /// Whether an output that came from no program is right.
+    pub(crate) fn accepts(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<bool> {
+        Ok(self.checker.check(case, output, runner)?.is_right)
+    }
+}

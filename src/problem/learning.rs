@@ -1,0 +1,153 @@
+//! A task's shape: as it was written, or as it can be learned.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Task;
+use super::examples::EXAMPLE_BYTES;
+use crate::error::{Error, Result, bad_request};
+use crate::events::{Events, Notice, Stage};
+use crate::harness::parallel::{self, stop_if};
+use crate::interrupt;
+use crate::io::decode::decode;
+use crate::io::text::counted;
+use crate::io::whole_file::WholeFile;
+use crate::program::{Runner, Starts};
+use crate::shape::{self, Reach, Shape};
+
+/// How many of a generator's inputs are learned from.
+pub(crate) const GENERATED_EXAMPLES: u64 = 60;
+
+/// With fewer distinct examples than this, the user is told how little they show.
+const FEW_EXAMPLES: usize = 10;
+
+/// What to learn from, besides the examples that the user gave.
+#[derive(Clone, Copy)]
+pub(crate) struct Learning<'a> {
+    pub(crate) generated: u64,
+    /// An input that the shape must fit too.
+    pub(crate) input: Option<&'a [u8]>,
+    pub(crate) reach: Reach,
+}
+
+impl Learning<'_> {
+    pub(crate) const USUAL: Self =
+        Self { generated: GENERATED_EXAMPLES, input: None, reach: Reach::BothWays };
+}
+
+#[derive(Clone)]
+pub(crate) struct KnownShape {
+    pub(crate) shape: Shape,
+    /// `None` if the user wrote it.
+    pub(crate) learned_from: Option<Sample>,
+}
+
+/// The examples behind a learned shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    count: usize,
+    distinct: usize,
+    pub(crate) largest_bytes: usize,
+}
+
+impl Task {
+    /// The written shape, or one that is learned and then widened as far as the validators allow. `None` if no shape
+    /// fits the examples.
+    pub(crate) fn shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<Option<KnownShape>> {
+        if let Some(shape) = &self.examples.written {
+            return Ok(Some(KnownShape { shape: shape.clone(), learned_from: None }));
+        }
+        let mut examples = self.examples.texts(events)?;
+        examples.extend(learning.input.map(|input| decode(input).into_owned()));
+        self.add_generated(&mut examples, learning.generated, events)?;
+
+        let _learning = events.begin(Stage::LearningShape, None);
+        let Some(mut shape) = shape::learn(&examples) else { return Ok(None) };
+        if !self.validators.is_empty() {
+            shape = Runner::default().with_starts(Starts::Warm, |runner| {
+                let is_valid = &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.is_none());
+                shape::widen(shape, learning.reach, is_valid)
+            })?;
+        }
+        let sample = Sample {
+            count: examples.len(),
+            distinct: examples.iter().collect::<HashSet<_>>().len(),
+            largest_bytes: examples.iter().map(String::len).max().unwrap_or(0),
+        };
+        Ok(Some(KnownShape { shape, learned_from: Some(sample) }))
+    }
+
+    /// The task with its shape settled, so that it is not learned again.
+    pub(crate) fn with_shape(mut self, shape: Shape) -> Self {
+        Arc::make_mut(&mut self.examples).written = Some(shape);
+        self
+    }
+
+    /// As [`shape`](Self::shape), for work that cannot do without one.
+    pub(crate) fn needed_shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<KnownShape> {
+        self.shape(learning, events)?.ok_or_else(|| {
+            bad_request!(
+                "no shape was found that fits the examples; write one, as `solverlab shape --help` shows"
+            )
+        })
+    }
+
+    /// Adds the generators' first inputs. One on which a generator fails ends them.
+    fn add_generated(&self, examples: &mut Vec<String>, count: u64, events: &dyn Events) -> Result<()> {
+        let Some(generators) = &self.generators else { return Ok(()) };
+        let _making = events.begin(Stage::MakingExamples, None);
+        let mut bytes = 0;
+        let made = parallel::until(
+            0..count,
+            |runner, index| self.input(generators, index, runner),
+            |input| {
+                examples.push(decode(&input).into_owned());
+                bytes += input.len() as u64;
+                Ok(stop_if(bytes > EXAMPLE_BYTES / 2))
+            },
+        );
+        match made {
+            Err(Error::Helper { .. }) if !examples.is_empty() => Ok(()),
+            made => made.and_then(|_| interrupt::check()),
+        }
+    }
+}
+
+impl KnownShape {
+    /// As a file.
+    pub(crate) fn text(&self) -> String {
+        let Some(sample) = self.learned_from else { return self.shape.to_string() };
+        let examples = counted(sample.count, "example");
+        let mut text = format!("# Learned from {examples}. Read it against the statement, and correct it.\n");
+        if sample.distinct < FEW_EXAMPLES {
+            text += "# So few can show little: the ranges are probably too narrow, and a rule may hold only by chance.\n";
+        }
+        text + &self.shape.to_string()
+    }
+
+    /// Says how little the examples show, if they are few.
+    pub(crate) fn warn_if_few_examples(&self, events: &dyn Events) {
+        if let Some(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) = self.learned_from {
+            events.notice(Notice::FewExamples { distinct });
+        }
+    }
+
+    /// Saves a learned shape for the user to correct, and says so. It never replaces one that differs.
+    pub(crate) fn save(&self, folder: &Path, events: &dyn Events) -> Result<()> {
+        let Some(sample) = self.learned_from else { return Ok(()) };
+        let text = self.text();
+        let name = |number: u32| match number {
+            1 => "learned.shape".to_owned(),
+            _ => format!("learned-{number}.shape"),
+        };
+        let is_free =
+            |path: &PathBuf| !path.exists() || fs::read_to_string(path).is_ok_and(|earlier| earlier == text);
+        let path = (1..).map(|number| folder.join(name(number))).find(is_free).unwrap_or_default();
+        WholeFile::create(&path)?.finish(text.as_bytes())?;
+        events.notice(Notice::ShapeSaved { examples: sample.count, path });
+        self.warn_if_few_examples(events);
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Readies a task for inputs that have no stored answer. `judge` needs none of this, and is spared the time.
+
+use std::path::PathBuf;
+
+use super::package::Package;
+use super::suite::Suite;
+use super::{Helper, Reference, Task};
+use crate::error::{Error, Result, bad_request};
+use crate::events::{Events, Notice, Stage};
+use crate::program::{Limits, Runnable, Runner};
+
+/// The reference is tried on so many examples of each suite, of at most this size, as it may be a brute force.
+const EXAMPLES_TRIED: usize = 5;
+const EXAMPLE_BYTES: u64 = 500;
+
+impl Task {
+    /// The task with its package's input validators and accepted solution, where the user gave none.
+    pub(crate) fn for_new_inputs(&self, events: &dyn Events) -> Result<Self> {
+        let _building = events.begin(Stage::Building, None);
+        let mut task = self.clone();
+        if let (Some(package), Some(suite)) = (self.package(), &self.suite) {
+            task.take_from(package, suite, events)?;
+        }
+        if matches!(self.reference, Some(Reference::Given(_))) && self.interactor.is_none() {
+            task.warn_of_wrong_reference(events)?;
+        }
+        Ok(task)
+    }
+
+    /// Gives the reference no more time than a solution. Inputs from a shape grow until it cannot keep up, which must
+    /// not take long to find out.
+    pub(crate) fn with_short_reference_limit(mut self) -> Self {
+        if let Some(Reference::Given(reference)) = &mut self.reference {
+            reference.limits.time = self.limits.time.max(Limits::USUAL.time);
+        }
+        self
+    }
+
+    fn take_from(&mut self, package: &Package, suite: &Suite, events: &dyn Events) -> Result<()> {
+        // The last group is usually the one with no added constraints.
+        let last = &suite.entries[suite.entries.len() - 1];
+        let last_case = self.load(last)?;
+        self.setup = last_case.setup;
+        if let (true, Some(file)) = (self.validators.is_empty(), last.input_file()) {
+            let flags = package.input_validator_flags(file)?;
+            for path in package.input_validators()? {
+                let program = Runnable::program(path).with_arguments(&flags);
+                match self.working_validator(&program, &last_case.input) {
+                    Err(why @ (Error::Request(..) | Error::Helper { .. })) => {
+                        events.notice(Notice::ValidatorLeftOut { why: why.summary() });
+                    }
+                    validator => self.validators.push(validator?),
+                }
+            }
+        }
+        if self.reference.is_none() && !package.is_interactive {
+            self.reference = self.accepted_solution(package, events)?.map(Reference::Given);
+        }
+        Ok(())
+    }
+
+    fn working_validator(&self, program: &Runnable, valid_input: &[u8]) -> Result<Helper> {
+        let validator = self.builder.tool("validator", program)?;
+        validator.objection(valid_input, &mut Runner::default())?.map_or(Ok(validator), Err)
+    }
+
+    /// The first that can be built, taking C and C++ first, as they are the fastest.
+    fn accepted_solution(&self, package: &Package, events: &dyn Events) -> Result<Option<Helper>> {
+        let solutions =
+            package.solutions()?.into_iter().filter(|solution| solution.promise.is_of_acceptance());
+        let mut programs: Vec<Runnable> = solutions.map(|solution| solution.program).collect();
+        programs
+            .sort_by_key(|program| !program.name.rsplit('.').next().is_some_and(|end| end.starts_with('c')));
+        let reference = programs.iter().find_map(|program| self.builder.reference(program).ok());
+        if let Some(reference) = &reference {
+            events.notice(Notice::ReferenceChosen { name: reference.executor.name().to_owned() });
+        }
+        Ok(reference)
+    }
+
+    /// The error for work that needs a reference, where there is none.
+    pub(crate) fn lacks_reference(&self) -> Error {
+        let error = match self.package() {
+            Some(_) => bad_request!("the package has no accepted solution that can be built"),
+            None => bad_request!("there is nothing to tell a right answer by"),
+        };
+        error.with_hint(crate::Hint::NeedsReference)
+    }
+
+    /// A brute force may be wrong too, which the answers to small examples would show.
+    fn warn_of_wrong_reference(&self, events: &dyn Events) -> Result<()> {
+        let runner = &mut Runner::default();
+        let is_small = |file: &&PathBuf| file.metadata().is_ok_and(|file| file.len() <= EXAMPLE_BYTES);
+        for suite in &self.examples.suites {
+            let small =
+                suite.entries.iter().filter(|entry| entry.has_answer() && entry.files().iter().all(is_small));
+            for entry in small.take(EXAMPLES_TRIED) {
+                let example = self.load(entry)?;
+                // A reference that fails outright is reported when it is needed.
+                let Ok(answered) = self.answered(example.clone(), runner) else { break };
+                if !self.accepts(&example, &answered.expected, runner)? {
+                    let case = entry.name.clone();
+                    events.notice(Notice::ReferenceMissesExample { case, suite: suite.path.clone() });
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! All that the user said about a problem, as plain data.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::checker::CheckerFunction;
+use super::compare::Leniency;
+use super::{BuiltIn, Convention};
+use crate::harness::Seed;
+use crate::program::Runnable;
+use crate::shape::Shape;
+
+#[derive(Clone)]
+pub(crate) struct Spec {
+    pub(crate) reference: Option<Runnable>,
+    pub(crate) generators: Vec<Runnable>,
+    pub(crate) validator: Option<Runnable>,
+    /// A shape that was written in code.
+    pub(crate) shape: Option<Shape>,
+    /// Each is a shape file, an example input, or a folder, a zip or a package of examples.
+    pub(crate) examples: Vec<PathBuf>,
+    /// Cases, or a package.
+    pub(crate) suite: Option<PathBuf>,
+    /// The one input that the run is about.
+    pub(crate) input: Option<Vec<u8>>,
+    pub(crate) seed: Seed,
+    pub(crate) checking: Checking,
+    pub(crate) programs: ProgramSettings,
+    /// The problem to fall back on, if the rest does not describe another.
+    pub(crate) built_in: Option<Arc<dyn BuiltIn>>,
+    /// Whether the user asked for the built-in problem, as by naming one of its solvers.
+    pub(crate) names_built_in: bool,
+}
+
+/// How an output is checked.
+#[derive(Clone, Default)]
+pub(crate) struct Checking {
+    pub(crate) leniency: Leniency,
+    pub(crate) checker: Option<Runnable>,
+    pub(crate) checker_function: Option<CheckerFunction>,
+    pub(crate) interactor: Option<Runnable>,
+    /// How the checker and the interactor are called.
+    pub(crate) convention: Option<Convention>,
+}
+
+/// How programs are built and run. What is not set is the package's, or else the usual.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ProgramSettings {
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit_kb: Option<u64>,
+    pub(crate) compile_time_limit: Option<Duration>,
+    /// Folders of headers or modules, for every program.
+    pub(crate) include: Vec<PathBuf>,
+    /// Whether every run has a new process.
+    pub(crate) is_fresh: bool,
+
+    // Only for the programs under test
+    pub(crate) compiler: Option<PathBuf>,
+    pub(crate) flags: Option<Vec<String>>,
+    pub(crate) sanitize: bool,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            reference: None,
+            generators: Vec::new(),
+            validator: None,
+            shape: None,
+            examples: Vec::new(),
+            suite: None,
+            input: None,
+            seed: Seed(1),
+            checking: Checking::default(),
+            programs: ProgramSettings::default(),
+            built_in: None,
+            names_built_in: false,
+        }
+    }
+}
+
+impl Spec {
+    /// Whether it says how to make new inputs.
+    pub(crate) fn makes_inputs(&self) -> bool {
+        !self.generators.is_empty() || self.shape.is_some() || !self.examples.is_empty()
+    }
+
+    pub(crate) fn gives_inputs(&self) -> bool {
+        self.makes_inputs() || self.suite.is_some() || self.input.is_some()
+    }
+
+    /// Whether it says nothing but the seed.
+    pub(crate) fn is_blank(&self) -> bool {
+        let has_helper = self.reference.is_some() || self.validator.is_some() || self.checking.has_jury();
+        let has_setting = self.checking.leniency != Leniency::default()
+            || self.programs != ProgramSettings::default()
+            || self.built_in.as_ref().is_some_and(|problem| problem.idle_setting().is_some());
+        !self.gives_inputs() && !has_helper && !has_setting
+    }
+}
+
+impl Checking {
+    /// Whether something other than a comparison decides.
+    pub(super) fn has_jury(&self) -> bool {
+        self.checker.is_some() || self.checker_function.is_some() || self.interactor.is_some()
+    }
+}

@@ -1,0 +1,166 @@
+//! Writes a suite as judges and their tools expect it, for any problem.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Case;
+use crate::error::{Context, Result, bad_request};
+use crate::io::fingerprint::Fingerprint;
+use crate::io::whole_folder::WholeFolder;
+use crate::named::named_enum;
+
+/// The most cases in a suite.
+const MAX_CASES: u64 = 1000;
+
+pub(crate) const MANIFEST: &str = "manifest.csv";
+
+named_enum! {
+    /// How a suite's files are named and arranged.
+    #[non_exhaustive]
+    pub enum Layout as "format" {
+        /// NAME.in and NAME.ans
+        Plain = "plain",
+        /// NAME.in and NAME.out, for online-judge-tools
+        Oj = "oj",
+        /// A legacy-format problem package, for Kattis and DOMjudge
+        Kattis = "kattis",
+    }
+}
+
+pub(crate) struct NamedCase {
+    pub(crate) name: String,
+    pub(crate) case: Case,
+    /// Whether a package shows it to contestants.
+    pub(crate) is_sample: bool,
+}
+
+/// A file's path within its folder, and its text.
+pub(crate) type File = (String, String);
+
+/// What a package has besides its cases.
+#[derive(Default)]
+pub(crate) struct PackageContent {
+    /// The lines of `problem.yaml`.
+    pub(crate) settings: String,
+    pub(crate) time_limit: Duration,
+    pub(crate) statement: Vec<File>,
+    pub(crate) input_validators: Vec<File>,
+    pub(crate) output_validators: Vec<File>,
+    /// Each path starts with the folder of its verdict, such as `accepted`.
+    pub(crate) submissions: Vec<File>,
+}
+
+/// A suite's folder, which changes only in [`commit`](Self::commit).
+pub(crate) struct SuiteWriter {
+    layout: Layout,
+    folder: WholeFolder,
+    /// Of the inputs so far.
+    fingerprint: Fingerprint,
+}
+
+impl Layout {
+    /// Where a table about the cases goes. oj stops at any file in its folder that is not a case.
+    pub(crate) fn place_of(self, table: &str) -> String {
+        if self == Self::Oj { format!("about/{table}") } else { table.to_owned() }
+    }
+}
+
+impl SuiteWriter {
+    /// Refuses at once what could not be written, or what the layout's tools would refuse. `landmark` names a table
+    /// that only this kind of suite has.
+    pub(crate) fn create(
+        path: &Path,
+        layout: Layout,
+        most_cases: u64,
+        landmark: &'static str,
+    ) -> Result<Self> {
+        if most_cases > MAX_CASES {
+            return Err(bad_request!(
+                "a suite has at most {MAX_CASES} cases; for more inputs, use `shape gen` or `coins gen`"
+            ));
+        }
+        if layout == Layout::Kattis {
+            check_package(path, most_cases)?;
+        }
+        Ok(Self { layout, folder: WholeFolder::create(path, landmark)?, fingerprint: Fingerprint::default() })
+    }
+
+    pub(crate) fn is_package(&self) -> bool {
+        self.layout == Layout::Kattis
+    }
+
+    /// With no sample among them, the first case is one.
+    pub(crate) fn add_cases(&mut self, cases: Vec<NamedCase>) {
+        let most_samples = cases.len().saturating_sub(1);
+        let mut samples: Vec<usize> =
+            (0..cases.len()).filter(|&at| cases[at].is_sample).take(most_samples).collect();
+        if samples.is_empty() {
+            samples.push(0);
+        }
+        for (at, NamedCase { name, case, .. }) in cases.into_iter().enumerate() {
+            let (place, extension) = match self.layout {
+                Layout::Plain => ("", "ans"),
+                Layout::Oj => ("", "out"),
+                Layout::Kattis if samples.contains(&at) => ("data/sample/", "ans"),
+                Layout::Kattis => ("data/secret/", "ans"),
+            };
+            self.fingerprint.add(&case.input);
+            self.folder.add(format!("{place}{name}.in"), case.input);
+            self.folder.add(format!("{place}{name}.{extension}"), case.expected);
+        }
+    }
+
+    /// Adds a file about the cases, such as the manifest.
+    pub(crate) fn add_table(&mut self, name: &str, content: impl Into<Vec<u8>>) {
+        self.folder.add(self.layout.place_of(name), content);
+    }
+
+    /// Call it after the cases have been added.
+    pub(crate) fn add_package(&mut self, package: PackageContent) {
+        self.folder.add("problem.yaml", format!("{}uuid: {}\n", package.settings, self.uuid()));
+        // DOMjudge reads the time limit from a file of its own.
+        self.folder.add("domjudge-problem.ini", format!("timelimit={}\n", package.time_limit.as_secs_f64()));
+        for (folder, files) in [
+            ("problem_statement", package.statement),
+            ("input_validators", package.input_validators),
+            ("output_validators", package.output_validators),
+            ("submissions", package.submissions),
+        ] {
+            for (name, text) in files {
+                self.folder.add(format!("{folder}/{name}"), text);
+            }
+        }
+    }
+
+    /// A version 8 UUID from the inputs, so that the same suite is the same problem.
+    fn uuid(&self) -> String {
+        let hash = self.fingerprint.clone().hexadecimal();
+        format!("{}-{}-8{}-8{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30])
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        crate::interrupt::check()?;
+        self.folder.commit()
+    }
+}
+
+fn check_package(folder: &Path, most_cases: u64) -> Result<()> {
+    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder)).cannot("write", folder)?;
+    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+    if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        return Err(bad_request!(
+            "a kattis package's folder must be named with a-z and 0-9 only, such as twocoins"
+        ));
+    }
+    if most_cases < 2 {
+        return Err(bad_request!(
+            "a kattis package needs a sample and a secret case, so the count must be at least 2"
+        ));
+    }
+    Ok(())
+}
+
+/// Such as `012-answer-10`, for case `number` of at most `count`.
+pub(crate) fn numbered(number: usize, count: usize, label: &str) -> String {
+    format!("{number:0digits$}-{label}", digits = count.to_string().len().max(3))
+}

@@ -1,0 +1,132 @@
+//! Runs a solver on an input, whether that takes a new process, a warm one or a call.
+
+use std::sync::Arc;
+
+use super::warm::Servers;
+use super::{Function, Program, Run, RunSpec, Runner, Starts, Startup};
+use crate::error::{Error, Result, bad_request};
+use crate::io::text::printable;
+
+/// Something that is ready to run. Its clones share its warm servers.
+#[derive(Clone, Debug)]
+pub(crate) struct Executor(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    /// With servers, if it may start warm.
+    Program(Arc<Program>, Option<Arc<Servers>>),
+    Function(Function),
+}
+
+/// A result that is no failure, or that rests on no warm start.
+pub(crate) struct Confirmed<T> {
+    pub(crate) result: T,
+    pub(crate) overruled: Option<Overruled<T>>,
+}
+
+/// A failure that was seen with warm starts, and then not with fresh ones.
+pub(crate) struct Overruled<T> {
+    pub(crate) failure: T,
+    /// Whether warm starts gave it again, and so may be its cause. If not, it simply comes and goes.
+    pub(crate) recurs_warm: bool,
+}
+
+impl Executor {
+    /// `starts` says whether it may ever start warm.
+    pub(crate) fn of_program(program: Program, starts: Starts) -> Self {
+        let servers = (starts == Starts::Warm && program.launcher.is_some()).then(Arc::default);
+        Self(Kind::Program(Arc::new(program), servers))
+    }
+
+    pub(super) fn of_function(function: Function) -> Self {
+        Self(Kind::Function(function))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Program(program, _) => &program.name,
+            Kind::Function(function) => &function.name,
+        }
+    }
+
+    pub(crate) fn program(&self) -> Option<&Program> {
+        let Kind::Program(program, _) = &self.0 else { return None };
+        Some(program)
+    }
+
+    pub(crate) fn startup(&self) -> Startup {
+        self.program().map_or(Startup::Native, |program| program.startup)
+    }
+
+    /// It starts warm only if the runner allows that.
+    pub(crate) fn run(&self, spec: RunSpec<'_>, runner: &mut Runner) -> Result<Run> {
+        let run = runner.in_turn(spec, |runner| match &self.0 {
+            Kind::Program(program, Some(servers)) if runner.starts() == Starts::Warm => {
+                servers.run(program, spec, || runner.run_fresh(program, spec))
+            }
+            Kind::Program(program, _) => runner.run_fresh(program, spec),
+            Kind::Function(_) if spec.peer.is_some() => Err(bad_request!(
+                "only programs can talk to an interactor, and {} is none",
+                printable(self.name())
+            )),
+            Kind::Function(function) => function.run(spec),
+        })?;
+        runner.warm_runs += u64::from(run.was_warm);
+        Ok(run)
+    }
+
+    /// Does some work that runs this solver, and perhaps helpers, with warm starts. If that ends in a failure or an
+    /// error, it is done again with fresh ones. A solver that fails only when warm starts afresh from then on.
+    pub(crate) fn confirmed<T>(
+        &self,
+        runner: &mut Runner,
+        work: impl Fn(&mut Runner) -> Result<T>,
+        is_failure: impl Fn(&T) -> bool,
+    ) -> Result<Confirmed<T>> {
+        let went_wrong = |result: &Result<T>| match result {
+            Ok(result) => is_failure(result),
+            Err(error) => !matches!(error, Error::Interrupted),
+        };
+        let warm_runs_before = runner.warm_runs;
+        let first = runner.with_starts(Starts::Warm, &work);
+        if !went_wrong(&first) || runner.warm_runs == warm_runs_before {
+            return Ok(Confirmed { result: first?, overruled: None });
+        }
+        let result = runner.with_starts(Starts::Fresh, &work)?;
+        if is_failure(&result) {
+            return Ok(Confirmed { result, overruled: None });
+        }
+        let recurs_warm = went_wrong(&runner.with_starts(Starts::Warm, &work));
+        if recurs_warm {
+            self.stop_warm_starts();
+        }
+        Ok(Confirmed { result, overruled: first.ok().map(|failure| Overruled { failure, recurs_warm }) })
+    }
+
+    /// Trusts its warm starts as far as those of `original`, of which it is a slightly edited copy.
+    pub(crate) fn trust_like(&self, original: &Self) {
+        match (self.servers(), original.servers()) {
+            (Some(own), Some(original)) if original.is_distrusted() => own.distrust(),
+            (Some(own), Some(_)) => own.skip_first_checks(),
+            _ => {}
+        }
+    }
+
+    /// Frees what its warm starts hold, until it is next run.
+    pub(crate) fn release(&self) {
+        if let Some(servers) = self.servers() {
+            servers.stop_idle();
+        }
+    }
+
+    fn stop_warm_starts(&self) {
+        if let Some(servers) = self.servers() {
+            servers.distrust();
+        }
+    }
+
+    fn servers(&self) -> Option<&Servers> {
+        let Kind::Program(_, servers) = &self.0 else { return None };
+        servers.as_deref()
+    }
+}

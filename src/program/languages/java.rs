@@ -1,0 +1,81 @@
+//! Java.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::java_outline::{Outline, files_mentioned, outline};
+use super::{Language, Syntax, jvm};
+use crate::program::Program;
+use crate::program::build::{Build, BuildError, Result, Source};
+use crate::program::sys::UTF8_LOCALE;
+
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    package_name: "java",
+    extensions: &["java"],
+    tools: &["javac"],
+    entry_point: "void main(",
+    empty_program: "class Main { public static void main(String[] words) {} }",
+    build,
+    crash: jvm::crash,
+    error_marks: &["Exception", "Error:"],
+    syntax: Some(Syntax::Java),
+    ..Language::PLAIN
+};
+
+fn build(build: &Build<'_>) -> Result<Program> {
+    let outline =
+        outline(&build.source.text, &build.source.path.file_stem().unwrap_or_default().to_string_lossy());
+    let neighbours = neighbours(build, &outline);
+    let texts: Vec<_> = neighbours.iter().map(|(name, source)| (name, &source.text)).collect();
+    let folder = build.cached(texts, |folder| {
+        let file = format!("{}.java", outline.file_stem);
+        build.source.copy_to(folder.join(&file))?;
+        let compile = || {
+            let mut command = build.command();
+            command
+                .args(["-encoding", "UTF-8", "-d", ".", "-sourcepath", "beside"])
+                .args(&build.flags)
+                .arg(&file);
+            // The JVM can name non-ASCII classes only in a UTF-8 locale.
+            command.current_dir(folder).envs([UTF8_LOCALE]);
+            build.run(command).map(drop)
+        };
+        // Alone first, as on a judge: a neighbour called `Stack.java` must not stand in for the library's.
+        match compile() {
+            Err(BuildError::DoesNotCompile(_)) if !neighbours.is_empty() => {
+                for (name, source) in &neighbours {
+                    source.copy_to(folder.join("beside").join(name))?;
+                }
+                compile()
+            }
+            result => result,
+        }
+    })?;
+    let class = outline.main_class.ok_or_else(|| BuildError::rejected("no class has a main method"))?;
+    jvm::program(build, &folder, folder.clone(), Some(class))
+}
+
+/// The files that the source may need, by their paths as `javac` looks for them.
+fn neighbours(build: &Build<'_>, outline: &Outline) -> BTreeMap<PathBuf, Source> {
+    let own_folder = build.source.folder();
+    let package_root = own_folder.ancestors().nth(outline.package.len()).unwrap_or(own_folder);
+    let roots: Vec<&Path> = [package_root, own_folder]
+        .into_iter()
+        .chain(build.options.include.iter().map(PathBuf::as_path))
+        .collect();
+    let (mut found, mut wanted) = (BTreeMap::new(), files_mentioned(&build.source.text));
+    while let Some(name) = wanted.pop() {
+        if !found.contains_key(&name)
+            && let Some(path) = roots
+                .iter()
+                .map(|root| root.join(&name))
+                .find(|path| path.is_file() && *path != build.source.path)
+            && let Ok(source) = Source::read(&path)
+        {
+            wanted.extend(files_mentioned(&source.text));
+            found.insert(name, source);
+        }
+    }
+    found
+}

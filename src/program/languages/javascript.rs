@@ -1,0 +1,56 @@
+//! JavaScript, on Node.js.
+
+use std::ffi::OsStr;
+
+use super::script::{cannot_start, interpreted, readable_script};
+use super::{Crash, Language, has_line};
+use crate::program::build::{Build, BuildError, Result};
+use crate::program::{Program, Runtime};
+
+pub(super) const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    package_name: "javascript",
+    extensions: &["js", "cjs", "mjs"],
+    tools: &["node", "nodejs"],
+    build,
+    crash,
+    error_marks: &["Error:", "Error ["],
+    ..Language::PLAIN
+};
+
+const NODE: Runtime = Runtime {
+    options: |limits| {
+        vec![
+            format!("--max-old-space-size={}", limits.memory_kb >> 10),
+            format!("--stack-size={}", limits.stack_kb() / 2),
+        ]
+    },
+    overhead_kb: |_| 128 << 10,
+};
+
+fn crash(stderr: &str) -> Option<Crash> {
+    if has_line(stderr, "FATAL ERROR: ", "heap out of memory") {
+        return Some(Crash::OutOfMemory);
+    }
+    let crash = if stderr.contains("ENOENT") { Crash::MissingFile } else { Crash::Exception };
+    has_line(stderr, "Node.js v", "").then_some(crash)
+}
+
+fn build(build: &Build<'_>) -> Result<Program> {
+    let script = readable_script(build)?;
+    let check = |arguments: [&OsStr; 2]| {
+        let mut command = build.command();
+        command.args(&build.flags).args(arguments);
+        build.run(command)
+    };
+    match check(["--check".as_ref(), script.as_ref()]) {
+        Err(BuildError::DoesNotCompile(_)) if check(["-e", "0"].map(OsStr::new)).is_err() => {
+            return Err(cannot_start(build));
+        }
+        result => result?,
+    };
+    let mut program = interpreted(build, build.tool.clone(), script);
+    program.runtime = NODE;
+    program.environment.push(("NODE_PATH", build.search_path("NODE_PATH")));
+    Ok(program)
+}

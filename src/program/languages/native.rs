@@ -1,0 +1,65 @@
+//! What the languages that compile to an executable share.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::io::checksum::checksum_of_file;
+use crate::program::Program;
+use crate::program::build::{Build, BuildError, Result, cache, tool::files_named};
+
+pub(super) fn executable_name() -> String {
+    format!("program{}", std::env::consts::EXE_SUFFIX)
+}
+
+/// Links with the `wanted` flags if it can, as not every toolchain has them.
+pub(super) fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Result<Command>) -> Result<()> {
+    let mut command = compiler()?;
+    command.args(wanted);
+    // A fault in the source has a line number, and linking otherwise would not mend it.
+    let has_line_number = |line: &str| {
+        let place = line.split_once(": error").and_then(|(place, _)| place.rsplit_once(':'));
+        line.starts_with("error[") || place.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+    };
+    match build.run(command) {
+        Err(BuildError::DoesNotCompile(error))
+            if !wanted.is_empty() && !error.message.lines().any(has_line_number) && !error.was_stopped =>
+        {
+            build.run(compiler()?).map(drop)
+        }
+        result => result.map(drop),
+    }
+}
+
+/// A wrapper such as rustup's stays the same when the compiler behind it changes.
+pub(super) fn version(build: &Build<'_>, flag: &str) -> Option<Vec<u8>> {
+    let mut command = build.command();
+    command.arg(flag);
+    build.run(command).ok()
+}
+
+/// The checksums of the files that a build reads, as the compiler lists them when given `flag`.
+pub(super) fn files_read(
+    build: &Build<'_>,
+    compiler: impl Fn(&Path) -> Result<Command>,
+    flag: &str,
+) -> Result<Vec<String>> {
+    let draft = cache::draft()?;
+    let mut command = compiler(draft.path())?;
+    command.arg(flag);
+    match build.run(command) {
+        Ok(rules) => Ok(files_named(&rules)
+            .iter()
+            .filter(|file| file.is_file())
+            .filter_map(|file| checksum_of_file(file).ok())
+            .collect()),
+        // With no list, no earlier build can be trusted.
+        Err(BuildError::DoesNotCompile(error)) if !error.was_stopped => {
+            Ok(vec![format!("{:?}", std::time::SystemTime::now())])
+        }
+        Err(error) => Err(error),
+    }
+}
+
+pub(super) fn executable_in(folder: PathBuf) -> Program {
+    Program { build: Some(folder.clone()), ..Program::new(folder.join(executable_name())) }
+}

@@ -1,0 +1,48 @@
+//! Rust.
+
+use std::path::Path;
+
+use super::native::{executable_in, executable_name, files_read, link, version};
+use super::{Crash, Language, has_line};
+use crate::program::build::{Build, Result, Source};
+use crate::program::{Program, sys};
+
+pub(super) const RUST: Language = Language {
+    name: "Rust",
+    package_name: "rust",
+    extensions: &["rs"],
+    tools: &["rustc"],
+    usual_flags: "-O --edition=2021",
+    other_flags: &["-O --edition=2015"],
+    entry_point: "fn main(",
+    empty_program: "fn main() {}",
+    build,
+    crash: |stderr| has_line(stderr, "memory allocation of ", " bytes failed").then_some(Crash::OutOfMemory),
+    error_marks: &["panicked at"],
+    ..Language::PLAIN
+};
+
+fn build(build: &Build<'_>) -> Result<Program> {
+    let Source { text, path, is_saved_cleanly, .. } = build.source;
+    let compiler = |folder: &Path| {
+        let mut command = build.command();
+        command.arg(if *is_saved_cleanly {
+            path.clone()
+        } else {
+            build.source.copy_to(folder.join(path.file_name().unwrap_or_default()))?
+        });
+        command.args(["--cfg", "ONLINE_JUDGE", "--crate-name", "program"]).args(&build.flags);
+        command.env("ONLINE_JUDGE", "1").env("TMPDIR", folder);
+        Ok(command)
+    };
+    let stands_alone = build.has_usual_flags() && !text.contains("mod ") && !text.contains("include");
+    let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
+    let folder = build.cached((version(build, "--version"), modules), |folder| {
+        link(build, sys::RUST_LINK_FLAGS, || {
+            let mut command = compiler(folder)?;
+            command.arg("-o").arg(folder.join(executable_name()));
+            Ok(command)
+        })
+    })?;
+    Ok(executable_in(folder))
+}

@@ -1,0 +1,66 @@
+//! The report of `bench`, as text.
+
+use super::bench::{changes_table, group_text, growth_lines, warnings};
+use super::screen::{Look, Screen, partial_label};
+use crate::bench::gate::TooSlow;
+use crate::harness::parallel::Completion;
+use crate::io::text::printable;
+use crate::workflow::bench::{BenchReport, Wrong};
+
+pub(crate) fn screen(report: &BenchReport, completion: Completion, look: Look) -> Screen {
+    let mut screen = Screen::default();
+    screen.say(report.groups.iter().map(group_text).collect::<Vec<_>>().join("\n\n"));
+    if completion == Completion::Partial {
+        screen.say(format_args!("\nLater groups were not timed.{}", partial_label(completion)));
+    }
+    for growth in &report.growth {
+        let name =
+            if growth.name.is_empty() { String::new() } else { format!(" on {}", printable(&growth.name)) };
+        screen.tell(format_args!("\nGrowth{name}:\n  {}", growth_lines(growth).join("\n  ")));
+    }
+    for warning in warnings(&report.groups) {
+        screen.aside(format_args!("warning: {warning}."));
+    }
+    for wrong in &report.wrong {
+        show_wrong(&mut screen, wrong, report.trusts_contestants, look);
+    }
+    if let Some(changes) = report.changes.as_ref().filter(|changes| !changes.is_empty()) {
+        screen.tell(format_args!("\nSince the saved run:\n{}", changes_table(changes)));
+    }
+    if let Some(allowed) = report.max_slowdown {
+        // The rounding undoes that of the division by 100.
+        let percent = (1e8 * allowed).round() / 1e6;
+        for TooSlow { group, solver } in &report.too_slow {
+            screen.tell(format_args!(
+                "{}: {} is shown to be more than {percent}% slower in {}.",
+                look.bad("Too slow"),
+                printable(solver),
+                printable(group)
+            ));
+        }
+        if report.has_passed() {
+            screen.say(format_args!("\nNo interval shows a slowdown of more than {percent}%."));
+        }
+    }
+    screen.hint(report.hint);
+    screen
+}
+
+fn show_wrong(screen: &mut Screen, wrong: &Wrong, trusts_contestants: bool, look: Look) {
+    let heading = look.bad(format_args!("{} is wrong", printable(&wrong.solver)));
+    let what = match &wrong.failure {
+        Some(failure) => failure.to_string(),
+        None => printable(wrong.reason.as_deref().unwrap_or_default()).into_owned(),
+    };
+    screen.tell(format_args!(
+        "\n{heading} on case {} of {}: {what}",
+        printable(&wrong.case),
+        printable(&wrong.group)
+    ));
+    if trusts_contestants && wrong.failure.as_ref().is_some_and(|failure| failure.difference.is_some()) {
+        screen.tell(
+            "The expected output is only that of the first contestant to answer, which may be the wrong one; \
+             --ref or --checker settles it.",
+        );
+    }
+}

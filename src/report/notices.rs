@@ -1,0 +1,129 @@
+//! The words of each notice.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::events::{LeftOut, Notice};
+use crate::io::text::{counted, printable, shown};
+
+/// How many files that were left out are named.
+const LEFT_OUT_NAMED: usize = 20;
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FilesLeftOut { files, why } => write_left_out(f, files, *why),
+            Self::ValidatorLeftOut { why } => write!(f, "warning: a validator of the package is left out, as {why}"),
+            Self::SolutionLeftOut { why } => write!(f, "warning: a solution is left out, as {why}"),
+            Self::CaseIsInvalid { case } => write!(f, "warning: the validator rejects case {}.", printable(case)),
+            Self::ReferenceChosen { name } => write!(f, "The reference is {}.", printable(name)),
+            Self::ReferenceMissesExample { case, suite } => write!(
+                f,
+                "warning: the reference does not give the answer of case {} in {}. \
+                 Either it is wrong, or the problem needs --checker or --tolerance.",
+                printable(case),
+                shown(suite)
+            ),
+            Self::ReferenceFailsCases { count, first } => write!(
+                f,
+                "warning: the reference itself fails {}, where no mutant is tried; the first is {}. \
+                 Is an answer wrong, or does it need --checker?",
+                counted(*count, "case"),
+                printable(first)
+            ),
+            Self::WallsHaveNoEffect { family } => write!(f, "note: --walls has no effect on {family} boards"),
+
+            Self::ScoresAreNotSupported => f.write_str(
+                "note: this problem is scored. Scores and graders are not supported, so there are only verdicts.",
+            ),
+            Self::DerivingTimeLimit => f.write_str(
+                "note: the package states no time limit, so its accepted solutions are timed; --time-limit skips that.",
+            ),
+            Self::TimeLimitDerived { limit, slowest: Some(slowest) } => {
+                write!(f, "The time limit is {limit:?}, as the slowest accepted run took {} ms.", slowest.as_millis())
+            }
+            Self::TimeLimitDerived { limit, slowest: None } => {
+                write!(f, "The time limit is {limit:?}, as no accepted solution could be timed.")
+            }
+
+            Self::GeneratorIgnoresSeed => f.write_str(
+                "warning: the generator printed another input for the same seed, so only the first command \
+                 reproduces this; seed it from its argument.",
+            ),
+            Self::GeneratorRepeatsOneInput => f.write_str(
+                "warning: the generator printed the same input for every seed; \
+                 seed it from its last argument, not from a constant or the clock.",
+            ),
+            Self::GeneratorIsSeededByClock => f.write_str(
+                "warning: the generator prints each input many times in a row, so it is probably seeded from the clock; \
+                 seed it from its last argument.",
+            ),
+            Self::GeneratorHasFewInputs => f.write_str(
+                "warning: the generator repeats itself, so it probably has few inputs to choose from; widen its ranges.",
+            ),
+            Self::GeneratorTakesSizeForSeed => f.write_str(
+                "warning: the generator printed the same input for every seed. It gets the size and then the seed; \
+                 if it takes only a seed, the sizes mean nothing, so add --grow n.",
+            ),
+
+            Self::ExamplesLeftOut { taken, total } => {
+                write!(f, "note: only the smallest {taken} of the {total} examples are learned from.")
+            }
+            Self::FewExamples { distinct } => write!(
+                f,
+                "note: {} can show little: the ranges are probably too narrow, and a rule may hold only by chance.",
+                counted(*distinct, "distinct example")
+            ),
+            Self::ShapeSaved { examples, path } => write!(
+                f,
+                "Learned a shape from {}. It is in {}: correct it, and give it with --shape.",
+                counted(*examples, "example"),
+                shown(path)
+            ),
+            Self::ShapeDoesNotFit { why } => write!(f, "warning: the shape does not fit {why}"),
+            Self::NoShapeForShrinking { why } => write!(f, "warning: no shape could be used: {why}"),
+            Self::NoShapeForExtremes => f.write_str(
+                "warning: no shape fits the generator's inputs, so no extremes were made; write one, and give it with --shape.",
+            ),
+            Self::CasesAreUnvalidated => f.write_str(
+                "warning: some cases come from a learned shape, and there is no --validator, so read them against the statement.",
+            ),
+            Self::SuiteRestsOnLearnedShape => f.write_str(
+                "note: the sizes and values tried are those of learned.shape, which is saved with the cases. \
+                 For the statement's own limits, correct a copy and give it with --shape.",
+            ),
+
+            Self::NoInputIsUsable => f.write_str("None of the inputs that were made could be used. This is the first:"),
+            Self::BuiltInSuiteCutShort { cases } => {
+                write!(f, "warning: the built-in suite's {cases} cases were not all tried; raise --time, or use judge.")
+            }
+            Self::ReferenceIsSilent => f.write_str("warning: the reference printed nothing for any case."),
+            Self::SmallerInputsSkipped { why } => write!(f, "warning: some smaller inputs were skipped, as {why}"),
+            Self::ShrinkingStopped { why } => write!(f, "warning: the search for a smaller input stopped: {why}"),
+
+            Self::NoMutantsOf { reference } => write!(
+                f,
+                "warning: mutants are made only of one C, C++, Python or Java source file, which {} is not.",
+                printable(reference)
+            ),
+            Self::NothingToCatch => f.write_str(
+                "warning: there is no mutant and no --wrong solution, so nothing shows how strong the cases are.",
+            ),
+            Self::NotCompared { what } => write!(f, "warning: {what}."),
+        }
+    }
+}
+
+fn write_left_out(f: &mut fmt::Formatter<'_>, files: &[PathBuf], why: LeftOut) -> fmt::Result {
+    let why = match why {
+        LeftOut::InNoCase => "looks like part of a case, but is in none",
+        LeftOut::HasNoMain => "has no main function, and is not judged by itself",
+        LeftOut::HoldsNoProgram => "holds no program",
+    };
+    let mut lines: Vec<String> =
+        files.iter().take(LEFT_OUT_NAMED).map(|file| format!("warning: {} {why}.", shown(file))).collect();
+    if files.len() > LEFT_OUT_NAMED {
+        lines.push(format!("warning: so with {} more files.", files.len() - LEFT_OUT_NAMED));
+    }
+    f.write_str(&lines.join("\n"))
+}

@@ -1,0 +1,186 @@
+//! The reports of `stress` and `shrink`, as text.
+
+use std::fmt;
+
+use super::screen::{Look, Screen, partial_label};
+use super::{failure, hints};
+use crate::error::Result;
+use crate::harness::parallel::Completion;
+use crate::io::text::{counted, printable};
+use crate::problem::Verdict;
+use crate::program::CompileError;
+use crate::search::minimize::Shrinking;
+use crate::workflow::counterexample::{Counterexample, Edits, SavedFiles};
+use crate::workflow::shrink::ShrinkReport;
+use crate::workflow::stress::StressReport;
+
+/// `commands` reproduce a saved counterexample.
+pub(crate) fn of_stress(
+    report: &StressReport,
+    ending: &Result<Completion>,
+    commands: &[String],
+    look: Look,
+) -> Screen {
+    let mut screen = Screen::default();
+    let name = printable(&report.solution);
+    match (&report.compile_error, &report.counterexample, ending) {
+        (Some(error), ..) => screen.say(does_not_compile(&name, error, look)),
+        (_, Some(found), _) => show_counterexample(&mut screen, &name, found, commands, look),
+        (.., Ok(completion)) => show_pass(&mut screen, report, *completion, look),
+        (.., Err(_)) => {
+            screen.say(format_args!(
+                "{name} passed {}, and was judged no further.",
+                counted(report.passed, "case")
+            ));
+        }
+    }
+    screen.hint(report.hint);
+    screen
+}
+
+pub(crate) fn of_shrink(report: &ShrinkReport, commands: &[String], look: Look) -> Screen {
+    let mut screen = Screen::default();
+    let name = printable(&report.solution);
+    match (&report.compile_error, &report.counterexample) {
+        (Some(error), _) => screen.say(does_not_compile(&name, error, look)),
+        (_, Some(found)) => show_counterexample(&mut screen, &name, found, commands, look),
+        _ => screen.say(format_args!(
+            "{}: {name} is right on {}, so there is nothing to shrink.",
+            look.good("No failure"),
+            printable(&report.input)
+        )),
+    }
+    screen
+}
+
+impl fmt::Display for StressReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        of_stress(self, &Ok(Completion::Complete), &[], Look::PLAIN).fmt(f)
+    }
+}
+
+impl fmt::Display for ShrinkReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        of_shrink(self, &[], Look::PLAIN).fmt(f)
+    }
+}
+
+fn does_not_compile(name: &str, error: &CompileError, look: Look) -> String {
+    format!("{}: {name} {}", look.bad("CE"), hints::compile_error(error))
+}
+
+fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion, look: Look) {
+    screen.say(format_args!(
+        "{}: {} passed {} in {:.2} s (seed {}), on {}{}",
+        look.good("No failure"),
+        printable(&report.solution),
+        counted(report.passed, "case"),
+        report.seconds,
+        report.seed,
+        report.distinct_inputs,
+        partial_label(completion)
+    ));
+    if let Some(coverage) = &report.coverage {
+        screen.say(coverage);
+    }
+    if let Some(why) = &report.first_skip {
+        screen.say(format_args!(
+            "Skipped {} made from the shape; the first, as {why}",
+            counted(report.skipped, "input")
+        ));
+    }
+    if report.timed_out_once > 0 {
+        screen.say(failure::time_varies(report.timed_out_once));
+    }
+}
+
+fn show_counterexample(
+    screen: &mut Screen,
+    name: &str,
+    found: &Counterexample,
+    commands: &[String],
+    look: Look,
+) {
+    screen.say(format_args!(
+        "{name} fails on {}, {}. {}",
+        printable(&found.found_at),
+        found.first_size,
+        reduction(found)
+    ));
+    screen.say(format_args!("\n{}", look.bad(failure::headline(&found.failure))));
+    let remark = found.explanation.as_ref().map(|why| format!("  ({why})")).unwrap_or_default();
+    screen.say(failure::details(&found.failure, &remark));
+    if let Some(other) = &found.other_result {
+        let results = failure::contrast(&found.failure, other).join(", and also ");
+        if found.failure.verdict == Verdict::TimeLimit || other.verdict == Verdict::TimeLimit {
+            screen.say(format_args!("\nThe time varies between runs: on this input it gave {results}."));
+        } else {
+            screen.say(format_args!("\nThe answer varies between runs: on this input it gave {results}."));
+            screen.say("Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.");
+        }
+    }
+    if found.passed_over_unsteady {
+        screen.say("\nThis input fails every time. An earlier one failed only now and then, so there may be a second fault.");
+    }
+    if let Some(hint) = found.failure.hint {
+        screen.say(hint.line());
+    }
+    if let Some(edits) = found.edits {
+        screen.say(format_args!("\n{}", edits_text(edits, found)));
+    }
+    if let Some(files) = &found.files {
+        show_files(screen, files, commands);
+    }
+}
+
+/// What became of the failure that was first met.
+fn reduction(found: &Counterexample) -> String {
+    let size = &found.size;
+    let has_shrunk = *size != found.first_size;
+    match found.shrinking {
+        Shrinking::Minimal if has_shrunk => format!("Shrunk to {size}."),
+        Shrinking::Minimal => "Shrinking found no smaller one.".to_owned(),
+        Shrinking::OutOfBudget if has_shrunk => format!("Shrunk to {size}, as far as the budget allowed."),
+        Shrinking::OutOfBudget => "Shrinking found no smaller one within its budget.".to_owned(),
+        Shrinking::OtherInputs => {
+            format!(
+                "The smallest failing input met has {size}, from {}.",
+                found.source.as_deref().unwrap_or_default()
+            )
+        }
+        Shrinking::Impossible => "It could not be shrunk.".to_owned(),
+    }
+}
+
+fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
+    match edits {
+        Edits::Shape if found.is_validated => {
+            "Edits kept the shape of the input, and the validator accepts the result."
+        }
+        Edits::Shape => {
+            "Edits kept the shape of the input. There was no --validator, so read the result against the statement."
+        }
+        Edits::Text => {
+            "No shape fits, so lines and words were dropped and lowered as far as the validator allowed."
+        }
+        Edits::None if found.shrinking == Shrinking::OtherInputs => {
+            "No shape fits, so only other seeds were tried. Give --shape or --validator to shrink further."
+        }
+        Edits::None => "No shape fits, so no edit is safe. Give --shape or --validator.",
+    }
+}
+
+fn show_files(screen: &mut Screen, files: &SavedFiles, commands: &[String]) {
+    screen.say("");
+    if let Some(first) = &files.first_failure {
+        screen.say(format_args!("The first failing input is kept as {}.", printable(first)));
+    }
+    let answer =
+        files.answer.as_ref().map(|answer| format!(" and {}", printable(answer))).unwrap_or_default();
+    let reproduce = if commands.is_empty() {
+        String::new()
+    } else {
+        format!(" To reproduce:\n  {}", commands.join("\n  "))
+    };
+    screen.say(format_args!("Saved {}{answer}.{reproduce}", printable(&files.input)));
+}

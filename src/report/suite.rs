@@ -1,0 +1,122 @@
+//! The report of `suite` and `score`, as text.
+
+use std::fmt;
+
+use super::screen::Screen;
+use super::table::Table;
+use crate::io::text::{clipped, counted, grouped, printable};
+use crate::mutation::WITNESSES;
+use crate::mutation::faults::Change;
+use crate::problem::writer::MANIFEST;
+use crate::workflow::suite::{FaultResult, Rating, SuiteReport};
+
+/// How much of a line of source is shown.
+const LINE_CHARS: usize = 150;
+
+pub(crate) fn screen(report: &SuiteReport) -> Screen {
+    let mut screen = Screen::default();
+    let is_new_suite = report.plain.is_some();
+    if let Some(written) = report.written.as_ref().filter(|_| is_new_suite) {
+        screen.say(format_args!(
+            "Wrote {} to {} ({}, seed {}); {} says what each exposes.",
+            counted(written.cases, "case"),
+            printable(&written.folder),
+            written.layout,
+            report.seed,
+            written.layout.place_of(MANIFEST)
+        ));
+    }
+    show_ratings(&mut screen, report);
+    show_missed(&mut screen, report);
+
+    let catchable = report.faults.iter().filter(|fault| fault.cases == 0 && fault.can_be_caught).count();
+    match &report.written {
+        _ if is_new_suite && catchable > 0 => screen.say("A greater --count would expose more."),
+        _ if is_new_suite => {}
+        None if report.missed() > 0 => screen.say("\nTo seek cases that expose more, add --out DIR."),
+        None => {}
+        Some(written) if written.cases == 0 => {
+            screen.tell("\nNo case was found that exposes more, so nothing is written.")
+        }
+        Some(written) => screen.tell(format_args!(
+            "\nWrote {} to {}, for {}.",
+            counted(written.cases, "case"),
+            printable(&written.folder),
+            counted(catchable, "more fault")
+        )),
+    }
+    if report.written.is_some() && !report.to_do.is_empty() {
+        screen.say(format_args!("\nThe package still needs from you:\n  {}", report.to_do.join("\n  ")));
+    }
+    screen
+}
+
+impl fmt::Display for SuiteReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        screen(self).fmt(f)
+    }
+}
+
+fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
+    let mutants = report.faults.iter().filter(|fault| fault.change.is_some()).count();
+    let wrong_solutions = report.faults.len() - mutants;
+    let mut header = vec![String::new(), "cases".to_owned()];
+    if mutants > 0 {
+        header.extend(["mutants exposed".to_owned(), format!("by {WITNESSES} cases or more")]);
+    }
+    if wrong_solutions > 0 {
+        header.push("wrong solutions exposed".to_owned());
+    }
+    let row = |rating: &Rating| {
+        let shares = [
+            (rating.mutants_caught, mutants),
+            (rating.mutants_caught_twice, mutants),
+            (rating.wrong_solutions_caught, wrong_solutions),
+        ];
+        let cells =
+            shares.into_iter().filter(|&(_, all)| all > 0).map(|(caught, all)| format!("{caught} of {all}"));
+        [rating.name.clone(), grouped(rating.cases as u64)].into_iter().chain(cells)
+    };
+    let mut table = Table::new(header);
+    [&report.suite].into_iter().chain(&report.plain).for_each(|rating| table.row(row(rating)));
+    screen.say(table);
+
+    let tried = mutants + report.unviable;
+    if tried < report.edits {
+        let edits = grouped(report.edits as u64);
+        screen.say(format_args!("The mutants are those that build of {tried} edits, drawn from {edits}."));
+    }
+}
+
+fn show_missed(screen: &mut Screen, report: &SuiteReport) {
+    let missed: Vec<&FaultResult> = report.faults.iter().filter(|fault| fault.cases == 0).collect();
+    if missed.is_empty() {
+        return;
+    }
+    let has_mutant = missed.iter().any(|fault| fault.change.is_some());
+    let caveat =
+        if has_mutant { " A mutant may be equivalent: then no valid input can expose it." } else { "" };
+    screen.say(format_args!("\n{} not exposed.{caveat}", counted(missed.len(), "fault")));
+    let mut last_line = 0;
+    for fault in missed {
+        let Some(Change { line, before, after }) = &fault.change else {
+            screen.say(format_args!("  {} passes every case of the suite", printable(&fault.name)));
+            continue;
+        };
+        let label = format!("line {line}:");
+        if std::mem::replace(&mut last_line, *line) != *line {
+            screen.say(format_args!("  {label} {}", clipped(before, LINE_CHARS)));
+        }
+        let mark = if fault.can_be_caught {
+            "  (not equivalent: an input outside the suite exposes it)"
+        } else {
+            ""
+        };
+        screen.say(format_args!(
+            "  {:>width$} {}{mark}",
+            "to:",
+            clipped(after, LINE_CHARS),
+            width = label.len()
+        ));
+    }
+}

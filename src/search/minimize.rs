@@ -1,0 +1,303 @@
+//! Turns a failure into the best counterexample: small, and failing every time if any does.
+//!
+//! 1. The failing case is run again, to see whether it fails every time.
+//! 2. If not, further inputs are searched for one that does.
+//! 3. That failure is made smaller, by the reducer or else among further inputs.
+//! 4. The result is run again. If it is less steady than its start, step 3 is done over with more care.
+
+use std::time::{Duration, Instant};
+
+use super::reduce::{Budget, reduce};
+use super::retest::{Retester, Rigour};
+use super::{Origin, Trial};
+use crate::error::{Error, Result};
+use crate::harness::parallel::{self, Outcome, stop_if};
+use crate::harness::shrink::Retest;
+use crate::interrupt;
+use crate::named::named_enum;
+use crate::problem::{Case, Inputs, Judgement, Simplifier, Solution, Task, Verdict};
+use crate::program::{Precision, Runner};
+
+/// Shrinking is budgeted in runs. This is the backstop for a program that is slow on every case.
+const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
+
+/// How often an input is made again, to see that its number decides it. Tiny inputs recur by chance.
+const REMAKES: usize = 3;
+
+pub(crate) struct Minimize<'a> {
+    pub(crate) solution: &'a Solution,
+    pub(crate) task: &'a Task,
+    pub(crate) simplifier: Option<&'a dyn Simplifier>,
+    /// Where the failure came from, if that makes only valid inputs.
+    pub(crate) source: Option<Source<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) inputs: &'a dyn Inputs,
+    /// How many of them may be looked at.
+    pub(crate) count: u64,
+}
+
+pub(crate) struct Minimized {
+    /// The failure from which shrinking set out.
+    pub(crate) first: Trial,
+    pub(crate) smallest: Trial,
+    pub(crate) shrinking: Shrinking,
+    /// Another result that the solver gave on the same input.
+    pub(crate) other_result: Option<Judgement>,
+    /// Whether a failure that came and went was passed over for this steady one.
+    pub(crate) passed_over_unsteady: bool,
+    /// Whether the source gave two inputs for one number.
+    pub(crate) source_ignores_seed: bool,
+    /// The first failure of a helper on the way. That input was skipped.
+    pub(crate) helper_failure: Option<Error>,
+}
+
+named_enum! {
+    /// How far the search for a smaller failure got.
+    pub(crate) enum Shrinking as "shrinking" {
+        /// No edit gives a smaller failure
+        Minimal = "minimal",
+        /// Edits were cut short
+        OutOfBudget = "out-of-budget",
+        /// No edit was safe, so further inputs were tried
+        OtherInputs = "other-inputs",
+        /// There was no safe way
+        Impossible = "impossible",
+    }
+}
+
+/// Told of each better failure at once, so that nothing is lost if the run is ended.
+pub(crate) type Keep<'a> = &'a mut (dyn FnMut(&Case) + Send);
+
+struct Work<'a> {
+    setting: &'a Minimize<'a>,
+    retester: Retester<'a>,
+    deadline: Instant,
+}
+
+impl Minimize<'_> {
+    /// Whatever cuts the work short, the best failure so far is given.
+    pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
+        let mut slowest = self.solution.executor.startup();
+        if let Some(reference) = &self.task.reference {
+            slowest = slowest.max(reference.startup());
+        }
+        if let (Some(source), None) = (self.source, self.simplifier) {
+            slowest = slowest.max(source.inputs.startup());
+        }
+        let retester = Retester::new(self.solution, self.task, slowest);
+        let work = Work { setting: self, retester, deadline: Instant::now() + MAX_SHRINK_TIME };
+        let mut best = Minimized {
+            first: first.clone(),
+            smallest: first,
+            shrinking: Shrinking::OutOfBudget,
+            other_result: None,
+            passed_over_unsteady: false,
+            source_ignores_seed: false,
+            helper_failure: None,
+        };
+        let result = work.improve(&mut best, keep);
+        best.helper_failure = work.retester.helper_failure.into_inner();
+        Outcome::of(best, result)
+    }
+}
+
+impl Minimized {
+    pub(crate) fn has_shrunk(&self) -> bool {
+        self.smallest.case.input != self.first.case.input
+    }
+
+    fn start_from(&mut self, first: Trial, keep: Keep<'_>) {
+        keep(&first.case);
+        self.smallest = first.clone();
+        self.first = first;
+        self.other_result = None;
+    }
+}
+
+impl Work<'_> {
+    fn improve(&self, best: &mut Minimized, keep: Keep<'_>) -> Result<()> {
+        best.source_ignores_seed = !self.is_made_again(&best.first)?;
+
+        let steadiness = self.retester.steadiness(&best.first, self.deadline)?;
+        best.other_result = steadiness.other_result;
+        let mut is_steady = steadiness.runs_needed == 1;
+        if !is_steady && let Some(steady) = self.find_steady_failure(&best.first)? {
+            best.start_from(steady, keep);
+            best.passed_over_unsteady = true;
+            is_steady = true;
+        }
+
+        // What varies from one process to the next may not vary in warm copies of one.
+        let rigour = if is_steady { Rigour::Quick } else { Rigour::UpTo(steadiness.runs_needed) };
+        self.make_smaller(best, rigour, keep)?;
+
+        if best.has_shrunk() && is_steady && !self.confirm(best)? {
+            best.start_from(best.first.clone(), keep);
+            self.make_smaller(best, Rigour::Steady, keep)?;
+        } else if best.has_shrunk() && !is_steady {
+            let deadline = Instant::now() + MAX_SHRINK_TIME / 10;
+            best.other_result = self.retester.steadiness(&best.smallest, deadline)?.other_result;
+        }
+        self.measure(best)
+    }
+
+    /// The source's inputs after the one that gave this trial.
+    fn later_inputs(&self, trial: &Trial) -> Option<(&dyn Inputs, std::ops::Range<u64>)> {
+        let (Some(Source { inputs, count }), Origin::Numbered(index)) = (self.setting.source, &trial.origin)
+        else {
+            return None;
+        };
+        Some((inputs, index + 1..count.min(inputs.count())))
+    }
+
+    /// `None` if the source fails to make it.
+    fn make(&self, inputs: &dyn Inputs, index: u64, runner: &mut Runner) -> Result<Option<Vec<u8>>> {
+        self.retester.unless_helper_fails(self.setting.task.input(inputs, index, runner))
+    }
+
+    /// Whether the trial's number, if it has one, gives the same input again.
+    fn is_made_again(&self, trial: &Trial) -> Result<bool> {
+        let (Some(source), &Origin::Numbered(index)) = (self.setting.source, &trial.origin) else {
+            return Ok(true);
+        };
+        let runner = &mut Runner::default();
+        for _ in 0..REMAKES {
+            if self.make(source.inputs, index, runner)?.as_ref() != Some(&trial.case.input) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Looks on for an input that fails every time, which is far easier to debug.
+    fn find_steady_failure(&self, unsteady: &Trial) -> Result<Option<Trial>> {
+        let Some((inputs, later)) = self.later_inputs(unsteady) else { return Ok(None) };
+        // This is a side search, so it gets a small part of the budget, though all of a chosen suite.
+        let end = (later.start + self.retester.budget / 12).max(inputs.chosen()).min(later.end);
+        let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
+        let is_wanted =
+            |judgement: &Judgement| matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let mut found = None;
+        parallel::until(
+            (later.start..end).take_while(|_| Instant::now() < deadline),
+            |runner, index| {
+                let Some(input) = self.make(inputs, index, runner)? else { return Ok(None) };
+                let origin = Origin::Numbered(index);
+                Ok(self.retester.retest(&origin, &input, Rigour::Steady, is_wanted, runner)?.failure)
+            },
+            |failure| {
+                found = failure;
+                Ok(stop_if(found.is_some()))
+            },
+        )?;
+        Ok(found)
+    }
+
+    fn make_smaller(&self, best: &mut Minimized, rigour: Rigour, keep: Keep<'_>) -> Result<()> {
+        let start = best.smallest.clone();
+        let take = |smaller: Trial| {
+            keep(&smaller.case);
+            best.smallest = smaller;
+            best.other_result = None;
+        };
+        best.shrinking = match self.setting.simplifier {
+            Some(simplifier) => self.edit(&start, simplifier, rigour, take)?,
+            None => self.try_shorter_inputs(&start, rigour, take)?,
+        };
+        interrupt::check()
+    }
+
+    fn edit(
+        &self,
+        start: &Trial,
+        simplifier: &dyn Simplifier,
+        rigour: Rigour,
+        take: impl FnMut(Trial),
+    ) -> Result<Shrinking> {
+        // With no reference to answer an input, another crash may only mean that it is not valid.
+        let has_reference = self.setting.task.reference.is_some();
+        let is_alike = |other: &Judgement| {
+            if has_reference {
+                other.verdict == start.judgement.verdict
+            } else {
+                other.fails_like(&start.judgement)
+            }
+        };
+        // An unsteady failure takes several runs of each input that passes.
+        let allowance = if matches!(rigour, Rigour::UpTo(_)) { 2 } else { 1 };
+        let budget =
+            Budget { cost: self.retester.budget * simplifier.effort() * allowance, deadline: self.deadline };
+        let test = |runner: &mut Runner, input: &[u8]| {
+            self.retester.retest(&start.origin, input, rigour, is_alike, runner)
+        };
+        let is_minimal = reduce(start.case.input.clone(), simplifier, budget, test, take)?;
+        Ok(if is_minimal { Shrinking::Minimal } else { Shrinking::OutOfBudget })
+    }
+
+    /// An input that cannot be edited may still be beaten by a shorter one from the same source.
+    fn try_shorter_inputs(
+        &self,
+        start: &Trial,
+        rigour: Rigour,
+        mut take: impl FnMut(Trial) + Send,
+    ) -> Result<Shrinking> {
+        let Some((inputs, later)) = self.later_inputs(start) else { return Ok(Shrinking::Impossible) };
+        let mut shortest = start.case.input.len();
+        // Each try runs the generator too.
+        let mut budget = self.retester.budget / 3;
+        let is_wanted = |judgement: &Judgement| judgement.verdict != Verdict::Accepted;
+        parallel::until(
+            later.take_while(|_| Instant::now() < self.deadline),
+            |runner, index| match self.make(inputs, index, runner)? {
+                Some(input) if input.len() < start.case.input.len() => {
+                    self.retester.retest(&Origin::Numbered(index), &input, rigour, is_wanted, runner)
+                }
+                _ => Ok(Retest::passed(1)),
+            },
+            |Retest { failure, cost }| {
+                budget = budget.saturating_sub(cost);
+                if let Some(trial) = failure.filter(|trial| trial.case.input.len() < shortest) {
+                    shortest = trial.case.input.len();
+                    take(trial);
+                }
+                Ok(stop_if(budget == 0))
+            },
+        )?;
+        Ok(Shrinking::OtherInputs)
+    }
+
+    /// Whether what was found quickly fails every time, with every program in a new process.
+    fn confirm(&self, best: &mut Minimized) -> Result<bool> {
+        let Trial { origin, case, judgement } = &best.smallest;
+        let is_alike = |again: &Judgement| again.verdict == judgement.verdict;
+        let again =
+            self.retester.retest(origin, &case.input, Rigour::UpTo(1), is_alike, &mut Runner::default())?;
+        let Some(again) = again.failure else { return Ok(false) };
+        best.smallest = again;
+        if !self.retester.is_cheap(&best.smallest.judgement) {
+            return Ok(true);
+        }
+        let steadiness = self.retester.steadiness(&best.smallest, Instant::now() + MAX_SHRINK_TIME / 10)?;
+        best.other_result = steadiness.other_result;
+        Ok(steadiness.runs_needed == 1)
+    }
+
+    /// Runs the result under the meter, for its true memory.
+    fn measure(&self, best: &mut Minimized) -> Result<()> {
+        let Trial { case, judgement, .. } = &mut best.smallest;
+        if judgement.verdict == Verdict::TimeLimit {
+            return Ok(());
+        }
+        let measured = self.retester.judge(case, &mut Runner::default(), Precision::Exact)?;
+        if measured.agrees_with(judgement) {
+            *judgement = measured;
+        } else {
+            judgement.run.memory_kb = measured.run.memory_kb;
+            best.other_result = Some(measured);
+        }
+        Ok(())
+    }
+}

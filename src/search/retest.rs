@@ -1,0 +1,167 @@
+//! Asks whether a solver fails on an input, and how reliably, and prices the asking.
+
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use super::{Origin, Trial};
+use crate::error::{Error, Result};
+use crate::harness::parallel::{self, stop_if};
+use crate::harness::shrink::Retest;
+use crate::problem::{Case, Judgement, Solution, Task, Verdict};
+use crate::program::{Precision, Runner, Starts, Startup};
+
+/// How many time-outs use up a whole budget, and how many floods of memory or output.
+const TIME_OUTS_A_BUDGET: u64 = 2;
+const FLOODS_A_BUDGET: u64 = 10;
+
+/// A failure that shows in this many runs out of as many is taken to be steady. Quick programs get more.
+const FEWEST_STEADY_RUNS: u64 = 6;
+
+/// An unsteady failure is run until it has shown this often, which tells its rate well enough.
+const FAILURES_FOR_A_RATE: u64 = 3;
+
+/// How an input is run before it counts as failing.
+#[derive(Clone, Copy)]
+pub(super) enum Rigour {
+    /// Once, with warm starts. The final result must then be confirmed.
+    Quick,
+    /// Until it fails, but no more than this often.
+    UpTo(u64),
+    /// Several times, and it must fail each time.
+    Steady,
+}
+
+/// What running a failing case again showed.
+pub(super) struct Steadiness {
+    /// How many runs it takes to be fairly sure that an input which fails this often does not. It is 1 for a steady
+    /// failure.
+    pub(super) runs_needed: u64,
+    pub(super) other_result: Option<Judgement>,
+}
+
+pub(super) struct Retester<'a> {
+    solution: &'a Solution,
+    task: &'a Task,
+    /// A few seconds' worth of runs.
+    pub(super) budget: u64,
+    /// The first failure of a helper. That input was skipped.
+    pub(super) helper_failure: OnceLock<Error>,
+}
+
+impl<'a> Retester<'a> {
+    /// `slowest` is the start-up of the slowest program that takes part in a run.
+    pub(super) fn new(solution: &'a Solution, task: &'a Task, slowest: Startup) -> Self {
+        let budget = match slowest {
+            Startup::VirtualMachine => 200,
+            Startup::Interpreter => 400,
+            Startup::Native => 6000,
+        };
+        Self { solution, task, budget, helper_failure: OnceLock::new() }
+    }
+
+    /// Whether an input is valid and fails, as `rigour` asks, in a way that `is_wanted`.
+    pub(super) fn retest(
+        &self,
+        origin: &Origin,
+        input: &[u8],
+        rigour: Rigour,
+        is_wanted: impl Fn(&Judgement) -> bool,
+        runner: &mut Runner,
+    ) -> Result<Retest<Trial>> {
+        let starts = if matches!(rigour, Rigour::Quick) { Starts::Warm } else { Starts::Fresh };
+        runner.with_starts(starts, |runner| {
+            let Some(mut trial) = self.first_trial(origin, input, runner)? else {
+                return Ok(Retest::passed(1));
+            };
+            let mut runs = 1;
+            let mut cost = self.cost(&trial.judgement);
+            loop {
+                let fails = is_wanted(&trial.judgement);
+                let goes_on = match rigour {
+                    Rigour::Quick => false,
+                    Rigour::UpTo(most) => !fails && cost < most,
+                    Rigour::Steady => fails && runs < self.steady_runs() && self.is_cheap(&trial.judgement),
+                };
+                if !goes_on {
+                    return Ok(Retest { failure: fails.then_some(trial), cost });
+                }
+                trial.judgement = self.judge(&trial.case, runner, Precision::Quick)?;
+                runs += 1;
+                // Confirming a failure is free, or a steady one could hardly be shrunk.
+                cost += if fails { 0 } else { self.cost(&trial.judgement) };
+            }
+        })
+    }
+
+    /// `None` if the input is not valid, or a helper fails on it.
+    fn first_trial(&self, origin: &Origin, input: &[u8], runner: &mut Runner) -> Result<Option<Trial>> {
+        if self.task.objection(input, runner)?.is_some() {
+            return Ok(None);
+        }
+        let case = self.task.case(input.to_vec(), runner);
+        self.unless_helper_fails(
+            case.and_then(|case| Trial::run(self.solution, self.task, origin.clone(), case, runner)),
+        )
+    }
+
+    /// Runs a failing case again and again, each time in a new process.
+    pub(super) fn steadiness(&self, failure: &Trial, deadline: Instant) -> Result<Steadiness> {
+        let Trial { case, judgement: first, .. } = failure;
+        if !self.is_cheap(first) {
+            // Such runs are dear, so there is just one more.
+            let again = self.judge(case, &mut Runner::default(), Precision::Quick)?;
+            let differs = !again.agrees_with(first) || again.timed_out_once;
+            return Ok(Steadiness { runs_needed: 1, other_result: differs.then_some(again) });
+        }
+        let most_runs = self.budget / 8;
+        let mut runs = 0;
+        let mut failures = 0;
+        let mut other_result = None;
+        parallel::until(
+            (0..most_runs).take_while(|_| Instant::now() < deadline),
+            |runner, _| self.judge(case, runner, Precision::Quick),
+            |again| {
+                runs += 1;
+                failures += u64::from(again.verdict == first.verdict);
+                if !again.agrees_with(first) {
+                    other_result = Some(again);
+                }
+                Ok(stop_if(runs >= self.steady_runs() && failures >= FAILURES_FOR_A_RATE))
+            },
+        )?;
+        // Three times the mean gap between failures shows one 95 times in 100.
+        let runs_needed = if failures == runs { 1 } else { (3 * runs / failures.max(1)).min(most_runs) };
+        Ok(Steadiness { runs_needed, other_result })
+    }
+
+    pub(super) fn judge(&self, case: &Case, runner: &mut Runner, precision: Precision) -> Result<Judgement> {
+        self.task.judge(self.solution, case, runner, precision)
+    }
+
+    /// Passes over a helper's failure: it says nothing of the failure that has been found.
+    pub(super) fn unless_helper_fails<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error @ Error::Helper { .. }) => {
+                self.helper_failure.get_or_init(|| error);
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    fn steady_runs(&self) -> u64 {
+        (self.budget / 200).max(FEWEST_STEADY_RUNS)
+    }
+
+    pub(super) fn is_cheap(&self, judgement: &Judgement) -> bool {
+        self.cost(judgement) == 1
+    }
+
+    fn cost(&self, judgement: &Judgement) -> u64 {
+        match judgement.verdict {
+            Verdict::TimeLimit => self.budget.div_ceil(TIME_OUTS_A_BUDGET),
+            Verdict::MemoryLimit | Verdict::OutputLimit => self.budget / FLOODS_A_BUDGET,
+            _ => 1,
+        }
+    }
+}

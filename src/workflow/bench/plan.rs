@@ -1,0 +1,217 @@
+//! Which groups of cases are timed.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::bench::standing::Label;
+use crate::coins::task::Boards;
+use crate::coins::{Family, Recipe, Size};
+use crate::error::{Result, bad_request};
+use crate::events::{Events, Notice};
+use crate::interrupt;
+use crate::io::number::parse_positive_count;
+use crate::io::text::shown;
+use crate::problem::distinct::InputHash;
+use crate::problem::{Entry, Generators, Inputs, Learning, Task};
+use crate::program::Runner;
+use crate::search::shaped::Uniform;
+
+const MAX_GROUPS: usize = 1000;
+
+/// However long they take to make, a group has this many cases.
+const FEWEST_CASES: usize = 3;
+
+/// Each combination of the lists' values is a group.
+#[derive(Default)]
+pub(crate) struct CaseOptions {
+    pub(crate) families: Vec<Family>,
+    /// Sizes of board, or counts for a generator or a shape.
+    pub(crate) sizes: Vec<String>,
+    pub(crate) walls: Vec<f64>,
+    pub(crate) depths: Vec<usize>,
+    /// The counts of the shape that take each size.
+    pub(crate) grow: Vec<String>,
+    /// Of cases in each group that is made.
+    pub(crate) count: Option<u64>,
+}
+
+/// A group's cases, before they are made.
+pub(super) enum Plan {
+    Made(Box<dyn Inputs>),
+    Stored(Vec<Entry>),
+}
+
+impl CaseOptions {
+    fn list_lengths(&self) -> [usize; 4] {
+        [self.families.len(), self.sizes.len(), self.walls.len(), self.depths.len()]
+    }
+
+    pub(super) fn describes_boards(&self) -> bool {
+        self.list_lengths() != [0; 4]
+    }
+
+    fn counts(&self) -> Result<Vec<Option<u64>>> {
+        let count =
+            |size: &String| parse_positive_count(size).map_err(|error| bad_request!("--size: {error}"));
+        Ok(each_or_none(&self.sizes.iter().map(count).collect::<Result<Vec<_>>>()?))
+    }
+
+    fn board_sizes(&self) -> Result<Vec<Option<Size>>> {
+        let size = |text: &String| match text.trim().parse() {
+            Ok(side) => Size::new(side, side),
+            Err(_) => text.parse(),
+        };
+        let sizes = self.sizes.iter().map(size).collect::<Result<Vec<_>>>();
+        let sizes =
+            sizes.map_err(|error| error.with_advice("for a problem of your own, give --gen or --shape"))?;
+        Ok(each_or_none(&sizes))
+    }
+}
+
+pub(super) fn plans(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
+    let groups =
+        options.list_lengths().iter().fold(1usize, |product, &length| product.saturating_mul(length.max(1)));
+    if groups > MAX_GROUPS {
+        return Err(bad_request!("these lists make more than the limit of {MAX_GROUPS} groups"));
+    }
+    let mut plans = Vec::new();
+    if let Some(path) = &task.spec.suite {
+        if !task.spec.makes_inputs() && (!options.sizes.is_empty() || options.count.is_some()) {
+            return Err(bad_request!(
+                "--size and --count are for cases that are made, and a suite's are stored"
+            ));
+        }
+        plans = groups_of_suite(&task.stored_cases(events)?, path);
+    }
+    plans.extend(match &task.generators {
+        Some(generators) if options.grow.is_empty() => groups_of_generators(generators, options)?,
+        _ if task.spec.makes_inputs() => groups_of_shape(task, options, events)?,
+        _ if plans.is_empty() => groups_of_boards(task, options, events)?,
+        _ => Vec::new(),
+    });
+    let mut seen = HashSet::new();
+    plans.retain(|(label, _)| seen.insert(label.name.clone()));
+    Ok(plans)
+}
+
+fn groups_of_suite(entries: &[Entry], path: &Path) -> Vec<(Label, Plan)> {
+    // The same for `tests` and `./tests/`, so that a saved run's groups are found again.
+    let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    let suite_name = shown(if plain.as_os_str().is_empty() { Path::new(".") } else { &plain });
+    let plan = |group: &[Entry]| {
+        let name = group[0].group.clone().unwrap_or_else(|| suite_name.clone());
+        (Label { name, size: None }, Plan::Stored(group.to_vec()))
+    };
+    entries.chunk_by(|a, b| a.group == b.group).map(plan).collect()
+}
+
+fn groups_of_generators(generators: &Generators, options: &CaseOptions) -> Result<Vec<(Label, Plan)>> {
+    let mut plans = Vec::new();
+    for helper in &generators.helpers {
+        let generator = helper.executor.name();
+        // Each generator's sizes are a sweep of their own.
+        let sweep = if generators.helpers.len() > 1 { generator } else { "" };
+        for size in options.counts()? {
+            let name =
+                size.map_or(generator.to_owned(), |size| format!("{sweep} n={size}").trim_start().to_owned());
+            let inputs = Generators { helpers: vec![helper.clone()], size, ..generators.clone() };
+            plans.push((
+                Label { name, size: size.map(|size| (size, sweep.to_owned())) },
+                Plan::Made(Box::new(inputs)),
+            ));
+        }
+    }
+    Ok(plans)
+}
+
+fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
+    let known = task.needed_shape(Learning::USUAL, events)?;
+    known.save(Path::new("."), events)?;
+    let main_size = [known.shape.main_size().unwrap_or("n").to_owned()];
+    let grown = if options.grow.is_empty() { &main_size[..] } else { &options.grow };
+    let mut plans = Vec::new();
+    for size in options.counts()? {
+        let mut shape = known.shape.clone();
+        let mut name = "greatest sizes".to_owned();
+        if let Some(size) = size {
+            shape = grown.iter().try_fold(shape, |shape, count| shape.with_fixed(count, size))?;
+            name = format!("{}={size}", grown.join("="));
+        }
+        let label = Label { name, size: size.map(|size| (size, String::new())) };
+        plans.push((label, Plan::Made(Box::new(Uniform(shape, task.spec.seed)))));
+    }
+    Ok(plans)
+}
+
+fn groups_of_boards(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
+    let sizes = options.board_sizes()?;
+    let mut plans = Vec::new();
+    for family in each_or_none(&options.families) {
+        let usual = Recipe::new(family.unwrap_or(Family::Uniform));
+        if !options.walls.is_empty() && !usual.uses_walls() {
+            events.notice(Notice::WallsHaveNoEffect { family: usual.family.name() });
+        }
+        for walls in each_or_none(if usual.uses_walls() { &options.walls } else { &[] }) {
+            for depth in each_or_none(&options.depths) {
+                let mut details = walls.map(|walls| format!(" walls {walls}")).unwrap_or_default();
+                details.extend(depth.map(|depth| format!(" answer {depth}")));
+                for size in &sizes {
+                    let size = size.unwrap_or(usual.size);
+                    let recipe = Recipe { size, walls: walls.unwrap_or(usual.walls), depth, ..usual };
+                    let sweep = format!("{}{details}, where n is the number of cells", recipe.family);
+                    let name = format!("{} {size}{details}", recipe.family);
+                    let boards = Boards::new(recipe.generator(task.spec.seed)?, false);
+                    plans.push((
+                        Label { name, size: Some((size.area() as u64, sweep)) },
+                        Plan::Made(Box::new(boards)),
+                    ));
+                }
+            }
+        }
+    }
+    Ok(plans)
+}
+
+impl Plan {
+    /// Makes as many cases as were asked for, or else up to `usual_count` within `patience`.
+    pub(super) fn cases(
+        self,
+        task: &Task,
+        options: &CaseOptions,
+        usual_count: u64,
+        patience: Duration,
+        events: &dyn Events,
+    ) -> Result<Vec<Entry>> {
+        let inputs = match self {
+            Self::Stored(entries) => return Ok(entries),
+            Self::Made(inputs) => inputs,
+        };
+        let start = Instant::now();
+        let runner = &mut Runner::default();
+        let mut entries = Vec::new();
+        let mut distinct = HashSet::new();
+        for index in 0..options.count.unwrap_or(usual_count).min(inputs.count()) {
+            if options.count.is_none() && entries.len() >= FEWEST_CASES && start.elapsed() > patience {
+                break;
+            }
+            interrupt::check()?;
+            let input = task.input(&*inputs, index, runner)?;
+            task.validate(&input, runner)?;
+            if distinct.len() < 2 {
+                distinct.insert(InputHash::of(&input));
+            }
+            entries.push(Entry::loaded(&(index + 1).to_string(), task.case(input, runner)?));
+        }
+        let passes_size = task.generators.is_some() && !options.sizes.is_empty() && options.grow.is_empty();
+        if passes_size && entries.len() >= FEWEST_CASES && distinct.len() == 1 {
+            events.notice(Notice::GeneratorTakesSizeForSeed);
+        }
+        Ok(entries)
+    }
+}
+
+/// Each value of a list, or just `None` if it is empty.
+fn each_or_none<T: Copy>(values: &[T]) -> Vec<Option<T>> {
+    if values.is_empty() { vec![None] } else { values.iter().copied().map(Some).collect() }
+}

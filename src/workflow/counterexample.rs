@@ -1,0 +1,245 @@
+//! What `stress` and `shrink` do with a failure: save it, shrink it and describe it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Hint;
+use crate::error::{Context, Error, Result};
+use crate::events::{Events, Notice, Stage};
+use crate::harness::parallel::{Completion, Outcome};
+use crate::io::text::grouped;
+use crate::io::whole_file::WholeFile;
+use crate::named::named_enum;
+use crate::problem::compare::tokens;
+use crate::problem::{Case, Checker, Failure, Learning, Reference, Simplifier, Solution, Task};
+use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
+use crate::search::reduce::AnyEdits;
+use crate::search::{Origin, Trial};
+use crate::shape::Reach;
+
+const SMALLEST: &str = "counterexample";
+const FIRST: &str = "first-failure";
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Counterexample {
+    /// Where the failure was first met, such as `case 3 (seed 1)`.
+    pub(crate) found_at: String,
+    /// Such as `14 bytes`, or `a 6x2 board`.
+    pub(crate) first_size: String,
+    pub(crate) size: String,
+    pub(crate) shrinking: Shrinking,
+    /// `None` if the problem brings its own.
+    pub(crate) edits: Option<Edits>,
+    /// Where the input came from, if it is a further one from the source.
+    pub(crate) source: Option<String>,
+    pub(crate) is_validated: bool,
+    pub(crate) failure: Failure,
+    /// Why the expected output is right.
+    pub(crate) explanation: Option<String>,
+    /// Another result that the solver gave on the same input.
+    pub(crate) other_result: Option<Failure>,
+    /// Whether an earlier failure, which came and went, was passed over for this steady one.
+    pub(crate) passed_over_unsteady: bool,
+    pub(crate) files: Option<SavedFiles>,
+    /// Whether `judge` can repeat the failure from those files alone.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) stands_alone: bool,
+}
+
+named_enum! {
+    /// What kind of edits an input was shrunk by.
+    pub(crate) enum Edits as "edits" {
+        /// They keep the shape
+        Shape = "shape",
+        /// Lines and words are dropped and lowered, as far as a validator allows
+        Text = "text",
+        /// No edit is safe
+        None = "none",
+    }
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct SavedFiles {
+    pub(crate) input: String,
+    pub(crate) answer: Option<String>,
+    /// The input before shrinking, if it differs.
+    pub(crate) first_failure: Option<String>,
+}
+
+/// The folder in which failures are saved.
+pub(super) struct OutFolder<'a>(&'a Path);
+
+impl<'a> OutFolder<'a> {
+    /// Proves that the files can be written.
+    pub(super) fn create(path: &'a Path) -> Result<Self> {
+        fs::create_dir_all(path).cannot("write", path)?;
+        let folder = Self(path);
+        folder.paths(SMALLEST).iter().try_for_each(|path| WholeFile::create(path).map(drop))?;
+        Ok(folder)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.0
+    }
+
+    /// Of a case's input and its answer.
+    fn paths(&self, name: &str) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| self.0.join(name).with_extension(extension))
+    }
+
+    fn save(&self, name: &str, case: &Case) -> Result<()> {
+        let [input, answer] = self.paths(name);
+        if !case.has_answer {
+            // An earlier run's answer must not be taken for this input's.
+            if answer.is_file() {
+                fs::remove_file(&answer).cannot("remove", &answer)?;
+            }
+            return WholeFile::create(&input)?.finish(&case.input);
+        }
+        let mut input = WholeFile::create(&input)?;
+        let mut answer = WholeFile::create(&answer)?;
+        input.append(&case.input)?;
+        answer.append(&case.expected)?;
+        WholeFile::commit_together([input, answer])
+    }
+
+    fn files(&self, found: &Minimized) -> SavedFiles {
+        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let [input, answer] = self.paths(SMALLEST);
+        SavedFiles {
+            input: text(&input),
+            answer: found.smallest.case.has_answer.then(|| text(&answer)),
+            first_failure: found.has_shrunk().then(|| text(&self.paths(FIRST)[0])),
+        }
+    }
+}
+
+/// What shrinking a failure needs.
+pub(super) struct Shrinker<'a> {
+    pub(super) solution: &'a Solution,
+    pub(super) task: &'a Task,
+    pub(super) source: Option<Source<'a>>,
+    pub(super) out: Option<&'a OutFolder<'a>>,
+    pub(super) events: &'a dyn Events,
+}
+
+impl Shrinker<'_> {
+    /// Saves the failure at once, and again whenever it shrinks. Nothing that goes wrong on the way loses it.
+    pub(super) fn shrink(&self, first: Trial) -> Outcome<Counterexample> {
+        let save = |name, case: &Case| self.out.map_or(Ok(()), |out| out.save(name, case));
+        let first_saved = save(FIRST, &first.case);
+        let mut saved = save(SMALLEST, &first.case);
+
+        let stage = self.events.begin(Stage::Shrinking, None);
+        let (edits, simplifier) = self.simplifier(&first.case.input);
+        let minimize = Minimize {
+            solution: self.solution,
+            task: self.task,
+            simplifier: simplifier.as_deref(),
+            source: self.source,
+        };
+        let Outcome { done: found, ending } = minimize.run(first, &mut |smaller| {
+            stage.advance(1);
+            stage.reach(self.task.format.size(&smaller.input));
+            saved = save(SMALLEST, smaller);
+        });
+        drop(stage);
+
+        self.warn(&found);
+        let completion = ending.unwrap_or_else(|error| {
+            self.events.notice(Notice::ShrinkingStopped { why: error.to_string() });
+            Completion::Complete
+        });
+        let saved = saved.and(first_saved);
+        let files = self.out.filter(|_| saved.is_ok()).map(|out| out.files(&found));
+        Outcome { done: self.describe(&found, edits, files), ending: saved.map(|()| completion) }
+    }
+
+    /// The best way that there is to simplify this input.
+    fn simplifier(&self, input: &[u8]) -> (Option<Edits>, Option<Arc<dyn Simplifier>>) {
+        if self.task.simplifier.is_some() {
+            return (None, self.task.simplifier.clone());
+        }
+        let shape = self.shape_that_fits(input).unwrap_or_else(|error| {
+            if !matches!(error, Error::Interrupted) {
+                self.events.notice(Notice::NoShapeForShrinking { why: error.to_string() });
+            }
+            None
+        });
+        match shape {
+            Some(shape) => (Some(Edits::Shape), Some(shape)),
+            None if self.task.validators.is_empty() => (Some(Edits::None), None),
+            None => (Some(Edits::Text), Some(Arc::new(AnyEdits))),
+        }
+    }
+
+    fn shape_that_fits(&self, input: &[u8]) -> Result<Option<Arc<dyn Simplifier>>> {
+        let learning = Learning { input: Some(input), reach: Reach::TowardsZero, ..Learning::USUAL };
+        let Some(known) = self.task.shape(learning, self.events)? else { return Ok(None) };
+        if let Err(misfit) = known.shape.check(&String::from_utf8_lossy(input)) {
+            self.events
+                .notice(Notice::ShapeDoesNotFit { why: misfit.in_file("the failing input").to_string() });
+            return Ok(None);
+        }
+        if let Some(out) = self.out {
+            known.save(out.path(), self.events)?;
+        }
+        Ok(Some(Arc::new(known.shape)))
+    }
+
+    fn warn(&self, found: &Minimized) {
+        if found.source_ignores_seed {
+            self.events.notice(Notice::GeneratorIgnoresSeed);
+        }
+        if let Some(error) = &found.helper_failure {
+            self.events.notice(Notice::SmallerInputsSkipped { why: error.to_string() });
+        }
+    }
+
+    fn describe(&self, found: &Minimized, edits: Option<Edits>, files: Option<SavedFiles>) -> Counterexample {
+        let Self { task, solution, .. } = self;
+        let Trial { case, judgement, origin } = &found.smallest;
+        let failure_of = |judgement| Failure::new(&solution.executor, case, judgement, task.limits);
+        let mut failure = failure_of(judgement);
+        if task.needs_answers() && case.expected.trim_ascii().is_empty() {
+            failure.hint = Some(Hint::SilentReference);
+        } else if failure.hint.is_none() && may_be_another_right_answer(&found.smallest) {
+            failure.hint = Some(Hint::SeveralAnswers);
+        }
+        Counterexample {
+            found_at: match &found.first.origin {
+                Origin::Given(name) => name.clone(),
+                Origin::Numbered(index) => format!("case {} (seed {})", grouped(index + 1), task.spec.seed),
+            },
+            first_size: task.format.size(&found.first.case.input),
+            size: task.format.size(&case.input),
+            shrinking: found.shrinking,
+            edits,
+            source: match (found.shrinking, self.source, origin) {
+                (Shrinking::OtherInputs, Some(source), &Origin::Numbered(index)) => {
+                    Some(source.inputs.origin(index))
+                }
+                _ => None,
+            },
+            is_validated: !task.validators.is_empty(),
+            failure,
+            explanation: match &task.reference {
+                Some(Reference::BuiltIn(problem)) => problem.explain(&case.input),
+                _ => None,
+            },
+            other_result: found.other_result.as_ref().map(failure_of),
+            passed_over_unsteady: found.passed_over_unsteady,
+            files,
+            stands_alone: task.package().is_none() && !matches!(task.checker, Checker::Anything),
+        }
+    }
+}
+
+/// Whether a rejected output has as many tokens as the answer, and several, as another right one might.
+fn may_be_another_right_answer(Trial { case, judgement, .. }: &Trial) -> bool {
+    let wanted = tokens(&case.expected).count();
+    judgement.difference.is_some() && wanted > 1 && wanted == tokens(&judgement.run.stdout).count()
+}

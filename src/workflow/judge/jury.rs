@@ -1,0 +1,115 @@
+//! A package's own solutions: checking their promises, and deriving a time limit from them.
+
+use std::time::Duration;
+
+use super::runs::{AfterTimeOut, Runs};
+use super::scorecard::Scorecard;
+use crate::error::{Result, bad_request};
+use crate::events::{Notice, Stage};
+use crate::harness::parallel::{Completion, Outcome};
+use crate::problem::package::{JurySolution, Package};
+use crate::problem::{Role, Submission, Task, Verdict};
+
+/// The limit under which solutions are timed.
+const TIMING_LIMIT: Duration = Duration::from_secs(60);
+
+/// What DOMjudge gives a problem that has no limit.
+const LAST_RESORT: Duration = Duration::from_secs(10);
+
+/// The task's package, if neither that nor the user states a time limit.
+pub(super) fn package_without_time_limit(task: &Task) -> Option<&Package> {
+    task.package().filter(|package| package.time_limit.is_none() && task.spec.programs.time_limit.is_none())
+}
+
+/// Runs the package's submissions, and holds each to its promise.
+pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<Vec<Scorecard>>> {
+    let package = runs.task.package().filter(|package| package.is_whole);
+    let package = package
+        .ok_or_else(|| bad_request!("name a program to judge; only a whole package brings its own"))?;
+    let mut solutions = package.solutions()?;
+    if solutions.is_empty() {
+        return Err(bad_request!("the package has no submissions; name a program to judge"));
+    }
+    solutions.sort_by_key(|solution| !solution.sets_time_limit);
+    let submissions = build(runs, &solutions, Role::Submission)?;
+
+    let mut time_limit = runs.task.limits.time;
+    let mut outcome = Outcome::complete(Vec::new());
+    if package_without_time_limit(runs.task).is_some() {
+        let timed = solutions.iter().filter(|solution| solution.sets_time_limit).count();
+        (time_limit, outcome) = derive_time_limit(runs, package, &submissions[..timed]);
+    }
+    if outcome.completion() == Completion::Complete {
+        let rest =
+            judge_within(time_limit, runs, &submissions[outcome.done.len()..], AfterTimeOut::SkipGroup);
+        outcome.done.extend(rest.done);
+        outcome.ending = rest.ending;
+    }
+    for (card, solution) in outcome.done.iter_mut().zip(&solutions) {
+        card.hold_to(&solution.promise);
+    }
+    Ok(outcome)
+}
+
+/// Deriving the limit may take minutes, so it is done only for a solver that needs more than the least that could
+/// come of it.
+pub(super) fn judge_under_derived_limit(
+    runs: Runs<'_>,
+    package: &Package,
+    submissions: &[Submission],
+) -> Result<Outcome<Vec<Scorecard>>> {
+    let outcome = judge_within(package.time_limit_for(Duration::ZERO), runs, submissions, AfterTimeOut::Stop);
+    let mut results = outcome.done.iter().flat_map(|card| &card.results);
+    if outcome.completion() == Completion::Partial
+        || !results.any(|result| result.verdict == Verdict::TimeLimit)
+    {
+        return Ok(outcome);
+    }
+    runs.events.notice(Notice::DerivingTimeLimit);
+    let mut solutions = package.solutions()?;
+    solutions.retain(|solution| solution.sets_time_limit);
+    let jury = build(runs, &solutions, Role::Reference)?;
+    let (time_limit, timing) =
+        derive_time_limit(Runs { cases: &package.all_cases()?, ..runs }, package, &jury);
+    timing.whole()?;
+    Ok(judge_within(time_limit, runs, submissions, AfterTimeOut::GoOn))
+}
+
+fn build(runs: Runs<'_>, solutions: &[JurySolution], role: Role) -> Result<Vec<Submission>> {
+    let _building = runs.events.begin(Stage::Building, None);
+    let programs: Vec<_> = solutions.iter().map(|solution| solution.program.clone()).collect();
+    runs.task.builder.submissions(&programs, role)
+}
+
+fn judge_within(
+    time_limit: Duration,
+    runs: Runs<'_>,
+    submissions: &[Submission],
+    after_time_out: AfterTimeOut,
+) -> Outcome<Vec<Scorecard>> {
+    let mut task = runs.task.clone();
+    task.limits.time = time_limit;
+    Runs { task: &task, ..runs }.judge(submissions, after_time_out)
+}
+
+/// Times the solutions that must not run out of time. Gives the limit that follows, and their results.
+fn derive_time_limit(
+    runs: Runs<'_>,
+    package: &Package,
+    timed: &[Submission],
+) -> (Duration, Outcome<Vec<Scorecard>>) {
+    let mut outcome = judge_within(TIMING_LIMIT, runs, timed, AfterTimeOut::SkipGroup);
+    let results = outcome.done.iter().flat_map(|card| &card.results);
+    let passes = results.filter(|result| result.verdict == Verdict::Accepted);
+    let slowest = passes.map(|result| Duration::from_secs_f64(result.time_ms / 1000.0)).max();
+    let limit = slowest.map_or(LAST_RESORT, |slowest| package.time_limit_for(slowest));
+    if outcome.completion() == Completion::Complete {
+        runs.events.notice(Notice::TimeLimitDerived { limit, slowest });
+    }
+    for card in &mut outcome.done {
+        if card.longest_time_ms() <= limit.as_millis() as f64 {
+            card.time_limit_ms = limit.as_millis() as u64;
+        }
+    }
+    (limit, outcome)
+}

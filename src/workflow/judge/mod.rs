@@ -1,0 +1,106 @@
+//! Checks solvers: a verdict for each one on each stored case.
+
+mod jury;
+mod runs;
+mod scorecard;
+
+use crate::Hint;
+use crate::error::{Result, bad_request};
+use crate::events::{Events, Notice, Stage};
+use crate::harness::parallel::Outcome;
+use crate::problem::{Entry, Task, Verdict, expand_folders};
+use crate::program::Runnable;
+use runs::{AfterTimeOut, Runs};
+pub use scorecard::Scorecard;
+pub(crate) use scorecard::{CaseResult, Kept, overall};
+
+/// Every solver's verdicts. It displays as `solverlab judge` prints it.
+#[derive(Clone, Debug)]
+#[must_use = "a wrong solver shows only in the report"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct JudgeReport {
+    pub(crate) cases: Vec<CaseName>,
+    pub(crate) solutions: Vec<Scorecard>,
+    /// A checker's source that lies beside the cases, and was not used.
+    pub(crate) unused_checker: Option<String>,
+    pub(crate) hint: Option<Hint>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct CaseName {
+    pub(crate) name: String,
+    pub(crate) group: Option<String>,
+}
+
+impl JudgeReport {
+    /// One for each solver, in the order given.
+    pub fn scorecards(&self) -> &[Scorecard] {
+        &self.solutions
+    }
+
+    /// Whether every solver is accepted; or, for a package's own solutions, whether each got what was promised.
+    pub fn has_passed(&self) -> bool {
+        if !self.has_promises() {
+            return self.solutions.iter().all(|card| card.verdict == Some(Verdict::Accepted));
+        }
+        // A run that could check nothing has shown nothing.
+        self.promises_that_are(Kept::Broken) == 0 && self.promises_that_are(Kept::Kept) > 0
+    }
+
+    pub(crate) fn has_promises(&self) -> bool {
+        self.solutions.iter().any(|card| card.promise.is_some())
+    }
+
+    pub(crate) fn promises_that_are(&self, kept: Kept) -> usize {
+        self.solutions
+            .iter()
+            .filter_map(|card| card.promise.as_ref())
+            .filter(|promise| promise.is == kept)
+            .count()
+    }
+}
+
+/// Judges these solutions or, given none, those of the task's package.
+pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Outcome<JudgeReport>> {
+    let solutions = expand_folders(solutions, events)?;
+    let cases = task.stored_cases(events)?;
+    if task.package().is_some_and(|package| package.is_scored) {
+        events.notice(Notice::ScoresAreNotSupported);
+    }
+    let runs = Runs { task, cases: &cases, events };
+    let outcome =
+        if solutions.is_empty() { jury::judge_package(runs)? } else { judge_solutions(runs, &solutions)? };
+    if let [Scorecard { not_run: Some(why), results, .. }] = &outcome.done[..]
+        && results.is_empty()
+    {
+        return Err(bad_request!("{}", why.reason).with_hint(why.hint));
+    }
+    Ok(outcome.map(|cards| report(task, &cases, cards)))
+}
+
+fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Outcome<Vec<Scorecard>>> {
+    let building = runs.events.begin(Stage::Building, None);
+    let submissions = runs.task.builder.under_test(solutions)?;
+    drop(building);
+    match jury::package_without_time_limit(runs.task) {
+        Some(package) => jury::judge_under_derived_limit(runs, package, &submissions),
+        None => Ok(runs.judge(&submissions, AfterTimeOut::GoOn)),
+    }
+}
+
+fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeReport {
+    let fails_most =
+        |card: &Scorecard| card.compile_error.is_none() && 2 * card.accepted() < card.results.len();
+    let may_lack_suite = task.suite.is_none() && solutions.iter().all(fails_most);
+    let unused_checker = task.suite.as_ref().and_then(|suite| suite.unused_checker.as_ref());
+    JudgeReport {
+        cases: cases
+            .iter()
+            .map(|entry| CaseName { name: entry.name.clone(), group: entry.group.clone() })
+            .collect(),
+        solutions,
+        unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
+        hint: may_lack_suite.then_some(Hint::TwoCoinsByDefault("--suite")),
+    }
+}

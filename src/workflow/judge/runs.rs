@@ -1,0 +1,171 @@
+//! Runs solvers over the cases, on all workers.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::scorecard::{CaseResult, Scorecard, overall};
+use crate::Hint;
+use crate::error::{Error, Result};
+use crate::events::{Events, Stage};
+use crate::harness::parallel::{self, Outcome, stop_if};
+use crate::lock::lock;
+use crate::problem::distinct::{DistinctInputs, InputHash};
+use crate::problem::{
+    Case, Entry, Failure, Identity, Judgement, Readiness, Solution, Submission, Task, Verdict, on_case,
+};
+use crate::program::{Precision, Runner};
+
+#[derive(Clone, Copy)]
+pub(super) struct Runs<'a> {
+    pub(super) task: &'a Task,
+    pub(super) cases: &'a [Entry],
+    pub(super) events: &'a dyn Events,
+}
+
+/// What follows when a solver runs out of time on a case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AfterTimeOut {
+    GoOn,
+    /// That solver skips the rest of the case's group.
+    SkipGroup,
+    /// The whole run ends.
+    Stop,
+}
+
+/// What the workers share about one solver.
+struct Shared {
+    /// Cases may be huge, so a failure waits its turn in full only if no earlier one is known.
+    earliest_failure: AtomicUsize,
+    /// It runs no case before this place.
+    resumes_at: AtomicUsize,
+    /// Packages list one file in several groups, and it is run once.
+    known: Mutex<HashMap<Identity, CaseResult>>,
+}
+
+enum Attempt {
+    Ran { result: CaseResult, new_input: Option<InputHash>, failure: Option<Box<Failure>> },
+    Skipped,
+    CannotStart(Error),
+}
+
+impl Runs<'_> {
+    /// Gives a scorecard for each solver.
+    pub(super) fn judge(
+        &self,
+        submissions: &[Submission],
+        after_time_out: AfterTimeOut,
+    ) -> Outcome<Vec<Scorecard>> {
+        let stage = self.events.begin(Stage::Judging, Some((self.cases.len() * submissions.len()) as u64));
+        let mut cards: Vec<_> =
+            submissions.iter().map(|submission| Scorecard::new(submission, self.task.limits)).collect();
+        let mut inputs: Vec<_> = submissions.iter().map(|_| DistinctInputs::default()).collect();
+        let new_shared =
+            |_| Shared { earliest_failure: usize::MAX.into(), resumes_at: 0.into(), known: Mutex::default() };
+        let shared: Vec<Shared> = submissions.iter().map(new_shared).collect();
+
+        let ending = parallel::until(
+            (0..self.cases.len()).flat_map(|case| (0..submissions.len()).map(move |solver| (case, solver))),
+            |runner, (case, solver)| {
+                Ok((case, solver, self.attempt(&submissions[solver], &shared[solver], case, runner)?))
+            },
+            |(case, solver, attempt)| {
+                stage.advance(1);
+                let card = &mut cards[solver];
+                let resumes_at = &shared[solver].resumes_at;
+                match attempt {
+                    // Workers run ahead, so they may have run what was to be skipped.
+                    _ if case < resumes_at.load(Ordering::Relaxed) => card.has_skipped = true,
+                    Attempt::Skipped => {}
+                    Attempt::CannotStart(error) => {
+                        card.not_run = Some((&error).into());
+                        resumes_at.store(self.cases.len(), Ordering::Relaxed);
+                    }
+                    Attempt::Ran { result, new_input, failure } => {
+                        card.results.push(result);
+                        card.first_failure = card.first_failure.take().or(failure.map(|failure| *failure));
+                        new_input.into_iter().for_each(|input| inputs[solver].add(input));
+                        if result.verdict == Verdict::TimeLimit && after_time_out != AfterTimeOut::GoOn {
+                            resumes_at.store(self.end_of_group(case), Ordering::Relaxed);
+                            return Ok(stop_if(after_time_out == AfterTimeOut::Stop));
+                        }
+                    }
+                }
+                Ok(stop_if(false))
+            },
+        );
+        for (card, inputs) in cards.iter_mut().zip(inputs) {
+            card.verdict = overall(&card.results).filter(|_| card.not_run.is_none());
+            card.distinct_inputs = inputs.total();
+        }
+        Outcome { done: cards, ending }
+    }
+
+    fn end_of_group(&self, case: usize) -> usize {
+        case + self.cases[case..].iter().take_while(|entry| entry.group == self.cases[case].group).count()
+    }
+
+    fn attempt(
+        &self,
+        submission: &Submission,
+        shared: &Shared,
+        place: usize,
+        runner: &mut Runner,
+    ) -> Result<Attempt> {
+        let without_a_run = |result| Ok(Attempt::Ran { result, new_input: None, failure: None });
+        let solution = match &submission.readiness {
+            Readiness::Ready(solution) if place >= shared.resumes_at.load(Ordering::Relaxed) => solution,
+            Readiness::Ready(_) | Readiness::NotRun(_) => return Ok(Attempt::Skipped),
+            Readiness::DoesNotCompile(_) => {
+                let verdict = Verdict::CompileError;
+                return without_a_run(CaseResult {
+                    case: place,
+                    verdict,
+                    time_ms: 0.0,
+                    memory_kb: 0,
+                    timed_out_once: false,
+                });
+            }
+        };
+        let entry = &self.cases[place];
+        let identity = entry.identity();
+        let earlier = identity.as_ref().and_then(|identity| lock(&shared.known).get(identity).copied());
+        if let Some(earlier) = earlier.filter(|earlier| earlier.case < place) {
+            return without_a_run(CaseResult { case: place, ..earlier });
+        }
+
+        let case = self.task.load(entry)?;
+        let judgement = match self.task.judge(solution, &case, runner, Precision::Exact) {
+            Ok(judgement) => judgement,
+            Err(error)
+                if solution.executor.program().is_some_and(|program| program.failed_to_start(&error)) =>
+            {
+                return Ok(Attempt::CannotStart(error));
+            }
+            Err(error) => return Err(on_case(error, &entry.name)),
+        };
+        let Judgement { verdict, ref run, timed_out_once, .. } = judgement;
+        let result = CaseResult {
+            case: place,
+            verdict,
+            time_ms: run.time_ms(),
+            memory_kb: run.memory_kb,
+            timed_out_once,
+        };
+        if let Some(identity) = identity {
+            lock(&shared.known).insert(identity, result);
+        }
+        let may_be_first = verdict != Verdict::Accepted
+            && shared.earliest_failure.fetch_min(place, Ordering::Relaxed) > place;
+        let failure = may_be_first.then(|| Box::new(self.failure(solution, &case, &judgement)));
+        Ok(Attempt::Ran { result, new_input: Some(InputHash::of(&case.input)), failure })
+    }
+
+    fn failure(&self, solution: &Solution, case: &Case, judgement: &Judgement) -> Failure {
+        let mut failure = Failure::new(&solution.executor, case, judgement, self.task.limits);
+        if failure.difference.is_some() && self.task.reference_agrees(case, &failure.output) {
+            failure.hint = Some(Hint::AnswerFileMayBeWrong);
+        }
+        failure
+    }
+}

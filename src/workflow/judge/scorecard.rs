@@ -1,0 +1,151 @@
+//! One solver's results over a suite.
+
+use crate::Hint;
+use crate::error::Error;
+use crate::named::named_enum;
+use crate::problem::distinct::DistinctCount;
+use crate::problem::package::{Keeping, Promise};
+use crate::problem::{Failure, Readiness, Submission, Verdict};
+use crate::program::{CompileError, Limits};
+
+/// One solver's results over a suite.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Scorecard {
+    pub(crate) name: String,
+    /// `None` if it could not be run, or has no results yet.
+    pub(crate) verdict: Option<Verdict>,
+    /// In the suite's order, for the cases that were run.
+    pub(crate) results: Vec<CaseResult>,
+    pub(crate) distinct_inputs: DistinctCount,
+    pub(crate) first_failure: Option<Failure>,
+    pub(crate) compile_error: Option<CompileError>,
+    pub(crate) not_run: Option<NotRun>,
+    /// Whether it left out some cases after a time-out.
+    pub(crate) has_skipped: bool,
+    pub(crate) promise: Option<PromiseResult>,
+    pub(crate) time_limit_ms: u64,
+    pub(crate) memory_limit_kb: u64,
+}
+
+/// One solver's result on one case.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct CaseResult {
+    /// The case's place in the suite.
+    pub(crate) case: usize,
+    pub(crate) verdict: Verdict,
+    pub(crate) time_ms: f64,
+    pub(crate) memory_kb: u64,
+    pub(crate) timed_out_once: bool,
+}
+
+/// Why a solver could not be run, or run further. That is no verdict on it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct NotRun {
+    pub(crate) reason: String,
+    pub(crate) hint: Option<Hint>,
+}
+
+/// What a package promised for a solution, and what became of that.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct PromiseResult {
+    /// Such as `WA`, or `TLE/RE`.
+    pub(crate) verdicts: Option<String>,
+    pub(crate) is: Kept,
+    pub(crate) why_unchecked: Option<&'static str>,
+}
+
+named_enum! {
+    /// What became of a promise.
+    pub(crate) enum Kept as "promise" {
+        /// The verdicts are as promised
+        Kept = "kept",
+        /// They are not
+        Broken = "broken",
+        /// The run cannot tell
+        Unchecked = "unchecked",
+    }
+}
+
+/// The first verdict that is not AC, as judges report it.
+pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> Option<Verdict> {
+    let verdicts = results.into_iter().map(|result| result.verdict);
+    verdicts.reduce(|first, next| if first == Verdict::Accepted { next } else { first })
+}
+
+impl From<&Error> for NotRun {
+    fn from(error: &Error) -> Self {
+        Self { reason: error.to_string(), hint: error.hint() }
+    }
+}
+
+impl Scorecard {
+    pub(super) fn new(submission: &Submission, limits: Limits) -> Self {
+        let (compile_error, not_run) = match &submission.readiness {
+            Readiness::Ready(_) => (None, None),
+            Readiness::DoesNotCompile(error) => (Some(error.clone()), None),
+            Readiness::NotRun(error) => (None, Some(error.into())),
+        };
+        Self {
+            name: submission.name.clone(),
+            verdict: None,
+            results: Vec::new(),
+            distinct_inputs: DistinctCount::default(),
+            first_failure: None,
+            compile_error,
+            not_run,
+            has_skipped: false,
+            promise: None,
+            time_limit_ms: limits.time.as_millis() as u64,
+            memory_limit_kb: limits.memory_kb,
+        }
+    }
+
+    /// The solver's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The first verdict that is not AC, as judges report it. `None` if the solver could not be run.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// How many cases it passed.
+    pub fn accepted(&self) -> usize {
+        self.results.iter().filter(|result| result.verdict == Verdict::Accepted).count()
+    }
+
+    /// The first case that it failed.
+    pub fn first_failure(&self) -> Option<&Failure> {
+        self.first_failure.as_ref()
+    }
+
+    /// The place in the suite of the first case that it was run on and failed.
+    pub(crate) fn first_failed_case(&self) -> Option<usize> {
+        let failed = self.results.iter().find(|result| result.verdict != Verdict::Accepted);
+        failed.filter(|_| self.first_failure.is_some()).map(|result| result.case)
+    }
+
+    pub(crate) fn longest_time_ms(&self) -> f64 {
+        self.results.iter().map(|result| result.time_ms).fold(0.0, f64::max)
+    }
+
+    pub(crate) fn most_memory_kb(&self) -> u64 {
+        self.results.iter().map(|result| result.memory_kb).max().unwrap_or_default()
+    }
+
+    pub(super) fn hold_to(&mut self, promise: &Promise) {
+        let results = if self.not_run.is_some() { &[] } else { &self.results[..] };
+        let verdicts: Vec<Verdict> = results.iter().map(|result| result.verdict).collect();
+        let (is, why_unchecked) = match promise.keeping(&verdicts, self.has_skipped) {
+            Keeping::Kept => (Kept::Kept, None),
+            Keeping::Broken => (Kept::Broken, None),
+            Keeping::Unchecked(why) => (Kept::Unchecked, Some(why)),
+        };
+        self.promise = Some(PromiseResult { verdicts: promise.verdicts(), is, why_unchecked });
+    }
+}

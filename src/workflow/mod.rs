@@ -1,0 +1,12 @@
+//! The verbs. Each takes a task and options, sends events, and returns a report of plain data. None prints.
+
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
+pub(crate) mod counterexample;
+pub(crate) mod judge;
+#[cfg(feature = "cli")]
+pub(crate) mod shape;
+pub(crate) mod shrink;
+pub(crate) mod stress;
+#[cfg(feature = "packages")]
+pub(crate) mod suite;

@@ -1,0 +1,82 @@
+//! Learns a shape, makes inputs of one, and checks inputs against one.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, Error, Result, bad_request};
+use crate::events::Events;
+use crate::interrupt;
+use crate::io::decode::decode;
+use crate::io::text::shown;
+use crate::io::whole_file::WholeFile;
+use crate::problem::suite::Suite;
+use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
+use crate::program::Runner;
+use crate::search::shaped::{Extremes, Uniform};
+use crate::shape::Shape;
+
+/// Learns from the task's examples, and from so many inputs of its generator.
+pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<KnownShape> {
+    let known = task.needed_shape(Learning { generated, ..Learning::USUAL }, events)?;
+    if known.learned_from.is_none() {
+        return Err(bad_request!("one of the files is a shape already, and no example"));
+    }
+    known.warn_if_few_examples(events);
+    Ok(known)
+}
+
+/// Hands `take` each input with its number, from 1. A lone input is a uniform one of the greatest sizes.
+pub(crate) fn generate(
+    task: &Task,
+    count: u64,
+    fixed: &[(String, u64)],
+    events: &dyn Events,
+    mut take: impl FnMut(u64, &[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut shape = task.needed_shape(Learning::USUAL, events)?.shape;
+    for (name, value) in fixed {
+        shape = shape.with_fixed(name, *value)?;
+    }
+    let seed = task.spec.seed;
+    let inputs: Box<dyn Inputs> =
+        if count == 1 { Box::new(Uniform(shape, seed)) } else { Box::new(Extremes::new(shape, seed)) };
+    for index in 0..count {
+        interrupt::check()?;
+        take(index + 1, &inputs.input(index, &mut Runner::default())?)?;
+    }
+    Ok(())
+}
+
+/// Saves an input as `NUMBER.in`. It replaces none that differs, as an answer beside that would no longer be its answer.
+pub(crate) fn save_input(folder: &Path, number: u64, input: &[u8]) -> Result<()> {
+    fs::create_dir_all(folder).cannot("write", folder)?;
+    let path = folder.join(format!("{number}.in"));
+    if path.exists() && read_input(&path)? != input {
+        return Err(bad_request!("{} is there already, and differs; choose another folder", shown(&path)));
+    }
+    WholeFile::create(&path)?.finish(input)
+}
+
+pub(crate) struct CheckReport {
+    pub(crate) checked: usize,
+    /// Where and why each input that does not fit departs from the shape.
+    pub(crate) misfits: Vec<Error>,
+}
+
+/// Each path is an input, or a folder, a zip or a package of them.
+pub(crate) fn check(shape: &Shape, paths: &[PathBuf], events: &dyn Events) -> Result<CheckReport> {
+    let mut report = CheckReport { checked: 0, misfits: Vec::new() };
+    for path in paths {
+        let suite = Suite::holds_many(path).then(|| Suite::open(path, events)).transpose()?;
+        let files = match &suite {
+            Some(suite) => suite.entries.iter().filter_map(|entry| entry.input_file()).collect(),
+            None => vec![path.as_path()],
+        };
+        for file in files {
+            let misfit = shape.check(&decode(&read_input(file)?)).err();
+            report.checked += 1;
+            report.misfits.extend(misfit.map(|misfit| misfit.in_file(&shown(file))));
+        }
+    }
+    Ok(report)
+}

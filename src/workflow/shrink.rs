@@ -1,0 +1,81 @@
+//! Shrinks a failing input that the user has.
+
+use std::path::PathBuf;
+
+use super::counterexample::{Counterexample, OutFolder, Shrinker};
+use crate::Hint;
+use crate::error::{Result, bad_request};
+use crate::events::Events;
+use crate::harness::parallel::Outcome;
+use crate::io::text::printable;
+use crate::problem::{Checker, Task};
+use crate::program::{CompileError, Runnable, Runner};
+use crate::search::{Origin, Trial};
+
+/// The input itself is in the task's spec.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub(crate) solution: Runnable,
+    pub(crate) input_name: String,
+    /// Where to save the result, and a learned shape.
+    pub(crate) out: Option<PathBuf>,
+}
+
+/// What shrinking an input came to. It displays as `solverlab shrink` prints it.
+#[derive(Clone, Debug)]
+#[must_use = "a failure shows only in the report"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct ShrinkReport {
+    pub(crate) solution: String,
+    pub(crate) input: String,
+    /// If set, nothing was run.
+    pub(crate) compile_error: Option<CompileError>,
+    pub(crate) counterexample: Option<Counterexample>,
+}
+
+impl ShrinkReport {
+    /// Whether the solver was built and is right on the input, so that there was nothing to shrink.
+    pub fn has_passed(&self) -> bool {
+        self.compile_error.is_none() && self.counterexample.is_none()
+    }
+}
+
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<ShrinkReport>> {
+    let report = ShrinkReport {
+        solution: options.solution.name.clone(),
+        input: options.input_name.clone(),
+        compile_error: None,
+        counterexample: None,
+    };
+    let solution = match task.builder.solution(&options.solution)? {
+        Ok(solution) => solution,
+        Err(error) => return Ok(Outcome::complete(ShrinkReport { compile_error: Some(error), ..report })),
+    };
+    let mut task = task.for_new_inputs(events)?;
+    let checks_output = task.can_check_new_inputs();
+    if !checks_output {
+        task.checker = Checker::Anything;
+    }
+    let out = options.out.as_deref().map(OutFolder::create).transpose()?;
+
+    let runner = &mut Runner::default();
+    let input = task.format.cleaned_input(task.spec.input.clone().unwrap_or_default())?;
+    task.validate(&input, runner)?;
+    let case = task.case(input, runner)?;
+    let trial = Trial::run(&solution, &task, Origin::Given(report.input.clone()), case, runner)?;
+    if trial.has_failed() {
+        let shrinker = Shrinker { solution: &solution, task: &task, source: None, out: out.as_ref(), events };
+        return Ok(shrinker
+            .shrink(trial)
+            .map(|found| ShrinkReport { counterexample: Some(found), ..report }));
+    }
+    if !checks_output {
+        let error = bad_request!(
+            "{} does not crash on {}, and there is nothing to tell a wrong answer by",
+            printable(&report.solution),
+            printable(&report.input)
+        );
+        return Err(error.with_hint(Hint::NeedsReference));
+    }
+    Ok(Outcome::complete(report))
+}

@@ -1,0 +1,205 @@
+//! Breaks a solver: tries input after input, and shrinks the first that it fails.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::counterexample::{Counterexample, OutFolder, Shrinker};
+use crate::Hint;
+use crate::error::{Error, Result, bad_request};
+use crate::events::{Events, Notice, Stage};
+use crate::harness::parallel::{Completion, Outcome};
+use crate::problem::distinct::DistinctCount;
+use crate::problem::{Inputs, Learning, Reference, Solution, Task};
+use crate::program::{CompileError, Runnable, Runner, Sanitizers};
+use crate::search::Origin;
+use crate::search::minimize::Source;
+use crate::search::shaped::Extremes;
+use crate::search::stress::{Findings, Stress};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub(crate) solution: Runnable,
+    /// The most inputs to try.
+    pub(crate) count: Option<u64>,
+    /// With neither this nor a count, the search takes the usual time, though not less than a chosen suite needs.
+    pub(crate) time: Option<Duration>,
+    /// Where to save a counterexample, and a learned shape.
+    pub(crate) out: Option<PathBuf>,
+}
+
+/// What a search for a failure came to. It displays as `solverlab stress` prints it.
+#[derive(Clone, Debug, Default)]
+#[must_use = "a failure shows only in the report"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct StressReport {
+    pub(crate) solution: String,
+    pub(crate) seed: u64,
+    /// If set, nothing was run.
+    pub(crate) compile_error: Option<CompileError>,
+    pub(crate) counterexample: Option<Counterexample>,
+    pub(crate) passed: u64,
+    pub(crate) distinct_inputs: DistinctCount,
+    pub(crate) seconds: f64,
+    /// What kinds of input were tried, if the problem has kinds.
+    pub(crate) coverage: Option<String>,
+    /// Inputs from a shape that could not be used, and why the first could not.
+    pub(crate) skipped: u64,
+    pub(crate) first_skip: Option<String>,
+    /// Cases that were out of time once, and passed when run again.
+    pub(crate) timed_out_once: u64,
+    pub(crate) hint: Option<Hint>,
+}
+
+impl StressReport {
+    /// Whether the solver was built, and no input was found that it fails.
+    pub fn has_passed(&self) -> bool {
+        self.compile_error.is_none() && self.counterexample.is_none()
+    }
+}
+
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<StressReport>> {
+    let mut report = StressReport {
+        solution: options.solution.name.clone(),
+        seed: task.spec.seed.0,
+        ..StressReport::default()
+    };
+    let solution = match task.builder.solution(&options.solution)? {
+        Ok(solution) => solution,
+        Err(error) => return Ok(Outcome::complete(StressReport { compile_error: Some(error), ..report })),
+    };
+    let out = options.out.as_deref().map(OutFolder::create).transpose()?;
+    let (task, inputs) = with_inputs(task, out.as_ref(), events)?;
+
+    let stress = Stress {
+        solution: &solution,
+        task: &task,
+        inputs: &*inputs,
+        count: options.count.unwrap_or(u64::MAX),
+        time: options.time.unwrap_or(if options.count.is_some() { Duration::MAX } else { USUAL_TIME }),
+        at_least: if options.time.is_none() { inputs.chosen() } else { 0 },
+    };
+    let start = Instant::now();
+    let stage = events.begin(Stage::Stressing, None);
+    let Outcome { done: mut findings, ending } = stress.run(&|cases| stage.advance(cases));
+    drop(stage);
+    report.seconds = start.elapsed().as_secs_f64();
+    report.add(&findings);
+
+    if let Some(failure) = findings.failure.take() {
+        if failure.origin == Origin::Numbered(0) && inputs.chosen() > 0 {
+            report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
+        }
+        let source = (!inputs.are_guesses()).then_some(Source { inputs: &*inputs, count: stress.count });
+        let shrinker = Shrinker { solution: &solution, task: &task, source, out: out.as_ref(), events };
+        return Ok(shrinker
+            .shrink(failure)
+            .map(|found| StressReport { counterexample: Some(found), ..report }));
+    }
+    let ending = match (ending, findings.first_skip.take()) {
+        (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
+            events.notice(Notice::NoInputIsUsable);
+            return Err(why);
+        }
+        (Ok(completion), _) => {
+            warn_of_weak_pass(&stress, options, &findings, events);
+            report.hint = can_be_sanitized(&solution).then_some(Hint::SanitizePass);
+            Ok(completion)
+        }
+        (Err(error), _) => Err(with_hint_on_boards(error, &task)),
+    };
+    Ok(Outcome { done: report, ending })
+}
+
+/// The task as it is for new inputs, and where those come from.
+fn with_inputs(
+    task: &Task,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<(Task, Box<dyn Inputs>)> {
+    let task = task.for_new_inputs(events)?;
+    if !task.can_check_new_inputs() {
+        return Err(why_nothing_checks(&task));
+    }
+    if let Some(generators) = task.generators.clone() {
+        return Ok((task, Box::new(generators)));
+    }
+    if let Some(problem) = &task.built_in {
+        let inputs = problem.inputs(task.spec.seed)?;
+        return Ok((task, inputs));
+    }
+    if !task.spec.gives_inputs() {
+        return Err(bad_request!(
+            "there is nothing to make inputs with; give a shape, examples or a generator"
+        ));
+    }
+    let known = task.needed_shape(Learning::USUAL, events)?;
+    if let Some(out) = out {
+        known.save(out.path(), events)?;
+    }
+    let inputs = Extremes::new(known.shape.clone(), task.spec.seed);
+    Ok((task.with_shape(known.shape).with_short_reference_limit(), Box::new(inputs)))
+}
+
+/// A generator that comes alone may be meant for the built-in problem, and have a slip in its format.
+fn why_nothing_checks(task: &Task) -> Error {
+    let (Some(problem), Some(generators), None) = (&task.spec.built_in, &task.generators, task.package())
+    else {
+        return task.lacks_reference();
+    };
+    match generators.input(0, &mut Runner::default()).and_then(|input| problem.cleaned_input(input)) {
+        Ok(_) => task.lacks_reference(),
+        Err(error) => bad_request!("with {}: {error}", generators.origin(0))
+            .with_hint(Hint::TwoCoinsByDefault("--ref as well")),
+    }
+}
+
+impl StressReport {
+    fn add(&mut self, findings: &Findings) {
+        self.passed = findings.passed;
+        self.distinct_inputs = findings.inputs.total();
+        self.coverage = findings.coverage.as_ref().filter(|_| findings.passed > 0).map(ToString::to_string);
+        self.skipped = findings.skipped;
+        self.first_skip = findings.first_skip.as_ref().map(Error::summary);
+        self.timed_out_once = findings.timed_out_once;
+    }
+}
+
+fn can_be_sanitized(solution: &Solution) -> bool {
+    solution.executor.program().is_some_and(|program| program.sanitizers == Sanitizers::Off)
+}
+
+/// Given only a generator or only a reference, the problem is the built-in one, which may be why the run stopped.
+fn with_hint_on_boards(error: Error, task: &Task) -> Error {
+    match (&task.built_in, &task.generators, &task.reference) {
+        (Some(_), Some(_), Some(Reference::BuiltIn(_))) if matches!(error, Error::Request(..)) => {
+            error.with_hint(Hint::TwoCoinsByDefault("--ref as well"))
+        }
+        (Some(_), None, Some(Reference::Given(_))) => {
+            error.with_hint(Hint::TwoCoinsByDefault("--gen or --shape as well"))
+        }
+        _ => error,
+    }
+}
+
+/// Says why passing may have proved little.
+fn warn_of_weak_pass(stress: &Stress<'_>, options: &Options, findings: &Findings, events: &dyn Events) {
+    let DistinctCount { count: distinct, is_lower_bound } = findings.inputs.total();
+    let is_counted = stress.task.generators.is_some() && !is_lower_bound;
+    let repeats = if is_counted { findings.passed - distinct } else { 0 };
+    let in_suite = stress.inputs.chosen();
+    events.notice(if options.count.is_none() && findings.passed < in_suite {
+        Notice::BuiltInSuiteCutShort { cases: in_suite }
+    } else if repeats > 0 && distinct == 1 {
+        Notice::GeneratorRepeatsOneInput
+    } else if repeats > distinct && 4 * findings.inputs.echoes > 3 * repeats {
+        Notice::GeneratorIsSeededByClock
+    } else if repeats > 3 * distinct {
+        Notice::GeneratorHasFewInputs
+    } else if findings.passed > 0 && !findings.has_output && stress.task.needs_answers() {
+        Notice::ReferenceIsSilent
+    } else {
+        return;
+    });
+}

@@ -1,0 +1,140 @@
+//! How strong a suite is.
+
+use std::path::Path;
+
+use crate::io::row::Row;
+use crate::mutation::WITNESSES;
+use crate::mutation::faults::Change;
+use crate::mutation::matrix::Matrix;
+use crate::problem::Task;
+use crate::problem::writer::Layout;
+
+/// The version of the manifest, and of the table of faults.
+pub(super) const TABLE_FORMAT: u64 = 1;
+
+/// Which faults a suite catches. It displays as `solverlab suite` and `solverlab score` print it.
+#[derive(Clone, Debug)]
+#[must_use = "a weak suite shows only in the report"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct SuiteReport {
+    pub(crate) seed: u64,
+    pub(crate) suite: Rating,
+    /// As many cases as anyone would have generated, to set beside a new suite.
+    pub(crate) plain: Option<Rating>,
+    pub(crate) faults: Vec<FaultResult>,
+    /// How many edits of the reference there are, and how many of those that were tried did not build.
+    pub(crate) edits: usize,
+    pub(crate) unviable: usize,
+    pub(crate) written: Option<Written>,
+    /// What a package still needs from its setter.
+    pub(crate) to_do: Vec<&'static str>,
+}
+
+/// How many faults some cases catch.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Rating {
+    pub(crate) name: String,
+    pub(crate) cases: usize,
+    pub(crate) mutants_caught: usize,
+    pub(crate) mutants_caught_twice: usize,
+    pub(crate) wrong_solutions_caught: usize,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct FaultResult {
+    pub(crate) name: String,
+    /// `None` for a wrong solution.
+    pub(crate) change: Option<Change>,
+    /// How many of the suite's cases are known to catch it.
+    pub(crate) cases: u64,
+    /// Whether any case is known to, in the suite or not.
+    pub(crate) can_be_caught: bool,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Written {
+    pub(crate) folder: String,
+    pub(crate) layout: Layout,
+    /// With none, the folder was left alone.
+    pub(crate) cases: usize,
+}
+
+impl Rating {
+    pub(super) fn new(name: &str, matrix: &Matrix<'_>, places: &[usize]) -> Self {
+        let score = matrix.score(places.iter().copied());
+        let caught = |is_mutant: bool, times: u64| {
+            let faults = matrix.faults.all.iter().enumerate();
+            faults
+                .filter(|&(at, fault)| fault.is_mutant() == is_mutant && score.cases_exposing(at) >= times)
+                .count()
+        };
+        Self {
+            name: name.to_owned(),
+            cases: places.len(),
+            mutants_caught: caught(true, 1),
+            mutants_caught_twice: caught(true, WITNESSES),
+            wrong_solutions_caught: caught(false, 1),
+        }
+    }
+}
+
+impl SuiteReport {
+    /// For the suite of the cases at these places in the pool.
+    pub(super) fn new(task: &Task, matrix: &Matrix<'_>, name: &str, places: &[usize]) -> Self {
+        let score = matrix.score(places.iter().copied());
+        let in_pool = matrix.score_of_pool();
+        let faults = matrix.faults.all.iter().enumerate().map(|(at, fault)| FaultResult {
+            name: fault.name.clone(),
+            change: fault.change.clone(),
+            cases: score.cases_exposing(at),
+            can_be_caught: in_pool.cases_exposing(at) > 0,
+        });
+        Self {
+            seed: task.spec.seed.0,
+            suite: Rating::new(name, matrix, places),
+            plain: None,
+            faults: faults.collect(),
+            edits: matrix.faults.edits,
+            unviable: matrix.faults.unviable,
+            written: None,
+            to_do: Vec::new(),
+        }
+    }
+
+    pub(super) fn note_written(&mut self, folder: &Path, layout: Layout, cases: usize) {
+        self.written = Some(Written { folder: folder.to_string_lossy().into_owned(), layout, cases });
+    }
+
+    /// How many cases the suite has.
+    pub fn cases(&self) -> usize {
+        self.suite.cases
+    }
+
+    /// How many mutants and wrong solutions it catches.
+    pub fn caught(&self) -> usize {
+        self.faults.len() - self.missed()
+    }
+
+    /// How many it misses. A mutant may be equivalent to the reference, and then no case can catch it.
+    pub fn missed(&self) -> usize {
+        self.faults.iter().filter(|fault| fault.cases == 0).count()
+    }
+
+    /// The table of faults.
+    pub(crate) fn rows(&self) -> Vec<Row> {
+        let row = |FaultResult { name, change, cases, .. }: &FaultResult| {
+            let change = change.as_ref();
+            Row::default()
+                .text("fault", name)
+                .value("cases", cases)
+                .optional("line", change.map(|change| change.line))
+                .text("before", change.map_or("", |change| &change.before))
+                .text("after", change.map_or("", |change| &change.after))
+                .value("format", TABLE_FORMAT)
+        };
+        self.faults.iter().map(row).collect()
+    }
+}

@@ -47,6 +47,7 @@ fn every_released_call_gives_its_columns() {
     desk.script("right", "echo 1");
     desk.script("wrong", "echo 2");
     desk.run("coins stats --count 9 --csv shard.csv").exits(0);
+    desk.run("bingo sim greedy random --games 1 --record one-game.csv").exits(0);
     for list in lists("tables.txt") {
         for entry in list.split("\n\n") {
             let (call, columns) = entry.trim_end().split_once('\n').unwrap();

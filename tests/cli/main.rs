@@ -17,6 +17,7 @@ mod long_runs;
 mod mistakes;
 mod mutants;
 mod nothing_lost;
+mod one_problem;
 mod open_cards;
 mod packages;
 mod plugged_in;

@@ -1,12 +1,18 @@
 //! Imports run one way, as `docs/architecture.md` shows, and only `program/sys` knows the system.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use imports::{Crate, Module, module};
 
 /// Top first. A module may use only those in later layers.
 const LAYERS: &[&[&str]] = &[
+    &["main"],
     &["cli"],
+    &["api"],
     &["report"],
+    &["workflow"],
     &["experiment"],
     &["coins", "bingo"],
     &["bench"],
@@ -17,82 +23,98 @@ const LAYERS: &[&[&str]] = &[
     &["harness"],
     &["program"],
     &["stats"],
-    &["io"],
+    &["events"],
+    // `io` reports errors, and errors show paths through `io::text`.
+    &["io", "error", "hint", "interrupt", "lock", "named"],
 ];
 
-fn source_folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+const SYSTEM_MARKS: [&str; 11] = [
+    "std::os::",
+    "libc::",
+    "rustix::",
+    "windows_sys",
+    "target_os",
+    "target_family",
+    "(unix)",
+    "(windows)",
+    "\"/proc",
+    "\"/dev",
+    ".exe\"",
+];
+
+fn layer_of(module: &Module) -> usize {
+    let layer = LAYERS.iter().position(|layer| layer.contains(&module[0].as_str()));
+    layer.unwrap_or_else(|| panic!("{} has no layer", module[0]))
 }
 
-/// Each source file in a folder, with its text.
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    let sources = files.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
-    sources.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
-}
-
-/// The top modules that a source names after `crate::`, also within braces.
-fn modules_used(source: &str) -> Vec<&str> {
-    fn first_word(text: &str) -> &str {
-        text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
-    }
-    let mut modules = Vec::new();
-    for path in source.split("crate::").skip(1) {
-        if !path.starts_with('{') {
-            modules.push(first_word(path));
-            continue;
-        }
-        let mut depth = 0;
-        for (at, c) in path.char_indices() {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            match (depth, c) {
-                (0, _) => break,
-                (1, '{' | ',') => modules.push(first_word(&path[at + 1..])),
-                _ => {}
+/// Each import that runs up the layers, or from one game to the other.
+fn wrong_imports(code: &Crate) -> Vec<String> {
+    let mut wrong = Vec::new();
+    for user in code.0.keys().filter(|user| !user.is_empty()) {
+        for used in code.used_by(user).iter().filter(|used| !used.is_empty() && used[0] != user[0]) {
+            let is_in_the_base = layer_of(used) == LAYERS.len() - 1;
+            if layer_of(used) <= layer_of(user) && !is_in_the_base {
+                wrong.push(format!("{} uses {}", user.join("::"), used.join("::")));
             }
         }
     }
-    modules
+    wrong
 }
 
-#[test]
-fn grouped_imports_are_seen() {
-    let source = "use crate::io::text;\nuse crate::{\n    cli::{App, report},\n    bingo};\nf(x, coins)";
-    assert_eq!(modules_used(source), ["io", "cli", "bingo"]);
+/// The files that come back to themselves through their imports. A folder's `mod.rs` and the files in that
+/// folder are parts of one module, and may use each other.
+fn files_in_circles(code: &Crate) -> Vec<String> {
+    let mut imports = BTreeMap::new();
+    for user in code.0.keys() {
+        let mut used = code.used_by(user);
+        used.retain(|used| !user.starts_with(used) && !used.starts_with(user));
+        imports.insert(user, used);
+    }
+    let comes_back = |start: &Module| {
+        let mut seen = BTreeSet::new();
+        let mut waiting = vec![start];
+        while let Some(file) = waiting.pop() {
+            waiting.extend(imports[file].iter().filter(|&used| seen.insert(used)));
+        }
+        seen.contains(start)
+    };
+    code.0.keys().filter(|file| comes_back(file)).map(|file| file.join("::")).collect()
+}
+
+fn files_that_know_the_system(code: &Crate) -> Vec<String> {
+    let outside_sys = code.0.iter().filter(|(file, _)| !file.starts_with(&module("program::sys")));
+    let marked = outside_sys.filter(|(_, source)| SYSTEM_MARKS.iter().any(|mark| source.contains(mark)));
+    marked.map(|(file, _)| file.join("::")).collect()
 }
 
 #[test]
 fn no_module_uses_one_above_or_beside_it() {
-    for (depth, layer) in LAYERS.iter().enumerate() {
-        let forbidden = LAYERS[..=depth].concat();
-        for module in *layer {
-            for (path, source) in sources(&source_folder().join(module)) {
-                let wrong =
-                    modules_used(&source).into_iter().find(|used| used != module && forbidden.contains(used));
-                assert_eq!(wrong, None, "{}", path.display());
-            }
-        }
-    }
+    assert_eq!(wrong_imports(&Crate::ours()), [""; 0]);
 }
 
 #[test]
-fn every_folder_has_a_layer() {
-    for entry in
-        fs::read_dir(source_folder()).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir())
-    {
-        assert!(LAYERS.concat().contains(&entry.file_name().to_str().unwrap()), "{entry:?}");
-    }
+fn no_files_use_each_other_in_a_circle() {
+    assert_eq!(files_in_circles(&Crate::ours()), [""; 0]);
 }
 
 #[test]
 fn only_sys_knows_the_operating_system() {
-    for (path, source) in sources(&source_folder()) {
-        let marks = ["std::os::", "libc::", "rustix::", "target_os", "cfg(unix)", "\"/proc", "\"/dev"];
-        let mark = marks.iter().find(|mark| source.contains(*mark));
-        assert!(
-            mark.is_none() || path.starts_with(source_folder().join("program/sys")),
-            "{}: {mark:?}",
-            path.display()
-        );
-    }
+    assert_eq!(files_that_know_the_system(&Crate::ours()), [""; 0]);
+}
+
+#[test]
+fn each_kind_of_fault_is_seen() {
+    let files = [
+        ("", ""),
+        ("bingo", "use crate::{\n    shape::Rule, coins::{self, Board}};"),
+        ("coins", "#[cfg(windows)] fn start() {}"),
+        ("shape", "pub use rule::Rule;"),
+        ("shape::form", "use super::Rule;"),
+        ("shape::input", "fn read() { super::form::read(); crate::bingo::play() }"),
+        ("shape::rule", "use crate::shape::input::Atom; // use crate::coins;"),
+    ];
+    let code = Crate(files.into_iter().map(|(path, source)| (module(path), source.to_owned())).collect());
+    assert_eq!(wrong_imports(&code), ["bingo uses coins", "shape::input uses bingo"]);
+    assert_eq!(files_in_circles(&code), ["bingo", "shape::form", "shape::input", "shape::rule"]);
+    assert_eq!(files_that_know_the_system(&code), ["coins"]);
 }

@@ -1,0 +1,126 @@
+//! The library, as another crate's tests use it. This also runs with no features.
+
+use std::panic::{UnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use solverlab::bench::Bench;
+use solverlab::{Error, Judge, Shape, Stress, Verdict};
+
+const LIST: &str = "n: 1..50\na[n]: 1..100";
+
+fn numbers(input: &str) -> Vec<u64> {
+    input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect()
+}
+
+fn brute(input: &str) -> String {
+    numbers(input).into_iter().max().unwrap().to_string()
+}
+
+fn forgets_the_last(input: &str) -> String {
+    let numbers = numbers(input);
+    numbers[..numbers.len() - 1].iter().fold(numbers[0], |most, &number| most.max(number)).to_string()
+}
+
+fn message_of(test: impl FnOnce() + UnwindSafe) -> String {
+    *catch_unwind(test).unwrap_err().downcast::<String>().unwrap()
+}
+
+#[test]
+fn a_failure_panics_with_the_shrunk_input_and_both_outputs() {
+    Stress::new(brute).reference(brute).shape(LIST).assert_passes();
+    let message = message_of(|| Stress::new(forgets_the_last).reference(brute).shape(LIST).assert_passes());
+    assert!(message.starts_with("forgets_the_last fails on case"), "{message}");
+    assert!(message.contains("Input:\n  2\n  1 2\nExpected: 2\nGot:      1"), "{message}");
+}
+
+#[test]
+fn a_panic_is_a_failure_that_is_shrunk() {
+    let has_ten_places = |input: &str| {
+        let mut places = [0; 10];
+        numbers(input).into_iter().enumerate().for_each(|(at, number)| places[at] = number);
+        places.into_iter().max().unwrap()
+    };
+    let report = Stress::new(has_ten_places).reference(brute).shape(LIST).run().unwrap();
+    let failure = report.failure().unwrap();
+    assert_eq!(
+        (failure.verdict(), &*failure.input()),
+        (Verdict::RuntimeError, "11\n1 1 1 1 1 1 1 1 1 1 1\n")
+    );
+    assert!(report.to_string().contains("index out of bounds"), "{report}");
+}
+
+#[test]
+fn a_function_that_never_returns_fails() {
+    let hangs = |_: &str| -> String {
+        loop {
+            std::thread::park();
+        }
+    };
+    let report = Stress::new(hangs).reference(brute).shape(LIST).time_limit(Duration::from_millis(50)).run();
+    assert_eq!(report.unwrap().failure().unwrap().verdict(), Verdict::TimeLimit);
+}
+
+#[test]
+fn generators_validators_and_checkers_may_be_functions() {
+    let generate = |seed: u64| format!("3\n{} {} {}\n", 5 + seed % 7, 5 + seed % 11, 5 + seed % 13);
+    let stress = Stress::new(forgets_the_last).reference(brute).generator(generate);
+    let is_valid =
+        |input: &str| numbers(input).len() == 3 && numbers(input).iter().all(|&number| number >= 4);
+    let report = stress.clone().validator(is_valid).run().unwrap();
+    assert!(is_valid(&report.failure().unwrap().input()), "{report}");
+
+    let is_any_of_them =
+        |input: &str, output: &str, _: &str| numbers(input).contains(&output.parse().unwrap());
+    stress.checker(is_any_of_them).assert_passes();
+}
+
+#[test]
+fn a_problem_that_is_described_badly_is_an_error_and_never_a_pass() {
+    let error = Stress::new(brute).reference(brute).shape("n: 1..5\na[m]: 1").run().unwrap_err();
+    assert!(matches!(error, Error::Input { line: 2, .. }), "{error}");
+    assert!(Stress::new(brute).shape(LIST).run().is_err());
+    assert!(
+        message_of(|| Stress::new(brute).reference(brute).assert_passes()).contains("nothing to make inputs")
+    );
+}
+
+#[test]
+fn either_side_may_be_a_source_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("greatest.rs");
+    let main = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        println!("{}", input.split_whitespace().skip(1).map(|word| word.parse::<u64>().unwrap()).max().unwrap());
+    }"#;
+    std::fs::write(&source, main).unwrap();
+    Stress::new(&source).reference(brute).shape(LIST).count(20).assert_passes();
+    let report = Stress::new(forgets_the_last).reference(&source).shape(LIST).run().unwrap();
+    assert_eq!(report.failure().unwrap().input(), "2\n1 2\n");
+
+    std::fs::write(folder.path().join("1.in"), "2\n4 7\n").unwrap();
+    std::fs::write(folder.path().join("1.ans"), "7\n").unwrap();
+    let report = Judge::new(folder.path()).solver(&source).solver(forgets_the_last).run().unwrap();
+    let verdicts: Vec<_> = report.scorecards().iter().map(|card| card.verdict()).collect();
+    assert_eq!(verdicts, [Some(Verdict::Accepted), Some(Verdict::WrongAnswer)]);
+    assert!(!report.has_passed());
+}
+
+#[test]
+fn a_benchmark_of_functions_checks_their_answers() {
+    let inputs: Vec<String> = LIST.parse::<Shape>().unwrap().inputs(1).take(50).collect();
+    let mut bench = Bench::new().time(Duration::from_millis(5));
+    bench
+        .functions("right", &inputs)
+        .function("brute", brute)
+        .function("again", brute)
+        .run()
+        .unwrap()
+        .assert_all_agree();
+    assert!(bench.all_right());
+
+    let wrong =
+        bench.functions("wrong", &inputs).function("brute", brute).function("hasty", forgets_the_last);
+    let agreement = wrong.run().unwrap();
+    assert!(!bench.all_right());
+    assert!(message_of(|| agreement.assert_all_agree()).contains("hasty is wrong on case"));
+}

@@ -48,7 +48,7 @@ impl Failure {
             stderr: telling_lines(&run.stderr, source),
             ending: run.exit.to_string(),
             time_ms: run.time_ms(),
-            waited_ms: run.was_blocked().then(|| run.idle.as_secs_f64() * 1000.0),
+            waited_ms: run.was_blocked().then_some(run.idle.as_secs_f64() * 1000.0),
             memory_kb: run.memory_kb,
             hint: leniency_needed(judgement).or(cause),
         }

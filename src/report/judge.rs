@@ -9,7 +9,7 @@ use crate::harness::parallel::Completion;
 use crate::io::text::{counted, printable};
 use crate::problem::Verdict;
 use crate::problem::distinct::DistinctCount;
-use crate::workflow::judge::{JudgeReport, Kept, Scorecard};
+use crate::workflow::judge::{JudgeReport, PromiseState, Scorecard};
 
 /// With more programs than this, each gets only a row.
 const MOST_EXPLAINED: usize = 4;
@@ -84,7 +84,7 @@ fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completi
     for card in &report.solutions {
         let Some(promise) = &card.promise else { continue };
         let name = printable(&card.name);
-        if promise.is == Kept::Broken {
+        if promise.is == PromiseState::Broken {
             screen.tell(format_args!(
                 "\n{}: {name} should get {}, under a limit of {:?}.",
                 look.bad("Broken promise"),
@@ -96,8 +96,8 @@ fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completi
             screen.say(format_args!("\nUnchecked: {name}, as {why}."));
         }
     }
-    let [kept, broken, unchecked] =
-        [Kept::Kept, Kept::Broken, Kept::Unchecked].map(|is| report.promises_that_are(is));
+    let [kept, broken, unchecked] = [PromiseState::Kept, PromiseState::Broken, PromiseState::Unchecked]
+        .map(|is| report.promises_that_are(is));
     let inputs = most_inputs(&report.solutions);
     screen.say(format_args!(
         "\nPromises: {kept} kept, {broken} broken and {unchecked} unchecked, on {inputs}."

@@ -12,7 +12,7 @@ use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;
 use runs::{AfterTimeOut, Runs};
 pub use scorecard::Scorecard;
-pub(crate) use scorecard::{CaseResult, Kept, overall};
+pub(crate) use scorecard::{CaseResult, PromiseState, overall};
 
 /// Every solver's verdicts. It displays as `solverlab judge` prints it.
 #[derive(Clone, Debug)]
@@ -45,14 +45,14 @@ impl JudgeReport {
             return self.solutions.iter().all(|card| card.verdict == Some(Verdict::Accepted));
         }
         // A run that could check nothing has shown nothing.
-        self.promises_that_are(Kept::Broken) == 0 && self.promises_that_are(Kept::Kept) > 0
+        self.promises_that_are(PromiseState::Broken) == 0 && self.promises_that_are(PromiseState::Kept) > 0
     }
 
     pub(crate) fn has_promises(&self) -> bool {
         self.solutions.iter().any(|card| card.promise.is_some())
     }
 
-    pub(crate) fn promises_that_are(&self, kept: Kept) -> usize {
+    pub(crate) fn promises_that_are(&self, kept: PromiseState) -> usize {
         self.solutions
             .iter()
             .filter_map(|card| card.promise.as_ref())

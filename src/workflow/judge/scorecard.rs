@@ -54,13 +54,13 @@ pub(crate) struct NotRun {
 pub(crate) struct PromiseResult {
     /// Such as `WA`, or `TLE/RE`.
     pub(crate) verdicts: Option<String>,
-    pub(crate) is: Kept,
+    pub(crate) is: PromiseState,
     pub(crate) why_unchecked: Option<&'static str>,
 }
 
 named_enum! {
     /// What became of a promise.
-    pub(crate) enum Kept as "promise" {
+    pub(crate) enum PromiseState as "promise" {
         /// The verdicts are as promised
         Kept = "kept",
         /// They are not
@@ -142,9 +142,9 @@ impl Scorecard {
         let results = if self.not_run.is_some() { &[] } else { &self.results[..] };
         let verdicts: Vec<Verdict> = results.iter().map(|result| result.verdict).collect();
         let (is, why_unchecked) = match promise.keeping(&verdicts, self.has_skipped) {
-            Keeping::Kept => (Kept::Kept, None),
-            Keeping::Broken => (Kept::Broken, None),
-            Keeping::Unchecked(why) => (Kept::Unchecked, Some(why)),
+            Keeping::Kept => (PromiseState::Kept, None),
+            Keeping::Broken => (PromiseState::Broken, None),
+            Keeping::Unchecked(why) => (PromiseState::Unchecked, Some(why)),
         };
         self.promise = Some(PromiseResult { verdicts: promise.verdicts(), is, why_unchecked });
     }

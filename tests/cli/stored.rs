@@ -50,7 +50,7 @@ fn a_stored_checkpoint_is_resumed() {
 
 #[test]
 fn stored_shards_merge_to_what_they_did() {
-    for desk in releases() {
+    for desk in releases_with("check-1.csv") {
         let files = desk.list("");
         let runs: Vec<&str> = files.iter().filter_map(|name| name.strip_suffix("-1.csv")).collect();
         assert!(!runs.is_empty());
@@ -110,5 +110,19 @@ fn a_stored_suite_of_any_problem_is_judged_whole_and_known_as_our_own() {
         desk.write("n.shape", "n: 1..9\n");
         desk.run("judge first --suite any-suite").exits(0).says("3 of 3");
         desk.run("suite --ref first --shape n.shape --count 2 --out any-suite").ok();
+    }
+}
+
+#[test]
+fn a_json_report_has_every_field_that_a_stored_one_has() {
+    fn assert_covers(now: &serde_json::Value, then: &serde_json::Value) {
+        for (key, value) in then.as_object().into_iter().flatten() {
+            assert_covers(now.get(key).unwrap_or_else(|| panic!("{key} is gone")), value);
+        }
+    }
+    for desk in releases_with("stress.json") {
+        let now = desk.run("stress @fixtures/solutions/wrong/limit-nine.cpp --json -").exits(1).stdout;
+        let [now, then] = [now, desk.read("stress.json")].map(|text| serde_json::from_str(&text).unwrap());
+        assert_covers(&now, &then);
     }
 }

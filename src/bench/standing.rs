@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::contestant::Clock;
 use super::race::{Race, Timings};
 use crate::named::named_enum;
-use crate::stats::{Estimate, PairedPass, median, ratio};
+use crate::stats::{Estimate, PairedPass, Ratio, mean, ratio};
 
 named_enum! {
     /// How a contestant compares with the baseline.
@@ -37,6 +37,8 @@ pub(crate) struct Standing {
     pub(crate) ratio: Option<Estimate>,
     /// What that ratio is shown to be at least, time-outs included.
     pub(crate) least_ratio: f64,
+    /// Whether its runs or the baseline's vary more than the machine explains.
+    pub(crate) is_uneven: bool,
     pub(crate) verdict: Verdict,
     pub(crate) size: Option<u64>,
     pub(crate) startup_ns: Option<f64>,
@@ -79,6 +81,10 @@ impl Standing {
 impl Race {
     /// The time of contestant `other` over that of `base`, on the cases that both solved.
     pub(crate) fn ratio(&self, base: usize, other: usize) -> Option<Estimate> {
+        self.compare(base, other).map(|ratio| ratio.estimate)
+    }
+
+    fn compare(&self, base: usize, other: usize) -> Option<Ratio> {
         let (base, other) = (&self.timings[base], &self.timings[other]);
         let common: Vec<usize> =
             self.blocks_solved(base).filter(|&block| other.solves(&self.blocks[block])).collect();
@@ -99,7 +105,8 @@ impl Race {
     }
 
     fn block_time(timings: &Timings, block: usize) -> f64 {
-        median(timings.batches.iter().flatten().map(|pass| pass[block]))
+        let times: Vec<f64> = timings.batches.iter().flatten().map(|pass| pass[block]).collect();
+        mean(times.into_iter())
     }
 
     fn total_time(&self, timings: &Timings) -> f64 {
@@ -151,23 +158,24 @@ impl Group {
         let standing = |(at, timings): (usize, &Timings)| {
             let solved = timings.each_case.iter().flatten().count();
             let is_compared = at > 0 && baseline.fault.is_none();
+            let comparison = race.compare(0, at).filter(|_| is_compared);
             let ratio = if is_compared {
-                race.ratio(0, at)
+                comparison.map(|ratio| ratio.estimate)
             } else {
                 Some(Estimate::ONE).filter(|_| at == 0 && solved > 0)
             };
             let least_ratio = if is_compared { race.least_ratio(0, at, time_limit) } else { 0.0 };
-            let is_even = race.blocks_solved(timings).eq(race.blocks_solved(baseline));
+            let solves_the_same = race.blocks_solved(timings).eq(race.blocks_solved(baseline));
             // The ratio is the better measured, so the time follows from it where it can.
             let total = match ratio {
-                Some(ratio) if is_even => ratio.value * race.total_time(baseline),
+                Some(ratio) if solves_the_same => ratio.value * race.total_time(baseline),
                 _ => race.total_time(timings),
             };
             let verdict = match at {
                 0 => Verdict::Baseline,
                 _ if least_ratio > 1.0 => Verdict::Slower,
-                _ if is_even && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
-                _ if is_compared && !is_even && race.least_ratio(at, 0, time_limit) > 1.0 => Verdict::Faster,
+                _ if solves_the_same && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
+                _ if is_compared && !solves_the_same && race.least_ratio(at, 0, time_limit) > 1.0 => Verdict::Faster,
                 _ => Verdict::Unclear,
             };
             let mut standing = Standing {
@@ -178,6 +186,7 @@ impl Group {
                 ns_per_case: (solved > 0).then(|| total / solved as f64),
                 ratio,
                 least_ratio,
+                is_uneven: comparison.is_some_and(|ratio| ratio.is_uneven),
                 verdict,
                 size: label.size.as_ref().map(|(size, _)| *size),
                 startup_ns: timings.overheads.startup_ns,

@@ -80,6 +80,7 @@ pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
             ns_per_case: real("ns_per_case")?,
             ratio,
             least_ratio: ratio.map_or(0.0, |ratio| ratio.bounds.low),
+            is_uneven: false,
             verdict: sheet.parse::<Verdict>("verdict")?,
             size: count("size")?,
             startup_ns: real("startup_ns")?,

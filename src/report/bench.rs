@@ -115,6 +115,12 @@ pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
                 "most of {name}'s time is start-up{place}, which hides its own speed; use larger cases"
             ));
         }
+        if let Some(place) = groups_where(&|group| group.standings[at].is_uneven && is_timed(group)) {
+            warnings.push(format!(
+                "the times of {name} or of the baseline are uneven{place}: some runs take far longer than others. \
+                 They count in full, which widens the interval"
+            ));
+        }
         if let Some(place) = groups_where(&|group| {
             !group.standings[at].is_wrong() && group.standings[at].solved < group.standings[at].cases
         }) {

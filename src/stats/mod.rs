@@ -10,7 +10,7 @@ mod wilson;
 pub(crate) use elo::{Elo, Pairs};
 pub(crate) use fit::power_law;
 pub(crate) use rating::ratings;
-pub(crate) use ratio::{Estimate, PairedPass, median, ratio};
+pub(crate) use ratio::{Estimate, PairedPass, Ratio, mean, median, ratio};
 pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use wilson::wilson;
 

@@ -42,6 +42,9 @@ pub enum Error {
         what: String,
         #[doc(hidden)]
         hint: Option<Hint>,
+        /// The input that it was given.
+        #[doc(hidden)]
+        input: Option<Box<[u8]>>,
     },
     /// A program could not be started.
     #[non_exhaustive]
@@ -66,7 +69,23 @@ pub(crate) use bad_request;
 impl Error {
     /// A trusted program's failure. `what` follows its role and name.
     pub(crate) fn of_helper(role: &'static str, name: &str, what: String) -> Self {
-        Self::Helper { role, name: printable(name).into_owned(), what, hint: None }
+        Self::Helper { role, name: printable(name).into_owned(), what, hint: None, input: None }
+    }
+
+    /// Has a helper's failure carry the input that it was given, so that this can be saved.
+    pub(crate) fn with_input(mut self, given: &[u8]) -> Self {
+        if let Self::Helper { input, .. } = &mut self {
+            *input = Some(given.into());
+        }
+        self
+    }
+
+    /// Adds a line to a helper's failure.
+    pub(crate) fn with_line(mut self, line: impl fmt::Display) -> Self {
+        if let Self::Helper { what, .. } = &mut self {
+            *what += &format!("\n{line}");
+        }
+        self
     }
 
     /// Adds words to a refused request.

@@ -46,8 +46,12 @@ pub(crate) enum Stage {
 pub(crate) enum Notice {
     // What was given
     FilesLeftOut { files: Vec<PathBuf>, why: LeftOut },
+    NotFromRevision { name: String, files: Vec<PathBuf> },
+    MovedAside { from: PathBuf, to: PathBuf },
+    ValidatorIsLax,
     ValidatorLeftOut { why: String },
     SolutionLeftOut { why: String },
+    CaseLeftOut { case: String, why: String },
     CaseIsInvalid { case: String },
     ReferenceChosen { name: String },
     ReferenceMissesExample { case: String, suite: PathBuf },
@@ -65,6 +69,7 @@ pub(crate) enum Notice {
     GeneratorIsSeededByClock,
     GeneratorHasFewInputs,
     GeneratorTakesSizeForSeed,
+    GeneratorIgnoresSize,
 
     // Shapes
     ExamplesLeftOut { taken: usize, total: usize },

@@ -14,12 +14,16 @@ pub enum Hint {
     IncludeFolder,
     ArraysTooLargeToLink,
     CompileTimeLimit,
+    BuiltFromRevision,
 
     // Helpers
     Convention,
     ReferenceGivesAnswers,
     ReferenceTimeLimit,
     StartupLimit,
+    SeedPlaceholder,
+    CheckerAsserts,
+    NamedFiles,
 
     // The problem
     NeedsReference,
@@ -36,6 +40,9 @@ pub enum Hint {
         size_kb: u64,
     },
     OpensAFile,
+    WroteNoFile,
+    ExitCode(i32),
+    AnswerVaries,
     Flush,
     SanitizeCrash,
     SanitizeHang,

@@ -115,7 +115,7 @@ impl Stress {
         let mut problem = self.problem.clone();
         problem.spec.input = Some(input.into());
         let stress::Options { solution, out, .. } = self.options.clone();
-        let options = shrink::Options { solution, input_name: "the input".to_owned(), out };
+        let options = shrink::Options { solution, input_name: "the input".to_owned(), input_file: None, out };
         problem.run(|task, events| shrink::run(task, &options, events))
     }
 }

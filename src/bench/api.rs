@@ -96,7 +96,7 @@ impl Bench {
                 self.faults.push(format!("{} is wrong on case {case} of {group}: {why}", timings.name));
             }
         }
-        let label = Label { name: group.to_owned(), size: None };
+        let label = Label::new(group.to_owned(), None);
         self.standings.extend(Group::new(label, Vec::new(), race, self.rules.clock, Duration::MAX).standings);
     }
 

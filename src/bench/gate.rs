@@ -1,5 +1,7 @@
 //! Finds slowdowns: against the baseline, or since a saved run.
 
+use std::path::{Component, Path, PathBuf};
+
 use super::standing::{Group, Standing, Verdict};
 use crate::io::text::printable;
 use crate::stats::Estimate;
@@ -24,7 +26,8 @@ pub(crate) fn changes(groups: &[Group], saved: &[Standing]) -> Vec<Change> {
     for group in groups {
         let earlier = |now: &Standing| {
             let is_same = |then: &&Standing| {
-                then.group == printable(now.group.trim()) && then.solver == printable(now.solver.trim())
+                then.group == printable(now.group.trim())
+                    && plain_name(&then.solver) == plain_name(&printable(now.solver.trim()))
             };
             saved.iter().find(is_same).and_then(|then| Some((then.ratio?, then)))
         };
@@ -48,6 +51,27 @@ pub(crate) fn changes(groups: &[Group], saved: &[Standing]) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// The same for `new.c` and `./new.c`.
+fn plain_name(name: &str) -> PathBuf {
+    Path::new(name).components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// The contestants that were left out in some group where others were compared: with their saved ratios, or else with
+/// the first.
+pub(crate) fn passed_over<'a>(groups: &'a [Group], changes: Option<&[Change]>) -> Vec<&'a Standing> {
+    let is_compared = |standing: &Standing| match changes {
+        Some(changes) => changes.iter().any(|change| {
+            change.group == standing.group && [&change.solver, &change.anchor].contains(&&standing.solver)
+        }),
+        None => standing.ratio.is_some() || standing.verdict != Verdict::Unclear,
+    };
+    let measured = groups.iter().filter(|group| unmeasured(std::slice::from_ref(group), changes).is_empty());
+    measured
+        .flat_map(|group| &group.standings)
+        .filter(|standing| !standing.is_wrong() && !is_compared(standing))
+        .collect()
 }
 
 /// Each run is its solved cases and all its cases. The clock decides how far a run gets, and a case that

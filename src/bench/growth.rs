@@ -8,6 +8,9 @@ use crate::stats::{Estimate, power_law};
 /// A size at which more of the time than this is start-up tells nothing of growth.
 const MOST_STARTUP: f64 = 0.7;
 
+/// Bounds on an exponent that are further apart than this cannot even tell n from n³.
+const WIDEST_FIT: f64 = 2.0;
+
 /// Groups that differ only in size, smallest first.
 pub(crate) struct Sweep<'a> {
     /// What they have in common; it may be empty.
@@ -48,7 +51,7 @@ pub(crate) struct Crossing {
 
 pub(crate) fn sweeps(groups: &[Group]) -> Vec<Sweep<'_>> {
     let mut by_name = BTreeMap::<&str, BTreeMap<u64, &Group>>::new();
-    for group in groups {
+    for group in groups.iter().filter(|group| !group.label.ignores_size) {
         if let Some((size, name)) = &group.label.size {
             by_name.entry(name).or_default().entry(*size).or_insert(group);
         }
@@ -89,7 +92,8 @@ impl<'a> Sweep<'a> {
                 Some((size, standing.ns_per_case? - standing.startup_ns.unwrap_or(0.0)))
             })
             .collect();
-        Fit { solver: name.to_owned(), exponent: power_law(&points), sizes: points.len() }
+        let exponent = power_law(&points).filter(|fit| fit.bounds.high - fit.bounds.low <= WIDEST_FIT);
+        Fit { solver: name.to_owned(), exponent, sizes: points.len() }
     }
 
     fn crossings(&self) -> Vec<Crossing> {

@@ -4,13 +4,17 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
+use crate::Hint;
 use crate::error::Result;
-use crate::problem::{Entry, Failure, Solution, Task, Verdict};
+use crate::problem::{Case, Entry, Failure, Judgement, Solution, Task, Verdict};
 use crate::program::{Executor, Precision, Run, RunSpec, Runner, Starts};
 use crate::stats::median;
 
 /// How often the program that does nothing is run.
 const STARTUP_RUNS: usize = 7;
+
+/// How often a failing case is run again, to see whether the answer varies.
+const RERUNS: usize = 3;
 
 /// A shorter wait is not seen by sampling, and is not told from waiting for a core.
 const UNSEEN_WAIT: Duration = Duration::from_millis(40);
@@ -56,10 +60,8 @@ impl<'a> Process<'a> {
         let loaded = self.task.load(&self.cases[case])?;
         let solution = self.copy.as_ref().unwrap_or(self.original);
         let judged = self.task.judge(solution, &loaded, &mut self.runner, precision);
-        let has_failed = !judged
-            .as_ref()
-            .is_ok_and(|judged| matches!(judged.verdict, Verdict::Accepted | Verdict::TimeLimit));
-        if has_failed && self.copy.take().is_some() {
+        if has_failed(&judged) && self.copy_fails_again(&loaded) {
+            self.copy = None;
             self.can_be_copied = false;
             return self.run(case, precision, clock);
         }
@@ -76,11 +78,37 @@ impl<'a> Process<'a> {
             }
             Verdict::TimeLimit => Turn::TimedOut,
             _ => {
-                let failure = Failure::new(&self.original.executor, &loaded, &judgement, self.task.limits);
+                let mut failure =
+                    Failure::new(&self.original.executor, &loaded, &judgement, self.task.limits);
+                // Only a case that it has passed is timed.
+                let has_passed_before = precision == Precision::Quick;
+                if has_passed_before || self.varies(&loaded, &judgement)? {
+                    failure.hint = Some(Hint::AnswerVaries);
+                }
                 Turn::Wrong(Fault::Run(Box::new(failure)))
             }
         })
     }
+
+    /// A failure that the copy has every time may be the copy's. One that comes and goes is the program's.
+    fn copy_fails_again(&mut self, case: &Case) -> bool {
+        let Some(copy) = &self.copy else { return false };
+        has_failed(&self.task.judge(copy, case, &mut self.runner, Precision::Quick))
+    }
+
+    /// Whether it comes to another result on a case, when run again.
+    fn varies(&mut self, case: &Case, first: &Judgement) -> Result<bool> {
+        for _ in 0..RERUNS {
+            if !self.task.judge(self.original, case, &mut self.runner, Precision::Quick)?.agrees_with(first) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn has_failed(judged: &Result<Judgement>) -> bool {
+    !judged.as_ref().is_ok_and(|judged| matches!(judged.verdict, Verdict::Accepted | Verdict::TimeLimit))
 }
 
 fn time_of(run: &Run, clock: Clock) -> Duration {

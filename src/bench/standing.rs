@@ -33,6 +33,8 @@ pub(crate) struct Standing {
     pub(crate) solved: u64,
     /// Over the cases that it solved.
     pub(crate) ns_per_case: Option<f64>,
+    /// The mean over all cases, with twice the time limit for each time-out. Set if any contestant timed out.
+    pub(crate) par2_ns: Option<f64>,
     /// Its time over the baseline's, on the cases that both solved.
     pub(crate) ratio: Option<Estimate>,
     /// What that ratio is shown to be at least, time-outs included.
@@ -52,6 +54,14 @@ pub(crate) struct Label {
     pub(crate) name: String,
     /// Its size, and a name that the groups which differ from it only in size share.
     pub(crate) size: Option<(u64, String)>,
+    /// Whether its cases turned out not to follow that size.
+    pub(crate) ignores_size: bool,
+}
+
+impl Label {
+    pub(crate) fn new(name: String, size: Option<(u64, String)>) -> Self {
+        Self { name, size, ignores_size: false }
+    }
 }
 
 /// A group that has been timed.
@@ -65,7 +75,11 @@ pub(crate) struct Group {
 
 impl Standing {
     fn mark_wrong(&mut self) {
-        (self.verdict, self.ratio, self.ns_per_case, self.least_ratio) = (Verdict::Wrong, None, None, 0.0);
+        self.verdict = Verdict::Wrong;
+        self.ratio = None;
+        self.least_ratio = 0.0;
+        self.ns_per_case = None;
+        self.par2_ns = None;
     }
 
     pub(crate) fn is_wrong(&self) -> bool {
@@ -155,6 +169,8 @@ impl Group {
         time_limit: Duration,
     ) -> Self {
         let baseline = &race.timings[0];
+        let has_time_outs =
+            race.timings.iter().any(|timings| timings.fault.is_none() && timings.each_case.contains(&None));
         let standing = |(at, timings): (usize, &Timings)| {
             let solved = timings.each_case.iter().flatten().count();
             let is_compared = at > 0 && baseline.fault.is_none();
@@ -175,7 +191,9 @@ impl Group {
                 0 => Verdict::Baseline,
                 _ if least_ratio > 1.0 => Verdict::Slower,
                 _ if solves_the_same && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
-                _ if is_compared && !solves_the_same && race.least_ratio(at, 0, time_limit) > 1.0 => Verdict::Faster,
+                _ if is_compared && !solves_the_same && race.least_ratio(at, 0, time_limit) > 1.0 => {
+                    Verdict::Faster
+                }
                 _ => Verdict::Unclear,
             };
             let mut standing = Standing {
@@ -184,6 +202,10 @@ impl Group {
                 cases: timings.each_case.len() as u64,
                 solved: solved as u64,
                 ns_per_case: (solved > 0).then(|| total / solved as f64),
+                par2_ns: has_time_outs.then(|| {
+                    let cases = timings.each_case.len();
+                    (total + 2.0 * time_limit.as_nanos() as f64 * (cases - solved) as f64) / cases as f64
+                }),
                 ratio,
                 least_ratio,
                 is_uneven: comparison.is_some_and(|ratio| ratio.is_uneven),

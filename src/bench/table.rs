@@ -78,6 +78,7 @@ pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
             cases: count("cases")?.unwrap_or(0),
             solved: count("solved")?.unwrap_or(0),
             ns_per_case: real("ns_per_case")?,
+            par2_ns: None,
             ratio,
             least_ratio: ratio.map_or(0.0, |ratio| ratio.bounds.low),
             is_uneven: false,

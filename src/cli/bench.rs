@@ -12,6 +12,7 @@ use super::console::look;
 use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
 use super::output::{Destination, Output};
 use super::problem::InputFlags;
+use super::reproduce::OutFlag;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
@@ -32,9 +33,9 @@ use crate::workflow::bench::{self, BenchReport, CaseOptions};
     group(ArgGroup::new("maker").args(["generator", "shape"]))
 )]
 pub(super) struct Bench {
-    /// Two or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline.
+    /// One or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline.
     /// Or the solvers of a bingo deal: minimax, words, vectors
-    #[arg(value_name = "CONTESTANT", num_args = 2.., required = true)]
+    #[arg(value_name = "CONTESTANT", num_args = 1.., required = true)]
     contestants: Vec<OsString>,
     /// Time for each group; every case is timed at least four times, however long that takes
     #[arg(long, value_name = "S", default_value = "2s", value_parser = duration)]
@@ -58,6 +59,8 @@ pub(super) struct Bench {
     html: Option<PathBuf>,
     #[command(flatten)]
     json: JsonFlag,
+    #[command(flatten)]
+    out: OutFlag,
     /// Presses allowed in Two Coins, or `none` [default: 10]
     #[arg(long)]
     limit: Option<Limit>,
@@ -112,6 +115,7 @@ impl Bench {
             wants_each_case: self.per_case.is_some() || self.html.is_some(),
             baseline: self.baseline,
             max_slowdown: self.max_slowdown,
+            out: self.out.out,
         };
         let mut spec = self.inputs.spec(seed.seed)?;
         spec.built_in = Some(Arc::new(coins));

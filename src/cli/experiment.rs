@@ -9,12 +9,13 @@ use super::console::{long_run, note, partial_label};
 use super::flags::CsvFlag;
 use super::output::{Ending, Output, is_partial_table};
 use crate::error::{Result, bad_request};
-use crate::experiment::{Experiment, Results, Tally};
+use crate::events::Notice;
+use crate::experiment::{Experiment, Interrupted, Results, Tally};
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;
 use crate::io::row::csv;
 use crate::io::text::{grouped, shown};
-use crate::io::whole_file::{WholeFile, partial_path};
+use crate::io::whole_file::{WholeFile, move_aside, partial_path};
 
 #[derive(Args)]
 pub(super) struct ExperimentFlags {
@@ -64,16 +65,37 @@ impl ExperimentFlags {
         let mut results = Results::empty(experiments, self.shard);
         let table = output.replaceable_file().map(Path::to_owned);
         let mut checkpoint = table.as_deref().map(Checkpoint::beside);
+        let earlier =
+            table.as_deref().and_then(|table| Interrupted::furthest(table, experiments, self.shard));
         if self.resume {
             let table = table.ok_or_else(|| bad_request!("--resume needs --csv to name an ordinary file"))?;
-            resume(&mut results, experiments, &table)?;
+            resume(&mut results, experiments, &table, earlier.as_ref())?;
+        } else if let Some(Interrupted { path, cases }) = &earlier {
+            note(format_args!(
+                "note: {} holds an interrupted run, with {} done; --resume goes on with it.",
+                shown(path),
+                grouped(*cases)
+            ));
+        } else if let Some(table) = table {
+            // These are of other settings, so this run can never make up for them.
+            let mut others = vec![partial_path(&table), table];
+            others.retain(|path| is_partial_table(path));
+            for (from, to) in move_aside(&others)? {
+                note(format_args!(
+                    "{} --resume needs the flags that it was run with.",
+                    Notice::MovedAside { from, to }
+                ));
+            }
         }
+        let is_ahead = |results: &Results<E::Tally>| {
+            earlier.as_ref().is_none_or(|earlier| results.cases() >= earlier.cases)
+        };
 
         let bar = long_run(what, results.cases_due());
         bar.set_position(results.cases());
         bar.reset_eta();
         let ending = results.run(experiments, &|cases| bar.inc(cases), &mut |results| {
-            if let Some(checkpoint) = &mut checkpoint {
+            if let Some(checkpoint) = checkpoint.as_mut().filter(|_| is_ahead(results)) {
                 checkpoint.write(results);
             }
         });
@@ -84,6 +106,10 @@ impl ExperimentFlags {
             return Err(error);
         }
 
+        if !is_ahead(&results) && !matches!(ending, Ok(Completion::Complete)) {
+            note("The earlier run got further, so its table is kept, and this one's is not saved.");
+            return Ok(Finished { results, ending, saved: Ok(()) });
+        }
         let saved = output.save(&results.rows(), &ending);
         if let (Some(checkpoint), Ok(())) = (checkpoint, &saved) {
             checkpoint.retire(&ending);
@@ -92,8 +118,16 @@ impl ExperimentFlags {
     }
 }
 
-fn resume<E: Experiment>(results: &mut Results<E::Tally>, experiments: &[E], table: &Path) -> Result<()> {
-    let Some(earlier) = [partial_path(table), table.to_owned()].into_iter().find(|path| path.exists()) else {
+fn resume<E: Experiment>(
+    results: &mut Results<E::Tally>,
+    experiments: &[E],
+    table: &Path,
+    furthest: Option<&Interrupted>,
+) -> Result<()> {
+    // Any other file is tried too, so that it is either taken up or refused with its reason.
+    let mut files =
+        furthest.map(|run| run.path.clone()).into_iter().chain([partial_path(table), table.to_owned()]);
+    let Some(earlier) = files.find(|path| path.exists()) else {
         note(format_args!(
             "note: there is no {} to resume, so the run starts from the beginning",
             shown(table)

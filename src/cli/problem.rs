@@ -10,8 +10,8 @@ use super::programs::ProgramFlags;
 use crate::error::{Result, bad_request};
 use crate::harness::Seed;
 use crate::problem::compare::Leniency;
-use crate::problem::{Checking, Convention, Spec};
-use crate::program::Runnable;
+use crate::problem::{Checking, Convention, ProgramSettings, Spec};
+use crate::program::{Protocol, Runnable};
 
 /// What every verb takes.
 #[derive(Args)]
@@ -27,18 +27,34 @@ pub(super) struct ProblemFlags {
     #[arg(long, value_name = "PROGRAM")]
     pub(super) validator: Option<OsString>,
     #[command(flatten)]
-    pub(super) checking: CheckFlags,
+    checking: CheckFlags,
     #[command(flatten)]
-    pub(super) programs: ProgramFlags,
+    programs: ProgramFlags,
+    #[command(flatten)]
+    protocol: ProtocolFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Programs")]
+struct ProtocolFlags {
+    /// Solutions read this file, and not stdin
+    #[arg(long, value_name = "NAME", value_parser = file_name, conflicts_with = "interactor")]
+    input_file: Option<PathBuf>,
+    /// Solutions write this file, and not stdout
+    #[arg(long, value_name = "NAME", value_parser = file_name, conflicts_with = "interactor")]
+    output_file: Option<PathBuf>,
+    /// Exit codes that count as a solution's normal end, such as 0,10,20
+    #[arg(long, value_name = "CODES", value_delimiter = ',')]
+    exit_codes: Vec<i32>,
 }
 
 /// What the verbs that make new inputs take.
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
 pub(super) struct InputFlags {
-    /// A program that prints one input, given a seed as its last argument
+    /// A program that prints one input, given a seed as its last argument or at {seed}; several take turns
     #[arg(long = "gen", value_name = "PROGRAM")]
-    generator: Option<OsString>,
+    generator: Vec<OsString>,
     /// A shape file, or example inputs (a file, a folder or a package) to learn one from
     #[arg(long, value_name = "PATH")]
     shape: Option<PathBuf>,
@@ -51,7 +67,7 @@ pub(super) struct InputFlags {
 
 #[derive(Args)]
 #[command(next_help_heading = "Checking", group(ArgGroup::new("jury").multiple(true)))]
-pub(super) struct CheckFlags {
+struct CheckFlags {
     /// Take numbers within this error, absolute or relative, such as 1e-6
     #[arg(long, value_name = "E", value_parser = tolerance, conflicts_with = "jury")]
     tolerance: Option<f64>,
@@ -74,14 +90,44 @@ fn tolerance(text: &str) -> Result<f64> {
     value.ok_or_else(|| bad_request!("a tolerance is a number from 0 up, such as 1e-6 or 0.001"))
 }
 
+fn file_name(text: &str) -> Result<PathBuf> {
+    let name = PathBuf::from(text);
+    if name.file_name() == Some(name.as_os_str()) {
+        return Ok(name);
+    }
+    Err(bad_request!("give a file's name with no folder, such as input.txt"))
+}
+
+impl ProtocolFlags {
+    fn protocol(&self) -> Protocol {
+        Protocol {
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            exit_codes: self.exit_codes.clone(),
+            ..Protocol::default()
+        }
+    }
+
+    fn words(&self) -> Vec<String> {
+        let input = self.input_file.iter().map(|name| format!("--input-file={}", name.display()));
+        let output = self.output_file.iter().map(|name| format!("--output-file={}", name.display()));
+        input.chain(output).chain(self.exit_codes.iter().map(|code| format!("--exit-codes={code}"))).collect()
+    }
+}
+
 impl ProblemFlags {
+    /// The flags for running and checking a solution, as they would be typed.
+    pub(super) fn words(&self) -> Vec<String> {
+        [self.programs.words(), self.protocol.words(), self.checking.words()].concat()
+    }
+
     pub(super) fn spec(&self) -> Result<Spec> {
         Ok(Spec {
             reference: self.reference.as_ref().map(Runnable::program),
             validator: self.validator.as_ref().map(Runnable::program),
             suite: self.suite.clone(),
             checking: self.checking.checking(),
-            programs: self.programs.settings()?,
+            programs: ProgramSettings { protocol: self.protocol.protocol(), ..self.programs.settings()? },
             ..Spec::default()
         })
     }
@@ -108,8 +154,7 @@ impl CheckFlags {
         }
     }
 
-    /// These flags as they would be typed.
-    pub(super) fn words(&self) -> Vec<String> {
+    fn words(&self) -> Vec<String> {
         let words = [
             self.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")),
             self.ignore_case.then(|| "--ignore-case".to_owned()),

@@ -25,6 +25,9 @@ pub(super) struct ProgramFlags {
     /// Its flags, in place of the usual ones, such as "-O0 -std=c++14"
     #[arg(long, allow_hyphen_values = true)]
     flags: Option<String>,
+    /// More flags, on top of the usual ones, such as "-DLOCAL -Wall"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    add_flags: Option<String>,
     /// Build C and C++ with address and undefined-behaviour checks; a report is a failure
     #[arg(long)]
     sanitize: bool,
@@ -38,8 +41,9 @@ pub(super) struct ProgramFlags {
 
 impl ProgramFlags {
     pub(super) fn settings(&self) -> Result<ProgramSettings> {
-        let split = |flags| {
-            sys::split_words(flags).ok_or_else(|| bad_request!("--flags has a quote that is never closed"))
+        let split = |name: &str, flags: &Option<String>| {
+            let unclosed = || bad_request!("{name} has a quote that is never closed");
+            flags.as_deref().map(|flags| sys::split_words(flags).ok_or_else(unclosed)).transpose()
         };
         Ok(ProgramSettings {
             time_limit: self.time_limit,
@@ -47,7 +51,8 @@ impl ProgramFlags {
             compile_time_limit: self.compile_time_limit,
             include: self.include.clone(),
             compiler: self.compiler.clone(),
-            flags: self.flags.as_deref().map(split).transpose()?,
+            flags: split("--flags", &self.flags)?,
+            added_flags: split("--add-flags", &self.add_flags)?.unwrap_or_default(),
             sanitize: self.sanitize,
             ..ProgramSettings::default()
         })
@@ -60,6 +65,7 @@ impl ProgramFlags {
             self.memory_limit.map(|kilobytes| format!("--memory-limit={}", kilobytes as f64 / 1024.0)),
             self.compiler.as_ref().map(|compiler| format!("--compiler={}", compiler.display())),
             self.flags.as_ref().map(|flags| format!("--flags={flags}")),
+            self.add_flags.as_ref().map(|flags| format!("--add-flags={flags}")),
             self.sanitize.then(|| "--sanitize".to_owned()),
             self.compile_time_limit.map(|time| format!("--compile-time-limit={}", time.as_secs_f64())),
         ];

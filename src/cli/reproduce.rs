@@ -37,7 +37,7 @@ pub(super) fn on_saved_input(
     let input = &found.files.as_ref()?.input;
     // A name that starts with a dash would be taken for a flag.
     let input = if input.starts_with('-') { format!("./{input}") } else { input.clone() };
-    let flags = [problem.programs.words(), problem.checking.words()].concat();
+    let flags = problem.words();
     let words = match program {
         _ if !found.stands_alone => [shrink_words(program, input, task, problem, out), flags].concat(),
         Typed::Program(name) => [vec!["judge".into(), text(name), "--suite".into(), input], flags].concat(),

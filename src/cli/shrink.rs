@@ -51,6 +51,7 @@ impl Shrink {
         let options = shrink::Options {
             solution: Runnable::program(&self.program),
             input_name,
+            input_file: Some(self.input.clone()),
             out: Some(out.clone()),
         };
         let outcome = shrink::run(&verb.task, &options, &verb.terminal)?;

@@ -15,4 +15,5 @@ mod stored;
 mod traits;
 
 pub(crate) use results::{Results, Series};
+pub(crate) use resume::Interrupted;
 pub(crate) use traits::{Experiment, Tally};

@@ -1,11 +1,32 @@
 //! Takes up an interrupted run from the table that it left.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::results::Results;
 use super::stored;
 use super::traits::{Experiment, Tally};
 use crate::error::Result;
+use crate::harness::parallel::Completion;
+use crate::harness::shard::Shard;
+use crate::io::whole_file::partial_path;
+
+/// The table that an interrupted run left.
+pub(crate) struct Interrupted {
+    pub(crate) path: PathBuf,
+    pub(crate) cases: u64,
+}
+
+impl Interrupted {
+    /// Of a table and the partial result beside it, the one that got further with these experiments without finishing.
+    pub(crate) fn furthest<E: Experiment>(table: &Path, experiments: &[E], shard: Shard) -> Option<Self> {
+        let read = |path: PathBuf| {
+            let mut results = Results::empty(experiments, shard);
+            results.resume(experiments, &path).ok()?;
+            (results.completion() == Completion::Partial).then(|| Self { path, cases: results.cases() })
+        };
+        [table.to_owned(), partial_path(table)].into_iter().filter_map(read).max_by_key(|run| run.cases)
+    }
+}
 
 impl<T: Tally> Results<T> {
     /// Fills these [`empty`](Self::empty) results from a table of the same experiments.

@@ -5,7 +5,9 @@ use std::sync::Mutex;
 
 use crate::error::{Result, bad_request};
 use crate::io::text::shown;
+use crate::io::whole_file::partial_path;
 use crate::lock::lock;
+use crate::program::is_code;
 use crate::program::sys::{STDIN, STDOUT};
 
 /// A flag, and the file that it names if it was given.
@@ -21,9 +23,11 @@ struct Files {
     outputs: Vec<Output>,
 }
 
+/// A file, or a folder that is replaced whole.
 #[derive(Debug)]
 struct Output {
-    flag: &'static str,
+    /// What it is called in messages.
+    name: String,
     place: PathBuf,
 }
 
@@ -42,29 +46,70 @@ impl Guard {
         files.outputs.iter().try_for_each(|output| output.spare(&files.inputs[known..]))
     }
 
+    /// Each output may have a partial result or a checkpoint beside it, too.
     pub(crate) fn writes(&self, outputs: &[OutputFlag<'_>]) -> Result<()> {
-        let mut files = lock(&self.0);
         for &(flag, path) in outputs {
             let Some(place) = path.and_then(place_of) else { continue };
-            if let Some(other) = files.outputs.iter().find(|other| other.place == place) {
-                return Err(bad_request!("{} and {flag} cannot go to the same place", other.flag));
+            // A build may read any header or module, and no output is one.
+            if place.is_file() && is_code(&place) {
+                return Err(bad_request!(
+                    "{flag} would overwrite the input {}",
+                    shown(path.unwrap_or(&place))
+                ));
             }
-            let output = Output { flag, place };
-            output.spare(&files.inputs)?;
-            files.outputs.push(output);
+            let partial = place_of(&partial_path(&place)).filter(|_| place != Path::new("-"));
+            self.add(Output { name: flag.to_owned(), place })?;
+            if let Some(place) = partial {
+                self.add(Output { name: format!("the partial result of {flag}"), place })?;
+            }
         }
+        Ok(())
+    }
+
+    /// For a folder whose whole content is replaced.
+    pub(crate) fn replaces_folder(&self, flag: &'static str, folder: &Path) -> Result<()> {
+        folder.canonicalize().map_or(Ok(()), |place| self.add(Output { name: flag.to_owned(), place }))
+    }
+
+    /// For a file with a name of our choosing. If the run reads it, that is for the caller to move aside.
+    pub(crate) fn refuse_other_output(&self, flag: &'static str, path: &Path) -> Result<()> {
+        place_of(path).map_or(Ok(()), |place| {
+            Output { name: flag.to_owned(), place }.stay_clear_of(&lock(&self.0).outputs)
+        })
+    }
+
+    pub(crate) fn is_read(&self, path: &Path) -> bool {
+        let Some(place) = place_of(path) else { return false };
+        Output { name: String::new(), place }.spare(&lock(&self.0).inputs).is_err()
+    }
+
+    fn add(&self, output: Output) -> Result<()> {
+        let mut files = lock(&self.0);
+        output.stay_clear_of(&files.outputs)?;
+        output.spare(&files.inputs)?;
+        files.outputs.push(output);
         Ok(())
     }
 }
 
 impl Output {
+    fn stay_clear_of(&self, outputs: &[Self]) -> Result<()> {
+        match outputs
+            .iter()
+            .find(|other| other.place.starts_with(&self.place) || self.place.starts_with(&other.place))
+        {
+            Some(other) => Err(bad_request!("{} and {} cannot go to the same place", other.name, self.name)),
+            None => Ok(()),
+        }
+    }
+
     fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
         let is_overwritten = |input: &&PathBuf| {
             let input = if *input == Path::new("-") { Path::new(STDIN) } else { input };
-            input.canonicalize().is_ok_and(|input| input == self.place)
+            input.canonicalize().is_ok_and(|input| input.starts_with(&self.place))
         };
         match inputs.iter().find(is_overwritten) {
-            Some(input) => Err(bad_request!("{} would overwrite the input {}", self.flag, shown(input))),
+            Some(input) => Err(bad_request!("{} would overwrite the input {}", self.name, shown(input))),
             None => Ok(()),
         }
     }

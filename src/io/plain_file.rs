@@ -1,7 +1,7 @@
-//! Writes files in scratch folders and the cache, which need not appear whole.
+//! Reads and writes files in scratch folders and the cache, which need not appear whole.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use crate::error::{Context, Result};
@@ -19,4 +19,12 @@ pub(crate) fn rewrite(file: &mut File, content: &[u8]) -> io::Result<()> {
     file.write_all(content)?;
     file.set_len(content.len() as u64)?;
     file.rewind()
+}
+
+/// Up to `most` bytes from the start of an open file.
+pub(crate) fn start_of(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
+    file.rewind()?;
+    let mut bytes = Vec::with_capacity(4096);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,28 +1,39 @@
 //! Lists the files in a folder.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::error::{Context, Result};
+use super::text::shown;
+use crate::error::{Context, Result, bad_request};
+
+/// Groups of cases may share a folder through links. Links to folders of links would multiply without end.
+const MAX_VISITS: usize = 100;
 
 /// The files in and below `path` in natural order, or just `path` if it is a file. Hidden ones are left out. Links are
-/// followed, but into no folder twice; one that leads nowhere is listed, for its reader to complain of.
+/// followed, unless they lead back up; one that leads nowhere is listed, for its reader to complain of.
 pub(crate) fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
     path.metadata().cannot("read", path)?;
-    let mut seen = HashSet::new();
-    let is_wanted = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && is_hidden(entry.file_name());
-        !is_hidden && (!entry.file_type().is_dir() || seen.insert(entry.path().canonicalize().ok()))
-    };
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+    let mut visits: HashMap<PathBuf, usize> = HashMap::new();
     let mut files = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted)
     {
         match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) if entry.file_type().is_dir() => {
+                let visits =
+                    visits.entry(entry.path().canonicalize().cannot("read", entry.path())?).or_default();
+                *visits += 1;
+                if *visits > MAX_VISITS {
+                    return Err(bad_request!(
+                        "links lead to {} more than the limit of {MAX_VISITS} times",
+                        shown(entry.path())
+                    ));
+                }
+            }
             Ok(entry) => files.push(entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {

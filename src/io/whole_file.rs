@@ -125,6 +125,22 @@ pub(crate) fn partial_path(path: &Path) -> PathBuf {
     path.with_extension(extension)
 }
 
+/// Renames those of these files that exist, all with the first free number: `k.1.csv` for `k.csv`. Gives each one's
+/// old and new path.
+pub(crate) fn move_aside(paths: &[PathBuf]) -> Result<Vec<(PathBuf, PathBuf)>> {
+    let numbered = |path: &Path, number: u64| {
+        path.with_extension(format!("{number}.{}", path.extension().unwrap_or_default().display()))
+    };
+    let is_free = |&number: &u64| paths.iter().all(|path| numbered(path, number).symlink_metadata().is_err());
+    let number = (1..).find(is_free).unwrap_or_default();
+    let mut moves = Vec::new();
+    for path in paths.iter().filter(|path| path.is_file()) {
+        fs::rename(path, numbered(path, number)).cannot("move", path)?;
+        moves.push((path.clone(), numbered(path, number)));
+    }
+    Ok(moves)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
+use super::guarded::spared_lines;
 use super::scan::{Kind, Token, scan};
 use crate::harness::Dice;
 use crate::program::Syntax;
@@ -99,6 +100,8 @@ pub(super) fn sample(source: &str, syntax: Syntax, most: usize, dice: &mut Dice)
     finder.replace_tokens();
     finder.swap_variables();
     finder.drop_statements();
+    let spared = spared_lines(source, syntax);
+    finder.edits.retain(|edit| !spared.contains(&edit.line));
     let total = finder.edits.len();
 
     dice.shuffle(&mut finder.edits);

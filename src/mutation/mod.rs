@@ -4,6 +4,7 @@ pub(crate) mod choose;
 pub(crate) mod cover;
 mod edits;
 pub(crate) mod faults;
+mod guarded;
 pub(crate) mod matrix;
 pub(crate) mod pool;
 mod scan;

@@ -9,7 +9,7 @@ use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
 use crate::mutation::cover::FaultSet;
 use crate::problem::distinct::InputHash;
-use crate::problem::{Entry, Reference, Simplifier, Step, Task};
+use crate::problem::{Entry, Inputs, Reference, Simplifier, Step, Task};
 use crate::program::{Runner, Starts};
 use crate::shape::{Recipe, Schedule, Shape};
 
@@ -69,7 +69,7 @@ type Maker<'a> = Box<dyn Fn(&mut Runner) -> Result<Option<Vec<u8>>> + Send + 'a>
 struct Draft<'a> {
     kind: &'static str,
     origin: Origin,
-    /// Whether it is skipped, and does not stop the run, if it is no good.
+    /// Whether it is skipped if it is no good. Any other validates itself, and stops the run.
     is_guess: bool,
     make: Maker<'a>,
 }
@@ -103,7 +103,11 @@ impl Pool {
                 kind: "generated",
                 origin: origin(index),
                 is_guess: false,
-                make: Box::new(move |runner| task.input(generators, index, runner).map(Some)),
+                make: Box::new(move |runner| {
+                    let input = task.input(generators, index, runner)?;
+                    task.validate(&input, runner).map_err(|error| generators.blame(index, error))?;
+                    Ok(Some(input))
+                }),
             };
             self.add((0..plain + MORE_GENERATED).map(generated).collect(), task, progress)?;
         }
@@ -181,7 +185,9 @@ impl Pool {
             let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
                 return Ok(None);
             };
-            task.validate(&input, runner)?;
+            if draft.is_guess {
+                task.validate(&input, runner)?;
+            }
             task.case(input, runner).map(Some)
         };
         parallel::until(

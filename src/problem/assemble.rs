@@ -8,7 +8,9 @@ use super::interactor::Interactor;
 use super::package::Package;
 use super::parts::AnyText;
 use super::suite::Suite;
-use super::{Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Spec, Task};
+use super::{
+    Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Spec, Task, Validator,
+};
 use crate::error::{Result, bad_request};
 use crate::events::{Events, Stage};
 use crate::program::{Runnable, Runner};
@@ -35,11 +37,14 @@ impl Task {
         let (checker, interactor) = jury(&spec.checking, package, &builder)?;
         let generators = spec.generators.iter().map(|generator| builder.tool("generator", generator));
         let generators = generators.collect::<Result<Vec<_>>>()?;
-        let validators = spec.validator.iter().map(|validator| builder.tool("validator", validator));
+        let validators = spec.validator.iter().map(|program| {
+            Ok(Validator { helper: builder.tool("validator", program)?, is_of_package: false })
+        });
         let reference = spec.reference.as_ref().map(|reference| builder.reference(reference)).transpose()?;
         let mut task = Self {
             format: Arc::new(AnyText),
             validators: validators.collect::<Result<_>>()?,
+            validation_gap: None,
             examples: Arc::new(examples),
             simplifier: None,
             suite,
@@ -61,6 +66,7 @@ impl Task {
         if let Some(problem) = &spec.built_in {
             task.fall_back_on(problem, spec)?;
         }
+        task.builder.report_to(events);
         Ok(task)
     }
 

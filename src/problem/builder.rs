@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use super::package::Package;
 use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
 use crate::error::{Context, Result, bad_request};
-use crate::events::{Events, LeftOut};
+use crate::events::{Events, LeftOut, Notice, Notices};
 use crate::harness::guard::Guard;
 use crate::io::text::shown;
 use crate::program::{
-    BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Runnable, Sanitizers, Starts,
-    programs_in,
+    BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Protocol, Runnable,
+    Sanitizers, Starts, programs_in,
 };
 
 const USUAL_COMPILE_TIME: Duration = Duration::from_secs(60);
@@ -26,7 +26,11 @@ pub(crate) struct Builder {
     pub(crate) limits: Limits,
     /// A package's files for every solution.
     added_files: Option<PathBuf>,
+    /// The least time that a checker or an interactor gets.
+    tool_time: Duration,
     pub(super) guard: Arc<Guard>,
+    /// What building has had to say, on whichever thread.
+    notices: Arc<Notices>,
 }
 
 /// What a program is to a run, which decides how it is built.
@@ -56,7 +60,21 @@ impl Builder {
             memory_kb: settings.memory_limit_kb.unwrap_or(usual.memory_kb),
             ..usual
         };
-        Ok(Self { settings, limits, added_files: package.and_then(Package::included), guard: Arc::default() })
+        settings.compile_time_limit =
+            settings.compile_time_limit.or(package.and_then(|package| package.compile_time));
+        Ok(Self {
+            settings,
+            limits,
+            added_files: package.and_then(Package::included),
+            tool_time: package.map_or(Duration::ZERO, |package| package.validation_time),
+            guard: Arc::default(),
+            notices: Arc::default(),
+        })
+    }
+
+    /// Hands on what the builds so far have had to say.
+    pub(crate) fn report_to(&self, events: &dyn Events) {
+        self.notices.all().into_iter().for_each(|notice| events.notice(notice));
     }
 
     pub(crate) fn options(&self, role: Role) -> BuildOptions {
@@ -64,6 +82,12 @@ impl Builder {
         BuildOptions {
             compiler: self.settings.compiler.clone().filter(|_| is_tested),
             flags: self.settings.flags.clone().filter(|_| is_tested),
+            added_flags: if is_tested { self.settings.added_flags.clone() } else { Vec::new() },
+            stands_alone: false,
+            protocol: match role {
+                Role::Tool => Protocol::default(),
+                _ => Protocol { allows_streams: !is_tested, ..self.settings.protocol.clone() },
+            },
             sanitize: self.settings.sanitize && is_tested,
             include: self.settings.include.clone(),
             added_files: self.added_files.clone().filter(|_| role != Role::Tool),
@@ -79,7 +103,12 @@ impl Builder {
 
     fn try_build(&self, runnable: &Runnable, role: Role) -> Result<Executor, BuildError> {
         self.guard.reads(runnable.files())?;
-        runnable.build(&self.options(role), self.starts())
+        let executor = runnable.build(&self.options(role), self.starts())?;
+        if let Some(program) = executor.program().filter(|program| !program.borrowed_files.is_empty()) {
+            let files = program.borrowed_files.clone();
+            self.notices.add(&Notice::NotFromRevision { name: runnable.name.clone(), files });
+        }
+        Ok(executor)
     }
 
     /// A program that the run cannot do without.
@@ -105,7 +134,11 @@ impl Builder {
     fn helper(&self, title: &'static str, runnable: &Runnable, role: Role) -> Result<Helper> {
         let built = self.try_build(runnable, role);
         let executor = built.map_err(|error| error.into_error(&format!("the {title} {}", runnable.name)))?;
-        Ok(Helper { role: title, executor, limits: self.limits.for_helpers() })
+        let mut limits = self.limits.for_helpers();
+        if role == Role::Tool {
+            limits.time = limits.time.max(self.tool_time);
+        }
+        Ok(Helper { role: title, executor, limits })
     }
 
     /// Builds what can be built, and says why for the rest.
@@ -157,10 +190,12 @@ impl Builder {
         if self.settings.sanitize && !programs.iter().any(|program| program.sanitizers == Sanitizers::On) {
             return Err(bad_request!("--sanitize needs C or C++ source, and there is none under test"));
         }
-        let sets_compiler = self.settings.compiler.is_some() || self.settings.flags.is_some();
+        let sets_compiler = self.settings.compiler.is_some()
+            || self.settings.flags.is_some()
+            || !self.settings.added_flags.is_empty();
         if sets_compiler && !programs.iter().any(|program| program.is_from_source) {
             return Err(bad_request!(
-                "--compiler and --flags need a source file, and there is none under test"
+                "--compiler, --flags and --add-flags need a source file, and there is none under test"
             ));
         }
         Ok(())
@@ -172,8 +207,10 @@ pub(crate) fn expand_folders(given: &[Runnable], events: &dyn Events) -> Result<
     let mut programs = Vec::new();
     for runnable in given {
         match runnable.path() {
-            Some(folder) if folder.is_dir() => programs.extend(programs_of(folder, events)?),
-            // A slip in one name is found before the others are run.
+            Some(folder) if folder.is_dir() && !Program::is_a_project(folder) => {
+                programs.extend(programs_of(folder, events)?)
+            }
+            // A mistake in one name is found before the others are run.
             Some(file) if given.len() > 1 && Program::is_a_plain_file_name(file) => {
                 file.metadata().cannot("read", file)?;
                 programs.push(runnable.clone());

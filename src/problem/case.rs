@@ -1,5 +1,6 @@
 //! A test case.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ pub(crate) struct Setup {
     pub(crate) arguments: Vec<OsString>,
     /// A folder of files for the solution to find.
     pub(crate) files: Option<PathBuf>,
+    /// Whether the answer is only for the checker to read, and need not be a right output itself.
+    pub(crate) has_private_answer: bool,
 }
 
 impl Setup {
@@ -55,8 +58,15 @@ pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
     if !bytes.contains(&b'\r') || bytes.contains(&0) {
         return bytes;
     }
-    let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-    kept.map(|at| if bytes[at] == b'\r' { b'\n' } else { bytes[at] }).collect()
+    with_lf(&bytes).iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect()
+}
+
+/// An output with LF for each CRLF, which is how programs end their lines on Windows.
+pub(super) fn with_lf(output: &[u8]) -> Cow<'_, [u8]> {
+    if !output.contains(&b'\r') || output.contains(&0) {
+        return output.into();
+    }
+    (0..output.len()).filter(|&at| !output[at..].starts_with(b"\r\n")).map(|at| output[at]).collect()
 }
 
 /// An input file's content, as a judge would hold it.

@@ -1,18 +1,19 @@
 //! Decides whether an output is right: by comparing it, or by asking a program.
 
+use crate::io::plain_file::start_of;
 use std::ffi::OsString;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::Case;
+use super::case::{Case, with_lf};
 use super::compare::{Comparison, Difference, Leniency};
 use super::helper::{Helper, described};
 use crate::Hint;
 use crate::error::{Context, Error, Result};
+use crate::io::text::safe_lines;
 use crate::named::named_enum;
-use crate::program::{Exit, Run, RunSpec, Runner, panics};
+use crate::program::{Exit, Placeholder, Run, RunSpec, Runner, panics};
 
 /// How much of a checker's message is kept.
 const MESSAGE_BYTES: usize = 4096;
@@ -60,6 +61,7 @@ impl Finding {
 
 impl Checker {
     pub(super) fn check(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
+        let output = &*with_lf(output);
         match self {
             Self::Tokens { usual, leniency } => {
                 let difference = usual
@@ -93,6 +95,25 @@ impl Checker {
             }
         }
     }
+
+    /// A checker that rejects the jury's own answer can be believed about no other output.
+    pub(super) fn try_on_answer(&self, case: &Case, runner: &mut Runner) -> Result<()> {
+        let Self::Programs(helpers, convention) = self else { return Ok(()) };
+        for helper in helpers {
+            let finding = convention.ask(helper, case, &case.expected, runner)?;
+            if !finding.is_right {
+                let what = format!(
+                    "rejects the jury's own answer, so one of the two is wrong.\nIt was given {}",
+                    given(case)
+                );
+                return Err(safe_lines(&finding.message)
+                    .iter()
+                    .fold(helper.error(what), Error::with_line)
+                    .with_input(&case.input));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The files to which a checker or an interactor is pointed.
@@ -123,13 +144,21 @@ impl CaseFiles {
         self.0.join("feedback").join("")
     }
 
-    pub(super) fn arguments(&self, convention: Convention, case: &Case) -> Vec<OsString> {
-        let (input, answer) = (self.0.join("input"), self.0.join("answer"));
+    /// The files that a program is pointed to, and its further arguments.
+    pub(super) fn arguments(
+        &self,
+        convention: Convention,
+        case: &Case,
+    ) -> (Vec<(Placeholder, OsString)>, Vec<OsString>) {
+        let input = (Placeholder::Input, self.0.join("input").into());
+        let answer = (Placeholder::Answer, self.0.join("answer").into());
         match convention {
-            Convention::Testlib => vec![input.into(), self.output().into(), answer.into()],
+            Convention::Testlib => {
+                (vec![input, (Placeholder::Output, self.output().into()), answer], Vec::new())
+            }
             Convention::Kattis => {
-                let paths = [input, answer, self.feedback()].map(OsString::from);
-                paths.into_iter().chain(case.setup.checker_flags.iter().map(OsString::from)).collect()
+                let flags = case.setup.checker_flags.iter().map(OsString::from);
+                (vec![input, answer], [self.feedback().into()].into_iter().chain(flags).collect())
             }
         }
     }
@@ -154,8 +183,8 @@ impl Convention {
             }
             Self::Kattis => output,
         };
-        let arguments = files.arguments(self, case);
-        let spec = RunSpec { arguments: &arguments, ..RunSpec::new(stdin, checker.limits) };
+        let (values, arguments) = files.arguments(self, case);
+        let spec = RunSpec { values: &values, arguments: &arguments, ..RunSpec::new(stdin, checker.limits) };
         self.finding(checker, &checker.executor.run(spec, runner)?, &files, case)
     }
 
@@ -201,11 +230,25 @@ impl Convention {
                 run.stderr = message.to_vec();
             }
             let lacks_answer = (!case.has_answer).then_some(Hint::ReferenceGivesAnswers);
-            Err(helper.failure(&run, why, &given(case)).with_hint(hint.or(lacks_answer)))
+            Err(helper
+                .failure(&run, why, &given(case))
+                .with_hint(hint.or(lacks_answer))
+                .with_input(&case.input))
         };
+        let stderr = String::from_utf8_lossy(&run.stderr);
         let is_right = match (self, run.exit) {
             // Partial credit exits with its own number, so 0 may mean none at all.
-            (Self::Testlib, Exit::Code(_)) if run.stderr.starts_with(b"partially correct") => false,
+            (Self::Testlib, Exit::Code(_))
+                if stderr.contains("partially correct (") || stderr.starts_with("partially correct") =>
+            {
+                false
+            }
+            (_, Exit::Code(code)) if code == self.accepting_code() && has_crashed => {
+                return fault(", after an uncaught exception", None);
+            }
+            (Self::Testlib, Exit::Code(1)) if has_crashed && stderr.contains("AssertionError") => {
+                return fault("", Some(Hint::CheckerAsserts));
+            }
             (Self::Testlib, Exit::Code(0)) => true,
             (Self::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_crashed => false,
             (Self::Testlib, Exit::Code(3)) => return fault(", which reports a fault of the jury's", None),
@@ -236,8 +279,6 @@ fn given(case: &Case) -> String {
 }
 
 fn read_start(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
     // Each feedback file is optional.
-    let _ = fs::File::open(path).and_then(|file| file.take(MESSAGE_BYTES as u64).read_to_end(&mut start));
-    start
+    fs::File::open(path).and_then(|file| start_of(&file, MESSAGE_BYTES as u64)).unwrap_or_default()
 }

@@ -7,10 +7,11 @@ use super::suite::Suite;
 use super::{Entry, read_input};
 use crate::error::Result;
 use crate::events::{Events, Notice};
+use crate::harness::Seed;
 use crate::io::decode::decode;
 use crate::io::lines::Lines;
 use crate::io::text::shown;
-use crate::shape::{self, Shape};
+use crate::shape::{self, Recipe, Shape};
 
 /// Examples are held in memory. Beyond this much text in one suite, the largest are left out.
 pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
@@ -39,6 +40,17 @@ impl Examples {
             self.lone_inputs.push(text);
         }
         Ok(())
+    }
+
+    /// A small example, or an input of the written shape.
+    pub(super) fn first(&self) -> Option<Vec<u8>> {
+        let stored = || {
+            self.suites.iter().find_map(|suite| read_input(&smallest_first(&suite.entries).first()?.1).ok())
+        };
+        let made = || {
+            self.written.as_ref()?.generate(Recipe::uniform(3), &mut Seed(1).dice(0)).map(String::into_bytes)
+        };
+        self.lone_inputs.first().map(|input| input.clone().into_bytes()).or_else(stored).or_else(made)
     }
 
     pub(super) fn texts(&self, events: &dyn Events) -> Result<Vec<String>> {

@@ -90,8 +90,16 @@ fn likely_cause(
     {
         return Some(Hint::ArraysOverMemoryLimit { size_kb });
     }
-    if program.habits.opens_a_file || run.crash() == Some(Crash::MissingFile) {
+    if program.may_miss_its_files()
+        || run.crash() == Some(Crash::MissingFile) && !program.protocol.names_files()
+    {
         return Some(Hint::OpensAFile);
+    }
+    if *verdict == Verdict::WrongAnswer && program.protocol.output_file.is_some() && run.stdout.is_empty() {
+        return Some(Hint::WroteNoFile);
+    }
+    if let Some(code) = run.deliberate_exit_code() {
+        return Some(Hint::ExitCode(code));
     }
     let can_sanitize = program.sanitizers == Sanitizers::Off;
     match (verdict, run.exit) {

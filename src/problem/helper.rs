@@ -1,12 +1,20 @@
 //! The trusted programs around a solution. Their failure is never the solution's.
 
+use std::time::{Duration, Instant};
+
 use super::Case;
 use crate::Hint;
 use crate::error::{Error, Result};
-use crate::io::text::{printable, safe_lines};
-use crate::program::{Executor, Exit, Limits, Run, RunSpec, Runner, telling_lines};
+use crate::io::text::{counted, printable, safe_lines};
+use crate::program::{Crash, Executor, Exit, Limits, Program, Run, Runner, Starts, telling_lines};
 
 const INPUT_LINES_SHOWN: usize = 30;
+
+/// An input or an answer may well be empty now and then. A helper is silent if so many in a row are.
+const SILENT_RUNS: u64 = 100;
+
+/// Slow helpers are tried fewer times, so that trying takes about this long at most.
+pub(super) const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Helper {
@@ -19,21 +27,25 @@ pub(crate) struct Helper {
 impl Helper {
     /// Runs it as a reference.
     pub(super) fn answer(&self, case: &Case, runner: &mut Runner) -> Result<Vec<u8>> {
-        let run = self.executor.run(RunSpec::new(&case.input, self.limits), runner)?;
-        match run.exit {
-            Exit::Code(0) => Ok(run.stdout),
-            exit => {
-                let hint = (exit == Exit::OutOfTime).then_some(Hint::ReferenceTimeLimit);
-                Err(self.failure(&run, "", &described(&case.input)).with_hint(hint))
+        let run = self.executor.run(case.setup.run_spec(&case.input, self.limits), runner)?;
+        let hint = match run.exit {
+            Exit::Code(0) => return Ok(run.stdout),
+            Exit::OutOfTime => Some(Hint::ReferenceTimeLimit),
+            _ if self.may_miss_its_files() || run.crash() == Some(Crash::MissingFile) => {
+                Some(Hint::NamedFiles)
             }
-        }
+            _ => run.deliberate_exit_code().map(Hint::ExitCode),
+        };
+        Err(self.failure_on(&case.input, &run, "").with_hint(hint))
     }
 
-    /// Runs it as a validator, and says why it rejects an input, if it does.
-    pub(super) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
-        let run = self.executor.run(RunSpec::new(input, self.limits), runner)?;
-        let is_valid = matches!(run.exit, Exit::Code(0 | 42));
-        Ok((!is_valid).then(|| self.failure(&run, ", which rejects the input", &described(input))))
+    pub(super) fn may_miss_its_files(&self) -> bool {
+        self.executor.program().is_some_and(Program::may_miss_its_files)
+    }
+
+    /// As [`failure`](Self::failure), where it was given an input.
+    pub(super) fn failure_on(&self, input: &[u8], run: &Run, meaning: &str) -> Error {
+        self.failure(run, meaning, &described(input)).with_input(input)
     }
 
     /// `meaning` follows the way in which it ended.
@@ -57,13 +69,22 @@ pub(super) fn described(input: &[u8]) -> String {
     if lines.is_empty() {
         return "an empty input.".to_owned();
     }
-    format!("this input:\n{}", lines[..lines.len().min(INPUT_LINES_SHOWN)].join("\n"))
+    let shown = lines.len().min(INPUT_LINES_SHOWN);
+    let more = input.trim_ascii().split(|&byte| byte == b'\n').count().saturating_sub(shown);
+    let cut = if more > 0 { format!("\n… and {}", counted(more, "more line")) } else { String::new() };
+    format!("this input:\n{}{cut}", lines[..shown].join("\n"))
 }
 
 /// Says on which case a helper failed.
-pub(crate) fn on_case(mut error: Error, case: &str) -> Error {
-    if let Error::Helper { what, .. } = &mut error {
-        *what += &format!("\nThat was case {}. No solution is blamed.", printable(case));
-    }
-    error
+pub(crate) fn on_case(error: Error, case: &str) -> Error {
+    error.with_line(format_args!("That was case {}. No solution is blamed.", printable(case)))
+}
+
+/// Whether every try prints nothing, and none fails.
+pub(super) fn is_silent(print: impl Fn(u64, &mut Runner) -> Result<Vec<u8>>) -> bool {
+    let start = Instant::now();
+    Runner::default().with_starts(Starts::Warm, |runner| {
+        let mut tries = (0..SILENT_RUNS).take_while(|&index| index == 0 || start.elapsed() < PATIENCE);
+        tries.all(|index| print(index, runner).is_ok_and(|text| text.trim_ascii().is_empty()))
+    })
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::case::Case;
 use super::checker::{CaseFiles, Convention, Finding};
-use super::helper::{Helper, described};
+use super::helper::Helper;
 use crate::error::{Context, Result, bad_request};
 use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner};
 
@@ -24,10 +24,10 @@ impl Interactor {
         runner: &mut Runner,
     ) -> Result<(Run, Finding)> {
         let files = CaseFiles::write(case, runner)?;
-        let arguments = files.arguments(self.convention, case);
+        let (values, arguments) = files.arguments(self.convention, case);
         // It works as long as the solution talks, so it must not be the first to run out of time.
         let limits = self.helper.limits.for_helpers();
-        let own_spec = RunSpec { arguments: &arguments, ..RunSpec::new(b"", limits) };
+        let own_spec = RunSpec { values: &values, arguments: &arguments, ..RunSpec::new(b"", limits) };
         let program =
             self.helper.executor.program().ok_or_else(|| bad_request!("an interactor must be a program"))?;
         let peer = Peer { program, spec: &own_spec, content_code: self.convention.accepting_code() };
@@ -44,14 +44,12 @@ impl Interactor {
 
     /// Has the reference play the solution's part.
     pub(super) fn answer(&self, reference: &Helper, case: &Case, runner: &mut Runner) -> Result<Vec<u8>> {
-        let spec = RunSpec::new(b"", reference.limits);
+        let spec = case.setup.run_spec(b"", reference.limits);
         let (run, finding) = self.converse(&reference.executor, spec, case, runner)?;
         match (run.exit, finding.is_right) {
             (Exit::Code(0), true) => Ok(run.stdout),
-            (_, true) => Err(reference.failure(&run, "", &described(&case.input))),
-            (_, false) => {
-                Err(reference.failure(&run, ", and the interactor rejected it", &described(&case.input)))
-            }
+            (_, true) => Err(reference.failure_on(&case.input, &run, "")),
+            (_, false) => Err(reference.failure_on(&case.input, &run, ", and the interactor rejected it")),
         }
     }
 }

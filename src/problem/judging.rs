@@ -1,9 +1,9 @@
 //! Runs a solution on a case, and gives the verdict.
 
 use super::checker::{Checker, Finding};
-use super::{Case, Judgement, Solution, Task, Verdict};
+use super::{Case, Judgement, Reference, Solution, Task, Verdict};
 use crate::error::Result;
-use crate::program::{Crash, Executor, Exit, Limits, Precision, RunSpec, Runner};
+use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner};
 
 /// How much of a program's output is kept for showing, beyond the expected length.
 const OUTPUT_KEPT: usize = 4096;
@@ -29,7 +29,9 @@ impl Task {
         runner: &mut Runner,
         precision: Precision,
     ) -> Result<Judgement> {
-        let limits = Limits { output_bytes: limits.output_bytes + 2 * case.expected.len(), ..limits };
+        let stated_output = self.package().and_then(|package| package.output_limit);
+        let output_bytes = stated_output.unwrap_or(limits.output_bytes + 2 * case.expected.len());
+        let limits = Limits { output_bytes, ..limits };
         let spec = RunSpec { precision, ..case.setup.run_spec(&case.input, limits) };
         let first = self.judge_once(&solution.executor, spec, case, runner)?;
         if first.verdict != Verdict::TimeLimit || !solution.is_doubtful(&first.run, limits) {
@@ -47,13 +49,33 @@ impl Task {
         case: &Case,
         runner: &mut Runner,
     ) -> Result<Judgement> {
-        let (mut run, mut finding) = match &self.interactor {
+        let (mut run, finding) = match &self.interactor {
             Some(interactor) => interactor.converse(solver, spec, case, runner)?,
             None => (solver.run(spec, runner)?, Finding::right()),
         };
+        let warm_twin = run.warm_twin.take();
+        let judgement = self.verdict_on(run, finding, case, runner)?;
+        // A failure must not be lost because the run was made twice.
+        match warm_twin.filter(|_| judgement.verdict == Verdict::Accepted) {
+            Some(twin) => self.verdict_on(*twin, Finding::right(), case, runner),
+            None => Ok(judgement),
+        }
+    }
+
+    /// `finding` is the interactor's, if there is one.
+    fn verdict_on(
+        &self,
+        mut run: Run,
+        mut finding: Finding,
+        case: &Case,
+        runner: &mut Runner,
+    ) -> Result<Judgement> {
         let checker_has_a_say = self.interactor.is_none() || matches!(self.checker, Checker::Programs(..));
         if run.exit == Exit::Code(0) && finding.is_right && checker_has_a_say {
             finding = self.checker.check(case, &run.stdout, runner)?;
+            if !finding.is_right && self.answer_must_be_right(case) {
+                self.checker.try_on_answer(case, runner)?;
+            }
         }
         let was_rejected_first =
             !finding.is_right && run.dialogue.as_ref().is_some_and(|dialogue| dialogue.peer_ended_first);
@@ -77,6 +99,12 @@ impl Task {
             difference: finding.difference.map(Box::new),
             timed_out_once: false,
         })
+    }
+
+    /// Whether a case's answer is itself meant to be a right output.
+    fn answer_must_be_right(&self, case: &Case) -> bool {
+        let is_a_contestants = matches!(self.reference, Some(Reference::FirstToAnswer(_)));
+        case.has_answer && !case.setup.has_private_answer && !is_a_contestants && self.interactor.is_none()
     }
 
     /// Whether an output that came from no program is right.

@@ -65,7 +65,9 @@ impl Task {
 
         let _learning = events.begin(Stage::LearningShape, None);
         let Some(mut shape) = shape::learn(&examples) else { return Ok(None) };
-        if !self.validators.is_empty() {
+        if self.accepts_rubbish(examples[0].as_bytes())? {
+            events.notice(Notice::ValidatorIsLax);
+        } else if !self.validators.is_empty() {
             shape = Runner::default().with_starts(Starts::Warm, |runner| {
                 let is_valid = &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.is_none());
                 shape::widen(shape, learning.reach, is_valid)

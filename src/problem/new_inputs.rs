@@ -1,10 +1,11 @@
 //! Readies a task for inputs that have no stored answer. `judge` needs none of this, and is spared the time.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::package::Package;
 use super::suite::Suite;
-use super::{Helper, Reference, Task};
+use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
 use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::program::{Limits, Runnable, Runner};
@@ -24,7 +25,20 @@ impl Task {
         if matches!(self.reference, Some(Reference::Given(_))) && self.interactor.is_none() {
             task.warn_of_wrong_reference(events)?;
         }
+        if !task.validators.is_empty()
+            && let Some(example) = task.some_input()
+            && task.accepts_rubbish(&example)?
+        {
+            events.notice(Notice::ValidatorIsLax);
+            task.validation_gap = Some(ValidationGap::LaxValidator);
+        }
         Ok(task)
+    }
+
+    /// An input that should be valid, if one is easily had.
+    fn some_input(&self) -> Option<Vec<u8>> {
+        let generated = || self.generators.as_ref()?.input(0, &mut Runner::default()).ok();
+        self.spec.input.clone().or_else(|| self.examples.first()).or_else(generated)
     }
 
     /// Gives the reference no more time than a solution. Inputs from a shape grow until it cannot keep up, which must
@@ -40,14 +54,16 @@ impl Task {
         // The last group is usually the one with no added constraints.
         let last = &suite.entries[suite.entries.len() - 1];
         let last_case = self.load(last)?;
-        self.setup = last_case.setup;
+        self.setup = Arc::new(Setup { has_private_answer: false, ..(*last_case.setup).clone() });
         if let (true, Some(file)) = (self.validators.is_empty(), last.input_file()) {
-            let flags = package.input_validator_flags(file)?;
             for path in package.input_validators()? {
+                let mut flags = package.input_validator_flags(file, &path)?;
+                flags.extend_from_slice(&self.setup.arguments);
                 let program = Runnable::program(path).with_arguments(&flags);
                 match self.working_validator(&program, &last_case.input) {
                     Err(why @ (Error::Request(..) | Error::Helper { .. })) => {
                         events.notice(Notice::ValidatorLeftOut { why: why.summary() });
+                        self.validation_gap = Some(ValidationGap::SkippedValidator);
                     }
                     validator => self.validators.push(validator?),
                 }
@@ -59,8 +75,8 @@ impl Task {
         Ok(())
     }
 
-    fn working_validator(&self, program: &Runnable, valid_input: &[u8]) -> Result<Helper> {
-        let validator = self.builder.tool("validator", program)?;
+    fn working_validator(&self, program: &Runnable, valid_input: &[u8]) -> Result<Validator> {
+        let validator = Validator { helper: self.builder.tool("validator", program)?, is_of_package: true };
         validator.objection(valid_input, &mut Runner::default())?.map_or(Ok(validator), Err)
     }
 

@@ -47,6 +47,16 @@ pub(crate) trait Inputs: Send + Sync {
     /// Where that input comes from, such as "the generator's seed 7".
     fn origin(&self, index: u64) -> String;
 
+    /// Adds to a helper's failure on an input where that came from.
+    fn blame(&self, index: u64, error: Error) -> Error {
+        error.with_line(format_args!("The input came from {}.", self.origin(index)))
+    }
+
+    /// An error, if they are all empty because their maker prints nothing.
+    fn refuse_silence(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether they come from a description, and so may be invalid, or too much for the reference. Such
     /// an input is skipped, whereas one from a generator stops the run.
     fn are_guesses(&self) -> bool {

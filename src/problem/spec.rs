@@ -8,7 +8,7 @@ use super::checker::CheckerFunction;
 use super::compare::Leniency;
 use super::{BuiltIn, Convention};
 use crate::harness::Seed;
-use crate::program::Runnable;
+use crate::program::{Protocol, Runnable};
 use crate::shape::Shape;
 
 #[derive(Clone)]
@@ -55,9 +55,13 @@ pub(crate) struct ProgramSettings {
     /// Whether every run has a new process.
     pub(crate) is_fresh: bool,
 
+    /// For solutions, the reference among them.
+    pub(crate) protocol: Protocol,
+
     // Only for the programs under test
     pub(crate) compiler: Option<PathBuf>,
     pub(crate) flags: Option<Vec<String>>,
+    pub(crate) added_flags: Vec<String>,
     pub(crate) sanitize: bool,
 }
 

@@ -9,12 +9,14 @@ use super::package::Package;
 use super::suite::Suite;
 use super::{
     Builder, BuiltIn, Case, Checker, Entry, Format, Generators, Helper, Inputs, Setup, Simplifier, Spec,
+    Validator,
 };
 use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, LeftOut, Stage};
 use crate::harness::guard::Guard;
 use crate::harness::parallel::{self, Outcome, stop_if};
 use crate::io::temporary::Temporary;
+use crate::named::named_enum;
 use crate::program::{Limits, Runner, Startup};
 
 /// It is cheap to clone, so a verb that needs other limits or another reference changes a copy.
@@ -26,7 +28,9 @@ pub(crate) struct Task {
     // Which inputs are legal
     pub(crate) format: Arc<dyn Format>,
     /// An input is valid if all of these accept it.
-    pub(crate) validators: Vec<Helper>,
+    pub(crate) validators: Vec<Validator>,
+    /// Why an input that they accept may still be illegal.
+    pub(crate) validation_gap: Option<ValidationGap>,
     pub(super) examples: Arc<Examples>,
     /// Edits that keep an input legal, if the problem brings its own.
     pub(crate) simplifier: Option<Arc<dyn Simplifier>>,
@@ -51,6 +55,16 @@ pub(crate) struct Task {
     pub(crate) setup: Arc<Setup>,
     /// For one run of a solution.
     pub(crate) limits: Limits,
+}
+
+named_enum! {
+    /// Why the validators' word is not enough.
+    pub(crate) enum ValidationGap as "gap" {
+        /// One of a package's could not be run
+        SkippedValidator = "skipped-validator",
+        /// They accept rubbish
+        LaxValidator = "lax-validator",
+    }
 }
 
 /// What gives the right answers.
@@ -116,6 +130,14 @@ impl Task {
     /// As [`objection`](Self::objection), where an invalid input is an error.
     pub(crate) fn validate(&self, input: &[u8], runner: &mut Runner) -> Result<()> {
         self.objection(input, runner)?.map_or(Ok(()), Err)
+    }
+
+    /// Input number `index` of a source, validated and answered.
+    pub(crate) fn new_case(&self, inputs: &dyn Inputs, index: u64, runner: &mut Runner) -> Result<Case> {
+        let input = self.input(inputs, index, runner)?;
+        self.validate(&input, runner)
+            .and_then(|()| self.case(input, runner))
+            .map_err(|error| inputs.blame(index, error))
     }
 
     /// A new input with the reference's answer to it.

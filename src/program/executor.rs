@@ -71,7 +71,7 @@ impl Executor {
             )),
             Kind::Function(function) => function.run(spec),
         })?;
-        runner.warm_runs += u64::from(run.was_warm);
+        runner.warm_runs += u64::from(run.was_warm || run.warm_twin.is_some());
         Ok(run)
     }
 

@@ -44,7 +44,8 @@ impl Function {
     pub(super) fn run(&self, spec: RunSpec<'_>) -> Result<Run> {
         let body = Arc::clone(&self.body);
         let input = String::from_utf8_lossy(spec.input).into_owned();
-        let arguments = spec.arguments.to_vec();
+        let arguments: Vec<_> =
+            spec.values.iter().map(|(_, value)| value).chain(spec.arguments).cloned().collect();
         let (sender, ended) = channel();
         let call = move || {
             let start = Instant::now();

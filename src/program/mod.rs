@@ -11,6 +11,8 @@ mod function;
 mod languages;
 mod limits;
 pub(crate) mod panics;
+mod placeholder;
+mod protocol;
 mod run;
 mod runnable;
 mod stderr;
@@ -23,13 +25,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use build::{
-    BuildError, BuildOptions, CompileError, Editable, Listing, is_source, may_be_a_program, programs_in,
+    BuildError, BuildOptions, CompileError, Editable, Listing, cache_folder, is_code, is_source,
+    may_be_a_program, programs_in,
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
 pub(crate) use languages::{Crash, Language, Syntax};
 pub(crate) use limits::Limits;
 use limits::Runtime;
+pub(crate) use placeholder::Placeholder;
+pub(crate) use protocol::Protocol;
 pub(crate) use run::{Peer, Precision, Reply, Run, RunSpec, Runner, Session, Starts};
 pub use runnable::Runnable;
 pub(crate) use stderr::telling_lines;
@@ -51,9 +56,19 @@ pub(crate) struct Program {
     pub(crate) startup: Startup,
     pub(crate) habits: Habits,
     pub(crate) sanitizers: Sanitizers,
+    pub(crate) protocol: Protocol,
+    /// Files that a revision's build took from outside that revision.
+    pub(crate) borrowed_files: Vec<PathBuf>,
 
     executable: PathBuf,
+    /// Those that are the same in every run.
     arguments: Vec<OsString>,
+    /// Those that follow, from the first with a placeholder on.
+    template: Vec<OsString>,
+    /// What the user gave after its name.
+    given_arguments: Vec<OsString>,
+    /// A folder whose files it expects to find where it runs.
+    data_files: Option<PathBuf>,
     environment: Vec<(&'static str, OsString)>,
     runtime: Runtime,
     /// How it starts warm, if it can.
@@ -103,14 +118,14 @@ impl Startup {
 }
 
 impl Program {
-    /// It gets these after its own.
-    pub(crate) fn add_arguments(&mut self, arguments: &[OsString]) {
-        self.arguments.extend_from_slice(arguments);
-    }
-
     /// The memory that its code and global arrays take, if that can be told.
     pub(crate) fn static_size_kb(&self) -> Option<u64> {
         sys::static_size_kb(&self.executable)
+    }
+
+    /// Whether it seems to use files of its own choosing, where it is given stdin and stdout.
+    pub(crate) fn may_miss_its_files(&self) -> bool {
+        self.habits.opens_a_file && !self.protocol.names_files() && self.template.is_empty()
     }
 
     /// Whether `error` says that this very program could not be started.

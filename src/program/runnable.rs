@@ -17,6 +17,7 @@ pub struct Runnable {
     kind: Kind,
     /// These follow any that it was given with.
     arguments: Vec<OsString>,
+    stands_alone: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,11 +44,16 @@ impl Runnable {
     }
 
     fn new(name: String, kind: Kind) -> Self {
-        Self { name, kind, arguments: Vec::new() }
+        Self { name, kind, arguments: Vec::new(), stands_alone: false }
     }
 
     pub(crate) fn with_arguments(self, arguments: &[OsString]) -> Self {
         Self { arguments: arguments.to_vec(), ..self }
+    }
+
+    /// Has it built away from its neighbours, which are other programs and no part of it.
+    pub(crate) fn standing_alone(self) -> Self {
+        Self { stands_alone: true, ..self }
     }
 
     /// Gives it another name in reports.
@@ -77,6 +83,7 @@ impl Runnable {
 
     /// `starts` says whether it may ever start warm.
     pub(crate) fn build(&self, options: &BuildOptions, starts: Starts) -> Result<Executor, BuildError> {
+        let options = &BuildOptions { stands_alone: self.stands_alone, ..options.clone() };
         let mut program = match &self.kind {
             Kind::Program(given) => Program::named(given, options)?,
             Kind::Command(words) => Program::from_command(words, options)?,
@@ -87,6 +94,7 @@ impl Runnable {
             }
         };
         program.add_arguments(&self.arguments);
+        program.protocol.clone_from(&options.protocol);
         Ok(Executor::of_program(Program { name: self.name.clone(), ..program }, starts))
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Run;
 use super::languages::{Crash, crash_in, states_an_error};
+use super::{Exit, Run};
 use crate::io::text::safe_lines;
 
 const MOST_LINES: usize = 12;
@@ -13,6 +13,13 @@ impl Run {
     /// Why its runtime ended it, or a thread of it, if it said so.
     pub(crate) fn crash(&self) -> Option<Crash> {
         crash_in(&String::from_utf8_lossy(&self.stderr))
+    }
+
+    /// Its exit code, if that is not 0 and yet it gave an output and no sign of a crash.
+    pub(crate) fn deliberate_exit_code(&self) -> Option<i32> {
+        let Exit::Code(code @ 1..) = self.exit else { return None };
+        let states_error = String::from_utf8_lossy(&self.stderr).lines().any(states_an_error);
+        (!self.stdout.is_empty() && !states_error).then_some(code)
     }
 }
 

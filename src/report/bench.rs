@@ -49,8 +49,9 @@ pub(crate) fn group_text(group: &Group) -> String {
     let standings = &group.standings;
     let has_processes = standings.iter().any(|standing| standing.memory_kb.is_some());
     let has_unsolved = standings.iter().any(|standing| standing.solved < standing.cases);
-    let wanted = [true, has_unsolved, true, has_processes, has_processes, true, true];
-    let keep = |cells: [String; 7]| {
+    let has_par2 = standings.iter().any(|standing| standing.par2_ns.is_some());
+    let wanted = [true, has_unsolved, true, has_par2, has_processes, has_processes, true, true];
+    let keep = |cells: [String; 8]| {
         cells
             .into_iter()
             .zip(wanted)
@@ -58,7 +59,7 @@ pub(crate) fn group_text(group: &Group) -> String {
             .collect::<Vec<_>>()
     };
     let header = keep(
-        ["contestant", "solved", "time a case", "start-up", "memory", "ratio (95%)", "verdict"]
+        ["contestant", "solved", "time a case", "PAR-2", "start-up", "memory", "ratio (95%)", "verdict"]
             .map(str::to_owned),
     );
     let mut table = Table::new(&header).text_in([header.len() - 2, header.len() - 1]);
@@ -67,6 +68,7 @@ pub(crate) fn group_text(group: &Group) -> String {
             standing.solver.clone(),
             grouped(standing.solved),
             standing.ns_per_case.map(time).unwrap_or_default(),
+            standing.par2_ns.map(time).unwrap_or_default(),
             standing.startup_ns.map(time).unwrap_or_default(),
             standing.memory_kb.map(megabytes).unwrap_or_default(),
             standing
@@ -142,6 +144,7 @@ pub(super) fn growth_lines(growth: &Growth) -> Vec<String> {
                 bounds.high,
                 counted(fit.sizes, "size")
             ),
+            None if fit.sizes > 1 => format!("{name} has no fit: its times follow no one power, or the sizes are too close"),
             None => format!("{name} has no fit: it needs two sizes where it solves every case and start-up is not most of the time"),
         });
     }

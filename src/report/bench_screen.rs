@@ -57,6 +57,9 @@ fn show_wrong(screen: &mut Screen, wrong: &Wrong, trusts_contestants: bool, look
         printable(&wrong.case),
         printable(&wrong.group)
     ));
+    if let Some(files) = &wrong.files {
+        screen.tell(format_args!("The input is saved as {}.", printable(&files.input)));
+    }
     if trusts_contestants && wrong.failure.as_ref().is_some_and(|failure| failure.difference.is_some()) {
         screen.tell(
             "The expected output is only that of the first contestant to answer, which may be the wrong one; \

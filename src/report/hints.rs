@@ -36,7 +36,11 @@ impl fmt::Display for Hint {
             Self::IncludeFolder => "give the header's folder with --include",
             Self::ArraysTooLargeToLink => "its global arrays are too large to link; check their sizes",
             Self::CompileTimeLimit => "--compile-time-limit allows longer",
+            Self::BuiltFromRevision => "a revision is built from that commit's files, so one that was added since is missing",
 
+            Self::SeedPlaceholder => "its last flag may take the seed for its value; put {seed} where the seed should go",
+            Self::CheckerAsserts => "a checker that crashes has given no verdict; to reject an output, end with sys.exit(1), not an assert",
+            Self::NamedFiles => "if it reads and writes files, name them with --input-file and --output-file",
             Self::Convention => "--convention chooses between testlib and kattis",
             Self::ReferenceGivesAnswers => "with --ref, a right solution gives the answers that are missing",
             Self::ReferenceTimeLimit => {
@@ -56,8 +60,15 @@ impl fmt::Display for Hint {
             }
             Self::OpensAFile => {
                 "the source seems to open a file, but the input comes on stdin, as on a judge; \
-                 remove that line, or skip it when ONLINE_JUDGE is defined"
+                 remove that line, or skip it when ONLINE_JUDGE is defined. \
+                 If the problem uses files, give --input-file and --output-file"
             }
+            Self::WroteNoFile => "its output is read from the file that --output-file names, and that is missing or empty",
+            Self::ExitCode(code) => {
+                let codes = if [10, 20].contains(&code) { "10,20".to_owned() } else { code.to_string() };
+                return write!(f, "if exit code {code} is a normal end for it, give --exit-codes 0,{codes}");
+            }
+            Self::AnswerVaries => "the answer varies between runs on this input; look for an unset variable, a clock or randomness",
             Self::Flush => "both sides were waiting; flush the output after every line",
             Self::SanitizeCrash => "--sanitize usually names the line",
             Self::SanitizeHang => "if it should be quick, try --sanitize: a missing return or a bad index can make it hang",

@@ -13,8 +13,18 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::FilesLeftOut { files, why } => write_left_out(f, files, *why),
+            Self::NotFromRevision { name, files } => {
+                let files: Vec<String> = files.iter().map(|file| shown(file)).collect();
+                write!(f, "note: {} is built with today's {}, which that commit does not hold.", printable(name), files.join(", "))
+            }
+            Self::MovedAside { from, to } => write!(f, "note: the earlier {} is kept as {}.", shown(from), shown(to)),
+            Self::ValidatorIsLax => f.write_str(
+                "warning: the validator accepts rubbish, so its word counts for little, and no range is widened on it. \
+                 It must exit with a code other than 0 and 42 for an invalid input.",
+            ),
             Self::ValidatorLeftOut { why } => write!(f, "warning: a validator of the package is left out, as {why}"),
             Self::SolutionLeftOut { why } => write!(f, "warning: a solution is left out, as {why}"),
+            Self::CaseLeftOut { case, why } => write!(f, "warning: case {} is left out, as {why}", printable(case)),
             Self::CaseIsInvalid { case } => write!(f, "warning: the validator rejects case {}.", printable(case)),
             Self::ReferenceChosen { name } => write!(f, "The reference is {}.", printable(name)),
             Self::ReferenceMissesExample { case, suite } => write!(
@@ -40,7 +50,7 @@ impl fmt::Display for Notice {
                 "note: the package states no time limit, so its accepted solutions are timed; --time-limit skips that.",
             ),
             Self::TimeLimitDerived { limit, slowest: Some(slowest) } => {
-                write!(f, "The time limit is {limit:?}, as the slowest accepted run took {} ms.", slowest.as_millis())
+                write!(f, "The time limit is {limit:?}, as the slowest run that must not time out took {} ms.", slowest.as_millis())
             }
             Self::TimeLimitDerived { limit, slowest: None } => {
                 write!(f, "The time limit is {limit:?}, as no accepted solution could be timed.")
@@ -52,7 +62,7 @@ impl fmt::Display for Notice {
             ),
             Self::GeneratorRepeatsOneInput => f.write_str(
                 "warning: the generator printed the same input for every seed; \
-                 seed it from its last argument, not from a constant or the clock.",
+                 seed it from its last argument, not from a constant or the clock, or put {seed} where it takes one.",
             ),
             Self::GeneratorIsSeededByClock => f.write_str(
                 "warning: the generator prints each input many times in a row, so it is probably seeded from the clock; \
@@ -64,6 +74,10 @@ impl fmt::Display for Notice {
             Self::GeneratorTakesSizeForSeed => f.write_str(
                 "warning: the generator printed the same input for every seed. It gets the size and then the seed; \
                  if it takes only a seed, the sizes mean nothing, so add --grow n.",
+            ),
+            Self::GeneratorIgnoresSize => f.write_str(
+                "warning: the generator's inputs do not grow with the size, so no growth is fitted. \
+                 It gets the size just before the seed, or at {size}; if it takes none, add --grow n.",
             ),
 
             Self::ExamplesLeftOut { taken, total } => {

@@ -7,12 +7,13 @@ use super::{failure, hints};
 use crate::error::Result;
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, printable};
-use crate::problem::Verdict;
+use crate::problem::{ValidationGap, Verdict};
 use crate::program::CompileError;
 use crate::search::minimize::Shrinking;
-use crate::workflow::counterexample::{Counterexample, Edits, SavedFiles};
+use crate::workflow::counterexample::{Counterexample, Edits};
+use crate::workflow::out_folder::SavedFiles;
 use crate::workflow::shrink::ShrinkReport;
-use crate::workflow::stress::StressReport;
+use crate::workflow::stress::{StressReport, Unconfirmed};
 
 /// `commands` reproduce a saved counterexample.
 pub(crate) fn of_stress(
@@ -72,7 +73,7 @@ fn does_not_compile(name: &str, error: &CompileError, look: Look) -> String {
 fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion, look: Look) {
     screen.say(format_args!(
         "{}: {} passed {} in {:.2} s (seed {}), on {}{}",
-        look.good("No failure"),
+        if report.unconfirmed.is_some() { look.bad("Unconfirmed failure") } else { look.good("No failure") },
         printable(&report.solution),
         counted(report.passed, "case"),
         report.seconds,
@@ -80,6 +81,20 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         report.distinct_inputs,
         partial_label(completion)
     ));
+    if report.given_passed > 0 {
+        screen.say(format_args!(
+            "Before those, it passed the suite's {}.",
+            counted(report.given_passed, "case")
+        ));
+    }
+    if let Some(Unconfirmed { failure, files }) = &report.unconfirmed {
+        screen.say("\nIt failed this case when started warm, and then never in a new process. The warm start may be the cause, or");
+        screen.say("a rare fault: run again with --fresh.");
+        screen.say(format_args!("\n{}\n{}", failure::headline(failure), failure::details(failure, "")));
+        if let Some(files) = files {
+            show_files(screen, files, &[]);
+        }
+    }
     if let Some(coverage) = &report.coverage {
         screen.say(coverage);
     }
@@ -128,6 +143,14 @@ fn show_counterexample(
     if let Some(edits) = found.edits {
         screen.say(format_args!("\n{}", edits_text(edits, found)));
     }
+    match found.validation_gap {
+        Some(ValidationGap::SkippedValidator) => screen
+            .say("A validator of the package was skipped and has not seen this input, so it may be illegal."),
+        Some(ValidationGap::LaxValidator) => {
+            screen.say("The validator accepts rubbish, so this input may be illegal.")
+        }
+        None => {}
+    }
     if let Some(files) = &found.files {
         show_files(screen, files, commands);
     }
@@ -157,6 +180,7 @@ fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
         Edits::Shape if found.is_validated => {
             "Edits kept the shape of the input, and the validator accepts the result."
         }
+        Edits::Shape if found.validation_gap.is_some() => "Edits kept the shape of the input.",
         Edits::Shape => {
             "Edits kept the shape of the input. There was no --validator, so read the result against the statement."
         }

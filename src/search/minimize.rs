@@ -7,7 +7,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::reduce::{Budget, reduce};
+use super::reduce::{Budget, pieces, reduce};
 use super::retest::{Retester, Rigour};
 use super::{Origin, Trial};
 use crate::error::{Error, Result};
@@ -23,6 +23,9 @@ const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// How often an input is made again, to see that its number decides it. Tiny inputs recur by chance.
 const REMAKES: usize = 3;
+
+/// Pieces are tried first of an input with more bytes than this.
+const LARGE_BYTES: usize = 10_000;
 
 pub(crate) struct Minimize<'a> {
     pub(crate) solution: &'a Solution,
@@ -215,7 +218,7 @@ impl Work<'_> {
         start: &Trial,
         simplifier: &dyn Simplifier,
         rigour: Rigour,
-        take: impl FnMut(Trial),
+        mut take: impl FnMut(Trial),
     ) -> Result<Shrinking> {
         // With no reference to answer an input, another crash may only mean that it is not valid.
         let has_reference = self.setting.task.reference.is_some();
@@ -233,7 +236,21 @@ impl Work<'_> {
         let test = |runner: &mut Runner, input: &[u8]| {
             self.retester.retest(&start.origin, input, rigour, is_alike, runner)
         };
-        let is_minimal = reduce(start.case.input.clone(), simplifier, budget, test, take)?;
+        let mut input = start.case.input.clone();
+        if matches!(start.origin, Origin::Given(_)) && input.len() > LARGE_BYTES {
+            // The reference may be too slow for half of it, and yet a small piece often fails too.
+            for piece in pieces(&input, simplifier) {
+                if let Some(trial) = test(&mut Runner::default(), &piece)?.failure {
+                    input = piece;
+                    take(trial);
+                    break;
+                }
+                if self.retester.helper_failure.get().is_some() {
+                    break;
+                }
+            }
+        }
+        let is_minimal = reduce(input, simplifier, budget, test, take)?;
         Ok(if is_minimal { Shrinking::Minimal } else { Shrinking::OutOfBudget })
     }
 

@@ -1,5 +1,6 @@
 //! The search for an input that breaks a solver, and then for the smallest one.
 
+pub(crate) mod given;
 pub(crate) mod minimize;
 pub(crate) mod reduce;
 mod retest;

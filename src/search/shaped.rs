@@ -25,7 +25,9 @@ impl Extremes {
 }
 
 fn cannot_generate() -> crate::Error {
-    bad_request!("no input was found that keeps all the rules of the shape")
+    bad_request!(
+        "no input was found that keeps all the rules of the shape, within the limit of 4 million values and 64 MB"
+    )
 }
 
 impl Inputs for Extremes {

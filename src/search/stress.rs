@@ -7,7 +7,7 @@ use super::{Origin, Trial};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
-use crate::problem::{Case, Coverage, Inputs, Solution, Task};
+use crate::problem::{Case, Coverage, Inputs, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
 
 /// A reference that takes longer than this over a guessed input does not keep up.
@@ -15,6 +15,10 @@ const SLOW_ANSWER: Duration = Duration::from_secs(1);
 
 /// If this many guessed inputs are all unusable, more will not help.
 const HOPELESS_SKIPS: u64 = 200;
+
+/// A failure that only warm starts have given is sought in so many new processes, within this time.
+const FOLLOW_UP_RUNS: usize = 200;
+const FOLLOW_UP_TIME: Duration = Duration::from_secs(3);
 
 pub(crate) struct Stress<'a> {
     pub(crate) solution: &'a Solution,
@@ -41,11 +45,15 @@ pub(crate) struct Findings {
     pub(crate) has_output: bool,
     pub(crate) coverage: Option<Box<dyn Coverage>>,
     pub(crate) failure: Option<Trial>,
+    /// The first failure that only warm starts gave.
+    pub(crate) unconfirmed: Option<Trial>,
 }
 
 /// What came of one input.
 enum Attempt {
     Judged(Box<Trial>),
+    /// It passed in new processes, and failed warm.
+    Unconfirmed(Box<Trial>),
     Skipped(Error),
 }
 
@@ -85,18 +93,41 @@ impl Stress<'_> {
             }
             Err(error) => self.skip(error),
         };
-        let Confirmed { result, overruled } =
-            self.solution.executor.confirmed(runner, judge, Attempt::has_failed)?;
-        Ok(match overruled {
-            // A failure that comes and goes must not be lost to its second run. Limits are another matter, as a warm
-            // run is measured less well.
-            Some(Overruled { failure: Attempt::Judged(trial), recurs_warm: false })
-                if !trial.judgement.run.exit.is_over_a_limit() =>
-            {
-                Attempt::Judged(trial)
+        let confirmed = self.solution.executor.confirmed(runner, judge, Attempt::has_failed);
+        let Confirmed { result, overruled } = confirmed.map_err(|error| self.inputs.blame(index, error))?;
+        match (result, overruled) {
+            (Attempt::Judged(pass), Some(Overruled { failure: Attempt::Judged(failure), recurs_warm })) => {
+                self.follow_up(*failure, recurs_warm, *pass, runner)
             }
-            _ => result,
-        })
+            (result, _) => Ok(result),
+        }
+    }
+
+    /// Settles what to make of a warm failure, after a pass in a new process.
+    fn follow_up(
+        &self,
+        failure: Trial,
+        recurs_warm: bool,
+        mut pass: Trial,
+        runner: &mut Runner,
+    ) -> Result<Attempt> {
+        // A warm run is measured less well.
+        if failure.judgement.verdict == Verdict::TimeLimit {
+            pass.judgement.timed_out_once = true;
+            return Ok(Attempt::Judged(Box::new(pass)));
+        }
+        // It comes and goes warm too, so the warm start is not its cause.
+        if !recurs_warm && !failure.judgement.run.exit.is_over_a_limit() {
+            return Ok(Attempt::Judged(Box::new(failure)));
+        }
+        let start = Instant::now();
+        for _ in (0..FOLLOW_UP_RUNS).take_while(|_| start.elapsed() < FOLLOW_UP_TIME) {
+            let again = Trial::run(self.solution, self.task, pass.origin.clone(), pass.case.clone(), runner)?;
+            if again.has_failed() {
+                return Ok(Attempt::Judged(Box::new(again)));
+            }
+        }
+        Ok(Attempt::Unconfirmed(Box::new(failure)))
     }
 
     fn new_case(&self, index: u64, input: &[u8], runner: &mut Runner) -> Result<Case> {
@@ -130,6 +161,10 @@ impl Findings {
             }
             Attempt::Judged(trial) if trial.has_failed() => self.failure = Some(*trial),
             Attempt::Judged(trial) => self.add_pass(&trial),
+            Attempt::Unconfirmed(trial) => {
+                self.add_pass(&trial);
+                self.unconfirmed.get_or_insert(*trial);
+            }
         }
         stop_if(self.failure.is_some() || self.passed == 0 && self.skipped >= HOPELESS_SKIPS)
     }

@@ -167,7 +167,8 @@ fn outliers(passes: &[&PairedPass], reach: f64) -> [Outliers; 2] {
     for block in 0..passes[0].len() {
         let centre = centre(passes, block, reach);
         for [baseline, other] in passes.iter().map(|pass| pass[block]) {
-            let excess = [baseline - other * (reach - centre).exp(), other - baseline * (reach + centre).exp()];
+            let excess =
+                [baseline - other * (reach - centre).exp(), other - baseline * (reach + centre).exp()];
             for side in 0..2 {
                 let share = excess[side].max(0.0) / totals[side];
                 sides[side].share += share;
@@ -255,7 +256,9 @@ mod tests {
         ] {
             let means = sides.map(|(usual, share, more)| usual + more * f64::from(share) / 100.0);
             let draw = |_, rng: &mut Xoshiro256PlusPlus| {
-                sides.map(|(usual, share, more)| if rng.random_ratio(share, 100) { usual + more } else { usual })
+                sides.map(
+                    |(usual, share, more)| if rng.random_ratio(share, 100) { usual + more } else { usual },
+                )
             };
             let misses = count_of_400((16, 16, 1), draw, misses(means[1] / means[0]));
             // The same tolerance as above, with 3 in 100 more for the skew of such sums.
@@ -267,7 +270,8 @@ mod tests {
     #[test]
     fn it_is_the_ratio_of_the_totals() {
         // Of 1 + 2 + 3 + 4 units, the last four are doubled.
-        let found = ratio(&timings(1, (16, 20, 4), |block, _| [1.0, if block == 3 { 2.0 } else { 1.0 }])).unwrap();
+        let found =
+            ratio(&timings(1, (16, 20, 4), |block, _| [1.0, if block == 3 { 2.0 } else { 1.0 }])).unwrap();
         assert!((found.estimate.value - 1.4).abs() < 0.02, "{found:?}");
     }
 }

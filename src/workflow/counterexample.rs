@@ -1,25 +1,26 @@
 //! What `stress` and `shrink` do with a failure: save it, shrink it and describe it.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::out_folder::{FIRST, OutFolder, SMALLEST, SavedFiles};
 use crate::Hint;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
 use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::io::text::grouped;
-use crate::io::whole_file::WholeFile;
 use crate::named::named_enum;
 use crate::problem::compare::tokens;
-use crate::problem::{Case, Checker, Failure, Learning, Reference, Simplifier, Solution, Task};
+use crate::problem::{
+    Case, Checker, Failure, Learning, Reference, Simplifier, Solution, Task, ValidationGap, Verdict,
+};
+use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
 use crate::search::reduce::AnyEdits;
 use crate::search::{Origin, Trial};
 use crate::shape::Reach;
 
-const SMALLEST: &str = "counterexample";
-const FIRST: &str = "first-failure";
+/// How often the reference answers a failing input again, before the solver is blamed for differing from it.
+const STEADINESS_RUNS: usize = 6;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -35,6 +36,7 @@ pub(crate) struct Counterexample {
     /// Where the input came from, if it is a further one from the source.
     pub(crate) source: Option<String>,
     pub(crate) is_validated: bool,
+    pub(crate) validation_gap: Option<ValidationGap>,
     pub(crate) failure: Failure,
     /// Why the expected output is right.
     pub(crate) explanation: Option<String>,
@@ -60,63 +62,6 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub(crate) struct SavedFiles {
-    pub(crate) input: String,
-    pub(crate) answer: Option<String>,
-    /// The input before shrinking, if it differs.
-    pub(crate) first_failure: Option<String>,
-}
-
-/// The folder in which failures are saved.
-pub(super) struct OutFolder<'a>(&'a Path);
-
-impl<'a> OutFolder<'a> {
-    /// Proves that the files can be written.
-    pub(super) fn create(path: &'a Path) -> Result<Self> {
-        fs::create_dir_all(path).cannot("write", path)?;
-        let folder = Self(path);
-        folder.paths(SMALLEST).iter().try_for_each(|path| WholeFile::create(path).map(drop))?;
-        Ok(folder)
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        self.0
-    }
-
-    /// Of a case's input and its answer.
-    fn paths(&self, name: &str) -> [PathBuf; 2] {
-        ["in", "ans"].map(|extension| self.0.join(name).with_extension(extension))
-    }
-
-    fn save(&self, name: &str, case: &Case) -> Result<()> {
-        let [input, answer] = self.paths(name);
-        if !case.has_answer {
-            // An earlier run's answer must not be taken for this input's.
-            if answer.is_file() {
-                fs::remove_file(&answer).cannot("remove", &answer)?;
-            }
-            return WholeFile::create(&input)?.finish(&case.input);
-        }
-        let mut input = WholeFile::create(&input)?;
-        let mut answer = WholeFile::create(&answer)?;
-        input.append(&case.input)?;
-        answer.append(&case.expected)?;
-        WholeFile::commit_together([input, answer])
-    }
-
-    fn files(&self, found: &Minimized) -> SavedFiles {
-        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        let [input, answer] = self.paths(SMALLEST);
-        SavedFiles {
-            input: text(&input),
-            answer: found.smallest.case.has_answer.then(|| text(&answer)),
-            first_failure: found.has_shrunk().then(|| text(&self.paths(FIRST)[0])),
-        }
-    }
-}
-
 /// What shrinking a failure needs.
 pub(super) struct Shrinker<'a> {
     pub(super) solution: &'a Solution,
@@ -127,6 +72,18 @@ pub(super) struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
+    /// A wrong answer shows nothing if the reference, run again, gives one too.
+    pub(super) fn refuse_unsteady_reference(&self, failure: &Trial) -> Result<()> {
+        if failure.judgement.verdict != Verdict::WrongAnswer {
+            return Ok(());
+        }
+        // A stored answer is not the reference's, and the reference may be unable to give one.
+        let Ok(case) = self.task.answered(failure.case.clone(), &mut Runner::default()) else {
+            return Ok(());
+        };
+        self.task.refuse_unsteady_reference(&case, STEADINESS_RUNS)
+    }
+
     /// Saves the failure at once, and again whenever it shrinks. Nothing that goes wrong on the way loses it.
     pub(super) fn shrink(&self, first: Trial) -> Outcome<Counterexample> {
         let save = |name, case: &Case| self.out.map_or(Ok(()), |out| out.save(name, case));
@@ -154,7 +111,10 @@ impl Shrinker<'_> {
             Completion::Complete
         });
         let saved = saved.and(first_saved);
-        let files = self.out.filter(|_| saved.is_ok()).map(|out| out.files(&found));
+        let files = self
+            .out
+            .filter(|_| saved.is_ok())
+            .map(|out| out.files(SMALLEST, found.smallest.case.has_answer, found.has_shrunk()));
         Outcome { done: self.describe(&found, edits, files), ending: saved.map(|()| completion) }
     }
 
@@ -224,7 +184,8 @@ impl Shrinker<'_> {
                 }
                 _ => None,
             },
-            is_validated: !task.validators.is_empty(),
+            is_validated: !task.validators.is_empty() && task.validation_gap.is_none(),
+            validation_gap: task.validation_gap,
             failure,
             explanation: match &task.reference {
                 Some(Reference::BuiltIn(problem)) => problem.explain(&case.input),

@@ -5,6 +5,7 @@ pub(crate) mod bench;
 pub(crate) mod counterexample;
 pub(crate) mod judge;
 #[cfg(feature = "cli")]
+pub(crate) mod out_folder;
 pub(crate) mod shape;
 pub(crate) mod shrink;
 pub(crate) mod stress;

@@ -1,14 +1,17 @@
 //! Shrinks a failing input that the user has.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::counterexample::{Counterexample, OutFolder, Shrinker};
+use super::counterexample::{Counterexample, Shrinker};
+use super::out_folder::OutFolder;
 use crate::Hint;
 use crate::error::{Result, bad_request};
-use crate::events::Events;
+use crate::events::{Events, Notices};
 use crate::harness::parallel::Outcome;
 use crate::io::text::printable;
-use crate::problem::{Checker, Task};
+use crate::problem::suite::Suite;
+use crate::problem::{Case, Checker, Task};
 use crate::program::{CompileError, Runnable, Runner};
 use crate::search::{Origin, Trial};
 
@@ -17,6 +20,8 @@ use crate::search::{Origin, Trial};
 pub(crate) struct Options {
     pub(crate) solution: Runnable,
     pub(crate) input_name: String,
+    /// The input's file, beside which there may be an answer.
+    pub(crate) input_file: Option<PathBuf>,
     /// Where to save the result, and a learned shape.
     pub(crate) out: Option<PathBuf>,
 }
@@ -51,20 +56,32 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         Ok(solution) => solution,
         Err(error) => return Ok(Outcome::complete(ShrinkReport { compile_error: Some(error), ..report })),
     };
+    task.builder.report_to(events);
+    let out = options.out.as_deref().map(|path| OutFolder::create(path, task.guard(), events)).transpose()?;
+    let stored_answer = options.input_file.as_deref().and_then(|file| stored_answer(file, task));
     let mut task = task.for_new_inputs(events)?;
     let checks_output = task.can_check_new_inputs();
     if !checks_output {
         task.checker = Checker::Anything;
     }
-    let out = options.out.as_deref().map(OutFolder::create).transpose()?;
+    if stored_answer.is_some() {
+        task = task.with_short_reference_limit();
+    }
 
     let runner = &mut Runner::default();
     let input = task.format.cleaned_input(task.spec.input.clone().unwrap_or_default())?;
     task.validate(&input, runner)?;
-    let case = task.case(input, runner)?;
+    // The reference comes first, as the input may have been edited since its answer was stored.
+    let case = match (task.case(input.clone(), runner), stored_answer) {
+        (Err(error), Some(answer)) if error.hint() == Some(Hint::ReferenceTimeLimit) => {
+            Case { setup: Arc::clone(&task.setup), ..Case::new(input, answer) }
+        }
+        (case, _) => case?,
+    };
     let trial = Trial::run(&solution, &task, Origin::Given(report.input.clone()), case, runner)?;
     if trial.has_failed() {
         let shrinker = Shrinker { solution: &solution, task: &task, source: None, out: out.as_ref(), events };
+        shrinker.refuse_unsteady_reference(&trial)?;
         return Ok(shrinker
             .shrink(trial)
             .map(|found| ShrinkReport { counterexample: Some(found), ..report }));
@@ -78,4 +95,10 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         return Err(error.with_hint(Hint::NeedsReference));
     }
     Ok(Outcome::complete(report))
+}
+
+/// The answer that lies beside an input, if one does.
+fn stored_answer(input: &Path, task: &Task) -> Option<Vec<u8>> {
+    let suite = input.is_file().then(|| Suite::open(input, &Notices::default()))?.ok()?;
+    task.load(suite.entries.first().filter(|entry| entry.has_answer())?).ok().map(|case| case.expected)
 }

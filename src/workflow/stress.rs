@@ -1,20 +1,23 @@
 //! Breaks a solver: tries input after input, and shrinks the first that it fails.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::counterexample::{Counterexample, OutFolder, Shrinker};
+use super::counterexample::{Counterexample, Shrinker};
+use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
 use crate::Hint;
 use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::problem::distinct::DistinctCount;
-use crate::problem::{Inputs, Learning, Reference, Solution, Task};
+use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
 use crate::program::{CompileError, Runnable, Runner, Sanitizers};
-use crate::search::Origin;
+use crate::search::given::try_cases;
 use crate::search::minimize::Source;
 use crate::search::shaped::Extremes;
 use crate::search::stress::{Findings, Stress};
+use crate::search::{Origin, Trial};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -39,6 +42,10 @@ pub struct StressReport {
     /// If set, nothing was run.
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) counterexample: Option<Counterexample>,
+    pub(crate) unconfirmed: Option<Unconfirmed>,
+    /// Of the suite's cases, which come first.
+    pub(crate) given_passed: u64,
+    /// Of the new inputs.
     pub(crate) passed: u64,
     pub(crate) distinct_inputs: DistinctCount,
     pub(crate) seconds: f64,
@@ -52,6 +59,14 @@ pub struct StressReport {
     pub(crate) hint: Option<Hint>,
 }
 
+/// A failure that only warm starts gave. It may be ours, so it fails nobody.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Unconfirmed {
+    pub(crate) failure: Failure,
+    pub(crate) files: Option<SavedFiles>,
+}
+
 impl StressReport {
     /// Whether the solver was built, and no input was found that it fails.
     pub fn has_passed(&self) -> bool {
@@ -60,7 +75,7 @@ impl StressReport {
 }
 
 pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<StressReport>> {
-    let mut report = StressReport {
+    let report = StressReport {
         solution: options.solution.name.clone(),
         seed: task.spec.seed.0,
         ..StressReport::default()
@@ -69,11 +84,40 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         Ok(solution) => solution,
         Err(error) => return Ok(Outcome::complete(StressReport { compile_error: Some(error), ..report })),
     };
-    let out = options.out.as_deref().map(OutFolder::create).transpose()?;
-    let (task, inputs) = with_inputs(task, out.as_ref(), events)?;
+    task.builder.report_to(events);
+    let out = options.out.as_deref().map(|path| OutFolder::create(path, task.guard(), events)).transpose()?;
+    let with_saved_input = |error| match &out {
+        Some(out) => out.save_input_of(error),
+        None => error,
+    };
+    let outcome = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
+    Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
+}
 
+fn search(
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    mut report: StressReport,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<Outcome<StressReport>> {
+    let mut task = task.for_new_inputs(events)?;
+    if !task.can_check_new_inputs() {
+        return Err(why_nothing_checks(&task));
+    }
+    let given = try_cases(solution, &task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
+    report.given_passed = given.passed;
+    if let Some(failure) = given.failure {
+        task.setup = Arc::clone(&failure.case.setup);
+        let task = task.with_short_reference_limit();
+        return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
+    }
+
+    let (task, inputs) = with_inputs(task, out, events)?;
+    task.refuse_silent_helpers(&*inputs)?;
     let stress = Stress {
-        solution: &solution,
+        solution,
         task: &task,
         inputs: &*inputs,
         count: options.count.unwrap_or(u64::MAX),
@@ -92,10 +136,14 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
             report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
         }
         let source = (!inputs.are_guesses()).then_some(Source { inputs: &*inputs, count: stress.count });
-        let shrinker = Shrinker { solution: &solution, task: &task, source, out: out.as_ref(), events };
-        return Ok(shrinker
-            .shrink(failure)
-            .map(|found| StressReport { counterexample: Some(found), ..report }));
+        return report.with_shrunk(failure, &Shrinker { solution, task: &task, source, out, events });
+    }
+    if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
+        let saved_in = out.filter(|out| out.save(UNCONFIRMED, case).is_ok());
+        report.unconfirmed = Some(Unconfirmed {
+            failure: Failure::new(&solution.executor, case, judgement, task.limits),
+            files: saved_in.map(|out| out.files(UNCONFIRMED, case.has_answer, false)),
+        });
     }
     let ending = match (ending, findings.first_skip.take()) {
         (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
@@ -104,7 +152,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         }
         (Ok(completion), _) => {
             warn_of_weak_pass(&stress, options, &findings, events);
-            report.hint = can_be_sanitized(&solution).then_some(Hint::SanitizePass);
+            report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)
         }
         (Err(error), _) => Err(with_hint_on_boards(error, &task)),
@@ -112,16 +160,12 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     Ok(Outcome { done: report, ending })
 }
 
-/// The task as it is for new inputs, and where those come from.
+/// Where new inputs come from, and the task as it is for those.
 fn with_inputs(
-    task: &Task,
+    task: Task,
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
 ) -> Result<(Task, Box<dyn Inputs>)> {
-    let task = task.for_new_inputs(events)?;
-    if !task.can_check_new_inputs() {
-        return Err(why_nothing_checks(&task));
-    }
     if let Some(generators) = task.generators.clone() {
         return Ok((task, Box::new(generators)));
     }
@@ -142,7 +186,7 @@ fn with_inputs(
     Ok((task.with_shape(known.shape).with_short_reference_limit(), Box::new(inputs)))
 }
 
-/// A generator that comes alone may be meant for the built-in problem, and have a slip in its format.
+/// A generator that comes alone may be meant for the built-in problem, and have a mistake in its format.
 fn why_nothing_checks(task: &Task) -> Error {
     let (Some(problem), Some(generators), None) = (&task.spec.built_in, &task.generators, task.package())
     else {
@@ -156,6 +200,11 @@ fn why_nothing_checks(task: &Task) -> Error {
 }
 
 impl StressReport {
+    fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Outcome<Self>> {
+        shrinker.refuse_unsteady_reference(&failure)?;
+        Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
+    }
+
     fn add(&mut self, findings: &Findings) {
         self.passed = findings.passed;
         self.distinct_inputs = findings.inputs.total();

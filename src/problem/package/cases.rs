@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::Package;
 use super::settings::Settings;
+use super::value::Value;
 use crate::error::{Context, Result};
 use crate::io::walk::files_below;
 use crate::problem::compare::Comparison;
 use crate::problem::{Entry, Setup};
 
+const INPUT_VALIDATOR_KEYS: [&str; 2] = ["input_validator_args", "input_validator_flags"];
 const VALIDATOR_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
 impl Package {
@@ -31,6 +33,12 @@ impl Package {
                     .ancestors()
                     .skip(1)
                     .any(|folder| folder.extension().is_some_and(|extension| extension == "files"));
+                if within_data.iter().any(|name| self.ignores(name)) {
+                    left_out.extend(
+                        file.extension().is_some_and(|extension| extension == "in").then(|| file.clone()),
+                    );
+                    continue;
+                }
                 if is_attachment || part.as_ref().is_some_and(|part| !within_data.starts_with(part)) {
                     continue;
                 }
@@ -72,27 +80,30 @@ impl Package {
         [input.with_extension("yaml")].into_iter().chain(files).map(|file| Settings::read(&file)).collect()
     }
 
-    /// What the input validators are told when they check a case.
-    pub(crate) fn input_validator_flags(&self, input: &Path) -> Result<Vec<OsString>> {
+    /// What an input validator is told when it checks a case.
+    pub(crate) fn input_validator_flags(&self, input: &Path, validator: &Path) -> Result<Vec<OsString>> {
         let flags_at = |level: &Settings| {
-            level.words("input_validator_args").or_else(|| level.words("input_validator_flags"))
+            INPUT_VALIDATOR_KEYS.iter().find_map(|key| flags_for(level.get(key), &[validator]))
         };
         let flags = self.settings_of(input)?.iter().find_map(flags_at).unwrap_or_default();
-        Ok(flags.iter().map(|flag| self.with_constants(flag).into()).collect())
+        flags.iter().map(|flag| Ok(self.with_constants(flag)?.into())).collect()
     }
 
     fn entry(&self, name: &Path, input: &Path) -> Result<Entry> {
         let answer = Some(input.with_extension("ans")).filter(|answer| answer.symlink_metadata().is_ok());
         let levels = self.settings_of(input)?;
+        let validators: Vec<&Path> = self.validators.iter().map(PathBuf::as_path).collect();
         let nearest = |keys: &[&'static str]| {
-            levels.iter().find_map(|level| keys.iter().find_map(|&key| Some((level, key, level.words(key)?))))
+            levels.iter().find_map(|level| {
+                keys.iter().find_map(|&key| Some((level, key, flags_for(level.get(key), &validators)?)))
+            })
         };
 
         let own =
             self.settings.words("validator_flags").map(|flags| (&self.settings, "validator_flags", flags));
         let mut checker_flags = Vec::new();
         for (settings, key, flags) in own.into_iter().chain(nearest(&VALIDATOR_KEYS)) {
-            let flags: Vec<String> = flags.iter().map(|flag| self.with_constants(flag)).collect();
+            let flags = flags.iter().map(|flag| self.with_constants(flag)).collect::<Result<Vec<_>>>()?;
             if self.validators.is_empty() {
                 Comparison::default()
                     .with_flags(&flags)
@@ -103,9 +114,32 @@ impl Package {
         let arguments = nearest(&["args"]).into_iter().flat_map(|(_, _, words)| words);
         let setup = Setup {
             checker_flags,
-            arguments: arguments.map(|word| OsString::from(self.with_constants(&word))).collect(),
+            arguments: arguments.map(|word| Ok(self.with_constants(&word)?.into())).collect::<Result<_>>()?,
             files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
+            has_private_answer: !input.starts_with(self.root.join("data/sample"))
+                || ["out", "ans.statement", "interaction"]
+                    .iter()
+                    .any(|other| input.with_extension(other).exists()),
         };
         Entry::on_disk(name, input.to_owned(), answer, setup)
     }
+}
+
+/// The flags that a setting has for these programs. It is a list or a string for all of them; or a map, from each one's
+/// name, or else with the keys `name` and `flags`.
+fn flags_for(setting: &Value, programs: &[&Path]) -> Option<Vec<String>> {
+    let Value::Map(entries) = setting else { return setting.words() };
+    let is_meant = |name: &str| {
+        let has_name =
+            |program: &&Path| [program.file_name(), program.file_stem()].contains(&Some(name.as_ref()));
+        programs.is_empty() || programs.iter().any(has_name)
+    };
+    let flags = match setting["flags"].words() {
+        Some(flags) => setting["name"].text().is_none_or(is_meant).then_some(flags),
+        None => entries
+            .iter()
+            .find(|(name, _)| name != "name" && is_meant(name))
+            .and_then(|(_, flags)| flags.words()),
+    };
+    Some(flags.unwrap_or_default())
 }

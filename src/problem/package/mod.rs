@@ -8,6 +8,8 @@ mod value;
 #[cfg(feature = "packages")]
 mod yaml;
 
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -24,7 +26,24 @@ pub(crate) use submissions::JurySolution;
 use value::Value;
 
 const SETTINGS: &str = "problem.yaml";
+const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
+
+/// The format's typical defaults.
 const USUAL_MEMORY_MB: f64 = 2048.0;
+const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+
+/// The folders of programs, in which constants are filled in.
+const PROGRAM_FOLDERS: [&str; 6] = [
+    "output_validator",
+    "output_validators",
+    "input_validators",
+    "input_format_validators",
+    "include",
+    "submissions",
+];
+
+/// The most that a text may grow by as its constants are filled in.
+const MAX_GROWTH_BYTES: usize = 16 << 20;
 
 pub(crate) struct Package {
     root: PathBuf,
@@ -42,10 +61,13 @@ pub(crate) struct Package {
     time_multiplier: f64,
     time_resolution: f64,
     memory_mb: f64,
-    output_mb: f64,
-    /// Each `{{name}}` with its value.
-    constants: Vec<(String, String)>,
-    /// Holds the validators and included files, if they had constants to fill in.
+    /// In bytes, if it states one.
+    pub(crate) output_limit: Option<usize>,
+    pub(crate) compile_time: Option<Duration>,
+    pub(crate) validation_time: Duration,
+    /// The value of each `{{name}}`, by name.
+    constants: HashMap<String, String>,
+    /// Holds the programs and included files, if they had constants to fill in.
     filled_in: Option<Temporary>,
 }
 
@@ -57,7 +79,7 @@ fn amount(text: &str) -> Option<f64> {
 impl Package {
     /// Whether `path` is the folder of a package.
     pub(crate) fn is_at(path: &Path) -> bool {
-        path.join(SETTINGS).is_file()
+        path.join(SETTINGS).is_file() || path.join(DOMJUDGE_SETTINGS).is_file() && path.join("data").is_dir()
     }
 
     /// The package that `path` is, or in whose `data` folder it lies.
@@ -69,7 +91,7 @@ impl Package {
         for inner in [path, &absolute] {
             let data = inner
                 .ancestors()
-                .find(|folder| folder.ends_with("data") && folder.with_file_name(SETTINGS).is_file());
+                .find(|folder| folder.ends_with("data") && Self::is_at(&folder.with_file_name("")));
             if let Some(root) = data.and_then(Path::parent) {
                 return Self::open(if root.as_os_str().is_empty() { Path::new(".") } else { root }, false)
                     .map(Some);
@@ -120,7 +142,13 @@ impl Package {
             time_multiplier: settings.amount(multiplier_key)?.unwrap_or(usual_multiplier),
             time_resolution: settings.amount("limits.time_resolution")?.unwrap_or(1.0),
             memory_mb: settings.amount("limits.memory")?.unwrap_or(USUAL_MEMORY_MB),
-            output_mb: settings.amount("limits.output")?.unwrap_or(0.0),
+            output_limit: settings
+                .amount("limits.output")?
+                .map(|megabytes| (megabytes * 1_048_576.0) as usize),
+            compile_time: settings.amount("limits.compilation_time")?.map(Duration::from_secs_f64),
+            validation_time: Duration::from_secs_f64(
+                settings.amount("limits.validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS),
+            ),
             constants: constants(settings.get("constants")),
             filled_in: None,
             settings,
@@ -137,8 +165,14 @@ impl Package {
 
     pub(crate) fn limits(&self) -> Limits {
         let time = self.time_limit.unwrap_or(Limits::USUAL.time);
-        let limits = Limits::new(time, (self.memory_mb * 1024.0) as u64);
-        Limits { output_bytes: limits.output_bytes.max((self.output_mb * 1048576.0) as usize), ..limits }
+        Limits::new(time, (self.memory_mb * 1024.0) as u64)
+    }
+
+    /// All of its files.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut files = files_below(&self.root).unwrap_or_default();
+        files.push(self.root.join(".timelimit"));
+        files
     }
 
     /// The time limit that its rule gives, if the slowest run of an accepted solution took this long.
@@ -157,11 +191,23 @@ impl Package {
         let mut validators = Vec::new();
         for folder in ["input_validators", "input_format_validators"].map(|name| self.programs(name)) {
             if folder.is_dir() {
-                validators.extend(entries_of(&folder)?);
+                validators.extend(self.programs_in(&folder)?);
             }
         }
-        validators.retain(|path| may_be_a_program(path));
         Ok(validators)
+    }
+
+    fn programs_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut programs = entries_of(folder)?;
+        programs.retain(|path| may_be_a_program(path) && !self.ignores(path.file_name().unwrap_or_default()));
+        Ok(programs)
+    }
+
+    /// From 2025-09 on, a file or folder whose name breaks the format's rule is as good as absent.
+    fn ignores(&self, name: &OsStr) -> bool {
+        let name = name.as_encoded_bytes();
+        let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.-".contains(byte);
+        !self.is_legacy && (name.starts_with(b"-") || !name.iter().all(is_allowed))
     }
 
     /// The folder of that name, with any constants filled in.
@@ -172,15 +218,30 @@ impl Package {
     fn find_validators(&self) -> Result<Vec<PathBuf>> {
         match (self.programs("output_validator"), self.programs("output_validators")) {
             (one, _) if one.is_dir() => Ok(if entries_of(&one)?.is_empty() { Vec::new() } else { vec![one] }),
-            (_, many) if many.is_dir() => {
-                Ok(entries_of(&many)?.into_iter().filter(|path| may_be_a_program(path)).collect())
-            }
+            (_, many) if many.is_dir() => self.programs_in(&many),
             _ => Ok(Vec::new()),
         }
     }
 
-    fn with_constants(&self, text: &str) -> String {
-        self.constants.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
+    /// One pass, so a value that looks like another constant stays as it is.
+    fn with_constants(&self, text: &str) -> Result<String> {
+        let mut pieces = text.split("{{");
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            // The first brace of `{{{n}}}` is the program's own.
+            let name_start = piece.len() - piece.trim_start_matches('{').len();
+            let (braces, rest) = piece.split_at(name_start);
+            match rest.split_once("}}").and_then(|(name, after)| Some((self.constants.get(name)?, after))) {
+                Some((value, after)) => filled.extend([braces, value, after]),
+                None => filled.extend(["{{", piece]),
+            }
+            if filled.len() > text.len() + MAX_GROWTH_BYTES {
+                return Err(self
+                    .settings
+                    .error("constants", "filling them in makes a file grow by over the limit of 16 MB"));
+            }
+        }
+        Ok(filled)
     }
 
     fn fill_in_programs(&mut self) -> Result<()> {
@@ -188,15 +249,13 @@ impl Package {
             return Ok(());
         }
         let copy = Temporary::scratch()?;
-        for folder in ["output_validator", "output_validators", "input_validators", "include"]
-            .into_iter()
-            .filter(|folder| self.root.join(folder).is_dir())
-        {
+        for folder in PROGRAM_FOLDERS.into_iter().filter(|folder| self.root.join(folder).is_dir()) {
             copy_folder(&self.root.join(folder), &copy.path().join(folder))?;
         }
         for file in files_below(copy.path())? {
             let bytes = fs::read(&file).cannot("read", &file)?;
-            let (before, after) = (decode(&bytes), self.with_constants(&decode(&bytes)));
+            let before = decode(&bytes);
+            let after = self.with_constants(&before)?;
             if after != before {
                 fs::remove_file(&file).and_then(|()| fs::write(&file, after)).cannot("write", &file)?;
             }
@@ -211,7 +270,7 @@ fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
     if let Some(seconds) = settings.amount("limits.time_limit")? {
         return Ok(Some(seconds));
     }
-    for (name, key) in [("domjudge-problem.ini", "timelimit"), (".timelimit", "")] {
+    for (name, key) in [(DOMJUDGE_SETTINGS, "timelimit"), (".timelimit", "")] {
         let text = read_if_there(&root.join(name))?;
         let mut values =
             (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.trim().strip_prefix(key)?)));
@@ -225,10 +284,10 @@ fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
 }
 
 /// A constant is a value, or a map of its forms, of which `value` is the plain one.
-fn constants(table: &Value) -> Vec<(String, String)> {
-    let mut constants = Vec::new();
+fn constants(table: &Value) -> HashMap<String, String> {
+    let mut constants = HashMap::new();
     let mut add = |name: String, value: &Value| {
-        constants.extend(value.text().map(|text| (format!("{{{{{name}}}}}"), text.to_owned())));
+        constants.extend(value.text().map(|text| (name, text.to_owned())));
     };
     for (name, value) in table.entries() {
         let plain = if value.entries().is_empty() { value } else { &value["value"] };

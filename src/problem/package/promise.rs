@@ -22,6 +22,8 @@ pub(crate) struct Promise {
     pub(super) is_about_score: bool,
     /// Whether a grader decides what the cases' verdicts come to.
     pub(super) is_graded: bool,
+    /// Whether a program that reads the source may reject it. We do not run that.
+    pub(super) has_static_validator: bool,
 }
 
 /// What became of a promise.
@@ -79,7 +81,12 @@ fn is_among(verdict: Verdict, listed: &[Verdict]) -> bool {
 }
 
 impl Promise {
-    /// Whether no case may time out, so that the solution's times set the limit.
+    /// Whether no case may time out, so that the solution's times bound the limit from below.
+    pub(super) fn forbids_time_outs(&self) -> bool {
+        self.rules.iter().any(|rule| !rule.permitted.contains(&TimeLimit))
+    }
+
+    /// Whether every case must be accepted.
     pub(crate) fn is_of_acceptance(&self) -> bool {
         self.rules.iter().any(|rule| rule.permitted == [Accepted])
     }
@@ -111,6 +118,9 @@ impl Promise {
             _ if verdicts().any(|verdict| verdict == CompileError) => Keeping::Broken,
             _ if self.is_about_score && !fails_somewhere => {
                 Keeping::Unchecked("only its score could fall short")
+            }
+            _ if self.has_static_validator && !fails_somewhere => {
+                Keeping::Unchecked("only the static validator could reject it")
             }
             (false, _) if might_time_out => {
                 Keeping::Unchecked("it met the output limit before the time limit")

@@ -10,10 +10,13 @@ use crate::error::Result;
 use crate::io::text::clipped;
 use crate::io::walk::{entries_of, files_below};
 use crate::problem::Verdict::Accepted;
-use crate::program::{Runnable, may_be_a_program};
+use crate::program::Runnable;
 
 /// The tag by which DOMjudge reads a promise from a source.
 const TAG: &str = "@EXPECTED_RESULTS@:";
+
+/// Far more than any package has solutions.
+const MAX_GLOBS: usize = 1000;
 
 pub(crate) struct JurySolution {
     /// Its name is such as `accepted/sol.cpp`.
@@ -26,32 +29,44 @@ pub(crate) struct JurySolution {
 impl Package {
     /// Each file or folder in a folder under `submissions` is one.
     pub(crate) fn solutions(&self) -> Result<Vec<JurySolution>> {
-        let root = self.root.join("submissions");
+        let root = self.programs("submissions");
         if !root.is_dir() {
             return Ok(Vec::new());
         }
-        let (settings, is_graded) = (Settings::read(&root.join("submissions.yaml"))?, self.is_graded()?);
+        let settings = Settings::read(&self.root.join("submissions/submissions.yaml"))?;
+        let entries = by_pattern(&settings)?;
+        let is_graded = self.is_graded()?;
+        let has_static_validator = self.root.join("static_validator").is_dir();
         let mut solutions = Vec::new();
         for folder in entries_of(&root)?.into_iter().filter(|folder| folder.is_dir()) {
             let kind = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            for path in entries_of(&folder)?.into_iter().filter(|path| may_be_a_program(path)) {
+            if self.ignores(kind.as_ref()) {
+                continue;
+            }
+            for path in self.programs_in(&folder)? {
                 let name = format!("{kind}/{}", path.file_name().unwrap_or_default().to_string_lossy());
                 let mut folder_rule = Rule::of_folder(&kind, self.is_legacy).or_else(|| tagged_rule(&path));
-                let (mut rules, mut may_set_limit) = (Vec::new(), true);
-                for (pattern, entry) in
-                    settings.root.entries().iter().filter(|(pattern, _)| matches(pattern, &name))
-                {
+                let mut rules = Vec::new();
+                let mut may_set_limit = true;
+                for (globs, entry) in entries.iter().filter(|(globs, _)| matches(globs, &name)) {
                     // An entry for the folder itself changes its usual rule, and any other adds one.
-                    let base = if *pattern == kind { folder_rule.take() } else { None };
+                    let base = if *globs == [kind.as_str()] { folder_rule.take() } else { None };
                     rules.extend(rule_in(entry, base, &settings)?);
                     may_set_limit &= !entry["use_for_time_limit"].is_false();
                 }
                 rules.extend(folder_rule);
-                let promise =
-                    Promise { rules, is_about_score: self.is_scored && kind != "accepted", is_graded };
+                let promise = Promise {
+                    rules,
+                    is_about_score: self.is_scored && kind != "accepted",
+                    is_graded,
+                    has_static_validator,
+                };
+                // A legacy package's limit follows from its accepted solutions alone.
+                let bounds_limit =
+                    if self.is_legacy { promise.is_of_acceptance() } else { promise.forbids_time_outs() };
                 solutions.push(JurySolution {
-                    program: Runnable::program(path).named(&name),
-                    sets_time_limit: may_set_limit && promise.is_of_acceptance(),
+                    program: Runnable::program(path).named(&name).standing_alone(),
+                    sets_time_limit: may_set_limit && bounds_limit,
                     promise,
                 });
             }
@@ -76,14 +91,42 @@ impl Package {
     }
 }
 
-/// Whether a glob, perhaps with `{a,b}` in it, names a solution or its folder.
-fn matches(pattern: &str, name: &str) -> bool {
-    if let Some((before, rest)) = pattern.split_once('{')
+/// Each entry of `submissions.yaml`, with the globs that its key stands for.
+fn by_pattern(settings: &Settings) -> Result<Vec<(Vec<String>, &Value)>> {
+    let mut entries = Vec::new();
+    let mut room = MAX_GLOBS;
+    for (pattern, entry) in settings.root.entries() {
+        let too_many = || {
+            settings.error(pattern, format!("the patterns' braces make over the limit of {MAX_GLOBS} globs"))
+        };
+        let globs = expand_braces(pattern, room).ok_or_else(too_many)?;
+        room -= globs.len();
+        entries.push((globs, entry));
+    }
+    Ok(entries)
+}
+
+/// Writes out each `{a,b}`. `None` if that makes more than `most` globs.
+fn expand_braces(mut pattern: &str, most: usize) -> Option<Vec<String>> {
+    let mut globs = vec![String::new()];
+    while let Some((before, rest)) = pattern.split_once('{')
         && let Some((choices, after)) = rest.split_once('}')
     {
-        return choices.split(',').any(|choice| matches(&format!("{before}{choice}{after}"), name));
+        if globs.len() * choices.split(',').count() > most {
+            return None;
+        }
+        globs = globs
+            .iter()
+            .flat_map(|glob| choices.split(',').map(move |choice| format!("{glob}{before}{choice}")))
+            .collect();
+        pattern = after;
     }
-    Path::new(name).ancestors().any(|path| glob_matches(pattern, path))
+    (globs.len() <= most).then(|| globs.into_iter().map(|glob| glob + pattern).collect())
+}
+
+/// Whether some glob names a solution or its folder.
+fn matches(globs: &[String], name: &str) -> bool {
+    globs.iter().any(|glob| Path::new(name).ancestors().any(|path| glob_matches(glob, path)))
 }
 
 #[cfg(feature = "packages")]
@@ -121,14 +164,12 @@ fn rule_in(entry: &Value, base: Option<Rule>, settings: &Settings) -> Result<Opt
 fn tagged_rule(path: &Path) -> Option<Rule> {
     let source = read_if_there(path).ok()?;
     let names = source.split_once(TAG)?.1.lines().next()?;
-    let required: Vec<_> = names.split([',', ' ']).filter_map(|name| verdict_named(name.trim())).collect();
-    let permitted = [Rule::any().permitted, required.clone()].concat();
-    // Any solution has some accepted case, so acceptance alone must be promised the other way round.
-    (!required.is_empty()).then(|| {
-        if required == [Accepted] {
-            Rule { permitted: required.clone(), required }
-        } else {
-            Rule { permitted, required }
-        }
+    let listed: Vec<_> = names.split([',', ' ']).filter_map(|name| verdict_named(name.trim())).collect();
+    // The tag lists what the whole run may come to. Any solution may pass some case, so AC is always permitted, and it
+    // is the outcome only if there is no other verdict.
+    let permitted = [&[Accepted], &listed[..]].concat();
+    (!listed.is_empty()).then(|| Rule {
+        permitted: if listed == [Accepted] { listed.clone() } else { permitted },
+        required: listed,
     })
 }

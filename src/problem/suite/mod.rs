@@ -43,13 +43,13 @@ fn unpack(path: &Path) -> Result<Temporary> {
 impl Suite {
     /// Whether `path` is a folder or a zip, and not one input.
     pub(crate) fn holds_many(path: &Path) -> bool {
-        path.is_dir() || pairing::has_extension(path, "zip")
+        path.is_dir() || is_archive(path)
     }
 
     /// Says which files are left out.
     pub(crate) fn open(path: &Path, events: &dyn Events) -> Result<Self> {
         path.metadata().cannot("read", path)?;
-        let unpacked = (path.is_file() && has_extension(path, "zip")).then(|| unpack(path)).transpose()?;
+        let unpacked = (path.is_file() && is_archive(path)).then(|| unpack(path)).transpose()?;
         let place = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,
             None => path.to_owned(),
@@ -107,7 +107,12 @@ impl Suite {
     /// Every file of the user's that it reads.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let cases = self.entries.iter().flat_map(Entry::files);
-        cases.chain(&self.left_out).chain([&self.path]).cloned().collect()
+        cases
+            .chain(&self.left_out)
+            .chain([&self.path])
+            .cloned()
+            .chain(self.package.iter().flat_map(Package::files))
+            .collect()
     }
 
     /// `shown_as` is the folder's name in messages.
@@ -176,10 +181,19 @@ fn relative_to(folder: &Path, files: Vec<PathBuf>) -> Vec<PathBuf> {
     files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file).to_owned()).collect()
 }
 
-/// An archive often holds just one folder, with everything in that.
+/// Kattis calls a zipped package `.kpp`.
+fn is_archive(path: &Path) -> bool {
+    has_extension(path, "zip") || has_extension(path, "kpp")
+}
+
+/// An archive often holds just one folder, with everything in that; or one package, with notes beside it.
 fn within_single_folders(folder: &Path) -> Result<PathBuf> {
-    match &entries_of(folder)?[..] {
-        [only] if only.is_dir() => within_single_folders(only),
+    let entries = entries_of(folder)?;
+    let packages: Vec<&PathBuf> = entries.iter().filter(|entry| Package::is_at(entry)).collect();
+    match (&entries[..], &packages[..]) {
+        _ if Package::is_at(folder) => Ok(folder.to_owned()),
+        (_, &[only]) => Ok(only.clone()),
+        ([only], _) if only.is_dir() => within_single_folders(only),
         _ => Ok(folder.to_owned()),
     }
 }

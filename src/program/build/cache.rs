@@ -104,7 +104,8 @@ pub(in crate::program) fn draft() -> Result<Temporary> {
     Ok(Temporary::folder(&root, "build").cannot("write", &root)?)
 }
 
-fn root() -> Result<PathBuf> {
+/// The cache's own folder, which is made if need be.
+pub(crate) fn root() -> crate::error::Result<PathBuf> {
     let folder = match std::env::var_os("SOLVERLAB_CACHE").filter(|folder| !folder.is_empty()) {
         Some(folder) => PathBuf::from(folder),
         None => etcetera::choose_base_strategy()
@@ -113,7 +114,7 @@ fn root() -> Result<PathBuf> {
             .join("solverlab"),
     };
     let made = fs::create_dir_all(&folder).and_then(|()| dunce::canonicalize(&folder));
-    Ok(made.cannot("keep builds (see SOLVERLAB_CACHE) in", &folder)?)
+    made.cannot("keep builds (see SOLVERLAB_CACHE) in", &folder)
 }
 
 #[cfg(test)]

@@ -33,7 +33,7 @@ pub(in crate::program) struct Build<'a> {
 
 impl Build<'_> {
     pub(in crate::program) fn has_usual_flags(&self) -> bool {
-        self.options.flags.is_none()
+        self.options.flags.is_none() && self.options.added_flags.is_empty()
     }
 
     pub(in crate::program) fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -49,9 +49,9 @@ impl Build<'_> {
         tool::run(command, self.options.time_limit)
     }
 
-    /// The folders to search for modules: its own, those that were asked for, and any in `variable`.
-    pub(in crate::program) fn search_path(&self, variable: &str) -> OsString {
-        let mut folders = vec![self.source.folder().to_owned()];
+    /// The folders to search for modules: `first`, those that were asked for, and any in `variable`.
+    pub(in crate::program) fn search_path(&self, first: Option<&Path>, variable: &str) -> OsString {
+        let mut folders = Vec::from_iter(first.map(Path::to_owned));
         folders.extend(self.options.include.iter().cloned());
         folders.extend(std::env::var_os(variable).iter().flat_map(std::env::split_paths));
         // A folder with the separator in its name cannot be listed.

@@ -44,7 +44,7 @@ impl Editable {
             options,
             tool,
             flags: Vec::new(),
-            arguments: Vec::new(),
+            arguments: program.given_arguments.clone(),
             folder: Temporary::scratch()?,
         };
 
@@ -56,12 +56,7 @@ impl Editable {
                 precompile_header(&editable.build_of(&editable.source), editable.folder.path())?;
             editable.flags.extend(header_flag);
             match editable.build(editable.text()) {
-                Ok(mut unedited) => {
-                    let given = program.arguments.get(unedited.arguments.len()..).unwrap_or_default();
-                    editable.arguments = given.to_vec();
-                    unedited.add_arguments(given);
-                    return Ok(Some((editable, unedited)));
-                }
+                Ok(unedited) => return Ok(Some((editable, unedited))),
                 Err(error) => failure = error,
             }
         }
@@ -83,6 +78,7 @@ impl Editable {
         };
         let mut program = self.language.build_exactly(&self.build_of(&source))?;
         program.add_arguments(&self.arguments);
+        program.protocol.clone_from(&self.options.protocol);
         Ok(program.keeping(folder))
     }
 

@@ -5,19 +5,46 @@ use std::process::Command;
 
 use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
 use crate::error::{self, Context};
-use crate::io::checksum::checksum_of_file;
+use crate::io::temporary::Temporary;
 use crate::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Language, Program, sys};
 
-/// The extensions of what lies beside programs and is not one.
-const NOT_PROGRAMS: &str = "h hh hpp hxx inc ipp o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
+const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "ipp"];
+
+/// The extensions of what else lies beside programs and is not one.
+const NOT_PROGRAMS: &str = "o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
     xml iml lock log in ans out sol dat shape zip gz png jpg svg bak orig";
 
-/// The names of the file that starts a program in a language with no entry point.
+/// The names of the file that starts a program, where an entry point does not tell.
 const MAIN_FILES: [&str; 3] = ["__main__", "main", "index"];
 
 pub(crate) fn is_source(path: &Path) -> bool {
     Language::of(path).is_some()
+}
+
+/// Whether a file is a source or a header.
+pub(crate) fn is_code(path: &Path) -> bool {
+    is_source(path)
+        || path.extension().is_some_and(|extension| HEADERS.iter().any(|header| extension == *header))
+}
+
+/// Builds a source file.
+pub(super) fn build_file(
+    file: &Path,
+    language: &'static Language,
+    options: &BuildOptions,
+) -> Result<Program> {
+    let added = files_added_for(language, options);
+    if added.is_none() && !options.stands_alone {
+        let program = language.build_source(&Source::read(file)?, &[], options)?;
+        return Ok(Program { file: Some(file.to_owned()), ..program });
+    }
+    let folder = gathered(file, added.as_deref())?;
+    let own = folder.join(file.file_name().unwrap_or_default());
+    let files = files_below(&folder)?;
+    let (main, language) = main_file(&files).or(driver(&files)).unwrap_or((&own, language));
+    let program = build_from(main, language, &files, options)?;
+    Ok(Program { file: Some(own.clone()), data_files: holds_data(&files).then_some(folder), ..program })
 }
 
 /// Builds a folder that is one program.
@@ -25,9 +52,20 @@ pub(super) fn build(folder: &Path, options: &BuildOptions) -> Result<Program> {
     if folder.join("run").is_file() || folder.join("build").is_file() {
         return by_its_scripts(folder, options);
     }
-    let files = files_below(folder).map_err(BuildError::Unusable)?;
-    let (main, language) = main_file(&files).ok_or(BuildError::UnknownLanguage)?;
-    build_from(main, language, &files, options)
+    let mut folder = folder.to_owned();
+    let mut files = files_below(&folder).map_err(BuildError::Unusable)?;
+    if let Some(added) = files.iter().find_map(|file| files_added_for(Language::of(file)?, options)) {
+        folder = gathered(&folder, Some(&added))?;
+        files = files_below(&folder)?;
+    }
+    let start = main_file(&files).or_else(|| driver(&files)).or_else(|| unused_script(&files));
+    let (main, language) = start.ok_or(BuildError::UnknownLanguage)?;
+    let program = build_from(main, language, &files, options)?;
+    Ok(Program { data_files: (options.stands_alone && holds_data(&files)).then_some(folder), ..program })
+}
+
+fn holds_data(files: &[PathBuf]) -> bool {
+    !files.iter().all(|file| is_code(file))
 }
 
 fn build_from(
@@ -51,29 +89,36 @@ pub(super) fn files_added_for(language: &Language, options: &BuildOptions) -> Op
         .find(|folder| folder.is_dir())
 }
 
-/// Builds a source together with the files of a folder, one of which may start the program.
-pub(super) fn build_with(source: &Path, added: &Path, options: &BuildOptions) -> Result<Program> {
-    let name = source.file_name().unwrap_or_default();
-    let together = cache::entry(
-        &format!("{:?}", (name, checksum_of_file(source)?, cache::contents(added)?)),
-        |draft| {
-            std::fs::copy(source, draft.join(name)).cannot("copy", source)?;
-            Ok(copy_folder(added, draft)?)
-        },
-    )?;
-    let (files, own) = (files_below(&together)?, together.join(name));
-    let (main, language) = main_file(&files)
-        .or(Language::of(&own).map(|language| (&own, language)))
-        .ok_or(BuildError::UnknownLanguage)?;
-    build_from(main, language, &files, options)
+/// A folder in the cache with a program's file or files, and then those of `added`.
+fn gathered(program: &Path, added: Option<&Path>) -> Result<PathBuf> {
+    let name = program.file_name().unwrap_or_default();
+    let identity = (name, cache::contents(program)?, added.map(cache::contents).transpose()?);
+    cache::entry(&format!("{identity:?}"), |draft| {
+        if program.is_dir() {
+            copy_folder(program, draft)?;
+        } else {
+            std::fs::copy(program, draft.join(name)).cannot("copy", program)?;
+        }
+        Ok(added.map_or(Ok(()), |added| copy_folder(added, draft))?)
+    })
 }
 
-/// The file that starts the program, if these files are one.
-fn main_file(files: &[PathBuf]) -> Option<(&PathBuf, &'static Language)> {
-    let sources: Vec<_> = files.iter().filter_map(|file| Some((file, Language::of(file)?))).collect();
-    let starts = |&&(file, language): &&(&PathBuf, &Language)| {
+type Start<'a> = (&'a PathBuf, &'static Language);
+
+fn sources_among(files: &[PathBuf]) -> Vec<Start<'_>> {
+    files.iter().filter_map(|file| Some((file, Language::of(file)?))).collect()
+}
+
+fn has_main_name(file: &Path) -> bool {
+    MAIN_FILES.iter().any(|name| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name)))
+}
+
+/// The file that starts the program, if these files are plainly one.
+fn main_file(files: &[PathBuf]) -> Option<Start<'_>> {
+    let sources = sources_among(files);
+    let starts = |&&(file, language): &&Start<'_>| {
         if language.entry_point.is_empty() {
-            MAIN_FILES.iter().any(|name| file.file_stem().is_some_and(|stem| stem == *name))
+            has_main_name(file)
         } else {
             Source::read(file).is_ok_and(|source| source.has_entry_point(language.entry_point))
         }
@@ -85,21 +130,42 @@ fn main_file(files: &[PathBuf]) -> Option<(&PathBuf, &'static Language)> {
     }
 }
 
-/// A package's program may bring a `build` script, which leaves a `run`.
+/// Of several files that could start a program, the one with the usual name does.
+fn driver(files: &[PathBuf]) -> Option<Start<'_>> {
+    sources_among(files).into_iter().find(|(file, _)| has_main_name(file))
+}
+
+/// Of scripts with no usual name, the first that no other mentions starts the program.
+fn unused_script(files: &[PathBuf]) -> Option<Start<'_>> {
+    let mut scripts = sources_among(files);
+    scripts.retain(|(_, language)| language.entry_point.is_empty());
+    let is_used = |file: &PathBuf| {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let mentions = |source: Source| {
+            source.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem)
+        };
+        stem == "__init__"
+            || scripts.iter().any(|&(other, _)| other != file && Source::read(other).is_ok_and(mentions))
+    };
+    scripts.iter().find(|(file, _)| !is_used(file)).or(scripts.first()).copied()
+}
+
+/// A package's program may bring a `build` script, which leaves a `run`. That may name the folder in which it was
+/// built, so it cannot be moved into the cache.
 fn by_its_scripts(folder: &Path, options: &BuildOptions) -> Result<Program> {
-    let built = cache::entry(&cache::contents(folder)?, |draft| {
-        copy_folder(folder, draft)?;
-        let script = draft.join("build");
-        if script.is_file() {
-            sys::make_executable(&script).cannot("write", &script)?;
-            let mut command = Command::new(script);
-            command.current_dir(draft);
-            tool::run(command, options.time_limit)?;
-        }
-        sys::make_executable(&draft.join("run"))
-            .map_err(|_| BuildError::rejected("its build script left no file named run"))
-    })?;
-    Ok(Program { build: Some(built.clone()), ..Program::new(built.join("run")) })
+    let copy = Temporary::scratch()?;
+    copy_folder(folder, copy.path())?;
+    let script = copy.path().join("build");
+    if script.is_file() {
+        sys::make_executable(&script).cannot("write", &script)?;
+        let mut command = Command::new(script);
+        command.current_dir(copy.path());
+        tool::run(command, options.time_limit)?;
+    }
+    let run = copy.path().join("run");
+    sys::make_executable(&run)
+        .map_err(|_| BuildError::rejected("its build script left no file named run"))?;
+    Ok(Program::new(run).keeping(copy))
 }
 
 /// What a folder of programs holds.
@@ -118,7 +184,7 @@ pub(crate) struct Listing {
 pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
     let mut listing = Listing::default();
     for path in entries_of(folder)? {
-        if !path.is_dir() {
+        if !path.is_dir() || Program::is_a_project(&path) {
             if may_be_a_program(&path) {
                 listing.programs.push(path);
             }
@@ -153,7 +219,9 @@ pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
 pub(crate) fn may_be_a_program(file: &Path) -> bool {
     match file.extension() {
         _ if file.is_dir() => true,
-        Some(extension) => !NOT_PROGRAMS.split(' ').any(|other| extension.eq_ignore_ascii_case(other)),
+        Some(extension) => {
+            !NOT_PROGRAMS.split(' ').chain(HEADERS).any(|other| extension.eq_ignore_ascii_case(other))
+        }
         None => find_executable(&Path::new(".").join(file)).is_some(),
     }
 }

@@ -1,6 +1,7 @@
 //! Prepares a program: a source file, an executable or a command.
 
 pub(super) mod cache;
+mod cargo;
 mod compilation;
 mod editable;
 mod error;
@@ -16,18 +17,20 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::languages::{self, Language};
-use super::{Habits, Program, Runtime, Sanitizers, Startup, sys};
+use super::{Habits, Program, Protocol, Runtime, Sanitizers, Startup, sys};
 use crate::Hint;
 use crate::error::{Context, Error, bad_request};
 use crate::io::text::{printable, shown};
 use crate::io::walk::files_below;
+pub(crate) use cache::root as cache_folder;
+use cargo::CargoProject;
 pub(super) use compilation::Build;
 pub(crate) use editable::Editable;
 pub(super) use error::Result;
 pub(crate) use error::{BuildError, CompileError};
 pub(super) use executable::find_executable;
 use executable::{interpreter_line, runnable};
-pub(crate) use folder::{Listing, is_source, may_be_a_program, programs_in};
+pub(crate) use folder::{Listing, is_code, is_source, may_be_a_program, programs_in};
 pub(crate) use options::BuildOptions;
 use revision::Revision;
 pub(super) use source::Source;
@@ -57,21 +60,14 @@ impl Program {
     /// Prepares a file or a folder; or, if `name` names none, a program with its arguments as a shell
     /// would split them.
     pub(crate) fn named(name: &OsStr, options: &BuildOptions) -> Result<Self> {
-        if let Some(revision) = Revision::named(&name.to_string_lossy()).map_err(BuildError::Unusable)? {
-            let mut options = options.clone();
-            options.include.push(revision.original_folder);
-            let program = Self::from_path(&revision.source, &options)?.keeping(revision.folder);
-            return Ok(Self { name: name.to_string_lossy().into_owned(), ..program });
-        }
         let path = Path::new(name);
         let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
-        let starts_with_a_program = words
-            .first()
-            .is_some_and(|first| Path::new(first).exists() || find_executable(Path::new(first)).is_some());
-        let program = if path.exists() || !starts_with_a_program {
-            Self::from_path(path, options)?
-        } else {
+        let is_program =
+            |word: &Path| word.exists() || find_executable(word).is_some() || Revision::split(word).is_some();
+        let program = if !path.exists() && words.first().is_some_and(|first| is_program(Path::new(first))) {
             Self::from_command(&words.into_iter().map(OsString::from).collect::<Vec<_>>(), options)?
+        } else {
+            Self::from_path(path, options)?
         };
         Ok(Self { name: name.to_string_lossy().into_owned(), ..program })
     }
@@ -84,29 +80,31 @@ impl Program {
         let is_bare = first.components().count() == 1 && !arguments.is_empty() && !is_source(first);
         let mut program = match find_executable(first).filter(|_| is_bare || !first.is_file()) {
             Some(executable) => Self { startup: Startup::Interpreter, ..Self::new(executable) },
-            None if first.exists() => Self::from_path(first, options)?,
+            None if first.exists() || Revision::split(first).is_some() => Self::from_path(first, options)?,
             None => {
                 return Err(BuildError::Unusable(bad_request!("cannot find the command {}", shown(first))));
             }
         };
-        program.arguments.extend(arguments.iter().map(anchored));
+        program.add_arguments(&arguments.iter().map(anchored).collect::<Vec<_>>());
         program.name = words.join(OsStr::new(" ")).to_string_lossy().into_owned();
         Ok(program)
     }
 
     fn from_path(path: &Path, options: &BuildOptions) -> Result<Self> {
+        if let Some((file, revision)) = Revision::split(path) {
+            return Revision::check_out(file, revision).map_err(BuildError::Unusable)?.build(options);
+        }
         let metadata = path.metadata().cannot("read", path).map_err(BuildError::Unusable)?;
+        if let Some(project) = CargoProject::at(path) {
+            return project.build(options);
+        }
         if metadata.is_dir() {
             return folder::build(path, options);
         }
-        let program = match Language::of(path).filter(|_| metadata.is_file()) {
-            Some(language) => match folder::files_added_for(language, options) {
-                Some(added) => folder::build_with(path, &added, options)?,
-                None => language.build_source(&Source::read(path)?, &[], options)?,
-            },
-            None => Self::new(runnable(path)?),
-        };
-        Ok(Self { file: Some(path.to_owned()), ..program })
+        match Language::of(path).filter(|_| metadata.is_file()) {
+            Some(language) => folder::build_file(path, language, options),
+            None => Ok(Self { file: Some(path.to_owned()), ..Self::new(runnable(path)?) }),
+        }
     }
 
     pub(super) fn new(executable: PathBuf) -> Self {
@@ -122,6 +120,11 @@ impl Program {
             build: None,
             runtime: Runtime::PLAIN,
             arguments: Vec::new(),
+            template: Vec::new(),
+            given_arguments: Vec::new(),
+            data_files: None,
+            protocol: Protocol::default(),
+            borrowed_files: Vec::new(),
             environment: Vec::new(),
             launcher: None,
             folders: Vec::new(),
@@ -130,11 +133,19 @@ impl Program {
 
     /// The user's files that `name` stands for: itself, or those among its words.
     pub(crate) fn files_named(name: &OsStr) -> Vec<PathBuf> {
+        if let Some(project) = CargoProject::at(Path::new(name)) {
+            return project.files();
+        }
         if Path::new(name).exists() {
             return files_below(Path::new(name)).unwrap_or_default();
         }
         let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
         words.into_iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+    }
+
+    /// Whether a folder is plainly one program, and no collection of them.
+    pub(crate) fn is_a_project(folder: &Path) -> bool {
+        CargoProject::at(folder).is_some()
     }
 
     /// Whether `name` can only be meant as a file, and not as a command or a revision.

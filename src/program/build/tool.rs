@@ -31,7 +31,7 @@ const KNOWN_COMPLAINTS: [(&str, Hint); 4] = [
 pub(in crate::program) fn run(mut command: Command, time_limit: Duration) -> Result<Vec<u8>> {
     let tool = command.get_program().to_owned();
     command.stdin(Stdio::null());
-    let mut process = Process::start(command, STACK_KB).cannot("run", &tool)?;
+    let mut process = Process::start(command, STACK_KB, None).cannot("run", &tool)?;
     let mut watch =
         Watch::of_run(Allowance { cpu: time_limit, backstop: time_limit, memory_kb: MEMORY_KB }, false);
     while !process.has_ended {

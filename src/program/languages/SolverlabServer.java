@@ -13,7 +13,7 @@ public final class SolverlabServer {
     private static final String[] SHARED = {
         "java/io/FileDescriptor", "/dev/", "java/lang/Runtime;", "java/lang/ProcessBuilder", "java/lang/reflect/",
         "java/io/Console", "sun/misc/", "setDefault", "setProperty", "setSecurityManager", "ForkJoin", "parallel",
-        "CompletableFuture", "java/util/logging/",
+        "CompletableFuture", "java/util/logging/", "java/lang/IO",
     };
     private static final long MOST_BYTES = Long.parseLong(System.getenv("SOLVERLAB_MOST_BYTES"));
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();

@@ -33,7 +33,7 @@ pub(super) const CPP: Language = Language {
     tools: &["g++", "c++", "clang++"],
     // C++20, under the name that GCC 8 and 9 know too.
     usual_flags: "-O2 -std=gnu++2a",
-    other_flags: &["-O2 -std=gnu++17", "-O2 -std=gnu++14"],
+    other_flags: &["-O2 -std=gnu++2b", "-O2 -std=gnu++17", "-O2 -std=gnu++14"],
     crash,
     error_marks: &["terminate called", "what():"],
     ..C

@@ -31,12 +31,19 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached(texts, |folder| {
         let file = format!("{}.java", outline.file_stem);
         build.source.copy_to(folder.join(&file))?;
+        let mut companions = Vec::new();
+        for (number, source) in build.companions.iter().enumerate() {
+            let place =
+                folder.join(format!("source-{number}")).join(source.path.file_name().unwrap_or_default());
+            companions.push(source.copy_to(place)?);
+        }
         let compile = || {
             let mut command = build.command();
             command
                 .args(["-encoding", "UTF-8", "-d", ".", "-sourcepath", "beside"])
                 .args(&build.flags)
-                .arg(&file);
+                .arg(&file)
+                .args(&companions);
             // The JVM can name non-ASCII classes only in a UTF-8 locale.
             command.current_dir(folder).envs([UTF8_LOCALE]);
             build.run(command).map(drop)

@@ -51,6 +51,6 @@ fn build(build: &Build<'_>) -> Result<Program> {
     };
     let mut program = interpreted(build, build.tool.clone(), script);
     program.runtime = NODE;
-    program.environment.push(("NODE_PATH", build.search_path("NODE_PATH")));
+    program.environment.push(("NODE_PATH", build.search_path(Some(build.source.folder()), "NODE_PATH")));
     Ok(program)
 }

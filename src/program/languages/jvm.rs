@@ -11,8 +11,16 @@ use crate::program::build::{Build, BuildError, Result, cache, find_executable, t
 use crate::program::sys::UTF8_LOCALE;
 use crate::program::{Launcher, Limits, Program, Runtime, Startup};
 
-const OPTIONS: [&str; 4] =
-    ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8"];
+/// A judge prints UTF-8 and decimal points, whatever this machine's language is.
+const OPTIONS: [&str; 7] = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
 
 const SERVER: &str = include_str!("SolverlabServer.java");
 const SERVER_CLASS: &str = "SolverlabServer";

@@ -29,9 +29,20 @@ const LANGUAGES: [&Language; 9] = [
     &javascript::JAVASCRIPT,
 ];
 
-/// A source that names one of these may leave a process behind, or depend on being one, so it never starts warm.
-const PROCESS_WORDS: [&str; 8] =
-    ["fork", "popen", "system(", "subprocess", "multiprocessing", "concurrent.futures", "getppid", "spawn"];
+/// A source that names one of these may leave a process behind, or depend on being one or on how one ends, so it never
+/// starts warm.
+const PROCESS_WORDS: [&str; 10] = [
+    "__del__",
+    "weakref",
+    "fork",
+    "popen",
+    "system(",
+    "subprocess",
+    "multiprocessing",
+    "concurrent.futures",
+    "getppid",
+    "spawn",
+];
 
 /// A file's name and its text.
 pub(crate) type SourceFile = (String, String);
@@ -125,6 +136,7 @@ impl Language {
         let language = (self.version_for)(&source.text, options.allows_other_standards).unwrap_or(self);
         let tool = language.find_tool(options)?;
         let with_flags = |flags: Vec<&str>| {
+            let flags = flags.into_iter().chain(options.added_flags.iter().map(String::as_str)).collect();
             language.build_exactly(&Build { source, companions, options, tool: tool.clone(), flags })
         };
         if let Some(flags) = &options.flags {

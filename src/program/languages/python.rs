@@ -42,6 +42,12 @@ except SystemExit as end:
 sys.exit(42)
 ";
 
+/// Runs a copy of a script as if it were the original, so that it finds the files beside that.
+const AS_ORIGINAL: &str = "import os as _os, sys as _sys; del _sys.argv[0]; \
+    _code = compile(open(_sys.argv[0], 'rb').read(), _sys.argv[0], 'exec'); \
+    __file__ = _sys.argv[0] = _os.environ['SOLVERLAB_ORIGINAL']; \
+    _sys.path[0] = _os.path.dirname(_os.path.realpath(__file__)); exec(_code)";
+
 /// Checks a source's syntax, and then prints the real interpreter, since version managers put a slow shell script in
 /// front of it.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
@@ -68,16 +74,27 @@ fn build(build: &Build<'_>) -> Result<Program> {
         Err(BuildError::DoesNotCompile(_)) if check(&[]).is_err() => return Err(cannot_start(build)),
         result => find_executable(&path_from_bytes(result?.trim_ascii())),
     };
+    let is_copy = script != source.path;
     let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
-    let script_place = build.flags.len();
+    let flag_count = build.flags.len();
+    if is_copy {
+        program.arguments.splice(flag_count..flag_count, ["-c".into(), AS_ORIGINAL.into()]);
+    }
+    let script_place = program.arguments.len() - 1;
     let launcher = Launcher::new(move |program| {
-        let (flags, script_and_rest) = program.arguments.split_at(script_place);
+        let (flags, script_and_rest) = (&program.arguments[..flag_count], &program.arguments[script_place..]);
         Ok([flags, &["-c".into(), SERVER.into()], script_and_rest].concat())
     });
     program.launcher = sys::CAN_FORK.then_some(launcher);
-    program
-        .environment
-        .extend([("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONPATH", build.search_path("PYTHONPATH"))]);
+    program.environment.extend([
+        ("SOLVERLAB_ORIGINAL", source.path.clone().into()),
+        ("PYTHONDONTWRITEBYTECODE", "1".into()),
+        // Python looks beside the script by itself, and only after it has loaded its own modules.
+        ("PYTHONPATH", build.search_path(source.path.is_symlink().then(|| source.folder()), "PYTHONPATH")),
+        // A judge's text is UTF-8, whatever this machine's is.
+        ("PYTHONUTF8", "1".into()),
+        ("PYTHONIOENCODING", "utf-8:surrogateescape".into()),
+    ]);
     Ok(program)
 }
 

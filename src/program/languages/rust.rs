@@ -13,7 +13,7 @@ pub(super) const RUST: Language = Language {
     extensions: &["rs"],
     tools: &["rustc"],
     usual_flags: "-O --edition=2021",
-    other_flags: &["-O --edition=2015"],
+    other_flags: &["-O --edition=2024", "-O --edition=2015"],
     entry_point: "fn main(",
     empty_program: "fn main() {}",
     build,

@@ -66,21 +66,22 @@ def end(code: object, names: "dict[str, object]") -> None:
 
 
 def main() -> None:
-    script = sys.argv[1]
+    script, original = sys.argv[1], os.environ["SOLVERLAB_ORIGINAL"]
+    sys.argv[1] = original
     requests, replies = os.dup(0), os.dup(1)
     redirect(0, os.devnull)
     redirect(1, os.devnull)
     most_bytes = int(os.environ["SOLVERLAB_MOST_BYTES"])
     resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
 
-    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    sys.path[0] = os.path.dirname(os.path.realpath(original))
     with open(script, "rb") as file:
         source = file.read()
     program = compile(source, script, "exec")
     imports = b" ".join(line for line in source.splitlines() if b"import " in line)
     preload(set(imports.decode("latin-1").replace(",", " ").replace(";", " ").split()))
     module = type(sys)("__main__")
-    vars(module).update(__file__=script, __builtins__=sys.modules["builtins"], __cached__=None)
+    vars(module).update(__file__=original, __builtins__=sys.modules["builtins"], __cached__=None)
     # Otherwise a collection in each run would go through, and copy, all that exists now.
     getattr(gc, "freeze", gc.collect)()
 

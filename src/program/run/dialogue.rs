@@ -103,7 +103,7 @@ fn wait_for_either(sides: [&Side<'_>; 2]) -> io::Result<()> {
 impl<'a> Side<'a> {
     fn start(mark: u8, program: &'a Program, spec: RunSpec<'a>, scratch: &'a Scratch) -> Result<Self> {
         let (reader, stdin) = sys::feed().cannot("make a pipe for", &program.name)?;
-        let execution = Some(Execution::start(program, spec, scratch, reader)?);
+        let execution = Some(Execution::start(program, spec, scratch, Some(reader))?);
         Ok(Self { mark, execution, run: None, stdin: Some(stdin), inbox: Vec::new() })
     }
 

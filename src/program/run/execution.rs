@@ -1,11 +1,12 @@
 //! A program from its start to its [`Run`].
 
-use std::io;
-use std::process::{Command, Stdio};
+use std::io::{self, PipeReader};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
+use super::streams::Streams;
 use super::watch::{Allowance, Watch};
 use crate::error::{Context, Result, bad_request};
 use crate::io::text::shown;
@@ -19,6 +20,8 @@ pub(super) struct Execution<'a> {
     program: &'a Program,
     spec: RunSpec<'a>,
     scratch: &'a Scratch,
+    streams: Streams,
+    is_in_dialogue: bool,
     started: Instant,
     pub(super) process: Process,
     pub(super) watch: Watch,
@@ -27,22 +30,30 @@ pub(super) struct Execution<'a> {
 }
 
 impl<'a> Execution<'a> {
+    /// A program in a dialogue reads `pipe`, and writes to a pipe too.
     pub(super) fn start(
         program: &'a Program,
         spec: RunSpec<'a>,
         scratch: &'a Scratch,
-        stdin: impl Into<Stdio>,
+        pipe: Option<PipeReader>,
     ) -> Result<Self> {
         let RunSpec { limits, precision, .. } = spec;
         scratch.furnish(program, spec.files)?;
+        let streams = Streams::new(program, &spec, scratch).cannot("write the input for", &program.name)?;
+        let is_in_dialogue = pipe.is_some();
         let start = || {
             let command = match precision {
                 Precision::Quick => Command::new(&program.executable),
                 Precision::Exact => meter::command(&program.executable, &scratch.report())?,
             };
             let mut command = scratch.prepare(command, program, limits);
-            command.args(spec.arguments).stdin(stdin);
-            Process::start(command, limits.stack_kb())
+            command.args(&streams.arguments);
+            match pipe {
+                Some(pipe) => command.stdin(pipe),
+                None => command.stdin(streams.stdin.try_clone()?),
+            };
+            let stdout = (!is_in_dialogue).then(|| streams.stdout.try_clone()).transpose()?;
+            Process::start(command, limits.stack_kb(), stdout)
         };
         let started = Instant::now();
         let process = start().map_err(|error| program.cannot_start(error))?;
@@ -54,7 +65,7 @@ impl<'a> Execution<'a> {
         let mut watch = Watch::of_run(allowance, precision == Precision::Exact);
         // The program has been running since before the watch began.
         watch.note_gap(started.elapsed());
-        Ok(Self { program, spec, scratch, started, process, watch, stopped: None })
+        Ok(Self { program, spec, scratch, streams, is_in_dialogue, started, process, watch, stopped: None })
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -64,14 +75,19 @@ impl<'a> Execution<'a> {
     /// Takes in its output, waiting up to `timeout` for some, and checks its limits.
     pub(super) fn advance(&mut self, timeout: Duration, is_kept_waiting: bool) -> Result<()> {
         self.process.pump(timeout).cannot("read from", &self.program.name)?;
-        let says_too_much = self.process.output.stdout.len() > self.spec.limits.output_bytes
-            || self.process.output.stderr_total > MAX_STDERR;
-        self.stopped = if says_too_much {
+        self.stopped = if self.says_too_much() {
             Some(Exit::TooMuchOutput)
         } else {
             self.watch.check(&self.process, is_kept_waiting)?
         };
         Ok(())
+    }
+
+    fn says_too_much(&self) -> bool {
+        let output = &self.process.output;
+        let bytes =
+            if self.is_in_dialogue { output.stdout.len() } else { self.streams.output_bytes() as usize };
+        bytes > self.spec.limits.output_bytes || output.stderr_total > MAX_STDERR
     }
 
     /// Ends it, if it has not ended.
@@ -108,19 +124,21 @@ impl<'a> Execution<'a> {
             Some(limit) => limit,
             None if memory_kb > most_memory_kb => Exit::OutOfMemory,
             None if time > limits.time => Exit::OutOfTime,
-            None => ended.exit(),
+            None => program.protocol.plain_exit(ended.exit()),
         };
         let flaw = if precision == Precision::Quick && ended.peak_kb > most_memory_kb {
             Some(Flaw::InheritedMemory)
         } else {
             self.watch.was_suspended.then_some(Flaw::Suspended)
         };
-        let (stdout, stderr) = (
-            std::mem::take(&mut self.process.output.stdout),
-            std::mem::take(&mut self.process.output.stderr),
-        );
+        let stderr = std::mem::take(&mut self.process.output.stderr);
+        let stdout = if self.is_in_dialogue {
+            std::mem::take(&mut self.process.output.stdout)
+        } else {
+            self.streams.output(limits.output_bytes as u64).cannot("read from", &program.name)?
+        };
         // Without `/proc`, waiting for a core looks like being idle.
         let idle = if time > limits.time { Duration::ZERO } else { self.watch.idle };
-        Ok(Run { exit, stdout, stderr, time, wall, idle, memory_kb, dialogue: None, was_warm: false, flaw })
+        Ok(Run { stdout, stderr, wall, idle, memory_kb, flaw, ..Run::new(exit, time) })
     }
 }

@@ -7,6 +7,7 @@ mod record;
 mod runner;
 mod scratch;
 mod session;
+mod streams;
 mod transcript;
 pub(super) mod watch;
 

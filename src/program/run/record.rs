@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::program::{Exit, Limits, Program};
+use crate::program::{Exit, Limits, Placeholder, Program};
 
 /// One run of a program.
 #[derive(Clone, Copy)]
 pub(crate) struct RunSpec<'a> {
-    /// These follow the program's own.
+    /// Each goes where the program's arguments have its placeholder, or else after them.
+    pub(crate) values: &'a [(Placeholder, OsString)],
+    /// These come last.
     pub(crate) arguments: &'a [OsString],
     pub(crate) input: &'a [u8],
     /// A folder whose files are copied to where it runs.
@@ -42,6 +44,7 @@ impl<'a> RunSpec<'a> {
     /// A quick run with nothing but an input.
     pub(crate) fn new(input: &'a [u8], limits: Limits) -> Self {
         Self {
+            values: &[],
             arguments: &[],
             input,
             files: None,
@@ -69,6 +72,8 @@ pub(crate) struct Run {
     pub(crate) memory_kb: u64,
     pub(crate) dialogue: Option<Box<Dialogue>>,
     pub(crate) was_warm: bool,
+    /// The warm run that this one was to check, if that came out otherwise.
+    pub(crate) warm_twin: Option<Box<Run>>,
     pub(in crate::program) flaw: Option<Flaw>,
 }
 
@@ -105,6 +110,7 @@ impl Run {
             memory_kb: 0,
             dialogue: None,
             was_warm: false,
+            warm_twin: None,
             flaw: None,
         }
     }

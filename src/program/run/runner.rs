@@ -8,7 +8,7 @@ use super::execution::Execution;
 use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::watch::TICK;
-use crate::error::{Context, Result};
+use crate::error::Result;
 use crate::program::Program;
 use crate::program::sys::meter;
 
@@ -80,7 +80,7 @@ impl Runner {
     }
 
     fn run_once(&mut self, program: &Program, spec: RunSpec<'_>) -> Result<Run> {
-        let mut scratch = self.scratch()?;
+        let scratch = self.scratch()?;
         let run = match spec.peer {
             Some(peer) => {
                 let peer_scratch = self.scratch()?;
@@ -89,8 +89,7 @@ impl Runner {
                 run
             }
             None => {
-                let stdin = scratch.stdin(spec.input).cannot("write the input for", &program.name)?;
-                let mut execution = Execution::start(program, spec, &scratch, stdin)?;
+                let mut execution = Execution::start(program, spec, &scratch, None)?;
                 while !execution.is_over() {
                     execution.advance(TICK, false)?;
                 }

@@ -1,29 +1,23 @@
-//! The empty folder in which a program runs, and the file that holds its input.
+//! The empty folder in which a program runs.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::error::{Context, Result};
-use crate::io::plain_file::rewrite;
 use crate::io::temporary::Temporary;
 use crate::io::walk::copy_folder;
 use crate::program::{Limits, Program, sys};
 
 pub(super) struct Scratch {
     folder: Temporary,
-    /// A file and not a pipe, so that a program may read all of it, some or none, and nothing blocks.
-    input: File,
 }
 
 impl Scratch {
     pub(super) fn new() -> Result<Self> {
         let folder = Temporary::scratch()?;
-        let input = fs::create_dir(folder.path().join("work"))
-            .and_then(|()| sys::input_file())
-            .cannot("write", folder.path())?;
-        Ok(Self { folder, input })
+        fs::create_dir(folder.path().join("work")).cannot("write", folder.path())?;
+        Ok(Self { folder })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -42,13 +36,12 @@ impl Scratch {
         if program.habits.reads_relative_stdin {
             sys::link_devices(&self.work()).cannot("write", self.work())?;
         }
-        files.map_or(Ok(()), |files| copy_folder(files, &self.work()))
-    }
-
-    /// A file from which a program can read `input`.
-    pub(super) fn stdin(&mut self, input: &[u8]) -> io::Result<File> {
-        rewrite(&mut self.input, input)?;
-        self.input.try_clone()
+        program
+            .data_files
+            .as_deref()
+            .into_iter()
+            .chain(files)
+            .try_for_each(|files| copy_folder(files, &self.work()))
     }
 
     /// Where the meter writes.
@@ -60,7 +53,7 @@ impl Scratch {
         fs::read_dir(self.work()).is_ok_and(|mut entries| entries.next().is_none())
     }
 
-    fn work(&self) -> PathBuf {
+    pub(super) fn work(&self) -> PathBuf {
         self.path().join("work")
     }
 }

@@ -43,7 +43,7 @@ impl Session {
             let (reader, stdin) = sys::feed()?;
             let mut command = scratch.prepare(Command::new(&program.executable), program, limits);
             command.stdin(reader);
-            io::Result::Ok((Process::start(command, limits.stack_kb())?, stdin))
+            io::Result::Ok((Process::start(command, limits.stack_kb(), None)?, stdin))
         };
         let (process, stdin) = start().map_err(|error| program.cannot_start(error))?;
         Ok(Self { process, stdin, limits, asks: 0, scratch })

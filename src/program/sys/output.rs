@@ -1,5 +1,9 @@
 //! What a program has written.
 
+use std::fs::File;
+use std::io::{self, PipeReader};
+use std::process::Command;
+
 /// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
 const STDERR_KEPT: usize = 16 << 10;
 
@@ -13,6 +17,22 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Gives our ends of the command's stdout, unless that goes to a file, and of its stderr.
+    pub(super) fn connect(
+        command: &mut Command,
+        stdout: Option<File>,
+    ) -> io::Result<[Option<PipeReader>; 2]> {
+        let (stderr, stderr_end) = io::pipe()?;
+        command.stderr(stderr_end);
+        if let Some(file) = stdout {
+            command.stdout(file);
+            return Ok([None, Some(stderr)]);
+        }
+        let (stdout, stdout_end) = io::pipe()?;
+        command.stdout(stdout_end);
+        Ok([Some(stdout), Some(stderr)])
+    }
+
     /// Counts the bytes that have just been added to each.
     pub(super) fn note(&mut self, stdout: usize, stderr: usize) {
         self.stdout_total += stdout;

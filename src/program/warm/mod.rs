@@ -65,15 +65,19 @@ impl Servers {
         if warm.exit.is_over_a_limit() || !is_sampled && !is_near_a_limit {
             return Ok(warm);
         }
-        let run = fresh()?;
+        let mut run = fresh()?;
         if run.exit != warm.exit || run.exit == Exit::Code(0) && run.stdout != warm.stdout {
             self.distrust();
+            run.warm_twin = Some(Box::new(warm));
         }
         Ok(run)
     }
 
     fn try_warm(&self, program: &Program, spec: RunSpec<'_>) -> Result<Option<Run>> {
-        let is_plain = spec.peer.is_none() && spec.files.is_none() && spec.precision == Precision::Quick;
+        let arguments = program.arguments_for(&spec);
+        let spec = RunSpec { values: &[], arguments: &arguments, ..spec };
+        let is_plain =
+            spec.peer.is_none() && !program.needs_files(&spec) && spec.precision == Precision::Quick;
         if !is_plain || spec.is_alone || self.is_distrusted() {
             return Ok(None);
         }

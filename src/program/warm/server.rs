@@ -1,11 +1,9 @@
 //! Our end of one server.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
-use crate::io::plain_file::rewrite;
+use crate::io::plain_file::{rewrite, start_of};
 use crate::program::run::{Reply, Session};
 use crate::program::{Exit, Limits, Program, Run, RunSpec, sys};
 
@@ -40,7 +38,7 @@ impl Server {
             .extend(["SOLVERLAB_STDIN", "SOLVERLAB_STDOUT", "SOLVERLAB_STDERR"].into_iter().zip(paths));
         starter.environment.push(("SOLVERLAB_MOST_BYTES", MOST_BYTES.to_string().into()));
         // A native server can replace its arguments, but not change their number.
-        starter.add_arguments(spec.arguments);
+        starter.arguments.extend_from_slice(spec.arguments);
 
         let mut session = Session::start(&starter, spec.limits)?;
         let is_ready =
@@ -79,9 +77,14 @@ impl Server {
             }
             _ => None,
         };
-        let Some((mut exit, memory_kb, time)) = ending else { return Ok(None) };
+        let Some((exit, memory_kb, time)) = ending else { return Ok(None) };
+        let mut exit = starter.protocol.plain_exit(exit);
 
         let [_, stdout, stderr] = &mut self.files;
+        // A fresh run would have gone on writing.
+        if stderr.file.metadata().is_ok_and(|file| file.len() >= MOST_BYTES) && !exit.is_over_a_limit() {
+            return Ok(None);
+        }
         let stdout =
             start_of(&stdout.file, spec.limits.output_bytes as u64 + 1).cannot("read from", &starter.name)?;
         let stderr = start_of(&stderr.file, STDERR_KEPT).cannot("read from", &starter.name)?;
@@ -116,10 +119,4 @@ fn ending(line: &[u8]) -> Option<(Exit, u64, Duration)> {
         Exit::Signal((status % 128) as i32)
     };
     Some((exit, peak_kb, Duration::from_micros(micros)))
-}
-
-fn start_of(file: &File, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(4096);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

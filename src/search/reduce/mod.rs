@@ -14,13 +14,16 @@ use std::time::Instant;
 use crate::error::Result;
 use crate::harness::shrink::{Retest, shrink};
 use crate::lock::lock;
-use crate::problem::Simplifier;
 use crate::problem::distinct::InputHash;
+use crate::problem::{Simplifier, Step};
 use candidates::{Candidate, Offers};
 pub(crate) use simplifiers::AnyEdits;
 
 /// A test of an input of this many bytes costs as much as one more of a small one.
 const BYTES_A_TEST: usize = 25_000;
+
+/// A larger piece would save little, and cost as much to test as the usual edits.
+const MOST_PIECE_BYTES: usize = 50_000;
 
 /// What reducing may spend.
 #[derive(Clone, Copy)]
@@ -59,4 +62,26 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
     };
     let offers = Offers::default();
     shrink(Candidate::first(input), budget.cost, |winner| offers.after(winner, simplifier), test_once, keep)
+}
+
+/// Ever smaller parts of an input, the smallest first. They are made without testing, by halving again and again.
+pub(crate) fn pieces(input: &[u8], simplifier: &dyn Simplifier) -> Vec<Vec<u8>> {
+    /// Halvings are among a simplifier's first offers.
+    const OFFERS_SEEN: usize = 12;
+    let mut pieces = Vec::new();
+    // One chain keeps taking the first halving, and the other the second.
+    for choice in 0..2 {
+        let mut whole = input.to_vec();
+        loop {
+            let offers =
+                simplifier.simpler(&whole, Step::default()).take(OFFERS_SEEN).map(|(_, offer)| offer);
+            let is_about_half =
+                |offer: &Vec<u8>| (whole.len() / 3..whole.len() * 2 / 3).contains(&offer.len());
+            let Some(half) = offers.filter(is_about_half).take(choice + 1).last() else { break };
+            pieces.extend((half.len() <= MOST_PIECE_BYTES).then(|| half.clone()));
+            whole = half;
+        }
+    }
+    pieces.sort_by_key(Vec::len);
+    pieces
 }

@@ -18,6 +18,8 @@ pub(crate) use recipe::{Recipe, Schedule};
 
 /// The most numbers and letters in one input.
 const MAX_ATOMS: usize = 4_000_000;
+/// The most fixed text in one input, since a shape may repeat a long piece.
+const MAX_TEXT_BYTES: usize = 64 << 20;
 const ATTEMPTS: u64 = 60;
 /// How often a line or a round that breaks a rule is drawn again.
 const REDRAWS: usize = 30;
@@ -137,6 +139,11 @@ impl<'a> Generator<'a> {
 
     fn input(mut self) -> Result<String> {
         self.block(&self.shape.items)?;
+        let text_length =
+            |atom: &Atom| Some(self.shape[atom.field()?].choices().get(atom.value as usize)?.len());
+        if self.atoms.iter().filter_map(text_length).sum::<usize>() > MAX_TEXT_BYTES {
+            return Err(Failure::TooLarge);
+        }
         Ok(text_of(self.shape, self.atoms))
     }
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::out_folder::{OutFolder, SMALLEST};
 use crate::Hint;
 use crate::bench::contestant::Clock;
 use crate::bench::race::Rules;
@@ -56,6 +57,8 @@ pub(crate) struct Options<'a> {
     pub(crate) baseline: Option<PathBuf>,
     /// As a fraction.
     pub(crate) max_slowdown: Option<f64>,
+    /// Where to save an input that a program fails.
+    pub(crate) out: PathBuf,
 }
 
 impl Options<'_> {
@@ -104,6 +107,18 @@ pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Re
         None => time_groups(task, options, &mut report, events),
     };
     report.sum_up();
+    let out = || OutFolder::create(&options.out, task.guard(), events);
+    if let Some(Wrong { failure: Some(failure), files, .. }) =
+        report.wrong.iter_mut().find(|wrong| wrong.failure.is_some())
+        && task.suite.is_none()
+    {
+        let out = out()?;
+        out.save_texts(SMALLEST, &failure.input.0, failure.expected.as_ref().map(|answer| &answer.0[..]))?;
+        *files = Some(out.files(SMALLEST, failure.expected.is_some(), false));
+    }
+    if let Err(error @ Error::Helper { input: Some(_), .. }) = result {
+        result = Err(out()?.save_input_of(error));
+    }
     if task.built_in.is_some() && !options.cases.describes_boards() && !task.spec.gives_inputs() {
         let hint = Hint::TwoCoinsByDefault("--gen, --shape or --suite");
         let all_wrong =
@@ -139,7 +154,7 @@ fn time_deals(
         numbers.clone().map(|index| Position::dealt(&mut task.spec.seed.dice(index))).collect();
     let race = race_solvers(&OpenBingo::default(), solvers, &deals, options.rules(task))?;
     let names = numbers.map(|index| (index + 1).to_string()).collect();
-    Ok(Group::new(Label { name: "deals".to_owned(), size: None }, names, race, options.clock, Duration::MAX))
+    Ok(Group::new(Label::new("deals".to_owned(), None), names, race, options.clock, Duration::MAX))
 }
 
 /// Adds each group to the report as it is finished.
@@ -157,6 +172,7 @@ fn time_groups(
         .collect::<Result<_>>()?;
     task.builder.refuse_idle_flags(entrants.iter().filter_map(|entrant| entrant.executor()?.program()))?;
     drop(building);
+    task.builder.report_to(events);
     let task = with_reference(task, &entrants, events)?;
     let plans = plan::plans(&task, &options.cases, events)?;
 

@@ -12,6 +12,7 @@ use crate::events::{Events, Notice};
 use crate::interrupt;
 use crate::io::number::parse_positive_count;
 use crate::io::text::shown;
+use crate::problem::compare::tokens;
 use crate::problem::distinct::InputHash;
 use crate::problem::{Entry, Generators, Inputs, Learning, Task};
 use crate::program::Runner;
@@ -21,6 +22,9 @@ const MAX_GROUPS: usize = 1000;
 
 /// However long they take to make, a group has this many cases.
 const FEWEST_CASES: usize = 3;
+
+/// The length of a shorter input says nothing of its size, which may be the range of a few numbers.
+const TELLING_BYTES: usize = 200;
 
 /// Each combination of the lists' values is a group.
 #[derive(Default)]
@@ -85,7 +89,7 @@ pub(super) fn plans(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
         plans = groups_of_suite(&task.stored_cases(events)?, path);
     }
     plans.extend(match &task.generators {
-        Some(generators) if options.grow.is_empty() => groups_of_generators(generators, options)?,
+        Some(generators) if options.grow.is_empty() => groups_of_generators(generators, options, events)?,
         _ if task.spec.makes_inputs() => groups_of_shape(task, options, events)?,
         _ if plans.is_empty() => groups_of_boards(task, options, events)?,
         _ => Vec::new(),
@@ -101,28 +105,54 @@ fn groups_of_suite(entries: &[Entry], path: &Path) -> Vec<(Label, Plan)> {
     let suite_name = shown(if plain.as_os_str().is_empty() { Path::new(".") } else { &plain });
     let plan = |group: &[Entry]| {
         let name = group[0].group.clone().unwrap_or_else(|| suite_name.clone());
-        (Label { name, size: None }, Plan::Stored(group.to_vec()))
+        (Label::new(name, None), Plan::Stored(group.to_vec()))
     };
     entries.chunk_by(|a, b| a.group == b.group).map(plan).collect()
 }
 
-fn groups_of_generators(generators: &Generators, options: &CaseOptions) -> Result<Vec<(Label, Plan)>> {
+fn groups_of_generators(
+    generators: &Generators,
+    options: &CaseOptions,
+    events: &dyn Events,
+) -> Result<Vec<(Label, Plan)>> {
+    let sizes = options.counts()?;
     let mut plans = Vec::new();
-    for helper in &generators.helpers {
-        let generator = helper.executor.name();
+    for alone in generators.each_alone() {
+        let generator = alone.helpers[0].executor.name();
+        let ignores_size = ignores_size(&alone, &sizes);
+        if ignores_size {
+            events.notice(Notice::GeneratorIgnoresSize);
+        }
         // Each generator's sizes are a sweep of their own.
         let sweep = if generators.helpers.len() > 1 { generator } else { "" };
-        for size in options.counts()? {
+        for &size in &sizes {
             let name =
                 size.map_or(generator.to_owned(), |size| format!("{sweep} n={size}").trim_start().to_owned());
-            let inputs = Generators { helpers: vec![helper.clone()], size, ..generators.clone() };
-            plans.push((
-                Label { name, size: size.map(|size| (size, sweep.to_owned())) },
-                Plan::Made(Box::new(inputs)),
-            ));
+            let label = Label { name, size: size.map(|size| (size, sweep.to_owned())), ignores_size };
+            plans.push((label, Plan::Made(Box::new(Generators { size, ..alone.clone() }))));
         }
     }
     Ok(plans)
+}
+
+/// Whether the least and the greatest size give the same input; or, where they are far apart, inputs of about one
+/// length that do not even mention the size.
+fn ignores_size(generator: &Generators, sizes: &[Option<u64>]) -> bool {
+    let (Some(&Some(least)), Some(&Some(greatest))) = (sizes.iter().min(), sizes.iter().max()) else {
+        return false;
+    };
+    let input_of =
+        |size| Generators { size: Some(size), ..generator.clone() }.input(0, &mut Runner::default());
+    if least == greatest {
+        return false;
+    }
+    // A failure is reported when the cases are made.
+    let (Ok(small), Ok(large)) = (input_of(least), input_of(greatest)) else { return false };
+    let is_as_long = small.len().abs_diff(large.len()) <= small.len() / 20 && small.len() >= TELLING_BYTES;
+    small == large
+        || greatest >= 2 * least
+            && is_as_long
+            && !tokens(&large).any(|word| word == greatest.to_string().as_bytes())
 }
 
 fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
@@ -138,7 +168,7 @@ fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> R
             shape = grown.iter().try_fold(shape, |shape, count| shape.with_fixed(count, size))?;
             name = format!("{}={size}", grown.join("="));
         }
-        let label = Label { name, size: size.map(|size| (size, String::new())) };
+        let label = Label::new(name, size.map(|size| (size, String::new())));
         plans.push((label, Plan::Made(Box::new(Uniform(shape, task.spec.seed)))));
     }
     Ok(plans)
@@ -163,7 +193,7 @@ fn groups_of_boards(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
                     let name = format!("{} {size}{details}", recipe.family);
                     let boards = Boards::new(recipe.generator(task.spec.seed)?, false);
                     plans.push((
-                        Label { name, size: Some((size.area() as u64, sweep)) },
+                        Label::new(name, Some((size.area() as u64, sweep))),
                         Plan::Made(Box::new(boards)),
                     ));
                 }
@@ -187,6 +217,7 @@ impl Plan {
             Self::Stored(entries) => return Ok(entries),
             Self::Made(inputs) => inputs,
         };
+        task.refuse_silent_helpers(&*inputs)?;
         let start = Instant::now();
         let runner = &mut Runner::default();
         let mut entries = Vec::new();
@@ -196,12 +227,11 @@ impl Plan {
                 break;
             }
             interrupt::check()?;
-            let input = task.input(&*inputs, index, runner)?;
-            task.validate(&input, runner)?;
+            let case = task.new_case(&*inputs, index, runner)?;
             if distinct.len() < 2 {
-                distinct.insert(InputHash::of(&input));
+                distinct.insert(InputHash::of(&case.input));
             }
-            entries.push(Entry::loaded(&(index + 1).to_string(), task.case(input, runner)?));
+            entries.push(Entry::loaded(&(index + 1).to_string(), case));
         }
         let passes_size = task.generators.is_some() && !options.sizes.is_empty() && options.grow.is_empty();
         if passes_size && entries.len() >= FEWEST_CASES && distinct.len() == 1 {

@@ -8,6 +8,7 @@ use crate::bench::standing::{Group, Standing, spread_wrong_verdicts};
 use crate::events::{Events, Notice};
 use crate::io::text::printable;
 use crate::problem::Failure;
+use crate::workflow::out_folder::SavedFiles;
 
 #[derive(Default)]
 #[must_use]
@@ -41,6 +42,7 @@ pub(crate) struct Wrong {
     pub(crate) failure: Option<Failure>,
     /// A built-in solver's answer, and why it is wrong.
     pub(crate) reason: Option<String>,
+    pub(crate) files: Option<SavedFiles>,
 }
 
 impl BenchReport {
@@ -66,6 +68,21 @@ impl BenchReport {
         }
         let is_gated = saved.is_some() || self.max_slowdown.is_some();
         let unmeasured = gate::unmeasured(&self.groups, changes);
+        for standing in
+            gate::passed_over(&self.groups, changes).iter().filter(|_| is_gated && self.wrong.is_empty())
+        {
+            let why = if saved.is_some() {
+                "the saved run has no ratio under that name"
+            } else {
+                "it shares no solved case with the first"
+            };
+            let what = format!(
+                "{} is not compared in {}, as {why}",
+                printable(&standing.solver),
+                printable(&standing.group)
+            );
+            events.notice(Notice::NotCompared { what });
+        }
         if !is_gated || !self.wrong.is_empty() || unmeasured.is_empty() {
             return;
         }
@@ -74,6 +91,7 @@ impl BenchReport {
             Some(_) => {
                 "--baseline needs a group of that name with two of these contestants in it, under the same names"
             }
+            None if self.groups[0].standings.len() == 1 => "--max-slowdown needs two contestants",
             None => "no case was solved within --time-limit",
         };
         let what = format!("nothing could be compared in {}: {why}", names.join("; "));
@@ -99,6 +117,7 @@ impl Wrong {
             case: group.case_names[*case].clone(),
             failure,
             reason,
+            files: None,
         })
     }
 }

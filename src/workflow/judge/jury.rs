@@ -100,8 +100,9 @@ fn derive_time_limit(
 ) -> (Duration, Outcome<Vec<Scorecard>>) {
     let mut outcome = judge_within(TIMING_LIMIT, runs, timed, AfterTimeOut::SkipGroup);
     let results = outcome.done.iter().flat_map(|card| &card.results);
-    let passes = results.filter(|result| result.verdict == Verdict::Accepted);
-    let slowest = passes.map(|result| Duration::from_secs_f64(result.time_ms / 1000.0)).max();
+    let ended = results
+        .filter(|result| result.verdict != Verdict::TimeLimit && result.verdict != Verdict::CompileError);
+    let slowest = ended.map(|result| Duration::from_secs_f64(result.time_ms / 1000.0)).max();
     let limit = slowest.map_or(LAST_RESORT, |slowest| package.time_limit_for(slowest));
     if outcome.completion() == Completion::Complete {
         runs.events.notice(Notice::TimeLimitDerived { limit, slowest });

@@ -83,6 +83,7 @@ fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Outcome<Vec
     let building = runs.events.begin(Stage::Building, None);
     let submissions = runs.task.builder.under_test(solutions)?;
     drop(building);
+    runs.task.builder.report_to(runs.events);
     match jury::package_without_time_limit(runs.task) {
         Some(package) => jury::judge_under_derived_limit(runs, package, &submissions),
         None => Ok(runs.judge(&submissions, AfterTimeOut::GoOn)),

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice};
 use crate::harness::parallel::{Completion, Outcome};
-use crate::io::text::shown;
 use crate::mutation::choose;
 use crate::mutation::pool::Pool;
 use crate::problem::Task;
@@ -50,6 +49,7 @@ pub(crate) fn write(
     events: &dyn Events,
 ) -> Result<Outcome<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
+    task.guard().replaces_folder("--out", &options.out)?;
     let steps = Steps::new(task, events)?;
     let faults = steps.build_faults(faults)?;
     let mut pool = Pool::default();
@@ -85,11 +85,8 @@ pub(crate) fn score(
     events: &dyn Events,
 ) -> Result<Outcome<SuiteReport>> {
     let suite = task.suite.as_ref().ok_or_else(|| bad_request!("there is no suite to rate"))?;
-    if let Some(out) = out
-        && let (Ok(place), Ok(suite)) = (out.canonicalize(), suite.path.canonicalize())
-        && suite.starts_with(place)
-    {
-        return Err(bad_request!("--out would replace the suite in {}; name another folder", shown(out)));
+    if let Some(out) = out {
+        task.guard().replaces_folder("--out", out)?;
     }
     let writer = out.map(|out| SuiteWriter::create(out, Layout::Plain, 0, FAULT_TABLE)).transpose()?;
     let steps = Steps::new(task, events)?;

@@ -43,7 +43,7 @@ pub(super) fn content(
         }
     }
     if let Some(validator) = task.validators.first() {
-        package.input_validators = validator_files(&validator.executor)?;
+        package.input_validators = validator_files(&validator.helper.executor)?;
     }
     if package.input_validators.is_empty() {
         to_do.push("an input validator that exits with 42, in input_validators");

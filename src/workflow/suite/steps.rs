@@ -10,14 +10,21 @@ use crate::io::text::printable;
 use crate::mutation::choose::Choice;
 use crate::mutation::faults::Faults;
 use crate::mutation::matrix::Matrix;
-use crate::mutation::pool::Pool;
+use crate::mutation::pool::{Origin, Pool};
 use crate::problem::package::Package;
 use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
 use crate::problem::{KnownShape, Learning, Readiness, Reference, Role, Submission, Task, expand_folders};
 use crate::program::{Editable, Executor, Runnable, Runner};
+use crate::search::shaped::Extremes;
 
 /// A package's sample is the first case with this much in it, as a tinier one would explain nothing.
 const SAMPLE_BYTES: usize = 12;
+
+/// How often the reference answers each chosen case again. One that varies then shows itself on some case.
+const STEADINESS_RUNS: usize = 2;
+
+/// So many cases are answered again before any mutant is run, so that most unsteady references are refused quickly.
+const FIRST_STEADINESS_CASES: usize = 5;
 
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
@@ -40,6 +47,7 @@ impl<'a> Steps<'a> {
     pub(super) fn build_faults(&self, options: &FaultOptions) -> Result<Faults> {
         let mut faults = self.mutants(options.mutants as usize)?;
         self.add_wrong_solutions(&mut faults, &options.wrong)?;
+        self.task.builder.report_to(self.events);
         if faults.all.is_empty() {
             self.events.notice(Notice::NothingToCatch);
         }
@@ -100,6 +108,13 @@ impl<'a> Steps<'a> {
             Some(_) => task.shape(Learning::USUAL, *events)?,
             None => Some(task.needed_shape(Learning::USUAL, *events)?),
         };
+        match (&task.generators, &known) {
+            (Some(generators), _) => task.refuse_silent_helpers(generators)?,
+            (_, Some(known)) => {
+                task.refuse_silent_helpers(&Extremes::new(known.shape.clone(), task.spec.seed))?
+            }
+            (None, None) => {}
+        }
         let sample = known.as_ref().and_then(|known| known.learned_from);
         pool.largest_example = sample.map(|sample| sample.largest_bytes);
         let stage = events.begin(Stage::MakingCases, None);
@@ -113,6 +128,14 @@ impl<'a> Steps<'a> {
                 .first_skip
                 .take()
                 .unwrap_or_else(|| bad_request!("no input keeps all the rules of the shape")));
+        }
+        for candidate in pool
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.origin == Origin::Plain)
+            .take(FIRST_STEADINESS_CASES)
+        {
+            task.refuse_unsteady_reference(&task.load(&candidate.entry)?, STEADINESS_RUNS)?;
         }
         match &known {
             Some(known) => known.warn_if_few_examples(*events),
@@ -159,7 +182,9 @@ impl<'a> Steps<'a> {
             let input = task.load(&matrix.pool.candidates[choice.place].entry)?.input;
             task.validate(&input, runner)?;
             let name = numbered(number, choices.len(), &choice.label);
-            Ok(NamedCase { name, case: task.case(input, runner)?, is_sample: false })
+            let case = task.case(input, runner)?;
+            task.refuse_unsteady_reference(&case, STEADINESS_RUNS)?;
+            Ok(NamedCase { name, case, is_sample: false })
         };
         let mut cases = Vec::new();
         parallel::for_each((1..).zip(choices), answer, |case| {

@@ -18,7 +18,7 @@ pub(crate) fn is_inherited_stream(path: &Path) -> bool {
 }
 
 /// A file with no name, in memory where the system allows.
-pub(crate) fn input_file() -> io::Result<File> {
+pub(crate) fn nameless_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     if super::IS_LINUX
         && let Ok(memory) = rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)
@@ -38,7 +38,7 @@ pub(crate) struct SharedFile {
 impl SharedFile {
     pub(crate) fn new() -> io::Result<Self> {
         // One in memory is much faster to empty.
-        let file = input_file()?;
+        let file = nameless_file()?;
         let path = PathBuf::from(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()));
         if super::IS_LINUX && path.exists() {
             return Ok(Self { file, path, _name: None });

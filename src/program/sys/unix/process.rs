@@ -1,5 +1,6 @@
 //! A running program in a process group of its own, which ends, children and all, when dropped.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -48,9 +49,10 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn start(mut command: Command, stack_kb: u64) -> io::Result<Self> {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let child = stack::spawn(command.stdout(stdout_end).stderr(stderr_end).process_group(0), stack_kb)?;
+    /// Its stdout goes to the file, or else into [`output`](Self::output).
+    pub(crate) fn start(mut command: Command, stack_kb: u64, stdout: Option<File>) -> io::Result<Self> {
+        let pipes = Output::connect(&mut command, stdout)?;
+        let child = stack::spawn(command.process_group(0), stack_kb)?;
         let pid = Pid::from_child(&child);
         #[cfg(target_os = "linux")]
         let end_notice = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty())
@@ -58,7 +60,6 @@ impl Process {
             .filter(|_| super::IS_LINUX);
         #[cfg(not(target_os = "linux"))]
         let end_notice = None;
-        let pipes = [Some(stdout), Some(stderr)];
         Ok(Self {
             pid,
             end_notice,
@@ -202,7 +203,7 @@ mod tests {
     fn no_output_is_lost_where_nothing_gives_notice_of_the_end() {
         let mut command = Command::new("head");
         command.args(["-c", "12000", "/dev/zero"]);
-        let mut process = Process::start(command, 8 << 10).unwrap();
+        let mut process = Process::start(command, 8 << 10, None).unwrap();
         process.end_notice = None;
         rustix::process::waitid(WaitId::Pid(process.pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
             .unwrap();

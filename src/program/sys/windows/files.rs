@@ -16,7 +16,7 @@ pub(crate) fn is_inherited_stream(path: &Path) -> bool {
 }
 
 /// A file with no name.
-pub(crate) fn input_file() -> io::Result<File> {
+pub(crate) fn nameless_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 

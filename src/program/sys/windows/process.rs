@@ -3,6 +3,7 @@
 //! Windows cannot wait for several pipes at once. So a thread reads each, and another waits for the end.
 
 use std::cell::Cell;
+use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::windows::io::AsHandle;
 use std::process::Command;
@@ -78,13 +79,14 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// Its stack is as it was linked.
-    pub(crate) fn start(mut command: Command, _stack_kb: u64) -> io::Result<Self> {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let job = Job::start(command.stdout(stdout_end).stderr(stderr_end))?;
+    /// Its stdout goes to the file, or else into [`output`](Self::output). Its stack is as it was linked.
+    pub(crate) fn start(mut command: Command, _stack_kb: u64, stdout: Option<File>) -> io::Result<Self> {
+        let [stdout, stderr] = Output::connect(&mut command, stdout)?;
+        let job = Job::start(&mut command)?;
         let ((sender, events), (reading, all_read)) = (sync_channel(BACKLOG), channel());
         let messenger = Messenger(sender, thread::current());
         for (pipe, event) in [(stdout, Event::Stdout as fn(_) -> _), (stderr, Event::Stderr)] {
+            let Some(pipe) = pipe else { continue };
             let (messenger, reading) = (messenger.clone(), reading.clone());
             thread::Builder::new().spawn(move || messenger.relay(pipe, event, reading))?;
         }

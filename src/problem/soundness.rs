@@ -1,0 +1,71 @@
+//! Tries the helpers before a run rests on them.
+
+use std::time::Instant;
+
+use super::helper::{PATIENCE, described, is_silent};
+use super::{Case, Helper, Inputs, Reference, Task};
+use crate::Hint;
+use crate::error::{Error, Result};
+use crate::program::Runner;
+
+/// Beyond the range of any number in a statement.
+const HUGE_NUMBER: &str = "99999999999999999999999";
+
+impl Task {
+    /// Refuses generators and a reference that never print anything. Other failures are left for the run to meet.
+    pub(crate) fn refuse_silent_helpers(&self, inputs: &dyn Inputs) -> Result<()> {
+        inputs.refuse_silence()?;
+        let reference = match &self.reference {
+            _ if self.interactor.is_some() || !self.needs_answers() => None,
+            Some(Reference::Given(reference)) => Some(reference),
+            // Contestants may be timed on work that prints nothing, unless they plainly miss their files.
+            Some(Reference::FirstToAnswer(programs)) => {
+                programs.first().filter(|first| first.may_miss_its_files())
+            }
+            _ => None,
+        };
+        let answer = |index, runner: &mut Runner| {
+            let input = self.input(inputs, index % inputs.count(), runner)?;
+            Ok(self.case(input, runner)?.expected)
+        };
+        match reference {
+            Some(reference) if is_silent(answer) => {
+                let what = "printed nothing on any input, so there is no answer to compare with.";
+                Err(reference.error(what.to_owned()).with_hint(Hint::NamedFiles))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Has the reference answer a case up to `times` more, in new processes. Each answer must count as right.
+    pub(crate) fn refuse_unsteady_reference(&self, case: &Case, times: usize) -> Result<()> {
+        let (Some(Reference::Given(reference)), None) = (&self.reference, &self.interactor) else {
+            return Ok(());
+        };
+        let runner = &mut Runner::default();
+        let start = Instant::now();
+        for _ in (0..times).take_while(|_| start.elapsed() < PATIENCE) {
+            let again = self.answered(case.clone(), runner)?;
+            if !self.accepts(case, &again.expected, runner)? {
+                return Err(
+                    unsteady(reference, case).with_hint(self.needs_answers().then_some(Hint::SeveralAnswers))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the validators accept an example both with a huge number for its last word, and with a line too many.
+    pub(super) fn accepts_rubbish(&self, example: &[u8]) -> Result<bool> {
+        let example = example.trim_ascii_end();
+        let last_word = example.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
+        let out_of_range = [&example[..last_word], HUGE_NUMBER.as_bytes(), b"\n"].concat();
+        let too_long = [example, b"\n", HUGE_NUMBER.as_bytes(), b"\n"].concat();
+        Ok(!self.validators.is_empty() && self.is_valid(&out_of_range)? && self.is_valid(&too_long)?)
+    }
+}
+
+fn unsteady(reference: &Helper, case: &Case) -> Error {
+    let what = format!("gives different answers to one input.\nIt was given {}", described(&case.input));
+    reference.error(what).with_input(&case.input)
+}

@@ -1,0 +1,158 @@
+//! A Rust program with dependencies: one binary of a Cargo project.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use super::{BuildError, BuildOptions, Result, find_executable, tool};
+use crate::error::{Context, bad_request};
+use crate::io::temporary::Temporary;
+use crate::io::text::shown;
+use crate::io::walk::files_below;
+use crate::lock::lock;
+use crate::program::Program;
+
+pub(super) const MANIFEST: &str = "Cargo.toml";
+
+/// Cargo compiles the dependencies too, so it gets this many times a compiler's time.
+const TIME_FACTOR: u32 = 10;
+
+/// Two versions of a project may share a target folder, so one is built and copied out before the next begins.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub(super) struct CargoProject {
+    /// The folder of its manifest.
+    root: PathBuf,
+    /// The binary's source, if that was named.
+    source: Option<PathBuf>,
+}
+
+/// A binary that Cargo knows of.
+struct Binary {
+    name: String,
+    source: PathBuf,
+    is_default: bool,
+}
+
+impl CargoProject {
+    /// `path` may be a manifest, its folder, its `src/main.rs` or a file under its `src/bin`.
+    pub(super) fn at(path: &Path) -> Option<Self> {
+        let path = dunce::canonicalize(path).ok()?;
+        let is_binary_of = |root: &Path| {
+            let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+            is_rust && (path == root.join("src/main.rs") || path.starts_with(root.join("src/bin")))
+        };
+        let root = path.ancestors().find(|folder| folder.join(MANIFEST).is_file())?;
+        let source = is_binary_of(root).then(|| path.clone());
+        (source.is_some() || path == root || path == root.join(MANIFEST))
+            .then(|| Self { root: root.to_owned(), source })
+    }
+
+    /// Its manifest and its sources.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let mut files = files_below(&self.root.join("src")).unwrap_or_default();
+        files.extend([MANIFEST, "Cargo.lock"].map(|name| self.root.join(name)));
+        files
+    }
+
+    pub(super) fn build(&self, options: &BuildOptions) -> Result<Program> {
+        let cargo =
+            find_executable(Path::new("cargo")).ok_or_else(|| BuildError::MissingTool("cargo".into()))?;
+        let run = |arguments: &[&str]| {
+            let mut command = Command::new(&cargo);
+            command.current_dir(&self.root).env("ONLINE_JUDGE", "1").arg("--quiet").args(arguments);
+            command.envs(options.compiler.iter().map(|compiler| ("RUSTC", compiler)));
+            tool::run(command, options.time_limit * TIME_FACTOR).map_err(without_json)
+        };
+        let _turn = lock(&TURN);
+        let metadata = run(&["metadata", "--no-deps", "--format-version=1"])?;
+        let binary = self.choose(json::binaries(&metadata, &self.root.join(MANIFEST))?)?;
+
+        let mut arguments =
+            vec!["rustc", "--release", "--message-format=json-render-diagnostics", "--bin", &binary.name];
+        arguments.extend(["--", "--cfg", "ONLINE_JUDGE", "--cap-lints=allow"]);
+        arguments.extend(options.flags.iter().flatten().chain(&options.added_flags).map(String::as_str));
+        let built = json::executable(&run(&arguments)?)
+            .ok_or_else(|| BuildError::rejected("cargo built no program"))?;
+
+        let folder = Temporary::scratch()?;
+        let copy = folder.path().join(built.file_name().unwrap_or_default());
+        fs::copy(&built, &copy).cannot("copy", &built)?;
+        let build = Some(folder.path().to_owned());
+        Ok(Program { is_from_source: true, build, ..Program::new(copy) }.keeping(folder))
+    }
+
+    fn choose(&self, mut binaries: Vec<Binary>) -> Result<Binary> {
+        let names: Vec<String> = binaries.iter().map(|binary| binary.name.clone()).collect();
+        binaries.retain(|binary| match &self.source {
+            Some(source) => dunce::canonicalize(&binary.source).is_ok_and(|own| own == *source),
+            None => binary.is_default || names.len() == 1,
+        });
+        binaries.pop().ok_or_else(|| {
+            let manifest = shown(&self.root.join(MANIFEST));
+            BuildError::Unusable(bad_request!(
+                "name the source of a binary of {manifest}, which has [{}]",
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+/// Leaves out of a complaint the lines that Cargo meant for programs.
+fn without_json(mut error: BuildError) -> BuildError {
+    if let BuildError::DoesNotCompile(error) = &mut error {
+        let lines: Vec<&str> = error.message.lines().filter(|line| !line.starts_with("{\"")).collect();
+        error.message = lines.join("\n");
+    }
+    error
+}
+
+/// Reads what Cargo says to programs.
+#[cfg(feature = "packages")]
+mod json {
+    use serde_json::Value;
+
+    use super::{Binary, Path, PathBuf, Result, bad_request};
+
+    pub(super) fn binaries(metadata: &[u8], manifest: &Path) -> Result<Vec<Binary>> {
+        let metadata: Value =
+            serde_json::from_slice(metadata).map_err(|error| bad_request!("cargo metadata: {error}"))?;
+        let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let mut binaries = Vec::new();
+        for package in items(&metadata["packages"]) {
+            if Path::new(&text(&package["manifest_path"])) != manifest {
+                continue;
+            }
+            for target in items(&package["targets"]).iter().filter(|target| target["kind"][0] == "bin") {
+                binaries.push(Binary {
+                    name: text(&target["name"]),
+                    source: text(&target["src_path"]).into(),
+                    is_default: target["name"] == package["default_run"],
+                });
+            }
+        }
+        Ok(binaries)
+    }
+
+    pub(super) fn executable(messages: &[u8]) -> Option<PathBuf> {
+        let messages = serde_json::Deserializer::from_slice(messages)
+            .into_iter::<Value>()
+            .map_while(std::result::Result::ok);
+        messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).last()
+    }
+}
+
+#[cfg(not(feature = "packages"))]
+mod json {
+    use super::{Binary, Path, PathBuf, Result, bad_request, shown};
+
+    pub(super) fn binaries(_: &[u8], manifest: &Path) -> Result<Vec<Binary>> {
+        Err(bad_request!("building {} needs solverlab's feature `packages`", shown(manifest)).into())
+    }
+
+    pub(super) fn executable(_: &[u8]) -> Option<PathBuf> {
+        None
+    }
+}

@@ -1,0 +1,138 @@
+//! The folder in which a run saves the inputs that it found. No file of the user's is lost there.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::error::{Context, Error, Result};
+use crate::events::{Events, Notice};
+use crate::harness::guard::Guard;
+use crate::io::checksum::{checksum, checksum_of_file};
+use crate::io::plain_file::write_with_folders;
+use crate::io::text::shown;
+use crate::io::whole_file::{WholeFile, move_aside};
+use crate::lock::lock;
+use crate::problem::Case;
+use crate::program::cache_folder;
+
+pub(super) const SMALLEST: &str = "counterexample";
+pub(super) const FIRST: &str = "first-failure";
+/// For a failure that could not be had again.
+pub(super) const UNCONFIRMED: &str = "unconfirmed";
+/// For the input on which a helper stopped the run.
+const STOPPED_AT: &str = "stopped-at";
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct SavedFiles {
+    pub(crate) input: String,
+    pub(crate) answer: Option<String>,
+    /// The input before shrinking, if it differs.
+    pub(crate) first_failure: Option<String>,
+}
+
+pub(super) struct OutFolder<'a> {
+    path: &'a Path,
+    guard: &'a Guard,
+    events: &'a dyn Events,
+    /// The names under which this run has saved something.
+    taken: Mutex<HashSet<&'static str>>,
+}
+
+impl<'a> OutFolder<'a> {
+    /// Proves that the files can be written.
+    pub(super) fn create(path: &'a Path, guard: &'a Guard, events: &'a dyn Events) -> Result<Self> {
+        fs::create_dir_all(path).cannot("write", path)?;
+        let folder = Self { path, guard, events, taken: Mutex::default() };
+        folder.paths(SMALLEST).iter().try_for_each(|path| WholeFile::create(path).map(drop))?;
+        for path in [SMALLEST, FIRST, UNCONFIRMED, STOPPED_AT].iter().flat_map(|name| folder.paths(name)) {
+            guard.refuse_other_output("--out", &path)?;
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.path
+    }
+
+    /// Of a case's input and its answer.
+    fn paths(&self, name: &str) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| self.path.join(name).with_extension(extension))
+    }
+
+    pub(super) fn save(&self, name: &'static str, case: &Case) -> Result<()> {
+        self.save_texts(name, &case.input, case.has_answer.then_some(&case.expected))
+    }
+
+    pub(super) fn save_texts(&self, name: &'static str, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
+        let paths = self.paths(name);
+        if lock(&self.taken).insert(name) {
+            self.make_room(&paths)?;
+        }
+        let mut input_file = WholeFile::create(&paths[0])?;
+        input_file.append(input)?;
+        if let Some(answer) = answer {
+            let mut answer_file = WholeFile::create(&paths[1])?;
+            answer_file.append(answer)?;
+            WholeFile::commit_together([input_file, answer_file])?;
+            note_as_ours(&paths[1], answer);
+        } else {
+            // An earlier run's answer must not be taken for this input's.
+            if paths[1].is_file() {
+                fs::remove_file(&paths[1]).cannot("remove", &paths[1])?;
+            }
+            input_file.commit()?;
+        }
+        note_as_ours(&paths[0], input);
+        Ok(())
+    }
+
+    /// Saves the input of a helper's failure, and has the error say so.
+    pub(super) fn save_input_of(&self, error: Error) -> Error {
+        match &error {
+            Error::Helper { input: Some(input), .. } if self.save_texts(STOPPED_AT, input, None).is_ok() => {
+                error.with_line(format_args!("The input is saved as {}.", shown(&self.paths(STOPPED_AT)[0])))
+            }
+            _ => error,
+        }
+    }
+
+    /// Moves an earlier input and its answer aside together, unless both are our own and this run reads neither.
+    fn make_room(&self, paths: &[PathBuf; 2]) -> Result<()> {
+        if paths.iter().any(|path| path.is_file() && (self.guard.is_read(path) || !is_ours(path))) {
+            for (from, to) in move_aside(paths)? {
+                self.events.notice(Notice::MovedAside { from, to });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn files(&self, name: &str, has_answer: bool, has_first: bool) -> SavedFiles {
+        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let [input, answer] = self.paths(name);
+        SavedFiles {
+            input: text(&input),
+            answer: has_answer.then(|| text(&answer)),
+            first_failure: has_first.then(|| text(&self.paths(FIRST)[0])),
+        }
+    }
+}
+
+/// The file in the cache that holds the checksum of what we last saved at `path`.
+fn receipt_for(path: &Path) -> Option<PathBuf> {
+    let place = path.canonicalize().ok()?;
+    Some(cache_folder().ok()?.join("saved").join(checksum(place.as_os_str().as_encoded_bytes())))
+}
+
+/// Without a receipt the file is only moved aside next time, so a failure here loses nothing.
+fn note_as_ours(path: &Path, content: &[u8]) {
+    if let Some(receipt) = receipt_for(path) {
+        let _ = write_with_folders(&receipt, checksum(content));
+    }
+}
+
+fn is_ours(path: &Path) -> bool {
+    let noted = receipt_for(path).and_then(|receipt| fs::read_to_string(receipt).ok());
+    noted.is_some() && noted == checksum_of_file(path).ok()
+}

@@ -34,7 +34,13 @@ fn a_difference_is_shown_where_it_is() {
 fn checked(checker: &str, flags: &str) -> crate::support::Ran {
     let desk = Desk::with_case();
     desk.script("program", "echo 7");
-    desk.script("check", checker);
+    // Any checker takes the jury's own answer, and then does as it is told.
+    let (is_answer, code) = if flags.contains("kattis") {
+        (r#"cat >out; exec <out; cmp -s out "$2""#, 42)
+    } else {
+        (r#"cmp -s "$2" "$3""#, 0)
+    };
+    desk.script("check", &format!("{is_answer} && exit {code}\n{checker}"));
     desk.run(&format!("judge program --suite suite --checker check {flags}"))
 }
 

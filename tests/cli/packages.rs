@@ -46,6 +46,7 @@ fn a_2025_package_has_its_validator_arguments_files_and_constants() {
     desk.write("p/data/secret/test_group.yaml", "output_validator_args: [group]");
     desk.write("p/data/secret/hard/1.yaml", "output_validator_args: [own words]\nargs: [own]");
     desk.write("p/data/secret/hard/1.files/more", "words");
+    desk.write("p/data/sample/1.ans.statement", "");
     desk.script("program", "echo ${1:-group} $(cat more)");
     assert_eq!(verdicts(&desk, "judge program --suite p"), ["sample WA", "secret/easy AC", "secret/hard AC"]);
 }

@@ -288,9 +288,12 @@ fn stress_says_when_passing_proves_little() {
     desk.script("slow", "sleep 0.1; exec $SOLVERLAB coins solve");
     desk.run("stress same --gen same --ref same --count 3").exits(0).says("the same input for every seed");
     desk.run("stress silent --gen seed --ref silent --count 3")
-        .exits(0)
-        .says("the reference printed nothing");
-    desk.run("stress same --gen seed --ref silent --count 3").exits(1).says("the reference printed nothing");
+        .exits(2)
+        .says("the reference silent printed nothing");
+    desk.run("stress same --gen seed --ref silent --count 3").exits(2).says("--input-file");
+    desk.run("stress same --gen silent --ref same --count 3")
+        .exits(2)
+        .says("the generator silent prints nothing");
     desk.run("stress slow --time 0.2 -j 1").exits(0).says("were not all tried");
     desk.run("stress same --count 0").exits(2).says("at least 1");
     // As in `judge`, carriage returns never reach a program.

@@ -92,7 +92,8 @@ fn a_package_supplies_examples_validator_and_reference() {
         std::fs::copy(desk.path(from), desk.path(&format!("max/{to}"))).unwrap();
     }
     desk.write("max/data/testdata.yaml", "input_validator_flags: strict\n");
-    let validator = desk.read("valid").replace("awk", "test \"$1\" = strict && awk");
+    let validator = desk.read("valid").replace("awk", "test \"$1\" = strict && awk").trim_end().to_owned()
+        + " && exit 42\n";
     desk.write("max/input_validators/valid.sh", validator);
     desk.run("stress wrong --suite max").exits(1).says("The reference is accepted/right.sh");
     assert_eq!(desk.read("counterexample.in"), "3\n1 1 2\n");

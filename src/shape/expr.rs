@@ -1,4 +1,6 @@
-//! Numbers, and sums that name earlier values.
+//! Numbers, and arithmetic on earlier values.
+
+use crate::named::named_enum;
 
 /// A whole number, or a real one counted in units of its last decimal.
 pub(super) type Value = i128;
@@ -18,6 +20,62 @@ pub(super) struct Expr(pub(super) Vec<Term>);
 pub(super) struct Term {
     pub(super) factor: Value,
     pub(super) names: Vec<FieldId>,
+    /// Further factors, which are whole numbers.
+    pub(super) calls: Vec<Call>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Call {
+    pub(super) function: Function,
+    pub(super) arguments: Vec<Expr>,
+}
+
+named_enum! {
+    /// What is done to a call's arguments.
+    pub(super) enum Function as "function" {
+        /// The least of them
+        Min = "min",
+        /// The greatest of them
+        Max = "max",
+        /// The absolute value
+        Abs = "abs",
+        /// A word's number of letters, which is the value that a word has
+        Length = "len",
+        /// The place of an element in its list, or else of a round in its repeat, from 1
+        Index = "index",
+        /// Only brackets
+        Group = "",
+        /// Rounded down
+        Quotient = "/",
+        /// Never negative
+        Remainder = "%",
+        /// The first to the power of the second
+        Power = "^",
+    }
+}
+
+impl Term {
+    pub(super) fn of(factor: Value) -> Self {
+        Self { factor, names: Vec::new(), calls: Vec::new() }
+    }
+}
+
+impl Call {
+    /// Dividing by zero gives 0.
+    fn value(&self, latest: &[Value]) -> Value {
+        let values = self.arguments.iter().map(|argument| argument.value(latest));
+        let argument = |at: usize| self.arguments[at].value(latest);
+        match self.function {
+            Function::Min => values.min().unwrap_or(0),
+            Function::Max => values.max().unwrap_or(0),
+            Function::Abs => argument(0).abs(),
+            Function::Length | Function::Group => argument(0),
+            Function::Index => latest.last().copied().unwrap_or(0),
+            Function::Quotient => argument(0).checked_div_euclid(argument(1)).unwrap_or(0),
+            Function::Remainder => argument(0).checked_rem_euclid(argument(1)).unwrap_or(0),
+            Function::Power => argument(0).saturating_pow(argument(1).clamp(0, Value::BITS.into()) as u32),
+        }
+    }
 }
 
 /// `factor * name + offset`
@@ -40,15 +98,15 @@ impl<Name> Linear<Name> {
 
 impl From<Value> for Expr {
     fn from(factor: Value) -> Self {
-        Self(vec![Term { factor, names: Vec::new() }])
+        Self(vec![Term::of(factor)])
     }
 }
 
 impl From<Linear<FieldId>> for Expr {
     fn from(Linear { name, factor, offset }: Linear<FieldId>) -> Self {
-        let mut terms = vec![Term { factor, names: vec![name] }];
+        let mut terms = vec![Term { names: vec![name], ..Term::of(factor) }];
         if offset != 0 {
-            terms.push(Term { factor: offset, names: Vec::new() });
+            terms.push(Term::of(offset));
         }
         Self(terms)
     }
@@ -59,24 +117,41 @@ impl Expr {
         Linear { name, factor: 1, offset }.into()
     }
 
-    /// `latest` has each field's last value.
+    /// `latest` has each field's last value, and then the index.
     pub(super) fn value(&self, latest: &[Value]) -> Value {
         let term = |term: &Term| {
-            term.names.iter().fold(term.factor, |product, name| product.saturating_mul(latest[name.0]))
+            let named = term.names.iter().map(|name| latest[name.0]);
+            named
+                .chain(term.calls.iter().map(|call| call.value(latest)))
+                .fold(term.factor, Value::saturating_mul)
         };
         self.0.iter().map(term).fold(0, Value::saturating_add).clamp(-MAX_VALUE, MAX_VALUE)
     }
 
+    pub(super) fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.0.iter().flat_map(|term| &term.calls)
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = FieldId> {
-        self.0.iter().flat_map(|term| &term.names).copied()
+        let within: Vec<FieldId> =
+            self.calls().flat_map(|call| &call.arguments).flat_map(Self::names).collect();
+        self.0.iter().flat_map(|term| &term.names).copied().chain(within)
+    }
+
+    pub(super) fn has_index(&self) -> bool {
+        self.calls()
+            .any(|call| call.function == Function::Index || call.arguments.iter().any(Self::has_index))
     }
 
     pub(super) fn constant(&self) -> Option<Value> {
-        self.names().next().is_none().then(|| self.value(&[]))
+        (self.names().next().is_none() && !self.has_index()).then(|| self.value(&[]))
     }
 
     /// Its form, if it rises steadily with just one name.
     pub(super) fn linear(&self) -> Option<Linear<FieldId>> {
+        if self.calls().next().is_some() {
+            return None;
+        }
         let mut names = self.names();
         let name = names.next().filter(|_| names.next().is_none())?;
         let factor = self.0.iter().find(|term| !term.names.is_empty())?.factor;

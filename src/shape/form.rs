@@ -38,6 +38,8 @@ pub(super) struct Field {
     /// Empty for fixed text.
     pub(super) name: String,
     pub(super) domain: Domain,
+    /// Whether it stands for several values on one line.
+    pub(super) is_list: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -158,6 +160,14 @@ impl Field {
         }
     }
 
+    /// The values that its name may stand for, which for a word are its lengths.
+    pub(super) fn own_values(&self, latest: &[Value]) -> RangeInclusive<Value> {
+        match &self.domain {
+            Domain::Word { length, .. } => length.at(latest),
+            _ => self.values(latest),
+        }
+    }
+
     /// The value nearest to zero that its fixed bounds allow.
     pub(super) fn simplest(&self) -> Value {
         let Some(range) = self.range() else { return 0 };
@@ -179,7 +189,7 @@ impl Shape {
     }
 
     pub(super) fn add_field(&mut self, name: &str, domain: Domain) -> FieldId {
-        self.fields.push(Field { name: name.to_owned(), domain });
+        self.fields.push(Field { name: name.to_owned(), domain, is_list: false });
         FieldId(self.fields.len() - 1)
     }
 
@@ -240,15 +250,33 @@ impl Shape {
         let bounds = self.fields.iter().filter_map(Field::range).flat_map(|range| range.high.names());
         let mut sizes: Vec<FieldId> =
             self.counts().into_iter().flat_map(Expr::names).chain(bounds.filter(is_modest)).collect();
+        sizes.retain(|&size| self[size].range().is_some() && !self[size].is_list);
         sizes.sort();
         sizes.dedup();
         sizes
     }
 
+    /// The number of test cases, if an input is that number and then so many inputs that have sizes of their own.
+    pub(super) fn test_count(&self) -> Option<FieldId> {
+        let [Item::Line(first), Item::Repeat(Repeat { times: Times::Counted(count), .. })] = &self.items[..]
+        else {
+            return None;
+        };
+        let field = count.linear()?.name;
+        let uses = self.counts().into_iter().filter(|count| count.names().any(|name| name == field)).count();
+        (first.parts.len() == 1 && uses == 1 && (self.sizes().len() > 1 || self.has_sums())).then_some(field)
+    }
+
+    pub(super) fn has_sums(&self) -> bool {
+        self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Sum { .. }))
+    }
+
     /// The name of the count that it is most natural to grow.
     pub(crate) fn main_size(&self) -> Option<&str> {
         let names: Vec<&str> = self.sizes().into_iter().map(|size| &*self[size].name).collect();
-        names.iter().find(|&&name| name == "n").or(names.first()).copied()
+        let is_tests = |name: &str| self.test_count().is_some_and(|tests| self[tests].name == name);
+        let usual = names.iter().find(|name| name.eq_ignore_ascii_case("n"));
+        usual.or(names.iter().find(|name| !is_tests(name))).or(names.first()).copied()
     }
 
     /// The shape in which the whole number `name` is always `value`, whatever its range.

@@ -3,17 +3,44 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::expr::{FieldId, Value};
+use super::expr::{Expr, FieldId, Value};
 use super::form::Shape;
-use super::input::{Atom, column, entries};
-use super::rule::{Order, Rule};
+use super::input::{Atom, Kind, column, entries};
+use super::memory::Memory;
+use super::rule::{End, Order, Recall, Rule};
 
 impl Rule {
     /// Whether it holds for the atoms of its scope, which has just ended.
-    pub(super) fn holds(&self, shape: &Shape, atoms: &[Atom], latest: &[Value]) -> bool {
+    pub(super) fn holds(&self, shape: &Shape, atoms: &[Atom], memory: &Memory) -> bool {
+        let latest = &memory.latest[..];
         match self {
             Self::Compare { left, relation, right, .. } => {
-                relation.holds(left.value(latest), right.value(latest))
+                let holds = |latest: &[Value]| relation.holds(left.value(latest), right.value(latest));
+                let Some(list) = left.names().chain(right.names()).max().filter(|&last| shape[last].is_list)
+                else {
+                    return holds(latest);
+                };
+                let mut latest = latest.to_vec();
+                column(atoms, list).into_iter().enumerate().all(|(place, value)| {
+                    memory.point_at(place, &mut latest);
+                    latest[list.0] = value;
+                    holds(&latest)
+                })
+            }
+            Self::Sum { term, relation, bound } => {
+                relation.holds(sum(term, atoms, latest), bound.value(latest))
+            }
+            Self::End(end, field, value) => {
+                let values = column(atoms, *field);
+                let found = if *end == End::First { values.first() } else { values.last() };
+                found.is_none_or(|&found| found == value.value(latest))
+            }
+            Self::SameLength(field) => {
+                entries(shape, atoms, &[*field]).windows(2).all(|pair| pair[0].len() == pair[1].len())
+            }
+            Self::Recall(recall, field, source) => {
+                let is_wanted = *recall != Recall::Outside;
+                column(atoms, *field).into_iter().all(|value| memory.column(*source).has(value) == is_wanted)
             }
             Self::Order(order, field) => order.holds(column(atoms, *field), shape[*field].values(latest)),
             Self::Distinct(fields) => {
@@ -39,6 +66,30 @@ impl Rule {
             }
         }
     }
+}
+
+/// A term is added each time that the last of its names gets a value.
+fn sum(term: &Expr, atoms: &[Atom], latest: &[Value]) -> Value {
+    let last = term.names().max();
+    let mut latest = latest.to_vec();
+    let mut total: Value = 0;
+    let mut rest = atoms;
+    while let Some(atom) = rest.split_off_first() {
+        let (field, value) = match atom.kind {
+            Kind::Value(field) => (field, atom.value),
+            Kind::Word(field) => {
+                let letters = rest.iter().take_while(|letter| letter.kind == Kind::Value(field)).count();
+                rest = &rest[letters..];
+                (field, letters as Value)
+            }
+            Kind::Opening | Kind::LineEnd => continue,
+        };
+        latest[field.0] = value;
+        if Some(field) == last {
+            total = total.saturating_add(term.value(&latest));
+        }
+    }
+    total
 }
 
 /// The labels that either end of an edge may take.

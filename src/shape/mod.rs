@@ -8,6 +8,7 @@ mod graph;
 mod holds;
 mod input;
 mod learn;
+mod memory;
 mod read;
 mod rule;
 mod simplify;

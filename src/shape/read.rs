@@ -6,6 +6,7 @@ use std::str::{Lines, SplitWhitespace};
 use super::expr::{Expr, FieldId, Linear, Value, number_text, parse_number, rescaled};
 use super::form::{Amount, Bounds, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, Input, Kind, Length, Place, Sequence, Tie};
+use super::memory::Memory;
 use crate::error::Error;
 use crate::io::text::clipped;
 
@@ -37,7 +38,7 @@ impl Shape {
             lines: text.trim_end().lines().peekable(),
             line: 0,
             input: Input::default(),
-            latest: vec![0; self.fields.len()],
+            memory: Memory::new(self),
             places: vec![0; self.fields.len()],
             most_atoms: 4 * text.len() + 10_000,
         };
@@ -56,8 +57,8 @@ struct Reader<'a> {
     /// The number of the last line taken.
     line: u64,
     input: Input,
-    /// Each field's last value, and where that is.
-    latest: Vec<Value>,
+    memory: Memory,
+    /// Where each field's last value is.
     places: Vec<Place>,
     /// Stops a huge count of lines that need no text.
     most_atoms: usize,
@@ -110,6 +111,7 @@ impl<'a> Reader<'a> {
 
     fn line(&mut self, line: &Line) -> Result {
         let start = self.input.atoms.len();
+        self.memory.begin_line(self.shape, line);
         let mut words = if line.parts.iter().all(|part| self.is_empty(part)) {
             self.skip_empty_line();
             "".split_whitespace().peekable()
@@ -126,22 +128,26 @@ impl<'a> Reader<'a> {
             return Err(self.misfit(format!("the line should end before '{}'", clipped(extra, 40))));
         }
         self.input.atoms.push(Kind::LineEnd.into());
-        self.check_rules(line.scope, start)
+        self.check_rules(line.scope, start)?;
+        self.memory.end_line(self.shape, line, &self.input.atoms[start..]);
+        Ok(())
     }
 
     fn is_empty(&self, part: &Part) -> bool {
-        matches!(&part.amount, Amount::Counted(count) if count.value(&self.latest) <= 0)
-            || matches!(&self.shape[part.field].domain, Domain::Word { length, .. } if length.high.value(&self.latest) <= 0)
+        matches!(&part.amount, Amount::Counted(count) if count.value(&self.memory.latest) <= 0)
+            || matches!(&self.shape[part.field].domain, Domain::Word { length, .. } if length.high.value(&self.memory.latest) <= 0)
     }
 
     fn part(&mut self, &Part { field, ref amount }: &Part, words: &mut Words<'_>) -> Result {
         let (length, count) = match amount {
             Amount::One => return self.entry(field, words),
-            Amount::Counted(count) => (self.length(count), count.value(&self.latest)),
+            Amount::Counted(count) => (self.length(count), count.value(&self.memory.latest)),
             Amount::Rest => (Length::Free, words.clone().count().max(1) as Value),
         };
         let mut starts = self.open(Kind::Opening);
+        let outer_index = self.memory.index();
         for found in 0..count {
+            self.memory.enter(found as usize);
             if words.peek().is_none() {
                 return Err(
                     self.misfit(format!("{} should have {count} values, and has {found}", self.name(field)))
@@ -150,17 +156,21 @@ impl<'a> Reader<'a> {
             self.entry(field, words)?;
             self.end_element(&mut starts)?;
         }
+        self.memory.set_index(outer_index);
         self.input.sequences.push(Sequence { length, is_repeat: false, starts });
         Ok(())
     }
 
     fn repeat(&mut self, Repeat { scope, times, body }: &Repeat) -> Result {
         let (length, count) = match times {
-            Times::Counted(count) => (self.length(count), count.value(&self.latest)),
+            Times::Counted(count) => (self.length(count), count.value(&self.memory.latest)),
             Times::Until(_) | Times::UntilEnd => (Length::Free, Value::MAX),
         };
         let mut starts = self.open(Kind::Opening);
-        for _ in 0..count {
+        let outer_index = self.memory.index();
+        self.memory.begin_repeat(body);
+        for round in 0..count {
+            self.memory.enter(round as usize);
             let has_ended = match times {
                 Times::Counted(_) => false,
                 Times::UntilEnd => self.next_filled_line().is_none(),
@@ -175,6 +185,7 @@ impl<'a> Reader<'a> {
             self.block(body)?;
             self.end_element(&mut starts)?;
         }
+        self.memory.set_index(outer_index);
         self.check_rules(*scope, starts[0])?;
         self.input.sequences.push(Sequence { length, is_repeat: true, starts });
         if let Times::Until(marker) = *times {
@@ -202,7 +213,9 @@ impl<'a> Reader<'a> {
     }
 
     fn tied(&self, expr: &Expr) -> Option<Linear<Place>> {
-        expr.linear().map(|linear| linear.of(self.places[linear.name.0]))
+        expr.linear()
+            .filter(|linear| !self.shape[linear.name].is_list)
+            .map(|linear| linear.of(self.places[linear.name.0]))
     }
 
     fn length(&self, count: &Expr) -> Length {
@@ -224,7 +237,8 @@ impl<'a> Reader<'a> {
                 })? as Value
             }
         };
-        (self.latest[field.0], self.places[field.0]) = (value, self.input.atoms.len());
+        self.memory.latest[field.0] = value;
+        self.places[field.0] = self.input.atoms.len();
         self.input.atoms.push(Atom { kind: Kind::Value(field), value });
         Ok(())
     }
@@ -238,7 +252,7 @@ impl<'a> Reader<'a> {
             };
             return Err(self.refusal(field, word, &format!("be a {kind}")));
         };
-        let allowed = range.at(&self.latest);
+        let allowed = range.at(&self.memory.latest);
         if !allowed.contains(&value) {
             let [low, high] = [allowed.start(), allowed.end()].map(|&bound| number_text(bound, decimals));
             return Err(self.refusal(field, word, &format!("be from {low} to {high}")));
@@ -255,12 +269,13 @@ impl<'a> Reader<'a> {
     }
 
     fn letters(&mut self, field: FieldId, length: &Bounds, word: &str) -> Result {
-        let (low, high) = length.at(&self.latest).into_inner();
+        let (low, high) = length.at(&self.memory.latest).into_inner();
         if !(low..=high).contains(&(word.chars().count() as Value)) {
             let wanted = if low == high { low.to_string() } else { format!("from {low} to {high}") };
             return Err(self.refusal(field, word, &format!("have {wanted} letters")));
         }
-        let (allowed, mut starts) = (self.shape[field].values(&self.latest), self.open(Kind::Word(field)));
+        let (allowed, mut starts) =
+            (self.shape[field].values(&self.memory.latest), self.open(Kind::Word(field)));
         for letter in word.chars() {
             let value = self.shape[field].value_of(letter).filter(|value| allowed.contains(value));
             let value =
@@ -268,6 +283,7 @@ impl<'a> Reader<'a> {
             self.input.atoms.push(Atom { kind: Kind::Value(field), value });
             starts.push(self.input.atoms.len());
         }
+        self.memory.latest[field.0] = starts.len() as Value - 1;
         let length = length.exact().map_or(Length::Free, |count| self.length(count));
         self.input.sequences.push(Sequence { length, is_repeat: false, starts });
         Ok(())
@@ -275,7 +291,7 @@ impl<'a> Reader<'a> {
 
     fn check_rules(&self, scope: Scope, start: Place) -> Result {
         let atoms = &self.input.atoms[start..];
-        match self.shape.rules_of(scope).find(|rule| !rule.holds(self.shape, atoms, &self.latest)) {
+        match self.shape.rules_of(scope).find(|rule| !rule.holds(self.shape, atoms, &self.memory)) {
             Some(rule) => {
                 Err(self.misfit(format!("{} does not hold", clipped(&self.shape.rule_text(rule), 80))))
             }

@@ -21,6 +21,18 @@ pub(super) enum Rule {
     Border(FieldId, char),
     /// A letter occurs this often in the words.
     Count(FieldId, char, Expr),
+    /// How the sum of a term, over all rounds or elements, stands to a bound.
+    Sum {
+        term: Expr,
+        relation: Relation,
+        bound: Expr,
+    },
+    /// The first or the last of some numbers has this value.
+    End(End, FieldId, Expr),
+    /// All the words are equally long.
+    SameLength(FieldId),
+    /// How a field's values stand to those that an earlier field has had.
+    Recall(Recall, FieldId, FieldId),
 }
 
 named_enum! {
@@ -55,6 +67,28 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// An end of a list.
+    pub(super) enum End as "rule" {
+        /// Its start
+        First = "first",
+        /// Its end
+        Last = "last",
+    }
+}
+
+named_enum! {
+    /// How a value stands to some earlier ones.
+    pub(super) enum Recall as "rule" {
+        /// It is none of them.
+        Outside = "outside",
+        /// It is one of them.
+        Among = "among",
+        /// It is one of them, and that one is then gone.
+        Removes = "removes",
+    }
+}
+
 impl Relation {
     pub(super) fn holds(self, left: Value, right: Value) -> bool {
         match self {
@@ -80,13 +114,25 @@ impl Relation {
 }
 
 impl Rule {
+    pub(super) fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compare { left, right, .. } => vec![left, right],
+            Self::Sum { term, bound, .. } => vec![term, bound],
+            Self::Count(.., value) | Self::End(.., value) => vec![value],
+            _ => Vec::new(),
+        }
+    }
+
     /// The fields whose values it looks at together.
     pub(super) fn fields(&self) -> &[FieldId] {
         match self {
-            Self::Compare { .. } => &[],
-            Self::Order(_, field) | Self::Border(field, _) | Self::Count(field, ..) => {
-                std::slice::from_ref(field)
-            }
+            Self::Compare { .. } | Self::Sum { .. } => &[],
+            Self::End(_, field, _)
+            | Self::SameLength(field)
+            | Self::Recall(_, field, _)
+            | Self::Order(_, field)
+            | Self::Border(field, _)
+            | Self::Count(field, ..) => std::slice::from_ref(field),
             Self::Distinct(fields) => fields,
             Self::Graph(_, ends) => ends,
         }

@@ -95,7 +95,7 @@ fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
         ("n: 1..5\na[m]: 1..2", "2: column 3: 'm' is not an earlier"),
         ("n 1..5", "1: column 3: expected ':'"),
         ("n: 5..1", "1: column 4: this range is empty"),
-        ("shape 2\nn: 1", "1: column 7: this release reads only shapes of version 1"),
+        ("shape 3\nn: 1", "1: column 7: this release reads only shapes up to version 2"),
         ("n: 1..5\nrepeat n:", "2: column 9: indented lines must follow"),
         ("n: 1..5\n  m: 1", "2: column 3: the indentation"),
         ("a[3]: 1..5 where sortd(a)", "1: column 18: unknown rule 'sortd'"),
@@ -253,4 +253,75 @@ fn no_text_makes_the_parser_or_the_learner_panic() {
     );
     edited.unwrap();
     learned.unwrap();
+}
+
+/// Each with an input that fits, and some that break one thing.
+const VERSION_2: [(&str, &str, &[&str]); 13] = [
+    ("t: 1..9999\nrepeat t where sum(n) <= 50:\n    n: 2..50\n    a[n]: 0..1", "1\n2\n0 1", &[]),
+    ("t: 1..9\nrepeat t where sum(n*m) <= 6:\n    n: 1..6 m: 1..6", "2\n1 2\n2 2", &["2\n1 3\n2 2"]),
+    ("n: 1..99 s: n..999\na[n]: 1..999 where sum(a) = s", "2 5\n1 4", &["2 5\n1 3"]),
+    ("n: 1..99\nrepeat n where sum(len(s)) <= 100:\n    s: word 1..100 of \"ab\"", "1\nab", &[]),
+    ("n: 2..99 m: 0..min(n*(n-1)/2, 9) k: -2^n..max(abs(m-3), 1)", "3 3 -8", &["3 4 0", "3 3 -9", "3 3 2"]),
+    ("n: 1..999\na[n]: 1..99 where a % 2 = 1, a != index", "2\n3 1", &["2\n2 1", "2\n1 3"]),
+    ("n: 1..999\na[n]: 1..index\nb[n]: a..2*a", "2\n1 2\n2 2", &["2\n2 2\n2 2", "2\n1 2\n2 1"]),
+    ("s: word 1..50 of \"ab\"\nt: word len(s) of \"ab\"", "ab\nbb", &["ab\nb"]),
+    ("n: 1..99\nrepeat n where same_length(s):\n    s: word 1..50 of \"ab\"", "2\nab\nbb", &["2\nab\nb"]),
+    (
+        "n: 1..99\na[n]: 1..2n where distinct(a)\nb[n]: 1..2n where distinct(b), outside(b, a)",
+        "1\n1\n2",
+        &["1\n1\n1"],
+    ),
+    (
+        "n: 2..99\na[n]: 0..999 where sorted(a), distinct(a), first(a) = 0, last(a) = 999",
+        "2\n0 999",
+        &["2\n1 999", "2\n0 9"],
+    ),
+    ("n: 2..30\nrepeat n-1:\n    d[n-index]: 1..9", "3\n1 1\n1", &["3\n1 1\n1 1"]),
+    (
+        "q: 1..999\nrepeat q:\n    either:\n        1 x: 1..10^9\n        2 y: 1..10^9 where removes(y, x)\n        3 z: 1..10^9 where among(z, x)",
+        "3\n1 5\n3 5\n2 5",
+        &["1\n3 5", "3\n1 5\n2 5\n2 5"],
+    ),
+];
+
+#[test]
+fn version_2_says_what_statements_say() {
+    for (text, fitting, misfits) in VERSION_2 {
+        let printed = parsed(text).unwrap().to_string();
+        assert!(printed.starts_with("shape 2\n"), "{printed}");
+        for shape in [parsed(text).unwrap(), parsed(&printed).unwrap()] {
+            assert!(shape.check(fitting).is_ok(), "{printed}");
+            assert!(misfits.iter().all(|input| shape.check(input).is_err()), "{printed}");
+        }
+    }
+}
+
+#[test]
+fn its_rules_are_kept_by_construction_at_the_greatest_sizes() {
+    for (text, fitting, _) in VERSION_2 {
+        let shape = parsed(text).unwrap();
+        for index in 0..5 {
+            let input = shape.generate(Recipe::uniform(1000), &mut Seed(1).dice(index));
+            assert!(
+                input.as_ref().is_some_and(|input| input.len() >= fitting.len() / 2),
+                "{text}\n{input:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sum_is_split_in_several_ways() {
+    let schedule = Schedule::new(parsed(VERSION_2[0].0).unwrap(), Seed(1));
+    let inputs: Vec<String> =
+        (0..schedule.opening().len() as u64).filter_map(|index| schedule.input(index)).collect();
+    for start in ["1\n50\n", "5\n10\n", "25\n2\n"] {
+        assert!(inputs.iter().any(|input| input.starts_with(start)), "{start}");
+    }
+}
+
+#[test]
+fn a_comma_between_thousands_is_refused() {
+    let error = parsed("n: 1..200,000").unwrap_err();
+    assert!(error.to_string().contains("200_000"));
 }

@@ -1,6 +1,8 @@
 //! Makes inputs of a shape. An attempt is read back, and made again if it broke some rule.
 
+mod budget;
 mod columns;
+mod narrowing;
 mod planning;
 mod recipe;
 
@@ -8,12 +10,14 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::expr::{Expr, FieldId, Value};
-use super::form::{Amount, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
+use super::form::{Amount, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, Kind, entries, text_of};
-use super::rule::{Order, Relation, Rule};
+use super::memory::Memory;
+use super::rule::{Order, Rule};
 use crate::harness::Dice;
-use recipe::Branching;
+use budget::Budget;
 pub(super) use recipe::Style;
+use recipe::{Branching, Split};
 pub(crate) use recipe::{Recipe, Schedule};
 
 /// The most numbers and letters in one input.
@@ -40,6 +44,7 @@ impl Shape {
                     // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
                     recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
                     recipe.values = recipe.values.filter(|_| attempt < ATTEMPTS / 3);
+                    recipe.split = recipe.split.filter(|_| attempt < ATTEMPTS / 3);
                     recipe.scale = recipe.scale.max(attempt * attempt / 40 + 2);
                 }
             }
@@ -49,12 +54,18 @@ impl Shape {
 
     /// The most that any size may be.
     fn greatest_size(&self) -> Value {
-        let mut greatest = vec![0; self.fields.len()];
-        for field in self.field_ids() {
-            greatest[field.0] = *self[field].values(&greatest).end();
-        }
+        let greatest = self.extreme_values(|range| *range.end());
         let counts = self.counts().into_iter().map(|count| count.value(&greatest));
         counts.chain(self.sizes().into_iter().map(|size| greatest[size.0])).max().unwrap_or(100)
+    }
+
+    /// The values of the fields, if each takes one end of its range.
+    fn extreme_values(&self, end: impl Fn(RangeInclusive<Value>) -> Value) -> Vec<Value> {
+        let mut values = Memory::new(self).latest;
+        for field in self.field_ids() {
+            values[field.0] = end(self[field].own_values(&values));
+        }
+        values
     }
 
     fn has_trees(&self) -> bool {
@@ -86,6 +97,8 @@ struct Draws {
     is_size: bool,
     style: Style,
     luck: u64,
+    /// The length of its words, where they must all have one.
+    word_length: Option<usize>,
     /// Values that were drawn together, last first.
     planned: Vec<Value>,
 }
@@ -95,13 +108,18 @@ struct Generator<'a> {
     recipe: Recipe,
     dice: &'a mut Dice,
     branching: Branching,
+    split: Split,
     fields: Vec<Draws>,
-    latest: Vec<Value>,
+    memory: Memory,
+    /// Those of the sums in the open scopes.
+    budgets: Vec<Budget<'a>>,
+    /// The shape's number of test cases, if it has one.
+    test_count: Option<FieldId>,
     atoms: Vec<Atom>,
     /// The scopes that are being made, outermost first, each with its number of rounds.
     open: Vec<(Scope, usize)>,
-    /// Which element of how many is being made, in the innermost sequence.
-    position: (usize, usize),
+    /// Which element of how many is being made in each open sequence, outermost first.
+    sequences: Vec<(usize, usize)>,
     /// Set while something is drawn again, when a fixed style would only repeat the fault.
     is_redrawing: bool,
 }
@@ -116,23 +134,28 @@ impl<'a> Generator<'a> {
                 _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(dice)),
                 _ => recipe.values.unwrap_or_else(|| Style::for_a_value(dice)),
             };
-            Draws { is_size, style, luck: dice.bits(), planned: Vec::new() }
+            Draws { is_size, style, luck: dice.bits(), word_length: None, planned: Vec::new() }
         };
         let fields = shape.field_ids().map(draws).collect();
         let usual =
             [Branching::Random, Branching::Random, Branching::Random, Branching::Path, Branching::Star];
         let branching = recipe.branching.unwrap_or_else(|| dice.pick(&usual));
-        let latest = vec![0; shape.fields.len()];
+        let split = recipe.split.unwrap_or_else(|| {
+            if shape.test_count().is_some() { dice.pick(&Split::ALL) } else { Split::Many }
+        });
         Self {
             shape,
             recipe,
             dice,
             branching,
             fields,
-            latest,
+            split,
+            memory: Memory::new(shape),
+            budgets: Vec::new(),
+            test_count: shape.test_count(),
             atoms: Vec::new(),
             open: Vec::new(),
-            position: (0, 1),
+            sequences: Vec::new(),
             is_redrawing: false,
         }
     }
@@ -153,7 +176,8 @@ impl<'a> Generator<'a> {
                 Item::Line(line) => self.line(line)?,
                 Item::Either(lines) => {
                     let kind = self.recipe.only_kind.unwrap_or_else(|| self.dice.below(lines.len()));
-                    self.line(&lines[kind % lines.len()])?;
+                    let mut in_turn = lines.iter().cycle().skip(kind % lines.len()).take(lines.len());
+                    self.line(in_turn.find(|line| self.can_follow(line)).ok_or(Failure::Unlucky)?)?;
                 }
                 Item::Repeat(repeat) => self.repeat(repeat)?,
             }
@@ -170,26 +194,31 @@ impl<'a> Generator<'a> {
         let (start, was_redrawing) = (self.atoms.len(), self.is_redrawing);
         // Redraws within redraws would multiply.
         for _ in 0..if was_redrawing { 3 } else { REDRAWS } {
+            let budgets = self.budgets.clone();
             make(self)?;
             if is_good(self, &self.atoms[start..]) {
                 self.is_redrawing = was_redrawing;
                 return Ok(());
             }
             self.atoms.truncate(start);
+            self.budgets = budgets;
             self.is_redrawing = true;
         }
         Err(Failure::Unlucky)
     }
 
     fn line(&mut self, line: &Line) -> Result {
-        self.open.push((line.scope, 1));
+        let start = self.atoms.len();
+        self.memory.begin_line(self.shape, line);
+        self.open_scope(line.scope, 1);
         self.persist(
             |this| line.parts.iter().try_for_each(|part| this.part(part)),
             |this, atoms| {
-                this.shape.rules_of(line.scope).all(|rule| rule.holds(this.shape, atoms, &this.latest))
+                this.shape.rules_of(line.scope).all(|rule| rule.holds(this.shape, atoms, &this.memory))
             },
         )?;
         self.close();
+        self.memory.end_line(self.shape, line, &self.atoms[start..]);
         self.push(Kind::LineEnd.into())
     }
 
@@ -206,7 +235,8 @@ impl<'a> Generator<'a> {
         });
         let (outer_scale, mut seen) = (self.recipe.scale, HashSet::new());
         self.recipe.scale = (outer_scale / rounds.max(1) as u64).max(outer_scale.min(LEAST_INNER_SCALE));
-        self.open.push((*scope, rounds));
+        self.memory.begin_repeat(body);
+        self.open_scope(*scope, rounds);
         self.sequence(rounds, |this| {
             this.push(Kind::Opening.into())?;
             this.persist(
@@ -222,21 +252,33 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
+    fn open_scope(&mut self, scope: Scope, rounds: usize) {
+        self.open.push((scope, rounds));
+        let shape = self.shape;
+        self.budgets.extend(
+            shape.rules_of(scope).filter_map(|rule| Budget::of(rule, scope, self.sequences.len(), shape)),
+        );
+    }
+
     /// Ends the innermost scope, and forgets what was planned for it.
     fn close(&mut self) {
         let Some((scope, _)) = self.open.pop() else { return };
         for field in self.shape.rules_of(scope).flat_map(Rule::fields) {
             self.fields[field.0].planned.clear();
+            self.fields[field.0].word_length = None;
         }
+        self.budgets.retain(|budget| budget.scope != scope);
     }
 
     fn sequence(&mut self, count: usize, mut element: impl FnMut(&mut Self) -> Result) -> Result {
-        let outer = self.position;
+        let outer_index = self.memory.index();
         for place in 0..count {
-            self.position = (place, count);
+            self.sequences.push((place, count));
+            self.memory.enter(place);
             element(self)?;
+            self.sequences.pop();
         }
-        self.position = outer;
+        self.memory.set_index(outer_index);
         Ok(())
     }
 
@@ -252,10 +294,27 @@ impl<'a> Generator<'a> {
     /// One number, word or choice, of `on_line` of them.
     fn entry(&mut self, field: FieldId, on_line: usize) -> Result {
         let shape = self.shape;
-        let Domain::Word { length, .. } = &shape[field].domain else { return self.value(field, on_line) };
-        let letters = self.free_length(length.at(&self.latest))?;
-        self.push(Kind::Word(field).into())?;
-        self.sequence(letters, |this| this.value(field, letters))
+        if shape[field].alphabet().is_empty() {
+            self.value(field, on_line)?;
+        } else {
+            let letters = self.word_length(field)?;
+            self.push(Kind::Word(field).into())?;
+            self.sequence(letters, |this| this.value(field, letters))?;
+            self.memory.latest[field.0] = letters as Value;
+        }
+        self.budgets.iter_mut().for_each(|budget| budget.spend(field, &self.memory.latest));
+        Ok(())
+    }
+
+    fn word_length(&mut self, field: FieldId) -> Result<usize> {
+        if let Some(length) = self.fields[field.0].word_length {
+            return Ok(length);
+        }
+        let length =
+            self.free_length(self.within_budgets(field, self.shape[field].own_values(&self.memory.latest)))?;
+        let is_shared = self.shape.rules.iter().any(|(_, rule)| *rule == Rule::SameLength(field));
+        self.fields[field.0].word_length = is_shared.then_some(length);
+        Ok(length)
     }
 
     fn value(&mut self, field: FieldId, on_line: usize) -> Result {
@@ -264,9 +323,9 @@ impl<'a> Generator<'a> {
         }
         let value = match self.fields[field.0].planned.pop() {
             Some(value) => value,
-            None => self.draw(field, self.narrowed(field), self.position)?,
+            None => self.draw_lawful(field, self.sequences.last().copied().unwrap_or((0, 1)))?,
         };
-        self.latest[field.0] = value;
+        self.memory.latest[field.0] = value;
         self.push(Atom { kind: Kind::Value(field), value })
     }
 
@@ -282,38 +341,11 @@ impl<'a> Generator<'a> {
         }
         if is_size && self.recipe.focus.is_none_or(|(focus, _)| focus != field) {
             range = self.within_scale(range);
-        }
-        Ok(if self.is_redrawing { Style::Uniform } else { style }.draw(&range, position, luck, self.dice))
-    }
-
-    /// A field's range, less what its line's comparisons with earlier values rule out.
-    fn narrowed(&self, field: FieldId) -> RangeInclusive<Value> {
-        let (mut low, mut high) = self.shape[field].values(&self.latest).into_inner();
-        let is_field = |side: &Expr| {
-            side.linear().is_some_and(|side| (side.name, side.factor, side.offset) == (field, 1, 0))
-        };
-        for rule in self.open.last().into_iter().flat_map(|&(scope, _)| self.shape.rules_of(scope)) {
-            let (relation, other) = match rule {
-                Rule::Compare { left, relation, right, .. } if is_field(left) => (*relation, right),
-                Rule::Compare { left, relation, right, .. } if is_field(right) => (relation.reversed(), left),
-                _ => continue,
-            };
-            let bound = other.value(&self.latest);
-            let (least, most) = match relation {
-                _ if other.names().any(|name| name >= field) => continue,
-                Relation::Less => (low, bound - 1),
-                Relation::AtMost => (low, bound),
-                Relation::Greater => (bound + 1, high),
-                Relation::AtLeast => (bound, high),
-                Relation::Equal => (bound, bound),
-                Relation::Unequal => (low + Value::from(low == bound), high - Value::from(high == bound)),
-            };
-            // With no room left, the line is drawn again.
-            if least.max(low) <= most.min(high) {
-                (low, high) = (least.max(low), most.min(high));
+            if self.test_count == Some(field) {
+                range = self.split.test_counts(range);
             }
         }
-        low..=high
+        Ok(if self.is_redrawing { Style::Uniform } else { style }.draw(&range, position, luck, self.dice))
     }
 
     fn within_scale(&self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
@@ -322,7 +354,7 @@ impl<'a> Generator<'a> {
     }
 
     fn count(&self, count: &Expr) -> Result<usize> {
-        as_count(count.value(&self.latest))
+        as_count(count.value(&self.memory.latest))
     }
 
     /// A length that the input does not state. A word cannot be empty unless it must.

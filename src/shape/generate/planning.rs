@@ -1,11 +1,14 @@
 //! Turns the rules on a field into a plan of its values.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
 use super::columns::{GraphWish, GridWish, made_distinct, parents};
 use super::recipe::Style;
 use super::{Failure, Generator, Result, as_count};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::holds::vertices;
-use crate::shape::rule::{Order, Relation, Rule};
+use crate::shape::rule::{End, Order, Recall, Relation, Rule};
 
 impl Generator<'_> {
     /// Draws all of a field's values in the scope that has rules on it, if there is one.
@@ -14,6 +17,7 @@ impl Generator<'_> {
         let is_number = shape[field].range().is_some();
         let binds = |rule: &&Rule| match rule {
             Rule::Distinct(fields) => is_number && *fields == [field],
+            Rule::SameLength(_) | Rule::Recall(..) => false,
             _ => rule.fields().contains(&field),
         };
         let Some(depth) =
@@ -28,11 +32,16 @@ impl Generator<'_> {
         if let Some(Rule::Graph(_, ends)) = rules.iter().find(|rule| matches!(rule, Rule::Graph(..))) {
             return self.plan_edges(*ends, &rules, count);
         }
-        let mut values = (0..count)
-            .map(|place| self.draw(field, self.narrowed(field), (place, count)))
-            .collect::<Result<Vec<_>>>()?;
+        let own_index = self.memory.index();
+        let draw = |place| {
+            self.memory.enter(place);
+            self.draw_lawful(field, (place, count))
+        };
+        let mut values = (0..count).map(draw).collect::<Result<Vec<_>>>()?;
+        let widest = self.shape[field].values(&self.memory.latest);
+        self.memory.enter((own_index - 1).max(0) as usize);
         if is_number {
-            values = self.ordered(field, values, &rules)?;
+            values = self.ordered(field, values, widest, &rules)?;
         } else {
             self.impose_on_grid(field, &mut values, on_line, &rules)?;
         }
@@ -41,8 +50,13 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn ordered(&mut self, field: FieldId, mut values: Vec<Value>, rules: &[&Rule]) -> Result<Vec<Value>> {
-        let range = self.shape[field].values(&self.latest);
+    fn ordered(
+        &mut self,
+        field: FieldId,
+        mut values: Vec<Value>,
+        range: RangeInclusive<Value>,
+        rules: &[&Rule],
+    ) -> Result<Vec<Value>> {
         let is = |order| rules.contains(&&Rule::Order(order, field));
         if is(Order::Parents) {
             let parents = parents(values.len(), self.branching, self.dice);
@@ -50,6 +64,7 @@ impl Generator<'_> {
         }
         if is(Order::Permutation) || rules.iter().any(|rule| matches!(rule, Rule::Distinct(_))) {
             values = made_distinct(values, &range).ok_or(Failure::Unlucky)?;
+            self.move_outside(field, &mut values, &range)?;
             // Ties were broken from left to right.
             if matches!(self.fields[field.0].style, Style::Uniform | Style::Small | Style::Ends) {
                 self.dice.shuffle(&mut values);
@@ -61,7 +76,32 @@ impl Generator<'_> {
         if is(Order::Descending) {
             values.reverse();
         }
+        for rule in rules.iter().filter(|_| !values.is_empty()).collect::<Vec<_>>() {
+            if let Rule::End(end, _, value) = rule {
+                let place = if *end == End::First { 0 } else { values.len() - 1 };
+                let value = value.value(&self.memory.latest);
+                // Swapping keeps the values distinct.
+                match values.iter().position(|&other| other == value) {
+                    Some(other) if !is(Order::Sorted) && !is(Order::Descending) => values.swap(place, other),
+                    _ => values[place] = value,
+                }
+            }
+        }
         Ok(values)
+    }
+
+    /// Replaces those of some distinct values that an earlier list has, and must have alone.
+    fn move_outside(&self, field: FieldId, values: &mut [Value], range: &RangeInclusive<Value>) -> Result {
+        for (_, rule) in &self.shape.rules {
+            let Rule::Recall(Recall::Outside, own, source) = rule else { continue };
+            let earlier = self.memory.column(*source);
+            let taken: HashSet<Value> = values.iter().copied().collect();
+            let mut free = range.clone().filter(|&value| !earlier.has(value) && !taken.contains(&value));
+            for value in values.iter_mut().filter(|value| *own == field && earlier.has(**value)) {
+                *value = free.next().ok_or(Failure::Unlucky)?;
+            }
+        }
+        Ok(())
     }
 
     fn impose_on_grid(
@@ -76,16 +116,16 @@ impl Generator<'_> {
             match rule {
                 Rule::Border(_, letter) => wish.border = word.value_of(*letter),
                 Rule::Count(_, letter, count) => {
-                    wish.counts.extend(word.value_of(*letter).zip(Some(count.value(&self.latest))))
+                    wish.counts.extend(word.value_of(*letter).zip(Some(count.value(&self.memory.latest))))
                 }
                 _ => {}
             }
         }
-        wish.impose(letters, width, &word.values(&self.latest), self.dice).ok_or(Failure::Unlucky)
+        wish.impose(letters, width, &word.values(&self.memory.latest), self.dice).ok_or(Failure::Unlucky)
     }
 
     fn plan_edges(&mut self, ends: [FieldId; 2], rules: &[&Rule], count: usize) -> Result {
-        let (first, last) = vertices(self.shape, ends, &self.latest).into_inner();
+        let (first, last) = vertices(self.shape, ends, &self.memory.latest).into_inner();
         let graphs = rules
             .iter()
             .filter_map(|rule| if let Rule::Graph(graph, _) = rule { Some(*graph) } else { None });

@@ -11,6 +11,9 @@ const GREATEST_SCALE: u64 = 1_000_000;
 /// How many inputs of mixed kinds are made at each tiny scale.
 const TINY_INPUTS: usize = 8;
 
+/// Enough to show what one test leaves behind for the next, with each still large.
+const FEW_TESTS: Value = 5;
+
 /// How a field's values are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::shape) enum Style {
@@ -39,6 +42,31 @@ pub(in crate::shape) enum Branching {
     Binary,
 }
 
+/// How a file's size is shared among its tests, or a sum among its terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::shape) enum Split {
+    /// One takes all that it can.
+    One,
+    /// A few have even shares.
+    Few,
+    /// There are as many as the scale allows, each tiny.
+    Many,
+}
+
+impl Split {
+    pub(super) const ALL: [Self; 3] = [Self::One, Self::Few, Self::Many];
+
+    pub(super) fn test_counts(self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
+        let (low, high) = range.into_inner();
+        let most = match self {
+            Self::One => 1,
+            Self::Few => FEW_TESTS,
+            Self::Many => high,
+        };
+        low..=high.min(most.max(low))
+    }
+}
+
 /// What kind of input to make.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
@@ -50,6 +78,7 @@ pub(crate) struct Recipe {
     pub(in crate::shape) sizes: Option<Style>,
     pub(in crate::shape) values: Option<Style>,
     pub(in crate::shape) branching: Option<Branching>,
+    pub(in crate::shape) split: Option<Split>,
     /// Which line of each `either` is the only one.
     pub(in crate::shape) only_kind: Option<usize>,
     /// A field with a style of its own, whatever the scale.
@@ -65,6 +94,7 @@ impl Recipe {
             sizes: None,
             values: None,
             branching: None,
+            split: None,
             only_kind: None,
             focus: None,
         }
@@ -77,11 +107,17 @@ impl Recipe {
 
     /// As a person's generator draws: uniform sizes and values.
     pub(crate) fn plain(scale: u64) -> Self {
-        Self { sizes: Some(Style::Uniform), ..Self::uniform(scale) }
+        Self { sizes: Some(Style::Uniform), split: Some(Split::Many), ..Self::uniform(scale) }
     }
 
     fn of(name: &'static str, values: Style, scale: u64) -> Self {
-        Self { name, sizes: Some(Style::Greatest), values: Some(values), ..Self::mixed(scale) }
+        Self {
+            name,
+            sizes: Some(Style::Greatest),
+            values: Some(values),
+            split: Some(Split::One),
+            ..Self::mixed(scale)
+        }
     }
 
     /// What uniform draws never reach.
@@ -96,6 +132,14 @@ impl Recipe {
             Self::of("few-values", Style::Small, scale),
             Self::uniform(scale),
         ];
+        if shape.test_count().is_some() || shape.has_sums() {
+            let splits = [("even-shares", Split::Few), ("many-tests", Split::Many)];
+            recipes.extend(splits.map(|(name, split)| Self {
+                name,
+                split: Some(split),
+                ..Self::uniform(scale)
+            }));
+        }
         if shape.has_trees() {
             let forms =
                 [("path", Branching::Path), ("star", Branching::Star), ("binary-tree", Branching::Binary)];

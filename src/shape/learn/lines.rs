@@ -223,7 +223,9 @@ impl<'a> Describer<'a> {
             };
             if let Some(amount) = amount {
                 let words: Vec<&str> = rows.iter().flat_map(|row| &row.words[at..]).copied().collect();
-                parts.push(Part { field: self.field(&words, &[]), amount });
+                let field = self.field(&words, &[]);
+                self.shape.fields[field.0].is_list = true;
+                parts.push(Part { field, amount });
                 break;
             }
             if at == shortest {

@@ -1,5 +1,6 @@
 //! Shapes as text. `docs/shapes.md` describes the language.
 
+mod arithmetic;
 mod print;
 mod rules;
 mod tokens;
@@ -15,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::io::lines::Lines;
 use tokens::{Token, Tokens};
 
-const VERSION: i128 = 1;
+const VERSION: i128 = 2;
 const MAX_LINES: u64 = 1000;
 const MAX_FIELDS: usize = 2000;
 const MAX_DEPTH: usize = 10;
@@ -60,8 +61,8 @@ fn take_version(line: &mut Tokens<'_>) -> Result<bool> {
         return Ok(false);
     }
     let column = line.column();
-    if line.number() != Some((VERSION, 0)) {
-        return Err(line.error_at(column, &format!("this release reads only shapes of version {VERSION}")));
+    if !matches!(line.number(), Some((1..=VERSION, 0))) {
+        return Err(line.error_at(column, &format!("this release reads only shapes up to version {VERSION}")));
     }
     line.expect_end().map(|()| true)
 }
@@ -78,7 +79,7 @@ fn misaligned(line: &Tokens<'_>) -> Error {
 struct Parser<'a> {
     lines: Peekable<vec::IntoIter<Tokens<'a>>>,
     shape: Shape,
-    /// The single numbers that may be named here.
+    /// The numbers and words that may be named here.
     visible: Vec<FieldId>,
 }
 
@@ -210,7 +211,8 @@ impl<'a> Parser<'a> {
         tokens.expect(":")?;
         let domain = self.domain(tokens)?;
         let field = self.shape.add_field(&name, domain);
-        if matches!(amount, Amount::One) && self.shape[field].range().is_some() {
+        self.shape.fields[field.0].is_list = !matches!(amount, Amount::One);
+        if self.shape[field].choices().is_empty() {
             self.visible.push(field);
         }
         Ok(Part { field, amount })

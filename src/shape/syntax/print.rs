@@ -2,19 +2,39 @@
 
 use std::fmt;
 
-use super::VERSION;
-use crate::shape::expr::{Expr, FieldId, Value, number_text};
+use crate::shape::expr::{Call, Expr, FieldId, Function, Value, number_text};
 use crate::shape::form::{Amount, Bounds, Domain, Item, Line, Part, Scope, Shape, Times};
 use crate::shape::rule::Rule;
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "shape {VERSION}")?;
+        writeln!(f, "shape {}", self.least_version())?;
         self.write_block(f, &self.items, "")
     }
 }
 
 impl Shape {
+    /// The earliest version of the language that can say it, so that as many releases as possible can read it.
+    fn least_version(&self) -> u32 {
+        let bounds = self.fields.iter().filter_map(|field| match &field.domain {
+            Domain::Number { range, .. } | Domain::Word { length: range, .. } => {
+                Some([&range.low, &range.high])
+            }
+            Domain::Choice(_) => None,
+        });
+        let in_rules = self.rules.iter().flat_map(|(_, rule)| rule.expressions());
+        let has_call =
+            bounds.flatten().chain(self.counts()).chain(in_rules).any(|expr| expr.calls().next().is_some());
+        let is_new = |rule: &Rule| {
+            matches!(rule, Rule::Sum { .. } | Rule::End(..) | Rule::SameLength(_) | Rule::Recall(..))
+        };
+        if has_call || !self.named_lists().is_empty() || self.rules.iter().any(|(_, rule)| is_new(rule)) {
+            2
+        } else {
+            1
+        }
+    }
+
     fn write_block(&self, f: &mut fmt::Formatter<'_>, items: &[Item], indent: &str) -> fmt::Result {
         for item in items {
             match item {
@@ -88,6 +108,9 @@ impl Shape {
             let decimals =
                 decimals.saturating_sub(term.names.iter().map(|&name| self[name].decimals()).sum());
             let mut factors: Vec<String> = term.names.iter().map(|&name| self[name].name.clone()).collect();
+            let is_alone =
+                term.names.is_empty() && term.calls.len() == 1 && term.factor.abs() == 1 && decimals == 0;
+            factors.extend(term.calls.iter().map(|call| self.call_text(call, is_alone)));
             if factors.is_empty() || term.factor.abs() != 1 || decimals > 0 {
                 factors.insert(0, magnitude_text(term.factor.abs(), decimals));
             }
@@ -99,6 +122,19 @@ impl Shape {
             text += &factors.join("*");
         }
         text
+    }
+
+    /// A division needs brackets unless it is the only factor of its term.
+    fn call_text(&self, Call { function, arguments }: &Call, is_alone: bool) -> String {
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.expr_text(argument, 0)).collect();
+        match function {
+            Function::Index => function.to_string(),
+            Function::Quotient | Function::Remainder if !is_alone => {
+                format!("({})", arguments.join(function.name()))
+            }
+            Function::Quotient | Function::Remainder | Function::Power => arguments.join(function.name()),
+            _ => format!("{function}({})", arguments.join(", ")),
+        }
     }
 
     fn rules_text(&self, scope: Scope, gap: &str) -> String {
@@ -113,6 +149,12 @@ impl Shape {
             Rule::Compare { left, relation, right, decimals } => {
                 format!("{} {relation} {}", self.expr_text(left, *decimals), self.expr_text(right, *decimals))
             }
+            Rule::Sum { term, relation, bound } => {
+                format!("sum({}) {relation} {}", self.expr_text(term, 0), self.expr_text(bound, 0))
+            }
+            Rule::End(end, _, value) => format!("{end}({fields}) = {}", self.expr_text(value, 0)),
+            Rule::SameLength(_) => format!("same_length({fields})"),
+            Rule::Recall(recall, _, source) => format!("{recall}({fields}, {})", name(source)),
             Rule::Order(order, _) => format!("{order}({fields})"),
             Rule::Distinct(_) => format!("distinct({fields})"),
             Rule::Graph(graph, _) => format!("{graph}({fields})"),

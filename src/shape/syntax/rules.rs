@@ -4,17 +4,21 @@ use super::Parser;
 use super::tokens::{Token, Tokens};
 use crate::error::Result;
 use crate::io::text::clipped;
-use crate::shape::expr::FieldId;
+use crate::shape::expr::{FieldId, Function};
 use crate::shape::form::Scope;
 use crate::shape::graph::Graph;
-use crate::shape::rule::{Order, Relation, Rule};
+use crate::shape::rule::{End, Order, Recall, Relation, Rule};
 
 impl Parser<'_> {
     /// Reads any rules of a scope whose own fields start at `first_field`.
     pub(super) fn rules(&mut self, tokens: &mut Tokens<'_>, scope: Scope, first_field: usize) -> Result<()> {
         let mut has_more = tokens.eat("where");
         while has_more {
-            let rules = if tokens.second_is("(") {
+            let is_function =
+                matches!(tokens.peek(), Some(Token::Name(name)) if name.parse::<Function>().is_ok());
+            let rules = if tokens.second_is("(") && tokens.eat("sum") {
+                vec![self.sum_rule(tokens, first_field)?]
+            } else if tokens.second_is("(") && matches!(tokens.peek(), Some(Token::Name(_))) && !is_function {
                 vec![self.named_rule(tokens, first_field)?]
             } else {
                 self.comparisons(tokens)?
@@ -27,8 +31,6 @@ impl Parser<'_> {
 
     /// Such as `l <= r`, or `a < b < c`.
     fn comparisons(&self, tokens: &mut Tokens<'_>) -> Result<Vec<Rule>> {
-        let relation =
-            |token: &Token| if let Token::Sign(sign) = token { sign.parse::<Relation>().ok() } else { None };
         let (mut left, mut rules) = (self.sum(tokens)?, Vec::new());
         while let Some(relation) = tokens.take(relation) {
             let right = self.sum(tokens)?;
@@ -40,10 +42,49 @@ impl Parser<'_> {
         if rules.is_empty() { Err(tokens.expected("a comparison such as <= or !=")) } else { Ok(rules) }
     }
 
+    /// Such as `(n*m) <= 200_000`, after the word `sum`. The term may name what is within a repeat.
+    fn sum_rule(&mut self, tokens: &mut Tokens<'_>, first_field: usize) -> Result<Rule> {
+        let column = tokens.column();
+        let outer_names = self.visible.len();
+        self.visible.extend(self.shape.field_ids().skip(first_field));
+        tokens.expect("(")?;
+        let term = self.count(tokens)?;
+        tokens.expect(")")?;
+        self.visible.truncate(outer_names);
+        if term.names().all(|name| name.0 < first_field) {
+            return Err(tokens.error_at(column, "sum takes a field of this line or repeat"));
+        }
+        let relation = tokens.take(relation).ok_or_else(|| tokens.expected("a comparison such as <="))?;
+        Ok(Rule::Sum { term, relation, bound: self.count(tokens)? })
+    }
+
+    /// What follows the first bracket of a rule such as `among(y, x)`.
+    fn recall_rule(&self, recall: Recall, tokens: &mut Tokens<'_>, first_field: usize) -> Result<Rule> {
+        let column = tokens.column();
+        let field = self.own_field(tokens, first_field)?;
+        tokens.expect(",")?;
+        let name = tokens.name().ok_or_else(|| tokens.expected("a field's name"))?;
+        tokens.expect(")")?;
+        let source =
+            self.shape.field_ids().take(first_field).filter(|&source| self.shape[source].name == name).last();
+        match source {
+            Some(source) if [field, source].iter().all(|&field| self.shape[field].range().is_some()) => {
+                Ok(Rule::Recall(recall, field, source))
+            }
+            _ => Err(tokens.error_at(
+                column,
+                &format!("{recall} takes a number of this line, and one of an earlier line"),
+            )),
+        }
+    }
+
     fn named_rule(&self, tokens: &mut Tokens<'_>, first_field: usize) -> Result<Rule> {
         let column = tokens.column();
         let name = tokens.name().ok_or_else(|| tokens.expected("a rule"))?;
         tokens.expect("(")?;
+        if let Ok(recall) = name.parse::<Recall>() {
+            return self.recall_rule(recall, tokens, first_field);
+        }
         let (mut fields, mut letter) = (vec![self.own_field(tokens, first_field)?], None);
         while letter.is_none() && tokens.eat(",") {
             letter = tokens.text();
@@ -64,6 +105,17 @@ impl Parser<'_> {
         } else if let Ok(graph) = name.parse::<Graph>() {
             let is_edge = are_numbers && fields.len() == 2 && fields[0] != fields[1];
             (is_edge.then(|| Rule::Graph(graph, [fields[0], fields[1]])), "the two ends of an edge")
+        } else if let Ok(end) = name.parse::<End>() {
+            tokens.expect("=")?;
+            let value = self.count(tokens)?;
+            (
+                (are_numbers && fields.len() == 1).then(|| Rule::End(end, fields[0], value)),
+                "one field of numbers",
+            )
+        } else if name == "same_length" {
+            let is_word =
+                fields.len() == 1 && letter.is_none() && !self.shape[fields[0]].alphabet().is_empty();
+            (is_word.then(|| Rule::SameLength(fields[0])), "one field of words")
         } else if name == "distinct" {
             (letter.is_none().then_some(Rule::Distinct(fields)), "only fields")
         } else if name == "border" {
@@ -80,7 +132,18 @@ impl Parser<'_> {
             let unknown = crate::named::unknown(
                 "rule",
                 &clipped(&name, 40),
-                known.chain(["distinct", "border", "count"]),
+                known.chain([
+                    "distinct",
+                    "border",
+                    "count",
+                    "sum",
+                    "first",
+                    "last",
+                    "same_length",
+                    "outside",
+                    "among",
+                    "removes",
+                ]),
             );
             return Err(tokens.error_at(column, &unknown.to_string()));
         };
@@ -96,4 +159,8 @@ impl Parser<'_> {
                 .error_at(column, &format!("'{}' is not a field of this line or repeat", clipped(&name, 40)))
         })
     }
+}
+
+fn relation(token: &Token) -> Option<Relation> {
+    if let Token::Sign(sign) = token { sign.parse().ok() } else { None }
 }

@@ -6,8 +6,10 @@ use crate::io::text::clipped;
 use crate::shape::expr::{Value, parse_number, rescaled};
 
 /// Longest first.
-const SIGNS: [&str; 19] =
-    ["..=", "..", "<=", ">=", "!=", "==", "<", ">", "=", ":", ",", "[", "]", "(", ")", "+", "-", "*", "^"];
+const SIGNS: [&str; 21] = [
+    "..=", "..", "<=", ">=", "!=", "==", "<", ">", "=", ":", ",", "[", "]", "(", ")", "+", "-", "*", "^",
+    "/", "%",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -28,13 +30,15 @@ pub(super) struct Tokens<'a> {
     tokens: Vec<(Token, usize)>,
     end_column: usize,
     next: usize,
+    /// How many have been read on this line.
+    pub(super) calls: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn of(file: &'a str, line: u64, text: &str) -> Result<Self> {
         let mut rest = text.trim_start_matches(is_blank);
         let indent = text[..text.len() - rest.len()].chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
-        let mut tokens = Self { file, line, indent, tokens: Vec::new(), end_column: 1, next: 0 };
+        let mut tokens = Self { file, line, indent, tokens: Vec::new(), end_column: 1, next: 0, calls: 0 };
         let mut counted = text;
         loop {
             tokens.end_column += counted[..counted.len() - rest.len()].chars().count();
@@ -144,13 +148,24 @@ fn first_token(text: &str) -> Result<(Token, &str), String> {
     }
     match text.chars().next().unwrap_or_default() {
         quote @ ('"' | '\'') => quoted(&text[1..], quote),
-        '0'..='9' => number(text).ok_or_else(|| "a number has at most 36 digits".to_owned()),
+        '0'..='9' => match number(text) {
+            Some((_, rest)) if starts_a_thousand(rest) => {
+                Err("this comma may group digits or part two values; write 200_000, or put a space after it"
+                    .to_owned())
+            }
+            number => number.ok_or_else(|| "a number has at most 36 digits".to_owned()),
+        },
         first if first.is_alphabetic() => {
             let (name, rest) = split_while(text, |c| c.is_alphanumeric() || c == '_');
             Ok((Token::Name(name.to_owned()), rest))
         }
         other => Err(format!("{other:?} has no meaning here")),
     }
+}
+
+/// Whether a text starts as the end of `200,000` does.
+fn starts_a_thousand(text: &str) -> bool {
+    text.strip_prefix(',').is_some_and(|rest| split_while(rest, |c| c.is_ascii_digit()).0.len() == 3)
 }
 
 fn split_while(text: &str, is_wanted: impl Fn(char) -> bool) -> (&str, &str) {

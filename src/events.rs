@@ -75,6 +75,8 @@ pub(crate) enum Notice {
     ExamplesLeftOut { taken: usize, total: usize },
     FewExamples { distinct: usize },
     ShapeSaved { examples: usize, path: PathBuf },
+    StatementRead { shape: String, path: PathBuf },
+    StatementInDoubt { lines: Vec<String> },
     ShapeDoesNotFit { why: String },
     NoShapeForShrinking { why: String },
     NoShapeForExtremes,

@@ -25,6 +25,7 @@
 //! |---|---|
 //! | `cli` | The command line and its pages, and all the features below |
 //! | `packages` | Reading zips and problem packages, and `Suite` |
+//! | `statements` | Reading a problem's statement into a shape |
 //! | `encodings` | Reading text that is not UTF-8 |
 //! | `serde` | `Serialize` for the reports |
 
@@ -53,6 +54,8 @@ mod program;
 mod report;
 mod search;
 mod shape;
+#[cfg(feature = "statements")]
+mod statement;
 mod stats;
 mod workflow;
 

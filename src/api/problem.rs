@@ -140,6 +140,12 @@ macro_rules! input_methods {
             self
         }
 
+        /// Gives a file with the problem's statement, from which the shape is read. It needs the feature `statements`.
+        pub fn statement(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.problem.spec.statement = Some(path.into());
+            self
+        }
+
         /// Adds a function that makes an input from a seed.
         pub fn generator<Input: std::fmt::Display>(
             mut self,

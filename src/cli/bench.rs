@@ -29,8 +29,8 @@ use crate::workflow::bench::{self, BenchReport, CaseOptions};
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k",
-    group(ArgGroup::new("source").args(["generator", "shape", "suite"]).multiple(true)),
-    group(ArgGroup::new("maker").args(["generator", "shape"]))
+    group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true)),
+    group(ArgGroup::new("maker").args(["generator", "shape", "statement"]))
 )]
 pub(super) struct Bench {
     /// One or more of {solvers}, programs, or FILE@REV for a source as git has it; the first is the baseline.

@@ -58,6 +58,9 @@ pub(super) struct InputFlags {
     /// A shape file, or example inputs (a file, a folder or a package) to learn one from
     #[arg(long, value_name = "PATH")]
     shape: Option<PathBuf>,
+    /// The problem's statement, as saved or pasted; it gives the shape, and its samples are examples
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// Start a new process for every case, where Python, Java, C and C++ would start warm
     #[arg(long, help_heading = "Programs")]
     fresh: bool,
@@ -139,7 +142,7 @@ impl InputFlags {
         spec.generators = self.generator.iter().map(Runnable::program).collect();
         spec.examples.extend(self.shape.clone());
         spec.programs.is_fresh = self.fresh;
-        Ok(Spec { seed, ..spec })
+        Ok(Spec { seed, statement: self.statement.clone(), ..spec })
     }
 }
 

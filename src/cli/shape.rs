@@ -46,13 +46,16 @@ impl Command {
     }
 }
 
-/// Write a shape from example inputs, or from a generator's
+/// Write a shape from a statement, from example inputs, or from a generator's
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  solverlab shape learn --gen gen.py --out problem.shape")]
 pub(super) struct Learn {
     /// Inputs, or folders, zips or packages of them
-    #[arg(value_name = "EXAMPLE", required_unless_present = "generator")]
+    #[arg(value_name = "EXAMPLE", required_unless_present_any = ["generator", "statement"])]
     examples: Vec<PathBuf>,
+    /// The problem's statement, as saved or pasted
+    #[arg(long, value_name = "FILE", conflicts_with = "generator")]
+    statement: Option<PathBuf>,
     /// A program that prints one input, given a seed as its last argument
     #[arg(long = "gen", value_name = "PROGRAM")]
     generator: Option<OsString>,
@@ -75,6 +78,7 @@ impl Learn {
     fn run(self) -> Result<Status> {
         let spec = Spec {
             examples: self.examples,
+            statement: self.statement,
             generators: self.generator.iter().map(Runnable::program).collect(),
             validator: self.validator.map(Runnable::program),
             seed: self.seed.seed,
@@ -96,11 +100,14 @@ impl Learn {
 #[command(after_help = "Example:\n  solverlab shape gen problem.shape --count 100 --out inputs")]
 pub(super) struct Gen {
     /// A shape file, or examples to learn one from
-    #[arg(value_name = "SHAPE", required_unless_present = "flagged")]
+    #[arg(value_name = "SHAPE", required_unless_present_any = ["flagged", "statement"])]
     shape: Option<PathBuf>,
     /// The same, as other commands take it
     #[arg(long = "shape", value_name = "PATH", conflicts_with = "shape")]
     flagged: Option<PathBuf>,
+    /// The problem's statement, in place of a shape
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// How many. One has uniform values and the greatest sizes; more follow the series that `stress` tries
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive_count)]
     count: u64,
@@ -124,7 +131,7 @@ impl Gen {
     fn run(self) -> Result<Status> {
         let examples = self.shape.into_iter().chain(self.flagged).collect();
         let terminal = Terminal::default();
-        let task = Task::new(&Spec { examples, seed: self.seed.seed, ..Spec::default() }, &terminal)?;
+        let task = Task::new(&Spec { examples, statement: self.statement, seed: self.seed.seed, ..Spec::default() }, &terminal)?;
         workflow::shape::generate(&task, self.count, &self.set, &terminal, |number, input| {
             match &self.out {
                 Some(folder) => workflow::shape::save_input(folder, number, input),
@@ -140,20 +147,29 @@ impl Gen {
 #[command(after_help = "Example:\n  solverlab shape check problem.shape tests")]
 pub(super) struct Check {
     /// The shape file, unless --shape gives it, and then inputs or folders of them [default: stdin]
-    #[arg(value_name = "PATH", required_unless_present = "shape")]
+    #[arg(value_name = "PATH", required_unless_present_any = ["shape", "statement"])]
     paths: Vec<PathBuf>,
     /// The shape file, as other commands take it
     #[arg(long, value_name = "PATH")]
     shape: Option<PathBuf>,
+    /// The problem's statement, in place of a shape
+    #[arg(long, value_name = "FILE", conflicts_with = "shape")]
+    statement: Option<PathBuf>,
 }
 
 impl Check {
     fn run(mut self) -> Result<Status> {
-        let shape = Shape::parse(Lines::open(&self.shape.unwrap_or_else(|| self.paths.remove(0)))?)?;
+        let terminal = Terminal::default();
+        let shape = if self.statement.is_some() {
+            let task = Task::new(&Spec { statement: self.statement, ..Spec::default() }, &terminal)?;
+            workflow::shape::learn(&task, 0, &terminal)?.shape
+        } else {
+            Shape::parse(Lines::open(&self.shape.unwrap_or_else(|| self.paths.remove(0)))?)?
+        };
         if self.paths.is_empty() {
             self.paths.push("-".into());
         }
-        let report = workflow::shape::check(&shape, &self.paths, &Terminal::default())?;
+        let report = workflow::shape::check(&shape, &self.paths, &terminal)?;
         report.misfits.iter().try_for_each(print)?;
         let fitting = report.checked - report.misfits.len();
         print(format_args!("Checked {}: {fitting} fit the shape.", counted(report.checked, "input")))?;

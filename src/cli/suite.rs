@@ -20,7 +20,7 @@ use crate::workflow::suite::{self, FaultOptions, USUAL_CASES, USUAL_MUTANTS, Wri
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  solverlab suite --ref sol.cpp --gen gen.py --validator valid.py --out tests",
-    group(ArgGroup::new("source").args(["generator", "shape", "suite"]).multiple(true).required(true))
+    group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true).required(true))
 )]
 pub(super) struct Suite {
     /// The folder to write: a new or empty one, or an earlier suite

@@ -27,10 +27,13 @@ enum Likeness {
 impl Task {
     /// Opens the files that the spec names, and builds its helpers.
     pub(crate) fn new(spec: &Spec, events: &dyn Events) -> Result<Self> {
-        let (suite, examples) = open_files(spec, events)?;
+        let (suite, mut examples) = open_files(spec, events)?;
+        if let Some(path) = &spec.statement {
+            examples.add_statement(path, events)?;
+        }
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
         let builder = Builder::new(spec.programs.clone(), package)?;
-        builder.guard.reads(&spec.examples)?;
+        builder.guard.reads(spec.examples.iter().chain(&spec.statement))?;
         builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
 
         let _building = events.begin(Stage::Building, None);
@@ -93,7 +96,7 @@ impl Task {
         if spec.names_built_in || !spec.gives_inputs() {
             return Ok(Likeness::Same);
         }
-        if self.can_check_new_inputs() || spec.shape.is_some() || !spec.examples.is_empty() {
+        if self.can_check_new_inputs() || spec.describes_inputs() {
             return Ok(Likeness::Other);
         }
         let generated =

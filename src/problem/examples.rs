@@ -5,21 +5,23 @@ use std::sync::Arc;
 
 use super::suite::Suite;
 use super::{Entry, read_input};
-use crate::error::Result;
+use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice};
 use crate::harness::Seed;
 use crate::io::decode::decode;
 use crate::io::lines::Lines;
 use crate::io::text::shown;
-use crate::shape::{self, Recipe, Shape};
+use crate::shape::{self, Doubts, Recipe, Shape};
 
 /// Examples are held in memory. Beyond this much text in one suite, the largest are left out.
 pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Examples {
-    /// A shape that the user wrote. Nothing is learned then.
+    /// A shape that the user wrote, or that was read from a statement. Nothing is learned then.
     pub(super) written: Option<Shape>,
+    /// Set if that shape is a statement's.
+    pub(super) doubts: Option<Doubts>,
     /// These are read only if a shape is to be learned.
     pub(super) suites: Vec<Arc<Suite>>,
     lone_inputs: Vec<String>,
@@ -40,6 +42,32 @@ impl Examples {
             self.lone_inputs.push(text);
         }
         Ok(())
+    }
+
+    /// Its shape must fit the examples that have been added, and its own samples.
+    #[cfg(feature = "statements")]
+    pub(super) fn add_statement(&mut self, path: &Path, events: &dyn Events) -> Result<()> {
+        use crate::statement::Statement;
+
+        let statement = Statement::open(path)?;
+        self.lone_inputs.extend_from_slice(statement.samples());
+        if self.written.is_some() {
+            return Ok(());
+        }
+        let Some((shape, doubts)) = statement.shape(&self.texts(events)?) else {
+            return Err(bad_request!(
+                "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
+                shown(path)
+            ));
+        };
+        self.written = Some(shape);
+        self.doubts = Some(doubts);
+        Ok(())
+    }
+
+    #[cfg(not(feature = "statements"))]
+    pub(super) fn add_statement(&mut self, path: &Path, _: &dyn Events) -> Result<()> {
+        Err(bad_request!("reading the statement {} needs solverlab's feature `statements`", shown(path)))
     }
 
     /// A small example, or an input of the written shape.

@@ -1,4 +1,4 @@
-//! A task's shape: as it was written, or as it can be learned.
+//! A task's shape: as it was written, as its statement gives it, or as it can be learned.
 
 use std::collections::HashSet;
 use std::fs;
@@ -15,7 +15,7 @@ use crate::io::decode::decode;
 use crate::io::text::counted;
 use crate::io::whole_file::WholeFile;
 use crate::program::{Runner, Starts};
-use crate::shape::{self, Reach, Shape};
+use crate::shape::{self, Doubts, Reach, Shape};
 
 /// How many of a generator's inputs are learned from.
 pub(crate) const GENERATED_EXAMPLES: u64 = 60;
@@ -40,8 +40,14 @@ impl Learning<'_> {
 #[derive(Clone)]
 pub(crate) struct KnownShape {
     pub(crate) shape: Shape,
-    /// `None` if the user wrote it.
-    pub(crate) learned_from: Option<Sample>,
+    pub(crate) origin: ShapeOrigin,
+}
+
+#[derive(Clone)]
+pub(crate) enum ShapeOrigin {
+    User,
+    Statement(Doubts),
+    Examples(Sample),
 }
 
 /// The examples behind a learned shape.
@@ -57,7 +63,8 @@ impl Task {
     /// fits the examples.
     pub(crate) fn shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<Option<KnownShape>> {
         if let Some(shape) = &self.examples.written {
-            return Ok(Some(KnownShape { shape: shape.clone(), learned_from: None }));
+            let origin = self.doubts().cloned().map_or(ShapeOrigin::User, ShapeOrigin::Statement);
+            return Ok(Some(KnownShape { shape: shape.clone(), origin }));
         }
         let mut examples = self.examples.texts(events)?;
         examples.extend(learning.input.map(|input| decode(input).into_owned()));
@@ -78,7 +85,12 @@ impl Task {
             distinct: examples.iter().collect::<HashSet<_>>().len(),
             largest_bytes: examples.iter().map(String::len).max().unwrap_or(0),
         };
-        Ok(Some(KnownShape { shape, learned_from: Some(sample) }))
+        Ok(Some(KnownShape { shape, origin: ShapeOrigin::Examples(sample) }))
+    }
+
+    /// What its shape leaves open of its statement, if the shape was read from one.
+    pub(crate) fn doubts(&self) -> Option<&Doubts> {
+        self.examples.doubts.as_ref()
     }
 
     /// The task with its shape settled, so that it is not learned again.
@@ -118,38 +130,69 @@ impl Task {
 }
 
 impl KnownShape {
+    /// The name under which it is saved, without the extension. The user's own is not saved.
+    pub(crate) fn file_stem(&self) -> Option<&'static str> {
+        match self.origin {
+            ShapeOrigin::User => None,
+            ShapeOrigin::Statement(_) => Some("statement"),
+            ShapeOrigin::Examples(_) => Some("learned"),
+        }
+    }
+
+    pub(crate) fn sample(&self) -> Option<Sample> {
+        if let ShapeOrigin::Examples(sample) = self.origin { Some(sample) } else { None }
+    }
+
     /// As a file.
     pub(crate) fn text(&self) -> String {
-        let Some(sample) = self.learned_from else { return self.shape.to_string() };
-        let examples = counted(sample.count, "example");
-        let mut text = format!("# Learned from {examples}. Read it against the statement, and correct it.\n");
-        if sample.distinct < FEW_EXAMPLES {
-            text += "# So few can show little: the ranges are probably too narrow, and a rule may hold only by chance.\n";
+        let mut comments = Vec::new();
+        match &self.origin {
+            ShapeOrigin::User => {}
+            ShapeOrigin::Statement(doubts) => {
+                comments.push("Read from the statement.".to_owned());
+                comments.extend(doubts.lines());
+            }
+            ShapeOrigin::Examples(sample) => {
+                let examples = counted(sample.count, "example");
+                comments.push(format!("Learned from {examples}. Read it against the statement, and correct it."));
+                if sample.distinct < FEW_EXAMPLES {
+                    comments.push("So few can show little: the ranges are probably too narrow, and a rule may be missing.".to_owned());
+                }
+            }
         }
-        text + &self.shape.to_string()
+        comments.iter().map(|comment| format!("# {comment}\n")).collect::<String>() + &self.shape.to_string()
     }
 
-    /// Says how little the examples show, if they are few.
-    pub(crate) fn warn_if_few_examples(&self, events: &dyn Events) {
-        if let Some(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) = self.learned_from {
-            events.notice(Notice::FewExamples { distinct });
+    /// Says how little the examples show, if they are few, or what was not understood of the statement.
+    pub(crate) fn warn_of_doubts(&self, events: &dyn Events) {
+        match &self.origin {
+            ShapeOrigin::Examples(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) => {
+                events.notice(Notice::FewExamples { distinct: *distinct });
+            }
+            ShapeOrigin::Statement(doubts) if *doubts != Doubts::default() => {
+                events.notice(Notice::StatementInDoubt { lines: doubts.lines() });
+            }
+            _ => {}
         }
     }
 
-    /// Saves a learned shape for the user to correct, and says so. It never replaces one that differs.
+    /// Saves a shape that the user did not write, for correction, and says so. It never replaces one that differs.
     pub(crate) fn save(&self, folder: &Path, events: &dyn Events) -> Result<()> {
-        let Some(sample) = self.learned_from else { return Ok(()) };
+        let Some(stem) = self.file_stem() else { return Ok(()) };
         let text = self.text();
         let name = |number: u32| match number {
-            1 => "learned.shape".to_owned(),
-            _ => format!("learned-{number}.shape"),
+            1 => format!("{stem}.shape"),
+            _ => format!("{stem}-{number}.shape"),
         };
         let is_free =
             |path: &PathBuf| !path.exists() || fs::read_to_string(path).is_ok_and(|earlier| earlier == text);
         let path = (1..).map(|number| folder.join(name(number))).find(is_free).unwrap_or_default();
         WholeFile::create(&path)?.finish(text.as_bytes())?;
-        events.notice(Notice::ShapeSaved { examples: sample.count, path });
-        self.warn_if_few_examples(events);
+        events.notice(match self.sample() {
+            Some(sample) => Notice::ShapeSaved { examples: sample.count, path },
+            None => Notice::StatementRead { shape: self.shape.to_string(), path },
+        });
+        self.warn_of_doubts(events);
         Ok(())
     }
 }

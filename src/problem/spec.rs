@@ -20,6 +20,8 @@ pub(crate) struct Spec {
     pub(crate) shape: Option<Shape>,
     /// Each is a shape file, an example input, or a folder, a zip or a package of examples.
     pub(crate) examples: Vec<PathBuf>,
+    /// The problem's statement. It gives the shape unless one is written, and its samples are examples.
+    pub(crate) statement: Option<PathBuf>,
     /// Cases, or a package.
     pub(crate) suite: Option<PathBuf>,
     /// The one input that the run is about.
@@ -73,6 +75,7 @@ impl Default for Spec {
             validator: None,
             shape: None,
             examples: Vec::new(),
+            statement: None,
             suite: None,
             input: None,
             seed: Seed(1),
@@ -87,7 +90,12 @@ impl Default for Spec {
 impl Spec {
     /// Whether it says how to make new inputs.
     pub(crate) fn makes_inputs(&self) -> bool {
-        !self.generators.is_empty() || self.shape.is_some() || !self.examples.is_empty()
+        !self.generators.is_empty() || self.describes_inputs()
+    }
+
+    /// Whether it gives a shape, or what one can be had from.
+    pub(crate) fn describes_inputs(&self) -> bool {
+        self.shape.is_some() || self.statement.is_some() || !self.examples.is_empty()
     }
 
     pub(crate) fn gives_inputs(&self) -> bool {

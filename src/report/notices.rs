@@ -85,7 +85,7 @@ impl fmt::Display for Notice {
             }
             Self::FewExamples { distinct } => write!(
                 f,
-                "note: {} can show little: the ranges are probably too narrow, and a rule may hold only by chance.",
+                "note: {} can show little: the ranges are probably too narrow, and a rule may be missing.",
                 counted(*distinct, "distinct example")
             ),
             Self::ShapeSaved { examples, path } => write!(
@@ -94,6 +94,11 @@ impl fmt::Display for Notice {
                 counted(*examples, "example"),
                 shown(path)
             ),
+            Self::StatementRead { shape, path } => {
+                writeln!(f, "The statement gives this shape. To correct it, edit {} and give that with --shape.", shown(path))?;
+                shape.lines().skip(1).try_for_each(|line| writeln!(f, "    {}", printable(line)))
+            }
+            Self::StatementInDoubt { lines } => writeln!(f, "{}", lines.join("\n")),
             Self::ShapeDoesNotFit { why } => write!(f, "warning: the shape does not fit {why}"),
             Self::NoShapeForShrinking { why } => write!(f, "warning: no shape could be used: {why}"),
             Self::NoShapeForExtremes => f.write_str(

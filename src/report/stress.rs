@@ -143,6 +143,9 @@ fn show_counterexample(
     if let Some(edits) = found.edits {
         screen.say(format_args!("\n{}", edits_text(edits, found)));
     }
+    if let Some(doubts) = found.statement.as_ref().filter(|_| !found.is_validated) {
+        doubts.lines().iter().for_each(|line| screen.say(line));
+    }
     match found.validation_gap {
         Some(ValidationGap::SkippedValidator) => screen
             .say("A validator of the package was skipped and has not seen this input, so it may be illegal."),
@@ -180,6 +183,7 @@ fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
         Edits::Shape if found.is_validated => {
             "Edits kept the shape of the input, and the validator accepts the result."
         }
+        Edits::Shape if found.statement.is_some() => "The input keeps all that was understood of the statement.",
         Edits::Shape if found.validation_gap.is_some() => "Edits kept the shape of the input.",
         Edits::Shape => {
             "Edits kept the shape of the input. There was no --validator, so read the result against the statement."

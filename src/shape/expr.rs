@@ -166,7 +166,7 @@ impl Expr {
 }
 
 /// The digits of a number as judges write it, and how many of them are decimals. `007` and `+1` are words.
-pub(super) fn parse_number(word: &str) -> Option<(Value, u32)> {
+pub(crate) fn parse_number(word: &str) -> Option<(Value, u32)> {
     let unsigned = word.strip_prefix('-').unwrap_or(word);
     let (whole, decimals) = match unsigned.split_once('.') {
         Some((_, "")) => return None,

@@ -1,6 +1,7 @@
 //! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
 //! runs a program.
 
+mod doubts;
 mod expr;
 mod form;
 mod generate;
@@ -16,8 +17,10 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use doubts::Doubts;
+pub(crate) use expr::parse_number;
 pub use form::Shape;
 pub(crate) use generate::{Recipe, Schedule};
-pub(crate) use learn::{Reach, learn, widen};
+pub(crate) use learn::{Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};
 pub(crate) use syntax::looks_like_a_shape;

@@ -17,7 +17,7 @@ use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
 use crate::search::reduce::AnyEdits;
 use crate::search::{Origin, Trial};
-use crate::shape::Reach;
+use crate::shape::{Doubts, Reach};
 
 /// How often the reference answers a failing input again, before the solver is blamed for differing from it.
 const STEADINESS_RUNS: usize = 6;
@@ -37,6 +37,8 @@ pub(crate) struct Counterexample {
     pub(crate) source: Option<String>,
     pub(crate) is_validated: bool,
     pub(crate) validation_gap: Option<ValidationGap>,
+    /// What the user must still check, if the shape was read from a statement.
+    pub(crate) statement: Option<Doubts>,
     pub(crate) failure: Failure,
     /// Why the expected output is right.
     pub(crate) explanation: Option<String>,
@@ -186,6 +188,7 @@ impl Shrinker<'_> {
             },
             is_validated: !task.validators.is_empty() && task.validation_gap.is_none(),
             validation_gap: task.validation_gap,
+            statement: task.doubts().cloned(),
             failure,
             explanation: match &task.reference {
                 Some(Reference::BuiltIn(problem)) => problem.explain(&case.input),

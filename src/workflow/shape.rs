@@ -18,10 +18,10 @@ use crate::shape::Shape;
 /// Learns from the task's examples, and from so many inputs of its generator.
 pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<KnownShape> {
     let known = task.needed_shape(Learning { generated, ..Learning::USUAL }, events)?;
-    if known.learned_from.is_none() {
+    if known.file_stem().is_none() {
         return Err(bad_request!("one of the files is a shape already, and no example"));
     }
-    known.warn_if_few_examples(events);
+    known.warn_of_doubts(events);
     Ok(known)
 }
 
@@ -33,7 +33,11 @@ pub(crate) fn generate(
     events: &dyn Events,
     mut take: impl FnMut(u64, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let mut shape = task.needed_shape(Learning::USUAL, events)?.shape;
+    let known = task.needed_shape(Learning::USUAL, events)?;
+    if task.doubts().is_some() {
+        known.warn_of_doubts(events);
+    }
+    let mut shape = known.shape;
     for (name, value) in fixed {
         shape = shape.with_fixed(name, *value)?;
     }

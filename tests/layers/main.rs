@@ -19,6 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["mutation"],
     &["search"],
     &["problem"],
+    &["statement"],
     &["shape"],
     &["harness"],
     &["program"],

@@ -10,11 +10,13 @@ mod names;
 mod outline;
 mod properties;
 mod ranges;
+mod stated;
 mod widen;
 
 use super::form::Shape;
 use super::graph::Graph;
 use super::rule::Rule;
+pub(crate) use stated::StatedRange;
 pub(crate) use widen::{Reach, widen};
 
 /// The outline is sought in the smallest examples, up to about this much text.

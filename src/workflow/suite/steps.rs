@@ -115,7 +115,7 @@ impl<'a> Steps<'a> {
             }
             (None, None) => {}
         }
-        let sample = known.as_ref().and_then(|known| known.learned_from);
+        let sample = known.as_ref().and_then(KnownShape::sample);
         pool.largest_example = sample.map(|sample| sample.largest_bytes);
         let stage = events.begin(Stage::MakingCases, None);
         let shape = known.as_ref().map(|known| &known.shape);
@@ -138,7 +138,7 @@ impl<'a> Steps<'a> {
             task.refuse_unsteady_reference(&task.load(&candidate.entry)?, STEADINESS_RUNS)?;
         }
         match &known {
-            Some(known) => known.warn_if_few_examples(*events),
+            Some(known) => known.warn_of_doubts(*events),
             None => events.notice(Notice::NoShapeForExtremes),
         }
         if sample.is_some() && task.validators.is_empty() {
@@ -204,8 +204,10 @@ impl<'a> Steps<'a> {
         writer.add_cases(cases);
         writer.add_table(MANIFEST, csv(&rows));
         writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &places).rows()));
-        if let Some(known) = shape.filter(|known| known.learned_from.is_some()) {
-            writer.add_table("learned.shape", known.text());
+        if let Some((known, stem)) = shape.and_then(|known| Some((known, known.file_stem()?))) {
+            writer.add_table(&format!("{stem}.shape"), known.text());
+        }
+        if shape.and_then(KnownShape::sample).is_some() {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);
         }
         Ok(())

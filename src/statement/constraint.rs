@@ -1,0 +1,357 @@
+//! Reads what one sentence asks of the input, and notices if it asks more than that.
+
+use regex_lite::Captures;
+
+use super::comparison::Findings;
+use super::fact::{Fact, Place};
+use super::layout::{Layout, Node, VariableId};
+use super::names::Names;
+use super::pattern::pattern;
+use super::phrases::{CUES, FILLER, Meaning, OVERLAPPING_PHRASES, PHRASES};
+use super::sentence::{Piece, Sentence};
+use super::subject::{Subjects, Wanted};
+use super::term::{Function, Term};
+
+/// Where a sentence stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// In a list of constraints.
+    Item,
+    /// In the input section, with its number there.
+    Prose(usize),
+    /// In the story, and called a guarantee.
+    Guarantee,
+    /// In the story, where most words are about something else.
+    Story,
+}
+
+pub(super) struct Constraint<'a> {
+    pub(super) sentence: &'a Sentence,
+    pub(super) role: Role,
+    pub(super) facts: Vec<Fact>,
+    pub(super) is_understood: bool,
+}
+
+struct Reader<'a> {
+    sentence: &'a Sentence,
+    role: Role,
+    findings: Findings<'a>,
+    /// The skeleton, with a dot for each phrase that has been read.
+    rest: String,
+    letters: String,
+    choices: Vec<String>,
+}
+
+impl<'a> Constraint<'a> {
+    pub(super) fn read(sentence: &'a Sentence, role: Role, layout: &Layout) -> Self {
+        let number = if let Role::Prose(number) = role { Some(number) } else { None };
+        let names = Names { layout, sentence: number, query: query_meant(sentence, layout) };
+        let findings = Findings { names, facts: Vec::new() };
+        let mut reader = Reader { sentence, role, findings, rest: sentence.skeleton.clone(), letters: String::new(), choices: Vec::new() };
+        let is_understood = reader.chains() & reader.phrases() & reader.note_letters().is_some() && reader.asks_no_more();
+        Self { sentence, role, facts: reader.findings.facts, is_understood }
+    }
+}
+
+/// The first word of the kind of query that a sentence is about, if it names one.
+fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
+    fn kinds(nodes: &[Node]) -> Option<&Vec<Vec<VariableId>>> {
+        nodes.iter().find_map(|node| match node {
+            Node::Either(lines) => Some(lines),
+            Node::Repeat(_, body) => kinds(body),
+            Node::Value(_) => None,
+        })
+    }
+    let lines = kinds(&layout.nodes)?;
+    let named = pattern!(r"(?:type|タイプ) (<T>)|(<T>) (?:種類|番)目|(first|second|third|fourth) (?:type|kind|form)").captures(&sentence.skeleton)?;
+    let word = named.iter().flatten().last()?.as_str();
+    let spelled = ["first", "second", "third", "fourth"].iter().position(|ordinal| *ordinal == word);
+    let numbered = || {
+        let tag = sentence.amount(word)?.to_string();
+        lines.iter().find(|line| layout[line[0]].name.base == tag)
+    };
+    spelled.map_or_else(numbered, |place| lines.get(place)).map(|line| line[0])
+}
+
+impl Reader<'_> {
+    fn subjects(&self, wanted: Wanted, before: usize) -> Option<Vec<VariableId>> {
+        let subjects = Subjects { sentence: self.sentence, names: self.findings.names, rest: &self.rest };
+        let found = if self.role == Role::Story && wanted != Wanted::Edge { subjects.named(wanted, before) } else { subjects.find(wanted, before) };
+        Some(found).filter(|found| !found.is_empty())
+    }
+
+    /// Says whether all the comparisons were understood. One that holds on some condition is taken to hold always.
+    fn chains(&mut self) -> bool {
+        let skeleton = &self.sentence.skeleton;
+        if self.role == Role::Story || pattern!(r"<C> (, )?(or|または|もしくは) <C>").is_match(skeleton) {
+            return false;
+        }
+        let asked = pattern!(r"\b(if|when|unless) (<C>( (,|and) <C>)*)|<C> (ならば?|のとき)").replace_all(skeleton, "");
+        self.sentence.chains_in(&asked).fold(true, |is_whole, chain| self.findings.chain(chain).is_some() && is_whole)
+    }
+
+    /// Says whether each phrase that was found had a subject.
+    fn phrases(&mut self) -> bool {
+        let mut is_whole = true;
+        let mut overlapping = Vec::new();
+        for (pattern, meaning) in OVERLAPPING_PHRASES.iter() {
+            if let Some(parts) = pattern.captures(&self.sentence.skeleton).filter(|_| !self.sentence.skeleton.contains(" not ")) {
+                is_whole &= self.apply(*meaning, &parts).is_some();
+                overlapping.push(parts[0].to_owned());
+            }
+        }
+        for (pattern, meaning) in PHRASES.iter() {
+            loop {
+                let text = self.rest.clone();
+                let Some(parts) = pattern.captures(&text) else { break };
+                self.rest.replace_range(parts.get(0).map_or(0..0, |whole| whole.range()), " · ");
+                self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
+                let is_read = self.apply(*meaning, &parts).is_some();
+                // "A string" or "positive" describes the format more than it asks.
+                is_whole &= is_read || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
+            }
+        }
+        for word in overlapping.iter().flat_map(|phrase| phrase.split(' ')).filter(|word| word.len() > 1) {
+            self.rest = self.rest.replacen(word, "", 1);
+        }
+        is_whole
+    }
+
+    fn asks_no_more(&self) -> bool {
+        let has_read_something = !self.findings.facts.is_empty();
+        let rest = pattern!(r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|保証").replace_all(&self.rest, "");
+        let is_all_filler = || FILLER.replace_all(&rest, "").trim().is_empty();
+        match self.role {
+            Role::Item => is_all_filler(),
+            _ if rest.len() < self.rest.len() => has_read_something && !CUES.is_match(&rest) && !rest.contains(" and ") || is_all_filler(),
+            _ => !CUES.is_match(&rest),
+        }
+    }
+
+    fn apply(&mut self, meaning: Meaning, parts: &Captures<'_>) -> Option<()> {
+        let is_about_kind = matches!(meaning, Meaning::Word | Meaning::Letters(_) | Meaning::QuotedLetters | Meaning::Permutation | Meaning::Graph(_) | Meaning::Length(_) | Meaning::Distinct);
+        if self.role == Role::Story && !is_about_kind {
+            return None;
+        }
+        let layout = self.findings.names.layout;
+        let start = parts.get(0)?.start();
+        let groups: Vec<&str> = parts.iter().skip(1).flatten().map(|group| group.as_str()).collect();
+        let last_terms = |count: usize| -> Option<Vec<Term>> {
+            groups[groups.len().checked_sub(count)?..].iter().map(|group| layout.with_products(&self.sentence.amount(group)?)).collect()
+        };
+        match meaning {
+            Meaning::Nothing => Some(()),
+            Meaning::Value(relations) => self.compare_each(self.subjects(Wanted::Number, start)?, relations, &last_terms(relations.len())?),
+            Meaning::Length(relations) => {
+                let bounds = last_terms(relations.len())?;
+                let words = self.words_in_or_before(&parts[0], &groups, start)?;
+                self.compare_each(words, relations, &bounds)
+            }
+            Meaning::Sign(relation, number) => self.compare_each(self.subjects(Wanted::Number, self.rest.len())?, &[relation], &[Term::Whole(number)]),
+            Meaning::NotEmpty => self.compare_each(self.subjects(Wanted::Word, start)?, &["≥"], &[Term::Whole(1)]),
+            Meaning::Word => self.note_words(start),
+            Meaning::Parity(remainder) => self.remainder(start, &Term::Whole(2), remainder),
+            Meaning::Multiple => self.remainder(start, &last_terms(1)?[0], 0),
+            Meaning::Sum => self.sum(groups[0], &last_terms(1)?[0]),
+            Meaning::Letters(letters) => {
+                self.letters += letters;
+                Some(())
+            }
+            Meaning::QuotedLetters | Meaning::LetterRange => {
+                let quoted = self.quoted(&parts[0]);
+                self.letters += &quoted.join(if meaning == Meaning::LetterRange { "-" } else { "" });
+                quoted.iter().all(|letter| letter.chars().count() == 1).then_some(())
+            }
+            Meaning::OneOf => {
+                self.choices = self.quoted(&pattern!(r"\([^()]*\)").replace_all(groups[0], ""));
+                (self.choices.len() > 1).then_some(())
+            }
+            Meaning::Once => self.once(&parts[0], start),
+            Meaning::List(rules) => {
+                let lists = self.subjects(Wanted::Many, start)?;
+                lists.iter().try_for_each(|&id| rules.iter().try_for_each(|rule| self.findings.together(rule, &[id])))
+            }
+            Meaning::SameLength => self.same_length(&parts[0], start),
+            Meaning::Permutation => self.permutation(&parts[0], start),
+            Meaning::Distinct => self.distinct(start),
+            Meaning::DistinctLines => {
+                let named = self.named_in(&parts[0]);
+                let values = if named.is_empty() { self.subjects(Wanted::Many, start)? } else { named };
+                self.findings.together("distinct", &values)
+            }
+            Meaning::Unequal => self.unequal(&self.subjects(Wanted::Number, self.rest.len())?),
+            Meaning::Graph(rule) => self.graph(rule),
+            Meaning::NoLoops => self.unequal(&self.subjects(Wanted::Edge, start)?),
+        }
+    }
+
+    fn named_in(&self, part: &str) -> Vec<VariableId> {
+        Subjects { sentence: self.sentence, names: self.findings.names, rest: part }.named(Wanted::Any, part.len())
+    }
+
+    /// "The length of S is N" names its word within the phrase, and "S is a string of length N" before it.
+    fn words_in_or_before(&mut self, phrase: &str, bounds: &[&str], start: usize) -> Option<Vec<VariableId>> {
+        let others: Vec<&str> = phrase.split(' ').filter(|word| !bounds.contains(word)).collect();
+        let within = self.named_in(&others.join(" "));
+        let words = if within.is_empty() { self.subjects(Wanted::Word, start)? } else { within };
+        let layout = self.findings.names.layout;
+        // "A is a sequence of length N" only repeats the format.
+        let words: Vec<VariableId> = words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
+        if self.role == Role::Item {
+            self.findings.facts.extend(words.iter().map(|&id| Fact::IsWord(id)));
+        }
+        words.iter().all(|&id| layout[id].is_word).then_some(words)
+    }
+
+    /// A word is compared by its length.
+    fn measure(&self, id: VariableId) -> Term {
+        let variable = &self.findings.names.layout[id];
+        if variable.is_word { Term::Call(Function::Length, vec![variable.term()]) } else { variable.term() }
+    }
+
+    fn compare_each(&mut self, subjects: Vec<VariableId>, relations: &[&str], bounds: &[Term]) -> Option<()> {
+        for id in subjects {
+            for (relation, bound) in relations.iter().zip(bounds) {
+                self.findings.compare(&self.measure(id), relation, bound)?;
+            }
+        }
+        Some(())
+    }
+
+    /// A string of digits looks like a number in the samples. It is named in "the string S" or in "S is a string".
+    fn note_words(&mut self, start: usize) -> Option<()> {
+        let (before, after) = self.rest.split_at_checked(start)?;
+        let follows = pattern!(r"^ ?· (<TERMS>)").captures(after);
+        let named = follows.or_else(|| pattern!(r"^(?:each (?:of )?|各 )?(<TERMS>) (?:is|are|は)").captures(before))?;
+        let layout = self.findings.names.layout;
+        let words = self.named_in(&named[1]).into_iter().filter(|&id| !layout.is_a_count(id));
+        self.findings.facts.extend(words.map(Fact::IsWord));
+        Some(())
+    }
+
+    fn remainder(&mut self, start: usize, divisor: &Term, remainder: i128) -> Option<()> {
+        self.subjects(Wanted::Number, start)?.into_iter().try_for_each(|id| {
+            self.findings.rule_on_lines(&Term::operation(self.measure(id), '%', divisor.clone()), "=", &Term::Whole(remainder))
+        })
+    }
+
+    fn sum(&mut self, added: &str, most: &Term) -> Option<()> {
+        let names = self.findings.names;
+        let added = pattern!(r"<T> (test|つの)").replace_all(added, "");
+        let mut summands: Vec<Term> = self.sentence.terms_in(&added).into_iter().filter(|term| *term != Term::Ellipsis).collect();
+        if summands.is_empty() && added.contains("length") {
+            summands = self.subjects(Wanted::Word, self.rest.len())?.into_iter().map(|id| self.measure(id)).collect();
+        }
+        summands.first()?;
+        for summand in summands {
+            let summand = names.layout.with_products(&summand.generalised())?;
+            let word = summand.name().and_then(|name| names.meant(name).into_iter().find(|&id| names.layout[id].is_word));
+            let summand = word.map_or(summand, |word| self.measure(word));
+            self.findings.compare(&Term::Call(Function::Sum, vec![summand]), "≤", most)?;
+        }
+        Some(())
+    }
+
+    /// The literals and numbers in a part of the skeleton.
+    fn quoted(&self, part: &str) -> Vec<String> {
+        let texts = |piece: &Piece| match piece {
+            Piece::Literal(text) => vec![text.clone()],
+            Piece::Terms(terms) => terms.iter().filter_map(Term::constant).map(|number| number.to_string()).collect(),
+            Piece::Chain(_) => Vec::new(),
+        };
+        self.sentence.pieces_in(part).flat_map(texts).collect()
+    }
+
+    /// Letters are gathered over the whole sentence, as in "lowercase letters and `?`".
+    fn note_letters(&mut self) -> Option<()> {
+        if self.letters.is_empty() && self.choices.is_empty() {
+            return Some(());
+        }
+        let are_numbers = self.letters.is_empty() && self.choices.iter().all(|choice| choice.parse::<i128>().is_ok());
+        let end = self.rest.len();
+        for id in self.subjects(if are_numbers { Wanted::Any } else { Wanted::Word }, end)? {
+            if self.letters.is_empty() {
+                self.findings.facts.push(Fact::Choices(id, self.choices.clone()));
+            } else {
+                self.findings.facts.extend((self.role == Role::Item).then_some(Fact::IsWord(id)));
+                self.findings.facts.push(Fact::Letters(id, self.letters.clone() + &self.choices.concat()));
+            }
+        }
+        Some(())
+    }
+
+    fn once(&mut self, phrase: &str, start: usize) -> Option<()> {
+        let layout = self.findings.names.layout;
+        let word = *self.subjects(Wanted::Word, start)?.first()?;
+        let place = if layout[word].is_indexed() { layout.place_of_all(word) } else { None };
+        for letter in self.quoted(phrase) {
+            let text = format!("count({}, {letter:?}) = 1", layout[word].label());
+            self.findings.facts.push(Fact::rule(place.unwrap_or(Place::LineOf(word)), text));
+        }
+        Some(())
+    }
+
+    fn same_length(&mut self, phrase: &str, start: usize) -> Option<()> {
+        match self.words_in_or_before(phrase, &[], start)?[..] {
+            [words] => self.findings.together("same_length", &[words]),
+            [first, second] => self.findings.compare(&self.measure(second), "=", &self.measure(first)),
+            _ => None,
+        }
+    }
+
+    fn permutation(&mut self, phrase: &str, start: usize) -> Option<()> {
+        let layout = self.findings.names.layout;
+        let ends = self.sentence.terms_in(phrase);
+        let least = ends.first().and_then(|first| first.parts().first().unwrap_or(first).constant()).filter(|&least| least == 0);
+        for id in self.subjects(Wanted::Many, start)? {
+            let first = least.or_else(|| layout[id].seen.iter().any(|seen| seen == "0").then_some(0)).unwrap_or(1);
+            let last = self.findings.names.written(&layout.amount_of(id)?.plus(first - 1), id)?;
+            self.findings.facts.extend(Fact::implied_range(id, Term::Whole(first), last));
+            self.findings.together("permutation", &[id])?;
+        }
+        Some(())
+    }
+
+    fn distinct(&mut self, start: usize) -> Option<()> {
+        let layout = self.findings.names.layout;
+        let values = self.subjects(Wanted::Many, start).or_else(|| self.subjects(Wanted::Number, start))?;
+        let is_tuple = self.sentence.terms_in(&self.rest).iter().any(|term| matches!(term, Term::Call(Function::Tuple, _)));
+        if !layout[values[0]].is_indexed() {
+            return self.unequal(&values);
+        }
+        if is_tuple {
+            return self.findings.together("distinct", &values);
+        }
+        values.iter().try_for_each(|&id| self.findings.together("distinct", &[id]))?;
+        // Whether two lists may share a value is then left open.
+        (values.len() == 1).then_some(())
+    }
+
+    fn unequal(&mut self, values: &[VariableId]) -> Option<()> {
+        for (place, &later) in values.iter().enumerate().skip(1) {
+            for &earlier in &values[..place] {
+                let [earlier_label, later_label] = [earlier, later].map(|id| self.findings.names.layout[id].label());
+                self.findings.facts.push(Fact::rule(Place::LineOf(later), format!("{earlier_label} != {later_label}")));
+            }
+        }
+        values.get(1).map(drop)
+    }
+
+    fn graph(&mut self, rule: &str) -> Option<()> {
+        let layout = self.findings.names.layout;
+        let is_one_short = |&id: &VariableId| layout.amount_of(id).is_some_and(|amount| amount.split_offset().1 == -1);
+        let edge = self.subjects(Wanted::Edge, 0).filter(|ends| rule != "tree" || ends.iter().all(is_one_short) || self.role != Role::Story);
+        let Some(ends) = edge else {
+            let parents = layout.ids().find(is_one_short).filter(|_| rule == "tree")?;
+            return self.findings.together("parents", &[parents]);
+        };
+        let vertices = layout.ids().find(|&id| layout[id].label().eq_ignore_ascii_case("n") && layout.is_visible(id, ends[0]));
+        for (&end, vertices) in ends.iter().zip(vertices.iter().cycle()) {
+            self.findings.facts.extend(Fact::implied_range(end, Term::Whole(1), Term::named(&layout[*vertices].label())));
+        }
+        if rule == "simple" {
+            self.unequal(&ends)?;
+        }
+        self.findings.together(rule, &ends)
+    }
+}

@@ -1,0 +1,248 @@
+//! The order in which an input gives its values, with no word yet on their bounds.
+
+use std::ops::{Index, IndexMut};
+
+use super::term::{Name, Term};
+
+/// Variables are numbered in the order of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct VariableId(pub(super) usize);
+
+/// A value, or a list of them, as a statement names it.
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    /// With only those subscripts that are part of the name: `x_1` beside `x_2`, but `a` for `a_1 … a_n`.
+    pub(super) name: Name,
+    /// Whether its name is text that the input has, such as the number of a kind of query.
+    pub(super) is_fixed: bool,
+    /// The length of a list.
+    pub(super) count: Option<Term>,
+    /// What the statement calls its first place, if it has subscripts that run.
+    pub(super) first_index: Option<i128>,
+    pub(super) spacing: Spacing,
+    pub(super) ends_line: bool,
+    pub(super) is_word: bool,
+    /// The number of the sentence that brings it in, in prose.
+    pub(super) sentence: Option<usize>,
+    /// What the samples have for it.
+    pub(super) seen: Vec<String>,
+}
+
+/// What stands between the elements of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spacing {
+    Spaces,
+    /// They are the letters of one word.
+    Nothing,
+    LineEnds,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Node<Value = VariableId> {
+    Value(Value),
+    Repeat(Term, Vec<Node<Value>>),
+    /// One of these lines, each of which starts with fixed text.
+    Either(Vec<Vec<Value>>),
+}
+
+/// A layout as the readers of formats build it.
+pub(super) type Outline = Vec<Node<Variable>>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    pub(super) variables: Vec<Variable>,
+    pub(super) nodes: Vec<Node>,
+    /// For each variable, the repeats and alternatives that it is in, outermost first.
+    paths: Vec<Vec<Block>>,
+    /// The count of each repeat.
+    rounds: Vec<(Block, Term)>,
+}
+
+/// A repeat, or a line of an `either`, known by the number of its first variable and by its depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Block {
+    pub(super) first: VariableId,
+    pub(super) depth: usize,
+    pub(super) is_repeat: bool,
+}
+
+impl Variable {
+    pub(super) fn new(name: Name) -> Self {
+        Self {
+            name,
+            is_fixed: false,
+            count: None,
+            first_index: None,
+            spacing: Spacing::Spaces,
+            ends_line: false,
+            is_word: false,
+            sentence: None,
+            seen: Vec::new(),
+        }
+    }
+
+    pub(super) fn fixed(text: &str) -> Self {
+        Self { is_fixed: true, ..Self::new(Name::plain(text)) }
+    }
+
+    /// Its name in the shape.
+    pub(super) fn label(&self) -> String {
+        let mut label = self.name.base.clone();
+        for subscript in &self.name.subscripts {
+            if !subscript.is_number() {
+                label.push('_');
+            }
+            label.extend(subscript.to_string().chars().filter(char::is_ascii_alphanumeric));
+        }
+        label
+    }
+
+    pub(super) fn is_list(&self) -> bool {
+        self.count.is_some() && !self.is_row_of_letters()
+    }
+
+    /// Whether it has an element or a round for each `i`.
+    pub(super) fn is_indexed(&self) -> bool {
+        self.first_index.is_some()
+    }
+
+    /// As a constraint on all its values would name it.
+    pub(super) fn term(&self) -> Term {
+        let mut name = self.name.clone();
+        name.subscripts.extend(self.is_indexed().then(|| Term::named("i")));
+        Term::Name(name)
+    }
+
+    /// Whether it is a list that is written as one word.
+    pub(super) fn is_row_of_letters(&self) -> bool {
+        self.count.is_some() && self.spacing == Spacing::Nothing
+    }
+}
+
+/// The nodes of one line.
+pub(super) fn line(mut variables: Vec<Variable>) -> Outline {
+    if let Some(last) = variables.last_mut() {
+        last.ends_line = true;
+    }
+    variables.into_iter().map(Node::Value).collect()
+}
+
+impl Index<VariableId> for Layout {
+    type Output = Variable;
+
+    fn index(&self, id: VariableId) -> &Variable {
+        &self.variables[id.0]
+    }
+}
+
+impl IndexMut<VariableId> for Layout {
+    fn index_mut(&mut self, id: VariableId) -> &mut Variable {
+        &mut self.variables[id.0]
+    }
+}
+
+impl Layout {
+    pub(super) fn of(outline: Outline) -> Self {
+        let mut layout = Self::default();
+        layout.nodes = layout.number(outline, &[]);
+        layout
+    }
+
+    fn number(&mut self, outline: Outline, path: &[Block]) -> Vec<Node> {
+        let within = |this: &Self, is_repeat| {
+            [path, &[Block { first: VariableId(this.variables.len()), depth: path.len(), is_repeat }]].concat()
+        };
+        let mut nodes = Vec::new();
+        for node in outline {
+            nodes.push(match node {
+                Node::Value(variable) => Node::Value(self.add(variable, path)),
+                Node::Repeat(count, body) => {
+                    let inner_path = within(self, true);
+                    self.rounds.push((inner_path[path.len()], count.clone()));
+                    Node::Repeat(count, self.number(body, &inner_path))
+                }
+                Node::Either(lines) => {
+                    let mut numbered = Vec::new();
+                    for variables in lines {
+                        let path = within(self, false);
+                        numbered.push(variables.into_iter().map(|variable| self.add(variable, &path)).collect());
+                    }
+                    Node::Either(numbered)
+                }
+            });
+        }
+        nodes
+    }
+
+    fn add(&mut self, variable: Variable, path: &[Block]) -> VariableId {
+        self.variables.push(variable);
+        self.paths.push(path.to_vec());
+        VariableId(self.variables.len() - 1)
+    }
+
+    /// Those that are not fixed text.
+    pub(super) fn ids(&self) -> impl DoubleEndedIterator<Item = VariableId> {
+        (0..self.variables.len()).map(VariableId).filter(|&id| !self[id].is_fixed)
+    }
+
+    /// The repeats that a variable is in, outermost first.
+    pub(super) fn repeats_around(&self, id: VariableId) -> impl DoubleEndedIterator<Item = Block> {
+        self.paths[id.0].iter().copied().filter(|block| block.is_repeat)
+    }
+
+    /// How many values a variable has: the length of its list, or else the rounds of its repeat.
+    pub(super) fn amount_of(&self, id: VariableId) -> Option<&Term> {
+        let rounds = || self.repeats_around(id).next_back().and_then(|block| self.rounds.iter().find(|(own, _)| *own == block));
+        self[id].count.as_ref().or_else(|| rounds().map(|(_, count)| count))
+    }
+
+    /// Whether it says how many there are of something.
+    pub(super) fn is_a_count(&self, id: VariableId) -> bool {
+        let counts = self.ids().filter_map(|other| self.amount_of(other));
+        counts.filter(|count| !matches!(count, Term::Call(..))).flat_map(Term::names).any(|name| self.meant_by(name).contains(&id))
+    }
+
+    /// Whether `earlier` has a value of its own wherever `id` gets one.
+    pub(super) fn is_visible(&self, earlier: VariableId, id: VariableId) -> bool {
+        earlier <= id && self.paths[id.0].starts_with(&self.paths[earlier.0])
+    }
+
+    pub(super) fn share_a_line(&self, earlier: VariableId, id: VariableId) -> bool {
+        self.variables[earlier.0.min(id.0)..id.0.max(earlier.0)].iter().all(|variable| !variable.ends_line)
+    }
+
+    /// The variables that a name may mean: `x_1` only itself, but `x_i` both `x_1` and `x_2`.
+    pub(super) fn meant_by(&self, name: &Name) -> Vec<VariableId> {
+        let family: Vec<VariableId> = self.ids().filter(|&id| self[id].name.base == name.base).collect();
+        let is_exact = |id: &VariableId| {
+            let own = &self[*id].name.subscripts;
+            !own.is_empty() && own.iter().all(|subscript| name.subscripts.contains(subscript))
+        };
+        if family.iter().any(is_exact) {
+            return family.into_iter().filter(is_exact).collect();
+        }
+        // Where there are both `A` and `A_i`, the subscript tells them apart.
+        let is_alike = |id: &VariableId| {
+            let has_subscripts = self[*id].first_index.is_some() || !self[*id].name.subscripts.is_empty();
+            has_subscripts != name.subscripts.is_empty()
+        };
+        if family.iter().any(is_alike) {
+            return family.into_iter().filter(is_alike).collect();
+        }
+        if family.is_empty() {
+            let label = Variable::new(name.clone()).label();
+            return self.ids().filter(|&id| self[id].label().eq_ignore_ascii_case(&label) && !name.is_index()).collect();
+        }
+        family
+    }
+
+    /// The term with `NM` taken apart, if that is no variable and `N` and `M` are.
+    pub(super) fn with_products(&self, term: &Term) -> Option<Term> {
+        let Term::Name(name) = term else { return term.with_parts(|part| self.with_products(part)) };
+        let factors = name.base.chars().map(|letter| Name::plain(&letter.to_string()));
+        if !self.meant_by(name).is_empty() || factors.clone().any(|factor| self.meant_by(&factor).is_empty()) {
+            return Some(term.clone());
+        }
+        factors.map(Term::Name).reduce(|left, right| Term::operation(left, '*', right))
+    }
+}

@@ -1,0 +1,40 @@
+//! Reads a problem's statement into a shape. Nothing here runs a program.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | HTML, TeX and pasted text become one light markup, which is cut into sections | `template`, `markup`, `sections` |
+//! | Sections become sentences, whose formulas are parsed | `tokens`, `formula`, `term`, `sentence` |
+//! | The format gives several possible layouts | `block`, `row`, `queries`, `clause`, `prose`, `layout` |
+//! | The first that all the samples follow is taken | `samples` |
+//! | Comparisons and phrases give facts | `constraint`, `chain`, `comparison`, `phrases`, `subject`, `names`, `fact` |
+//! | The facts that the samples bear out become a shape | `draft`, `domain` |
+
+mod block;
+mod chain;
+mod clause;
+mod comparison;
+mod constraint;
+mod domain;
+mod draft;
+mod fact;
+mod formula;
+mod layout;
+mod markup;
+mod names;
+mod pattern;
+mod phrases;
+mod prose;
+mod queries;
+mod reading;
+mod row;
+mod samples;
+mod sections;
+mod sentence;
+mod subject;
+mod template;
+mod term;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub(crate) use reading::Statement;

@@ -1,0 +1,127 @@
+//! Cuts a statement at its headings, and takes out its samples.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::markup::{structured, with_plain_formulas};
+use super::pattern::{pattern, table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Heading {
+    Story,
+    Input,
+    Constraints,
+    Output,
+    Examples,
+    SampleInput,
+    /// Kattis puts both headings in a row, and then both texts.
+    SamplePair,
+    SampleOutput,
+    Other,
+}
+
+static HEADINGS: LazyLock<Vec<(Regex, Heading)>> = LazyLock::new(|| {
+    table(&[
+        (r"^(problem( statement| description)?|statement|description|問題文)$", Heading::Story),
+        (r"^((standard )?input( format| specification| data)?|input ?copy|入力(形式)?)$", Heading::Input),
+        (r"^(constraints?|limits|restrictions|制約)$", Heading::Constraints),
+        (r"^(output( format| specification| data)?|output ?copy|出力(形式)?)$", Heading::Output),
+        (r"^(examples?|samples?|sample tests?)( ?#?\d+)?$", Heading::Examples),
+        (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
+        (r"^((sample|example) input|入力例) ?#?\d* ?(copy)?$", Heading::SampleInput),
+        (r"^((sample|example) output|出力例) ?#?\d* ?(copy)?$", Heading::SampleOutput),
+        (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|部分点)$", Heading::Other),
+    ])
+});
+
+/// No heading is longer, which spares most lines the table.
+const LONGEST_HEADING: usize = 60;
+
+/// The parts of a statement that say something about its input.
+#[derive(Default)]
+pub(super) struct Sections {
+    pub(super) story: String,
+    pub(super) input: String,
+    pub(super) constraints: String,
+    pub(super) samples: Vec<String>,
+}
+
+struct Section {
+    heading: Heading,
+    is_japanese: bool,
+    text: String,
+}
+
+impl Sections {
+    pub(super) fn of(statement: &str) -> Self {
+        let mut all = cut_at_headings(&structured(statement));
+        // A saved AtCoder page has both languages.
+        if all.iter().any(|section| section.heading == Heading::Input && !section.is_japanese) {
+            all.retain(|section| !section.is_japanese);
+        }
+        let mut sections = Self::default();
+        let mut is_among_examples = false;
+        let mut previous = Heading::Story;
+        for Section { heading, text, .. } in all {
+            match heading {
+                Heading::Story => sections.story += &with_plain_formulas(&text),
+                Heading::Constraints => sections.constraints += &with_plain_formulas(&text),
+                Heading::Input if !is_among_examples => sections.input += &with_plain_formulas(&text),
+                Heading::Input | Heading::SampleInput => sections.add_sample(&text),
+                Heading::SamplePair => sections.add_sample(text.trim_start().split("\n\n").next().unwrap_or_default()),
+                Heading::SampleOutput if previous == Heading::SampleInput && text.matches("```").count() >= 4 => {
+                    sections.add_sample(&text);
+                }
+                Heading::Output | Heading::Examples => is_among_examples |= !sections.input.is_empty(),
+                Heading::SampleOutput | Heading::Other => {}
+            }
+            // Only a table of samples has an input's heading with nothing under it.
+            previous = if text.trim().is_empty() { heading } else { Heading::Other };
+        }
+        sections
+    }
+
+    /// The first fenced block of a text, or else all of it.
+    fn add_sample(&mut self, text: &str) {
+        let block = text.split("```").nth(1).and_then(|block| Some(block.split_once('\n')?.1)).unwrap_or(text);
+        let lines = block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy");
+        let sample = lines.collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n";
+        if sample != "\n" && !self.samples.contains(&sample) {
+            self.samples.push(sample);
+        }
+    }
+}
+
+fn cut_at_headings(text: &str) -> Vec<Section> {
+    let mut sections = Vec::new();
+    let mut open = Section { heading: Heading::Story, is_japanese: false, text: String::new() };
+    let mut is_fenced = false;
+    for line in text.lines() {
+        let line = if line.trim_start().starts_with("~~~") { "```" } else { line };
+        let is_fence = line.trim_start().starts_with("```");
+        let heading = if is_fenced { None } else { heading(line) };
+        is_fenced ^= is_fence;
+        if let Some(heading) = heading {
+            let next = Section { heading, is_japanese: !line.is_ascii(), text: String::new() };
+            sections.push(std::mem::replace(&mut open, next));
+        }
+        if heading.is_none() || is_fence {
+            open.text += line;
+            open.text.push('\n');
+        }
+    }
+    sections.push(open);
+    sections
+}
+
+fn heading(line: &str) -> Option<Heading> {
+    if line.len() > LONGEST_HEADING {
+        return None;
+    }
+    if let Some(label) = pattern!(r"^```(in|out)put").captures(line.trim()) {
+        return Some(if &label[1] == "in" { Heading::SampleInput } else { Heading::SampleOutput });
+    }
+    let title = line.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=：".contains(letter)).to_lowercase();
+    HEADINGS.iter().find(|(pattern, _)| pattern.is_match(&title)).map(|&(_, heading)| heading)
+}

@@ -1,0 +1,152 @@
+//! Sentences, each as a skeleton of words in which formulas and literals are numbered pieces.
+
+use super::formula::{Chain, Formulas};
+use super::pattern::pattern;
+use super::term::Term;
+use super::tokens::{Kind, Notation, Token};
+
+/// Longer sentences are only listed, since patterns take time in proportion.
+const MOST_TOKENS: usize = 400;
+const AMOUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+#[derive(Clone, Debug)]
+pub(super) enum Piece {
+    Terms(Vec<Term>),
+    Chain(Chain),
+    Literal(String),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sentence {
+    /// As the statement has it.
+    pub(super) text: String,
+    /// Such as `the first line contains T0 ( C1 )`.
+    pub(super) skeleton: String,
+    pub(super) pieces: Vec<Piece>,
+    /// Each number that may be a power, and how it was read.
+    pub(super) guesses: Vec<String>,
+}
+
+/// Prose, cut at its full stops.
+pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    for paragraph in pattern!(r"\n\s*\n|\n\s*[-*•] ").split(text) {
+        let tokens = notation.tokens(paragraph, false);
+        let mut first = 0;
+        for (place, token) in tokens.iter().enumerate() {
+            let end = tokens.get(place + 1).map_or(paragraph.len(), |next| next.start);
+            let follows = paragraph[token.start..].chars().take(4).collect::<String>();
+            let is_full_stop = token.kind == Kind::Sign(".") && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
+            if is_full_stop || place + 1 == tokens.len() {
+                let start = with_dollar(paragraph, tokens[first].start);
+                sentences.push(Sentence::of(&paragraph[start..with_dollar(paragraph, end).max(token.start)], &tokens[first..=place], notation));
+                first = place + 1;
+            }
+        }
+    }
+    sentences
+}
+
+/// A token's place, or that of a `$` that opens a formula just before it.
+fn with_dollar(text: &str, place: usize) -> usize {
+    if place < text.len() && text[..place].ends_with('$') { place - 1 } else { place }
+}
+
+/// A list of constraints, of which each item is taken whole.
+pub(super) fn items(text: &str, notation: Notation) -> Vec<Sentence> {
+    let bullet = pattern!(r"(?m)^\s*[-*•・] ");
+    let items: Vec<&str> = if bullet.is_match(text) { bullet.split(text).collect() } else { text.lines().collect() };
+    let filled = items.into_iter().filter(|item| !item.trim().is_empty());
+    filled.map(|item| Sentence::of(item, &notation.tokens(item, false), notation)).collect()
+}
+
+impl Sentence {
+    fn of(text: &str, tokens: &[Token], notation: Notation) -> Self {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut sentence = Self { text, skeleton: String::new(), pieces: Vec::new(), guesses: Vec::new() };
+        if tokens.len() > MOST_TOKENS {
+            sentence.skeleton = "guaranteed".to_owned();
+            return sentence;
+        }
+        let tokens = if notation.has_flat_powers { sentence.with_powers(tokens) } else { tokens.to_vec() };
+        let mut words = Vec::new();
+        let mut formulas = Formulas::new(&tokens, true);
+        while let Some(token) = formulas.peek() {
+            if let Some(chains) = formulas.chains() {
+                for mut chain in chains {
+                    let piece = if chain.relations.is_empty() { Piece::Terms(chain.groups.remove(0)) } else { Piece::Chain(chain) };
+                    words.push(sentence.add(piece));
+                }
+                continue;
+            }
+            formulas.at += 1;
+            words.push(match &token.kind {
+                Kind::Literal(text) => sentence.add(Piece::Literal(text.clone())),
+                Kind::Word(word) | Kind::Name(word) | Kind::Number(word) => word.to_lowercase(),
+                Kind::Sign(sign) => (*sign).to_owned(),
+            });
+        }
+        sentence.skeleton = words.join(" ");
+        sentence
+    }
+
+    /// Gives the piece's mark in the skeleton.
+    fn add(&mut self, piece: Piece) -> String {
+        let letter = match piece {
+            Piece::Terms(_) => 'T',
+            Piece::Chain(_) => 'C',
+            Piece::Literal(_) => 'L',
+        };
+        self.pieces.push(piece);
+        format!("{letter}{}", self.pieces.len() - 1)
+    }
+
+    /// Nobody bounds a value by 105, so that is a power. 230 is one only where it is written as bounds of bits are.
+    fn with_powers(&mut self, tokens: &[Token]) -> Vec<Token> {
+        let mut restored = Vec::new();
+        for (place, token) in tokens.iter().enumerate() {
+            let Kind::Number(digits) = &token.kind else {
+                restored.push(token.clone());
+                continue;
+            };
+            let Some(parts) = pattern!(r"^(10)([2-9]|1[0-8])$|^(2)(1\d|2\d|3\d|6[0-4])$").captures(digits) else {
+                restored.push(token.clone());
+                continue;
+            };
+            let base = if parts.get(1).is_some() { "10" } else { "2" };
+            let exponent = &digits[base.len()..];
+            let has_sign = |place: usize, sign| tokens.get(place).is_some_and(|token| token.kind == Kind::Sign(sign));
+            if base == "10" || has_sign(place.wrapping_sub(1), "<") || has_sign(place + 1, "-") {
+                self.guesses.push(format!("{digits} was read as {base}^{exponent}"));
+                let kinds = [Kind::Number(base.to_owned()), Kind::Sign("^"), Kind::Number(exponent.to_owned())];
+                restored.extend(kinds.map(|kind| Token { kind, ..token.clone() }));
+            } else {
+                self.guesses.push(format!("{digits} was read as it stands, and may be {base}^{exponent}"));
+                restored.push(token.clone());
+            }
+        }
+        restored
+    }
+
+    /// Those that a part of the skeleton has.
+    pub(super) fn pieces_in(&self, part: &str) -> impl Iterator<Item = &Piece> {
+        let number = |word: &str| word.strip_prefix(['T', 'C', 'L'])?.parse::<usize>().ok();
+        part.split(' ').filter_map(move |word| self.pieces.get(number(word)?))
+    }
+
+    /// The terms that stand outside of comparisons in a part of the skeleton.
+    pub(super) fn terms_in(&self, part: &str) -> Vec<Term> {
+        let lists = self.pieces_in(part).filter_map(|piece| if let Piece::Terms(terms) = piece { Some(terms) } else { None });
+        lists.flatten().cloned().collect()
+    }
+
+    pub(super) fn chains_in(&self, part: &str) -> impl Iterator<Item = &Chain> {
+        self.pieces_in(part).filter_map(|piece| if let Piece::Chain(chain) = piece { Some(chain) } else { None })
+    }
+
+    /// The term that one word of the skeleton stands for, such as `T2` or `three`.
+    pub(super) fn amount(&self, word: &str) -> Option<Term> {
+        let spelled = AMOUNTS.iter().position(|amount| *amount == word).map(|place| Term::Whole(place as i128 + 1));
+        spelled.or_else(|| self.terms_in(word).pop())
+    }
+}

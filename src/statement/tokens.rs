@@ -1,0 +1,246 @@
+//! Cuts the light markup into words and the parts of formulas.
+
+use super::pattern::pattern;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Prose, in lower case.
+    Word(String),
+    Name(String),
+    Number(String),
+    Sign(&'static str),
+    /// Text that stands for itself, such as a grid's `#`.
+    Literal(String),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    /// Whether no space stands before it.
+    pub(super) is_glued: bool,
+    /// Its first byte in the text.
+    pub(super) start: usize,
+}
+
+/// Each sign, and its other spellings.
+const SIGNS: &[(&str, &[&str])] = &[
+    ("…", &["...", ". . .", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb", "⋯", "⋮", "︙", ".."]),
+    ("≠", &["!=", "\\ne", "\\neq", "\\not=", "\\not ="]),
+    ("≤", &["<=", "\\le", "\\leq", "\\leqq", "\\leqslant", "≦", "⩽"]),
+    ("≥", &[">=", "\\ge", "\\geq", "\\geqq", "\\geqslant", "≧", "⩾"]),
+    ("<", &["\\lt", "＜"]),
+    (">", &["\\gt"]),
+    ("=", &[]),
+    ("∈", &["\\in"]),
+    ("∑", &["\\sum", "\\Sigma", "Σ"]),
+    ("*", &["\\times", "\\cdot", "×", "⋅", "·"]),
+    ("—", &["---", "--", "–"]),
+    ("-", &["−"]),
+    ("+", &[]),
+    ("/", &[]),
+    ("^", &[]),
+    ("_", &[]),
+    ("|", &["\\lvert", "\\rvert", "\\vert", "\\mid", "\\|", "∣"]),
+    ("frac", &["\\frac", "\\dfrac", "\\tfrac"]),
+    ("⌊", &["\\lfloor"]),
+    ("⌋", &["\\rfloor"]),
+    ("⦃", &["\\{", "\\lbrace"]),
+    ("⦄", &["\\}", "\\rbrace"]),
+    ("{", &[]),
+    ("}", &[]),
+    ("(", &["（"]),
+    (")", &["）"]),
+    ("[", &["\\lbrack"]),
+    ("]", &["\\rbrack"]),
+    (",", &["，", "、"]),
+    (";", &[]),
+    (":", &[]),
+    (".", &["。", "．"]),
+];
+
+/// TeX that changes only how a formula looks.
+const LOOKS: [&str; 14] =
+    ["left", "right", "displaystyle", "limits", "quad", "qquad", "rm", "bf", "it", "big", "Big", "space", "enspace", "small"];
+const LETTER_COMMANDS: [&str; 8] = ["min", "max", "alpha", "beta", "gamma", "delta", "lambda", "ell"];
+/// Words that occur within formulas.
+const JOINING_WORDS: [&str; 9] = ["and", "or", "if", "for", "is", "all", "where", "then", "th"];
+
+/// How a statement's formulas are written.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    /// `a1` and `ai` have subscripts, as in text that was copied from a browser.
+    pub(super) has_flat_subscripts: bool,
+    /// `105` may be a power.
+    pub(super) has_flat_powers: bool,
+}
+
+impl Notation {
+    pub(super) fn of(text: &str) -> Self {
+        let is_pasted = !text.contains('$');
+        Self { has_flat_subscripts: is_pasted && !text.contains('_'), has_flat_powers: is_pasted && !text.contains('^') }
+    }
+
+    /// In a formula every run of letters is a name.
+    pub(super) fn tokens(self, text: &str, is_formula: bool) -> Vec<Token> {
+        let mut lexer = Lexer { text, at: 0, notation: self, is_formula, is_in_math: false, is_glued: false, tokens: Vec::new() };
+        while lexer.at < text.len() {
+            lexer.step();
+        }
+        lexer.tokens
+    }
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    notation: Notation,
+    is_formula: bool,
+    is_in_math: bool,
+    is_glued: bool,
+    tokens: Vec<Token>,
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn push(&mut self, kind: Kind, bytes: usize) {
+        self.tokens.push(Token { kind, is_glued: self.is_glued, start: self.at });
+        self.at += bytes;
+        self.is_glued = true;
+    }
+
+    fn skip(&mut self, bytes: usize) {
+        self.at += bytes;
+        self.is_glued = false;
+    }
+
+    fn step(&mut self) {
+        let rest = self.rest();
+        let first = rest.chars().next().unwrap_or_default();
+        if first == '$' {
+            self.is_in_math = !self.is_in_math;
+            self.at += 1;
+        } else if first.is_ascii_digit() {
+            let digits = leading(rest, |letter| letter.is_ascii_digit()).len();
+            let decimals = rest[digits..].strip_prefix('.').map_or("", |rest| leading(rest, |letter| letter.is_ascii_digit()));
+            let length = if decimals.is_empty() { digits } else { digits + 1 + decimals.len() };
+            self.push(Kind::Number(rest[..length].to_owned()), length);
+        } else if first.is_ascii_alphabetic() {
+            self.letters();
+        } else if let Some((content, length)) = quotation(rest).filter(|_| first != '\'' || !self.is_glued) {
+            self.push(Kind::Literal(content), length);
+        } else if let Some((sign, length)) = sign(rest) {
+            self.push(Kind::Sign(sign), length);
+        } else if first == '\\' {
+            self.command(leading(&rest[1..], |letter| letter.is_ascii_alphabetic()));
+        } else if first.is_whitespace() || "~\u{200b}\u{2061}\u{2062}".contains(first) {
+            self.skip(first.len_utf8());
+        } else {
+            let japanese = leading(rest, |letter| !letter.is_ascii() && letter.is_alphabetic());
+            let length = japanese.len().max(first.len_utf8());
+            self.push(Kind::Word(rest[..length].to_owned()), length);
+        }
+    }
+
+    fn command(&mut self, name: &str) {
+        if name.is_empty() {
+            let is_space = self.rest()[1..].starts_with([',', ';', ':', '!', '\\']);
+            self.skip(1 + usize::from(is_space));
+        } else if LOOKS.contains(&name) {
+            self.at += 1 + name.len();
+        } else if LETTER_COMMANDS.contains(&name) {
+            self.push(Kind::Name(name.to_owned()), 1 + name.len());
+        } else {
+            self.push(Kind::Word(name.to_owned()), 1 + name.len());
+        }
+    }
+
+    fn last_is(&self, signs: &[&str]) -> bool {
+        self.tokens.last().is_some_and(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(&sign)))
+    }
+
+    fn letters(&mut self) {
+        let rest = self.rest();
+        let mut run = leading(rest, |letter| letter.is_ascii_alphabetic());
+        if self.notation.has_flat_subscripts && self.flat_subscript(run) {
+            return;
+        }
+        // As in TeX, a bare subscript is one letter: `S_iS_j`.
+        if self.last_is(&["_", "^"]) && rest[run.len()..].starts_with('_') {
+            run = &run[..1];
+        }
+        let after = &rest[run.len()..];
+        let is_name = if self.is_in_math || self.is_formula {
+            !JOINING_WORDS.contains(&run) || after.starts_with('_')
+        } else if ["a", "A", "I"].contains(&run) {
+            !pattern!(r"^\s+[\w$`'\x22]").is_match(head(after)) || pattern!(r"^ (and|is|are|of|[A-Z])\b").is_match(head(after))
+        } else {
+            let is_call = ["min", "max"].contains(&run) && after.starts_with(['(', '{']);
+            let is_compared = run.len() <= 3 && (after.starts_with(['≤', '<']) || self.is_glued && self.last_is(&["≤", "<"]));
+            run.len() == 1 || after.starts_with('_') || self.last_is(&["_"]) || is_call || is_compared
+        };
+        if is_name {
+            let is_primed = after.starts_with('\'') && self.is_in_math;
+            self.push(Kind::Name(if is_primed { format!("{run}_prime") } else { run.to_owned() }), run.len() + usize::from(is_primed));
+        } else {
+            let word = leading(rest, |letter| letter.is_ascii_alphabetic() || "-'’".contains(letter)).trim_end_matches(['-', '\'', '’']);
+            self.push(Kind::Word(word.to_lowercase().replace('’', "'")), word.len());
+        }
+    }
+
+    /// Takes such as `a1`, `ai`, `A1,2` or the `an−1` that ends a list, if that comes next.
+    fn flat_subscript(&mut self, run: &str) -> bool {
+        let rest = self.rest();
+        let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.kind == Kind::Sign("…"));
+        let is_in_a_format = self.is_formula || run.len() == 2 && run.chars().all(|letter| letter.is_ascii_uppercase());
+        let flat = if ends_a_list || is_in_a_format {
+            pattern!(r"^((?i:query|case|test)|[A-Za-z])(\d*[A-Za-z]?(?:[−+-]\d)?(?:,(?:\d+|[A-Za-z])\b)?)")
+        } else {
+            pattern!(r"^([A-Za-z])(\d+\b|[ij](?:,?j)?\b(?:[−+-]1\b)?)")
+        };
+        let Some(parts) = flat.captures(head(rest)).filter(|parts| parts[0].len() >= run.len()) else { return false };
+        if !parts[2].starts_with(|letter: char| letter.is_ascii_alphanumeric()) {
+            return false;
+        }
+        self.push(Kind::Name(parts[1].to_owned()), 0);
+        let plain = Notation { has_flat_subscripts: false, ..self.notation };
+        for token in plain.tokens(&format!("_{{{}}}", &parts[2]), true) {
+            self.push(token.kind, 0);
+        }
+        self.at += parts[0].len();
+        true
+    }
+}
+
+/// As much of a text as a pattern at its start can need.
+fn head(text: &str) -> &str {
+    text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])
+}
+
+fn leading(text: &str, is_wanted: impl Fn(char) -> bool) -> &str {
+    &text[..text.find(|letter| !is_wanted(letter)).unwrap_or(text.len())]
+}
+
+/// The sign with which a text starts, and its length there.
+fn sign(text: &str) -> Option<(&'static str, usize)> {
+    let starts = |spelling: &&str| {
+        let is_command = spelling.ends_with(|letter: char| letter.is_ascii_alphabetic());
+        text.strip_prefix(spelling).is_some_and(|rest| !is_command || !rest.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+    };
+    SIGNS.iter().find_map(|&(sign, spellings)| Some((sign, spellings.iter().copied().chain([sign]).find(starts)?.len())))
+}
+
+/// The content of a short quotation with which a text starts, and the quotation's length.
+fn quotation(text: &str) -> Option<(String, usize)> {
+    const QUOTES: [(&str, &str); 8] =
+        [("``", "''"), ("`", "`"), ("`", "'"), ("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’"), ("«", "»")];
+    QUOTES.iter().find_map(|(open, close)| {
+        let (content, _) = head(text.strip_prefix(open)?).split_once(close)?;
+        let plain = content.replace(['`', '$'], "").replace("\\#", "#");
+        let plain = plain.trim();
+        let plain = plain.strip_prefix(['\'', '"']).and_then(|inner| inner.strip_suffix(['\'', '"'])).unwrap_or(plain);
+        Some((plain.to_owned(), open.len() + content.len() + close.len()))
+    })
+}

@@ -137,11 +137,18 @@ fn outline(mut rows: &[Row]) -> Option<Outline> {
         let earlier = before.rchunks(period).take_while(|round| is_round(round, model)).count() * period;
         let later = after.chunks(period).take_while(|round| is_round(round, model)).count() * period;
         outline.extend(before[..dots - earlier].iter().cloned().flat_map(line));
-        outline.push(repeat(&before[dots - earlier..][..period], &after[later - period..later])?);
+        let first_round = &before[dots - earlier..][..period];
+        outline.push(repeat(first_round, &after[later - period..later]).or_else(|| unnumbered_repeat(&outline, first_round))?);
         rows = &after[later..];
     }
     outline.extend(rows.iter().cloned().flat_map(line));
     Some(outline)
+}
+
+/// Rounds with no subscripts are counted by the number just before them.
+fn unnumbered_repeat(before: &Outline, round: &[Row]) -> Option<Node<Variable>> {
+    let Node::Value(count) = before.last()? else { return None };
+    Some(Node::Repeat(Term::Name(count.name.clone()), round.iter().cloned().flat_map(line).collect()))
 }
 
 /// The repeat that has these first and last rounds.
@@ -180,6 +187,7 @@ fn row_length(first: Term, last: &Term) -> Term {
     match (from.cmp(&to), rest) {
         (std::cmp::Ordering::Less, None) => Term::Index.plus(offset - 1),
         (std::cmp::Ordering::Greater, _) => Term::operation(first.plus(1), '-', Term::Index),
+        _ if first != *last => first.generalised(),
         _ => first,
     }
 }

@@ -45,9 +45,9 @@ impl Findings<'_> {
                 *group = group.iter().filter(|term| **term != Term::Ellipsis).map(Term::generalised).collect();
                 group.dedup();
             }
-            *group = group.iter().map(|term| self.names.layout.with_products(term)).collect::<Option<_>>()?;
+            *group = group.iter().map(|term| self.names.layout.spelled_out(term)).collect::<Option<_>>()?;
         }
-        if chain.relations.iter().all(|relation| ["≥", ">", "="].contains(relation)) {
+        if chain.relations.iter().any(|relation| ["≥", ">"].contains(relation)) && !chain.relations.iter().any(|relation| ["≤", "<", "∈"].contains(relation)) {
             chain.groups.reverse();
             let turned = |relation: &&'static str| match *relation {
                 "≥" => "≤",

@@ -66,13 +66,13 @@ impl Clause {
         let marked = lines.captures(text);
         let line_count = marked.as_ref().and_then(|parts| sentence.amount(parts.get(1).or(parts.get(2))?.as_str()));
         let rest = lines.replace(text, "lines");
-        let explanation = pattern!(r" (—|-|where|denot|represent|describ|indicat|meaning|which (is|are|means))").find(&rest);
+        let explanation = pattern!(r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))").find(&rest);
         let explanation = explanation.map_or(rest.len(), |found| found.start());
         let compared = sentence.chains_in(text).flat_map(|chain| chain.terms()).flat_map(Term::names);
         Self {
             sentence: number,
             lines: line_count,
-            gives: pattern!(r"\b(contain|consist|follow|given|giv|has|have|lines?\b|input|rows?\b|describ|specif|is written|comes?\b|there (is|are)|starts|begins)").is_match(text),
+            gives: pattern!(r"\b(contain|consist|follow|given|giv|has|have|lines?\b|input|rows?\b|describ|specif|(represented|denoted|defined|set) (as|by)|is written|comes?\b|there (is|are)|starts|begins)").is_match(text),
             opens_line: pattern!(r"\b(first|second|third|fourth|fifth|next|last|final|following|single|only|one) (input )?line\b|^ ?(then|finally|after)\b").is_match(text),
             counts_tests: pattern!(r"number of (the )?(input )?(tests|test ?-?cases|cases|(data )?sets|queries|scenarios|games)|<T> test ?cases").is_match(text),
             amount: amount(sentence, &rest),

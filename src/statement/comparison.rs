@@ -144,7 +144,9 @@ impl Findings<'_> {
                 return Some(());
             }
         }
-        if matches!([left, right], [Term::Operation(..), _] | [Term::Call(Function::Min | Function::Max, _), _]) {
+        let last = *self.places(left, right)?.first()?;
+        let is_compound = |side: &Term| matches!(side, Term::Operation(..) | Term::Call(Function::Min | Function::Max, _));
+        if [left, right].into_iter().any(|side| is_compound(side) && self.names.mentions(side, last)) {
             return self.rule_on_lines(left, "=", right);
         }
         self.compare(left, "≤", right).and(self.compare(left, "≥", right))
@@ -157,7 +159,7 @@ impl Findings<'_> {
         let [pick] = self.names.picks(name, id)[..] else { return None };
         match pick.constant() {
             Some(place) => (Some(place) == self.names.layout[id].first_index).then_some((id, "first")),
-            None => pick.names().iter().all(|name| !self.names.meant(name).is_empty()).then_some((id, "last")),
+            None => pick.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index()).then_some((id, "last")),
         }
     }
 
@@ -166,6 +168,12 @@ impl Findings<'_> {
             Term::Call(Function::Tuple | Function::Set, parts) => &parts[..],
             _ => std::slice::from_ref(side),
         });
+        // `a_1 ≠ 0` says that the element and its place are not both these.
+        if let Some((id, _)) = self.end_of_list(left) {
+            let place = left.name()?.subscripts.last()?.clone();
+            let pair = |value, place| Term::Call(Function::Tuple, vec![value, place]);
+            return self.unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), place));
+        }
         if self.places(left, right).is_none() {
             return self.differ_between_rounds(lefts, rights, matches!(left, Term::Call(Function::Set, _)));
         }
@@ -178,7 +186,7 @@ impl Findings<'_> {
     }
 
     /// Such as `(x_i, y_i) ≠ (x_j, y_j)`, or `A_i ≠ B_j`.
-    fn differ_between_rounds(&mut self, lefts: &[Term], rights: &[Term], is_unordered: bool) -> Option<()> {
+    pub(super) fn differ_between_rounds(&mut self, lefts: &[Term], rights: &[Term], is_unordered: bool) -> Option<()> {
         let layout = self.names.layout;
         let variable = |term: &Term| {
             let name = term.name()?;

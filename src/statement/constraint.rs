@@ -83,11 +83,23 @@ impl Reader<'_> {
     /// Says whether all the comparisons were understood. One that holds on some condition is taken to hold always.
     fn chains(&mut self) -> bool {
         let skeleton = &self.sentence.skeleton;
-        if self.role == Role::Story || pattern!(r"<C> (, )?(or|または|もしくは) <C>").is_match(skeleton) {
+        if self.role == Role::Story {
             return false;
         }
-        let asked = pattern!(r"\b(if|when|unless) (<C>( (,|and) <C>)*)|<C> (ならば?|のとき)").replace_all(skeleton, "");
-        self.sentence.chains_in(&asked).fold(true, |is_whole, chain| self.findings.chain(chain).is_some() && is_whole)
+        let conditions = pattern!(r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)");
+        let mut asked = conditions.replace_all(skeleton, "").into_owned();
+        let mut is_whole = true;
+        let alternatives = pattern!(r"<C>( (, )?(or|または|もしくは) (<C>|<T>))+");
+        if let Some(found) = alternatives.find(&asked) {
+            let chains: Vec<_> = self.sentence.chains_in(found.as_str()).collect();
+            is_whole = self.findings.alternatives(&chains, &self.sentence.terms_in(found.as_str())).is_some();
+            asked.replace_range(found.range(), "");
+        }
+        let explains_values = self.role != Role::Item && pattern!(r"means|denot|indicat|otherwise|\bif\b").is_match(skeleton);
+        for chain in self.sentence.chains_in(&asked).filter(|chain| !explains_values || chain.relations != ["="]) {
+            is_whole &= self.findings.chain(chain).is_some();
+        }
+        is_whole
     }
 
     /// Says whether each phrase that was found had a subject.
@@ -108,7 +120,8 @@ impl Reader<'_> {
                 self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
                 let is_read = self.apply(*meaning, &parts).is_some();
                 // "A string" or "positive" describes the format more than it asks.
-                is_whole &= is_read || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
+                let only_describes = self.role != Role::Item && pattern!(r"(number|length|size) of [a-z ]*·|· length").is_match(&self.rest);
+                is_whole &= is_read || only_describes || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
             }
         }
         for word in overlapping.iter().flat_map(|phrase| phrase.split(' ')).filter(|word| word.len() > 1) {
@@ -137,14 +150,20 @@ impl Reader<'_> {
         let start = parts.get(0)?.start();
         let groups: Vec<&str> = parts.iter().skip(1).flatten().map(|group| group.as_str()).collect();
         let last_terms = |count: usize| -> Option<Vec<Term>> {
-            groups[groups.len().checked_sub(count)?..].iter().map(|group| layout.with_products(&self.sentence.amount(group)?)).collect()
+            groups[groups.len().checked_sub(count)?..].iter().map(|group| layout.spelled_out(&self.sentence.amount(group)?)).collect()
         };
         match meaning {
             Meaning::Nothing => Some(()),
+            // Prose that gives its bounds in brackets uses such words to explain: "adds d to the towers from l to r".
+            Meaning::Value(_) if self.role != Role::Item && self.rest.get(..start).is_some_and(|before| pattern!(r"<C> \) (,|—)").is_match(before)) => Some(()),
             Meaning::Value(relations) => self.compare_each(self.subjects(Wanted::Number, start)?, relations, &last_terms(relations.len())?),
             Meaning::Length(relations) => {
                 let bounds = last_terms(relations.len())?;
                 let words = self.words_in_or_before(&parts[0], &groups, start)?;
+                if let ([word], [Term::Name(name)]) = (&words[..], &bounds[..]) && layout.meant_by(name).is_empty() {
+                    self.findings.facts.push(Fact::NamesLength(name.clone(), *word));
+                    return Some(());
+                }
                 self.compare_each(words, relations, &bounds)
             }
             Meaning::Sign(relation, number) => self.compare_each(self.subjects(Wanted::Number, self.rest.len())?, &[relation], &[Term::Whole(number)]),
@@ -172,7 +191,7 @@ impl Reader<'_> {
                 lists.iter().try_for_each(|&id| rules.iter().try_for_each(|rule| self.findings.together(rule, &[id])))
             }
             Meaning::SameLength => self.same_length(&parts[0], start),
-            Meaning::Permutation => self.permutation(&parts[0], start),
+            Meaning::Permutation => self.permutation(start),
             Meaning::Distinct => self.distinct(start),
             Meaning::DistinctLines => {
                 let named = self.named_in(&parts[0]);
@@ -197,7 +216,7 @@ impl Reader<'_> {
         let layout = self.findings.names.layout;
         // "A is a sequence of length N" only repeats the format.
         let words: Vec<VariableId> = words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
-        if self.role == Role::Item {
+        if self.role == Role::Item && !self.sentence.skeleton.contains("sequence") {
             self.findings.facts.extend(words.iter().map(|&id| Fact::IsWord(id)));
         }
         words.iter().all(|&id| layout[id].is_word).then_some(words)
@@ -244,7 +263,7 @@ impl Reader<'_> {
         }
         summands.first()?;
         for summand in summands {
-            let summand = names.layout.with_products(&summand.generalised())?;
+            let summand = names.layout.spelled_out(&summand.generalised())?;
             let word = summand.name().and_then(|name| names.meant(name).into_iter().find(|&id| names.layout[id].is_word));
             let summand = word.map_or(summand, |word| self.measure(word));
             self.findings.compare(&Term::Call(Function::Sum, vec![summand]), "≤", most)?;
@@ -299,12 +318,10 @@ impl Reader<'_> {
         }
     }
 
-    fn permutation(&mut self, phrase: &str, start: usize) -> Option<()> {
+    fn permutation(&mut self, start: usize) -> Option<()> {
         let layout = self.findings.names.layout;
-        let ends = self.sentence.terms_in(phrase);
-        let least = ends.first().and_then(|first| first.parts().first().unwrap_or(first).constant()).filter(|&least| least == 0);
         for id in self.subjects(Wanted::Many, start)? {
-            let first = least.or_else(|| layout[id].seen.iter().any(|seen| seen == "0").then_some(0)).unwrap_or(1);
+            let first = layout.first_label(&[id]);
             let last = self.findings.names.written(&layout.amount_of(id)?.plus(first - 1), id)?;
             self.findings.facts.extend(Fact::implied_range(id, Term::Whole(first), last));
             self.findings.together("permutation", &[id])?;
@@ -346,8 +363,10 @@ impl Reader<'_> {
             return self.findings.together("parents", &[parents]);
         };
         let vertices = layout.ids().find(|&id| layout[id].label().eq_ignore_ascii_case("n") && layout.is_visible(id, ends[0]));
-        for (&end, vertices) in ends.iter().zip(vertices.iter().cycle()) {
-            self.findings.facts.extend(Fact::implied_range(end, Term::Whole(1), Term::named(&layout[*vertices].label())));
+        if let Some(vertices) = vertices {
+            let first = layout.first_label(&ends);
+            let last = Term::named(&layout[vertices].label()).plus(first - 1);
+            self.findings.facts.extend(ends.iter().flat_map(|&end| Fact::implied_range(end, Term::Whole(first), last.clone())));
         }
         if rule == "simple" {
             self.unequal(&ends)?;

@@ -70,7 +70,8 @@ impl<'a> Draft<'a> {
                 } else if layout[id].is_word {
                     self.add_all(&[bound(Side::Low, size), bound(Side::High, size)]);
                 } else if layout[id].is_indexed() && layout[size].label().eq_ignore_ascii_case("n") {
-                    self.add_all(&[bound(Side::High, size)]);
+                    let last = Term::named(&layout[size].label()).plus(layout.first_label(&[id]) - 1);
+                    self.add_all(&[Fact::Bound { of: id, side: Side::High, term: last, directness: Directness::Guessed }]);
                 }
             }
         }
@@ -156,7 +157,7 @@ impl Writer<'_> {
     /// A count names only what stands before that which it counts.
     fn count(&self, count: &Term, counted: VariableId) -> Option<Term> {
         let earlier = self.layout.ids().rfind(|&id| id < counted && self.layout.is_visible(id, counted));
-        let count = self.layout.with_products(count)?;
+        let count = self.layout.spelled_out(count)?;
         Names::anywhere(self.layout).written(&count, earlier.unwrap_or(counted))
     }
 

@@ -1,7 +1,7 @@
 //! One thing that a statement says of the input.
 
 use super::layout::{Block, Layout, VariableId};
-use super::term::Term;
+use super::term::{Name, Term};
 
 /// Its terms have the names that the shape will have.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +9,8 @@ pub(super) enum Fact {
     /// Of a number, or of a word's length. Only the most direct bounds on each side are used.
     Bound { of: VariableId, side: Side, term: Term, directness: Directness },
     IsWord(VariableId),
+    /// The statement calls a word's length by a name that the input does not have.
+    NamesLength(Name, VariableId),
     Letters(VariableId, String),
     Choices(VariableId, Vec<String>),
     /// `weaker` is what the statement means if the samples break the rule.

@@ -100,11 +100,11 @@ impl<'a> Formulas<'a> {
                 _ => false,
             });
             let next = self.attempt(|this| {
-                let sign = this.eat_any(&["*", "/"]).or((is_implied && product != Term::Ellipsis).then_some("*"))?;
+                let sign = this.eat_any(&["*", "/", "%"]).or((is_implied && product != Term::Ellipsis).then_some("*"))?;
                 Some((sign.chars().next()?, this.power()?))
             });
             let Some((sign, right)) = next else { return Some(product) };
-            product = Term::operation(product, sign, right);
+            product = scaled(&product, sign, &right).unwrap_or_else(|| Term::operation(product, sign, right));
         }
     }
 
@@ -209,6 +209,13 @@ impl<'a> Formulas<'a> {
         }
         Some(())
     }
+}
+
+/// The whole number that such as `1.5 × 10^6` is.
+fn scaled(left: &Term, sign: char, right: &Term) -> Option<Term> {
+    let (Term::Decimal(text), '*') = (left, sign) else { return None };
+    let (digits, decimals) = crate::shape::parse_number(text)?;
+    Some(Term::Whole(digits.checked_mul(right.constant()?)? / 10_i128.pow(decimals)))
 }
 
 /// A comma either joins terms, as in `1 ≤ n, m ≤ 9`, or parts chains, as in `1 ≤ n ≤ 9, 1 ≤ m ≤ n`.

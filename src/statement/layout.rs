@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::term::{Name, Term};
+use super::term::{Function, Name, Term};
 
 /// Variables are numbered in the order of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,8 @@ pub(super) struct Layout {
     pub(super) nodes: Vec<Node>,
     /// For each variable, the repeats and alternatives that it is in, outermost first.
     paths: Vec<Vec<Block>>,
+    /// Names that stand for the lengths of words.
+    pub(super) lengths: Vec<(Name, VariableId)>,
     /// The count of each repeat.
     rounds: Vec<(Block, Term)>,
 }
@@ -196,6 +198,11 @@ impl Layout {
         self[id].count.as_ref().or_else(|| rounds().map(|(_, count)| count))
     }
 
+    /// Whether the samples number things from 0 or from 1, going by these variables.
+    pub(super) fn first_label(&self, ids: &[VariableId]) -> i128 {
+        i128::from(!ids.iter().flat_map(|&id| &self[id].seen).any(|seen| seen == "0"))
+    }
+
     /// Whether it says how many there are of something.
     pub(super) fn is_a_count(&self, id: VariableId) -> bool {
         let counts = self.ids().filter_map(|other| self.amount_of(other));
@@ -236,9 +243,12 @@ impl Layout {
         family
     }
 
-    /// The term with `NM` taken apart, if that is no variable and `N` and `M` are.
-    pub(super) fn with_products(&self, term: &Term) -> Option<Term> {
-        let Term::Name(name) = term else { return term.with_parts(|part| self.with_products(part)) };
+    /// The term with names that are no variables spelled out: `N*M` for `NM`, and `|S|` for the length of `S`.
+    pub(super) fn spelled_out(&self, term: &Term) -> Option<Term> {
+        let Term::Name(name) = term else { return term.with_parts(|part| self.spelled_out(part)) };
+        if let Some((_, word)) = self.lengths.iter().find(|(length, _)| length == name) {
+            return Some(Term::Call(Function::Bars, vec![self[*word].term()]));
+        }
         let factors = name.base.chars().map(|letter| Name::plain(&letter.to_string()));
         if !self.meant_by(name).is_empty() || factors.clone().any(|factor| self.meant_by(&factor).is_empty()) {
             return Some(term.clone());

@@ -47,13 +47,13 @@ static TEX_STRUCTURE: Rewrites = LazyLock::new(|| {
 static MATHEMATICS: Rewrites = LazyLock::new(|| {
     table(&[
         (r"\$\$+|\\[()]", "$$"),
-        (r"\*\*|\\hspace\*?\{[^}]*\}|\\phantom\{[^}]*\}", " "),
+        (r"\\_", "_"),
+        (r"\*\*|\\hspace\*?\{[^}]*\}|\\(?:phantom|color)\{[^}]*\}", " "),
         (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
         (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
         (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
-        (r"(\d)(?:\\[,; ]|\{,\}|~) ?(\d{3})(?:(?:\\[,; ]|\{,\}|~) ?(\d{3}))?(?:(?:\\[,; ]|\{,\}|~) ?(\d{3}))?", "$1$2$3$4"),
+        (r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?", "$1$2$3$4"),
         (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
-        (r"-(?:th|st|nd|rd)\b", " th"),
         // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
         ("([A-Za-z]) ?\n([^\n]{1,12})\n\u{200b}[ \t]*\n ?", "${1}_{$2}"),
         (r" *\n *([≤<≠×⋅]) *\n *", "$1"),

@@ -6,9 +6,10 @@
 //! | Sections become sentences, whose formulas are parsed | `tokens`, `formula`, `term`, `sentence` |
 //! | The format gives several possible layouts | `block`, `row`, `queries`, `clause`, `prose`, `layout` |
 //! | The first that all the samples follow is taken | `samples` |
-//! | Comparisons and phrases give facts | `constraint`, `chain`, `comparison`, `phrases`, `subject`, `names`, `fact` |
+//! | Comparisons and phrases give facts | `constraint`, `chain`, `alternatives`, `comparison`, `phrases`, `subject`, `names`, `fact` |
 //! | The facts that the samples bear out become a shape | `draft`, `domain` |
 
+mod alternatives;
 mod block;
 mod chain;
 mod clause;

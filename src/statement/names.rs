@@ -84,6 +84,7 @@ impl<'a> Names<'a> {
             (!layout[id].is_list() || layout[place].is_indexed()).then_some(id)
         };
         match term {
+            Term::Operation(..) if term.constant().is_some() => term.constant().map(Term::Whole),
             _ if self.is_index(term) => Some(Term::Index.plus(layout[place].first_index? - 1)),
             Term::Name(_) => variable(term).filter(|&id| !layout[id].is_word).map(label),
             Term::Call(Function::Bars | Function::Length, inner) => match variable(&inner[0]).filter(|&id| layout[id].is_word) {

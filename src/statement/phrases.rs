@@ -56,8 +56,10 @@ const ROWS: &[(&str, Meaning)] = &[
     (r"not (necessarily|guaranteed|always)\b[^.;()—]*|\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist)\b[^.;()CLT]*($|\.)|\bpossibly [a-z-]+|とは限.*", Nothing),
     (r"(without|no|(does|do) not (contain|have)|(doesn|don)'t (contain|have)) (any |extra |unnecessary )?(leading zero(e?s)?|spaces|quotes)|\( (the )?(quotes|ascii)[^()]*\)", Nothing),
     (r"(number|descriptions?) of (the )?(distinct|different)|\bin (an )?(any|arbitrary) order|multiple (test|independent|queries|sets)|each other|the same (format|way|manner)", Nothing),
+    (r".*((irreducible|reduced) fraction|rational number|two coprime|既約分数|有理数|absolute or relative).*", Nothing),
+    (r"(numbered|indexed|numerated|labell?ed)( [a-z]+)*? (from <T> to|between <T> and) <T>", Nothing),
     // Sums
-    (r"\b(?:sums?|total)\b([^C]*?) (?:is |are |will be )?(?:guaranteed to )?(?:<ATMOST>|not exceed) (<T>)", Sum),
+    (r"\b(?:sums?|total)\b([^C]*?) (?:is |are |will be )?(?:guaranteed to )?(?:<ATMOST>|not exceed|not be greater than) (<T>)", Sum),
     (r"(<TERMS> [^ ]*)(?:総和|和|合計)は (?:, )?(<T>) (?:以下|を超え[^ ]*)", Sum),
     // Words
     (r"lengths? (?:of [^C]*? )?(?:(?:is|are) )?(?:both |each |all )?(?:between|from|(?:of )?at least) (<T>) (?:and at most|and|to|through) (<T>)", Length(&["≥", "≤"])),
@@ -73,17 +75,17 @@ const ROWS: &[(&str, Meaning)] = &[
     (r"(?:of|contains?) (?:exactly )?(<T>) (?:characters|symbols)", Length(&["="])),
     (r"lengths? of [^C]*? are (?:all )?(?:equal|the same)|(?:equal|the same) lengths?|長さは(?:すべて|全て)?等しい", SameLength),
     (r"\bnon-?empty|not empty|空でない", NotEmpty),
-    (r"(?:(?:digits|letters|characters) )?(?:(?:from|between) <L> (?:through|to|and) <L>|<L> (?:-|—|, … ,|から) <L>)", LetterRange),
-    (r"\b(lower[- ]?case|small (latin|english|letters))|英小文字", Letters("a-z")),
+    (r"(?:(?:digits|letters|characters) )?(?:(?:from|between) <L> (?:through|to|and) <L>|digits from <T> (?:through|to) <T>|<L> (?:-|—|, … ,|から) <L>)", LetterRange),
+    (r"\b(lower[- ]?case|small (latin|english|letters))|英小文字|小文字のアルファベット", Letters("a-z")),
     (r"\b(upper[- ]?case|capital (latin|english|letters))|英大文字", Letters("A-Z")),
     (r"binary (string|digit|sequence|matrix|grid)s?|zero(e?s)? and ones", Letters("01")),
     (r"(of|and|or|only|,) (decimal )?digits|digit (string|sequence)|数字", Letters("0-9")),
     (r"bracket (sequence|string)|parenthes[ie]s (sequence|string)|括弧列", Letters("()")),
     (r"(?:consist(?:s|ing)?|composed|made up|string|containing|contains? only) (?:(?:only|of|exclusively|solely|the|following|two|three|characters?|letters?|symbols?|digits?|and|:|·) )*(?:[LT]\d+ (?:(?:,|and|or|/|s|\([^()]*\)) )*)*L\d+", QuotedLetters),
     (r"consist(?:s|ing)? (?:only )?of (?:only )?(?:the )?(?:characters |digits )?<T> (?:s )?(?:and|or|, and) <T>", QuotedLetters),
-    (r"(?:[LT]\d+ (?:,|と|および|または|, および) )*[LT]\d+ (?:の\d*種類)?(?:のみ)?(?:からな[るり]|から成る|で構成)|(?:,|と|および) <L>", QuotedLetters),
-    (r"(?:\b(?:is|are|be|either|equals?|=|one of)|は|はそれぞれ) (?:(?:either|one of|the|following|characters?|letters?|strings?|equal to|:|an?) )*((?:[LT]\d+ (?:\([^()]*\) )?(?:(?:,|or|and|an?|または|か|もしくは) )+)+[LT]\d+)", OneOf),
-    (r"(?:and|or) (?:the character )?<L>", QuotedLetters),
+    (r"(?:[LT]\d+ (?:,|と|および|または|, および) )*[LT]\d+ (?:の\d*種類)?(?:のみ)?(?:からな[るり]|から成る|で構成)", QuotedLetters),
+    (r"(?:\b(?:is|are|be|either|equals?|one of)|=|は|はそれぞれ) (?:(?:either|one of|the|following|characters?|letters?|strings?|equal to|:|an?) )*((?:[LT]\d+ (?:\([^()]*\) )?(?:(?:,|or|and|an?|または|か|もしくは|<T> =) )+)+[LT]\d+)", OneOf),
+    (r"(?:and|or|と|および) (?:the character )?<L>|(?:characters|letters) <L>( (,|and|or) <L>)*", QuotedLetters),
     (r"exactly one (?:occurrence of )?(?:each of )?<L>(?: (?:, )?(?:and )?(?:(?:exactly )?one )?<L>)*|<L>(?: (?:, )?(?:and )?<L>)* (?:each )?(?:occurs?|appears?|exists?) exactly once", Once),
     (r"\bstrings?\b|文字列", Word),
     // Lists
@@ -118,7 +120,7 @@ const ROWS: &[(&str, Meaning)] = &[
 
 /// These stand among other words for graphs, so they are looked for before any is taken out.
 const OVERLAPPING_ROWS: &[(&str, Meaning)] = &[(
-    r"\b(is|are|simple|and)( ,)? connected( \.|$| and| ,| \(| graph| undirected)|\bconnected( (simple|undirected|weighted|,|and))* graph|(travel|get|reach|move|go)\b[a-z ]*(between|from) (any|every|each) [a-z ]+|(any|every|each) [a-z ]+ reach(ed|able) from [a-z ]+|連結|どの[^ ]*行き来[^ ]*",
+    r"\b(is|are|simple|and)( ,)? connected( \.|$| and| ,| \(| graph| undirected)|\bconnected( (simple|undirected|weighted|,|and))* graph|(travel|get|reach|move|go|path)\b[a-z ]*(between|from) (any|every|each) [a-z ]+|(any|every|each) [a-z ]+ reach(ed|able) from [a-z ]+|連結|どの[^ ]*行き来[^ ]*",
     Graph("connected"),
 )];
 
@@ -128,13 +130,13 @@ pub(super) static OVERLAPPING_PHRASES: LazyLock<Vec<(Regex, Meaning)>> = LazyLoc
 /// An item of a list of constraints is understood if only such words are left of it.
 pub(super) static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     compiled(
-        r"\b(<T>|<C>|an?|the|all|each|every|any|both|of|in|for|and|is|are|be|has|have|that|such|satisfying|with|given|input|inputs|values?|numbers?|integers?|elements?|inclusive|if|then|when|where|holds?|it|guaranteed|english|latin|letters?|alphabets?|characters?|consist(s|ing)?|composed|only|graph|undirected|directed|edges?|forms?|there|over|across|tests?|cases?|single|file|quer(y|ies)|types?|kind|format|first|second|third|fourth|respectively|sequences?|here|also|pairs?|provided|th|exactly|as|on|one|per|lengths?|or|vertices|given)\b|[,.:;()·—-]|入力(される|で与えられる|に含まれる)?|与えられる|すべて|全て|いずれ[もか]|それぞれ|各|数?値|整数|数|である|です|を満たす|ならば?|のとき|について|に対して?|において|テストケース|つの|含まれる|クエリ|タイプ|種類目|番目|グラフ|無向|かつ|からなる|のみ|[はのとがでな]",
+        r"(type|format) <L>|\b(<T>|<C>|integral|an?|the|all|each|every|any|both|of|in|for|and|is|are|be|has|have|that|such|satisfying|with|given|input|inputs|values?|numbers?|integers?|elements?|inclusive|if|then|when|where|holds?|it|guaranteed|english|latin|letters?|alphabets?|characters?|consist(s|ing)?|composed|only|graph|undirected|directed|edges?|forms?|there|over|across|tests?|cases?|single|file|quer(y|ies)|types?|kind|format|first|second|third|fourth|respectively|sequences?|here|also|pairs?|provided|th|exactly|as|on|one|per|lengths?|or|vertices|either|these|roads|structure|events?|except|for|also|rightarrow|implies|character|digits)\b|[,.:;()·—=-]|入力(される|で与えられる|に含まれる|中)?|または|以外|個の|それら|文字|に対する|与えられる|すべて|全て|いずれ[もか]|それぞれ|各|数?値|整数|数|である|です|を満たす|ならば?|のとき|について|に対して?|において|テストケース|つの|含まれる|クエリ|タイプ|種類目|番目|グラフ|無向|かつ|からなる|のみ|[はのとがでな]",
     )
 });
 
 /// A sentence of prose is understood unless such a word is left of it.
 pub(super) static CUES: LazyLock<Regex> = LazyLock::new(|| {
     compiled(
-        r"guarant|assume|distinct|different|unique|exceed|at most|at least|(more|less|greater|fewer) than|no two|sorted|(in|de)creasing|\bprime|divisible|sum of|\bvalid|\bcorrect|exactly once|always|never|\bmust|coincide|constraint|power of|\bthere (is|are|will be) no\b|保証",
+        r"guarant|assume|distinct|different|unique|exceed|at most|at least|(more|less|greater|fewer) than|no two|sorted|(in|de)creasing|\bprime|divisible|sum of|\bvalid|\bcorrect|exactly once|always|never|\bmust|at most once|coincide|constraint|power of|\bthere (is|are|will be) no\b|保証",
     )
 });

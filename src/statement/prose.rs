@@ -18,6 +18,8 @@ struct Choices {
     repeats_few_lines: bool,
     /// What follows "n blocks" describes one of them.
     nests: bool,
+    /// A line of which only the meaning is told holds something too.
+    fills_lines: bool,
     unsaid: Unsaid,
 }
 
@@ -36,17 +38,19 @@ pub(super) fn outlines<'a>(clauses: &'a [Clause], forms: &'a [Vec<Variable>]) ->
     let values = (1..=4).map(Unsaid::Values).chain((0..3).map(Unsaid::List));
     let unsaid = (forms.len() > 1).then_some(Unsaid::Queries).into_iter().chain(values);
     let all = unsaid.flat_map(move |unsaid| {
-        (0..16).map(move |bits| Choices {
+        (0..32).map(move |bits| Choices {
             has_tests: says_tests == (bits & 8 == 0),
+            fills_lines: bits & 16 != 0,
             nests: bits & 4 != 0,
             repeats_few_lines: bits & 2 == 0,
             reuses_names: bits & 1 == 0,
             unsaid,
         })
     });
-    all.map(|choices| Reader { choices, forms, known: Vec::new(), outline: Vec::new(), open: None, nested: None }.read(clauses))
+    all.map(|choices| Reader { choices, forms, known: Vec::new(), outline: Vec::new(), open: None, nested: None, before_unnamed: None }.read(clauses))
 }
 
+#[derive(Clone)]
 struct Reader<'a> {
     choices: Choices,
     forms: &'a [Vec<Variable>],
@@ -56,6 +60,8 @@ struct Reader<'a> {
     open: Option<(Term, usize)>,
     /// Where in the outline the last repeat is.
     nested: Option<usize>,
+    /// If the last line was only counted, as in "n integers": how things stood before it, and that amount.
+    before_unnamed: Option<Box<(Self, Amount)>>,
 }
 
 impl Reader<'_> {
@@ -100,6 +106,9 @@ impl Reader<'_> {
             self.is_countable(count) && !self.is_test_count(count) && (self.choices.repeats_few_lines || !count.is_number())
         });
         let goes_on = lines.is_none() && !clause.opens_line;
+        if goes_on && self.name_last_line(clause) {
+            return;
+        }
         if lines.is_some() && self.open.as_ref().map(|(count, _)| count) != lines.as_ref() || clause.opens_line && lines.is_none() && !self.choices.nests {
             self.close();
         }
@@ -108,9 +117,32 @@ impl Reader<'_> {
         }
         let is_expected = self.open.is_some() || clause.opens_line || self.known.len() <= usize::from(self.choices.has_tests);
         let mut row = self.row(clause, is_expected);
+        if row.is_empty() && clause.opens_line && self.open.is_none() && self.choices.fills_lines {
+            row = self.unsaid_row();
+        }
         if row.is_empty() {
             return;
         }
+        self.before_unnamed = None;
+        if let Some(amount) = clause.amount.clone().filter(|_| self.named_row(clause, is_expected).is_empty()) {
+            self.before_unnamed = Some(Box::new((self.clone(), amount)));
+        }
+        self.add(row, clause, goes_on);
+    }
+
+    /// Reads the last line again, if this clause names the values that the one before had only counted.
+    fn name_last_line(&mut self, clause: &Clause) -> bool {
+        let Some((before, amount)) = self.before_unnamed.as_deref().cloned() else { return false };
+        let row = before.named_row(clause, true);
+        if row.is_empty() || amount.count.constant().is_some_and(|count| count != row.len() as i128 && row.len() > 1) {
+            return false;
+        }
+        *self = before;
+        self.add(self.counted(row, &amount), clause, false);
+        true
+    }
+
+    fn add(&mut self, mut row: Vec<Variable>, clause: &Clause, goes_on: bool) {
         for variable in &mut row {
             variable.sentence = Some(clause.sentence);
         }
@@ -140,22 +172,29 @@ impl Reader<'_> {
     /// Ends lines whose content was never told.
     fn close(&mut self) {
         let Some((count, sentence)) = self.open.take() else { return };
-        let amount = match self.choices.unsaid {
-            Unsaid::Queries => return self.outline.push(Node::Repeat(count, vec![Node::Either(self.forms.to_vec())])),
+        if matches!(self.choices.unsaid, Unsaid::Queries) {
+            return self.outline.push(Node::Repeat(count, vec![Node::Either(self.forms.to_vec())]));
+        }
+        let row = self.unsaid_row();
+        let row: Vec<Variable> = row.into_iter().map(|variable| Variable { sentence: Some(sentence), ..variable }).collect();
+        self.known.extend(row.iter().cloned());
+        self.repeat(count, row);
+    }
+
+    fn unsaid_row(&self) -> Vec<Variable> {
+        let count = match self.choices.unsaid {
+            Unsaid::Queries => return Vec::new(),
             Unsaid::Values(count) => Term::Whole(count),
             Unsaid::List(back) => {
                 let mut numbers = self.known.iter().rev().filter(|known| known.first_index.is_none() && known.count.is_none());
                 numbers.nth(back).map_or(Term::Whole(1), |size| Term::Name(size.name.clone()))
             }
         };
-        let row = self.unnamed(&Amount { count: amount, of: Noun::Numbers });
-        let row: Vec<Variable> = row.into_iter().map(|variable| Variable { sentence: Some(sentence), ..variable }).collect();
-        self.known.extend(row.iter().cloned());
-        self.repeat(count, row);
+        self.unnamed(&Amount { count, of: Noun::Numbers })
     }
 
-    /// The variables that a clause brings in. `is_expected` says that a line has been opened for them.
-    fn row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
+    /// The new names that a clause has. `is_expected` says that a line has been opened for them.
+    fn named_row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
         let mut row: Vec<Variable> = Vec::new();
         let is_compared = |name: &Name| clause.compared.iter().any(|other| other.name.base == name.base);
         for mention in &clause.mentions {
@@ -176,6 +215,12 @@ impl Reader<'_> {
                 }
             }
         }
+        row
+    }
+
+    /// The variables that a clause brings in.
+    fn row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
+        let row = self.named_row(clause, is_expected);
         let is_countable = |amount: &&Amount| {
             amount.count.names().into_iter().all(|name| self.is_known(name) || row.iter().any(|own| own.name == *name)) && !self.is_test_count(&amount.count)
         };

@@ -25,6 +25,7 @@ use crate::shape::{self, Doubts, Shape, StatedRange};
 const MOST_BYTES: u64 = 2 << 20;
 /// Real input sections have a few dozen sentences and variables at most, and work grows faster than their number.
 const MOST_SENTENCES: usize = 80;
+const MOST_STORY_SENTENCES: usize = 300;
 const MOST_VARIABLES: usize = 100;
 
 pub(crate) struct Statement {
@@ -51,8 +52,10 @@ impl Statement {
         let prose = sentences(&sections.input, notation).into_iter().enumerate();
         let mut all: Vec<(Sentence, Role)> = prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
         all.extend(items(&sections.constraints, notation).into_iter().map(|item| (item, Role::Item)));
-        for sentence in sentences(&sections.story, notation) {
-            if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
+        for sentence in sentences(&sections.story, notation).into_iter().take(MOST_STORY_SENTENCES) {
+            if all.iter().any(|(earlier, _)| earlier.text == sentence.text) {
+                continue;
+            } else if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Guarantee));
             } else if pattern!(r"\bgiven\b|^(there (is|are)|we have|you have|consider)| has an? |与えられ|があり").is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Story));
@@ -105,13 +108,16 @@ impl Statement {
     fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Doubts)> {
         // What `|S|` means depends on whether S is a word, which a later sentence may say.
         let mut constraints = self.constraints(&layout);
-        let mut has_new_words = false;
+        let mut has_changed = false;
         for fact in constraints.iter().flat_map(|constraint| &constraint.facts) {
-            if let Fact::IsWord(id) = *fact {
-                has_new_words |= !std::mem::replace(&mut layout[id].is_word, true);
+            match fact {
+                Fact::IsWord(id) if !layout[*id].is_word => layout[*id].is_word = true,
+                Fact::NamesLength(name, word) => layout.lengths.push((name.clone(), *word)),
+                _ => continue,
             }
+            has_changed = true;
         }
-        if has_new_words {
+        if has_changed {
             constraints = self.constraints(&layout);
         }
 

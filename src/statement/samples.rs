@@ -63,6 +63,7 @@ impl Layout {
             variable.ends_line = evidence.ends_line.unwrap_or(variable.ends_line);
             variable.spacing = evidence.spacing.unwrap_or(variable.spacing);
             variable.is_word |= variable.is_row_of_letters() || !evidence.seen.iter().all(|word| is_number(word));
+            variable.is_fixed |= evidence.seen.len() > 1 && evidence.seen.iter().all(|word| *word == variable.name.base);
             variable.seen = evidence.seen.into_iter().map(String::from).collect();
         }
         Some(fitted)
@@ -116,7 +117,7 @@ impl<'a> Walk<'a> {
             Term::Call(Function::Bars, word) => Some(latest(&word[0])?.chars().count() as i128),
             _ => latest(term)?.parse().ok(),
         };
-        let count = usize::try_from(self.layout.with_products(count)?.value(&known)?).ok()?;
+        let count = usize::try_from(self.layout.spelled_out(count)?.value(&known)?).ok()?;
         let room = self.rest.len().max(self.rest.first().map_or(0, |word| word.text.len()));
         (count <= room).then_some(count)
     }

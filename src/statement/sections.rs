@@ -31,7 +31,7 @@ static HEADINGS: LazyLock<Vec<(Regex, Heading)>> = LazyLock::new(|| {
         (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
         (r"^((sample|example) input|入力例) ?#?\d* ?(copy)?$", Heading::SampleInput),
         (r"^((sample|example) output|出力例) ?#?\d* ?(copy)?$", Heading::SampleOutput),
-        (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|部分点)$", Heading::Other),
+        (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?|部分点)$", Heading::Other),
     ])
 });
 
@@ -100,7 +100,8 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
     for line in text.lines() {
         let line = if line.trim_start().starts_with("~~~") { "```" } else { line };
         let is_fence = line.trim_start().starts_with("```");
-        let heading = if is_fenced { None } else { heading(line) };
+        let ends_constraints = open.heading == Heading::Constraints && line.starts_with("## ");
+        let heading = if is_fenced { None } else { heading(line).or(ends_constraints.then_some(Heading::Other)) };
         is_fenced ^= is_fence;
         if let Some(heading) = heading {
             let next = Section { heading, is_japanese: !line.is_ascii(), text: String::new() };

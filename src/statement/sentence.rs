@@ -30,13 +30,15 @@ pub(super) struct Sentence {
 /// Prose, cut at its full stops.
 pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
     let mut sentences = Vec::new();
-    for paragraph in pattern!(r"\n\s*\n|\n\s*[-*•] ").split(text) {
+    let prose = pattern!(r"(?s)```.*?```|(?m:^>[^\n]*)").replace_all(text, "\n\n");
+    for paragraph in pattern!(r"\n\s*\n|\n\s*[-*•] ").split(&prose) {
         let tokens = notation.tokens(paragraph, false);
         let mut first = 0;
         for (place, token) in tokens.iter().enumerate() {
             let end = tokens.get(place + 1).map_or(paragraph.len(), |next| next.start);
             let follows = paragraph[token.start..].chars().take(4).collect::<String>();
-            let is_full_stop = token.kind == Kind::Sign(".") && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
+            let is_abbreviation = token.kind == Kind::Sign(".") && pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(&paragraph[..token.start]));
+            let is_full_stop = !is_abbreviation && token.kind == Kind::Sign(".") && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
             if is_full_stop || place + 1 == tokens.len() {
                 let start = with_dollar(paragraph, tokens[first].start);
                 sentences.push(Sentence::of(&paragraph[start..with_dollar(paragraph, end).max(token.start)], &tokens[first..=place], notation));
@@ -45,6 +47,11 @@ pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
         }
     }
     sentences
+}
+
+/// The last few letters.
+fn tail(text: &str) -> &str {
+    text.char_indices().nth_back(5).map_or(text, |(start, _)| &text[start..])
 }
 
 /// A token's place, or that of a `$` that opens a formula just before it.
@@ -62,7 +69,11 @@ pub(super) fn items(text: &str, notation: Notation) -> Vec<Sentence> {
 
 impl Sentence {
     fn of(text: &str, tokens: &[Token], notation: Notation) -> Self {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        // In HTML each letter was a formula of its own.
+        if text.contains("{$") || text.contains("$_{") {
+            text = text.replace('$', "");
+        }
         let mut sentence = Self { text, skeleton: String::new(), pieces: Vec::new(), guesses: Vec::new() };
         if tokens.len() > MOST_TOKENS {
             sentence.skeleton = "guaranteed".to_owned();

@@ -38,6 +38,7 @@ const SIGNS: &[(&str, &[&str])] = &[
     ("-", &["−"]),
     ("+", &[]),
     ("/", &[]),
+    ("%", &["\\bmod"]),
     ("^", &[]),
     ("_", &[]),
     ("|", &["\\lvert", "\\rvert", "\\vert", "\\mid", "\\|", "∣"]),
@@ -131,6 +132,8 @@ impl<'a> Lexer<'a> {
             self.letters();
         } else if let Some((content, length)) = quotation(rest).filter(|_| first != '\'' || !self.is_glued) {
             self.push(Kind::Literal(content), length);
+        } else if first == '-' && pattern!(r"^-(th|st|nd|rd)\b").is_match(head(rest)) {
+            self.push(Kind::Word("th".to_owned()), "-th".len());
         } else if let Some((sign, length)) = sign(rest) {
             self.push(Kind::Sign(sign), length);
         } else if first == '\\' {

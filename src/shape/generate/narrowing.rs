@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::budget::last_where;
 use super::{Generator, Result};
-use crate::shape::expr::{Expr, FieldId, Value};
+use crate::shape::expr::{FieldId, Function, Value};
 use crate::shape::form::Line;
 use crate::shape::rule::{Recall, Relation, Rule};
 
@@ -60,32 +61,38 @@ impl Generator<'_> {
     }
 
     /// A field's range, less what its line's comparisons with earlier values rule out.
-    pub(super) fn narrowed(&self, field: FieldId) -> RangeInclusive<Value> {
-        let (mut low, mut high) = self.shape[field].values(&self.memory.latest).into_inner();
-        let is_field = |side: &Expr| {
-            side.linear().is_some_and(|side| (side.name, side.factor, side.offset) == (field, 1, 0))
-        };
-        for rule in self.open.last().into_iter().flat_map(|&(scope, _)| self.shape.rules_of(scope)) {
-            let (relation, other) = match rule {
-                Rule::Compare { left, relation, right, .. } if is_field(left) => (*relation, right),
-                Rule::Compare { left, relation, right, .. } if is_field(right) => (relation.reversed(), left),
-                _ => continue,
-            };
-            let bound = other.value(&self.memory.latest);
-            let (least, most) = match relation {
-                _ if other.names().any(|name| name >= field) => continue,
-                Relation::Less => (low, bound - 1),
-                Relation::AtMost => (low, bound),
-                Relation::Greater => (bound + 1, high),
-                Relation::AtLeast => (bound, high),
-                Relation::Equal => (bound, bound),
-                Relation::Unequal => (low + Value::from(low == bound), high - Value::from(high == bound)),
-            };
-            // With no room left, the line is drawn again.
-            if least.max(low) <= most.min(high) {
-                (low, high) = (least.max(low), most.min(high));
+    pub(super) fn narrowed(&mut self, field: FieldId) -> RangeInclusive<Value> {
+        let shape = self.shape;
+        let mut range = shape[field].values(&self.memory.latest);
+        if shape[field].range().is_none() {
+            return range;
+        }
+        for rule in self.open.last().into_iter().flat_map(|&(scope, _)| shape.rules_of(scope)) {
+            let Rule::Compare { left, relation, right, .. } = rule else { continue };
+            // A remainder neither rises nor falls with the field.
+            let is_steady = left.calls().chain(right.calls()).all(|call| call.function != Function::Remainder);
+            if !is_steady || left.names().chain(right.names()).max() != Some(field) {
+                continue;
+            }
+            let halves = if *relation == Relation::Equal { &[Relation::AtMost, Relation::AtLeast][..] } else { &[*relation] };
+            for half in halves {
+                range = part_where(range, |value| {
+                    self.memory.latest[field.0] = value;
+                    half.holds(left.value(&self.memory.latest), right.value(&self.memory.latest))
+                });
             }
         }
-        if self.shape[field].range().is_some() { self.within_budgets(field, low..=high) } else { low..=high }
+        self.within_budgets(field, range)
+    }
+}
+
+/// The part of a range that has a property, if just one of its ends has it. Otherwise the whole, and a line that then
+/// breaks its rule is drawn again.
+fn part_where(range: RangeInclusive<Value>, mut holds: impl FnMut(Value) -> bool) -> RangeInclusive<Value> {
+    let (low, high) = range.clone().into_inner();
+    match (holds(low), holds(high)) {
+        (true, false) => low..=last_where(range, holds).unwrap_or(high),
+        (false, true) => last_where(range, |value| !holds(value)).map_or(low, |last| last + 1)..=high,
+        _ => range,
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::harness::Seed;
 use crate::io::lines::Lines;
-use crate::shape::{self, Schedule, Shape};
+use crate::shape::{self, Caution, Schedule, Shape};
 
 impl FromStr for Shape {
     type Err = Error;
@@ -18,7 +18,7 @@ impl FromStr for Shape {
 impl Shape {
     /// The shape that some inputs have in common, if one is found.
     pub fn learn(examples: &[impl AsRef<str>]) -> Option<Self> {
-        shape::learn(examples)
+        shape::learn(examples, Caution::Likely)
     }
 
     /// Checks an input. Spacing and empty lines do not matter.

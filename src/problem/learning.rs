@@ -15,7 +15,7 @@ use crate::io::decode::decode;
 use crate::io::text::counted;
 use crate::io::whole_file::WholeFile;
 use crate::program::{Runner, Starts};
-use crate::shape::{self, Doubts, Reach, Shape};
+use crate::shape::{self, Caution, Doubts, Reach, Shape};
 
 /// How many of a generator's inputs are learned from.
 pub(crate) const GENERATED_EXAMPLES: u64 = 60;
@@ -71,13 +71,15 @@ impl Task {
         self.add_generated(&mut examples, learning.generated, events)?;
 
         let _learning = events.begin(Stage::LearningShape, None);
-        let Some(mut shape) = shape::learn(&examples) else { return Ok(None) };
+        let is_bold = learning.reach == Reach::BothWays && self.validators.is_empty();
+        let caution = if is_bold { Caution::Likely } else { Caution::All };
+        let Some(mut shape) = shape::learn(&examples, caution) else { return Ok(None) };
         if self.accepts_rubbish(examples[0].as_bytes())? {
             events.notice(Notice::ValidatorIsLax);
         } else if !self.validators.is_empty() {
             shape = Runner::default().with_starts(Starts::Warm, |runner| {
-                let is_valid = &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.is_none());
-                shape::widen(shape, learning.reach, is_valid)
+                let objection = &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
+                shape::widen(shape, learning.reach, objection)
             })?;
         }
         let sample = Sample {

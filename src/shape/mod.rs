@@ -21,6 +21,6 @@ pub(crate) use doubts::Doubts;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
 pub(crate) use generate::{Recipe, Schedule};
-pub(crate) use learn::{Reach, StatedRange, learn, widen};
+pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};
 pub(crate) use syntax::looks_like_a_shape;

@@ -31,6 +31,10 @@ fn parsed(text: &str) -> crate::error::Result<Shape> {
     Shape::parse(Lines::new("a.shape", text.as_bytes()))
 }
 
+fn learn(examples: &[impl AsRef<str>]) -> Option<Shape> {
+    super::learn(examples, Caution::All)
+}
+
 fn inputs(shape: &Shape, count: u64) -> Vec<String> {
     let schedule = Schedule::new(shape.clone(), Seed(1));
     (0..count)
@@ -201,7 +205,7 @@ fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
 fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
     let truth = parsed("n: 1..100\na[n]: 0..1000 where sorted(a)").unwrap();
     let learned = learn(&["3\n50 60 70\n", "4\n41 42 43 99\n"]).unwrap();
-    let widened = widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).is_ok())).unwrap();
+    let widened = widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new()))).unwrap();
     assert_eq!(widened.to_string(), truth.to_string());
 }
 
@@ -209,7 +213,7 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 fn values_that_a_rule_orders_are_widened_together() {
     let truth = parsed("n: 1..9\nrepeat n:\n  l: 0..10^9  r: 1..10^9 where l < r").unwrap();
     let narrow = parsed("n: 1..9\nrepeat n:\n  l: 0..999  r: 20..1000 where l < r").unwrap();
-    let widened = widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).is_ok())).unwrap();
+    let widened = widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new()))).unwrap();
     assert!(widened.check("2\n0 1\n500000000 1000000000\n").is_ok(), "{widened}");
     assert!(inputs(&widened, 50).iter().all(|input| truth.check(input).is_ok()), "{widened}");
 }

@@ -19,7 +19,7 @@ use super::{block, clause, prose, queries, template};
 use crate::error::{Context, Result, bad_request};
 use crate::io::decode::decode;
 use crate::io::text::shown;
-use crate::shape::{self, Doubts, Shape, StatedRange};
+use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
 
 /// A saved page, with its scripts, has about a tenth of this.
 const MOST_BYTES: u64 = 2 << 20;
@@ -57,7 +57,7 @@ impl Statement {
                 continue;
             } else if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Guarantee));
-            } else if pattern!(r"\bgiven\b|^(there (is|are)|we have|you have|consider)| has an? |与えられ|があり").is_match(&sentence.skeleton) {
+            } else if pattern!(r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? |与えられ|があり").is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Story));
             }
         }
@@ -142,11 +142,11 @@ impl Statement {
         let constraints = self.constraints(&layout);
         let facts: Vec<Fact> = constraints.iter().flat_map(|constraint| constraint.facts.clone()).collect();
         let range_of = |id| {
-            let known = Known { id, variable: &layout[id], facts: &facts };
+            let known = Known::of(id, &layout, &facts);
             let [low, high] = [Side::Low, Side::High].map(|side| known.bound(side).and_then(|(term, _)| term.constant()));
             StatedRange { name: layout[id].label(), low, high }
         };
-        let shape = shape::learn(samples)?.with_ranges(&layout.ids().map(range_of).collect::<Vec<_>>(), samples);
+        let shape = shape::learn(samples, Caution::Likely)?.with_ranges(&layout.ids().map(range_of).collect::<Vec<_>>(), samples);
         let asks = |constraint: &&Constraint<'_>| constraint.role != Role::Story && (!constraint.is_understood || !constraint.facts.is_empty());
         let unread = constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
         Some((shape, Doubts { is_format_unread: true, unread, guesses: Vec::new() }))

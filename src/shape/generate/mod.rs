@@ -37,9 +37,7 @@ impl Shape {
             match Generator::new(self, recipe, dice).input() {
                 Ok(text) if self.check(&text).is_ok() => return Some(text),
                 Err(Failure::TooLarge) if recipe.scale == 0 => return None,
-                Err(Failure::TooLarge) => {
-                    recipe.scale = if recipe.scale > 4000 { 2000 } else { recipe.scale / 2 }
-                }
+                Err(Failure::TooLarge) => recipe.scale = next_smaller(recipe.scale),
                 Ok(_) | Err(Failure::Unlucky) => {
                     // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
                     recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
@@ -83,6 +81,12 @@ impl Shape {
         }
         most(&self.items)
     }
+}
+
+/// The scale to try where an input was too large: the most that one list can have, then one square grid, and then half.
+fn next_smaller(scale: u64) -> u64 {
+    let steps = [MAX_ATOMS, MAX_ATOMS.isqrt()].map(|step| step as u64);
+    steps.into_iter().find(|&step| step < scale).unwrap_or(scale / 2)
 }
 
 enum Failure {

@@ -1,4 +1,4 @@
-//! Finds what the lines of an outline hold, and how briefly that describes them.
+//! Finds what the lines of an outline hold.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -7,22 +7,13 @@ use super::outline::{COUNT_FORMS, COUNT_WORDS, Outline, Source, Step, Times, Vis
 use crate::shape::expr::{Expr, FieldId, Linear, MAX_VALUE, Value, parse_number, rescaled};
 use crate::shape::form::{self, Amount, Bounds, Domain, Item, Line, Part, Repeat, Shape};
 
-/// Costs are in nats: the natural logarithm of the number of possibilities.
-const FIELD_COST: f64 = 6.0;
-const UNCOUNTED_COST: f64 = 25.0;
-/// A list with no count takes any line, so it must describe far better than what has counts.
-const OPEN_LIST_HANDICAP: f64 = 1.25;
-
 /// A line of more words than this, always as many, is a list.
 const LONGEST_TUPLE: usize = 12;
+/// More first words than this are values. Where the lines are equally long, fewer numbers are.
 const MOST_KINDS: usize = 10;
+const MOST_NUMBERED_KINDS: usize = 4;
+/// More words than this are not listed one by one.
 const MOST_CHOICES: usize = 400;
-
-/// A shape with the right structure, and with numbers of any size.
-pub(super) struct Description {
-    pub(super) shape: Shape,
-    pub(super) cost: f64,
-}
 
 /// A line of an example, or what is left of it.
 #[derive(Clone, Copy)]
@@ -42,13 +33,12 @@ struct Describer<'a> {
     /// Those of each example.
     visits: &'a [Vec<Visit<'a>>],
     shape: Shape,
-    cost: f64,
-    has_open_list: bool,
     /// The whole numbers on the single lines so far.
     sources: Vec<(Source, FieldId)>,
 }
 
-pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option<Description> {
+/// A shape with this outline, and with numbers of any size.
+pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option<Shape> {
     let visits: Vec<Vec<Visit<'_>>> =
         examples.iter().map(|example| outline.visits(example)).collect::<Option<_>>()?;
     let marker = examples[0].last().map(|words| words.join(" ")).unwrap_or_default();
@@ -56,8 +46,6 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
         outline,
         visits: &visits,
         shape: Shape::empty(),
-        cost: 0.0,
-        has_open_list: false,
         sources: Vec::new(),
     };
     let heading = outline.cases.map_or(outline.steps.len(), |(first, _)| first);
@@ -72,10 +60,7 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
         items.push(Item::Repeat(Repeat { scope: describer.shape.new_scope(), times, body }));
     }
     describer.shape.items = items;
-    Some(Description {
-        cost: describer.cost * if describer.has_open_list { OPEN_LIST_HANDICAP } else { 1.0 },
-        shape: describer.shape,
-    })
+    Some(describer.shape)
 }
 
 fn all_equal<T: PartialEq>(values: impl IntoIterator<Item = T>) -> bool {
@@ -127,11 +112,6 @@ impl<'a> Describer<'a> {
 
     fn times(&mut self, times: Times, counts: Vec<(&Visit<'_>, usize)>, marker: &str) -> Option<form::Times> {
         let lengths: Vec<usize> = counts.iter().map(|&(_, length)| length).collect();
-        self.cost += match times {
-            Times::Counted(count) => f64::from(u8::from((count.factor, count.offset) != (1, 0))),
-            Times::UntilMarker => FIELD_COST,
-            Times::Rest => UNCOUNTED_COST,
-        };
         Some(match times {
             Times::Counted(count) => {
                 let &(_, field) = self.sources.iter().find(|&&(source, _)| source == count.name)?;
@@ -176,10 +156,8 @@ impl<'a> Describer<'a> {
 
     fn repeated_line(&mut self, rows: &[Row<'_>]) -> Option<Item> {
         let Some(kinds) = kinds_of(rows) else { return self.line(rows, 0, Vec::new(), true).map(Item::Line) };
-        self.cost += rows.len() as f64 * (kinds.len() as f64).ln();
         let line = |(tag, rows): (&str, Vec<Row<'_>>)| {
             let tag = Part { field: self.shape.add_text(tag), amount: Amount::One };
-            self.cost += FIELD_COST;
             self.line(&rows, 0, vec![tag], true)
         };
         kinds.into_iter().map(line).collect::<Option<_>>().map(Item::Either)
@@ -214,12 +192,7 @@ impl<'a> Describer<'a> {
                 None if is_even => {
                     (shortest - at > LONGEST_TUPLE).then(|| Amount::Counted((lengths[0] as Value).into()))
                 }
-                None => {
-                    self.has_open_list = true;
-                    self.cost += UNCOUNTED_COST
-                        + lengths.iter().map(|&length| (length as f64 + 1.0).ln()).sum::<f64>();
-                    Some(are_free(&lengths, &known).then_some(Amount::Rest)?)
-                }
+                None => Some(are_free(&lengths, &known).then_some(Amount::Rest)?),
             };
             if let Some(amount) = amount {
                 let words: Vec<&str> = rows.iter().flat_map(|row| &row.words[at..]).copied().collect();
@@ -252,7 +225,8 @@ impl<'a> Describer<'a> {
         let length =
             count_of(&lengths, known, &COUNT_FORMS[..if shortest == longest && longest < 5 { 1 } else { 4 }]);
         let distinct: BTreeSet<&str> = words.iter().copied().collect();
-        let is_digit_grid = length.is_some() && (longest >= 5 || longest > 1 && words.len() >= 3);
+        let is_plain_length = length.as_ref().and_then(Expr::linear).is_some_and(|length| (length.factor, length.offset) == (1, 0));
+        let is_digit_grid = is_plain_length && (longest >= 5 || longest > 1 && words.len() >= 3);
         // Dates, times and fractions have a form that no alphabet describes.
         let is_formatted = |word: &&str| {
             word.contains(|c: char| c.is_ascii_digit()) && word.contains([':', '/', '-', ',', '.'])
@@ -261,31 +235,18 @@ impl<'a> Describer<'a> {
             && longest > 1
             && 3 * distinct.len() <= words.len()
             && distinct.len() <= MOST_KINDS;
-        let (domain, cost) = match numbers(words).filter(|_| !is_digit_grid) {
-            Some((values, decimals)) => {
-                // Small numbers cost less than large ones, so that counts do not hide among values.
-                let cost = values.iter().map(|&value| (value.abs() as f64 + 1.0).ln()).fold(0.0, f64::max)
-                    * words.len() as f64;
-                (Domain::Number { range: Bounds::new(-MAX_VALUE, MAX_VALUE), decimals }, cost)
-            }
-            None if is_keyword
-                || length.is_none() && distinct.len() <= MOST_CHOICES && words.iter().all(is_formatted) =>
-            {
-                let spelling = distinct.iter().map(|word| word.len() as f64).sum::<f64>();
-                let cost = 2.0 * spelling + (distinct.len() as f64).ln() * words.len() as f64;
-                (Domain::Choice(distinct.into_iter().map(String::from).collect()), cost)
+        let domain = match decimals_of(words).filter(|_| !is_digit_grid) {
+            Some(decimals) => Domain::Number { range: Bounds::new(-MAX_VALUE, MAX_VALUE), decimals },
+            None if is_keyword || length.is_none() && distinct.len() <= MOST_CHOICES && words.iter().all(is_formatted) => {
+                Domain::Choice(distinct.into_iter().map(String::from).collect())
             }
             None => {
                 let alphabet: BTreeSet<char> = distinct.iter().flat_map(|word| word.chars()).collect();
-                let cost = lengths.iter().sum::<usize>() as f64 * (alphabet.len() as f64 + 1.0).ln()
-                    + if length.is_some() { 0.0 } else { words.len() as f64 };
                 let least = if shortest == longest && words.len() >= 3 { shortest } else { 1 };
-                let length =
-                    length.map_or_else(|| Bounds::new(least as Value, longest as Value), Bounds::exactly);
-                (Domain::Word { length, alphabet: alphabet.into_iter().collect(), first: None }, cost)
+                let length = length.map_or_else(|| Bounds::new(least as Value, longest as Value), Bounds::exactly);
+                Domain::Word { length, alphabet: alphabet.into_iter().collect(), first: None }
             }
         };
-        self.cost += FIELD_COST + cost;
         self.shape.add_field("x", domain)
     }
 }
@@ -304,14 +265,11 @@ fn has_own_count(rows: &[Row<'_>], from: usize) -> bool {
     (from..3).any(|at| (at + 1..=3).any(|end| COUNT_FORMS.into_iter().any(|form| counts(at, end, form))))
 }
 
-/// The words as numbers with a common number of decimals, if they all are numbers.
-fn numbers(words: &[&str]) -> Option<(Vec<Value>, u32)> {
+/// The decimals that suit all the words, if they all are numbers.
+fn decimals_of(words: &[&str]) -> Option<u32> {
     let parsed: Vec<(Value, u32)> = words.iter().map(|word| parse_number(word)).collect::<Option<_>>()?;
     let decimals = parsed.iter().map(|&(_, decimals)| decimals).max().unwrap_or(0);
-    Some((
-        parsed.into_iter().map(|(digits, own)| rescaled(digits, own, decimals)).collect::<Option<_>>()?,
-        decimals,
-    ))
+    parsed.into_iter().all(|(digits, own)| rescaled(digits, own, decimals).is_some()).then_some(decimals)
 }
 
 /// The rows by their first words and without them, if those seem to tell kinds of line apart.
@@ -327,18 +285,25 @@ fn kinds_of<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
     let tags: Option<Vec<Value>> = kinds.keys().map(|tag| tag.parse().ok()).collect();
     let are_kinds = match tags {
         _ if kinds.len() == 1 || rows.iter().all(|row| row.words.len() == 1) => false,
+        None if rows.iter().any(|row| parse_number(row.words[0]).is_some()) => false,
         None => !all_equal(lengths.values()) || 2 * kinds.len() <= rows.len(),
         Some(tags) if tags.iter().any(|tag| !(0..=MOST_KINDS as Value).contains(tag)) => false,
         // `1 x` and `2 l r` also read as lists that start with their length.
-        Some(_) if !all_equal(lengths.values()) => kinds.len() <= 3 || !has_own_count(rows, 0),
-        Some(tags) => {
-            // The first ends of a small graph's edges are few too, but the second ends are no more.
-            let second = rows.iter().filter_map(|row| row.words[1].parse::<Value>().ok()).max();
-            let beyond = tags.iter().max().map(|tag| tag + 1);
-            // Kinds are numbered in a row, from 0 or 1.
-            let are_numbered = tags.iter().all(|&tag| tag <= tags.len() as Value);
-            are_numbered && kinds.len() <= 5 && 2 * kinds.len() <= rows.len() && second > beyond
-        }
+        Some(tags) if !all_equal(lengths.values()) => !has_own_count(rows, 0) || tags.iter().all(|&tag| tag <= 2),
+        Some(tags) => are_kinds_of_one_length(rows, &tags),
     };
     are_kinds.then_some(kinds)
+}
+
+/// The first ends of a graph's edges may be few too. They mostly rise, or are as many as the second ends.
+fn are_kinds_of_one_length(rows: &[Row<'_>], tags: &[Value]) -> bool {
+    /// Below this, it is no accident that the first numbers are all so small.
+    const CHANCE: f64 = 0.05;
+    let numbers = |at: usize| rows.iter().filter_map(move |row| row.words[at].parse::<Value>().ok());
+    let are_numbered = tags.iter().all(|&tag| tag <= tags.len() as Value);
+    let others = numbers(1).max().unwrap_or(0).max(1);
+    let chance = (tags.len() as f64 / others as f64).powf(rows.len() as f64);
+    let falls = rows.windows(2).any(|pair| std::ptr::eq(pair[0].visit, pair[1].visit) && pair[0].words[0] > pair[1].words[0]);
+    let is_edge = rows[0].words.len() == 2 && numbers(0).zip(numbers(1)).all(|(from, to)| from < to);
+    are_numbered && tags.len() <= MOST_NUMBERED_KINDS && 2 * tags.len() <= rows.len() && chance < CHANCE && falls && !is_edge
 }

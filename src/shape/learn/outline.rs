@@ -4,19 +4,20 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Words;
-use crate::shape::expr::parse_number;
 use crate::shape::expr::{Linear, Value};
 
+/// No layout has more lines and repeats.
 const MOST_STEPS: usize = 14;
 /// How many outlines of each length are followed up.
 const BREADTH: usize = 1500;
+/// Each is described in full, which takes time. Those in which counts explain everything get twice the room.
 const MOST_CANDIDATES: usize = 60;
 /// Longer outlines are sought this far beyond the first that fits.
 const FURTHER_STEPS: usize = 2;
 /// Only so many words at the start of a line may be counts.
 pub(super) const COUNT_WORDS: usize = 6;
 /// The factor and offset of each way in which a number may count, the likeliest first.
-pub(super) const COUNT_FORMS: [(Value, Value); 5] = [(1, 0), (1, -1), (1, 1), (2, 0), (2, -1)];
+pub(super) const COUNT_FORMS: [(Value, Value); 6] = [(1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (3, 0)];
 
 /// A word on the line of an earlier step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -211,39 +212,6 @@ pub(super) fn candidates(searched: &[Vec<Words<'_>>], all: &[Vec<Words<'_>>]) ->
 }
 
 impl Outline {
-    /// By what factor it must beat a plain outline. Cutting a list in two always describes it a little better.
-    pub(super) fn handicap(&self) -> f64 {
-        1.0 + 0.03 * self.steps.len() as f64 + if self.is_counted() { 0.0 } else { 0.25 }
-    }
-
-    /// Whether it takes n lines that look alike for one line and n-1 others.
-    pub(super) fn peels_a_line(&self, examples: &[Vec<Words<'_>>]) -> bool {
-        let visits: Vec<Visit<'_>> =
-            examples.iter().filter_map(|example| self.visits(example)).flatten().collect();
-        let is_source = |step: usize| {
-            self.times().any(|times| matches!(times, Times::Counted(count) if count.name.step == step))
-        };
-        let is_peeled = |single: usize, rest: usize| {
-            let is_like = |one: &Words<'_>, other: &Words<'_>| {
-                let is_number = |word: &&str| parse_number(word).is_some();
-                one.iter().map(is_number).eq(other.iter().map(is_number))
-            };
-            let mut visits = visits.iter().filter(|visit| visit.own.contains(&single.max(rest)));
-            // Lines that differ among themselves are like any other.
-            let is_ragged = visits
-                .clone()
-                .any(|visit| visit.lines[rest].windows(2).any(|pair| pair[0].len() != pair[1].len()));
-            self.steps[single] == Step::Line
-                && matches!(self.steps[rest], Step::Lines(Times::Counted(count)) if count.offset < 0)
-                && !is_source(single)
-                && (is_ragged
-                    || visits.all(|visit| {
-                        visit.lines[rest].iter().all(|line| is_like(line, &visit.lines[single][0]))
-                    }))
-        };
-        (1..self.steps.len()).any(|step| is_peeled(step - 1, step) || is_peeled(step, step - 1))
-    }
-
     /// How often each thing that repeats does so.
     pub(super) fn times(&self) -> impl Iterator<Item = Times> {
         let lines = self

@@ -1,11 +1,12 @@
-//! Proposes rules, and keeps those that hold in every example.
+//! Proposes rules, and keeps those that hold in every example, unless chance explains that.
 
+use super::{Caution, chance};
 use super::layout::{Position, layout};
 use super::ranges::{Seen, observe};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Domain, Scope, Shape};
 use crate::shape::graph::Graph;
-use crate::shape::input::column;
+use crate::shape::input::{Input, column};
 use crate::shape::rule::{Order, Relation, Rule};
 
 /// Letters are counted only in alphabets as small as a grid's.
@@ -16,11 +17,15 @@ struct Learner<'a> {
     texts: &'a [&'a str],
     seen: Vec<Seen>,
     sizes: Vec<FieldId>,
+    /// The examples, as read before there was any rule.
+    inputs: Vec<Input>,
+    caution: Caution,
 }
 
-pub(super) fn add(shape: &mut Shape, texts: &[&str]) {
+pub(super) fn add(shape: &mut Shape, texts: &[&str], caution: Caution) {
     let (Some(seen), positions) = (observe(shape, texts), layout(shape)) else { return };
-    let mut learner = Learner { sizes: shape.sizes(), shape, texts, seen };
+    let inputs = texts.iter().filter_map(|text| shape.read(text).ok()).collect();
+    let mut learner = Learner { sizes: shape.sizes(), shape, texts, seen, inputs, caution };
     for position in &positions {
         if learner.shape[position.field].range().is_some() {
             let is_edge = learner.add_edge_rules(position);
@@ -32,17 +37,32 @@ pub(super) fn add(shape: &mut Shape, texts: &[&str]) {
     for position in &positions {
         learner.add_list_rules(position);
     }
+    if caution == Caution::Likely {
+        positions.iter().for_each(|position| learner.widen_alphabet(position.field));
+    }
 }
 
 impl Learner<'_> {
     /// Keeps the rule if every example obeys it.
     fn keeps(&mut self, scope: Scope, rule: Rule) -> bool {
+        if self.caution == Caution::Likely && chance::explains(self.shape, &self.inputs, &rule) {
+            return false;
+        }
         self.shape.rules.push((scope, rule));
         let holds = self.texts.iter().all(|text| self.shape.check(text).is_ok());
         if !holds {
             self.shape.rules.pop();
         }
         holds
+    }
+
+    /// Letters that were counted show a small alphabet to be the true one.
+    fn widen_alphabet(&mut self, field: FieldId) {
+        let count = self.inputs.iter().map(|input| column(&input.atoms, field).len()).sum();
+        let has_rule = self.shape.rules.iter().any(|(_, rule)| matches!(rule, Rule::Count(own, ..) | Rule::Border(own, _) if *own == field));
+        if let (Domain::Word { alphabet, .. }, false) = (&mut self.shape.fields[field.0].domain, has_rule) {
+            *alphabet = chance::likely_alphabet(alphabet, count);
+        }
     }
 
     /// The size up to which a field goes.
@@ -150,13 +170,15 @@ impl Learner<'_> {
         {
             return;
         }
-        let mut keeps = |order| is_number && self.keeps(scope, Rule::Order(order, field));
-        let _ = keeps(Order::Sorted) || keeps(Order::Descending);
         let is_index = self.bound(field).is_some();
+        // People list edges and queries in order, whether they must or not.
+        let may_be_ordered = is_number && (position.is_list || !is_index || self.caution == Caution::All);
+        let mut keeps = |order| may_be_ordered && self.keeps(scope, Rule::Order(order, field));
+        let _ = keeps(Order::Sorted) || keeps(Order::Descending);
         if is_index && self.keeps(scope, Rule::Order(Order::Permutation, field)) {
             return;
         }
-        if is_index {
+        if is_index && may_be_ordered {
             self.keeps(scope, Rule::Order(Order::Parents, field));
         }
         // Long rows of a grid all differ by chance.
@@ -184,7 +206,8 @@ impl Learner<'_> {
     fn add_letter_rules(&mut self, position: &Position) {
         let (field, scope) = (position.field, position.repeat.unwrap_or(position.line));
         let alphabet = self.shape[field].alphabet().to_vec();
-        if !(2..=GRID_LETTERS).contains(&alphabet.len()) {
+        let is_text = self.caution == Caution::Likely && alphabet.iter().all(char::is_ascii_lowercase);
+        if is_text || !(2..=GRID_LETTERS).contains(&alphabet.len()) {
             return;
         }
         let letters = self

@@ -1,8 +1,18 @@
 //! Gives each number its range: the values seen, or an earlier number that bounds it.
 
+use super::Caution;
 use super::layout::{Single, layout};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Bounds, Shape};
+
+/// That values which never exceed an earlier number are bounded by it, against their having a small bound of their own.
+const ODDS_OF_A_BOUND: f64 = 20.0;
+/// How far below a true bound values may stay, as the logarithm of a ratio. Elements come within 2% of it, but
+/// people choose a single value, such as a first vertex, from the lower 60%.
+const LOSS_OF_AN_ELEMENT: f64 = 0.02;
+const LOSS_OF_A_SINGLE: f64 = 0.5;
+/// If a value should have equalled its bound this often and never did, it cannot: the chance is e^-5, or under 1%.
+const TELLING_MISSES: f64 = 5.0;
 
 /// What the examples show of one field.
 #[derive(Clone)]
@@ -32,13 +42,17 @@ impl Seen {
         self.count as f64 * (self.most.max(1) as f64 + 1.0).ln() - rival.cost
     }
 
+    fn forgiven(&self, loss_of_each: f64) -> f64 {
+        ODDS_OF_A_BOUND.ln() + loss_of_each * self.count as f64
+    }
+
     /// The rival that the values seem to be drawn up to. The greatest value seen flatters itself, so a
     /// small loss is forgiven.
     fn bound(&self, shape: &Shape) -> Option<&Rival> {
         let could_be = |rival: &&Rival| {
             rival.most_excess <= 0
                 && self.least >= -1
-                && self.gain(rival) > -3.0 - 0.02 * self.count as f64
+                && self.gain(rival) > -self.forgiven(LOSS_OF_AN_ELEMENT)
                 && shape[rival.field].decimals() == 0
         };
         // Among equals, the earliest.
@@ -83,7 +97,7 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
 }
 
 /// `None` if the examples do not fit even the structure.
-pub(super) fn narrow(shape: &mut Shape, texts: &[&str]) -> Option<()> {
+pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Option<()> {
     let (seen, places) = (observe(shape, texts)?, layout(shape));
     let counts: Vec<Expr> = shape.counts().into_iter().cloned().collect();
     let is_count = |field: FieldId| counts.iter().flat_map(Expr::names).any(|name| name == field);
@@ -103,7 +117,7 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str]) -> Option<()> {
             rival.most_excess <= 0 && seen[field.0].least >= 0 && has_indices(rival.field, &bounds)
         };
         let is_plausible =
-            |rival: &&Rival| seen[field.0].gain(rival) > -3.0 - 0.5 * seen[field.0].count as f64;
+            |rival: &&Rival| seen[field.0].gain(rival) > -seen[field.0].forgiven(LOSS_OF_A_SINGLE);
         bounds[field.0] = seen[field.0]
             .rivals
             .iter()
@@ -118,6 +132,8 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str]) -> Option<()> {
                 && bounds[field.0].is_some_and(|bound| bound.field == size && bound.most_excess < 0)
         })
     };
+
+    let main_size = shape.field_ids().find(|&field| is_size(field) && shape.test_count() != Some(field));
 
     let mut ranges = Vec::new();
     for field in shape.field_ids().filter(|&field| shape[field].range().is_some()) {
@@ -138,9 +154,11 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str]) -> Option<()> {
             // No count falls to 0 unless it has been seen to.
             let linear = counts.iter().filter_map(Expr::linear).filter(|count| count.name == field);
             let enough = linear.map(|count| (count.factor - count.offset) / count.factor).max().unwrap_or(1);
-            Bounds::new(least.min(enough.max(1)), most)
+            // Many problems need two elements, and their authors like to show it if one will do.
+            let usual_least = if caution == Caution::Likely && main_size == Some(field) { 2 } else { 1 };
+            Bounds::new(least.min(enough.max(usual_least)), most)
         } else if let Some(bound) = bounds[field.0] {
-            let stops_short = bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > 5.0);
+            let stops_short = bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > TELLING_MISSES);
             let first = Value::from(!is_single(field) || !starts_at_zero(bound.field));
             Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
         } else {

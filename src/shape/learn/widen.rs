@@ -1,5 +1,6 @@
 //! Widens a learned shape as far as a validator allows.
 
+use super::quoted::{self, Objection};
 use crate::error::Result;
 use crate::harness::Seed;
 use crate::shape::expr::{Expr, FieldId, Value, rescaled};
@@ -7,7 +8,7 @@ use crate::shape::form::{Bounds, Shape};
 use crate::shape::generate::{Recipe, Style};
 use crate::shape::rule::Rule;
 
-/// Validators are often slow on large inputs, so sizes are not tried beyond this.
+/// Validators are often slow on large inputs, so sizes that they do not state are not tried beyond this.
 const GREATEST_SIZE: Value = 1000;
 /// How many rejected inputs settle that something is not allowed.
 const REJECTIONS: usize = 3;
@@ -24,22 +25,28 @@ pub(crate) enum Reach {
 
 struct Widener<'a> {
     shape: Shape,
-    is_valid: &'a mut dyn FnMut(&str) -> Result<bool>,
+    objection: Objection<'a>,
 }
 
-/// Each change is kept only if `is_valid` accepts an input that needs it.
+/// Each change is kept only if the validator states it, or accepts an input that needs it.
 pub(crate) fn widen(
     shape: Shape,
     reach: Reach,
-    is_valid: &mut dyn FnMut(&str) -> Result<bool>,
+    objection: Objection<'_>,
 ) -> Result<Shape> {
-    let mut widener = Widener { shape, is_valid };
+    let mut widener = Widener { shape, objection };
     for place in (0..widener.shape.rules.len()).rev() {
         let mut looser = widener.shape.clone();
         looser.rules.remove(place);
         widener.adopt(looser, None)?;
     }
+    let mut probed = Vec::new();
     for field in widener.shape.field_ids() {
+        if let Some(range) = quoted::range(&widener.shape, field, widener.objection)? {
+            widener.shape.set_range(field, range);
+            continue;
+        }
+        probed.push(field);
         widener.untie(field)?;
         for side in [Style::Least, Style::Greatest] {
             widener.move_bound(field, side, reach)?;
@@ -47,7 +54,7 @@ pub(crate) fn widen(
     }
     // Under x < y, x had no room to grow until y had grown.
     if widener.shape.rules.iter().any(|(_, rule)| matches!(rule, Rule::Compare { .. })) {
-        for field in widener.shape.field_ids() {
+        for field in probed {
             widener.move_bound(field, Style::Greatest, reach)?;
         }
     }
@@ -84,7 +91,7 @@ impl Widener<'_> {
         // A bound needs one witness. A dropped rule may let through much that is invalid, and needs all.
         let mut is_allowed = false;
         for text in &telling {
-            is_allowed = (self.is_valid)(text)?;
+            is_allowed = (self.objection)(text)?.is_none();
             if is_allowed == focus.is_some() {
                 break;
             }

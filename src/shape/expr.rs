@@ -43,6 +43,8 @@ named_enum! {
         Length = "len",
         /// The place of an element in its list, or else of a round in its repeat, from 1
         Index = "index",
+        /// 1 for a prime, and else 0
+        Prime = "prime",
         /// Only brackets
         Group = "",
         /// Rounded down
@@ -69,6 +71,7 @@ impl Call {
             Function::Min => values.min().unwrap_or(0),
             Function::Max => values.max().unwrap_or(0),
             Function::Abs => argument(0).abs(),
+            Function::Prime => u64::try_from(argument(0)).is_ok_and(is_prime).into(),
             Function::Length | Function::Group => argument(0),
             Function::Index => latest.last().copied().unwrap_or(0),
             Function::Quotient => argument(0).checked_div_euclid(argument(1)).unwrap_or(0),
@@ -196,4 +199,21 @@ pub(super) fn number_text(value: Value, decimals: u32) -> String {
     let mut text = format!("{:0width$}", value.unsigned_abs(), width = decimals as usize + 1);
     text.insert(text.len() - decimals as usize, '.');
     if value < 0 { format!("-{text}") } else { text }
+}
+
+/// The Miller-Rabin test, which with these bases is exact for 64 bits.
+fn is_prime(number: u64) -> bool {
+    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    let number = u128::from(number);
+    if number < 2 || BASES.iter().any(|base| number % base == 0) {
+        return BASES.contains(&number);
+    }
+    let twos = (number - 1).trailing_zeros();
+    let odd_part = (number - 1) >> twos;
+    BASES.into_iter().all(|base| {
+        let with_bit = |power: u128, bit: u32| power * power % number * if odd_part >> bit & 1 == 1 { base } else { 1 } % number;
+        let power = (0..u64::BITS).rev().fold(1, with_bit);
+        let mut squares = std::iter::successors(Some(power), |power| Some(power * power % number)).take(twos as usize);
+        power == 1 || squares.any(|square| square == number - 1)
+    })
 }

@@ -20,7 +20,7 @@ type Row = Vec<Variable>;
 pub(super) fn outlines(input: &str, forms: &[Row], notation: Notation) -> Vec<Outline> {
     let blocks = blocks(input, notation);
     let Some((first, later)) = blocks.split_first() else { return Vec::new() };
-    let Some(main) = outline(first) else { return Vec::new() };
+    let Some(main) = outline(first).or_else(|| tests_drawn_twice(first)) else { return Vec::new() };
     let mut rounds: Vec<Outline> = Vec::new();
     let either = (forms.len() > 1).then(|| vec![Node::Either(forms.to_vec())]);
     for rows in [later.concat(), later.first().cloned().unwrap_or_default()] {
@@ -145,9 +145,20 @@ fn outline(mut rows: &[Row]) -> Option<Outline> {
     Some(outline)
 }
 
-/// Rounds with no subscripts are counted by the number just before them.
+/// A count, two tests in full, and dots.
+fn tests_drawn_twice(rows: &[Row]) -> Option<Outline> {
+    let [heading, tests @ .., dots] = rows else { return None };
+    let test = outline(&tests[..tests.len() / 2]).filter(|_| dots.is_empty())?;
+    let count = Term::Name(heading.first()?.name.clone());
+    Some([line(heading.clone()), vec![Node::Repeat(count, test)]].concat())
+}
+
+/// Rounds with no subscripts are counted by the last number before them.
 fn unnumbered_repeat(before: &Outline, round: &[Row]) -> Option<Node<Variable>> {
-    let Node::Value(count) = before.last()? else { return None };
+    let count = before.iter().rev().find_map(|node| match node {
+        Node::Value(number @ Variable { count: None, .. }) => Some(number),
+        _ => None,
+    })?;
     Some(Node::Repeat(Term::Name(count.name.clone()), round.iter().cloned().flat_map(line).collect()))
 }
 

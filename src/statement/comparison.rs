@@ -154,13 +154,20 @@ impl Findings<'_> {
 
     /// The list of which a term such as `A_1` or `A_N` is an end, and the rule's name for that end.
     fn end_of_list(&self, term: &Term) -> Option<(VariableId, &'static str)> {
+        let (id, place) = self.one_element(term)?;
+        match place.constant() {
+            Some(place) => (Some(place) == self.names.layout[id].first_index).then_some((id, "first")),
+            None => Some((id, "last")),
+        }
+    }
+
+    /// The list and the place of a term that is one particular element.
+    fn one_element(&self, term: &Term) -> Option<(VariableId, Term)> {
         let name = term.name()?;
         let id = *self.names.meant(name).first()?;
-        let [pick] = self.names.picks(name, id)[..] else { return None };
-        match pick.constant() {
-            Some(place) => (Some(place) == self.names.layout[id].first_index).then_some((id, "first")),
-            None => pick.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index()).then_some((id, "last")),
-        }
+        let place = *self.names.picks(name, id).last()?;
+        let is_known = place.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index());
+        is_known.then(|| (id, place.clone()))
     }
 
     fn unequal(&mut self, left: &Term, right: &Term) -> Option<()> {
@@ -169,8 +176,7 @@ impl Findings<'_> {
             _ => std::slice::from_ref(side),
         });
         // `a_1 ≠ 0` says that the element and its place are not both these.
-        if let Some((id, _)) = self.end_of_list(left) {
-            let place = left.name()?.subscripts.last()?.clone();
+        if let Some((id, place)) = self.one_element(left).filter(|_| right.is_number()) {
             let pair = |value, place| Term::Call(Function::Tuple, vec![value, place]);
             return self.unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), place));
         }

@@ -170,6 +170,12 @@ impl Reader<'_> {
             Meaning::NotEmpty => self.compare_each(self.subjects(Wanted::Word, start)?, &["≥"], &[Term::Whole(1)]),
             Meaning::Word => self.note_words(start),
             Meaning::Parity(remainder) => self.remainder(start, &Term::Whole(2), remainder),
+            Meaning::Prime => {
+                let is_prime = |id| Fact::rule(Place::LineOf(id), format!("prime({}) = 1", layout[id].label()));
+                let subjects = self.subjects(Wanted::Number, start)?;
+                self.findings.facts.extend(subjects.into_iter().map(is_prime));
+                Some(())
+            }
             Meaning::Multiple => self.remainder(start, &last_terms(1)?[0], 0),
             Meaning::Sum => self.sum(groups[0], &last_terms(1)?[0]),
             Meaning::Letters(letters) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::fact::{Directness, Fact, Side};
-use super::layout::{Variable, VariableId};
+use super::layout::{Layout, Variable, VariableId};
 use super::term::{Function, Term};
 use crate::shape::parse_number;
 
@@ -18,12 +18,19 @@ pub(super) struct Domain {
 }
 
 pub(super) struct Known<'a> {
-    pub(super) id: VariableId,
-    pub(super) variable: &'a Variable,
-    pub(super) facts: &'a [Fact],
+    id: VariableId,
+    variable: &'a Variable,
+    facts: &'a [Fact],
+    /// Whether the statement counts from 0 or from 1.
+    first_index: i128,
 }
 
-impl Known<'_> {
+impl<'a> Known<'a> {
+    pub(super) fn of(id: VariableId, layout: &'a Layout, facts: &'a [Fact]) -> Self {
+        let first_index = if layout[id].is_word { 1 } else { layout.first_index() };
+        Self { id, variable: &layout[id], facts, first_index }
+    }
+
     /// `count` is the length of a list, as the shape writes it.
     pub(super) fn domain(&self, count: Option<&Term>) -> Domain {
         let choices = self.facts.iter().find_map(|fact| match fact {
@@ -63,7 +70,7 @@ impl Known<'_> {
 
     /// Both bounds, from the facts or else from these values that were seen.
     fn range(&self, seen: impl Iterator<Item = i128> + Clone) -> ([Term; 2], [bool; 2]) {
-        let least = seen.clone().min().unwrap_or(1).min(1);
+        let least = seen.clone().min().unwrap_or(1).min(self.first_index);
         let greatest = seen.max().unwrap_or(UNKNOWN_BOUND).max(least);
         let bounds = [(Side::Low, least), (Side::High, greatest)].map(|(side, seen)| self.bound(side).unwrap_or((Term::Whole(seen), Directness::Guessed)));
         (bounds.clone().map(|(term, _)| term), bounds.map(|(_, directness)| directness == Directness::Guessed))

@@ -60,7 +60,7 @@ impl<'a> Draft<'a> {
     /// into something.
     pub(super) fn guess_from_sizes(&mut self) {
         let layout = self.layout;
-        let is_open = |this: &Self, id| Known { id, variable: &layout[id], facts: &this.facts }.bound(Side::High).is_none();
+        let is_open = |this: &Self, id| Known::of(id, layout, &this.facts).bound(Side::High).is_none();
         for id in layout.ids().filter(|&id| !layout[id].seen.is_empty() && !layout[id].is_row_of_letters()) {
             let sizes = layout.ids().filter(|&size| size < id && layout.is_visible(size, id) && !layout[size].is_list());
             let bound = |side, size: VariableId| Fact::Bound { of: id, side, term: Term::named(&layout[size].label()), directness: Directness::Guessed };
@@ -69,8 +69,8 @@ impl<'a> Draft<'a> {
                     break;
                 } else if layout[id].is_word {
                     self.add_all(&[bound(Side::Low, size), bound(Side::High, size)]);
-                } else if layout[id].is_indexed() && layout[size].label().eq_ignore_ascii_case("n") {
-                    let last = Term::named(&layout[size].label()).plus(layout.first_label(&[id]) - 1);
+                } else if layout.amount_of(id).is_some() && !layout[id].is_a_flag() && layout[size].label().eq_ignore_ascii_case("n") {
+                    let last = Term::named(&layout[size].label()).plus(layout.first_label(&[id]).min(layout.first_index()) - 1);
                     self.add_all(&[Fact::Bound { of: id, side: Side::High, term: last, directness: Directness::Guessed }]);
                 }
             }
@@ -151,7 +151,7 @@ impl Writer<'_> {
             Some(count) => Some(self.count(count, id)?),
             None => None,
         };
-        Some(Known { id, variable, facts: self.facts }.domain(count.as_ref()))
+        Some(Known::of(id, self.layout, self.facts).domain(count.as_ref()))
     }
 
     /// A count names only what stands before that which it counts.

@@ -108,6 +108,11 @@ impl Variable {
         self.first_index.is_some()
     }
 
+    /// Whether the samples have it often, and only ever as 0 or 1.
+    pub(super) fn is_a_flag(&self) -> bool {
+        self.seen.len() > 2 && self.seen.iter().all(|seen| seen == "0" || seen == "1")
+    }
+
     /// As a constraint on all its values would name it.
     pub(super) fn term(&self) -> Term {
         let mut name = self.name.clone();
@@ -196,6 +201,11 @@ impl Layout {
     pub(super) fn amount_of(&self, id: VariableId) -> Option<&Term> {
         let rounds = || self.repeats_around(id).next_back().and_then(|block| self.rounds.iter().find(|(own, _)| *own == block));
         self[id].count.as_ref().or_else(|| rounds().map(|(_, count)| count))
+    }
+
+    /// Whether the statement counts from 0 or from 1.
+    pub(super) fn first_index(&self) -> i128 {
+        self.variables.iter().filter_map(|variable| variable.first_index).fold(1, i128::min)
     }
 
     /// Whether the samples number things from 0 or from 1, going by these variables.

@@ -22,6 +22,7 @@ pub(super) enum Meaning {
     Word,
     /// The remainder of the subject, on division by 2.
     Parity(i128),
+    Prime,
     /// The subject is a multiple of the group.
     Multiple,
     /// The first group names what is added, and the second the most that it may come to.
@@ -113,6 +114,7 @@ const ROWS: &[(&str, Meaning)] = &[
     (r"(?:multiples? of|divisible by) (<T>)|(<T>) の倍数", Multiple),
     (r"\b(is|are)( an| all| always)? even\b( number| integer)?|\beven (number|integer)\b|偶数", Parity(0)),
     (r"\b(is|are)( an| all| always)? odd\b( number| integer)?|\bodd (number|integer)\b|奇数", Parity(1)),
+    (r"\b(is|are)( an?| all)? prime\b( number)?|\ba prime( number)?\b|素数", Prime),
     (r"non-?negative|非負", Sign("≥", 0)),
     (r"\bpositive|正の?整数", Sign("≥", 1)),
     (r"non-?zero", Sign("≠", 0)),

@@ -8,8 +8,8 @@ use crate::shape::expr::{FieldId, Function, Value};
 use crate::shape::form::Line;
 use crate::shape::rule::{Recall, Relation, Rule};
 
-/// How far from a drawn value one that keeps a rule, such as a parity, is sought. Beyond that the line is drawn again.
-const NEIGHBOURS: Value = 12;
+/// How far from a drawn value one that keeps a rule, such as a prime, is sought. Beyond that the line is drawn again.
+const NEIGHBOURS: Value = 60;
 
 impl Generator<'_> {
     /// Whether there is something for each of its numbers that must be an earlier one.
@@ -69,8 +69,8 @@ impl Generator<'_> {
         }
         for rule in self.open.last().into_iter().flat_map(|&(scope, _)| shape.rules_of(scope)) {
             let Rule::Compare { left, relation, right, .. } = rule else { continue };
-            // A remainder neither rises nor falls with the field.
-            let is_steady = left.calls().chain(right.calls()).all(|call| call.function != Function::Remainder);
+            // These neither rise nor fall with the field.
+            let is_steady = left.calls().chain(right.calls()).all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
             if !is_steady || left.names().chain(right.names()).max() != Some(field) {
                 continue;
             }

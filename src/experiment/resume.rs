@@ -19,10 +19,21 @@ pub(crate) struct Interrupted {
 impl Interrupted {
     /// Of a table and the partial result beside it, the one that got further with these experiments without finishing.
     pub(crate) fn furthest<E: Experiment>(table: &Path, experiments: &[E], shard: Shard) -> Option<Self> {
+        let planned = Results::empty(experiments, shard).series;
+        // Boards in files can be read only once, so their count and digest are still blank, and are not compared.
+        let is_planned = |stored: &stored::Stored<E::Tally>| {
+            let cells = planned[stored::nearest(&planned, &stored.setting_cells)].setting_cells();
+            let is_unknown = |(column, _, now): (&str, &str, &str)| {
+                ["count", "digest"].contains(&column) && now.is_empty()
+            };
+            stored.shard == shard && stored.setting_cells.differences(&cells).all(is_unknown)
+        };
         let read = |path: PathBuf| {
-            let mut results = Results::empty(experiments, shard);
-            results.resume(experiments, &path).ok()?;
-            (results.completion() == Completion::Partial).then(|| Self { path, cases: results.cases() })
+            let sheet = stored::open(&path).ok().filter(|sheet| sheet.has(E::Tally::SIGNATURE))?;
+            let earlier = stored::read::<E::Tally>(sheet).ok()?;
+            let is_partial = earlier.iter().any(|stored| stored.series.completion == Completion::Partial);
+            let cases = earlier.iter().map(|stored| stored.series.tally.cases()).sum();
+            (is_partial && earlier.iter().all(is_planned)).then_some(Self { path, cases })
         };
         [table.to_owned(), partial_path(table)].into_iter().filter_map(read).max_by_key(|run| run.cases)
     }

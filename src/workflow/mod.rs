@@ -4,7 +4,6 @@
 pub(crate) mod bench;
 pub(crate) mod counterexample;
 pub(crate) mod judge;
-#[cfg(feature = "cli")]
 pub(crate) mod out_folder;
 pub(crate) mod shape;
 pub(crate) mod shrink;

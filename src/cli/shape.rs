@@ -131,7 +131,10 @@ impl Gen {
     fn run(self) -> Result<Status> {
         let examples = self.shape.into_iter().chain(self.flagged).collect();
         let terminal = Terminal::default();
-        let task = Task::new(&Spec { examples, statement: self.statement, seed: self.seed.seed, ..Spec::default() }, &terminal)?;
+        let task = Task::new(
+            &Spec { examples, statement: self.statement, seed: self.seed.seed, ..Spec::default() },
+            &terminal,
+        )?;
         workflow::shape::generate(&task, self.count, &self.set, &terminal, |number, input| {
             match &self.out {
                 Some(folder) => workflow::shape::save_input(folder, number, input),

@@ -78,7 +78,8 @@ impl Task {
             events.notice(Notice::ValidatorIsLax);
         } else if !self.validators.is_empty() {
             shape = Runner::default().with_starts(Starts::Warm, |runner| {
-                let objection = &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
+                let objection =
+                    &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
                 shape::widen(shape, learning.reach, objection)
             })?;
         }
@@ -156,7 +157,8 @@ impl KnownShape {
             }
             ShapeOrigin::Examples(sample) => {
                 let examples = counted(sample.count, "example");
-                comments.push(format!("Learned from {examples}. Read it against the statement, and correct it."));
+                comments
+                    .push(format!("Learned from {examples}. Read it against the statement, and correct it."));
                 if sample.distinct < FEW_EXAMPLES {
                     comments.push("So few can show little: the ranges are probably too narrow, and a rule may be missing.".to_owned());
                 }

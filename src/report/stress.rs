@@ -183,7 +183,9 @@ fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
         Edits::Shape if found.is_validated => {
             "Edits kept the shape of the input, and the validator accepts the result."
         }
-        Edits::Shape if found.statement.is_some() => "The input keeps all that was understood of the statement.",
+        Edits::Shape if found.statement.is_some() => {
+            "The input keeps all that was understood of the statement."
+        }
         Edits::Shape if found.validation_gap.is_some() => "Edits kept the shape of the input.",
         Edits::Shape => {
             "Edits kept the shape of the input. There was no --validator, so read the result against the statement."

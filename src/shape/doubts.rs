@@ -16,9 +16,14 @@ impl Doubts {
     pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.is_format_unread {
-            lines.push("The statement's format could not be read, so the layout was learned from the samples.".to_owned());
+            lines.push(
+                "The statement's format could not be read, so the layout was learned from the samples."
+                    .to_owned(),
+            );
         }
-        for (heading, items) in [("Not understood, so check each yourself:", &self.unread), ("Guessed:", &self.guesses)] {
+        for (heading, items) in
+            [("Not understood, so check each yourself:", &self.unread), ("Guessed:", &self.guesses)]
+        {
             lines.extend((!items.is_empty()).then(|| heading.to_owned()));
             lines.extend(items.iter().map(|item| format!("  - {}", crate::io::text::printable(item))));
         }

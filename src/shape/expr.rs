@@ -211,9 +211,12 @@ fn is_prime(number: u64) -> bool {
     let twos = (number - 1).trailing_zeros();
     let odd_part = (number - 1) >> twos;
     BASES.into_iter().all(|base| {
-        let with_bit = |power: u128, bit: u32| power * power % number * if odd_part >> bit & 1 == 1 { base } else { 1 } % number;
+        let with_bit = |power: u128, bit: u32| {
+            power * power % number * if odd_part >> bit & 1 == 1 { base } else { 1 } % number
+        };
         let power = (0..u64::BITS).rev().fold(1, with_bit);
-        let mut squares = std::iter::successors(Some(power), |power| Some(power * power % number)).take(twos as usize);
+        let mut squares =
+            std::iter::successors(Some(power), |power| Some(power * power % number)).take(twos as usize);
         power == 1 || squares.any(|square| square == number - 1)
     })
 }

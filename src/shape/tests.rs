@@ -190,22 +190,22 @@ fn a_learned_rule_names_only_numbers_that_it_can_see() {
 
 #[test]
 fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
-    assert!(
-        learn(&[
-            "2 2\n7\n8\n9\n7\n",
-            "3 2\n7\n8\n9\n7\n8\n9\n",
-            "3 3\n7\n8\n9\n7\n8\n9\n7\n8\n9\n",
-            "5 1\n7\n8\n9\n7\n8\n"
-        ])
-        .is_none()
-    );
+    let examples = [
+        "2 2\n7\n8\n9\n7\n",
+        "3 2\n7\n8\n9\n7\n8\n9\n",
+        "3 3\n7\n8\n9\n7\n8\n9\n7\n8\n9\n",
+        "5 1\n7\n8\n9\n7\n8\n",
+    ];
+    assert!(learn(&examples).is_none_or(|shape| shape.check("3 2\n7\n8\n9\n7\n").is_err()));
 }
 
 #[test]
 fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
     let truth = parsed("n: 1..100\na[n]: 0..1000 where sorted(a)").unwrap();
     let learned = learn(&["3\n50 60 70\n", "4\n41 42 43 99\n"]).unwrap();
-    let widened = widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new()))).unwrap();
+    let widened =
+        widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new())))
+            .unwrap();
     assert_eq!(widened.to_string(), truth.to_string());
 }
 
@@ -213,7 +213,9 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 fn values_that_a_rule_orders_are_widened_together() {
     let truth = parsed("n: 1..9\nrepeat n:\n  l: 0..10^9  r: 1..10^9 where l < r").unwrap();
     let narrow = parsed("n: 1..9\nrepeat n:\n  l: 0..999  r: 20..1000 where l < r").unwrap();
-    let widened = widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new()))).unwrap();
+    let widened =
+        widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new())))
+            .unwrap();
     assert!(widened.check("2\n0 1\n500000000 1000000000\n").is_ok(), "{widened}");
     assert!(inputs(&widened, 50).iter().all(|input| truth.check(input).is_ok()), "{widened}");
 }
@@ -328,4 +330,72 @@ fn a_sum_is_split_in_several_ways() {
 fn a_comma_between_thousands_is_refused() {
     let error = parsed("n: 1..200,000").unwrap_err();
     assert!(error.to_string().contains("200_000"));
+}
+
+/// Layouts as people write them, each with its examples, an input that must fit, and one that must not.
+const WRITTEN_BY_HAND: [(&[&str], &str, &str); 6] = [
+    (
+        &["2 9\n4 70\n6 15\n", "3 3\n1 1000000000\n1 1000000000\n2 1000000000\n"],
+        "3 5\n1 20\n2 20\n4 90\n",
+        "2 5\n1 20\n",
+    ),
+    (
+        &["2\n4\n7 -1 2 0\n1 2\n1 3\n3 4\n3\n5 5 900\n1 2\n2 3\n"],
+        "1\n3\n0 0 0\n1 3\n2 3\n",
+        "1\n3\n0 0 0\n1 1\n2 3\n",
+    ),
+    (&["2\n5\n3 1 1 2 1000000000\n2\n6 7\n"], "1\n2\n999999999 5\n", "1\n2\n5\n"),
+    (&["2\n2 1\n8 1\n3 3\n3 2\n5 5 6\n9 2 4\n"], "1\n3 1\n1 1 1\n2 2 2\n", "1\n3 1\n1 1 1\n"),
+    (&["6 4\n9 2 4 5 1 1\n2 1 4\n2 5 6\n1 3 9\n2 2 4\n"], "2 1\n1 1\n2 1 2\n", "2 1\n1 1\n2 2 1\n"),
+    (
+        &["3\n1 2\n2 3\n2\n1 3\n2 2\n", "4\n1 2\n1 3\n1 4\n1\n4 2\n"],
+        "2\n1 2\n2\n1 1\n2 1\n",
+        "3\n1 2\n1 2\n1\n1 1\n",
+    ),
+];
+
+#[test]
+fn common_layouts_are_read_as_a_person_would() {
+    for (examples, fitting, misfit) in WRITTEN_BY_HAND {
+        let learned = super::learn(examples, Caution::Likely).unwrap();
+        assert!(learned.check(fitting).is_ok() && learned.check(misfit).is_err(), "{learned}");
+    }
+}
+
+#[test]
+fn a_rule_or_an_alphabet_that_chance_explains_is_left_out() {
+    let likely = |examples: &[&str]| super::learn(examples, Caution::Likely).unwrap().to_string();
+    assert!(!likely(&["2\n100 900\n", "3\n200 500 70000\n"]).contains("distinct"));
+    assert!(!likely(&["2\n100 900\n", "2\n200 500\n", "1\n7\n"]).contains("sorted"));
+    assert!(likely(&["4\n100 100 400 900\n", "5\n200 500 500 600 800\n"]).contains("sorted"));
+    assert!(likely(&["plum\n", "fig\n"]).contains("\"a-z\""));
+    assert!(likely(&["oxxoo\n", "xxo\n"]).contains("\"ox\""));
+}
+
+#[test]
+fn the_bounds_that_a_testlib_validator_quotes_are_taken() {
+    let objection = &mut |text: &str| {
+        let numbers: Vec<i128> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let range = |place| {
+            if place == 0 {
+                (3, 123_456, "123456".to_owned())
+            } else {
+                (0, numbers[0] - 1, (numbers[0] - 1).to_string())
+            }
+        };
+        Ok(numbers.iter().enumerate().find_map(|(place, &value)| {
+            let (low, high, shown) = range(place);
+            (value < low || value > high)
+                .then(|| format!("FAIL Integer {value} violates the range [{low}, {shown}]"))
+        }))
+    };
+    let widened = widen(parsed("n: 3..4\na[n]: 1..2").unwrap(), Reach::BothWays, objection).unwrap();
+    assert_eq!(widened.to_string(), "shape 1\nn: 3..123_456\na[n]: 0..n-1\n");
+}
+
+#[test]
+fn primes_are_told_exactly() {
+    let shape = parsed("p: 0..10^19 where prime(p) = 1").unwrap();
+    assert_eq!((0..1000).filter(|number| shape.check(&number.to_string()).is_ok()).count(), 168);
+    assert!(shape.check("2305843009213693951").is_ok() && shape.check("3215031751").is_err());
 }

@@ -10,7 +10,8 @@ impl Findings<'_> {
     pub(super) fn alternatives(&mut self, chains: &[&Chain], values: &[Term]) -> Option<()> {
         let with = |relation| chains.iter().filter_map(move |chain| sides(chain, relation));
         if with("≠").count() == chains.len() {
-            let (lefts, rights): (Vec<Term>, Vec<Term>) = with("≠").map(|(left, right)| (left.clone(), right.clone())).unzip();
+            let (lefts, rights): (Vec<Term>, Vec<Term>) =
+                with("≠").map(|(left, right)| (left.clone(), right.clone())).unzip();
             return self.differ_between_rounds(&lefts, &rights, false);
         }
         let (subject, special) = with("=").next()?;
@@ -18,19 +19,28 @@ impl Findings<'_> {
             return None;
         }
         if with("=").count() == chains.len() {
-            let choices = with("=").map(|(_, value)| value).chain(values).map(|value| Some(value.constant()?.to_string()));
+            let choices = with("=")
+                .map(|(_, value)| value)
+                .chain(values)
+                .map(|value| Some(value.constant()?.to_string()));
             let choices: Vec<String> = choices.collect::<Option<_>>()?;
             let meant = self.names.meant(subject.name()?);
             self.facts.extend(meant.iter().map(|&id| Fact::Choices(id, choices.clone())));
             return meant.first().map(drop);
         }
         let [one, other] = chains else { return None };
-        self.range_or_special(if sides(one, "=").is_some() { other } else { one }, subject, special.constant()?)
+        self.range_or_special(
+            if sides(one, "=").is_some() { other } else { one },
+            subject,
+            special.constant()?,
+        )
     }
 
     /// In "a = -1 or 1 ≤ a ≤ n", the range reaches down to the special value, and leaves out what lies between.
     fn range_or_special(&mut self, range: &Chain, subject: &Term, special: i128) -> Option<()> {
-        let low = range.groups[0][0].constant().filter(|_| range.relations[0] == "≤" && range.groups[1] == [subject.clone()])?;
+        let low = range.groups[0][0]
+            .constant()
+            .filter(|_| range.relations[0] == "≤" && range.groups[1] == [subject.clone()])?;
         match low.checked_sub(special)? {
             1 => {}
             2 => self.compare(subject, "≠", &Term::Whole(special + 1))?,

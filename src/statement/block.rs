@@ -38,7 +38,10 @@ pub(super) fn outlines(input: &str, forms: &[Row], notation: Notation) -> Vec<Ou
     for round in rounds {
         for node in main.iter().rev() {
             if let Node::Value(count @ Variable { count: None, .. }) = node {
-                outlines.push([main.clone(), vec![Node::Repeat(Term::Name(count.name.clone()), round.clone())]].concat());
+                outlines.push(
+                    [main.clone(), vec![Node::Repeat(Term::Name(count.name.clone()), round.clone())]]
+                        .concat(),
+                );
             }
         }
         outlines.push([main.clone(), round].concat());
@@ -70,7 +73,9 @@ fn blocks(input: &str, notation: Notation) -> Vec<Vec<Row>> {
     for text in input.lines().map(str::trim).filter(|text| !text.is_empty() && *text != ">") {
         is_fenced ^= text.starts_with("```");
         let is_marked = !text.starts_with("```") && (is_fenced || text.starts_with('>'));
-        let looks_drawn = !pattern!(r"[A-Za-z]{2} [A-Za-z]{3}|[A-Za-z]{3} [A-Za-z]{2}|```|^[-*] |[.:]$").is_match(text) || is_dots(text);
+        let looks_drawn = !pattern!(r"[A-Za-z]{2} [A-Za-z]{3}|[A-Za-z]{3} [A-Za-z]{2}|```|^[-*] |[.:]$")
+            .is_match(text)
+            || is_dots(text);
         let row = (is_marked || looks_drawn).then(|| row(text.trim_start_matches('>'), notation)).flatten();
         match blocks.last_mut() {
             Some(block) if is_marked || row.is_some() => block.push(row),
@@ -131,14 +136,20 @@ fn outline(mut rows: &[Row]) -> Option<Outline> {
     while let Some(dots) = rows.iter().position(Vec::is_empty) {
         let before = &rows[..dots];
         let after = &rows[dots + rows[dots..].iter().take_while(|row| row.is_empty()).count()..];
-        let is_round = |start: &[Row], model: &[Row]| start.len() >= model.len() && start.iter().zip(model).all(|(one, other)| are_alike(one, other));
-        let period = (1..=LONGEST_ROUND.min(dots)).find(|&period| is_round(after, &before[dots - period..]))?;
+        let is_round = |start: &[Row], model: &[Row]| {
+            start.len() >= model.len() && start.iter().zip(model).all(|(one, other)| are_alike(one, other))
+        };
+        let period =
+            (1..=LONGEST_ROUND.min(dots)).find(|&period| is_round(after, &before[dots - period..]))?;
         let model = &before[dots - period..];
         let earlier = before.rchunks(period).take_while(|round| is_round(round, model)).count() * period;
         let later = after.chunks(period).take_while(|round| is_round(round, model)).count() * period;
         outline.extend(before[..dots - earlier].iter().cloned().flat_map(line));
         let first_round = &before[dots - earlier..][..period];
-        outline.push(repeat(first_round, &after[later - period..later]).or_else(|| unnumbered_repeat(&outline, first_round))?);
+        outline.push(
+            repeat(first_round, &after[later - period..later])
+                .or_else(|| unnumbered_repeat(&outline, first_round))?,
+        );
         rows = &after[later..];
     }
     outline.extend(rows.iter().cloned().flat_map(line));
@@ -180,7 +191,8 @@ fn repeat(first: &[Row], last: &[Row]) -> Option<Node<Variable>> {
                 variable.name.subscripts.remove(place.min(variable.name.subscripts.len() - 1));
             }
             if variable.count.is_some() {
-                let count_in = |row: &Row| row.get(column).and_then(|own| own.count.clone()).unwrap_or(Term::Whole(1));
+                let count_in =
+                    |row: &Row| row.get(column).and_then(|own| own.count.clone()).unwrap_or(Term::Whole(1));
                 variable.count = Some(row_length(count_in(first), &count_in(last)));
             }
             variable.first_index.get_or_insert(from.constant().unwrap_or(1));

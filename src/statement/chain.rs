@@ -32,7 +32,13 @@ impl Findings<'_> {
     /// Such as `1 ≤ i < j ≤ N`, which only says that a constraint is about all elements.
     fn is_about_indices(&self, chain: &Chain) -> bool {
         let is_element = |term: &Term| term.names().iter().any(|name| !name.subscripts.is_empty());
-        let has_index = |terms: &Vec<Term>| terms.iter().any(|term| self.names.is_index(term) || term.parts().iter().any(|part| self.names.is_index(part)));
+        let has_index = |terms: &Vec<Term>| {
+            terms.iter().any(|term| {
+                self.names.is_index(term)
+                    || matches!(term, Term::Operation(..))
+                        && term.parts().iter().any(|part| self.names.is_index(part))
+            })
+        };
         let is_a_subscripts_bound = chain.groups.len() > 2 && has_index(&chain.groups[1]);
         chain.groups.iter().any(has_index) && (is_a_subscripts_bound || !chain.terms().any(is_element))
     }
@@ -42,12 +48,15 @@ impl Findings<'_> {
         let mut chain = chain.clone();
         for group in &mut chain.groups {
             if group.len() > 1 && group.contains(&Term::Ellipsis) {
-                *group = group.iter().filter(|term| **term != Term::Ellipsis).map(Term::generalised).collect();
+                *group =
+                    group.iter().filter(|term| **term != Term::Ellipsis).map(Term::generalised).collect();
                 group.dedup();
             }
             *group = group.iter().map(|term| self.names.layout.spelled_out(term)).collect::<Option<_>>()?;
         }
-        if chain.relations.iter().any(|relation| ["≥", ">"].contains(relation)) && !chain.relations.iter().any(|relation| ["≤", "<", "∈"].contains(relation)) {
+        if chain.relations.iter().any(|relation| ["≥", ">"].contains(relation))
+            && !chain.relations.iter().any(|relation| ["≤", "<", "∈"].contains(relation))
+        {
             chain.groups.reverse();
             let turned = |relation: &&'static str| match *relation {
                 "≥" => "≤",
@@ -63,13 +72,16 @@ impl Findings<'_> {
     fn take_order(&mut self, chain: &mut Chain) -> Option<()> {
         let list_at = |place: usize| self.list_of(&chain.groups[place]);
         let places = 0..chain.groups.len();
-        let Some((first, id)) = places.clone().find_map(|place| Some((place, list_at(place)?))) else { return Some(()) };
+        let Some((first, id)) = places.clone().find_map(|place| Some((place, list_at(place)?))) else {
+            return Some(());
+        };
         let last = places.rev().find(|&place| list_at(place) == Some(id))?;
         let inner = &chain.relations[first..last];
         if inner.is_empty() || inner.contains(&"≠") {
             return Some(());
         }
-        let is_one_list = (first..last).all(|place| list_at(place) == Some(id) || chain.groups[place] == [Term::Ellipsis]);
+        let is_one_list =
+            (first..last).all(|place| list_at(place) == Some(id) || chain.groups[place] == [Term::Ellipsis]);
         if !is_one_list || inner.contains(&"=") {
             return None;
         }
@@ -79,7 +91,9 @@ impl Findings<'_> {
             self.together("distinct", &[id])?;
         }
         // In `0 = A_1 < …`, the first element is fixed, and the others are bounded.
-        for (relation, outer, end) in [(first.wrapping_sub(1), first.wrapping_sub(1), first), (last, last + 1, last)] {
+        for (relation, outer, end) in
+            [(first.wrapping_sub(1), first.wrapping_sub(1), first), (last, last + 1, last)]
+        {
             if chain.relations.get(relation) == Some(&"=") {
                 self.compare(&chain.groups[end][0], "=", &chain.groups[outer][0])?;
                 chain.relations[relation] = "≤";
@@ -92,7 +106,11 @@ impl Findings<'_> {
 
     fn list_of(&self, group: &[Term]) -> Option<VariableId> {
         let [Term::Name(name)] = group else { return None };
-        self.names.meant(name).first().copied().filter(|&id| !self.names.picks(name, id).is_empty() && self.names.layout[id].is_indexed())
+        self.names
+            .meant(name)
+            .first()
+            .copied()
+            .filter(|&id| !self.names.picks(name, id).is_empty() && self.names.layout[id].is_indexed())
     }
 
     /// In `1 ≤ K ≤ N ≤ 100`, whichever of `K` and `N` comes first takes a bound from beyond the other.

@@ -44,10 +44,16 @@ pub(super) struct Mention {
 }
 
 pub(super) fn clauses<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<Clause> {
-    let aside = pattern!(r"^(it is|it's|note|please|you (can|may|should)|additional|the (total )?sum|all |no |for example|if )");
-    let turn = pattern!(r" (, )?(and )?(then|followed by) | (,|;|and) (and )?(the |on the |in the )?(second|third|next|following|last) (line|<T> lines)");
+    let aside = pattern!(
+        r"^(it is|it's|note|please|you (can|may|should)|additional|the (total )?sum|all |no |for example|if )"
+    );
+    let turn = pattern!(
+        r" (, )?(and )?(then|followed by) | (,|;|and) (and )?(the |on the |in the )?(second|third|next|following|last) (line|<T> lines)"
+    );
     let mut clauses = Vec::new();
-    for (number, sentence) in sentences.enumerate().filter(|(_, sentence)| !aside.is_match(&sentence.skeleton)) {
+    for (number, sentence) in
+        sentences.enumerate().filter(|(_, sentence)| !aside.is_match(&sentence.skeleton))
+    {
         let skeleton = &sentence.skeleton;
         let mut start = 0;
         for end in turn.find_iter(skeleton).map(|found| found.start()).chain([skeleton.len()]) {
@@ -64,9 +70,12 @@ impl Clause {
             r"(?:(?:next|following|last|each of(?: the)?|then|subsequent|remaining) (<AMOUNT>)|(<T>)) (?:(?:more|following|next|subsequent|input|other|additional|further|non-empty) )?(?:lines|rows|pairs|triples|blocks|descriptions|(?:queries|edges|operations|strings) follow)\b"
         );
         let marked = lines.captures(text);
-        let line_count = marked.as_ref().and_then(|parts| sentence.amount(parts.get(1).or(parts.get(2))?.as_str()));
+        let line_count =
+            marked.as_ref().and_then(|parts| sentence.amount(parts.get(1).or(parts.get(2))?.as_str()));
         let rest = lines.replace(text, "lines");
-        let explanation = pattern!(r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))").find(&rest);
+        let explanation =
+            pattern!(r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))")
+                .find(&rest);
         let explanation = explanation.map_or(rest.len(), |found| found.start());
         let compared = sentence.chains_in(text).flat_map(|chain| chain.terms()).flat_map(Term::names);
         Self {
@@ -92,21 +101,45 @@ fn amount(sentence: &Sentence, text: &str) -> Option<Amount> {
             "pair of" | "pairs of" => Term::Whole(2),
             word => sentence.amount(word)?,
         };
-        let of = if parts.get(3).is_some() { Noun::Letters } else if parts.get(4).is_some() { Noun::Words } else { Noun::Numbers };
+        let of = if parts.get(3).is_some() {
+            Noun::Letters
+        } else if parts.get(4).is_some() {
+            Noun::Words
+        } else {
+            Noun::Numbers
+        };
         Some(Amount { count, of })
     };
     let first = counted.captures(text).and_then(amount_of);
-    let uncounted = || pattern!(r"contains? (the )?([a-z-]+ )?(string|word)").is_match(text).then_some(Amount { count: Term::Whole(1), of: Noun::Words });
+    let uncounted = || {
+        pattern!(r"contains? (the )?([a-z-]+ )?(string|word)")
+            .is_match(text)
+            .then_some(Amount { count: Term::Whole(1), of: Noun::Words })
+    };
     first.or_else(uncounted)
 }
 
 fn mentions(sentence: &Sentence, text: &str, explanation: usize) -> Vec<Mention> {
-    let announced = pattern!(r"(?:integers?|numbers?|strings?|characters?) (?:: )?(?:(?:<T>|<C>|and|[,;()]) ?)+");
+    let announced =
+        pattern!(r"(?:integers?|numbers?|strings?|characters?) (?:: )?(?:(?:<T>|<C>|and|[,;()]) ?)+");
     let announcements: Vec<_> = announced.find_iter(text).map(|found| found.range()).collect();
     let mut mentions = Vec::new();
-    for found in pattern!(r"(<T>)( th\b)?").captures_iter(text).filter(|parts| parts.get(2).is_none()).filter_map(|parts| parts.get(1)) {
-        let entries: Vec<_> = sentence.terms_in(found.as_str()).into_iter().flat_map(unpacked).map(|term| (term, false)).collect();
-        for variable in variables(&entries).into_iter().flatten().filter(|variable| !variable.is_fixed && !variable.name.is_index()) {
+    for found in pattern!(r"(<T>)( th\b)?")
+        .captures_iter(text)
+        .filter(|parts| parts.get(2).is_none())
+        .filter_map(|parts| parts.get(1))
+    {
+        let entries: Vec<_> = sentence
+            .terms_in(found.as_str())
+            .into_iter()
+            .flat_map(unpacked)
+            .map(|term| (term, false))
+            .collect();
+        for variable in variables(&entries)
+            .into_iter()
+            .flatten()
+            .filter(|variable| !variable.is_fixed && !variable.name.is_index())
+        {
             mentions.push(Mention {
                 variable: in_prose(variable),
                 is_announced: announcements.first().is_some_and(|first| first.contains(&found.start())),
@@ -119,7 +152,9 @@ fn mentions(sentence: &Sentence, text: &str, explanation: usize) -> Vec<Mention>
 
 /// The terms of a point such as `(x, y)`, or of a row such as `s_1 s_2`, which was read as a product.
 fn unpacked(term: Term) -> Vec<Term> {
-    let is_row = matches!(&term, Term::Operation('*', _)) && term.names().iter().all(|name| !name.subscripts.is_empty()) && !term.parts().iter().any(Term::is_number);
+    let is_row = matches!(&term, Term::Operation('*', _))
+        && term.names().iter().all(|name| !name.subscripts.is_empty())
+        && !term.parts().iter().any(Term::is_number);
     if matches!(term, Term::Call(super::term::Function::Tuple, _)) || is_row {
         return term.parts().iter().cloned().flat_map(unpacked).collect();
     }
@@ -128,7 +163,8 @@ fn unpacked(term: Term) -> Vec<Term> {
 
 /// In prose, a subscript that runs is a letter such as `i`.
 fn in_prose(mut variable: Variable) -> Variable {
-    let is_running = |subscript: &Term| subscript.names().iter().any(|name: &&Name| name.is_index() || name.base == "k");
+    let is_running =
+        |subscript: &Term| subscript.names().iter().any(|name: &&Name| name.is_index() || name.base == "k");
     if variable.name.subscripts.iter().any(is_running) {
         variable.name.subscripts.retain(|subscript| !is_running(subscript));
         variable.first_index.get_or_insert(1);

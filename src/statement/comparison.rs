@@ -25,7 +25,13 @@ impl Findings<'_> {
     }
 
     /// `lower + gap ≤ upper`. What is not stated directly gives only bounds.
-    pub(super) fn at_most(&mut self, lower: &Term, upper: &Term, gap: i128, directness: Directness) -> Option<()> {
+    pub(super) fn at_most(
+        &mut self,
+        lower: &Term,
+        upper: &Term,
+        gap: i128,
+        directness: Directness,
+    ) -> Option<()> {
         if lower.is_number() && upper.is_number() {
             return Some(());
         }
@@ -44,7 +50,8 @@ impl Findings<'_> {
             } else {
                 (Side::Low, upper, lower.plus(gap))
             };
-            let is_bound = !self.names.mentions(&bound, id) && self.bound(id, side, own, &bound, directness).is_some();
+            let is_bound =
+                !self.names.mentions(&bound, id) && self.bound(id, side, own, &bound, directness).is_some();
             // Two ends of a range or an edge are drawn best if each has the whole range, and a rule orders them.
             if is_stated && (!is_bound || self.is_beside(&bound, id)) {
                 let sign = if gap > 0 { "<" } else { "<=" };
@@ -58,9 +65,15 @@ impl Findings<'_> {
     /// Where a comparison can be made. `A_i` and `B_j` are not compared element by element.
     fn places(&self, left: &Term, right: &Term) -> Option<Vec<VariableId>> {
         let names = [left.names(), right.names()].concat();
-        let mut letters: Vec<&Term> = names.iter().filter_map(|name| name.subscripts.first()).filter(|first| self.names.is_index(first)).collect();
+        let mut letters: Vec<&Term> = names
+            .iter()
+            .filter_map(|name| name.subscripts.first())
+            .filter(|first| self.names.is_index(first))
+            .collect();
         letters.dedup();
-        let is_in_a_table = names.iter().any(|name| name.subscripts.iter().filter(|own| self.names.is_index(own)).count() > 1);
+        let is_in_a_table = names
+            .iter()
+            .any(|name| name.subscripts.iter().filter(|own| self.names.is_index(own)).count() > 1);
         let is_ambiguous = letters.len() > 1 || is_in_a_table && names.iter().any(|name| name.is_index());
         Some(self.names.last_known(&[left, right])).filter(|places| !places.is_empty() && !is_ambiguous)
     }
@@ -68,12 +81,21 @@ impl Findings<'_> {
     /// Whether a term is another value of the same line of a repeat.
     fn is_beside(&self, term: &Term, id: VariableId) -> bool {
         let layout = self.names.layout;
-        let others = term.split_offset().0.and_then(Term::name).map(|name| self.names.meant(name)).unwrap_or_default();
-        layout[id].is_indexed() && others.iter().any(|&other| layout[other].is_indexed() && layout.share_a_line(other, id))
+        let others =
+            term.split_offset().0.and_then(Term::name).map(|name| self.names.meant(name)).unwrap_or_default();
+        layout[id].is_indexed()
+            && others.iter().any(|&other| layout[other].is_indexed() && layout.share_a_line(other, id))
     }
 
     /// `None` unless `own` is just the variable, its length or its absolute value.
-    fn bound(&mut self, of: VariableId, side: Side, own: &Term, bound: &Term, mut directness: Directness) -> Option<()> {
+    fn bound(
+        &mut self,
+        of: VariableId,
+        side: Side,
+        own: &Term,
+        bound: &Term,
+        mut directness: Directness,
+    ) -> Option<()> {
         let variable = &self.names.layout[of];
         let (name, has_bars) = match own {
             Term::Call(Function::Bars | Function::Length, inner) => (inner[0].name()?, true),
@@ -90,7 +112,10 @@ impl Findings<'_> {
             (false, true, _) if !variable.is_row_of_letters() => return None,
             (true, false, Side::Low) => term.constant().filter(|&least| least <= 0).map(drop)?,
             (true, false, Side::High) => {
-                add(Side::Low, term.constant().map_or_else(|| term.clone().negated(), |most| Term::Whole(-most)));
+                add(
+                    Side::Low,
+                    term.constant().map_or_else(|| term.clone().negated(), |most| Term::Whole(-most)),
+                );
                 add(Side::High, term);
             }
             _ => add(side, term),
@@ -127,7 +152,8 @@ impl Findings<'_> {
         let id = *self.names.last_known(&[summand]).first()?;
         let outermost = layout.repeats_around(id).next().filter(|_| sign == "<=" && bound.is_number());
         let place = outermost.map(Place::Repeat).or_else(|| layout.place_of_all(id))?;
-        let text = format!("sum({}) {sign} {}", self.names.written(summand, id)?, self.names.written(bound, id)?);
+        let text =
+            format!("sum({}) {sign} {}", self.names.written(summand, id)?, self.names.written(bound, id)?);
         self.facts.push(Fact::rule(place, text));
         Some(())
     }
@@ -139,13 +165,15 @@ impl Findings<'_> {
                 return self.sum(&summand, "=", other);
             }
             if let Some((id, end)) = self.end_of_list(one) {
-                let text = format!("{end}({}) = {}", self.names.layout[id].label(), self.names.written(other, id)?);
+                let text =
+                    format!("{end}({}) = {}", self.names.layout[id].label(), self.names.written(other, id)?);
                 self.facts.push(Fact::rule(self.names.layout.place_of_all(id)?, text));
                 return Some(());
             }
         }
         let last = *self.places(left, right)?.first()?;
-        let is_compound = |side: &Term| matches!(side, Term::Operation(..) | Term::Call(Function::Min | Function::Max, _));
+        let is_compound =
+            |side: &Term| matches!(side, Term::Operation(..) | Term::Call(Function::Min | Function::Max, _));
         if [left, right].into_iter().any(|side| is_compound(side) && self.names.mentions(side, last)) {
             return self.rule_on_lines(left, "=", right);
         }
@@ -166,7 +194,8 @@ impl Findings<'_> {
         let name = term.name()?;
         let id = *self.names.meant(name).first()?;
         let place = *self.names.picks(name, id).last()?;
-        let is_known = place.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index());
+        let is_known =
+            place.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index());
         is_known.then(|| (id, place.clone()))
     }
 
@@ -178,7 +207,8 @@ impl Findings<'_> {
         // `a_1 ≠ 0` says that the element and its place are not both these.
         if let Some((id, place)) = self.one_element(left).filter(|_| right.is_number()) {
             let pair = |value, place| Term::Call(Function::Tuple, vec![value, place]);
-            return self.unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), place));
+            return self
+                .unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), place));
         }
         if self.places(left, right).is_none() {
             return self.differ_between_rounds(lefts, rights, matches!(left, Term::Call(Function::Set, _)));
@@ -186,19 +216,28 @@ impl Findings<'_> {
         if lefts.len() == 1 {
             return self.rule_on_lines(left, "!=", right);
         }
-        let distance = |(one, other): (&Term, &Term)| Term::Call(Function::Bars, vec![Term::operation(one.clone(), '-', other.clone())]);
-        let total = lefts.iter().zip(rights).map(distance).reduce(|sum, more| Term::operation(sum, '+', more))?;
+        let distance = |(one, other): (&Term, &Term)| {
+            Term::Call(Function::Bars, vec![Term::operation(one.clone(), '-', other.clone())])
+        };
+        let total =
+            lefts.iter().zip(rights).map(distance).reduce(|sum, more| Term::operation(sum, '+', more))?;
         self.rule_on_lines(&total, ">", &Term::Whole(0))
     }
 
     /// Such as `(x_i, y_i) ≠ (x_j, y_j)`, or `A_i ≠ B_j`.
-    pub(super) fn differ_between_rounds(&mut self, lefts: &[Term], rights: &[Term], is_unordered: bool) -> Option<()> {
+    pub(super) fn differ_between_rounds(
+        &mut self,
+        lefts: &[Term],
+        rights: &[Term],
+        is_unordered: bool,
+    ) -> Option<()> {
         let layout = self.names.layout;
         let variable = |term: &Term| {
             let name = term.name()?;
             self.names.meant(name).first().copied().filter(|&id| self.names.is_general(name, id))
         };
-        let [lefts, rights] = [lefts, rights].map(|side| side.iter().map(variable).collect::<Option<Vec<_>>>());
+        let [lefts, rights] =
+            [lefts, rights].map(|side| side.iter().map(variable).collect::<Option<Vec<_>>>());
         match (&lefts?[..], &rights?[..]) {
             (&[a, b], &[c, d]) if (a, b) == (d, c) || is_unordered => self.together("simple", &[a, b]),
             (lefts, rights) if lefts == rights => self.together("distinct", lefts),
@@ -217,7 +256,11 @@ impl Findings<'_> {
         let labels = ids.iter().map(|&id| layout[id].label()).collect::<Vec<_>>().join(", ");
         // Two edges of a simple directed graph may join the same vertices.
         let weaker = (rule == "simple").then(|| format!("distinct({labels})"));
-        self.facts.push(Fact::Rule { place: layout.place_of_all(*ids.first()?)?, text: format!("{rule}({labels})"), weaker });
+        self.facts.push(Fact::Rule {
+            place: layout.place_of_all(*ids.first()?)?,
+            text: format!("{rule}({labels})"),
+            weaker,
+        });
         Some(())
     }
 
@@ -226,7 +269,8 @@ impl Findings<'_> {
         if *kind == Function::Interval || set.parts().contains(&Term::Ellipsis) {
             return self.compare(first, "≤", element).and(self.compare(element, "≤", last));
         }
-        let choices: Vec<String> = set.parts().iter().map(|choice| Some(choice.constant()?.to_string())).collect::<Option<_>>()?;
+        let choices: Vec<String> =
+            set.parts().iter().map(|choice| Some(choice.constant()?.to_string())).collect::<Option<_>>()?;
         let meant = self.names.meant(element.name()?);
         self.facts.extend(meant.iter().map(|&id| Fact::Choices(id, choices.clone())));
         meant.first().map(drop)
@@ -237,7 +281,9 @@ impl Findings<'_> {
 fn summand(term: &Term) -> Option<Term> {
     match (term, term.parts()) {
         (Term::Call(Function::Sum, _), [summand]) => Some(summand.clone()),
-        (Term::Operation('+', _), [Term::Operation('+', start), last]) if start[1] == Term::Ellipsis => Some(last.generalised()),
+        (Term::Operation('+', _), [Term::Operation('+', start), last]) if start[1] == Term::Ellipsis => {
+            Some(last.generalised())
+        }
         _ => None,
     }
 }

@@ -10,7 +10,7 @@ use super::pattern::pattern;
 use super::phrases::{CUES, FILLER, Meaning, OVERLAPPING_PHRASES, PHRASES};
 use super::sentence::{Piece, Sentence};
 use super::subject::{Subjects, Wanted};
-use super::term::{Function, Term};
+use super::term::{Function, Name, Term};
 
 /// Where a sentence stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +47,16 @@ impl<'a> Constraint<'a> {
         let number = if let Role::Prose(number) = role { Some(number) } else { None };
         let names = Names { layout, sentence: number, query: query_meant(sentence, layout) };
         let findings = Findings { names, facts: Vec::new() };
-        let mut reader = Reader { sentence, role, findings, rest: sentence.skeleton.clone(), letters: String::new(), choices: Vec::new() };
-        let is_understood = reader.chains() & reader.phrases() & reader.note_letters().is_some() && reader.asks_no_more();
+        let mut reader = Reader {
+            sentence,
+            role,
+            findings,
+            rest: sentence.skeleton.clone(),
+            letters: String::new(),
+            choices: Vec::new(),
+        };
+        let is_understood =
+            reader.chains() & reader.phrases() & reader.note_letters().is_some() && reader.asks_no_more();
         Self { sentence, role, facts: reader.findings.facts, is_understood }
     }
 }
@@ -63,7 +71,9 @@ fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
         })
     }
     let lines = kinds(&layout.nodes)?;
-    let named = pattern!(r"(?:type|タイプ) (<T>)|(<T>) (?:種類|番)目|(first|second|third|fourth) (?:type|kind|form)").captures(&sentence.skeleton)?;
+    let named =
+        pattern!(r"(?:type|タイプ) (<T>)|(<T>) (?:種類|番)目|(first|second|third|fourth) (?:type|kind|form)")
+            .captures(&sentence.skeleton)?;
     let word = named.iter().flatten().last()?.as_str();
     let spelled = ["first", "second", "third", "fourth"].iter().position(|ordinal| *ordinal == word);
     let numbered = || {
@@ -76,7 +86,11 @@ fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
 impl Reader<'_> {
     fn subjects(&self, wanted: Wanted, before: usize) -> Option<Vec<VariableId>> {
         let subjects = Subjects { sentence: self.sentence, names: self.findings.names, rest: &self.rest };
-        let found = if self.role == Role::Story && wanted != Wanted::Edge { subjects.named(wanted, before) } else { subjects.find(wanted, before) };
+        let found = if self.role == Role::Story && wanted != Wanted::Edge {
+            subjects.named(wanted, before)
+        } else {
+            subjects.find(wanted, before)
+        };
         Some(found).filter(|found| !found.is_empty())
     }
 
@@ -86,7 +100,9 @@ impl Reader<'_> {
         if self.role == Role::Story {
             return false;
         }
-        let conditions = pattern!(r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)");
+        let conditions = pattern!(
+            r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)"
+        );
         let mut asked = conditions.replace_all(skeleton, "").into_owned();
         let mut is_whole = true;
         let alternatives = pattern!(r"<C>( (, )?(or|または|もしくは) (<C>|<T>))+");
@@ -95,8 +111,11 @@ impl Reader<'_> {
             is_whole = self.findings.alternatives(&chains, &self.sentence.terms_in(found.as_str())).is_some();
             asked.replace_range(found.range(), "");
         }
-        let explains_values = self.role != Role::Item && pattern!(r"means|denot|indicat|otherwise|\bif\b").is_match(skeleton);
-        for chain in self.sentence.chains_in(&asked).filter(|chain| !explains_values || chain.relations != ["="]) {
+        let explains_values =
+            self.role != Role::Item && pattern!(r"means|denot|indicat|otherwise|\bif\b").is_match(skeleton);
+        for chain in
+            self.sentence.chains_in(&asked).filter(|chain| !explains_values || chain.relations != ["="])
+        {
             is_whole &= self.findings.chain(chain).is_some();
         }
         is_whole
@@ -107,7 +126,10 @@ impl Reader<'_> {
         let mut is_whole = true;
         let mut overlapping = Vec::new();
         for (pattern, meaning) in OVERLAPPING_PHRASES.iter() {
-            if let Some(parts) = pattern.captures(&self.sentence.skeleton).filter(|_| !self.sentence.skeleton.contains(" not ")) {
+            if let Some(parts) = pattern
+                .captures(&self.sentence.skeleton)
+                .filter(|_| !self.sentence.skeleton.contains(" not "))
+            {
                 is_whole &= self.apply(*meaning, &parts).is_some();
                 overlapping.push(parts[0].to_owned());
             }
@@ -120,8 +142,11 @@ impl Reader<'_> {
                 self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
                 let is_read = self.apply(*meaning, &parts).is_some();
                 // "A string" or "positive" describes the format more than it asks.
-                let only_describes = self.role != Role::Item && pattern!(r"(number|length|size) of [a-z ]*·|· length").is_match(&self.rest);
-                is_whole &= is_read || only_describes || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
+                let only_describes = self.role != Role::Item
+                    && pattern!(r"(number|length|size) of [a-z ]*·|· length").is_match(&self.rest);
+                is_whole &= is_read
+                    || only_describes
+                    || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
             }
         }
         for word in overlapping.iter().flat_map(|phrase| phrase.split(' ')).filter(|word| word.len() > 1) {
@@ -132,17 +157,29 @@ impl Reader<'_> {
 
     fn asks_no_more(&self) -> bool {
         let has_read_something = !self.findings.facts.is_empty();
-        let rest = pattern!(r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|保証").replace_all(&self.rest, "");
+        let rest = pattern!(r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|保証")
+            .replace_all(&self.rest, "");
         let is_all_filler = || FILLER.replace_all(&rest, "").trim().is_empty();
         match self.role {
             Role::Item => is_all_filler(),
-            _ if rest.len() < self.rest.len() => has_read_something && !CUES.is_match(&rest) && !rest.contains(" and ") || is_all_filler(),
+            _ if rest.len() < self.rest.len() => {
+                has_read_something && !CUES.is_match(&rest) && !rest.contains(" and ") || is_all_filler()
+            }
             _ => !CUES.is_match(&rest),
         }
     }
 
     fn apply(&mut self, meaning: Meaning, parts: &Captures<'_>) -> Option<()> {
-        let is_about_kind = matches!(meaning, Meaning::Word | Meaning::Letters(_) | Meaning::QuotedLetters | Meaning::Permutation | Meaning::Graph(_) | Meaning::Length(_) | Meaning::Distinct);
+        let is_about_kind = matches!(
+            meaning,
+            Meaning::Word
+                | Meaning::Letters(_)
+                | Meaning::QuotedLetters
+                | Meaning::Permutation
+                | Meaning::Graph(_)
+                | Meaning::Length(_)
+                | Meaning::Distinct
+        );
         if self.role == Role::Story && !is_about_kind {
             return None;
         }
@@ -150,28 +187,52 @@ impl Reader<'_> {
         let start = parts.get(0)?.start();
         let groups: Vec<&str> = parts.iter().skip(1).flatten().map(|group| group.as_str()).collect();
         let last_terms = |count: usize| -> Option<Vec<Term>> {
-            groups[groups.len().checked_sub(count)?..].iter().map(|group| layout.spelled_out(&self.sentence.amount(group)?)).collect()
+            groups[groups.len().checked_sub(count)?..]
+                .iter()
+                .map(|group| layout.spelled_out(&self.sentence.amount(group)?))
+                .collect()
         };
         match meaning {
             Meaning::Nothing => Some(()),
             // Prose that gives its bounds in brackets uses such words to explain: "adds d to the towers from l to r".
-            Meaning::Value(_) if self.role != Role::Item && self.rest.get(..start).is_some_and(|before| pattern!(r"<C> \) (,|—)").is_match(before)) => Some(()),
-            Meaning::Value(relations) => self.compare_each(self.subjects(Wanted::Number, start)?, relations, &last_terms(relations.len())?),
+            Meaning::Value(_)
+                if self.role != Role::Item
+                    && self
+                        .rest
+                        .get(..start)
+                        .is_some_and(|before| pattern!(r"<C> \) (,|—)").is_match(before)) =>
+            {
+                Some(())
+            }
+            Meaning::Value(relations) => self.compare_each(
+                self.subjects(Wanted::Number, start)?,
+                relations,
+                &last_terms(relations.len())?,
+            ),
             Meaning::Length(relations) => {
                 let bounds = last_terms(relations.len())?;
                 let words = self.words_in_or_before(&parts[0], &groups, start)?;
-                if let ([word], [Term::Name(name)]) = (&words[..], &bounds[..]) && layout.meant_by(name).is_empty() {
+                if let ([word], [Term::Name(name)]) = (&words[..], &bounds[..])
+                    && layout.meant_by(name).is_empty()
+                {
                     self.findings.facts.push(Fact::NamesLength(name.clone(), *word));
                     return Some(());
                 }
                 self.compare_each(words, relations, &bounds)
             }
-            Meaning::Sign(relation, number) => self.compare_each(self.subjects(Wanted::Number, self.rest.len())?, &[relation], &[Term::Whole(number)]),
-            Meaning::NotEmpty => self.compare_each(self.subjects(Wanted::Word, start)?, &["≥"], &[Term::Whole(1)]),
+            Meaning::Sign(relation, number) => self.compare_each(
+                self.subjects(Wanted::Number, self.rest.len())?,
+                &[relation],
+                &[Term::Whole(number)],
+            ),
+            Meaning::NotEmpty => {
+                self.compare_each(self.subjects(Wanted::Word, start)?, &["≥"], &[Term::Whole(1)])
+            }
             Meaning::Word => self.note_words(start),
             Meaning::Parity(remainder) => self.remainder(start, &Term::Whole(2), remainder),
             Meaning::Prime => {
-                let is_prime = |id| Fact::rule(Place::LineOf(id), format!("prime({}) = 1", layout[id].label()));
+                let is_prime =
+                    |id| Fact::rule(Place::LineOf(id), format!("prime({}) = 1", layout[id].label()));
                 let subjects = self.subjects(Wanted::Number, start)?;
                 self.findings.facts.extend(subjects.into_iter().map(is_prime));
                 Some(())
@@ -194,7 +255,9 @@ impl Reader<'_> {
             Meaning::Once => self.once(&parts[0], start),
             Meaning::List(rules) => {
                 let lists = self.subjects(Wanted::Many, start)?;
-                lists.iter().try_for_each(|&id| rules.iter().try_for_each(|rule| self.findings.together(rule, &[id])))
+                lists
+                    .iter()
+                    .try_for_each(|&id| rules.iter().try_for_each(|rule| self.findings.together(rule, &[id])))
             }
             Meaning::SameLength => self.same_length(&parts[0], start),
             Meaning::Permutation => self.permutation(start),
@@ -211,7 +274,8 @@ impl Reader<'_> {
     }
 
     fn named_in(&self, part: &str) -> Vec<VariableId> {
-        Subjects { sentence: self.sentence, names: self.findings.names, rest: part }.named(Wanted::Any, part.len())
+        Subjects { sentence: self.sentence, names: self.findings.names, rest: part }
+            .named(Wanted::Any, part.len())
     }
 
     /// "The length of S is N" names its word within the phrase, and "S is a string of length N" before it.
@@ -221,7 +285,8 @@ impl Reader<'_> {
         let words = if within.is_empty() { self.subjects(Wanted::Word, start)? } else { within };
         let layout = self.findings.names.layout;
         // "A is a sequence of length N" only repeats the format.
-        let words: Vec<VariableId> = words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
+        let words: Vec<VariableId> =
+            words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
         if self.role == Role::Item && !self.sentence.skeleton.contains("sequence") {
             self.findings.facts.extend(words.iter().map(|&id| Fact::IsWord(id)));
         }
@@ -247,7 +312,8 @@ impl Reader<'_> {
     fn note_words(&mut self, start: usize) -> Option<()> {
         let (before, after) = self.rest.split_at_checked(start)?;
         let follows = pattern!(r"^ ?· (<TERMS>)").captures(after);
-        let named = follows.or_else(|| pattern!(r"^(?:each (?:of )?|各 )?(<TERMS>) (?:is|are|は)").captures(before))?;
+        let named = follows
+            .or_else(|| pattern!(r"^(?:each (?:of )?|各 )?(<TERMS>) (?:is|are|は)").captures(before))?;
         let layout = self.findings.names.layout;
         let words = self.named_in(&named[1]).into_iter().filter(|&id| !layout.is_a_count(id));
         self.findings.facts.extend(words.map(Fact::IsWord));
@@ -256,21 +322,32 @@ impl Reader<'_> {
 
     fn remainder(&mut self, start: usize, divisor: &Term, remainder: i128) -> Option<()> {
         self.subjects(Wanted::Number, start)?.into_iter().try_for_each(|id| {
-            self.findings.rule_on_lines(&Term::operation(self.measure(id), '%', divisor.clone()), "=", &Term::Whole(remainder))
+            self.findings.rule_on_lines(
+                &Term::operation(self.measure(id), '%', divisor.clone()),
+                "=",
+                &Term::Whole(remainder),
+            )
         })
     }
 
     fn sum(&mut self, added: &str, most: &Term) -> Option<()> {
         let names = self.findings.names;
         let added = pattern!(r"<T> (test|つの)").replace_all(added, "");
-        let mut summands: Vec<Term> = self.sentence.terms_in(&added).into_iter().filter(|term| *term != Term::Ellipsis).collect();
+        let mut summands: Vec<Term> =
+            self.sentence.terms_in(&added).into_iter().filter(|term| *term != Term::Ellipsis).collect();
         if summands.is_empty() && added.contains("length") {
-            summands = self.subjects(Wanted::Word, self.rest.len())?.into_iter().map(|id| self.measure(id)).collect();
+            summands = self
+                .subjects(Wanted::Word, self.rest.len())?
+                .into_iter()
+                .map(|id| self.measure(id))
+                .collect();
         }
         summands.first()?;
         for summand in summands {
             let summand = names.layout.spelled_out(&summand.generalised())?;
-            let word = summand.name().and_then(|name| names.meant(name).into_iter().find(|&id| names.layout[id].is_word));
+            let word = summand
+                .name()
+                .and_then(|name| names.meant(name).into_iter().find(|&id| names.layout[id].is_word));
             let summand = word.map_or(summand, |word| self.measure(word));
             self.findings.compare(&Term::Call(Function::Sum, vec![summand]), "≤", most)?;
         }
@@ -279,9 +356,17 @@ impl Reader<'_> {
 
     /// The literals and numbers in a part of the skeleton.
     fn quoted(&self, part: &str) -> Vec<String> {
+        // Pasted text has lost its quotes.
+        let is_unknown =
+            |name: &Name| name.subscripts.is_empty() && self.findings.names.meant(name).is_empty();
+        let is_text = |term: &&Term| {
+            matches!(term, Term::Whole(_))
+                || term.constant().is_some_and(|number| number < 0)
+                || term.name().is_some_and(is_unknown)
+        };
         let texts = |piece: &Piece| match piece {
             Piece::Literal(text) => vec![text.clone()],
-            Piece::Terms(terms) => terms.iter().filter_map(Term::constant).map(|number| number.to_string()).collect(),
+            Piece::Terms(terms) => terms.iter().filter(is_text).map(Term::to_string).collect(),
             Piece::Chain(_) => Vec::new(),
         };
         self.sentence.pieces_in(part).flat_map(texts).collect()
@@ -292,7 +377,8 @@ impl Reader<'_> {
         if self.letters.is_empty() && self.choices.is_empty() {
             return Some(());
         }
-        let are_numbers = self.letters.is_empty() && self.choices.iter().all(|choice| choice.parse::<i128>().is_ok());
+        let are_numbers =
+            self.letters.is_empty() && self.choices.iter().all(|choice| choice.parse::<i128>().is_ok());
         let end = self.rest.len();
         for id in self.subjects(if are_numbers { Wanted::Any } else { Wanted::Word }, end)? {
             if self.letters.is_empty() {
@@ -338,7 +424,11 @@ impl Reader<'_> {
     fn distinct(&mut self, start: usize) -> Option<()> {
         let layout = self.findings.names.layout;
         let values = self.subjects(Wanted::Many, start).or_else(|| self.subjects(Wanted::Number, start))?;
-        let is_tuple = self.sentence.terms_in(&self.rest).iter().any(|term| matches!(term, Term::Call(Function::Tuple, _)));
+        let is_tuple = self
+            .sentence
+            .terms_in(&self.rest)
+            .iter()
+            .any(|term| matches!(term, Term::Call(Function::Tuple, _)));
         if !layout[values[0]].is_indexed() {
             return self.unequal(&values);
         }
@@ -353,8 +443,11 @@ impl Reader<'_> {
     fn unequal(&mut self, values: &[VariableId]) -> Option<()> {
         for (place, &later) in values.iter().enumerate().skip(1) {
             for &earlier in &values[..place] {
-                let [earlier_label, later_label] = [earlier, later].map(|id| self.findings.names.layout[id].label());
-                self.findings.facts.push(Fact::rule(Place::LineOf(later), format!("{earlier_label} != {later_label}")));
+                let [earlier_label, later_label] =
+                    [earlier, later].map(|id| self.findings.names.layout[id].label());
+                self.findings
+                    .facts
+                    .push(Fact::rule(Place::LineOf(later), format!("{earlier_label} != {later_label}")));
             }
         }
         values.get(1).map(drop)
@@ -362,17 +455,24 @@ impl Reader<'_> {
 
     fn graph(&mut self, rule: &str) -> Option<()> {
         let layout = self.findings.names.layout;
-        let is_one_short = |&id: &VariableId| layout.amount_of(id).is_some_and(|amount| amount.split_offset().1 == -1);
-        let edge = self.subjects(Wanted::Edge, 0).filter(|ends| rule != "tree" || ends.iter().all(is_one_short) || self.role != Role::Story);
+        let is_one_short =
+            |&id: &VariableId| layout.amount_of(id).is_some_and(|amount| amount.split_offset().1 == -1);
+        let edge = self
+            .subjects(Wanted::Edge, 0)
+            .filter(|ends| rule != "tree" || ends.iter().all(is_one_short) || self.role != Role::Story);
         let Some(ends) = edge else {
             let parents = layout.ids().find(is_one_short).filter(|_| rule == "tree")?;
             return self.findings.together("parents", &[parents]);
         };
-        let vertices = layout.ids().find(|&id| layout[id].label().eq_ignore_ascii_case("n") && layout.is_visible(id, ends[0]));
+        let vertices = layout
+            .ids()
+            .find(|&id| layout[id].label().eq_ignore_ascii_case("n") && layout.is_visible(id, ends[0]));
         if let Some(vertices) = vertices {
             let first = layout.first_label(&ends);
             let last = Term::named(&layout[vertices].label()).plus(first - 1);
-            self.findings.facts.extend(ends.iter().flat_map(|&end| Fact::implied_range(end, Term::Whole(first), last.clone())));
+            self.findings.facts.extend(
+                ends.iter().flat_map(|&end| Fact::implied_range(end, Term::Whole(first), last.clone())),
+            );
         }
         if rule == "simple" {
             self.unequal(&ends)?;

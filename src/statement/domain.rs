@@ -37,10 +37,14 @@ impl<'a> Known<'a> {
             Fact::Choices(id, choices) if *id == self.id => Some(choices),
             _ => None,
         });
-        let is_chosen = |choices: &&Vec<String>| !self.variable.is_row_of_letters() && self.variable.seen.iter().all(|seen| choices.contains(seen));
+        let is_chosen = |choices: &&Vec<String>| {
+            !self.variable.is_row_of_letters() && self.variable.seen.iter().all(|seen| choices.contains(seen))
+        };
         match choices.filter(is_chosen) {
             Some(choices) => Domain { text: choice_text(choices), is_guessed: false },
-            None if self.variable.is_word => self.word(count.filter(|_| self.variable.is_row_of_letters()), choices),
+            None if self.variable.is_word => {
+                self.word(count.filter(|_| self.variable.is_row_of_letters()), choices)
+            }
             None => self.number(choices.is_some()),
         }
     }
@@ -48,14 +52,17 @@ impl<'a> Known<'a> {
     /// The tightest of the most direct bounds on one side.
     pub(super) fn bound(&self, side: Side) -> Option<(Term, Directness)> {
         let bounds = self.facts.iter().filter_map(|fact| match fact {
-            Fact::Bound { of, side: own, term, directness } if (*of, *own) == (self.id, side) => Some((term, *directness)),
+            Fact::Bound { of, side: own, term, directness } if (*of, *own) == (self.id, side) => {
+                Some((term, *directness))
+            }
             _ => None,
         });
         let best = bounds.clone().map(|(_, directness)| directness).min()?;
         let mut terms: Vec<Term> = Vec::new();
         for (term, _) in bounds.filter(|(_, directness)| *directness == best) {
             let arguments = match (term, side) {
-                (Term::Call(Function::Min, arguments), Side::High) | (Term::Call(Function::Max, arguments), Side::Low) => &arguments[..],
+                (Term::Call(Function::Min, arguments), Side::High)
+                | (Term::Call(Function::Max, arguments), Side::Low) => &arguments[..],
                 _ => std::slice::from_ref(term),
             };
             terms.extend(arguments.iter().filter(|term| !terms.contains(term)).cloned().collect::<Vec<_>>());
@@ -72,12 +79,17 @@ impl<'a> Known<'a> {
     fn range(&self, seen: impl Iterator<Item = i128> + Clone) -> ([Term; 2], [bool; 2]) {
         let least = seen.clone().min().unwrap_or(1).min(self.first_index);
         let greatest = seen.max().unwrap_or(UNKNOWN_BOUND).max(least);
-        let bounds = [(Side::Low, least), (Side::High, greatest)].map(|(side, seen)| self.bound(side).unwrap_or((Term::Whole(seen), Directness::Guessed)));
-        (bounds.clone().map(|(term, _)| term), bounds.map(|(_, directness)| directness == Directness::Guessed))
+        let bounds = [(Side::Low, least), (Side::High, greatest)]
+            .map(|(side, seen)| self.bound(side).unwrap_or((Term::Whole(seen), Directness::Guessed)));
+        (
+            bounds.clone().map(|(term, _)| term),
+            bounds.map(|(_, directness)| directness == Directness::Guessed),
+        )
     }
 
     fn number(&self, breaks_choices: bool) -> Domain {
-        let numbers: Vec<(i128, u32)> = self.variable.seen.iter().filter_map(|word| parse_number(word)).collect();
+        let numbers: Vec<(i128, u32)> =
+            self.variable.seen.iter().filter_map(|word| parse_number(word)).collect();
         let decimals = numbers.iter().map(|&(_, decimals)| decimals).max().unwrap_or(0);
         let rounded = numbers.iter().flat_map(|&(digits, decimals)| {
             let unit = 10_i128.pow(decimals);
@@ -103,7 +115,9 @@ impl<'a> Known<'a> {
         });
         // The bounds of a row of digits are those of each digit.
         let digits = || match (letters_in_row, &low, &high) {
-            (Some(_), Term::Whole(low @ 0..=9), Term::Whole(high @ 0..=9)) if !is_length_guessed => Some((*low..=*high).map(|digit| digit.to_string()).collect()),
+            (Some(_), Term::Whole(low @ 0..=9), Term::Whole(high @ 0..=9)) if !is_length_guessed => {
+                Some((*low..=*high).map(|digit| digit.to_string()).collect())
+            }
             _ => None,
         };
         let stated = stated.or_else(|| choices.map(|choices| choices.concat())).or_else(digits);
@@ -123,7 +137,8 @@ impl<'a> Known<'a> {
 
 /// Numbers in a row make a range, which other bounds may then name.
 fn choice_text(choices: &[String]) -> String {
-    let mut numbers: Vec<i128> = choices.iter().filter_map(|choice| parse_number(choice)).map(|(digits, _)| digits).collect();
+    let mut numbers: Vec<i128> =
+        choices.iter().filter_map(|choice| parse_number(choice)).map(|(digits, _)| digits).collect();
     numbers.sort_unstable();
     if numbers.len() == choices.len() && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
         return format!("{}..{}", numbers[0], numbers[numbers.len() - 1]);

@@ -34,7 +34,9 @@ impl<'a> Draft<'a> {
         if all.len() == self.facts.len() {
             return true;
         }
-        let Some(shape) = (Writer { layout: self.layout, facts: &all }).shape(self.samples) else { return false };
+        let Some(shape) = (Writer { layout: self.layout, facts: &all }).shape(self.samples) else {
+            return false;
+        };
         (self.facts, self.shape) = (all, shape);
         true
     }
@@ -48,7 +50,9 @@ impl<'a> Draft<'a> {
         for fact in facts {
             has_all &= self.add_all(std::slice::from_ref(fact))
                 || match fact {
-                    Fact::Rule { place, weaker: Some(weaker), .. } => self.add_all(&[Fact::rule(*place, weaker.clone())]),
+                    Fact::Rule { place, weaker: Some(weaker), .. } => {
+                        self.add_all(&[Fact::rule(*place, weaker.clone())])
+                    }
                     Fact::Bound { directness, .. } => *directness != Directness::Stated,
                     _ => false,
                 };
@@ -62,16 +66,32 @@ impl<'a> Draft<'a> {
         let layout = self.layout;
         let is_open = |this: &Self, id| Known::of(id, layout, &this.facts).bound(Side::High).is_none();
         for id in layout.ids().filter(|&id| !layout[id].seen.is_empty() && !layout[id].is_row_of_letters()) {
-            let sizes = layout.ids().filter(|&size| size < id && layout.is_visible(size, id) && !layout[size].is_list());
-            let bound = |side, size: VariableId| Fact::Bound { of: id, side, term: Term::named(&layout[size].label()), directness: Directness::Guessed };
+            let sizes = layout
+                .ids()
+                .filter(|&size| size < id && layout.is_visible(size, id) && !layout[size].is_list());
+            let bound = |side, size: VariableId| Fact::Bound {
+                of: id,
+                side,
+                term: Term::named(&layout[size].label()),
+                directness: Directness::Guessed,
+            };
             for size in sizes.rev() {
                 if !is_open(self, id) {
                     break;
                 } else if layout[id].is_word {
                     self.add_all(&[bound(Side::Low, size), bound(Side::High, size)]);
-                } else if layout.amount_of(id).is_some() && !layout[id].is_a_flag() && layout[size].label().eq_ignore_ascii_case("n") {
-                    let last = Term::named(&layout[size].label()).plus(layout.first_label(&[id]).min(layout.first_index()) - 1);
-                    self.add_all(&[Fact::Bound { of: id, side: Side::High, term: last, directness: Directness::Guessed }]);
+                } else if layout.amount_of(id).is_some()
+                    && !layout[id].is_a_flag()
+                    && layout[size].label().eq_ignore_ascii_case("n")
+                {
+                    let last = Term::named(&layout[size].label())
+                        .plus(layout.first_label(&[id]).min(layout.first_index()) - 1);
+                    self.add_all(&[Fact::Bound {
+                        of: id,
+                        side: Side::High,
+                        term: last,
+                        directness: Directness::Guessed,
+                    }]);
                 }
             }
         }
@@ -108,7 +128,10 @@ impl Writer<'_> {
             match node {
                 Node::Value(id) if self.layout[*id].spacing == Spacing::LineEnds => {
                     let rules = self.rules(|place| place == Place::LineOf(*id));
-                    lines.push(format!("repeat {}{rules}:", self.count(self.layout[*id].count.as_ref()?, *id)?));
+                    lines.push(format!(
+                        "repeat {}{rules}:",
+                        self.count(self.layout[*id].count.as_ref()?, *id)?
+                    ));
                     lines.push(format!("    {}: {}", self.layout[*id].label(), self.domain(*id)?.text));
                 }
                 Node::Value(id) => {
@@ -138,7 +161,9 @@ impl Writer<'_> {
             let variable = &self.layout[id];
             parts.push(match &variable.count {
                 _ if variable.is_fixed => format!("{:?}", variable.name.base),
-                Some(count) if variable.is_list() => format!("{}[{}]: {}", variable.label(), self.count(count, id)?, self.domain(id)?.text),
+                Some(count) if variable.is_list() => {
+                    format!("{}[{}]: {}", variable.label(), self.count(count, id)?, self.domain(id)?.text)
+                }
                 _ => format!("{}: {}", variable.label(), self.domain(id)?.text),
             });
         }

@@ -7,14 +7,23 @@ use super::term::{Name, Term};
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Fact {
     /// Of a number, or of a word's length. Only the most direct bounds on each side are used.
-    Bound { of: VariableId, side: Side, term: Term, directness: Directness },
+    Bound {
+        of: VariableId,
+        side: Side,
+        term: Term,
+        directness: Directness,
+    },
     IsWord(VariableId),
     /// The statement calls a word's length by a name that the input does not have.
     NamesLength(Name, VariableId),
     Letters(VariableId, String),
     Choices(VariableId, Vec<String>),
     /// `weaker` is what the statement means if the samples break the rule.
-    Rule { place: Place, text: String, weaker: Option<String> },
+    Rule {
+        place: Place,
+        text: String,
+        weaker: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +57,12 @@ impl Fact {
     }
 
     pub(super) fn implied_range(of: VariableId, low: Term, high: Term) -> [Self; 2] {
-        [(Side::Low, low), (Side::High, high)].map(|(side, term)| Self::Bound { of, side, term, directness: Directness::Implied })
+        [(Side::Low, low), (Side::High, high)].map(|(side, term)| Self::Bound {
+            of,
+            side,
+            term,
+            directness: Directness::Implied,
+        })
     }
 }
 

@@ -85,7 +85,9 @@ impl<'a> Formulas<'a> {
 
     fn sum(&mut self) -> Option<Term> {
         let mut sum = if self.eat("-").is_some() { self.product()?.negated() } else { self.product()? };
-        while let Some((sign, right)) = self.attempt(|this| Some((this.eat_any(&["+", "-"])?, this.product()?))) {
+        while let Some((sign, right)) =
+            self.attempt(|this| Some((this.eat_any(&["+", "-"])?, this.product()?)))
+        {
             sum = Term::operation(sum, sign.chars().next()?, right);
         }
         Some(sum)
@@ -100,7 +102,9 @@ impl<'a> Formulas<'a> {
                 _ => false,
             });
             let next = self.attempt(|this| {
-                let sign = this.eat_any(&["*", "/", "%"]).or((is_implied && product != Term::Ellipsis).then_some("*"))?;
+                let sign = this
+                    .eat_any(&["*", "/", "%"])
+                    .or((is_implied && product != Term::Ellipsis).then_some("*"))?;
                 Some((sign.chars().next()?, this.power()?))
             });
             let Some((sign, right)) = next else { return Some(product) };
@@ -159,14 +163,17 @@ impl<'a> Formulas<'a> {
                     _ => "⦄",
                 };
                 let arguments = match &self.list(close)?[..] {
-                    [Term::Call(Function::Tuple, arguments)] | [Term::Call(Function::Set, arguments)] => arguments.clone(),
+                    [Term::Call(Function::Tuple, arguments)] | [Term::Call(Function::Set, arguments)] => {
+                        arguments.clone()
+                    }
                     arguments => arguments.to_vec(),
                 };
                 Some(Term::Call(if name == "min" { Function::Min } else { Function::Max }, arguments))
             }
             Kind::Name(base) => Some(Term::Name(Name { base: base.clone(), subscripts: self.subscripts() })),
             Kind::Sign(open @ ("(" | "{")) => {
-                let (close, function) = if *open == "(" { (")", Function::Tuple) } else { ("}", Function::Set) };
+                let (close, function) =
+                    if *open == "(" { (")", Function::Tuple) } else { ("}", Function::Set) };
                 let mut terms = self.list(close)?;
                 if terms.len() == 1 { terms.pop() } else { Some(Term::Call(function, terms)) }
             }
@@ -188,7 +195,10 @@ impl<'a> Formulas<'a> {
     fn subscripts(&mut self) -> Vec<Term> {
         let mut subscripts = Vec::new();
         while self.peek().is_some_and(|next| next.is_glued || next.kind == Kind::Sign("_")) {
-            let more = self.attempt(|this| if this.eat_any(&["_", "["])? == "_" { this.script() } else { this.list("]") });
+            let more =
+                self.attempt(
+                    |this| if this.eat_any(&["_", "["])? == "_" { this.script() } else { this.list("]") },
+                );
             let Some(more) = more else { break };
             subscripts.extend(more);
         }
@@ -200,7 +210,8 @@ impl<'a> Formulas<'a> {
         while self.eat_any(&["_", "^"]).is_some() {
             let mut depth = 0;
             loop {
-                depth += i32::from(self.peek()?.kind == Kind::Sign("{")) - i32::from(self.peek()?.kind == Kind::Sign("}"));
+                depth += i32::from(self.peek()?.kind == Kind::Sign("{"))
+                    - i32::from(self.peek()?.kind == Kind::Sign("}"));
                 self.at += 1;
                 if depth <= 0 {
                     break;
@@ -229,7 +240,8 @@ fn parted(whole: Chain) -> Vec<Chain> {
             continue;
         };
         let ends_in_a_number = whole.groups[place + 1][0].is_number();
-        let starts_at_an_element = open.terms().next().and_then(Term::name).is_some_and(|name| !name.subscripts.is_empty());
+        let starts_at_an_element =
+            open.terms().next().and_then(Term::name).is_some_and(|name| !name.subscripts.is_empty());
         let is_whole_already = match open.relations[..] {
             [] => false,
             [only] => starts_at_an_element || only != "≤" && only != "<",
@@ -237,7 +249,9 @@ fn parted(whole: Chain) -> Vec<Chain> {
         };
         let comma = if last.is_number() {
             group.len() - 1
-        } else if !open.relations.is_empty() && (first.is_number() || is_whole_already || !["≤", "<"].contains(&relation)) {
+        } else if !open.relations.is_empty()
+            && (first.is_number() || is_whole_already || !["≤", "<"].contains(&relation))
+        {
             1
         } else {
             0

@@ -157,7 +157,8 @@ impl Layout {
 
     fn number(&mut self, outline: Outline, path: &[Block]) -> Vec<Node> {
         let within = |this: &Self, is_repeat| {
-            [path, &[Block { first: VariableId(this.variables.len()), depth: path.len(), is_repeat }]].concat()
+            [path, &[Block { first: VariableId(this.variables.len()), depth: path.len(), is_repeat }]]
+                .concat()
         };
         let mut nodes = Vec::new();
         for node in outline {
@@ -172,7 +173,8 @@ impl Layout {
                     let mut numbered = Vec::new();
                     for variables in lines {
                         let path = within(self, false);
-                        numbered.push(variables.into_iter().map(|variable| self.add(variable, &path)).collect());
+                        numbered
+                            .push(variables.into_iter().map(|variable| self.add(variable, &path)).collect());
                     }
                     Node::Either(numbered)
                 }
@@ -199,7 +201,11 @@ impl Layout {
 
     /// How many values a variable has: the length of its list, or else the rounds of its repeat.
     pub(super) fn amount_of(&self, id: VariableId) -> Option<&Term> {
-        let rounds = || self.repeats_around(id).next_back().and_then(|block| self.rounds.iter().find(|(own, _)| *own == block));
+        let rounds = || {
+            self.repeats_around(id)
+                .next_back()
+                .and_then(|block| self.rounds.iter().find(|(own, _)| *own == block))
+        };
         self[id].count.as_ref().or_else(|| rounds().map(|(_, count)| count))
     }
 
@@ -216,7 +222,10 @@ impl Layout {
     /// Whether it says how many there are of something.
     pub(super) fn is_a_count(&self, id: VariableId) -> bool {
         let counts = self.ids().filter_map(|other| self.amount_of(other));
-        counts.filter(|count| !matches!(count, Term::Call(..))).flat_map(Term::names).any(|name| self.meant_by(name).contains(&id))
+        counts
+            .filter(|count| !matches!(count, Term::Call(..)))
+            .flat_map(Term::names)
+            .any(|name| self.meant_by(name).contains(&id))
     }
 
     /// Whether `earlier` has a value of its own wherever `id` gets one.
@@ -248,7 +257,10 @@ impl Layout {
         }
         if family.is_empty() {
             let label = Variable::new(name.clone()).label();
-            return self.ids().filter(|&id| self[id].label().eq_ignore_ascii_case(&label) && !name.is_index()).collect();
+            return self
+                .ids()
+                .filter(|&id| self[id].label().eq_ignore_ascii_case(&label) && !name.is_index())
+                .collect();
         }
         family
     }
@@ -259,8 +271,28 @@ impl Layout {
         if let Some((_, word)) = self.lengths.iter().find(|(length, _)| length == name) {
             return Some(Term::Call(Function::Bars, vec![self[*word].term()]));
         }
+        // Pasted text has `N2` for a power and `NM` for a product, and they were taken for subscripts.
+        let is_single = |base: &str| {
+            self.meant_by(&Name::plain(base))
+                .iter()
+                .any(|&id| !self[id].is_indexed() && self[id].name.subscripts.is_empty() && !self[id].is_word)
+        };
+        let is_family = self.ids().any(|id| {
+            self[id].name.base == name.base && (self[id].is_indexed() || !self[id].name.subscripts.is_empty())
+        });
+        match &name.subscripts[..] {
+            _ if is_family || !is_single(&name.base) => {}
+            [power @ Term::Whole(2..)] => {
+                return Some(Term::operation(Term::named(&name.base), '^', power.clone()));
+            }
+            [factor @ Term::Name(other)] if is_single(&other.base) => {
+                return Some(Term::operation(Term::named(&name.base), '*', factor.clone()));
+            }
+            _ => {}
+        }
         let factors = name.base.chars().map(|letter| Name::plain(&letter.to_string()));
-        if !self.meant_by(name).is_empty() || factors.clone().any(|factor| self.meant_by(&factor).is_empty()) {
+        if !self.meant_by(name).is_empty() || factors.clone().any(|factor| self.meant_by(&factor).is_empty())
+        {
             return Some(term.clone());
         }
         factors.map(Term::Name).reduce(|left, right| Term::operation(left, '*', right))

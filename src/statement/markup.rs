@@ -52,12 +52,16 @@ static MATHEMATICS: Rewrites = LazyLock::new(|| {
         (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
         (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
         (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
-        (r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?", "$1$2$3$4"),
+        (
+            r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?",
+            "$1$2$3$4",
+        ),
         (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
         // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
         ("([A-Za-z]) ?\n([^\n]{1,12})\n\u{200b}[ \t]*\n ?", "${1}_{$2}"),
         (r" *\n *([≤<≠×⋅]) *\n *", "$1"),
         (r"([≤<×⋅−-] ?(?:10|2)|and 10|most 10) ?\n(\d{1,2}) *(?:\n |(\n)|$)", "$1^{$2}$3"),
+        (r"([A-Za-z]) \n(\d) *\n ", "$1^{$2}"),
         (r"([≤<,][A-Za-z]) ?\n([ijk])([≤<≠,])", "${1}_$2$3"),
     ])
 });
@@ -102,7 +106,8 @@ pub(super) fn with_plain_formulas(section: &str) -> String {
 
 /// For a letter such as `⁵` or `ᵢ`, the TeX mark of its position and its usual form.
 fn raised_or_lowered(letter: char) -> Option<(char, char)> {
-    let among = |letters: &str, plain: &str| plain.chars().nth(letters.chars().position(|other| other == letter)?);
+    let among =
+        |letters: &str, plain: &str| plain.chars().nth(letters.chars().position(|other| other == letter)?);
     let raised = among("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789").map(|plain| ('^', plain));
     raised.or_else(|| among("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ₊₋", "0123456789ijkmn+-").map(|plain| ('_', plain)))
 }

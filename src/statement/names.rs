@@ -33,7 +33,11 @@ impl<'a> Names<'a> {
 
     /// Whether it is a letter for a place in a list.
     pub(super) fn is_index(&self, term: &Term) -> bool {
-        term.name().is_some_and(|name| name.subscripts.is_empty() && self.layout.meant_by(name).is_empty() && (name.is_index() || name.base == "k"))
+        term.name().is_some_and(|name| {
+            name.subscripts.is_empty()
+                && self.layout.meant_by(name).is_empty()
+                && (name.is_index() || name.base == "k")
+        })
     }
 
     /// The subscripts of a name that pick among a variable's values.
@@ -44,7 +48,9 @@ impl<'a> Names<'a> {
 
     /// Whether it stands for every value of a variable, as `A_i` does, and `A_1` and `A_{i,i}` do not.
     pub(super) fn is_general(&self, name: &Name, id: VariableId) -> bool {
-        let is_free = |pick: &&Term| pick.name().is_some_and(|letter| letter.is_index() || self.layout.meant_by(letter).is_empty());
+        let is_free = |pick: &&Term| {
+            pick.name().is_some_and(|letter| letter.is_index() || self.layout.meant_by(letter).is_empty())
+        };
         let picks = self.picks(name, id);
         picks.iter().all(is_free) && picks.windows(2).all(|pair| pair[0] != pair[1])
     }
@@ -52,7 +58,8 @@ impl<'a> Names<'a> {
     /// The variable that a name means where `place` gets its value. Beside `y_2`, `x_i` is `x_2`.
     fn seen_from(&self, name: &Name, place: VariableId) -> Option<VariableId> {
         let mut meant = self.meant(name);
-        let is_partner = |id: &VariableId| self.layout[*id].name.subscripts == self.layout[place].name.subscripts;
+        let is_partner =
+            |id: &VariableId| self.layout[*id].name.subscripts == self.layout[place].name.subscripts;
         if meant.iter().any(is_partner) {
             meant.retain(is_partner);
         }
@@ -61,7 +68,11 @@ impl<'a> Names<'a> {
 
     /// The variables at which all the names of some terms have just become known.
     pub(super) fn last_known(&self, terms: &[&Term]) -> Vec<VariableId> {
-        let names: Vec<&Name> = terms.iter().flat_map(|term| term.names()).filter(|name| !self.is_index(&Term::Name((*name).clone()))).collect();
+        let names: Vec<&Name> = terms
+            .iter()
+            .flat_map(|term| term.names())
+            .filter(|name| !self.is_index(&Term::Name((*name).clone())))
+            .collect();
         let is_last = |&id: &VariableId| {
             let seen: Option<Vec<VariableId>> = names.iter().map(|name| self.seen_from(name, id)).collect();
             seen.is_some_and(|seen| seen.contains(&id))
@@ -87,11 +98,14 @@ impl<'a> Names<'a> {
             Term::Operation(..) if term.constant().is_some() => term.constant().map(Term::Whole),
             _ if self.is_index(term) => Some(Term::Index.plus(layout[place].first_index? - 1)),
             Term::Name(_) => variable(term).filter(|&id| !layout[id].is_word).map(label),
-            Term::Call(Function::Bars | Function::Length, inner) => match variable(&inner[0]).filter(|&id| layout[id].is_word) {
-                Some(word) => Some(Term::Call(Function::Length, vec![label(word)])),
-                None => Some(Term::Call(Function::Bars, vec![self.written(&inner[0], place)?])),
-            },
-            Term::Ellipsis | Term::Call(Function::Sum | Function::Tuple | Function::Set | Function::Interval, _) => None,
+            Term::Call(Function::Bars | Function::Length, inner) => {
+                match variable(&inner[0]).filter(|&id| layout[id].is_word) {
+                    Some(word) => Some(Term::Call(Function::Length, vec![label(word)])),
+                    None => Some(Term::Call(Function::Bars, vec![self.written(&inner[0], place)?])),
+                }
+            }
+            Term::Ellipsis
+            | Term::Call(Function::Sum | Function::Tuple | Function::Set | Function::Interval, _) => None,
             _ => term.with_parts(|part| self.written(part, place)),
         }
     }

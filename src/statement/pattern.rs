@@ -19,7 +19,8 @@ const SHORTHANDS: [(&str, &str); 7] = [
 ];
 
 pub(super) fn compiled(pattern: &str) -> Regex {
-    let whole = SHORTHANDS.iter().fold(pattern.to_owned(), |pattern, (short, long)| pattern.replace(short, long));
+    let whole =
+        SHORTHANDS.iter().fold(pattern.to_owned(), |pattern, (short, long)| pattern.replace(short, long));
     Regex::new(&whole).expect("the patterns are fixed, and the tests compile them all")
 }
 

@@ -33,7 +33,10 @@ enum Unsaid {
 }
 
 /// The readings, likeliest first. `forms` are the kinds of query.
-pub(super) fn outlines<'a>(clauses: &'a [Clause], forms: &'a [Vec<Variable>]) -> impl Iterator<Item = Outline> + 'a {
+pub(super) fn outlines<'a>(
+    clauses: &'a [Clause],
+    forms: &'a [Vec<Variable>],
+) -> impl Iterator<Item = Outline> + 'a {
     let says_tests = clauses.iter().take(4).any(|clause| clause.counts_tests);
     let values = (1..=4).map(Unsaid::Values).chain((0..3).map(Unsaid::List));
     let unsaid = (forms.len() > 1).then_some(Unsaid::Queries).into_iter().chain(values);
@@ -47,7 +50,18 @@ pub(super) fn outlines<'a>(clauses: &'a [Clause], forms: &'a [Vec<Variable>]) ->
             unsaid,
         })
     });
-    all.map(|choices| Reader { choices, forms, known: Vec::new(), outline: Vec::new(), open: None, nested: None, before_unnamed: None }.read(clauses))
+    all.map(|choices| {
+        Reader {
+            choices,
+            forms,
+            known: Vec::new(),
+            outline: Vec::new(),
+            open: None,
+            nested: None,
+            before_unnamed: None,
+        }
+        .read(clauses)
+    })
 }
 
 #[derive(Clone)]
@@ -79,7 +93,8 @@ impl Reader<'_> {
         }
         if let (true, Some(Node::Value(tests))) = (self.choices.has_tests, outline.first()) {
             let count = Term::Name(tests.name.clone());
-            let first_line = outline.iter().position(|node| matches!(node, Node::Value(last) if last.ends_line));
+            let first_line =
+                outline.iter().position(|node| matches!(node, Node::Value(last) if last.ends_line));
             let test = outline.split_off(first_line.map_or(1, |last| last + 1));
             outline.push(Node::Repeat(count, test));
         }
@@ -87,10 +102,15 @@ impl Reader<'_> {
     }
 
     fn is_known(&self, name: &Name) -> bool {
-        let is_product = name.base.len() == 2 && name.base.chars().all(|letter| self.is_known(&Name::plain(&letter.to_string())));
-        is_product || self.known.iter().any(|known| {
-            known.name.base == name.base && (known.name == *name || known.first_index.is_some() || name.subscripts.is_empty() && known.name.subscripts.is_empty())
-        })
+        let is_product = name.base.len() == 2
+            && name.base.chars().all(|letter| self.is_known(&Name::plain(&letter.to_string())));
+        is_product
+            || self.known.iter().any(|known| {
+                known.name.base == name.base
+                    && (known.name == *name
+                        || known.first_index.is_some()
+                        || name.subscripts.is_empty() && known.name.subscripts.is_empty())
+            })
     }
 
     fn is_countable(&self, count: &Term) -> bool {
@@ -103,19 +123,25 @@ impl Reader<'_> {
 
     fn clause(&mut self, clause: &Clause) {
         let lines = clause.lines.clone().filter(|count| {
-            self.is_countable(count) && !self.is_test_count(count) && (self.choices.repeats_few_lines || !count.is_number())
+            self.is_countable(count)
+                && !self.is_test_count(count)
+                && (self.choices.repeats_few_lines || !count.is_number())
         });
         let goes_on = lines.is_none() && !clause.opens_line;
         if goes_on && self.name_last_line(clause) {
             return;
         }
-        if lines.is_some() && self.open.as_ref().map(|(count, _)| count) != lines.as_ref() || clause.opens_line && lines.is_none() && !self.choices.nests {
+        if lines.is_some() && self.open.as_ref().map(|(count, _)| count) != lines.as_ref()
+            || clause.opens_line && lines.is_none() && !self.choices.nests
+        {
             self.close();
         }
         if let Some(count) = lines {
             self.open = Some((count, clause.sentence));
         }
-        let is_expected = self.open.is_some() || clause.opens_line || self.known.len() <= usize::from(self.choices.has_tests);
+        let is_expected = self.open.is_some()
+            || clause.opens_line
+            || self.known.len() <= usize::from(self.choices.has_tests);
         let mut row = self.row(clause, is_expected);
         if row.is_empty() && clause.opens_line && self.open.is_none() && self.choices.fills_lines {
             row = self.unsaid_row();
@@ -124,7 +150,8 @@ impl Reader<'_> {
             return;
         }
         self.before_unnamed = None;
-        if let Some(amount) = clause.amount.clone().filter(|_| self.named_row(clause, is_expected).is_empty()) {
+        if let Some(amount) = clause.amount.clone().filter(|_| self.named_row(clause, is_expected).is_empty())
+        {
             self.before_unnamed = Some(Box::new((self.clone(), amount)));
         }
         self.add(row, clause, goes_on);
@@ -134,7 +161,9 @@ impl Reader<'_> {
     fn name_last_line(&mut self, clause: &Clause) -> bool {
         let Some((before, amount)) = self.before_unnamed.as_deref().cloned() else { return false };
         let row = before.named_row(clause, true);
-        if row.is_empty() || amount.count.constant().is_some_and(|count| count != row.len() as i128 && row.len() > 1) {
+        if row.is_empty()
+            || amount.count.constant().is_some_and(|count| count != row.len() as i128 && row.len() > 1)
+        {
             return false;
         }
         *self = before;
@@ -176,7 +205,8 @@ impl Reader<'_> {
             return self.outline.push(Node::Repeat(count, vec![Node::Either(self.forms.to_vec())]));
         }
         let row = self.unsaid_row();
-        let row: Vec<Variable> = row.into_iter().map(|variable| Variable { sentence: Some(sentence), ..variable }).collect();
+        let row: Vec<Variable> =
+            row.into_iter().map(|variable| Variable { sentence: Some(sentence), ..variable }).collect();
         self.known.extend(row.iter().cloned());
         self.repeat(count, row);
     }
@@ -186,7 +216,11 @@ impl Reader<'_> {
             Unsaid::Queries => return Vec::new(),
             Unsaid::Values(count) => Term::Whole(count),
             Unsaid::List(back) => {
-                let mut numbers = self.known.iter().rev().filter(|known| known.first_index.is_none() && known.count.is_none());
+                let mut numbers = self
+                    .known
+                    .iter()
+                    .rev()
+                    .filter(|known| known.first_index.is_none() && known.count.is_none());
                 numbers.nth(back).map_or(Term::Whole(1), |size| Term::Name(size.name.clone()))
             }
         };
@@ -199,11 +233,19 @@ impl Reader<'_> {
         let is_compared = |name: &Name| clause.compared.iter().any(|other| other.name.base == name.base);
         for mention in &clause.mentions {
             let name = &mention.variable.name;
-            let is_new = !self.is_known(name) || self.choices.reuses_names && mention.is_announced && is_expected;
-            let is_given = mention.is_announced || is_compared(name) || !mention.is_in_explanation && (is_expected || mention.variable.count.is_some());
-            let same = row.iter().position(|other| other.name == *name || other.name.base == name.base && (other.count.is_some() || name.subscripts.is_empty()));
+            let is_new =
+                !self.is_known(name) || self.choices.reuses_names && mention.is_announced && is_expected;
+            let is_given = mention.is_announced
+                || is_compared(name)
+                || !mention.is_in_explanation && (is_expected || mention.variable.count.is_some());
+            let same = row.iter().position(|other| {
+                other.name == *name
+                    || other.name.base == name.base && (other.count.is_some() || name.subscripts.is_empty())
+            });
             match same {
-                Some(place) if mention.variable.count.is_some() && row[place].count.is_none() => row[place] = mention.variable.clone(),
+                Some(place) if mention.variable.count.is_some() && row[place].count.is_none() => {
+                    row[place] = mention.variable.clone()
+                }
                 None if is_new && is_given => row.push(mention.variable.clone()),
                 _ => {}
             }
@@ -222,7 +264,12 @@ impl Reader<'_> {
     fn row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
         let row = self.named_row(clause, is_expected);
         let is_countable = |amount: &&Amount| {
-            amount.count.names().into_iter().all(|name| self.is_known(name) || row.iter().any(|own| own.name == *name)) && !self.is_test_count(&amount.count)
+            amount
+                .count
+                .names()
+                .into_iter()
+                .all(|name| self.is_known(name) || row.iter().any(|own| own.name == *name))
+                && !self.is_test_count(&amount.count)
         };
         match clause.amount.as_ref().filter(is_countable) {
             Some(amount) if row.is_empty() && is_expected => self.unnamed(amount),
@@ -236,7 +283,8 @@ impl Reader<'_> {
         if row.iter().any(|variable| variable.count.is_some()) {
             return row;
         }
-        let is_named_in_full = amount.count.constant().is_some_and(|count| count <= row.len() as i128 || row.len() > 1);
+        let is_named_in_full =
+            amount.count.constant().is_some_and(|count| count <= row.len() as i128 || row.len() > 1);
         let is_count = |variable: &Variable| amount.count.names().contains(&&variable.name);
         match &mut row[..] {
             [only] if is_named_in_full => only.is_word = amount.of != Noun::Numbers,
@@ -250,7 +298,10 @@ impl Reader<'_> {
 
     fn unnamed(&self, amount: &Amount) -> Vec<Variable> {
         let letters = if amount.of == Noun::Numbers { "xyzuvwabcdefgh" } else { "swzyxabcdefgh" };
-        let mut free = letters.chars().map(|letter| Name::plain(&letter.to_string())).filter(|name| !self.is_known(name));
+        let mut free = letters
+            .chars()
+            .map(|letter| Name::plain(&letter.to_string()))
+            .filter(|name| !self.is_known(name));
         match amount.count.constant() {
             Some(count @ ..=MOST_UNNAMED) if amount.of != Noun::Letters => {
                 let variable = |name| Variable { is_word: amount.of == Noun::Words, ..Variable::new(name) };

@@ -6,18 +6,25 @@ use super::pattern::pattern;
 use super::term::Term;
 use super::tokens::{Kind, Notation};
 
+/// Each is mentioned a few times, and no statement has more than a dozen.
+const MOST_FORMS: usize = 60;
+
 /// The line of each kind, from the first of the texts that has several.
 pub(super) fn forms(texts: [&str; 2], notation: Notation) -> Vec<Vec<Variable>> {
     let forms_in = |text: &str| {
         let mut forms: Vec<Vec<Variable>> = Vec::new();
-        for form in text.lines().flat_map(|line| forms_of_line(line, notation)) {
+        for form in text.lines().flat_map(|line| forms_of_line(line, notation)).take(MOST_FORMS) {
             if forms.iter().all(|other| other[0].name != form[0].name) {
                 forms.push(form);
             }
         }
         forms
     };
-    let mut forms = texts.into_iter().map(forms_in).find(|forms| forms.iter().any(|form| form.len() > 1) && forms.len() > 1).unwrap_or_default();
+    let mut forms = texts
+        .into_iter()
+        .map(forms_in)
+        .find(|forms| forms.iter().any(|form| form.len() > 1) && forms.len() > 1)
+        .unwrap_or_default();
     for form in &mut forms {
         for variable in form.iter_mut() {
             let is_running = |subscript: &Term| subscript.name().is_some_and(|name| name.is_index());
@@ -41,16 +48,31 @@ fn forms_of_line(line: &str, notation: Notation) -> Vec<Vec<Variable>> {
     let mut forms = Vec::new();
     for (place, token) in tokens.iter().enumerate() {
         if let Kind::Literal(text) = &token.kind
-            && (text.contains(' ') || is_item && tokens[..place].len() < 6 && tokens.get(place + 1).is_none_or(|next| !matches!(next.kind, Kind::Name(_))))
+            && (text.contains(' ')
+                || is_item
+                    && tokens[..place].len() < 6
+                    && tokens.get(place + 1).is_none_or(|next| !matches!(next.kind, Kind::Name(_))))
         {
             let (tag, rest) = text.split_once(' ').unwrap_or((text, ""));
-            let rest = row(rest, notation).filter(|rest| rest.iter().all(|variable| variable.name.base.len() < 4));
-            forms.extend(rest.filter(|_| !tag.is_empty() && !tag.contains('_')).map(|rest| [vec![Variable::fixed(tag)], rest].concat()));
+            let rest =
+                row(rest, notation).filter(|rest| rest.iter().all(|variable| variable.name.base.len() < 4));
+            forms.extend(
+                rest.filter(|_| !tag.is_empty() && !tag.contains('_'))
+                    .map(|rest| [vec![Variable::fixed(tag)], rest].concat()),
+            );
         }
     }
-    let opening = tokens.iter().take_while(|token| !matches!(token.kind, Kind::Word(_) | Kind::Sign("(" | ":" | "—" | "-" | "." | ","))).count();
+    let opening = tokens
+        .iter()
+        .take_while(|token| {
+            !matches!(token.kind, Kind::Word(_) | Kind::Sign("(" | ":" | "—" | "-" | "." | ","))
+        })
+        .count();
     if is_item || opening == tokens.len() {
-        forms.extend(row_of_tokens(&tokens[..opening]).filter(|form| form.first().is_some_and(|tag| tag.is_fixed && !tag.name.base.contains(' '))));
+        forms.extend(
+            row_of_tokens(&tokens[..opening])
+                .filter(|form| form.first().is_some_and(|tag| tag.is_fixed && !tag.name.base.contains(' '))),
+        );
     }
     forms
 }

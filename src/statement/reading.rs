@@ -14,15 +14,15 @@ use super::samples::{LineEnds, words};
 use super::sections::Sections;
 use super::sentence::{Sentence, items, sentences};
 use super::term::{Name, Term};
-use super::tokens::Notation;
+use super::tokens::{Kind, Notation};
 use super::{block, clause, prose, queries, template};
 use crate::error::{Context, Result, bad_request};
 use crate::io::decode::decode;
 use crate::io::text::shown;
 use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
 
-/// A saved page, with its scripts, has about a tenth of this.
-const MOST_BYTES: u64 = 2 << 20;
+/// A saved page, with its scripts, has about a fifth of this.
+const MOST_BYTES: u64 = 1 << 20;
 /// Real input sections have a few dozen sentences and variables at most, and work grows faster than their number.
 const MOST_SENTENCES: usize = 80;
 const MOST_STORY_SENTENCES: usize = 300;
@@ -38,9 +38,14 @@ pub(crate) struct Statement {
 impl Statement {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).cannot("read", path)?;
+        File::open(path)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .cannot("read", path)?;
         if bytes.len() as u64 > MOST_BYTES || bytes.starts_with(b"%PDF") {
-            return Err(bad_request!("{}: a statement is text of at most 2 MB; copy its text into a file", shown(path)));
+            return Err(bad_request!(
+                "{}: a statement is text of at most 1 MB; copy its text into a file",
+                shown(path)
+            ));
         }
         Ok(Self::new(&decode(&bytes), path.parent().unwrap_or(path)))
     }
@@ -50,14 +55,19 @@ impl Statement {
         let sections = Sections::of(&template::filled(text, folder));
         let notation = Notation::of(&[&*sections.input, &sections.constraints].concat());
         let prose = sentences(&sections.input, notation).into_iter().enumerate();
-        let mut all: Vec<(Sentence, Role)> = prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
+        let mut all: Vec<(Sentence, Role)> =
+            prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
         all.extend(items(&sections.constraints, notation).into_iter().map(|item| (item, Role::Item)));
         for sentence in sentences(&sections.story, notation).into_iter().take(MOST_STORY_SENTENCES) {
             if all.iter().any(|(earlier, _)| earlier.text == sentence.text) {
                 continue;
             } else if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Guarantee));
-            } else if pattern!(r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? |与えられ|があり").is_match(&sentence.skeleton) {
+            } else if pattern!(
+                r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? |与えられ|があり"
+            )
+            .is_match(&sentence.skeleton)
+            {
                 all.push((sentence, Role::Story));
             }
         }
@@ -88,21 +98,33 @@ impl Statement {
     fn read(&self, samples: &[String]) -> Option<(Shape, Doubts)> {
         let Sections { input, story, .. } = &self.sections;
         let forms = queries::forms([input, story], self.notation);
-        let prose = self.sentences.iter().filter(|(_, role)| matches!(role, Role::Prose(_))).take(MOST_SENTENCES);
+        let prose =
+            self.sentences.iter().filter(|(_, role)| matches!(role, Role::Prose(_))).take(MOST_SENTENCES);
         let clauses = clause::clauses(prose.map(|(sentence, _)| sentence));
         let drawn = block::outlines(input, &forms, self.notation);
         let sample_words: Vec<_> = samples.iter().map(|sample| words(sample)).collect();
         let attempt = |outline, line_ends| {
-            let layout = Some(Layout::of(outline)).filter(|layout| (1..=MOST_VARIABLES).contains(&layout.variables.len()))?;
+            let layout = Some(Layout::of(outline))
+                .filter(|layout| (1..=MOST_VARIABLES).contains(&layout.variables.len()))?;
             self.shape_of(layout.fitted(&sample_words, line_ends)?, samples)
         };
         let both = [LineEnds::AsStated, LineEnds::Anywhere];
-        let from_blocks = both.iter().find_map(|&line_ends| drawn.iter().find_map(|outline| attempt(outline.clone(), line_ends)));
-        from_blocks.or_else(|| both.iter().find_map(|&line_ends| prose::outlines(&clauses, &forms).find_map(|outline| attempt(outline, line_ends))))
+        let from_blocks = both
+            .iter()
+            .find_map(|&line_ends| drawn.iter().find_map(|outline| attempt(outline.clone(), line_ends)));
+        from_blocks.or_else(|| {
+            both.iter().find_map(|&line_ends| {
+                prose::outlines(&clauses, &forms).find_map(|outline| attempt(outline, line_ends))
+            })
+        })
     }
 
     fn constraints(&self, layout: &Layout) -> Vec<Constraint<'_>> {
-        self.sentences.iter().take(MOST_SENTENCES).map(|(sentence, role)| Constraint::read(sentence, *role, layout)).collect()
+        self.sentences
+            .iter()
+            .take(MOST_SENTENCES)
+            .map(|(sentence, role)| Constraint::read(sentence, *role, layout))
+            .collect()
     }
 
     fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Doubts)> {
@@ -132,7 +154,8 @@ impl Statement {
         let passed_over = self.sentences.iter().skip(MOST_SENTENCES).filter(|(_, role)| *role != Role::Story);
         unread.extend(passed_over.map(|(sentence, _)| sentence.text.clone()));
         draft.guess_from_sizes();
-        let guesses = draft.guessed().into_iter().map(|field| format!("{field} rests on the samples")).collect();
+        let guesses =
+            draft.guessed().into_iter().map(|field| format!("{field} rests on the samples")).collect();
         Some((draft.shape, Doubts { is_format_unread: false, unread, guesses }))
     }
 
@@ -143,26 +166,35 @@ impl Statement {
         let facts: Vec<Fact> = constraints.iter().flat_map(|constraint| constraint.facts.clone()).collect();
         let range_of = |id| {
             let known = Known::of(id, &layout, &facts);
-            let [low, high] = [Side::Low, Side::High].map(|side| known.bound(side).and_then(|(term, _)| term.constant()));
+            let [low, high] =
+                [Side::Low, Side::High].map(|side| known.bound(side).and_then(|(term, _)| term.constant()));
             StatedRange { name: layout[id].label(), low, high }
         };
-        let shape = shape::learn(samples, Caution::Likely)?.with_ranges(&layout.ids().map(range_of).collect::<Vec<_>>(), samples);
-        let asks = |constraint: &&Constraint<'_>| constraint.role != Role::Story && (!constraint.is_understood || !constraint.facts.is_empty());
-        let unread = constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
+        let shape = shape::learn(samples, Caution::Likely)?
+            .with_ranges(&layout.ids().map(range_of).collect::<Vec<_>>(), samples);
+        let asks = |constraint: &&Constraint<'_>| {
+            constraint.role != Role::Story && (!constraint.is_understood || !constraint.facts.is_empty())
+        };
+        let unread =
+            constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
         Some((shape, Doubts { is_format_unread: true, unread, guesses: Vec::new() }))
     }
 
     /// The names that some comparison has, in the order in which the input section first has them.
     fn compared_names(&self) -> Vec<Variable> {
-        let sentences = || self.sentences.iter().take(MOST_SENTENCES).map(|(sentence, _)| sentence);
-        let chains = sentences().flat_map(|sentence| sentence.chains_in(&sentence.skeleton));
+        let chains = self
+            .sentences
+            .iter()
+            .take(MOST_SENTENCES)
+            .flat_map(|(sentence, _)| sentence.chains_in(&sentence.skeleton));
         let compared: Vec<&Name> = chains.flat_map(|chain| chain.terms()).flat_map(Term::names).collect();
         let mut variables: Vec<Variable> = Vec::new();
-        for term in sentences().flat_map(|sentence| sentence.terms_in(&sentence.skeleton)) {
-            for name in term.names().into_iter().filter(|name| !name.is_index()) {
-                if compared.iter().any(|other| other.base == name.base) && variables.iter().all(|other| other.name.base != name.base) {
-                    variables.push(Variable::new(Name::plain(&name.base)));
-                }
+        for token in self.notation.tokens(&self.sections.input.replace("```", ""), false) {
+            let Kind::Name(base) = token.kind else { continue };
+            let name = Name::plain(&base);
+            let is_new = variables.iter().all(|other| other.name != name);
+            if is_new && !name.is_index() && compared.iter().any(|other| other.base == base) {
+                variables.push(Variable::new(name));
             }
         }
         variables.truncate(MOST_VARIABLES);

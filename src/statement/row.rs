@@ -38,7 +38,8 @@ pub(super) fn variables(entries: &[Entry]) -> Option<Vec<Variable>> {
 
 fn list(first: &Name, run: &[Entry]) -> Option<Variable> {
     let (first, last) = with_matching_subscripts(first, run.last()?.0.name()?);
-    let running = (0..first.subscripts.len()).rfind(|&place| first.subscripts.get(place) != last.subscripts.get(place))?;
+    let running = (0..first.subscripts.len())
+        .rfind(|&place| first.subscripts.get(place) != last.subscripts.get(place))?;
     let mut name = first.clone();
     let from = name.subscripts.remove(running);
     Some(Variable {
@@ -60,7 +61,9 @@ fn with_matching_subscripts(first: &Name, last: &Name) -> (Name, Name) {
         return (first.clone(), last.clone());
     }
     let apart = |text: &str| {
-        let subscript = |letter: char| letter.to_digit(10).map_or(Term::named(&letter.to_string()), |digit| Term::Whole(digit.into()));
+        let subscript = |letter: char| {
+            letter.to_digit(10).map_or(Term::named(&letter.to_string()), |digit| Term::Whole(digit.into()))
+        };
         Name { base: first.base.clone(), subscripts: text.chars().map(subscript).collect() }
     };
     (apart(&from), apart(&to))
@@ -70,6 +73,8 @@ fn with_matching_subscripts(first: &Name, last: &Name) -> (Name, Name) {
 pub(super) fn span(first: &Term, last: &Term) -> Term {
     match first.split_offset() {
         (None, first) => last.plus(1_i128.saturating_sub(first)),
-        (Some(rest), offset) => Term::operation(last.clone(), '-', rest.clone()).plus(1_i128.saturating_sub(offset)),
+        (Some(rest), offset) => {
+            Term::operation(last.clone(), '-', rest.clone()).plus(1_i128.saturating_sub(offset))
+        }
     }
 }

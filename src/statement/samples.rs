@@ -62,8 +62,10 @@ impl Layout {
         for (variable, evidence) in fitted.variables.iter_mut().zip(walk.evidence) {
             variable.ends_line = evidence.ends_line.unwrap_or(variable.ends_line);
             variable.spacing = evidence.spacing.unwrap_or(variable.spacing);
-            variable.is_word |= variable.is_row_of_letters() || !evidence.seen.iter().all(|word| is_number(word));
-            variable.is_fixed |= evidence.seen.len() > 1 && evidence.seen.iter().all(|word| *word == variable.name.base);
+            variable.is_word |=
+                variable.is_row_of_letters() || !evidence.seen.iter().all(|word| is_number(word));
+            variable.is_fixed |=
+                evidence.seen.len() > 1 && evidence.seen.iter().all(|word| *word == variable.name.base);
             variable.seen = evidence.seen.into_iter().map(String::from).collect();
         }
         Some(fitted)
@@ -131,7 +133,8 @@ impl<'a> Walk<'a> {
         if count > 1 {
             let first = self.rest.first()?;
             let is_one_word = first.text.chars().count() == count
-                && (variable.spacing == Spacing::Nothing || first.ends_line && self.line_ends == LineEnds::AsStated);
+                && (variable.spacing == Spacing::Nothing
+                    || first.ends_line && self.line_ends == LineEnds::AsStated);
             let spacing = match (is_one_word, first.ends_line) {
                 (true, _) => Spacing::Nothing,
                 (false, true) if self.line_ends == LineEnds::Anywhere => Spacing::LineEnds,

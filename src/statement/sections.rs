@@ -31,7 +31,10 @@ static HEADINGS: LazyLock<Vec<(Regex, Heading)>> = LazyLock::new(|| {
         (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
         (r"^((sample|example) input|入力例) ?#?\d* ?(copy)?$", Heading::SampleInput),
         (r"^((sample|example) output|出力例) ?#?\d* ?(copy)?$", Heading::SampleOutput),
-        (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?|部分点)$", Heading::Other),
+        (
+            r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?|部分点)$",
+            Heading::Other,
+        ),
     ])
 });
 
@@ -69,8 +72,12 @@ impl Sections {
                 Heading::Constraints => sections.constraints += &with_plain_formulas(&text),
                 Heading::Input if !is_among_examples => sections.input += &with_plain_formulas(&text),
                 Heading::Input | Heading::SampleInput => sections.add_sample(&text),
-                Heading::SamplePair => sections.add_sample(text.trim_start().split("\n\n").next().unwrap_or_default()),
-                Heading::SampleOutput if previous == Heading::SampleInput && text.matches("```").count() >= 4 => {
+                Heading::SamplePair => {
+                    sections.add_sample(text.trim_start().split("\n\n").next().unwrap_or_default())
+                }
+                Heading::SampleOutput
+                    if previous == Heading::SampleInput && text.matches("```").count() >= 4 =>
+                {
                     sections.add_sample(&text);
                 }
                 Heading::Output | Heading::Examples => is_among_examples |= !sections.input.is_empty(),
@@ -84,7 +91,8 @@ impl Sections {
 
     /// The first fenced block of a text, or else all of it.
     fn add_sample(&mut self, text: &str) {
-        let block = text.split("```").nth(1).and_then(|block| Some(block.split_once('\n')?.1)).unwrap_or(text);
+        let block =
+            text.split("```").nth(1).and_then(|block| Some(block.split_once('\n')?.1)).unwrap_or(text);
         let lines = block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy");
         let sample = lines.collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n";
         if sample != "\n" && !self.samples.contains(&sample) {
@@ -101,7 +109,8 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
         let line = if line.trim_start().starts_with("~~~") { "```" } else { line };
         let is_fence = line.trim_start().starts_with("```");
         let ends_constraints = open.heading == Heading::Constraints && line.starts_with("## ");
-        let heading = if is_fenced { None } else { heading(line).or(ends_constraints.then_some(Heading::Other)) };
+        let heading =
+            if is_fenced { None } else { heading(line).or(ends_constraints.then_some(Heading::Other)) };
         is_fenced ^= is_fence;
         if let Some(heading) = heading {
             let next = Section { heading, is_japanese: !line.is_ascii(), text: String::new() };
@@ -123,6 +132,7 @@ fn heading(line: &str) -> Option<Heading> {
     if let Some(label) = pattern!(r"^```(in|out)put").captures(line.trim()) {
         return Some(if &label[1] == "in" { Heading::SampleInput } else { Heading::SampleOutput });
     }
-    let title = line.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=：".contains(letter)).to_lowercase();
+    let title =
+        line.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=：".contains(letter)).to_lowercase();
     HEADINGS.iter().find(|(pattern, _)| pattern.is_match(&title)).map(|&(_, heading)| heading)
 }

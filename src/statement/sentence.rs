@@ -31,17 +31,24 @@ pub(super) struct Sentence {
 pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let prose = pattern!(r"(?s)```.*?```|(?m:^>[^\n]*)").replace_all(text, "\n\n");
-    for paragraph in pattern!(r"\n\s*\n|\n\s*[-*•] ").split(&prose) {
+    for paragraph in pattern!(r"(?:\n|^)\s*[-*•] |\n\s*\n").split(&prose) {
         let tokens = notation.tokens(paragraph, false);
         let mut first = 0;
         for (place, token) in tokens.iter().enumerate() {
             let end = tokens.get(place + 1).map_or(paragraph.len(), |next| next.start);
             let follows = paragraph[token.start..].chars().take(4).collect::<String>();
-            let is_abbreviation = token.kind == Kind::Sign(".") && pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(&paragraph[..token.start]));
-            let is_full_stop = !is_abbreviation && token.kind == Kind::Sign(".") && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
+            let is_abbreviation = token.kind == Kind::Sign(".")
+                && pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(&paragraph[..token.start]));
+            let is_full_stop = !is_abbreviation
+                && token.kind == Kind::Sign(".")
+                && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
             if is_full_stop || place + 1 == tokens.len() {
                 let start = with_dollar(paragraph, tokens[first].start);
-                sentences.push(Sentence::of(&paragraph[start..with_dollar(paragraph, end).max(token.start)], &tokens[first..=place], notation));
+                sentences.push(Sentence::of(
+                    &paragraph[start..with_dollar(paragraph, end).max(token.start)],
+                    &tokens[first..=place],
+                    notation,
+                ));
                 first = place + 1;
             }
         }
@@ -62,7 +69,8 @@ fn with_dollar(text: &str, place: usize) -> usize {
 /// A list of constraints, of which each item is taken whole.
 pub(super) fn items(text: &str, notation: Notation) -> Vec<Sentence> {
     let bullet = pattern!(r"(?m)^\s*[-*•・] ");
-    let items: Vec<&str> = if bullet.is_match(text) { bullet.split(text).collect() } else { text.lines().collect() };
+    let items: Vec<&str> =
+        if bullet.is_match(text) { bullet.split(text).collect() } else { text.lines().collect() };
     let filled = items.into_iter().filter(|item| !item.trim().is_empty());
     filled.map(|item| Sentence::of(item, &notation.tokens(item, false), notation)).collect()
 }
@@ -85,7 +93,11 @@ impl Sentence {
         while let Some(token) = formulas.peek() {
             if let Some(chains) = formulas.chains() {
                 for mut chain in chains {
-                    let piece = if chain.relations.is_empty() { Piece::Terms(chain.groups.remove(0)) } else { Piece::Chain(chain) };
+                    let piece = if chain.relations.is_empty() {
+                        Piece::Terms(chain.groups.remove(0))
+                    } else {
+                        Piece::Chain(chain)
+                    };
                     words.push(sentence.add(piece));
                 }
                 continue;
@@ -120,16 +132,18 @@ impl Sentence {
                 restored.push(token.clone());
                 continue;
             };
-            let Some(parts) = pattern!(r"^(10)([2-9]|1[0-8])$|^(2)(1\d|2\d|3\d|6[0-4])$").captures(digits) else {
+            let Some(parts) = pattern!(r"^(10)([2-9]|1[0-8])$|^(2)([1-5]\d|6[0-4])$").captures(digits) else {
                 restored.push(token.clone());
                 continue;
             };
             let base = if parts.get(1).is_some() { "10" } else { "2" };
             let exponent = &digits[base.len()..];
-            let has_sign = |place: usize, sign| tokens.get(place).is_some_and(|token| token.kind == Kind::Sign(sign));
+            let has_sign =
+                |place: usize, sign| tokens.get(place).is_some_and(|token| token.kind == Kind::Sign(sign));
             if base == "10" || has_sign(place.wrapping_sub(1), "<") || has_sign(place + 1, "-") {
                 self.guesses.push(format!("{digits} was read as {base}^{exponent}"));
-                let kinds = [Kind::Number(base.to_owned()), Kind::Sign("^"), Kind::Number(exponent.to_owned())];
+                let kinds =
+                    [Kind::Number(base.to_owned()), Kind::Sign("^"), Kind::Number(exponent.to_owned())];
                 restored.extend(kinds.map(|kind| Token { kind, ..token.clone() }));
             } else {
                 self.guesses.push(format!("{digits} was read as it stands, and may be {base}^{exponent}"));
@@ -147,17 +161,21 @@ impl Sentence {
 
     /// The terms that stand outside of comparisons in a part of the skeleton.
     pub(super) fn terms_in(&self, part: &str) -> Vec<Term> {
-        let lists = self.pieces_in(part).filter_map(|piece| if let Piece::Terms(terms) = piece { Some(terms) } else { None });
+        let lists = self
+            .pieces_in(part)
+            .filter_map(|piece| if let Piece::Terms(terms) = piece { Some(terms) } else { None });
         lists.flatten().cloned().collect()
     }
 
     pub(super) fn chains_in(&self, part: &str) -> impl Iterator<Item = &Chain> {
-        self.pieces_in(part).filter_map(|piece| if let Piece::Chain(chain) = piece { Some(chain) } else { None })
+        self.pieces_in(part)
+            .filter_map(|piece| if let Piece::Chain(chain) = piece { Some(chain) } else { None })
     }
 
     /// The term that one word of the skeleton stands for, such as `T2` or `three`.
     pub(super) fn amount(&self, word: &str) -> Option<Term> {
-        let spelled = AMOUNTS.iter().position(|amount| *amount == word).map(|place| Term::Whole(place as i128 + 1));
+        let spelled =
+            AMOUNTS.iter().position(|amount| *amount == word).map(|place| Term::Whole(place as i128 + 1));
         spelled.or_else(|| self.terms_in(word).pop())
     }
 }

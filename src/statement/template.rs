@@ -15,7 +15,8 @@ pub(super) fn filled(text: &str, folder: &Path) -> String {
     let read = |name: &str| Some(decode(&std::fs::read(folder.join(name)).ok()?).into_owned());
     let settings = read("info.toml").unwrap_or_default();
     let parameter = |name: &str| {
-        let (_, value) = settings.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == name)?;
+        let (_, value) =
+            settings.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == name)?;
         Some(value.split('#').next()?.trim().replace('_', ""))
     };
     let english = if text.contains("@{lang.en}") {

@@ -79,7 +79,8 @@ impl Term {
     }
 
     pub(super) fn is_number(&self) -> bool {
-        !matches!(self, Self::Name(_) | Self::Index | Self::Ellipsis) && self.parts().iter().all(Self::is_number)
+        !matches!(self, Self::Name(_) | Self::Index | Self::Ellipsis)
+            && self.parts().iter().all(Self::is_number)
     }
 
     /// The term without a constant at its end, and that constant.
@@ -131,7 +132,9 @@ impl Term {
     pub(super) fn with_parts(&self, replace: impl Fn(&Self) -> Option<Self>) -> Option<Self> {
         Some(match self {
             Self::Operation(sign, sides) => Self::operation(replace(&sides[0])?, *sign, replace(&sides[1])?),
-            Self::Call(function, arguments) => Self::Call(*function, arguments.iter().map(replace).collect::<Option<_>>()?),
+            Self::Call(function, arguments) => {
+                Self::Call(*function, arguments.iter().map(replace).collect::<Option<_>>()?)
+            }
             _ => self.clone(),
         })
     }
@@ -139,7 +142,9 @@ impl Term {
     /// The term for any element, where it was for one: `A_i` for `A_N`.
     pub(super) fn generalised(&self) -> Self {
         match self {
-            Self::Name(name) if !name.subscripts.is_empty() => Self::Name(Name { base: name.base.clone(), subscripts: vec![Self::named("i")] }),
+            Self::Name(name) if !name.subscripts.is_empty() => {
+                Self::Name(Name { base: name.base.clone(), subscripts: vec![Self::named("i")] })
+            }
             _ => self.with_parts(|part| Some(part.generalised())).unwrap_or_else(|| self.clone()),
         }
     }
@@ -158,7 +163,9 @@ impl Term {
 /// In the language of shapes, as far as that has the words.
 impl fmt::Display for Term {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let held = |term: &Self, least: u8| if term.precedence() < least { format!("({term})") } else { term.to_string() };
+        let held = |term: &Self, least: u8| {
+            if term.precedence() < least { format!("({term})") } else { term.to_string() }
+        };
         match self {
             Self::Whole(value) => write!(out, "{value}"),
             Self::Decimal(text) => out.write_str(text),
@@ -166,9 +173,16 @@ impl fmt::Display for Term {
                 out.write_str(&name.base)?;
                 name.subscripts.iter().try_for_each(|subscript| write!(out, "_{subscript}"))
             }
-            Self::Operation('-', sides) if sides[0] == Self::Whole(0) => write!(out, "-{}", held(&sides[1], 1)),
+            Self::Operation('-', sides) if sides[0] == Self::Whole(0) => {
+                write!(out, "-{}", held(&sides[1], 1))
+            }
             Self::Operation(sign, sides) => {
-                write!(out, "{}{sign}{}", held(&sides[0], self.precedence()), held(&sides[1], self.precedence() + 1))
+                write!(
+                    out,
+                    "{}{sign}{}",
+                    held(&sides[0], self.precedence()),
+                    held(&sides[1], self.precedence() + 1)
+                )
             }
             Self::Call(function, arguments) => {
                 let name = match function {
@@ -179,7 +193,11 @@ impl fmt::Display for Term {
                     Function::Sum => "sum",
                     Function::Tuple | Function::Set | Function::Interval => "list",
                 };
-                write!(out, "{name}({})", arguments.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    out,
+                    "{name}({})",
+                    arguments.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+                )
             }
             Self::Index => out.write_str("index"),
             Self::Ellipsis => out.write_str("…"),

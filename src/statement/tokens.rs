@@ -24,7 +24,13 @@ pub(super) struct Token {
 
 /// Each sign, and its other spellings.
 const SIGNS: &[(&str, &[&str])] = &[
-    ("…", &["...", ". . .", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb", "⋯", "⋮", "︙", ".."]),
+    (
+        "…",
+        &[
+            "...", ". . .", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb", "⋯",
+            "⋮", "︙", "..",
+        ],
+    ),
     ("≠", &["!=", "\\ne", "\\neq", "\\not=", "\\not ="]),
     ("≤", &["<=", "\\le", "\\leq", "\\leqq", "\\leqslant", "≦", "⩽"]),
     ("≥", &[">=", "\\ge", "\\geq", "\\geqq", "\\geqslant", "≧", "⩾"]),
@@ -60,8 +66,22 @@ const SIGNS: &[(&str, &[&str])] = &[
 ];
 
 /// TeX that changes only how a formula looks.
-const LOOKS: [&str; 14] =
-    ["left", "right", "displaystyle", "limits", "quad", "qquad", "rm", "bf", "it", "big", "Big", "space", "enspace", "small"];
+const LOOKS: [&str; 14] = [
+    "left",
+    "right",
+    "displaystyle",
+    "limits",
+    "quad",
+    "qquad",
+    "rm",
+    "bf",
+    "it",
+    "big",
+    "Big",
+    "space",
+    "enspace",
+    "small",
+];
 const LETTER_COMMANDS: [&str; 8] = ["min", "max", "alpha", "beta", "gamma", "delta", "lambda", "ell"];
 /// Words that occur within formulas.
 const JOINING_WORDS: [&str; 9] = ["and", "or", "if", "for", "is", "all", "where", "then", "th"];
@@ -78,12 +98,23 @@ pub(super) struct Notation {
 impl Notation {
     pub(super) fn of(text: &str) -> Self {
         let is_pasted = !text.contains('$');
-        Self { has_flat_subscripts: is_pasted && !text.contains('_'), has_flat_powers: is_pasted && !text.contains('^') }
+        Self {
+            has_flat_subscripts: is_pasted && !text.contains('_'),
+            has_flat_powers: is_pasted && !text.contains('^'),
+        }
     }
 
     /// In a formula every run of letters is a name.
     pub(super) fn tokens(self, text: &str, is_formula: bool) -> Vec<Token> {
-        let mut lexer = Lexer { text, at: 0, notation: self, is_formula, is_in_math: false, is_glued: false, tokens: Vec::new() };
+        let mut lexer = Lexer {
+            text,
+            at: 0,
+            notation: self,
+            is_formula,
+            is_in_math: false,
+            is_glued: false,
+            tokens: Vec::new(),
+        };
         while lexer.at < text.len() {
             lexer.step();
         }
@@ -125,7 +156,9 @@ impl<'a> Lexer<'a> {
             self.at += 1;
         } else if first.is_ascii_digit() {
             let digits = leading(rest, |letter| letter.is_ascii_digit()).len();
-            let decimals = rest[digits..].strip_prefix('.').map_or("", |rest| leading(rest, |letter| letter.is_ascii_digit()));
+            let decimals = rest[digits..]
+                .strip_prefix('.')
+                .map_or("", |rest| leading(rest, |letter| letter.is_ascii_digit()));
             let length = if decimals.is_empty() { digits } else { digits + 1 + decimals.len() };
             self.push(Kind::Number(rest[..length].to_owned()), length);
         } else if first.is_ascii_alphabetic() {
@@ -161,7 +194,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn last_is(&self, signs: &[&str]) -> bool {
-        self.tokens.last().is_some_and(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(&sign)))
+        self.tokens
+            .last()
+            .is_some_and(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(&sign)))
     }
 
     fn letters(&mut self) {
@@ -178,17 +213,24 @@ impl<'a> Lexer<'a> {
         let is_name = if self.is_in_math || self.is_formula {
             !JOINING_WORDS.contains(&run) || after.starts_with('_')
         } else if ["a", "A", "I"].contains(&run) {
-            !pattern!(r"^\s+[\w$`'\x22]").is_match(head(after)) || pattern!(r"^ (and|is|are|of|[A-Z])\b").is_match(head(after))
+            !pattern!(r"^\s+[\w$`'\x22]").is_match(head(after))
+                || pattern!(r"^ (and|is|are|of|[A-Z])\b").is_match(head(after))
         } else {
             let is_call = ["min", "max"].contains(&run) && after.starts_with(['(', '{']);
-            let is_compared = run.len() <= 3 && (after.starts_with(['≤', '<']) || self.is_glued && self.last_is(&["≤", "<"]));
+            let is_compared = run.len() <= 3
+                && (after.starts_with(['≤', '<'])
+                    || self.last_is(&["≤", "<"]) && (self.is_glued || after.starts_with([')', ','])));
             run.len() == 1 || after.starts_with('_') || self.last_is(&["_"]) || is_call || is_compared
         };
         if is_name {
             let is_primed = after.starts_with('\'') && self.is_in_math;
-            self.push(Kind::Name(if is_primed { format!("{run}_prime") } else { run.to_owned() }), run.len() + usize::from(is_primed));
+            self.push(
+                Kind::Name(if is_primed { format!("{run}_prime") } else { run.to_owned() }),
+                run.len() + usize::from(is_primed),
+            );
         } else {
-            let word = leading(rest, |letter| letter.is_ascii_alphabetic() || "-'’".contains(letter)).trim_end_matches(['-', '\'', '’']);
+            let word = leading(rest, |letter| letter.is_ascii_alphabetic() || "-'’".contains(letter))
+                .trim_end_matches(['-', '\'', '’']);
             self.push(Kind::Word(word.to_lowercase().replace('’', "'")), word.len());
         }
     }
@@ -197,13 +239,16 @@ impl<'a> Lexer<'a> {
     fn flat_subscript(&mut self, run: &str) -> bool {
         let rest = self.rest();
         let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.kind == Kind::Sign("…"));
-        let is_in_a_format = self.is_formula || run.len() == 2 && run.chars().all(|letter| letter.is_ascii_uppercase());
+        let is_in_a_format =
+            self.is_formula || run.len() == 2 && run.chars().all(|letter| letter.is_ascii_uppercase());
         let flat = if ends_a_list || is_in_a_format {
             pattern!(r"^((?i:query|case|test)|[A-Za-z])(\d*[A-Za-z]?(?:[−+-]\d)?(?:,(?:\d+|[A-Za-z])\b)?)")
         } else {
             pattern!(r"^([A-Za-z])(\d+\b|[ij](?:,?j)?\b(?:[−+-]1\b)?)")
         };
-        let Some(parts) = flat.captures(head(rest)).filter(|parts| parts[0].len() >= run.len()) else { return false };
+        let Some(parts) = flat.captures(head(rest)).filter(|parts| parts[0].len() >= run.len()) else {
+            return false;
+        };
         if !parts[2].starts_with(|letter: char| letter.is_ascii_alphanumeric()) {
             return false;
         }
@@ -230,9 +275,12 @@ fn leading(text: &str, is_wanted: impl Fn(char) -> bool) -> &str {
 fn sign(text: &str) -> Option<(&'static str, usize)> {
     let starts = |spelling: &&str| {
         let is_command = spelling.ends_with(|letter: char| letter.is_ascii_alphabetic());
-        text.strip_prefix(spelling).is_some_and(|rest| !is_command || !rest.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+        text.strip_prefix(spelling)
+            .is_some_and(|rest| !is_command || !rest.starts_with(|letter: char| letter.is_ascii_alphabetic()))
     };
-    SIGNS.iter().find_map(|&(sign, spellings)| Some((sign, spellings.iter().copied().chain([sign]).find(starts)?.len())))
+    SIGNS.iter().find_map(|&(sign, spellings)| {
+        Some((sign, spellings.iter().copied().chain([sign]).find(starts)?.len()))
+    })
 }
 
 /// The content of a short quotation with which a text starts, and the quotation's length.
@@ -243,7 +291,10 @@ fn quotation(text: &str) -> Option<(String, usize)> {
         let (content, _) = head(text.strip_prefix(open)?).split_once(close)?;
         let plain = content.replace(['`', '$'], "").replace("\\#", "#");
         let plain = plain.trim();
-        let plain = plain.strip_prefix(['\'', '"']).and_then(|inner| inner.strip_suffix(['\'', '"'])).unwrap_or(plain);
+        let plain = plain
+            .strip_prefix(['\'', '"'])
+            .and_then(|inner| inner.strip_suffix(['\'', '"']))
+            .unwrap_or(plain);
         Some((plain.to_owned(), open.len() + content.len() + close.len()))
     })
 }

@@ -30,6 +30,7 @@ mod resume;
 mod revisions;
 mod shapes;
 mod signals;
+mod statements;
 mod stored;
 mod suites;
 mod support;

@@ -115,7 +115,7 @@ fn shapes_are_learned_generated_checked_and_grown() {
     desk.run("shape learn big.in --out one.shape").exits(0).says("can show little");
     desk.run("shape gen max.shape --count 12 --out inputs").ok();
     desk.run("shape check max.shape inputs").exits(0).says("12 fit");
-    desk.run("shape check one.shape inputs").exits(1).says("1.in:2: ");
+    desk.run("shape check one.shape inputs").exits(1).says("4.in:2: ");
     assert!(desk.run("shape gen max.shape --set n=500").ok().starts_with("500\n"));
     desk.write("bad.shape", "n: 1..5\na[m]: 1..2\n");
     desk.run("shape gen bad.shape").exits(2).says("bad.shape:2: column 3");

@@ -126,3 +126,11 @@ fn a_json_report_has_every_field_that_a_stored_one_has() {
         assert_covers(&now, &then);
     }
 }
+
+#[test]
+fn a_stored_shape_of_version_2_keeps_its_rules() {
+    for desk in releases_with("sums.shape") {
+        desk.run("shape check sums.shape sums.in").ok();
+        desk.feed("shape check sums.shape", desk.read("sums.in").replace("5 1", "6 1")).exits(1);
+    }
+}

@@ -111,7 +111,10 @@ impl Generator<'_> {
 }
 
 /// The last value that has a property, which all up to some point have.
-pub(super) fn last_where(range: RangeInclusive<Value>, mut holds: impl FnMut(Value) -> bool) -> Option<Value> {
+pub(super) fn last_where(
+    range: RangeInclusive<Value>,
+    mut holds: impl FnMut(Value) -> bool,
+) -> Option<Value> {
     let (mut low, mut high) = range.into_inner();
     if low > high || !holds(low) {
         return None;

@@ -70,11 +70,18 @@ impl Generator<'_> {
         for rule in self.open.last().into_iter().flat_map(|&(scope, _)| shape.rules_of(scope)) {
             let Rule::Compare { left, relation, right, .. } = rule else { continue };
             // These neither rise nor fall with the field.
-            let is_steady = left.calls().chain(right.calls()).all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
+            let is_steady = left
+                .calls()
+                .chain(right.calls())
+                .all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
             if !is_steady || left.names().chain(right.names()).max() != Some(field) {
                 continue;
             }
-            let halves = if *relation == Relation::Equal { &[Relation::AtMost, Relation::AtLeast][..] } else { &[*relation] };
+            let halves = if *relation == Relation::Equal {
+                &[Relation::AtMost, Relation::AtLeast][..]
+            } else {
+                &[*relation]
+            };
             for half in halves {
                 range = part_where(range, |value| {
                     self.memory.latest[field.0] = value;

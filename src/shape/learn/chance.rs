@@ -19,7 +19,9 @@ const RARE: f64 = 0.05;
 const FEW_LETTERS: usize = 4;
 
 pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
-    let lengths = |field: FieldId| runs(shape, inputs, field).map(move |run| entries(shape, run, &[field]).len() as f64);
+    let lengths = |field: FieldId| {
+        runs(shape, inputs, field).map(move |run| entries(shape, run, &[field]).len() as f64)
+    };
     let values = |field: FieldId| inputs.iter().flat_map(move |input| column(&input.atoms, field));
     let choices = |field: FieldId| match shape[field].alphabet().len() {
         0 => (values(field).max().unwrap_or(0) - values(field).min().unwrap_or(0) + 1) as f64,
@@ -32,18 +34,27 @@ pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
             let is_index = shape[later].range().is_some_and(|range| range.high.constant().is_none());
             match relation {
                 Relation::Unequal => (if is_index { USUAL } else { RARE }, -count / choices(later)),
-                Relation::Less | Relation::AtMost => (if is_index { USUAL } else { COMMON }, count * 0.5_f64.ln()),
+                Relation::Less | Relation::AtMost => {
+                    (if is_index { USUAL } else { COMMON }, count * 0.5_f64.ln())
+                }
                 _ => (if is_index { RARE } else { COMMON }, count * 0.5_f64.ln()),
             }
         }
         // Of the k! orders of k values one is sorted, and k^k lists give k! permutations.
-        Rule::Order(Order::Sorted | Order::Descending, field) => (RARE, -lengths(*field).map(log_factorial).sum::<f64>()),
-        Rule::Order(_, field) => (COMMON, lengths(*field).map(|length| log_factorial(length) - length * length.ln()).sum()),
+        Rule::Order(Order::Sorted | Order::Descending, field) => {
+            (RARE, -lengths(*field).map(log_factorial).sum::<f64>())
+        }
+        Rule::Order(_, field) => {
+            (COMMON, lengths(*field).map(|length| log_factorial(length) - length * length.ln()).sum())
+        }
         // The birthday problem. Points, and values that rise, are more often distinct than not.
         Rule::Distinct(fields) => {
             let room: f64 = fields.iter().map(|&field| choices(field)).product();
             let pairs: f64 = lengths(fields[0]).map(|length| length * (length - 1.0) / 2.0).sum();
-            let is_sorted = shape.rules.iter().any(|(_, rule)| matches!(rule, Rule::Order(_, own) if fields.contains(own)));
+            let is_sorted = shape
+                .rules
+                .iter()
+                .any(|(_, rule)| matches!(rule, Rule::Order(_, own) if fields.contains(own)));
             (if fields.len() > 1 || is_sorted { USUAL } else { RARE }, -pairs / room)
         }
         // People write edges from left to right, and so without a cycle, whether they must or not.

@@ -31,6 +31,8 @@ const OTHER_FORM: f64 = 0.02;
 /// That a number which counts lines has counted lines before, or is given before one that has.
 const COUNT_REUSED: f64 = 0.1;
 const COUNT_OUT_OF_ORDER: f64 = 0.3;
+/// That the number of test cases also counts something within one.
+const TESTS_AS_SIZE: f64 = 0.001;
 /// That a count is the same in three examples or more.
 const COUNT_CONSTANT: f64 = 0.05;
 /// That a number alone on its line, with more to follow, counts nothing.
@@ -48,11 +50,13 @@ struct Weigher<'a> {
     total: f64,
     /// The numbers that have counted something, each with whether that was lines.
     counts: Vec<(FieldId, bool)>,
+    /// The number of test cases, once they have begun.
+    tests: Option<FieldId>,
 }
 
 /// The logarithm of the likelihood. `inputs` are the examples, as read by the shape.
 pub(super) fn of(shape: &Shape, inputs: &[Input]) -> f64 {
-    let mut weigher = Weigher { shape, inputs, total: 0.0, counts: Vec::new() };
+    let mut weigher = Weigher { shape, inputs, total: 0.0, counts: Vec::new(), tests: None };
     weigher.block(&shape.items);
     weigher.total
 }
@@ -80,7 +84,8 @@ impl Weigher<'_> {
                     lines.iter().for_each(|line| self.line(line));
                 }
                 Item::Repeat(repeat) => {
-                    let follows_lone_count = matches!(&items[..place], [Item::Line(heading)] if heading.parts.len() == 1);
+                    let follows_lone_count =
+                        matches!(&items[..place], [Item::Line(heading)] if heading.parts.len() == 1);
                     self.add_if(repeat.body.len() > 1 && !follows_lone_count, LONG_HEADING);
                     self.repeat(repeat);
                 }
@@ -112,7 +117,10 @@ impl Weigher<'_> {
             if let Domain::Word { length, alphabet, .. } = &self.shape[part.field].domain {
                 let has_digits = alphabet.iter().any(char::is_ascii_digit);
                 let is_measured = length.high.constant().is_none();
-                self.add_if(has_digits && !(is_measured && alphabet.iter().all(char::is_ascii_digit)), ODD_WORDS);
+                self.add_if(
+                    has_digits && !(is_measured && alphabet.iter().all(char::is_ascii_digit)),
+                    ODD_WORDS,
+                );
             }
         }
     }
@@ -133,6 +141,9 @@ impl Weigher<'_> {
         {
             self.total -= ONE_LESS.ln() + edges as f64 * EDGE_FITS_TREE.ln();
         }
+        if let (Times::Counted(count), [_, _, ..]) = (times, &body[..]) {
+            self.tests = count.names().next();
+        }
         self.block(body);
     }
 
@@ -146,16 +157,23 @@ impl Weigher<'_> {
             _ => OTHER_FORM,
         });
         self.add_if(counts_lines && self.counts.contains(&(count.name, true)), COUNT_REUSED);
-        self.add_if(counts_lines && self.counts.iter().any(|&(other, lines)| lines && other > count.name), COUNT_OUT_OF_ORDER);
-        let values: Vec<Value> = self.inputs.iter().flat_map(|input| column(&input.atoms, count.name)).collect();
+        self.add_if(
+            counts_lines && self.counts.iter().any(|&(other, lines)| lines && other > count.name),
+            COUNT_OUT_OF_ORDER,
+        );
+        let values: Vec<Value> =
+            self.inputs.iter().flat_map(|input| column(&input.atoms, count.name)).collect();
         self.add_if(values.len() >= 3 && values.iter().all(|&value| value == values[0]), COUNT_CONSTANT);
+        self.add_if(self.tests == Some(count.name), TESTS_AS_SIZE);
         self.counts.push((count.name, counts_lines));
     }
 
     /// A length that no count explains is one guess among as many.
     fn free_lengths(&mut self, of_repeats: bool) {
         let sequences = self.inputs.iter().flat_map(|input| &input.sequences);
-        for sequence in sequences.filter(|sequence| matches!(sequence.length, Length::Free) && sequence.is_repeat == of_repeats) {
+        for sequence in sequences
+            .filter(|sequence| matches!(sequence.length, Length::Free) && sequence.is_repeat == of_repeats)
+        {
             self.add(1.0 / (sequence.len() + 1) as f64);
         }
     }
@@ -166,7 +184,8 @@ impl Weigher<'_> {
         let mut total = 0;
         for run in runs(self.shape, self.inputs, from.field) {
             let edges: Vec<_> = column(run, from.field).into_iter().zip(column(run, to.field)).collect();
-            let first = edges.iter().map(|&(from, to)| from.min(to)).min().filter(|first| (0..=1).contains(first))?;
+            let first =
+                edges.iter().map(|&(from, to)| from.min(to)).min().filter(|first| (0..=1).contains(first))?;
             let vertices = first..=first + edges.len() as Value;
             let is_labelled = edges.iter().all(|(from, to)| vertices.contains(from.max(to)));
             (is_labelled && Graph::Tree.holds(&edges, vertices)).then_some(())?;

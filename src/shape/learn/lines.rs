@@ -42,12 +42,7 @@ pub(super) fn describe(outline: &Outline, examples: &[Vec<Words<'_>>]) -> Option
     let visits: Vec<Vec<Visit<'_>>> =
         examples.iter().map(|example| outline.visits(example)).collect::<Option<_>>()?;
     let marker = examples[0].last().map(|words| words.join(" ")).unwrap_or_default();
-    let mut describer = Describer {
-        outline,
-        visits: &visits,
-        shape: Shape::empty(),
-        sources: Vec::new(),
-    };
+    let mut describer = Describer { outline, visits: &visits, shape: Shape::empty(), sources: Vec::new() };
     let heading = outline.cases.map_or(outline.steps.len(), |(first, _)| first);
     let mut items: Vec<Item> =
         (0..heading).map(|step| describer.item(step, &marker)).collect::<Option<_>>()?;
@@ -135,6 +130,8 @@ impl<'a> Describer<'a> {
         };
         // The nearest first, since a case's own count is likelier than the file's.
         let mut sources = self.sources.clone();
+        // The number of test cases measures nothing within one.
+        sources.retain(|(source, _)| !matches!(self.outline.cases, Some((_, Times::Counted(tests))) if tests.name == *source));
         sources.sort_by_key(|(source, _)| std::cmp::Reverse(source.step));
         sources.iter().filter_map(known).collect()
     }
@@ -225,7 +222,10 @@ impl<'a> Describer<'a> {
         let length =
             count_of(&lengths, known, &COUNT_FORMS[..if shortest == longest && longest < 5 { 1 } else { 4 }]);
         let distinct: BTreeSet<&str> = words.iter().copied().collect();
-        let is_plain_length = length.as_ref().and_then(Expr::linear).is_some_and(|length| (length.factor, length.offset) == (1, 0));
+        let is_plain_length = length
+            .as_ref()
+            .and_then(Expr::linear)
+            .is_some_and(|length| (length.factor, length.offset) == (1, 0));
         let is_digit_grid = is_plain_length && (longest >= 5 || longest > 1 && words.len() >= 3);
         // Dates, times and fractions have a form that no alphabet describes.
         let is_formatted = |word: &&str| {
@@ -237,13 +237,16 @@ impl<'a> Describer<'a> {
             && distinct.len() <= MOST_KINDS;
         let domain = match decimals_of(words).filter(|_| !is_digit_grid) {
             Some(decimals) => Domain::Number { range: Bounds::new(-MAX_VALUE, MAX_VALUE), decimals },
-            None if is_keyword || length.is_none() && distinct.len() <= MOST_CHOICES && words.iter().all(is_formatted) => {
+            None if is_keyword
+                || length.is_none() && distinct.len() <= MOST_CHOICES && words.iter().all(is_formatted) =>
+            {
                 Domain::Choice(distinct.into_iter().map(String::from).collect())
             }
             None => {
                 let alphabet: BTreeSet<char> = distinct.iter().flat_map(|word| word.chars()).collect();
                 let least = if shortest == longest && words.len() >= 3 { shortest } else { 1 };
-                let length = length.map_or_else(|| Bounds::new(least as Value, longest as Value), Bounds::exactly);
+                let length =
+                    length.map_or_else(|| Bounds::new(least as Value, longest as Value), Bounds::exactly);
                 Domain::Word { length, alphabet: alphabet.into_iter().collect(), first: None }
             }
         };
@@ -289,7 +292,9 @@ fn kinds_of<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
         None => !all_equal(lengths.values()) || 2 * kinds.len() <= rows.len(),
         Some(tags) if tags.iter().any(|tag| !(0..=MOST_KINDS as Value).contains(tag)) => false,
         // `1 x` and `2 l r` also read as lists that start with their length.
-        Some(tags) if !all_equal(lengths.values()) => !has_own_count(rows, 0) || tags.iter().all(|&tag| tag <= 2),
+        Some(tags) if !all_equal(lengths.values()) => {
+            !has_own_count(rows, 0) || tags.iter().all(|&tag| tag <= 2)
+        }
         Some(tags) => are_kinds_of_one_length(rows, &tags),
     };
     are_kinds.then_some(kinds)
@@ -303,7 +308,14 @@ fn are_kinds_of_one_length(rows: &[Row<'_>], tags: &[Value]) -> bool {
     let are_numbered = tags.iter().all(|&tag| tag <= tags.len() as Value);
     let others = numbers(1).max().unwrap_or(0).max(1);
     let chance = (tags.len() as f64 / others as f64).powf(rows.len() as f64);
-    let falls = rows.windows(2).any(|pair| std::ptr::eq(pair[0].visit, pair[1].visit) && pair[0].words[0] > pair[1].words[0]);
+    let falls = rows
+        .windows(2)
+        .any(|pair| std::ptr::eq(pair[0].visit, pair[1].visit) && pair[0].words[0] > pair[1].words[0]);
     let is_edge = rows[0].words.len() == 2 && numbers(0).zip(numbers(1)).all(|(from, to)| from < to);
-    are_numbered && tags.len() <= MOST_NUMBERED_KINDS && 2 * tags.len() <= rows.len() && chance < CHANCE && falls && !is_edge
+    are_numbered
+        && tags.len() <= MOST_NUMBERED_KINDS
+        && 2 * tags.len() <= rows.len()
+        && chance < CHANCE
+        && falls
+        && !is_edge
 }

@@ -59,11 +59,13 @@ pub(crate) fn learn(examples: &[impl AsRef<str>], caution: Caution) -> Option<Sh
     }
     let likelihood = |outline| {
         let shape = lines::describe(outline, &examples[..searched])?;
-        let inputs: Vec<_> = texts[..searched].iter().map(|text| shape.read(text).ok()).collect::<Option<_>>()?;
+        let inputs: Vec<_> =
+            texts[..searched].iter().map(|text| shape.read(text).ok()).collect::<Option<_>>()?;
         Some(likelihood::of(&shape, &inputs))
     };
     let candidates = outline::candidates(&examples[..searched], &examples);
-    let mut outlines: Vec<_> = candidates.iter().filter_map(|outline| Some((likelihood(outline)?, outline))).collect();
+    let mut outlines: Vec<_> =
+        candidates.iter().filter_map(|outline| Some((likelihood(outline)?, outline))).collect();
     outlines.sort_by(|(one, _), (other, _)| other.total_cmp(one));
     outlines.iter().take(LAYOUTS_TRIED).find_map(|(_, outline)| {
         let mut shape = lines::describe(outline, &examples)?;

@@ -1,8 +1,8 @@
 //! Proposes rules, and keeps those that hold in every example, unless chance explains that.
 
-use super::{Caution, chance};
 use super::layout::{Position, layout};
 use super::ranges::{Seen, observe};
+use super::{Caution, chance};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Domain, Scope, Shape};
 use crate::shape::graph::Graph;
@@ -59,7 +59,10 @@ impl Learner<'_> {
     /// Letters that were counted show a small alphabet to be the true one.
     fn widen_alphabet(&mut self, field: FieldId) {
         let count = self.inputs.iter().map(|input| column(&input.atoms, field).len()).sum();
-        let has_rule = self.shape.rules.iter().any(|(_, rule)| matches!(rule, Rule::Count(own, ..) | Rule::Border(own, _) if *own == field));
+        let has_rule =
+            self.shape.rules.iter().any(
+                |(_, rule)| matches!(rule, Rule::Count(own, ..) | Rule::Border(own, _) if *own == field),
+            );
         if let (Domain::Word { alphabet, .. }, false) = (&mut self.shape.fields[field.0].domain, has_rule) {
             *alphabet = chance::likely_alphabet(alphabet, count);
         }

@@ -31,7 +31,8 @@ pub(super) fn range(shape: &Shape, field: FieldId, objection: Objection<'_>) -> 
         let [one, other] = [small.bounds[side], large.bounds[side]];
         let follows = |&(name, value): &(FieldId, Value)| {
             let offset = one - value;
-            (offset.abs() <= 1 && large.earlier.contains(&(name, other - offset))).then(|| Expr::named(name, offset))
+            (offset.abs() <= 1 && large.earlier.contains(&(name, other - offset)))
+                .then(|| Expr::named(name, offset))
         };
         if one == other { Some(Expr::from(one)) } else { small.earlier.iter().find_map(follows) }
     };
@@ -41,10 +42,18 @@ pub(super) fn range(shape: &Shape, field: FieldId, objection: Objection<'_>) -> 
 fn quote(shape: &Shape, field: FieldId, scale: u64, objection: Objection<'_>) -> Result<Option<Quote>> {
     let text = shape.generate(Recipe::uniform(scale), &mut Seed(0).dice(scale));
     let Some(mut input) = text.and_then(|text| shape.read(&text).ok()) else { return Ok(None) };
-    let Some(place) = input.atoms.iter().position(|atom| atom.field() == Some(field)) else { return Ok(None) };
+    let Some(place) = input.atoms.iter().position(|atom| atom.field() == Some(field)) else {
+        return Ok(None);
+    };
     let position = super::layout::layout(shape).into_iter().find(|position| position.field == field);
-    let latest = |name: FieldId| Some((name, input.atoms[..place].iter().rfind(|atom| atom.field() == Some(name))?.value));
-    let earlier = position.iter().flat_map(|position| &position.earlier).filter_map(|single| latest(single.field)).collect();
+    let latest = |name: FieldId| {
+        Some((name, input.atoms[..place].iter().rfind(|atom| atom.field() == Some(name))?.value))
+    };
+    let earlier = position
+        .iter()
+        .flat_map(|position| &position.earlier)
+        .filter_map(|single| latest(single.field))
+        .collect();
     for wild in WILD_VALUES {
         input.atoms[place].value = wild;
         let message = objection(&text_of(shape, input.atoms.iter().copied()))?;

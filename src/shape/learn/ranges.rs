@@ -55,7 +55,10 @@ impl Seen {
                 && self.gain(rival) > -self.forgiven(LOSS_OF_AN_ELEMENT)
                 && shape[rival.field].decimals() == 0
         };
-        // Among equals, the earliest.
+        // Among equals, the earliest. One or two values make all equal.
+        if self.count <= 2 {
+            return self.rivals.iter().find(could_be);
+        }
         self.rivals.iter().filter(could_be).rev().max_by(|a, b| self.gain(a).total_cmp(&self.gain(b)))
     }
 }
@@ -63,6 +66,7 @@ impl Seen {
 pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
     let blank = Seen { count: 0, least: Value::MAX, most: Value::MIN, rivals: Vec::new() };
     let mut seen = vec![blank; shape.fields.len()];
+    let tests = shape.test_count();
     for place in layout(shape) {
         let rival = |earlier: &Single| Rival {
             field: earlier.field,
@@ -73,8 +77,13 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
         };
         let same_unit = |earlier: &&Single| shape[earlier.field].decimals() == shape[place.field].decimals();
         // Two numbers on a repeated line, such as l and r, are compared instead.
-        seen[place.field.0].rivals =
-            place.earlier.iter().filter(|earlier| earlier.is_heading).filter(same_unit).map(rival).collect();
+        seen[place.field.0].rivals = place
+            .earlier
+            .iter()
+            .filter(|earlier| earlier.is_heading && Some(earlier.field) != tests)
+            .filter(same_unit)
+            .map(rival)
+            .collect();
     }
     let (mut latest, mut logarithms) = (vec![0; shape.fields.len()], vec![0.0; shape.fields.len()]);
     for text in texts {
@@ -158,7 +167,8 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
             let usual_least = if caution == Caution::Likely && main_size == Some(field) { 2 } else { 1 };
             Bounds::new(least.min(enough.max(usual_least)), most)
         } else if let Some(bound) = bounds[field.0] {
-            let stops_short = bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > TELLING_MISSES);
+            let stops_short =
+                bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > TELLING_MISSES);
             let first = Value::from(!is_single(field) || !starts_at_zero(bound.field));
             Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
         } else {

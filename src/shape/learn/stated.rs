@@ -17,7 +17,9 @@ impl Shape {
         for (field, stated) in named.into_iter().zip(ranges) {
             let Some(own) = self[field].range().filter(|_| self[field].decimals() == 0) else { break };
             // A bound that names an earlier number is the tighter one.
-            let side = |own: &Expr, stated: Option<Value>| stated.filter(|_| own.constant().is_some()).map_or(own.clone(), Expr::from);
+            let side = |own: &Expr, stated: Option<Value>| {
+                stated.filter(|_| own.constant().is_some()).map_or(own.clone(), Expr::from)
+            };
             let mut wider = self.clone();
             wider.set_range(field, Bounds::new(side(&own.low, stated.low), side(&own.high, stated.high)));
             if examples.iter().any(|example| wider.check(example).is_err()) {

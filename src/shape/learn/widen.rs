@@ -29,11 +29,7 @@ struct Widener<'a> {
 }
 
 /// Each change is kept only if the validator states it, or accepts an input that needs it.
-pub(crate) fn widen(
-    shape: Shape,
-    reach: Reach,
-    objection: Objection<'_>,
-) -> Result<Shape> {
+pub(crate) fn widen(shape: Shape, reach: Reach, objection: Objection<'_>) -> Result<Shape> {
     let mut widener = Widener { shape, objection };
     for place in (0..widener.shape.rules.len()).rev() {
         let mut looser = widener.shape.clone();

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::guarded::spared_lines;
-use super::scan::{Kind, Token, scan};
 use crate::harness::Dice;
 use crate::program::Syntax;
+use crate::program::scan::{Kind, Token, scan};
 
 /// A mutation operator. A sample of the edits takes from each in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::scan::{Kind, Token, scan};
 use crate::program::Syntax;
+use crate::program::scan::{Kind, Token, scan};
 
 /// Names that open or change files, or start processes.
 const RISKY_NAMES: &str = "open fopen freopen ofstream fstream unlink rename rmtree rmdir truncate system popen execv execl execvp \

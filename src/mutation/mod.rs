@@ -7,7 +7,6 @@ pub(crate) mod faults;
 mod guarded;
 pub(crate) mod matrix;
 pub(crate) mod pool;
-mod scan;
 #[cfg(test)]
 mod tests;
 

@@ -10,12 +10,14 @@ mod kotlin;
 mod native;
 mod python;
 mod rust;
+pub(crate) mod scan;
 mod script;
 
 use std::path::{Path, PathBuf};
 
 use super::Program;
 use super::build::{Build, BuildError, BuildOptions, Result, Source, find_executable};
+pub(crate) use scan::Syntax;
 
 const LANGUAGES: [&Language; 9] = [
     &c::C,
@@ -84,15 +86,6 @@ pub(crate) enum Crash {
     MissingFile,
     /// Any other uncaught exception.
     Exception,
-}
-
-/// A family of languages that write comments, strings and statements alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Syntax {
-    /// And C++.
-    C,
-    Java,
-    Python,
 }
 
 impl Language {

@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
-use crate::program::Syntax;
+/// A family of languages that write comments, strings and statements alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// And C++.
+    C,
+    Java,
+    Python,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Word,
     Number,
     /// A string or a character.
@@ -14,16 +21,16 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
-    pub(super) text: &'a str,
-    pub(super) start: usize,
+pub(crate) struct Token<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
     /// From 1.
-    pub(super) line: usize,
+    pub(crate) line: usize,
 }
 
 impl Token<'_> {
-    pub(super) fn span(&self) -> Range<usize> {
+    pub(crate) fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
 }
@@ -33,7 +40,7 @@ const SYMBOLS: &str =
     "<<= >>= //= **= ... <= >= == != && || ++ -- += -= *= /= %= ^= |= &= << >> -> :: // ** :=";
 
 /// Comments are left out, and so are directives other than `#define`.
-pub(super) fn scan(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+pub(crate) fn scan(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut tokens, mut start, mut line) = (Vec::new(), 0, 1);
     while start < source.len() {
         let (kind, length) = next(&source[start..], syntax);

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use super::recipe::{Branching, uniform};
+use super::recipe::Branching;
+use super::style::uniform;
 use crate::harness::Dice;
 use crate::shape::expr::Value;
 use crate::shape::graph::Graph;

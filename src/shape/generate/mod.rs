@@ -5,6 +5,7 @@ mod columns;
 mod narrowing;
 mod planning;
 mod recipe;
+mod style;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -16,9 +17,9 @@ use super::memory::Memory;
 use super::rule::{Order, Rule};
 use crate::harness::Dice;
 use budget::Budget;
-pub(super) use recipe::Style;
 use recipe::{Branching, Split};
 pub(crate) use recipe::{Recipe, Schedule};
+pub(super) use style::Style;
 
 /// The most numbers and letters in one input.
 const MAX_ATOMS: usize = 4_000_000;

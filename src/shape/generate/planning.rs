@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::columns::{GraphWish, GridWish, made_distinct, parents};
-use super::recipe::Style;
+use super::style::Style;
 use super::{Failure, Generator, Result, as_count};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::holds::vertices;

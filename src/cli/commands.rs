@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
-    App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress, suite,
+    App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
+    suite, worst,
 };
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::WORKER_STACK;
@@ -14,7 +15,7 @@ use crate::harness::parallel::WORKER_STACK;
 const MAX_JOBS: i64 = 1024;
 
 const GROUPS: [(&str, &[&str]); 4] = [
-    ("Check, break and time any solver", &["judge", "stress", "shrink", "bench"]),
+    ("Check, break and time any solver", &["judge", "stress", "shrink", "worst", "bench"]),
     ("Write tests for any problem", &["suite", "score", "shape"]),
     ("The two built-in games", &["report", "coins", "bingo", "merge"]),
     ("Set-up", &["completions"]),
@@ -43,6 +44,7 @@ enum Command {
     Coins(coins::Command),
     Stress(stress::Stress),
     Shrink(shrink::Shrink),
+    Worst(worst::Worst),
     Judge(judge::Judge),
     Bench(bench::Bench),
     Suite(suite::Suite),
@@ -71,6 +73,7 @@ impl Cli {
             Command::Stress(command) => command.run(&self.typed),
             Command::Judge(command) => command.run(),
             Command::Shrink(command) => command.run(),
+            Command::Worst(command) => command.run(),
             Command::Shape(command) => command.run(),
             Command::Bench(command) => command.run(app),
             Command::Suite(command) => command.run(),

@@ -23,6 +23,7 @@ mod suite;
 mod terminal;
 mod units;
 mod verb;
+mod worst;
 
 use std::collections::HashSet;
 use std::ffi::OsString;

@@ -2,14 +2,14 @@
 
 use super::built_in_suite::built_in_boards;
 use super::coverage::BoardCoverage;
-use super::{Board, DEFAULT_SOLVER, Family, Generator, Limit, Recipe, TwoCoins};
+use super::{Board, DEFAULT_SOLVER, Family, Generator, Limit, Recipe, SOLVERS, Size, TwoCoins};
 use crate::error::{Error, Result, bad_request};
-use crate::harness::{Problem, Seed};
+use crate::harness::{Dice, Problem, Seed};
 use crate::io::decode::decode;
 use crate::io::lines::is_blank;
 use crate::io::text::counted;
 use crate::problem::{BuiltIn, Case, Coverage, Format, Inputs, Simpler, Simplifier, Step};
-use crate::program::Runner;
+use crate::program::{Runnable, Runner};
 
 /// What the user chose of Two Coins.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +22,17 @@ pub(crate) struct CoinsTask {
 impl CoinsTask {
     pub(crate) fn rules(&self) -> TwoCoins {
         TwoCoins::new(self.limit.unwrap_or_default())
+    }
+
+    /// A built-in solver, in the place of a program.
+    pub(crate) fn solver_named(&self, name: &str) -> Option<Runnable> {
+        let solver = *SOLVERS.iter().find(|solver| solver.name() == name)?;
+        let rules = self.rules();
+        let solve = move |input: &str| match Board::from_bytes(input.as_bytes()) {
+            Ok(board) => solver.solve(&rules, &board).answer().to_string(),
+            Err(error) => error.to_string(),
+        };
+        Some(Runnable::from(solve).named(name))
     }
 
     fn answer_to(&self, board: &Board) -> Vec<u8> {
@@ -75,6 +86,36 @@ impl BuiltIn for CoinsTask {
     fn inputs(&self, seed: Seed) -> Result<Box<dyn Inputs>> {
         let generator = self.recipe.unwrap_or(Recipe::new(Family::Mixed)).generator(seed)?;
         Ok(Box::new(Boards::new(generator, self.recipe.is_none())))
+    }
+
+    fn largest_inputs(&self, seed: Seed) -> Vec<(String, Vec<u8>)> {
+        /// Of each family and share of walls.
+        const BOARDS: u64 = 6;
+        let families = [Family::Unsolvable, Family::Rim, Family::Maze, Family::Uniform];
+        let recipes = families
+            .into_iter()
+            .flat_map(|family| [0.0, 0.1, 0.3].map(|walls| Recipe::new(family).walls(walls)));
+        let mut inputs = Vec::new();
+        for generator in recipes.filter_map(|recipe| recipe.size(Size::LARGEST).generator(seed).ok()) {
+            let kind = format!("a board of the family {}", generator.recipe().family);
+            inputs.extend((0..BOARDS).map(|index| (kind.clone(), text_of(&generator.board(index)))));
+        }
+        inputs
+    }
+
+    fn edited(&self, input: &[u8], dice: &mut Dice) -> Vec<u8> {
+        let Ok(board) = Board::from_bytes(input) else { return input.to_vec() };
+        let size = board.size();
+        let mut some_cell = || size.cell(dice.below(size.area()));
+        let toggled = [some_cell(), some_cell(), some_cell()];
+        let mut coins = board.coins();
+        let moved_to = some_cell();
+        if dice.chance(0.3) {
+            coins[dice.below(2)] = moved_to;
+        }
+        let toggled = &toggled[..dice.between(1, toggled.len())];
+        let is_wall = |cell| board.is_wall(cell) != toggled.contains(&cell) && !coins.contains(&cell);
+        Board::new(size, is_wall, coins).map_or_else(|_| input.to_vec(), |edited| text_of(&edited))
     }
 
     fn idle_setting(&self) -> Option<Error> {

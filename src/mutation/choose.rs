@@ -97,6 +97,13 @@ impl Candidates for Selection<'_> {
         &self.topics[candidate]
     }
 
+    /// A large case shows slow solutions and overflows, whatever the mutants do. Additions to a suite have no topics.
+    fn required(&self) -> Option<usize> {
+        let large = (0..self.len()).filter(|&place| self.pool.candidates[place].is_large);
+        let greatest = large.max_by_key(|&place| self.pool.candidates[place].bytes);
+        greatest.filter(|_| self.topics.iter().any(|topics| !topics.is_empty()))
+    }
+
     /// Another kind or size than those picked; and an input with some room in it, but not one that is dear to run.
     fn worth(&self, candidate: usize) -> f64 {
         let Candidate { entry, bytes, is_large, .. } = &self.pool.candidates[candidate];

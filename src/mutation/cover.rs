@@ -81,6 +81,11 @@ pub(crate) trait Candidates {
 
     fn note_pick(&mut self, pick: Pick);
 
+    /// One that every choice of more than one must have.
+    fn required(&self) -> Option<usize> {
+        None
+    }
+
     /// Whether a candidate is too like a pick to be worth a place.
     fn repeats(&self, _candidate: usize, _pick: usize) -> bool {
         false
@@ -93,11 +98,12 @@ pub(crate) struct Pick {
     pub(crate) topic: Option<usize>,
 }
 
-/// Picks up to `count` candidates greedily: first to expose each fault, then to cover each topic, then to expose each
+/// Picks up to `count` candidates greedily: any required one, then to expose each fault, then to cover each topic, then to expose each
 /// fault `witnesses` times, and last by their worth.
 pub(crate) fn cover(candidates: &mut impl Candidates, count: usize, witnesses: u64) {
     let (mut left, mut score, mut covered): (Vec<usize>, _, _) =
         ((0..candidates.len()).collect(), Score::default(), Vec::new());
+    let required = candidates.required().filter(|_| count > 1);
     for _ in 0..count {
         let open_topic =
             |candidate| candidates.topics(candidate).iter().copied().find(|topic| !covered.contains(topic));
@@ -105,6 +111,7 @@ pub(crate) fn cover(candidates: &mut impl Candidates, count: usize, witnesses: u
             let lacking = |cases| score.lacking(candidates.exposed(candidate), cases);
             // Positive floats order as their bits do.
             (
+                required == Some(candidate),
                 lacking(1),
                 open_topic(candidate).is_some(),
                 lacking(witnesses),

@@ -4,19 +4,23 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::events::Notices;
 use crate::harness::Seed;
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
 use crate::mutation::cover::FaultSet;
 use crate::problem::distinct::InputHash;
-use crate::problem::{Entry, Inputs, Reference, Simplifier, Step, Task};
+use crate::problem::{Entry, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
+use crate::search::explore::constants_of;
 use crate::shape::{Recipe, Schedule, Shape};
 
 /// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
 const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 250;
 const VARIED: usize = 80;
+/// Where a file holds many tests, a mixed one has so many.
+const PACKED_TESTS: usize = 8;
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
 
@@ -142,47 +146,71 @@ impl Pool {
                 made("random", Origin::Plain, Recipe::plain(managed.min(LARGE_SCALE)), u64::MAX - number)
             }));
         }
-        drafts.extend((0..MIXED).map(|number| {
-            made(
-                "mixed",
-                Origin::Further,
-                Recipe::mixed([4, 6, 9, 14, 25][number as usize % 5]),
-                index + number,
-            )
-        }));
+        let constants = &constants_of(task.reference_program());
+        let magnitudes = [12, 12, 1000, 1_000_000]
+            .into_iter()
+            .chain([i128::MAX; 3])
+            .map(|most| most.min(shape.greatest_magnitude().max(1)));
+        for ((number, scale), magnitude) in
+            (0..MIXED).zip([4, 6, 9, 14, 25].into_iter().cycle()).zip(magnitudes.cycle())
+        {
+            let make = move |_: &mut Runner| {
+                let input = shape.packed(
+                    Recipe::exploring(scale, magnitude),
+                    PACKED_TESTS,
+                    constants,
+                    &mut seed.dice(index + number),
+                );
+                Ok(input.map(String::into_bytes))
+            };
+            drafts.push(Draft {
+                kind: "mixed",
+                origin: Origin::Further,
+                is_guess: true,
+                make: Box::new(make),
+            });
+        }
         self.add(drafts, task, progress)?;
 
-        // Edits of ordinary inputs keep something of their build.
+        // Edits keep something of an input's build, and the examples' are the likeliest to give rare answers.
+        let mut parents = task.example_inputs(&Notices::default())?;
+        parents.retain(|example| example.len() <= LARGE_BYTES && shape.check(example).is_ok());
+        let examples = parents.len().min(VARIED / 4);
+        parents.truncate(examples);
         let ordinary = self
             .candidates
             .iter()
-            .filter(|candidate| candidate.origin <= Origin::Plain && !candidate.is_large)
-            .take(VARIED / 4);
+            .filter(|candidate| candidate.origin <= Origin::Plain && !candidate.is_large);
+        for candidate in ordinary.take(examples.max(4)) {
+            parents.push(String::from_utf8_lossy(&task.load(&candidate.entry)?.input).into_owned());
+        }
         let mut drafts = Vec::new();
-        for candidate in ordinary {
-            for (_, input) in
-                shape.simpler(&task.load(&candidate.entry)?.input, Step::default()).step_by(5).take(4)
-            {
-                drafts.push(Draft {
-                    kind: "varied",
-                    origin: Origin::Further,
-                    is_guess: true,
-                    make: Box::new(move |_| Ok(Some(input.clone()))),
-                });
-            }
+        for (number, parent) in (0..VARIED as u64).zip(parents.iter().cycle()) {
+            let make = move |_: &mut Runner| {
+                Ok(shape
+                    .varied(parent, constants, &mut seed.branch("varied").dice(number))
+                    .map(String::into_bytes))
+            };
+            drafts.push(Draft {
+                kind: "varied",
+                origin: Origin::Further,
+                is_guess: true,
+                make: Box::new(make),
+            });
         }
         self.add(drafts, task, progress).map(drop)
     }
 
     /// Says how many were usable, new or not.
     fn add(&mut self, drafts: Vec<Draft<'_>>, task: &Task, progress: Progress<'_>) -> Result<usize> {
-        let (mut usable, most_bytes) = (
-            0,
-            self.largest_example
-                .map_or(MAX_GENERATED_BYTES, |bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES)),
-        );
+        let mut usable = 0;
+        let largest_example = self.largest_example;
+        let most_bytes = |draft: &Draft<'_>| match largest_example.filter(|_| draft.is_guess) {
+            Some(bytes) => (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES),
+            None => MAX_GENERATED_BYTES,
+        };
         let case_of = |draft: &Draft<'_>, runner: &mut Runner| {
-            let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
+            let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes(draft)) else {
                 return Ok(None);
             };
             if draft.is_guess {

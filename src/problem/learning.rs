@@ -96,6 +96,16 @@ impl Task {
         self.examples.doubts.as_ref()
     }
 
+    /// Such as `n = 500 (2,311 bytes)`, or `a 6x2 board`.
+    pub(crate) fn size_of(&self, input: &[u8], shape: Option<&Shape>) -> String {
+        let sizes = shape.map(|shape| shape.sizes_in(&String::from_utf8_lossy(input))).unwrap_or_default();
+        if sizes.is_empty() {
+            self.format.size(input)
+        } else {
+            format!("{sizes} ({})", self.format.size(input))
+        }
+    }
+
     /// The task with its shape settled, so that it is not learned again.
     pub(crate) fn with_shape(mut self, shape: Shape) -> Self {
         Arc::make_mut(&mut self.examples).written = Some(shape);

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::package::Package;
 use super::suite::Suite;
@@ -43,9 +44,14 @@ impl Task {
 
     /// Gives the reference no more time than a solution. Inputs from a shape grow until it cannot keep up, which must
     /// not take long to find out.
-    pub(crate) fn with_short_reference_limit(mut self) -> Self {
+    pub(crate) fn with_short_reference_limit(self) -> Self {
+        let time = self.limits.time.max(Limits::USUAL.time);
+        self.with_reference_limit(time)
+    }
+
+    pub(crate) fn with_reference_limit(mut self, time: Duration) -> Self {
         if let Some(Reference::Given(reference)) = &mut self.reference {
-            reference.limits.time = self.limits.time.max(Limits::USUAL.time);
+            reference.limits.time = time;
         }
         self
     }

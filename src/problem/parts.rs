@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::case::{Case, as_judges_hold};
 use crate::error::{Error, Result};
-use crate::harness::Seed;
+use crate::harness::{Dice, Seed};
 use crate::io::text::counted;
 use crate::program::{Runner, Startup};
 
@@ -63,9 +63,6 @@ pub(crate) trait Inputs: Send + Sync {
         false
     }
 
-    /// Told that the reference could hardly cope with an input.
-    fn note_slow(&self, _index: u64) {}
-
     /// How many there are.
     fn count(&self) -> u64 {
         u64::MAX
@@ -92,6 +89,12 @@ pub(crate) trait BuiltIn: Format + Simplifier {
     fn cases(&self) -> Vec<(&'static str, Case)>;
 
     fn inputs(&self, seed: Seed) -> Result<Box<dyn Inputs>>;
+
+    /// Inputs of each kind at the greatest size, each with a few words on its kind.
+    fn largest_inputs(&self, seed: Seed) -> Vec<(String, Vec<u8>)>;
+
+    /// A valid input after a small random change.
+    fn edited(&self, input: &[u8], dice: &mut Dice) -> Vec<u8>;
 
     /// The error for a setting of its own that the user changed, if it turns out not to be the problem.
     fn idle_setting(&self) -> Option<Error>;

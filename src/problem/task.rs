@@ -17,7 +17,7 @@ use crate::harness::guard::Guard;
 use crate::harness::parallel::{self, Outcome, stop_if};
 use crate::io::temporary::Temporary;
 use crate::named::named_enum;
-use crate::program::{Limits, Runner, Startup};
+use crate::program::{Limits, Program, Runner, Startup};
 
 /// It is cheap to clone, so a verb that needs other limits or another reference changes a copy.
 #[derive(Clone)]
@@ -101,6 +101,24 @@ impl Task {
     /// Whether it can tell a right output from a wrong one, on an input that has no stored answer.
     pub(crate) fn can_check_new_inputs(&self) -> bool {
         self.reference.is_some() || !self.needs_answers()
+    }
+
+    /// The task in which any output is right, so that only a crash or a limit fails a run.
+    pub(crate) fn without_checking(&self) -> Self {
+        Self { reference: None, checker: Checker::Anything, ..self.clone() }
+    }
+
+    pub(crate) fn reference_program(&self) -> Option<&Program> {
+        if let Some(Reference::Given(reference)) = &self.reference {
+            reference.executor.program()
+        } else {
+            None
+        }
+    }
+
+    /// The texts of the examples that the user gave.
+    pub(crate) fn example_inputs(&self, events: &dyn Events) -> Result<Vec<String>> {
+        self.examples.texts(events)
     }
 
     /// Input number `index` of a source, as a solution should get it.

@@ -42,3 +42,5 @@ pub(crate) mod open;
 mod picture;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
+#[cfg(feature = "cli")]
+pub(crate) mod worst;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::screen::{Look, Screen, partial_label};
+use super::units::milliseconds;
 use super::{failure, hints};
 use crate::error::Result;
 use crate::harness::parallel::Completion;
@@ -13,7 +14,7 @@ use crate::search::minimize::Shrinking;
 use crate::workflow::counterexample::{Counterexample, Edits};
 use crate::workflow::out_folder::SavedFiles;
 use crate::workflow::shrink::ShrinkReport;
-use crate::workflow::stress::{StressReport, Unconfirmed};
+use crate::workflow::stress::{Extent, StressReport, Unconfirmed};
 
 /// `commands` reproduce a saved counterexample.
 pub(crate) fn of_stress(
@@ -98,6 +99,7 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
     if let Some(coverage) = &report.coverage {
         screen.say(coverage);
     }
+    show_extent(screen, &report.extent);
     if let Some(why) = &report.first_skip {
         screen.say(format_args!(
             "Skipped {} made from the shape; the first, as {why}",
@@ -106,6 +108,36 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
     }
     if report.timed_out_once > 0 {
         screen.say(failure::time_varies(report.timed_out_once));
+    }
+}
+
+fn show_extent(screen: &mut Screen, extent: &Extent) {
+    /// More than this many are only counted.
+    const LINES_LISTED: usize = 15;
+    if let Some(largest) = &extent.largest_compared {
+        screen.say(format_args!(
+            "The largest input compared: {largest}. The slowest run took {}.",
+            milliseconds(extent.slowest_ms)
+        ));
+    }
+    if let Some(largest) = &extent.largest_uncompared {
+        let inputs = counted(extent.uncompared, "input");
+        screen.say(format_args!("The reference was too slow for {inputs}, up to {largest}; only a crash or a time-out could show there."));
+    }
+    let lines: Vec<String> = extent.unreached_lines.iter().take(LINES_LISTED).map(u32::to_string).collect();
+    let traced = counted(extent.traced, "small input");
+    match extent.unreached_lines.len() {
+        _ if extent.traced == 0 => {}
+        0 => screen.say(format_args!("The {traced} that were traced reached every branch.")),
+        count @ ..=LINES_LISTED => screen.say(format_args!(
+            "None of the {traced} that were traced reached line{} {}.",
+            if count > 1 { "s" } else { "" },
+            lines.join(", ")
+        )),
+        count => screen.say(format_args!(
+            "None of the {traced} that were traced reached {count} lines, of which the first are {}.",
+            lines.join(", ")
+        )),
     }
 }
 
@@ -174,6 +206,7 @@ fn reduction(found: &Counterexample) -> String {
                 found.source.as_deref().unwrap_or_default()
             )
         }
+        Shrinking::SlowBySize => "It is slow because it is large, so it was not shrunk.".to_owned(),
         Shrinking::Impossible => "It could not be shrunk.".to_owned(),
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::reduce::{Budget, pieces, reduce};
 use super::retest::{Retester, Rigour};
-use super::{Origin, Trial};
+use super::{Origin, Trial, time_outs};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Outcome, stop_if};
 use crate::harness::shrink::Retest;
@@ -24,8 +24,9 @@ const MAX_SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How often an input is made again, to see that its number decides it. Tiny inputs recur by chance.
 const REMAKES: usize = 3;
 
-/// Pieces are tried first of an input with more bytes than this.
+/// Pieces are tried first of an input whose size is between these. Making those of a larger one would take too long.
 const LARGE_BYTES: usize = 10_000;
+const HUGE_BYTES: usize = 16 << 20;
 
 pub(crate) struct Minimize<'a> {
     pub(crate) solution: &'a Solution,
@@ -66,6 +67,8 @@ named_enum! {
         OutOfBudget = "out-of-budget",
         /// No edit was safe, so further inputs were tried
         OtherInputs = "other-inputs",
+        /// Halves of the input take time too, so a small one would not time out
+        SlowBySize = "slow-by-size",
         /// There was no safe way
         Impossible = "impossible",
     }
@@ -83,6 +86,49 @@ struct Work<'a> {
 impl Minimize<'_> {
     /// Whatever cuts the work short, the best failure so far is given.
     pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
+        // A board is small already, and whether it times out is a matter of degree.
+        match self
+            .simplifier
+            .filter(|_| first.judgement.verdict == Verdict::TimeLimit && self.task.built_in.is_none())
+        {
+            Some(simplifier) => self.shrink_time_out(first, simplifier, keep),
+            None => self.shrink(first, keep),
+        }
+    }
+
+    /// A hang shows under a far shorter limit, and is shrunk under that. The result must time out under the true one.
+    fn shrink_time_out(
+        &self,
+        first: Trial,
+        simplifier: &dyn Simplifier,
+        keep: Keep<'_>,
+    ) -> Outcome<Minimized> {
+        let mut best = Minimized::of(first.clone(), Shrinking::SlowBySize);
+        match time_outs::is_slow_by_size(self.solution, self.task, simplifier, &first) {
+            Ok(false) => {}
+            result => return Outcome::of(best, result.map(drop)),
+        }
+        let hasty = &time_outs::with_short_limit(self.task, self.solution);
+        let Outcome { done: shrunk, ending } =
+            Minimize { task: hasty, ..*self }.shrink(first.clone(), &mut |_| ());
+        let (origin, case) = (first.origin, shrunk.smallest.case);
+        match ending.and_then(|_| Trial::run(self.solution, self.task, origin, case, &mut Runner::default()))
+        {
+            Ok(again) if again.judgement.verdict == Verdict::TimeLimit => {
+                keep(&again.case);
+                best = Minimized {
+                    smallest: again,
+                    shrinking: shrunk.shrinking,
+                    helper_failure: shrunk.helper_failure,
+                    ..best
+                };
+                Outcome::complete(best)
+            }
+            result => Outcome::of(best, result.map(drop)),
+        }
+    }
+
+    fn shrink(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
         let mut slowest = self.solution.executor.startup();
         if let Some(reference) = &self.task.reference {
             slowest = slowest.max(reference.startup());
@@ -92,15 +138,7 @@ impl Minimize<'_> {
         }
         let retester = Retester::new(self.solution, self.task, slowest);
         let work = Work { setting: self, retester, deadline: Instant::now() + MAX_SHRINK_TIME };
-        let mut best = Minimized {
-            first: first.clone(),
-            smallest: first,
-            shrinking: Shrinking::OutOfBudget,
-            other_result: None,
-            passed_over_unsteady: false,
-            source_ignores_seed: false,
-            helper_failure: None,
-        };
+        let mut best = Minimized::of(first, Shrinking::OutOfBudget);
         let result = work.improve(&mut best, keep);
         best.helper_failure = work.retester.helper_failure.into_inner();
         Outcome::of(best, result)
@@ -108,6 +146,18 @@ impl Minimize<'_> {
 }
 
 impl Minimized {
+    fn of(first: Trial, shrinking: Shrinking) -> Self {
+        Self {
+            first: first.clone(),
+            smallest: first,
+            shrinking,
+            other_result: None,
+            passed_over_unsteady: false,
+            source_ignores_seed: false,
+            helper_failure: None,
+        }
+    }
+
     pub(crate) fn has_shrunk(&self) -> bool {
         self.smallest.case.input != self.first.case.input
     }
@@ -231,13 +281,11 @@ impl Work<'_> {
         };
         // An unsteady failure takes several runs of each input that passes.
         let allowance = if matches!(rigour, Rigour::UpTo(_)) { 2 } else { 1 };
-        let budget =
-            Budget { cost: self.retester.budget * simplifier.effort() * allowance, deadline: self.deadline };
         let test = |runner: &mut Runner, input: &[u8]| {
             self.retester.retest(&start.origin, input, rigour, is_alike, runner)
         };
         let mut input = start.case.input.clone();
-        if matches!(start.origin, Origin::Given(_)) && input.len() > LARGE_BYTES {
+        if matches!(start.origin, Origin::Given(_)) && (LARGE_BYTES..HUGE_BYTES).contains(&input.len()) {
             // The reference may be too slow for half of it, and yet a small piece often fails too.
             for piece in pieces(&input, simplifier) {
                 if let Some(trial) = test(&mut Runner::default(), &piece)?.failure {
@@ -250,6 +298,10 @@ impl Work<'_> {
                 }
             }
         }
+        let budget = Budget {
+            cost: self.retester.budget * simplifier.effort() * allowance,
+            patience: MAX_SHRINK_TIME,
+        };
         let is_minimal = reduce(input, simplifier, budget, test, take)?;
         Ok(if is_minimal { Shrinking::Minimal } else { Shrinking::OutOfBudget })
     }

@@ -1,13 +1,25 @@
-//! The search for an input that breaks a solver, and then for the smallest one.
+//! The search for an input that breaks a solver or slows it down, and then for the smallest one.
+//!
+//! A [`Search`] proposes inputs and observes what came of them: `in_order` takes a generator's, `explore` learns from
+//! outputs and coverage, and `climb` from times. An objective runs the proposals: `stress` seeks a failure, and
+//! `slowest` the longest run.
 
+pub(crate) mod climb;
+pub(crate) mod explore;
 pub(crate) mod given;
+pub(crate) mod in_order;
 pub(crate) mod minimize;
+mod proposal;
 pub(crate) mod reduce;
 mod retest;
 pub(crate) mod shaped;
+pub(crate) mod slowest;
 pub(crate) mod stress;
 #[cfg(test)]
 mod tests;
+mod time_outs;
+pub(crate) mod trace;
 mod trial;
 
+pub(crate) use proposal::{Allowance, Search};
 pub(crate) use trial::{Origin, Trial};

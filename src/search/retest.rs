@@ -8,10 +8,10 @@ use crate::error::{Error, Result};
 use crate::harness::parallel::{self, stop_if};
 use crate::harness::shrink::Retest;
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
-use crate::program::{Precision, Runner, Starts, Startup};
+use crate::program::{Limits, Precision, Runner, Starts, Startup};
 
-/// How many time-outs use up a whole budget, and how many floods of memory or output.
-const TIME_OUTS_A_BUDGET: u64 = 2;
+/// How many time-outs of the usual limit use up a whole budget, and how many floods of memory or output.
+const TIME_OUTS_A_BUDGET: f64 = 2.0;
 const FLOODS_A_BUDGET: u64 = 10;
 
 /// A failure that shows in this many runs out of as many is taken to be steady. Quick programs get more.
@@ -19,6 +19,9 @@ const FEWEST_STEADY_RUNS: u64 = 6;
 
 /// An unsteady failure is run until it has shown this often, which tells its rate well enough.
 const FAILURES_FOR_A_RATE: u64 = 3;
+
+/// An input of more bytes takes too long to be run again and again.
+const HUGE_BYTES: usize = 1 << 20;
 
 /// How an input is run before it counts as failing.
 #[derive(Clone, Copy)]
@@ -107,7 +110,7 @@ impl<'a> Retester<'a> {
     /// Runs a failing case again and again, each time in a new process.
     pub(super) fn steadiness(&self, failure: &Trial, deadline: Instant) -> Result<Steadiness> {
         let Trial { case, judgement: first, .. } = failure;
-        if !self.is_cheap(first) {
+        if !self.is_cheap(first) || case.input.len() > HUGE_BYTES {
             // Such runs are dear, so there is just one more.
             let again = self.judge(case, &mut Runner::default(), Precision::Quick)?;
             let differs = !again.agrees_with(first) || again.timed_out_once;
@@ -159,7 +162,10 @@ impl<'a> Retester<'a> {
 
     fn cost(&self, judgement: &Judgement) -> u64 {
         match judgement.verdict {
-            Verdict::TimeLimit => self.budget.div_ceil(TIME_OUTS_A_BUDGET),
+            Verdict::TimeLimit => {
+                let share = self.task.limits.time.div_duration_f64(Limits::USUAL.time).min(1.0);
+                (self.budget as f64 * share / TIME_OUTS_A_BUDGET).ceil().max(2.0) as u64
+            }
             Verdict::MemoryLimit | Verdict::OutputLimit => self.budget / FLOODS_A_BUDGET,
             _ => 1,
         }

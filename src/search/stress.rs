@@ -3,15 +3,18 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::proposal::{Allowance, Observation, Proposal, Search};
+use super::trace::{Reach, Trace, Tracer};
 use super::{Origin, Trial};
+use crate::Hint;
 use crate::error::{Error, Result};
-use crate::harness::parallel::{self, Outcome, Progress, stop_if};
+use crate::harness::parallel::{Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
-use crate::problem::{Case, Coverage, Inputs, Solution, Task, Verdict};
+use crate::problem::{Coverage, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
 
-/// A reference that takes longer than this over a guessed input does not keep up.
-const SLOW_ANSWER: Duration = Duration::from_secs(1);
+/// A time-out on a guessed input of more bytes than this is held back, in case a wrong answer turns up.
+const LARGE_BYTES: usize = 2000;
 
 /// If this many guessed inputs are all unusable, more will not help.
 const HOPELESS_SKIPS: u64 = 200;
@@ -23,12 +26,7 @@ const FOLLOW_UP_TIME: Duration = Duration::from_secs(3);
 pub(crate) struct Stress<'a> {
     pub(crate) solution: &'a Solution,
     pub(crate) task: &'a Task,
-    pub(crate) inputs: &'a dyn Inputs,
-    /// The most inputs to try.
-    pub(crate) count: u64,
-    pub(crate) time: Duration,
-    /// How many inputs are tried even if the time is up.
-    pub(crate) at_least: u64,
+    pub(crate) allowance: Allowance,
 }
 
 /// What the search met.
@@ -47,6 +45,14 @@ pub(crate) struct Findings {
     pub(crate) failure: Option<Trial>,
     /// The first failure that only warm starts gave.
     pub(crate) unconfirmed: Option<Trial>,
+    /// How many of the passes had no answer to compare with, as the reference was too slow.
+    pub(crate) uncompared: u64,
+    pub(crate) largest_compared: Vec<u8>,
+    pub(crate) largest_uncompared: Vec<u8>,
+    pub(crate) slowest: Duration,
+    pub(crate) reach: Reach,
+    /// The first time-out that may be due only to the size of its input.
+    held_back: Option<Trial>,
 }
 
 /// What came of one input.
@@ -54,6 +60,8 @@ enum Attempt {
     Judged(Box<Trial>),
     /// It passed in new processes, and failed warm.
     Unconfirmed(Box<Trial>),
+    /// It is out of time, and the search goes on.
+    HeldBack(Box<Trial>),
     Skipped(Error),
 }
 
@@ -65,39 +73,93 @@ impl Attempt {
 
 impl Stress<'_> {
     /// Finds the first input on which the solver fails.
-    pub(crate) fn run(&self, progress: Progress<'_>) -> Outcome<Findings> {
+    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
         let mut findings = Findings { coverage: self.task.format.coverage(), ..Findings::default() };
-        let start = Instant::now();
-        let all = 0..self.count.min(self.inputs.count());
-        let in_time = all.take_while(|&index| index < self.at_least || start.elapsed() < self.time);
-        let ending = parallel::until(
-            in_time,
-            |runner, index| self.attempt(index, runner),
-            |attempt| {
+        let worker = Worker {
+            solution: self.solution,
+            task: self.task,
+            unchecked: self.task.without_checking(),
+            tracer: Tracer::new(self.solution, self.task),
+            guesses: search.guesses(),
+        };
+        let needs_answers = self.task.needs_answers();
+        let ending = self.allowance.spend(
+            search,
+            |number, proposal, observation, runner| {
+                let attempt = worker.attempt(number, proposal, observation, runner)?;
+                Ok((attempt, observation.trace.clone()))
+            },
+            |(attempt, trace)| {
                 progress(1);
-                Ok(findings.add(attempt))
+                findings.add(attempt, trace, needs_answers)
             },
         );
+        findings.failure = findings.failure.or(findings.held_back.take());
         Outcome { done: findings, ending }
     }
+}
 
-    fn attempt(&self, index: u64, runner: &mut Runner) -> Result<Attempt> {
-        let input = match self.task.input(self.inputs, index, runner) {
+/// What running one proposal needs.
+struct Worker<'a> {
+    solution: &'a Solution,
+    task: &'a Task,
+    /// For an input that the reference cannot answer.
+    unchecked: Task,
+    tracer: Tracer<'a>,
+    guesses: bool,
+}
+
+impl Worker<'_> {
+    fn attempt(
+        &self,
+        number: u64,
+        proposal: &Proposal<'_>,
+        seen: &mut Observation,
+        runner: &mut Runner,
+    ) -> Result<Attempt> {
+        let input = match (proposal.make)(runner) {
             Ok(input) => input,
             Err(error) => return self.skip(error),
         };
-        let judge = |runner: &mut Runner| match self.new_case(index, &input, runner) {
+        let mut task = if proposal.is_compared { self.task } else { &self.unchecked };
+        let mut attempt = self.judge(task, number, &input, runner)?;
+        if matches!(&attempt, Attempt::Skipped(why) if why.hint() == Some(Hint::ReferenceTimeLimit)) {
+            seen.reference_timed_out = true;
+            task = &self.unchecked;
+            attempt = self.judge(task, number, &input, runner)?;
+        }
+        let Attempt::Judged(trial) = attempt else { return Ok(attempt) };
+        if proposal.is_traced && !trial.has_failed() {
+            seen.trace = self.tracer.trace(&input, runner)?;
+        }
+        let is_large = input.len() > LARGE_BYTES || !trial.case.has_answer;
+        seen.solution_timed_out = trial.judgement.verdict == Verdict::TimeLimit;
+        seen.time = Some(trial.judgement.run.time);
+        seen.answer = trial.case.has_answer.then(|| trial.case.expected.clone());
+        seen.input = input;
+        Ok(if seen.solution_timed_out && self.guesses && is_large {
+            Attempt::HeldBack(trial)
+        } else {
+            Attempt::Judged(trial)
+        })
+    }
+
+    fn judge(&self, task: &Task, number: u64, input: &[u8], runner: &mut Runner) -> Result<Attempt> {
+        let judge = |runner: &mut Runner| match task
+            .validate(input, runner)
+            .and_then(|()| task.case(input.to_vec(), runner))
+        {
             Ok(case) => {
-                let trial = Trial::run(self.solution, self.task, Origin::Numbered(index), case, runner)?;
+                let trial = Trial::run(self.solution, task, Origin::Numbered(number), case, runner)?;
                 Ok(Attempt::Judged(Box::new(trial)))
             }
             Err(error) => self.skip(error),
         };
-        let confirmed = self.solution.executor.confirmed(runner, judge, Attempt::has_failed);
-        let Confirmed { result, overruled } = confirmed.map_err(|error| self.inputs.blame(index, error))?;
+        let Confirmed { result, overruled } =
+            self.solution.executor.confirmed(runner, judge, Attempt::has_failed)?;
         match (result, overruled) {
             (Attempt::Judged(pass), Some(Overruled { failure: Attempt::Judged(failure), recurs_warm })) => {
-                self.follow_up(*failure, recurs_warm, *pass, runner)
+                self.follow_up(task, *failure, recurs_warm, *pass, runner)
             }
             (result, _) => Ok(result),
         }
@@ -106,6 +168,7 @@ impl Stress<'_> {
     /// Settles what to make of a warm failure, after a pass in a new process.
     fn follow_up(
         &self,
+        task: &Task,
         failure: Trial,
         recurs_warm: bool,
         mut pass: Trial,
@@ -122,7 +185,7 @@ impl Stress<'_> {
         }
         let start = Instant::now();
         for _ in (0..FOLLOW_UP_RUNS).take_while(|_| start.elapsed() < FOLLOW_UP_TIME) {
-            let again = Trial::run(self.solution, self.task, pass.origin.clone(), pass.case.clone(), runner)?;
+            let again = Trial::run(self.solution, task, pass.origin.clone(), pass.case.clone(), runner)?;
             if again.has_failed() {
                 return Ok(Attempt::Judged(Box::new(again)));
             }
@@ -130,22 +193,10 @@ impl Stress<'_> {
         Ok(Attempt::Unconfirmed(Box::new(failure)))
     }
 
-    fn new_case(&self, index: u64, input: &[u8], runner: &mut Runner) -> Result<Case> {
-        self.task.validate(input, runner)?;
-        let start = Instant::now();
-        let case = self.task.case(input.to_vec(), runner);
-        if start.elapsed() > SLOW_ANSWER {
-            self.inputs.note_slow(index);
-        }
-        case
-    }
-
     /// A guess may be invalid, or too much for the reference. With any other input, that stops the run.
     fn skip(&self, error: Error) -> Result<Attempt> {
         match error {
-            Error::Helper { .. } | Error::Request(..) if self.inputs.are_guesses() => {
-                Ok(Attempt::Skipped(error))
-            }
+            Error::Helper { .. } | Error::Request(..) if self.guesses => Ok(Attempt::Skipped(error)),
             _ => Err(error),
         }
     }
@@ -153,23 +204,32 @@ impl Stress<'_> {
 
 impl Findings {
     /// Says whether the search is over.
-    fn add(&mut self, attempt: Attempt) -> ControlFlow<()> {
+    fn add(&mut self, attempt: Attempt, trace: Option<Trace>, needs_answers: bool) -> ControlFlow<()> {
+        trace.iter().for_each(|trace| self.reach.add(trace));
         match attempt {
             Attempt::Skipped(why) => {
                 self.skipped += 1;
                 self.first_skip.get_or_insert(why);
             }
             Attempt::Judged(trial) if trial.has_failed() => self.failure = Some(*trial),
-            Attempt::Judged(trial) => self.add_pass(&trial),
+            Attempt::Judged(trial) => self.add_pass(&trial, needs_answers),
+            Attempt::HeldBack(trial) => self.held_back = self.held_back.take().or(Some(*trial)),
             Attempt::Unconfirmed(trial) => {
-                self.add_pass(&trial);
+                self.add_pass(&trial, needs_answers);
                 self.unconfirmed.get_or_insert(*trial);
             }
         }
         stop_if(self.failure.is_some() || self.passed == 0 && self.skipped >= HOPELESS_SKIPS)
     }
 
-    fn add_pass(&mut self, Trial { case, judgement, .. }: &Trial) {
+    fn add_pass(&mut self, Trial { case, judgement, .. }: &Trial, needs_answers: bool) {
+        let is_compared = case.has_answer || !needs_answers;
+        let largest = if is_compared { &mut self.largest_compared } else { &mut self.largest_uncompared };
+        if case.input.len() > largest.len() {
+            largest.clone_from(&case.input);
+        }
+        self.uncompared += u64::from(!is_compared);
+        self.slowest = self.slowest.max(judgement.run.time);
         self.passed += 1;
         self.inputs.add(InputHash::of(&case.input));
         self.timed_out_once += u64::from(judgement.timed_out_once);

@@ -1,12 +1,13 @@
 //! The search and the shrinking, with closures as solvers.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::in_order::InOrder;
 use super::minimize::{Minimize, Minimized, Shrinking, Source};
 use super::reduce::{Budget, reduce};
 use super::stress::{Findings, Stress};
-use super::{Origin, Trial};
+use super::{Allowance, Origin, Trial};
 use crate::error::{Error, Result};
 use crate::events::Notices;
 use crate::harness::parallel::Outcome;
@@ -60,7 +61,7 @@ impl Subject {
 
     fn stress(&self, inputs: &dyn Inputs) -> Outcome<Findings> {
         let Self { task, solution } = self;
-        Stress { solution, task, inputs, count: 30, time: Duration::MAX, at_least: 0 }.run(&|_| ())
+        Stress { solution, task, allowance: up_to(30) }.run(&mut InOrder::new(task, inputs), &|_| ())
     }
 
     fn minimize(&self, input: &str, shape: Option<&Shape>, source: Option<Source<'_>>) -> Minimized {
@@ -71,6 +72,10 @@ impl Subject {
         let simplifier = shape.map(|shape| shape as _);
         Minimize { solution, task, simplifier, source }.run(first, &mut |_| ()).whole().unwrap()
     }
+}
+
+fn up_to(count: u64) -> Allowance {
+    Allowance { count, time: Duration::MAX, at_least: 0 }
 }
 
 fn list_shape() -> Shape {
@@ -154,7 +159,7 @@ fn the_reducer_needs_only_a_test_and_stops_at_its_budget() {
             Ok(Retest { failure: is_interesting.then(|| text.to_owned()), cost: 1 })
         };
         let mut best = "6\n10 20 90 40 50 60\n".to_owned();
-        let budget = Budget { cost, deadline: Instant::now() + Duration::from_secs(3600) };
+        let budget = Budget { cost, patience: Duration::MAX };
         let is_minimal = reduce(best.clone().into(), &list_shape(), budget, has_a_pair, |input| best = input);
         (best, is_minimal.unwrap())
     };

@@ -202,7 +202,7 @@ pub(super) fn number_text(value: Value, decimals: u32) -> String {
 }
 
 /// The Miller-Rabin test, which with these bases is exact for 64 bits.
-fn is_prime(number: u64) -> bool {
+pub(super) fn is_prime(number: u64) -> bool {
     const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     let number = u128::from(number);
     if number < 2 || BASES.iter().any(|base| number % base == 0) {

@@ -16,11 +16,12 @@ mod simplify;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod vary;
 
 pub(crate) use doubts::Doubts;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
-pub(crate) use generate::{Recipe, Schedule};
+pub(crate) use generate::{Constants, Design, Recipe, Schedule};
 pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};
 pub(crate) use syntax::looks_like_a_shape;

@@ -10,3 +10,5 @@ pub(crate) mod shrink;
 pub(crate) mod stress;
 #[cfg(feature = "packages")]
 pub(crate) mod suite;
+#[cfg(feature = "cli")]
+pub(crate) mod worst;

@@ -20,6 +20,9 @@ pub(super) const SMALLEST: &str = "counterexample";
 pub(super) const FIRST: &str = "first-failure";
 /// For a failure that could not be had again.
 pub(super) const UNCONFIRMED: &str = "unconfirmed";
+pub(super) const WORST: &str = "worst";
+/// For a crash that the search for the slowest input met.
+pub(super) const CRASH: &str = "crash";
 /// For the input on which a helper stopped the run.
 const STOPPED_AT: &str = "stopped-at";
 
@@ -46,7 +49,10 @@ impl<'a> OutFolder<'a> {
         fs::create_dir_all(path).cannot("write", path)?;
         let folder = Self { path, guard, events, taken: Mutex::default() };
         folder.paths(SMALLEST).iter().try_for_each(|path| WholeFile::create(path).map(drop))?;
-        for path in [SMALLEST, FIRST, UNCONFIRMED, STOPPED_AT].iter().flat_map(|name| folder.paths(name)) {
+        for path in [SMALLEST, FIRST, UNCONFIRMED, WORST, CRASH, STOPPED_AT]
+            .iter()
+            .flat_map(|name| folder.paths(name))
+        {
             guard.refuse_other_output("--out", &path)?;
         }
         Ok(folder)

@@ -12,14 +12,21 @@ use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
-use crate::program::{CompileError, Runnable, Runner, Sanitizers};
+use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
+use crate::search::explore::{Explorer, Pricing, constants_of};
 use crate::search::given::try_cases;
+use crate::search::in_order::InOrder;
 use crate::search::minimize::Source;
 use crate::search::shaped::Extremes;
 use crate::search::stress::{Findings, Stress};
-use crate::search::{Origin, Trial};
+use crate::search::{Allowance, Origin, Search, Trial};
+use crate::shape::Shape;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
+
+/// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
+const REFERENCE_RUNS: u32 = 15;
+const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -30,6 +37,12 @@ pub(crate) struct Options {
     pub(crate) time: Option<Duration>,
     /// Where to save a counterexample, and a learned shape.
     pub(crate) out: Option<PathBuf>,
+}
+
+impl Options {
+    fn allowed_time(&self) -> Duration {
+        self.time.unwrap_or(if self.count.is_some() { Duration::MAX } else { USUAL_TIME })
+    }
 }
 
 /// What a search for a failure came to. It displays as `solverlab stress` prints it.
@@ -56,7 +69,23 @@ pub struct StressReport {
     pub(crate) first_skip: Option<String>,
     /// Cases that were out of time once, and passed when run again.
     pub(crate) timed_out_once: u64,
+    pub(crate) extent: Extent,
     pub(crate) hint: Option<Hint>,
+}
+
+/// What the passes rest on.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Extent {
+    /// Such as `n = 500 (2,311 bytes)`.
+    pub(crate) largest_compared: Option<String>,
+    /// Inputs that were too much for the reference, and so could show only a crash or a time-out.
+    pub(crate) uncompared: u64,
+    pub(crate) largest_uncompared: Option<String>,
+    pub(crate) slowest_ms: f64,
+    /// How many inputs were traced, and the lines of the solution that none of them reached.
+    pub(crate) traced: u64,
+    pub(crate) unreached_lines: Vec<u32>,
 }
 
 /// A failure that only warm starts gave. It may be ours, so it fails nobody.
@@ -114,29 +143,38 @@ fn search(
         return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
     }
 
-    let (task, inputs) = with_inputs(task, out, events)?;
+    let (task, inputs, shape) = with_inputs(task, options, out, events)?;
     task.refuse_silent_helpers(&*inputs)?;
-    let stress = Stress {
-        solution,
-        task: &task,
-        inputs: &*inputs,
+    let allowance = Allowance {
         count: options.count.unwrap_or(u64::MAX),
-        time: options.time.unwrap_or(if options.count.is_some() { Duration::MAX } else { USUAL_TIME }),
+        time: options.allowed_time(),
         at_least: if options.time.is_none() { inputs.chosen() } else { 0 },
+    };
+    let mut source: Box<dyn Search<'_>> = match &shape {
+        Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
+        None => Box::new(InOrder::new(&task, &*inputs)),
     };
     let start = Instant::now();
     let stage = events.begin(Stage::Stressing, None);
-    let Outcome { done: mut findings, ending } = stress.run(&|cases| stage.advance(cases));
+    let stress = Stress { solution, task: &task, allowance };
+    let Outcome { done: mut findings, ending } = stress.run(&mut *source, &|cases| stage.advance(cases));
     drop(stage);
     report.seconds = start.elapsed().as_secs_f64();
-    report.add(&findings);
+    report.add(&findings, &task, shape.as_ref());
 
     if let Some(failure) = findings.failure.take() {
         if failure.origin == Origin::Numbered(0) && inputs.chosen() > 0 {
             report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
         }
-        let source = (!inputs.are_guesses()).then_some(Source { inputs: &*inputs, count: stress.count });
-        return report.with_shrunk(failure, &Shrinker { solution, task: &task, source, out, events });
+        let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
+        let is_uncompared = task.needs_answers() && !failure.case.has_answer;
+        let task = &match shape {
+            _ if is_uncompared => task.without_checking(),
+            // With some room, the reference is sure to answer this input again.
+            Some(_) => task.clone().with_short_reference_limit(),
+            None => task.clone(),
+        };
+        return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
     }
     if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
         let saved_in = out.filter(|out| out.save(UNCONFIRMED, case).is_ok());
@@ -151,7 +189,7 @@ fn search(
             return Err(why);
         }
         (Ok(completion), _) => {
-            warn_of_weak_pass(&stress, options, &findings, events);
+            warn_of_weak_pass(&task, &*inputs, options, &findings, events);
             report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)
         }
@@ -160,18 +198,19 @@ fn search(
     Ok(Outcome { done: report, ending })
 }
 
-/// Where new inputs come from, and the task as it is for those.
+/// Where new inputs come from, the task as it is for those, and their shape if they are made from one.
 fn with_inputs(
     task: Task,
+    options: &Options,
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
-) -> Result<(Task, Box<dyn Inputs>)> {
+) -> Result<(Task, Box<dyn Inputs>, Option<Shape>)> {
     if let Some(generators) = task.generators.clone() {
-        return Ok((task, Box::new(generators)));
+        return Ok((task, Box::new(generators), None));
     }
     if let Some(problem) = &task.built_in {
         let inputs = problem.inputs(task.spec.seed)?;
-        return Ok((task, inputs));
+        return Ok((task, inputs, None));
     }
     if !task.spec.gives_inputs() {
         return Err(bad_request!(
@@ -183,7 +222,25 @@ fn with_inputs(
         known.save(out.path(), events)?;
     }
     let inputs = Extremes::new(known.shape.clone(), task.spec.seed);
-    Ok((task.with_shape(known.shape).with_short_reference_limit(), Box::new(inputs)))
+    let reference_time = (options.allowed_time() / REFERENCE_RUNS)
+        .clamp(LEAST_REFERENCE_TIME, task.limits.time.max(Limits::USUAL.time));
+    Ok((
+        task.with_shape(known.shape.clone()).with_reference_limit(reference_time),
+        Box::new(inputs),
+        Some(known.shape),
+    ))
+}
+
+fn explorer<'a>(
+    shape: &'a Shape,
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    events: &dyn Events,
+) -> Result<Explorer<'a>> {
+    let constants = constants_of(solution.executor.program().into_iter().chain(task.reference_program()));
+    let pricing = if options.count.is_some() { Pricing::BySize } else { Pricing::ByTime };
+    Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed))
 }
 
 /// A generator that comes alone may be meant for the built-in problem, and have a mistake in its format.
@@ -205,7 +262,16 @@ impl StressReport {
         Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
     }
 
-    fn add(&mut self, findings: &Findings) {
+    fn add(&mut self, findings: &Findings, task: &Task, shape: Option<&Shape>) {
+        let size = |input: &[u8]| (!input.is_empty()).then(|| task.size_of(input, shape));
+        self.extent = Extent {
+            largest_compared: size(&findings.largest_compared),
+            uncompared: findings.uncompared,
+            largest_uncompared: size(&findings.largest_uncompared),
+            slowest_ms: findings.slowest.as_secs_f64() * 1000.0,
+            traced: findings.reach.traces,
+            unreached_lines: findings.reach.unreached_lines(),
+        };
         self.passed = findings.passed;
         self.distinct_inputs = findings.inputs.total();
         self.coverage = findings.coverage.as_ref().filter(|_| findings.passed > 0).map(ToString::to_string);
@@ -233,11 +299,17 @@ fn with_hint_on_boards(error: Error, task: &Task) -> Error {
 }
 
 /// Says why passing may have proved little.
-fn warn_of_weak_pass(stress: &Stress<'_>, options: &Options, findings: &Findings, events: &dyn Events) {
+fn warn_of_weak_pass(
+    task: &Task,
+    inputs: &dyn Inputs,
+    options: &Options,
+    findings: &Findings,
+    events: &dyn Events,
+) {
     let DistinctCount { count: distinct, is_lower_bound } = findings.inputs.total();
-    let is_counted = stress.task.generators.is_some() && !is_lower_bound;
+    let is_counted = task.generators.is_some() && !is_lower_bound;
     let repeats = if is_counted { findings.passed - distinct } else { 0 };
-    let in_suite = stress.inputs.chosen();
+    let in_suite = inputs.chosen();
     events.notice(if options.count.is_none() && findings.passed < in_suite {
         Notice::BuiltInSuiteCutShort { cases: in_suite }
     } else if repeats > 0 && distinct == 1 {
@@ -246,7 +318,7 @@ fn warn_of_weak_pass(stress: &Stress<'_>, options: &Options, findings: &Findings
         Notice::GeneratorIsSeededByClock
     } else if repeats > 3 * distinct {
         Notice::GeneratorHasFewInputs
-    } else if findings.passed > 0 && !findings.has_output && stress.task.needs_answers() {
+    } else if findings.passed > 0 && !findings.has_output && task.needs_answers() {
         Notice::ReferenceIsSilent
     } else {
         return;

@@ -74,6 +74,7 @@ impl Editable {
             text: text.to_owned(),
             is_saved_cleanly: false,
             has_byte_order_mark: false,
+            is_rewritten: true,
             built_in: Some(folder.path().to_owned()),
         };
         let mut program = self.language.build_exactly(&self.build_of(&source))?;

@@ -11,6 +11,7 @@ mod options;
 mod revision;
 mod source;
 pub(super) mod tool;
+mod traced;
 mod variants;
 
 use std::ffi::{OsStr, OsString};

@@ -20,6 +20,8 @@ pub(in crate::program) struct Source {
     /// Whether the file is plain UTF-8. If not, a converted copy is used.
     pub(in crate::program) is_saved_cleanly: bool,
     pub(in crate::program) has_byte_order_mark: bool,
+    /// Whether the text is ours, and no longer the file's.
+    pub(in crate::program) is_rewritten: bool,
     /// For an edited text, the folder that takes the place of the cache.
     pub(in crate::program) built_in: Option<PathBuf>,
 }
@@ -40,6 +42,7 @@ impl Source {
             path: std::path::absolute(path).cannot("find", path)?,
             is_saved_cleanly: text.as_bytes() == bytes,
             has_byte_order_mark: has_byte_order_mark(&bytes),
+            is_rewritten: false,
             built_in: None,
             text,
         })

@@ -12,6 +12,7 @@ mod python;
 mod rust;
 pub(crate) mod scan;
 mod script;
+pub(super) mod trace;
 
 use std::path::{Path, PathBuf};
 

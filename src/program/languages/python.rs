@@ -57,7 +57,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let source = build.source;
     // An editor may have saved a source in another encoding than the UTF-8 that it declares.
     let names_another = |line: &str| declares_encoding(line) && !line.to_ascii_lowercase().contains("utf");
-    let script = if source.built_in.is_none()
+    let script = if !source.is_rewritten
         && !source.has_byte_order_mark
         && source.text.lines().take(2).any(names_another)
     {

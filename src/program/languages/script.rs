@@ -20,7 +20,7 @@ pub(super) fn cannot_start(build: &Build<'_>) -> BuildError {
 pub(super) fn readable_script(build: &Build<'_>) -> Result<PathBuf> {
     let source = build.source;
     // Interpreters pass over a UTF-8 byte-order mark by themselves.
-    if source.is_saved_cleanly || source.built_in.is_none() && std::fs::read_to_string(&source.path).is_ok() {
+    if source.is_saved_cleanly || !source.is_rewritten && std::fs::read_to_string(&source.path).is_ok() {
         return Ok(source.path.clone());
     }
     let name = source.path.file_name().unwrap_or_default();

@@ -9,7 +9,7 @@ mod text_edits;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::harness::shrink::{Retest, shrink};
@@ -19,19 +19,23 @@ use crate::problem::{Simplifier, Step};
 use candidates::{Candidate, Offers};
 pub(crate) use simplifiers::AnyEdits;
 
-/// A test of an input of this many bytes costs as much as one more of a small one.
+/// A vain test costs one more for an input of this many bytes, and further ones by the root of its size, so that even a
+/// huge input gets some hundreds of tests.
 const BYTES_A_TEST: usize = 25_000;
 
 /// A larger piece would save little, and cost as much to test as the usual edits.
 const MOST_PIECE_BYTES: usize = 50_000;
+
+/// Halving a smaller input earns no more time.
+const LARGE_BYTES: usize = 1000;
 
 /// What reducing may spend.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     /// In the costs that the test reports, so that the result is the same on any machine.
     pub(crate) cost: u64,
-    /// The backstop, for a test that is slow on every input.
-    pub(crate) deadline: Instant,
+    /// The backstop, for a test that is slow on every input: how long it may take to halve the input.
+    pub(crate) patience: Duration,
 }
 
 /// Hands `keep` the evidence of each simpler input that is interesting. Says whether it came to one with no simpler
@@ -45,8 +49,10 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
 ) -> Result<bool> {
     // Workers run ahead, and what they learn need not be learned again.
     let dull_inputs: Mutex<HashMap<InputHash, u64>> = Mutex::default();
+    // When the input last fell to half, and to what length.
+    let last_halving = Mutex::new((Instant::now(), input.len()));
     let test_once = |state: &mut State, Candidate { input, .. }: &Candidate| {
-        if Instant::now() >= budget.deadline {
+        if lock(&last_halving).0.elapsed() >= budget.patience {
             return Ok(Retest::passed(u64::MAX));
         }
         let hash = InputHash::of(input);
@@ -54,30 +60,43 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
             return Ok(Retest::passed(cost));
         }
         let mut retest = test(state, input)?;
-        retest.cost += (input.len() / BYTES_A_TEST) as u64;
         if retest.failure.is_none() {
+            retest.cost += (input.len() / BYTES_A_TEST).isqrt() as u64;
             lock(&dull_inputs).insert(hash, retest.cost);
         }
         Ok(retest)
     };
     let offers = Offers::default();
-    shrink(Candidate::first(input), budget.cost, |winner| offers.after(winner, simplifier), test_once, keep)
+    let simpler = |winner: &Candidate| {
+        let mut last = lock(&last_halving);
+        if winner.input.len() > LARGE_BYTES && 2 * winner.input.len() <= last.1 {
+            *last = (Instant::now(), winner.input.len());
+        }
+        offers.after(winner, simplifier)
+    };
+    shrink(Candidate::first(input), budget.cost, simpler, test_once, keep)
+}
+
+/// The simplifier's first offers that have about half of an input.
+pub(super) fn halves<'a>(
+    input: &[u8],
+    simplifier: &'a dyn Simplifier,
+) -> impl Iterator<Item = Vec<u8>> + use<'a> {
+    /// Halvings are among a simplifier's first offers.
+    const OFFERS_SEEN: usize = 12;
+    let about_half = input.len() / 3..input.len() * 2 / 3;
+    let offers = simplifier.simpler(input, Step::default()).take(OFFERS_SEEN).map(|(_, offer)| offer);
+    offers.filter(move |offer| about_half.contains(&offer.len()))
 }
 
 /// Ever smaller parts of an input, the smallest first. They are made without testing, by halving again and again.
 pub(crate) fn pieces(input: &[u8], simplifier: &dyn Simplifier) -> Vec<Vec<u8>> {
-    /// Halvings are among a simplifier's first offers.
-    const OFFERS_SEEN: usize = 12;
     let mut pieces = Vec::new();
     // One chain keeps taking the first halving, and the other the second.
     for choice in 0..2 {
         let mut whole = input.to_vec();
         loop {
-            let offers =
-                simplifier.simpler(&whole, Step::default()).take(OFFERS_SEEN).map(|(_, offer)| offer);
-            let is_about_half =
-                |offer: &Vec<u8>| (whole.len() / 3..whole.len() * 2 / 3).contains(&offer.len());
-            let Some(half) = offers.filter(is_about_half).take(choice + 1).last() else { break };
+            let Some(half) = halves(&whole, simplifier).take(choice + 1).last() else { break };
             pieces.extend((half.len() <= MOST_PIECE_BYTES).then(|| half.clone()));
             whole = half;
         }

@@ -13,6 +13,8 @@ impl Simplifier for Shape {
         let Some(subject) = str::from_utf8(input).ok().and_then(|text| self.subject(text)) else {
             return Box::new(std::iter::empty());
         };
+        // Bisection starts afresh after each success.
+        let last = if last.pass == 0 { Step::default() } else { last };
         in_a_circle(subject, shape::PASSES, last, Subject::edits, |subject, edit| {
             edit(subject).map(String::into_bytes)
         })

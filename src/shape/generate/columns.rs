@@ -31,6 +31,9 @@ pub(super) fn parents(count: usize, branching: Branching, dice: &mut Dice) -> Ve
         Branching::Random => dice.below(vertex),
         Branching::Path => vertex - 1,
         Branching::Star => 0,
+        Branching::Caterpillar => (vertex - 1) / 2 * 2,
+        Branching::Broom => (vertex - 1).min(count / 2),
+        Branching::TwoPaths => vertex.saturating_sub(2),
         Branching::Binary => (vertex - 1) / 2,
     };
     (1..=count).map(parent).collect()

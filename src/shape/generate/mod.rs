@@ -2,7 +2,12 @@
 
 mod budget;
 mod columns;
+mod design;
+mod designs;
+mod guidance;
 mod narrowing;
+mod packing;
+mod pattern;
 mod planning;
 mod recipe;
 mod style;
@@ -10,22 +15,27 @@ mod style;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::expr::{Expr, FieldId, Value};
+use super::expr::{Expr, FieldId, MAX_VALUE, Value};
 use super::form::{Amount, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, Kind, entries, text_of};
 use super::memory::Memory;
 use super::rule::{Order, Rule};
 use crate::harness::Dice;
 use budget::Budget;
+pub(crate) use design::Design;
+pub(crate) use guidance::Constants;
+use guidance::Guidance;
 use recipe::{Branching, Split};
 pub(crate) use recipe::{Recipe, Schedule};
-pub(super) use style::Style;
+pub(super) use style::{Style, uniform};
 
 /// The most numbers and letters in one input.
 const MAX_ATOMS: usize = 4_000_000;
 /// The most fixed text in one input, since a shape may repeat a long piece.
 const MAX_TEXT_BYTES: usize = 64 << 20;
 const ATTEMPTS: u64 = 60;
+/// A design leaves little to chance, and its inputs are large.
+const ATTEMPTS_AT_A_DESIGN: u64 = 3;
 /// How often a line or a round that breaks a rule is drawn again.
 const REDRAWS: usize = 30;
 /// Sizes within a repeat share the scale, but each may be this large.
@@ -33,9 +43,14 @@ const LEAST_INNER_SCALE: u64 = 8;
 
 impl Shape {
     /// An input that fits, and follows `recipe` as far as the rules let it.
-    pub(crate) fn generate(&self, mut recipe: Recipe, dice: &mut Dice) -> Option<String> {
-        for attempt in 1..=ATTEMPTS {
-            match Generator::new(self, recipe, dice).input() {
+    pub(crate) fn generate(&self, recipe: Recipe, dice: &mut Dice) -> Option<String> {
+        self.generate_with(recipe, Guidance::default(), dice)
+    }
+
+    fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, dice: &mut Dice) -> Option<String> {
+        let attempts = if guidance.columns.is_empty() { ATTEMPTS } else { ATTEMPTS_AT_A_DESIGN };
+        for attempt in 1..=attempts {
+            match Generator::new(self, recipe, guidance, dice).input() {
                 Ok(text) if self.check(&text).is_ok() => return Some(text),
                 Err(Failure::TooLarge) if recipe.scale == 0 => return None,
                 Err(Failure::TooLarge) => recipe.scale = next_smaller(recipe.scale),
@@ -43,6 +58,8 @@ impl Shape {
                     // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
                     recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
                     recipe.values = recipe.values.filter(|_| attempt < ATTEMPTS / 3);
+                    recipe.magnitude =
+                        recipe.magnitude.map(|magnitude| magnitude.saturating_mul(2).min(MAX_VALUE));
                     recipe.split = recipe.split.filter(|_| attempt < ATTEMPTS / 3);
                     recipe.scale = recipe.scale.max(attempt * attempt / 40 + 2);
                 }
@@ -56,6 +73,15 @@ impl Shape {
         let greatest = self.extreme_values(|range| *range.end());
         let counts = self.counts().into_iter().map(|count| count.value(&greatest));
         counts.chain(self.sizes().into_iter().map(|size| greatest[size.0])).max().unwrap_or(100)
+    }
+
+    /// The furthest from zero that a number which is no size may be.
+    pub(crate) fn greatest_magnitude(&self) -> Value {
+        let ends = [self.extreme_values(|range| *range.start()), self.extreme_values(|range| *range.end())];
+        let sizes = self.sizes();
+        let numbers =
+            self.field_ids().filter(|field| self[*field].range().is_some() && !sizes.contains(field));
+        numbers.flat_map(|field| ends.iter().map(move |values| values[field.0].abs())).max().unwrap_or(0)
     }
 
     /// The values of the fields, if each takes one end of its range.
@@ -111,6 +137,7 @@ struct Draws {
 struct Generator<'a> {
     shape: &'a Shape,
     recipe: Recipe,
+    guidance: Guidance<'a>,
     dice: &'a mut Dice,
     branching: Branching,
     split: Split,
@@ -130,13 +157,14 @@ struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    fn new(shape: &'a Shape, recipe: Recipe, dice: &'a mut Dice) -> Self {
+    fn new(shape: &'a Shape, recipe: Recipe, guidance: Guidance<'a>, dice: &'a mut Dice) -> Self {
         let sizes = shape.sizes();
         let draws = |field: FieldId| {
             let is_size = sizes.contains(&field);
             let style = match recipe.focus {
                 Some((focus, style)) if focus == field => style,
                 _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(dice)),
+                _ if recipe.magnitude.is_some() => Style::for_exploring(dice),
                 _ => recipe.values.unwrap_or_else(|| Style::for_a_value(dice)),
             };
             Draws { is_size, style, luck: dice.bits(), word_length: None, planned: Vec::new() }
@@ -151,6 +179,7 @@ impl<'a> Generator<'a> {
         Self {
             shape,
             recipe,
+            guidance,
             dice,
             branching,
             fields,
@@ -180,7 +209,10 @@ impl<'a> Generator<'a> {
             match item {
                 Item::Line(line) => self.line(line)?,
                 Item::Either(lines) => {
-                    let kind = self.recipe.only_kind.unwrap_or_else(|| self.dice.below(lines.len()));
+                    let by_half =
+                        self.guidance.kinds.map(|kinds| kinds[usize::from(self.is_in_second_half())]);
+                    let kind =
+                        by_half.or(self.recipe.only_kind).unwrap_or_else(|| self.dice.below(lines.len()));
                     let mut in_turn = lines.iter().cycle().skip(kind % lines.len()).take(lines.len());
                     self.line(in_turn.find(|line| self.can_follow(line)).ok_or(Failure::Unlucky)?)?;
                 }
@@ -315,8 +347,11 @@ impl<'a> Generator<'a> {
         if let Some(length) = self.fields[field.0].word_length {
             return Ok(length);
         }
-        let length =
-            self.free_length(self.within_budgets(field, self.shape[field].own_values(&self.memory.latest)))?;
+        let range = self.within_budgets(field, self.shape[field].own_values(&self.memory.latest));
+        let length = match self.guidance.columns.get(field.0) {
+            Some(column) if !range.is_empty() => as_count(column.size.of(&self.within_scale(range)))?,
+            _ => self.free_length(range)?,
+        };
         let is_shared = self.shape.rules.iter().any(|(_, rule)| *rule == Rule::SameLength(field));
         self.fields[field.0].word_length = is_shared.then_some(length);
         Ok(length)
@@ -349,8 +384,36 @@ impl<'a> Generator<'a> {
             if self.test_count == Some(field) {
                 range = self.split.test_counts(range);
             }
+        } else if let (Some(magnitude), Some(_)) = (self.recipe.magnitude, self.shape[field].range()) {
+            let unit = 10_i128.pow(self.shape[field].decimals());
+            range = style::within_reach(&range, magnitude.saturating_mul(unit).min(MAX_VALUE));
         }
-        Ok(if self.is_redrawing { Style::Uniform } else { style }.draw(&range, position, luck, self.dice))
+        if self.is_redrawing {
+            return Ok(uniform(&range, self.dice));
+        }
+        Ok(match (self.guidance.columns.get(field.0), style) {
+            (Some(column), _) if is_size => column.size.of(&range),
+            (Some(column), _) => column.draw(&range, position, luck, self.dice),
+            (None, Style::Echo) => self.echo(&range),
+            (None, _) => style.draw(&range, position, luck, self.dice),
+        })
+    }
+
+    /// A value of the input so far or of the program, or one next to it.
+    fn echo(&mut self, range: &RangeInclusive<Value>) -> Value {
+        let value = match self.guidance.constants {
+            constants @ [_, ..] if self.atoms.is_empty() || self.dice.chance(0.4) => {
+                self.dice.pick(constants)
+            }
+            _ if self.atoms.is_empty() => 0,
+            _ => self.dice.pick(&self.atoms).value,
+        };
+        let near = value + self.dice.pick(&[-1, 0, 0, 1]);
+        if range.contains(&near) { near } else { uniform(range, self.dice) }
+    }
+
+    fn is_in_second_half(&self) -> bool {
+        self.sequences.last().is_some_and(|&(place, count)| 2 * place >= count)
     }
 
     fn within_scale(&self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {

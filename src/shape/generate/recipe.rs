@@ -22,6 +22,11 @@ pub(in crate::shape) enum Branching {
     Path,
     Star,
     Binary,
+    /// A path with a leaf at each vertex.
+    Caterpillar,
+    /// A path that ends in a star.
+    Broom,
+    TwoPaths,
 }
 
 /// How a file's size is shared among its tests, or a sum among its terms.
@@ -56,6 +61,8 @@ pub(crate) struct Recipe {
     pub(crate) name: &'static str,
     /// No size goes above this, unless it must.
     pub(crate) scale: u64,
+    /// If set, no other number is further than this from its value nearest to zero, and more styles are used.
+    pub(crate) magnitude: Option<Value>,
     /// Where these are not given, each field draws its own.
     pub(in crate::shape) sizes: Option<Style>,
     pub(in crate::shape) values: Option<Style>,
@@ -73,6 +80,7 @@ impl Recipe {
         Self {
             name: "mixed",
             scale,
+            magnitude: None,
             sizes: None,
             values: None,
             branching: None,
@@ -80,6 +88,16 @@ impl Recipe {
             only_kind: None,
             focus: None,
         }
+    }
+
+    /// One test, with sizes and values that are bounded apart.
+    pub(crate) fn exploring(scale: u64, magnitude: Value) -> Self {
+        Self { magnitude: Some(magnitude), split: Some(Split::One), ..Self::mixed(scale) }
+    }
+
+    /// The same, with sizes as great as its scale allows.
+    pub(crate) fn at_full_size(self) -> Self {
+        Self { sizes: Some(Style::Greatest), ..self }
     }
 
     /// Uniform values, and sizes as great as `scale` allows.
@@ -102,8 +120,13 @@ impl Recipe {
         }
     }
 
+    pub(crate) fn least_sizes() -> [Self; 3] {
+        let least = |values| Self { sizes: Some(Style::Least), ..Self::of("least-size", values, 1) };
+        [Style::Least, Style::Greatest, Style::Uniform].map(least)
+    }
+
     /// What uniform draws never reach.
-    fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
+    pub(crate) fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
         let mut recipes = vec![
             Self::of("least-values", Style::Least, scale),
             Self::of("greatest-values", Style::Greatest, scale),
@@ -141,6 +164,12 @@ impl Recipe {
     }
 }
 
+impl Shape {
+    pub(crate) fn greatest_scale(&self) -> u64 {
+        self.greatest_size().clamp(4, GREATEST_SCALE.into()) as u64
+    }
+}
+
 /// The endless series of inputs that tests a shape: tiny ones, extremes, ever larger ones, and then a mix.
 pub(crate) struct Schedule {
     pub(crate) shape: Shape,
@@ -151,9 +180,8 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(crate) fn new(shape: Shape, seed: Seed) -> Self {
-        let greatest_scale = shape.greatest_size().clamp(4, GREATEST_SCALE.into()) as u64;
-        let least = |values| Recipe { sizes: Some(Style::Least), ..Recipe::of("least-size", values, 1) };
-        let mut opening = [Style::Least, Style::Greatest, Style::Uniform].map(least).to_vec();
+        let greatest_scale = shape.greatest_scale();
+        let mut opening = Recipe::least_sizes().to_vec();
         for scale in 2..=5 {
             opening.extend([Recipe::mixed(scale); TINY_INPUTS]);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::pattern::Pattern;
 use crate::harness::Dice;
 use crate::shape::expr::Value;
 
@@ -22,6 +23,14 @@ pub(in crate::shape) enum Style {
     Alternating,
     /// Mostly the least, as in an almost empty grid.
     Sparse,
+    NearGreatest,
+    /// Each number of digits is equally likely.
+    AnyMagnitude,
+    /// Next to a power of 2 or of 10.
+    Round,
+    /// Next to an earlier value of the input, or to a constant of the program. The generator draws these.
+    Echo,
+    Pattern(Pattern),
 }
 
 impl Style {
@@ -31,6 +40,16 @@ impl Style {
             Uniform, Uniform, Uniform, Uniform, Small, Small, Small, Ends, Least, Greatest, Equal, Rising,
             Falling, Sparse,
         ])
+    }
+
+    /// As [`for_a_value`](Self::for_a_value), or one of the styles that seek boundaries and coincidences.
+    pub(super) fn for_exploring(dice: &mut Dice) -> Self {
+        use Style::*;
+        if dice.chance(0.6) {
+            Self::for_a_value(dice)
+        } else {
+            dice.pick(&[NearGreatest, AnyMagnitude, AnyMagnitude, Round, Echo, Echo])
+        }
     }
 
     pub(super) fn for_a_size(dice: &mut Dice) -> Self {
@@ -53,21 +72,36 @@ impl Style {
             Self::Greatest => high,
             Self::Ends => dice.pick(&[low, high]),
             Self::Equal => low + Value::from(luck) % (high - low + 1),
-            Self::Small => {
-                let (centre, reach) = (0.clamp(low, high), Value::from(2 + luck % 8));
-                uniform(&(low.max(centre - reach)..=high.min(centre + reach)), dice)
-            }
+            Self::Small => uniform(&within_reach(range, Value::from(2 + luck % 8)), dice),
             Self::Rising if count > 1 => low + rise,
             Self::Falling if count > 1 => high - rise,
             Self::Alternating => [low, high][place % 2],
             Self::Sparse if dice.below(5) > 0 => [low, high][luck as usize % 2],
-            Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, dice),
+            Self::NearGreatest => uniform(&(low.max(high - Value::from(2 + luck % 8))..=high), dice),
+            Self::AnyMagnitude => {
+                let bits = dice.between(1, (high - low).max(1).ilog2() as usize + 1);
+                uniform(&within_reach(range, 1 << bits), dice)
+            }
+            Self::Round => {
+                let base: Value = dice.pick(&[2, 10]);
+                let power = base.pow(dice.between(0, high.abs().max(1).ilog(base) as usize) as u32);
+                (power + dice.pick(&[-1, 0, 0, 1])).clamp(low, high)
+            }
+            Self::Pattern(pattern) => pattern.value(range, place, count).clamp(low, high),
+            Self::Echo | Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, dice),
         }
     }
 }
 
+/// The part of a range that is at most so far from its value nearest to zero. The range must not be empty.
+pub(super) fn within_reach(range: &RangeInclusive<Value>, reach: Value) -> RangeInclusive<Value> {
+    let (low, high) = (*range.start(), *range.end());
+    let centre = 0.clamp(low, high);
+    low.max(centre - reach)..=high.min(centre + reach)
+}
+
 /// The range must not be empty.
-pub(super) fn uniform(range: &RangeInclusive<Value>, dice: &mut Dice) -> Value {
+pub(in crate::shape) fn uniform(range: &RangeInclusive<Value>, dice: &mut Dice) -> Value {
     let bits = Value::from(dice.bits() >> 1) << 64 | Value::from(dice.bits());
     range.start() + bits % (range.end() - range.start() + 1)
 }

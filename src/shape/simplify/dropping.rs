@@ -35,6 +35,33 @@ enum Orphan {
     Merged,
 }
 
+/// For a large input: drops either half of its first dimension, which is its tests if it has any, or of its longest.
+pub(super) fn bisections(subject: &Subject<'_>) -> Vec<Edit<'static>> {
+    if subject.is_small() {
+        return Vec::new();
+    }
+    let mut dimensions = dimensions(subject);
+    dimensions.retain(|&(_, length)| length > 1);
+    let longest = dimensions.iter().copied().max_by_key(|&(_, length)| length);
+    dimensions.truncate(1);
+    dimensions.extend(longest.filter(|longest| !dimensions.contains(longest)));
+    let mut edits: Vec<Edit<'static>> = Vec::new();
+    for (dimension, length) in dimensions {
+        let has_indices =
+            subject.input.indices.iter().any(|index| Dimension::Size(index.high.name) == dimension);
+        for &fate in fates(has_indices) {
+            for half in [length / 2..length, 0..length / 2] {
+                edits.push(Box::new(move |subject| Some(without(subject, dimension, half.clone(), fate))));
+            }
+        }
+    }
+    edits
+}
+
+fn fates(has_indices: bool) -> &'static [Orphan] {
+    if has_indices { &[Orphan::Removed, Orphan::Merged, Orphan::Shifted] } else { &[Orphan::Shifted] }
+}
+
 /// Drops ever shorter runs from each dimension, at no more than `places` places for each length.
 pub(super) fn edits(subject: &Subject<'_>, places: usize) -> Vec<Edit<'static>> {
     let pointed_into: HashSet<Place> = subject.input.indices.iter().map(|index| index.high.name).collect();
@@ -54,16 +81,11 @@ pub(super) fn edits(subject: &Subject<'_>, places: usize) -> Vec<Edit<'static>> 
                 continue;
             }
             let has_indices = matches!(dimension, Dimension::Size(size) if pointed_into.contains(&size));
-            let fates = if has_indices {
-                &[Orphan::Removed, Orphan::Merged, Orphan::Shifted][..]
-            } else {
-                &[Orphan::Shifted]
-            };
             let runs = length.div_ceil(run);
             // From the end, where the fewest indices move.
             for number in (0..runs).rev().step_by(runs.div_ceil(places)) {
                 let start = (number * run).min(length - run);
-                for &fate in fates {
+                for &fate in fates(has_indices) {
                     edits.push(Box::new(move |subject| {
                         Some(without(subject, dimension, start..start + run, fate))
                     }));

@@ -24,7 +24,8 @@ type Edit<'a> = Box<dyn Fn(&Subject<'_>) -> Option<String> + Send + 'a>;
 type Pass = fn(&Subject<'_>) -> Vec<Edit<'static>>;
 
 /// Boldest first.
-const ALL_PASSES: [Pass; 8] = [
+const ALL_PASSES: [Pass; 9] = [
+    dropping::bisections,
     |subject| dropping::edits(subject, 8),
     lowering::whole_fields,
     |subject| dropping::edits(subject, 128),

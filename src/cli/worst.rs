@@ -1,0 +1,62 @@
+//! `solverlab worst`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Status;
+use super::console::look;
+use super::flags::SeedFlag;
+use super::problem::InputFlags;
+use super::units::duration;
+use super::verb::{JsonFlag, Verb};
+use crate::coins::Limit;
+use crate::coins::task::CoinsTask;
+use crate::error::Result;
+use crate::program::Runnable;
+use crate::report;
+use crate::workflow::worst;
+
+/// Find the legal input on which a program is slowest
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  solverlab worst sol.cpp --statement problem.txt\n  solverlab worst bfs --limit none"
+)]
+pub(super) struct Worst {
+    /// A source file, an executable, either with arguments in quotes, or a built-in Two Coins solver
+    program: OsString,
+    /// Where to save worst.in
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// Stop looking after this long, unless an input is over the time limit sooner [default: 30s]
+    #[arg(long, value_name = "S", value_parser = duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    json: JsonFlag,
+    #[command(flatten)]
+    inputs: InputFlags,
+    /// Presses allowed in Two Coins, or `none`, for a built-in solver [default: 10]
+    #[arg(long, help_heading = "Two Coins boards")]
+    limit: Option<Limit>,
+}
+
+impl Worst {
+    pub(super) fn run(self) -> Result<Status> {
+        let coins = CoinsTask { limit: self.limit, recipe: None };
+        let built_in = self.program.to_str().and_then(|name| coins.solver_named(name));
+        let mut spec = self.inputs.spec(self.seed.seed)?;
+        spec.built_in = Some(Arc::new(coins));
+        spec.names_built_in = built_in.is_some();
+        let verb = Verb::start("worst", &spec, &self.json, &[])?;
+
+        let solution = built_in.unwrap_or_else(|| Runnable::program(&self.program));
+        let options = worst::Options { solution, time: self.time, out: self.out };
+        let outcome = worst::run(&verb.task, &options, &verb.terminal)?;
+        let screen = report::worst::screen(&outcome.done, outcome.completion(), look());
+        let has_passed = outcome.done.has_passed();
+        verb.finish(outcome, has_passed, &screen, Ok(()))
+    }
+}

@@ -1,0 +1,48 @@
+//! What a program's source can tell a search: which of its lines an input reaches, and which constants it has.
+
+use super::{BuildOptions, Source};
+use crate::program::languages::trace::traced;
+use crate::program::scan::{Kind, Syntax, scan};
+use crate::program::{Language, Program, sys};
+
+/// A longer word is a message, and no part of an input.
+const LONGEST_WORD: usize = 20;
+
+impl Program {
+    fn source(&self) -> Option<(Source, &'static Language, Syntax)> {
+        let file = self.file.as_deref().filter(|_| self.is_from_source)?;
+        let language = Language::of(file)?;
+        Some((Source::read(file).ok()?, language, language.syntax?))
+    }
+
+    /// A twin that prints lines of the source, each with how often it ran. `None` if there can be none, which only
+    /// makes a search blinder.
+    pub(crate) fn traced(&self, options: &BuildOptions) -> Option<Self> {
+        let (source, language, syntax) =
+            self.source().filter(|_| sys::CAN_FORK && !self.protocol.names_files())?;
+        let source = Source {
+            text: traced(&source.text, syntax)?,
+            is_saved_cleanly: false,
+            is_rewritten: true,
+            ..source
+        };
+        let options = BuildOptions { sanitize: false, ..options.clone() };
+        let mut twin = language.build_source(&source, &[], &options).ok()?;
+        twin.add_arguments(&self.given_arguments);
+        Some(twin)
+    }
+
+    /// The whole numbers and the quoted words of its source.
+    pub(crate) fn constants(&self) -> (Vec<i128>, Vec<String>) {
+        let Some((source, _, syntax)) = self.source() else { return Default::default() };
+        let tokens = scan(&source.text, syntax);
+        let of_kind = |kind| tokens.iter().filter(move |token| token.kind == kind).map(|token| token.text);
+        let digits = |text: &str| text.trim_end_matches(char::is_alphabetic).replace(['_', '\''], "");
+        let numbers =
+            of_kind(Kind::Number).filter_map(|text| digits(text).parse::<u64>().ok()).map(i128::from);
+        let words = of_kind(Kind::Quoted)
+            .map(|text| text.trim_matches(['"', '\'']))
+            .filter(|word| (1..=LONGEST_WORD).contains(&word.len()));
+        (numbers.collect(), words.map(String::from).collect())
+    }
+}

@@ -1,0 +1,142 @@
+//! Shares time, and not turns, among kinds of input: a run that costs a thousand times as much gets a thousandth of
+//! the turns. This is stride scheduling (Waldspurger, 1995).
+
+use crate::shape::Shape;
+
+/// Scales, each with its share of the time. Most faults show on tiny inputs, and overflows only on the greatest.
+const SCALES: [(u64, f64); 9] = [
+    (3, 0.14),
+    (5, 0.14),
+    (8, 0.1),
+    (14, 0.06),
+    (30, 0.05),
+    (100, 0.04),
+    (1000, 0.04),
+    (20_000, 0.04),
+    (u64::MAX, 0.09),
+];
+const SHARE_OF_EDITS: f64 = 0.3;
+/// Magnitudes of values, each with its share of a scale's time. Large inputs are too few to have the middle ones.
+const MAGNITUDES: [(i128, f64); 4] = [(12, 0.3), (1000, 0.25), (1_000_000, 0.1), (i128::MAX, 0.35)];
+const MAGNITUDES_OF_LARGE: [(i128, f64); 2] = [(12, 0.3), (i128::MAX, 0.7)];
+pub(super) const LARGE_SCALE: u64 = 1000;
+
+/// What a first run is expected to cost, in seconds; and how much more than one of the scale before, at most.
+const FIRST_COST: f64 = 0.001;
+const MOST_GROWTH: f64 = 10.0;
+/// A kind of input is too much for a program that times out on more than one in so many.
+const RUNS_A_TIME_OUT: u64 = 5;
+/// What is left of a share where only crashes and time-outs can show.
+const UNCOMPARED_SHARE: f64 = 0.4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Edits,
+    /// Each input's magnitude lies between the two.
+    Fresh {
+        scale: u64,
+        magnitudes: [i128; 2],
+    },
+}
+
+pub(super) struct Arm {
+    pub(super) kind: Kind,
+    share: f64,
+    /// The arm that must have been tried first, and by which this one's cost is foreseen.
+    smaller: Option<usize>,
+    /// Proposed, and observed.
+    pub(super) turns: u64,
+    runs: u64,
+    seconds: f64,
+    time_outs: u64,
+    pub(super) is_compared: bool,
+}
+
+pub(super) struct Arms(pub(super) Vec<Arm>);
+
+impl Arm {
+    fn new(kind: Kind, share: f64, smaller: Option<usize>) -> Self {
+        Self { kind, share, smaller, turns: 0, runs: 0, seconds: 0.0, time_outs: 0, is_compared: true }
+    }
+
+    fn bounds(&self) -> Option<(u64, i128)> {
+        if let Kind::Fresh { scale, magnitudes } = self.kind { Some((scale, magnitudes[1])) } else { None }
+    }
+}
+
+/// The levels up to `greatest`, which takes the shares of all beyond.
+fn capped<T: Ord + Copy>(levels: &[(T, f64)], greatest: T) -> Vec<(T, f64)> {
+    let (below, beyond) = levels.split_at(levels.partition_point(|(level, _)| *level < greatest));
+    [below, &[(greatest, beyond.iter().map(|(_, share)| share).sum())]].concat()
+}
+
+impl Arms {
+    pub(super) fn of(shape: &Shape) -> Self {
+        let mut arms = vec![Arm::new(Kind::Edits, SHARE_OF_EDITS, None)];
+        for (scale, scale_share) in capped(&SCALES, shape.greatest_scale()) {
+            let levels = if scale < LARGE_SCALE { &MAGNITUDES[..] } else { &MAGNITUDES_OF_LARGE };
+            let mut least = 1;
+            for (most, share) in capped(levels, shape.greatest_magnitude().max(1)) {
+                let same_magnitude =
+                    arms.iter().rposition(|arm| arm.bounds().is_some_and(|(_, magnitude)| magnitude == most));
+                let smaller = same_magnitude.or((arms.len() > 1).then(|| arms.len() - 1));
+                arms.push(Arm::new(
+                    Kind::Fresh { scale, magnitudes: [least, most] },
+                    scale_share * share,
+                    smaller,
+                ));
+                least = most;
+            }
+        }
+        Self(arms)
+    }
+
+    /// What its next run is expected to cost. `None` if it must wait for a result.
+    pub(super) fn expected_cost(&self, place: usize) -> Option<f64> {
+        let arm = &self.0[place];
+        if arm.runs > 0 {
+            return Some(arm.seconds / arm.runs as f64);
+        }
+        let Some(smaller) = arm.smaller.map(|smaller| &self.0[smaller]) else { return Some(FIRST_COST) };
+        let growth = (arm.bounds()?.0 as f64 / smaller.bounds()?.0 as f64).min(MOST_GROWTH);
+        (smaller.runs > 0 && arm.turns == 0).then(|| growth * smaller.seconds / smaller.runs as f64)
+    }
+
+    /// The arm that, after one more turn, will have had the least of its share.
+    pub(super) fn next(&self, has_edits: bool) -> Option<usize> {
+        let open = (0..self.0.len())
+            .filter(|&place| self.0[place].share > 0.0 && (has_edits || self.0[place].kind != Kind::Edits));
+        let used = |place: usize| {
+            Some((place, self.expected_cost(place)? * (self.0[place].turns + 1) as f64 / self.0[place].share))
+        };
+        open.filter_map(used).min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(place, _)| place)
+    }
+
+    pub(super) fn charge(&mut self, place: usize, seconds: f64) {
+        self.0[place].runs += 1;
+        self.0[place].seconds += seconds;
+    }
+
+    pub(super) fn note_slow_reference(&mut self, place: usize) {
+        for arm in self.too_much_after(place).filter(|arm| arm.is_compared) {
+            arm.is_compared = false;
+            arm.share *= UNCOMPARED_SHARE;
+        }
+    }
+
+    /// One time-out of the solution is enough to report.
+    pub(super) fn note_slow_solution(&mut self, place: usize) {
+        self.too_much_after(place).for_each(|arm| arm.share = 0.0);
+    }
+
+    /// Counts a time-out. If those are common there, gives that arm and all that are as large.
+    fn too_much_after(&mut self, place: usize) -> impl Iterator<Item = &mut Arm> {
+        let arm = &mut self.0[place];
+        arm.time_outs += 1;
+        let slow = arm.bounds().filter(|_| arm.time_outs * RUNS_A_TIME_OUT > arm.runs);
+        let is_as_large = move |arm: &&mut Arm| {
+            arm.bounds().zip(slow).is_some_and(|(own, slow)| own.0 >= slow.0 && own.1 >= slow.1)
+        };
+        self.0.iter_mut().filter(is_as_large)
+    }
+}

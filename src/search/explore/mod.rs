@@ -1,0 +1,197 @@
+//! The search for a wrong answer among a shape's inputs.
+//!
+//! The examples and the least inputs come first. Then time is shared between fresh inputs, of each size and each
+//! magnitude, and edits of inputs that showed something rare: a kind of answer, or a part of the solution's code.
+
+mod arms;
+mod corpus;
+
+use std::sync::Arc;
+
+use super::proposal::{Observation, Proposal, Search};
+use super::shaped::cannot_generate;
+use crate::harness::{Dice, Seed};
+use crate::program::Program;
+use crate::shape::{Constants, Recipe, Shape};
+use arms::{Arms, Kind, LARGE_SCALE};
+use corpus::{Corpus, Feature};
+
+/// A batch ends at so many inputs, or when it is expected to take so many seconds. The search learns only between them.
+const BATCH: usize = 48;
+const BATCH_SECONDS: f64 = 0.3;
+/// Larger inputs are not edited or traced: an edit would change little of one, and a run would cost much.
+const SMALL_BYTES: usize = 3000;
+const SLOW_SECONDS: f64 = 0.1;
+/// Tracing takes a build, so it starts only if so many inputs have found nothing.
+const INPUTS_BEFORE_TRACING: u64 = 200;
+/// The most tests that are packed into one input.
+const MOST_TESTS: usize = 30;
+
+/// What a run is taken to cost.
+#[derive(Clone, Copy)]
+pub(crate) enum Pricing {
+    ByTime,
+    /// This is the same on any machine, and so a seed decides the whole search.
+    BySize,
+}
+
+pub(crate) struct Explorer<'a> {
+    shape: &'a Shape,
+    constants: Arc<Constants>,
+    /// Those that have not been proposed.
+    examples: Vec<Arc<str>>,
+    pricing: Pricing,
+    seed: Seed,
+    arms: Arms,
+    corpus: Corpus,
+    proposed: u64,
+}
+
+/// The tag of the opening's inputs, which belong to no arm.
+const OPENING: usize = usize::MAX;
+
+fn off(name: &str) -> bool {
+    std::env::var("OFF").is_ok_and(|off| off.contains(name))
+}
+
+impl<'a> Explorer<'a> {
+    pub(crate) fn new(
+        shape: &'a Shape,
+        examples: &[String],
+        constants: Constants,
+        pricing: Pricing,
+        seed: Seed,
+    ) -> Self {
+        let fitting = examples.iter().filter(|example| shape.check(example).is_ok());
+        let examples: Vec<Arc<str>> = fitting.map(|example| example.as_str().into()).collect();
+        let mut corpus = Corpus::default();
+        for (number, example) in
+            examples.iter().enumerate().filter(|(_, example)| example.len() <= SMALL_BYTES)
+        {
+            corpus.add(Feature::Example(number), example);
+        }
+        Self {
+            shape,
+            constants: Arc::new(constants),
+            examples,
+            pricing,
+            seed,
+            arms: Arms::of(shape),
+            corpus,
+            proposed: 0,
+        }
+    }
+
+    fn opening(&mut self) -> Vec<Proposal<'a>> {
+        let (shape, seed) = (self.shape, self.seed.branch("least"));
+        let given = |example: Arc<str>| Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()));
+        let least = |recipe| Proposal::new(OPENING, move |_| text(shape.generate(recipe, &mut seed.dice(0))));
+        self.examples.drain(..).map(given).chain(Recipe::least_sizes().map(least)).collect()
+    }
+
+    fn turn_of(&self, place: usize, mut dice: Dice) -> Proposal<'a> {
+        let (shape, constants) = (self.shape, Arc::clone(&self.constants));
+        let arm = &self.arms.0[place];
+        let may_trace = self.proposed >= INPUTS_BEFORE_TRACING && !off("trace");
+        let Kind::Fresh { scale, magnitudes } = arm.kind else {
+            let parent = self.corpus.pick(&mut dice);
+            let edit = move |_: &mut _| {
+                text(shape.varied(&parent, &constants, &mut dice.clone()).or(Some(parent.to_string())))
+            };
+            return Proposal { is_traced: may_trace, ..Proposal::new(place, edit) };
+        };
+        let recipe = self.recipe(scale, magnitudes, arm.turns, &mut dice);
+        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && dice.chance(0.7) && !off("pack") {
+            dice.between(2, MOST_TESTS)
+        } else {
+            1
+        };
+        let is_traced = may_trace && scale < LARGE_SCALE && dice.chance(0.2);
+        let make = move |_: &mut _| text(shape.packed(recipe, tests, &constants, &mut dice.clone()));
+        Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(place, make) }
+    }
+
+    /// Where values may be at their greatest, every other turn is an extreme, until each has been tried.
+    fn recipe(&self, scale: u64, [least, most]: [i128; 2], turn: u64, dice: &mut Dice) -> Recipe {
+        let is_full = most >= self.shape.greatest_magnitude();
+        let mut extremes = Recipe::extremes(self.shape, scale);
+        // The greatest values come first, since a large arm may have just one turn.
+        extremes.swap(0, 1);
+        if let Some(&extreme) = extremes.get(turn as usize / 2).filter(|_| is_full && turn.is_multiple_of(2))
+        {
+            return extreme;
+        }
+        let ratio = most as f64 / least as f64;
+        let magnitude = if is_full && dice.chance(0.5) || off("magnitude") {
+            self.shape.greatest_magnitude().max(1)
+        } else {
+            (least as f64 * ratio.powf(dice.fraction())).ceil() as i128
+        };
+        let recipe = Recipe::exploring(scale, magnitude);
+        if scale >= LARGE_SCALE { recipe.at_full_size() } else { recipe }
+    }
+}
+
+/// The numbers and words in some programs' sources. The least numbers are drawn often enough anyway.
+pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) -> Constants {
+    let mut constants = Constants::default();
+    for (numbers, words) in programs.into_iter().map(Program::constants).filter(|_| !off("constants")) {
+        constants.numbers.extend(numbers.into_iter().filter(|&number| number > 2));
+        constants.words.extend(words);
+    }
+    constants
+}
+
+fn text(made: Option<String>) -> crate::error::Result<Vec<u8>> {
+    made.map(String::into_bytes).ok_or_else(cannot_generate)
+}
+
+impl<'a> Search<'a> for Explorer<'a> {
+    fn propose(&mut self) -> Vec<Proposal<'a>> {
+        let mut batch = if self.proposed == 0 { self.opening() } else { Vec::new() };
+        let mut seconds = 0.0;
+        while batch.len() < BATCH && seconds < BATCH_SECONDS {
+            let Some(place) = self.arms.next(!self.corpus.is_empty() && !off("edits")) else { break };
+            seconds += self.arms.expected_cost(place).unwrap_or(0.0);
+            batch.push(self.turn_of(place, self.seed.dice(self.proposed)));
+            self.arms.0[place].turns += 1;
+            self.proposed += 1;
+        }
+        batch
+    }
+
+    fn observe(&mut self, tag: usize, observation: Observation) {
+        /// As a Python program might take: to start, and for each byte.
+        const SECONDS: [f64; 2] = [0.002, 2e-7];
+        let seconds = match self.pricing {
+            Pricing::ByTime => observation.cost.as_secs_f64(),
+            Pricing::BySize => SECONDS[0] + SECONDS[1] * observation.input.len() as f64,
+        };
+        if tag != OPENING {
+            self.arms.charge(tag, seconds);
+            if observation.reference_timed_out {
+                self.arms.note_slow_reference(tag);
+            }
+            if observation.solution_timed_out {
+                self.arms.note_slow_solution(tag);
+            }
+        }
+        let is_handy = observation.input.len() <= SMALL_BYTES
+            && seconds < SLOW_SECONDS
+            && !observation.reference_timed_out;
+        if is_handy && observation.time.is_some() {
+            let input: Arc<str> = String::from_utf8_lossy(&observation.input).into();
+            let of_code = observation.trace.iter().flat_map(Feature::of_trace);
+            for feature in observation
+                .answer
+                .as_deref()
+                .map(Feature::of_answer)
+                .filter(|_| !off("answers"))
+                .into_iter()
+                .chain(of_code)
+            {
+                self.corpus.add(feature, &input);
+            }
+        }
+    }
+}

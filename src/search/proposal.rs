@@ -1,0 +1,117 @@
+//! What passes between a search and its objective, and the loop that carries it.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::trace::Trace;
+use crate::error::{Error, Result};
+use crate::harness::parallel::{self, Completion};
+use crate::program::Runner;
+
+/// Decides which inputs are worth running next. It sees a batch's results only when all are in, and in order, so the
+/// number of workers changes nothing.
+pub(crate) trait Search<'a>: Sync {
+    /// An empty batch ends the search.
+    fn propose(&mut self) -> Vec<Proposal<'a>>;
+
+    fn observe(&mut self, _tag: usize, _observation: Observation) {}
+
+    /// Whether its inputs come from a description, and so may be invalid, or too much for the reference. Such an
+    /// input is skipped, whereas one from a generator stops the run.
+    fn guesses(&self) -> bool {
+        true
+    }
+
+    /// Adds to a helper's failure on an input where that came from.
+    fn blame(&self, _tag: usize, error: Error) -> Error {
+        error
+    }
+}
+
+type Maker<'a> = dyn Fn(&mut Runner) -> Result<Vec<u8>> + Send + Sync + 'a;
+
+/// An input that a worker is to make and run.
+pub(crate) struct Proposal<'a> {
+    /// The search gets it back with the observation.
+    pub(super) tag: usize,
+    pub(super) make: Box<Maker<'a>>,
+    /// If not, the reference is spared it, and only a crash or a time-out counts.
+    pub(super) is_compared: bool,
+    pub(super) is_traced: bool,
+    /// A few words on how it is made.
+    pub(super) description: String,
+}
+
+impl<'a> Proposal<'a> {
+    pub(super) fn new(tag: usize, make: impl Fn(&mut Runner) -> Result<Vec<u8>> + Send + Sync + 'a) -> Self {
+        Self { tag, make: Box::new(make), is_compared: true, is_traced: false, description: String::new() }
+    }
+}
+
+/// What running a proposal showed. All is empty if no input could be made.
+#[derive(Default)]
+pub(crate) struct Observation {
+    pub(super) input: Vec<u8>,
+    pub(super) answer: Option<Vec<u8>>,
+    pub(super) trace: Option<Trace>,
+    /// The solution's own time, if it was run.
+    pub(super) time: Option<Duration>,
+    /// Of all the work on it, by the clock on the wall.
+    pub(super) cost: Duration,
+    pub(super) reference_timed_out: bool,
+    pub(super) solution_timed_out: bool,
+}
+
+/// How long a search may go on.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// The most inputs to try.
+    pub(crate) count: u64,
+    pub(crate) time: Duration,
+    /// How many inputs are tried even if the time is up.
+    pub(crate) at_least: u64,
+}
+
+impl Allowance {
+    /// Has `attempt` run each proposal, with its number from 0, and hands the results to `take` in order.
+    pub(super) fn spend<'a, R: Send>(
+        self,
+        search: &mut dyn Search<'a>,
+        attempt: impl Fn(u64, &Proposal<'a>, &mut Observation, &mut Runner) -> Result<R> + Sync,
+        mut take: impl FnMut(R) -> ControlFlow<()> + Send,
+    ) -> Result<Completion> {
+        let start = Instant::now();
+        let is_allowed =
+            |number: u64| number < self.count && (number < self.at_least || start.elapsed() < self.time);
+        let mut tried = 0;
+        let mut has_ended = false;
+        while !has_ended && is_allowed(tried) {
+            let batch = search.propose();
+            let mut observations = Vec::new();
+            let source = &*search;
+            let completion = parallel::until(
+                (tried..).zip(&batch).take_while(|(number, _)| is_allowed(*number)),
+                |runner, (number, proposal)| {
+                    let began = Instant::now();
+                    let mut observation = Observation::default();
+                    let result = attempt(number, proposal, &mut observation, runner)
+                        .map_err(|error| source.blame(proposal.tag, error))?;
+                    Ok((result, proposal.tag, Observation { cost: began.elapsed(), ..observation }))
+                },
+                |(result, tag, observation)| {
+                    observations.extend(source.guesses().then_some((tag, observation)));
+                    let flow = take(result);
+                    has_ended = flow.is_break();
+                    Ok(flow)
+                },
+            )?;
+            if completion == Completion::Partial {
+                return Ok(completion);
+            }
+            observations.into_iter().for_each(|(tag, observation)| search.observe(tag, observation));
+            tried += batch.len() as u64;
+            has_ended |= batch.is_empty();
+        }
+        Ok(Completion::Complete)
+    }
+}

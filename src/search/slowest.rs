@@ -1,0 +1,139 @@
+//! Runs a solver on input after input, and keeps those on which it takes longest.
+
+use std::time::Duration;
+
+use super::proposal::{Allowance, Observation, Proposal, Search};
+use crate::error::{Error, Result};
+use crate::harness::parallel::{Completion, Outcome, Progress, stop_if};
+use crate::problem::{Case, Judgement, Solution, Task, Verdict};
+use crate::program::{Precision, Runner, Starts};
+
+/// How many are kept. Some will prove to have been slowed by the machine.
+const KEPT: usize = 5;
+/// A run this short is mostly noise, so it is made several times, and the least time counts.
+const SHORT_RUN: Duration = Duration::from_millis(3);
+const SHORT_RUNS: usize = 3;
+
+pub(crate) struct Timed {
+    pub(crate) case: Case,
+    pub(crate) judgement: Judgement,
+    pub(crate) description: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) tried: u64,
+    /// The slowest first, and no two made alike.
+    pub(crate) slowest: Vec<Timed>,
+    /// The first on which it crashed, or passed a limit other than that of time.
+    pub(crate) crash: Option<Timed>,
+    /// Why the first input that could not be used could not.
+    pub(crate) first_skip: Option<Error>,
+}
+
+pub(crate) struct Slowest<'a> {
+    pub(crate) solution: &'a Solution,
+    /// It should take any output.
+    pub(crate) task: &'a Task,
+    pub(crate) allowance: Allowance,
+}
+
+impl Slowest<'_> {
+    /// It ends at the first input that is over the time limit. The times that it gives are those of new processes.
+    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
+        let mut findings = Findings::default();
+        let ending = self.allowance.spend(
+            search,
+            |_, proposal, observation, runner| match self.attempt(proposal, observation, runner) {
+                Err(why @ (Error::Helper { .. } | Error::Request(..))) => Ok(Err(why)),
+                timed => timed.map(Ok),
+            },
+            |attempt| {
+                progress(1);
+                findings.add(attempt);
+                stop_if(findings.slowest.first().is_some_and(Timed::is_out_of_time))
+            },
+        );
+        if !matches!(ending, Ok(Completion::Complete)) {
+            return Outcome { done: findings, ending };
+        }
+        let confirmed = self.confirm(&mut findings);
+        Outcome::of(findings, confirmed)
+    }
+
+    fn attempt(
+        &self,
+        proposal: &Proposal<'_>,
+        observation: &mut Observation,
+        runner: &mut Runner,
+    ) -> Result<Timed> {
+        let input = (proposal.make)(runner)?;
+        runner.with_starts(Starts::Warm, |runner| self.task.validate(&input, runner))?;
+        let case = self.task.case(input, runner)?;
+        let judge = |runner: &mut Runner| self.least_of_short_runs(&case, Precision::Quick, runner);
+        let judgement = self
+            .solution
+            .executor
+            .confirmed(runner, judge, |judgement| judgement.verdict != Verdict::Accepted)?
+            .result;
+        observation.time = Some(judgement.run.time);
+        Ok(Timed { case, judgement, description: proposal.description.clone() })
+    }
+
+    fn least_of_short_runs(
+        &self,
+        case: &Case,
+        precision: Precision,
+        runner: &mut Runner,
+    ) -> Result<Judgement> {
+        let mut best = self.task.judge(self.solution, case, runner, precision)?;
+        for _ in 1..if best.run.time < SHORT_RUN { SHORT_RUNS } else { 1 } {
+            let again = self.task.judge(self.solution, case, runner, precision)?;
+            best = std::cmp::min_by_key(best, again, |judgement| judgement.run.time);
+        }
+        Ok(best)
+    }
+
+    /// Runs each again in a new process, with nothing beside it and under the meter.
+    fn confirm(&self, findings: &mut Findings) -> Result<()> {
+        for timed in findings.slowest.iter_mut().filter(|timed| !timed.is_out_of_time()) {
+            timed.judgement =
+                self.least_of_short_runs(&timed.case, Precision::Exact, &mut Runner::default())?;
+        }
+        findings.sort();
+        Ok(())
+    }
+}
+
+impl Timed {
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.judgement.verdict == Verdict::TimeLimit
+    }
+}
+
+impl Findings {
+    fn add(&mut self, attempt: Result<Timed>) {
+        let timed = match attempt {
+            Ok(timed) => timed,
+            Err(why) => {
+                self.first_skip.get_or_insert(why);
+                return;
+            }
+        };
+        self.tried += 1;
+        if ![Verdict::Accepted, Verdict::TimeLimit].contains(&timed.judgement.verdict) {
+            self.crash.get_or_insert(timed);
+            return;
+        }
+        self.slowest.push(timed);
+        self.sort();
+        let mut seen = std::collections::HashSet::new();
+        self.slowest.retain(|timed| seen.insert(timed.description.clone()));
+        self.slowest.truncate(KEPT);
+    }
+
+    fn sort(&mut self) {
+        self.slowest
+            .sort_by_key(|timed| std::cmp::Reverse((timed.is_out_of_time(), timed.judgement.run.time)));
+    }
+}

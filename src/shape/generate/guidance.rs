@@ -1,0 +1,78 @@
+//! What a search may tell the generator beyond a recipe.
+
+use std::ops::RangeInclusive;
+
+use super::style::Style;
+use crate::harness::Dice;
+use crate::shape::expr::Value;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guidance<'a> {
+    /// Numbers that a program names.
+    pub(super) constants: &'a [Value],
+    /// One for each field, or none.
+    pub(super) columns: &'a [Column],
+    /// The kind of line in the first half of a repeat, and in the second.
+    pub(super) kinds: Option<[usize; 2]>,
+}
+
+/// The numbers and the quoted words in a program's source. Faults gather around them.
+#[derive(Default)]
+pub(crate) struct Constants {
+    pub(crate) numbers: Vec<Value>,
+    pub(crate) words: Vec<String>,
+}
+
+/// How all the values of one field are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Column {
+    /// For a size, or for the length of a word.
+    pub(super) size: Share,
+    pub(super) style: Style,
+    /// If set, each half is a column of its own, and the second has this style.
+    pub(super) second_half: Option<Style>,
+}
+
+/// How much a size takes of what it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Share {
+    All,
+    Half,
+    SquareRoot,
+    Least,
+}
+
+impl Share {
+    pub(super) const ALL: [Self; 4] = [Self::All, Self::Half, Self::SquareRoot, Self::Least];
+
+    pub(super) fn of(self, range: &RangeInclusive<Value>) -> Value {
+        let (low, high) = (*range.start(), *range.end());
+        low.max(match self {
+            Self::All => high,
+            Self::Half => high / 2,
+            Self::SquareRoot => high.max(0).isqrt(),
+            Self::Least => high.min(1),
+        })
+    }
+}
+
+impl Column {
+    pub(super) fn of(style: Style) -> Self {
+        Self { size: Share::All, style, second_half: None }
+    }
+
+    pub(super) fn draw(
+        &self,
+        range: &RangeInclusive<Value>,
+        (place, count): (usize, usize),
+        luck: u64,
+        dice: &mut Dice,
+    ) -> Value {
+        let half = count.div_ceil(2);
+        match self.second_half {
+            None => self.style.draw(range, (place, count), luck, dice),
+            Some(_) if place < half => self.style.draw(range, (place, half), luck, dice),
+            Some(style) => style.draw(range, (place - half, count - half), luck, dice),
+        }
+    }
+}

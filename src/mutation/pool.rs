@@ -125,6 +125,7 @@ impl Pool {
             }),
         };
 
+        let constants = &constants_of(task.reference_program());
         let schedule = Schedule::new(shape.clone(), seed);
         let (opening, mut index, mut managed) = (schedule.opening(), 0, 1);
         for recipes in opening.chunk_by(|a, b| a.scale == b.scale) {
@@ -146,7 +147,6 @@ impl Pool {
                 made("random", Origin::Plain, Recipe::plain(managed.min(LARGE_SCALE)), u64::MAX - number)
             }));
         }
-        let constants = &constants_of(task.reference_program());
         let magnitudes = [12, 12, 1000, 1_000_000]
             .into_iter()
             .chain([i128::MAX; 3])

@@ -28,8 +28,13 @@ impl Task {
             let input = self.input(inputs, index % inputs.count(), runner)?;
             Ok(self.case(input, runner)?.expected)
         };
+        let answers_an_example = || {
+            let case =
+                self.examples.first().and_then(|example| self.case(example, &mut Runner::default()).ok());
+            case.is_some_and(|case| !case.expected.trim_ascii().is_empty())
+        };
         match reference {
-            Some(reference) if is_silent(answer) => {
+            Some(reference) if is_silent(answer) && !answers_an_example() => {
                 let what = "printed nothing on any input, so there is no answer to compare with.";
                 Err(reference.error(what.to_owned()).with_hint(Hint::NamedFiles))
             }

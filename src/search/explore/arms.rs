@@ -97,9 +97,12 @@ impl Arms {
         if arm.runs > 0 {
             return Some(arm.seconds / arm.runs as f64);
         }
+        if arm.turns > 0 {
+            return None;
+        }
         let Some(smaller) = arm.smaller.map(|smaller| &self.0[smaller]) else { return Some(FIRST_COST) };
         let growth = (arm.bounds()?.0 as f64 / smaller.bounds()?.0 as f64).min(MOST_GROWTH);
-        (smaller.runs > 0 && arm.turns == 0).then(|| growth * smaller.seconds / smaller.runs as f64)
+        (smaller.runs > 0).then(|| growth * smaller.seconds / smaller.runs as f64)
     }
 
     /// The arm that, after one more turn, will have had the least of its share.

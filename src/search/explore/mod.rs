@@ -6,12 +6,16 @@
 mod arms;
 mod corpus;
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
+use crate::error::Result;
 use crate::harness::{Dice, Seed};
-use crate::program::Program;
+use crate::lock::lock;
+use crate::problem::distinct::InputHash;
+use crate::program::{Program, Runner};
 use crate::shape::{Constants, Recipe, Shape};
 use arms::{Arms, Kind, LARGE_SCALE};
 use corpus::{Corpus, Feature};
@@ -24,6 +28,10 @@ const SMALL_BYTES: usize = 3000;
 const SLOW_SECONDS: f64 = 0.1;
 /// Tracing takes a build, so it starts only if so many inputs have found nothing.
 const INPUTS_BEFORE_TRACING: u64 = 200;
+/// Inputs of at most this size are remembered, up to so many, and drawn again up to so often if they recur.
+const TINY_BYTES: usize = 60;
+const MOST_REMEMBERED: usize = 100_000;
+const REDRAWS: usize = 5;
 /// The most tests that are packed into one input.
 const MOST_TESTS: usize = 30;
 
@@ -44,6 +52,8 @@ pub(crate) struct Explorer<'a> {
     seed: Seed,
     arms: Arms,
     corpus: Corpus,
+    /// The tiny inputs of earlier batches.
+    tried: Arc<Mutex<HashSet<InputHash>>>,
     proposed: u64,
 }
 
@@ -78,6 +88,7 @@ impl<'a> Explorer<'a> {
             seed,
             arms: Arms::of(shape),
             corpus,
+            tried: Arc::default(),
             proposed: 0,
         }
     }
@@ -95,9 +106,9 @@ impl<'a> Explorer<'a> {
         let may_trace = self.proposed >= INPUTS_BEFORE_TRACING && !off("trace");
         let Kind::Fresh { scale, magnitudes } = arm.kind else {
             let parent = self.corpus.pick(&mut dice);
-            let edit = move |_: &mut _| {
-                text(shape.varied(&parent, &constants, &mut dice.clone()).or(Some(parent.to_string())))
-            };
+            let edit = self.new_input(dice, move |dice| {
+                shape.varied(&parent, &constants, dice).or(Some(parent.to_string()))
+            });
             return Proposal { is_traced: may_trace, ..Proposal::new(place, edit) };
         };
         let recipe = self.recipe(scale, magnitudes, arm.turns, &mut dice);
@@ -107,8 +118,26 @@ impl<'a> Explorer<'a> {
             1
         };
         let is_traced = may_trace && scale < LARGE_SCALE && dice.chance(0.2);
-        let make = move |_: &mut _| text(shape.packed(recipe, tests, &constants, &mut dice.clone()));
+        let make = self.new_input(dice, move |dice| shape.packed(recipe, tests, &constants, dice));
         Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(place, make) }
+    }
+
+    /// Draws a few times if need be, as tiny inputs often recur.
+    fn new_input<Draw>(&self, dice: Dice, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<Draw>
+    where
+        Draw: Fn(&mut Dice) -> Option<String>,
+    {
+        let tried = Arc::clone(&self.tried);
+        move |_| {
+            let mut dice = dice.clone();
+            let mut input = text(draw(&mut dice))?;
+            for _ in 0..REDRAWS {
+                if lock(&tried).contains(&InputHash::of(&input)) {
+                    input = text(draw(&mut dice))?;
+                }
+            }
+            Ok(input)
+        }
     }
 
     /// Where values may be at their greatest, every other turn is an extreme, until each has been tried.
@@ -142,7 +171,7 @@ pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) 
     constants
 }
 
-fn text(made: Option<String>) -> crate::error::Result<Vec<u8>> {
+fn text(made: Option<String>) -> Result<Vec<u8>> {
     made.map(String::into_bytes).ok_or_else(cannot_generate)
 }
 
@@ -175,6 +204,9 @@ impl<'a> Search<'a> for Explorer<'a> {
             if observation.solution_timed_out {
                 self.arms.note_slow_solution(tag);
             }
+        }
+        if observation.input.len() <= TINY_BYTES && lock(&self.tried).len() < MOST_REMEMBERED {
+            lock(&self.tried).insert(InputHash::of(&observation.input));
         }
         let is_handy = observation.input.len() <= SMALL_BYTES
             && seconds < SLOW_SECONDS

@@ -57,6 +57,8 @@ pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
                 .any(|(_, rule)| matches!(rule, Rule::Order(_, own) if fields.contains(own)));
             (if fields.len() > 1 || is_sorted { USUAL } else { RARE }, -pairs / room)
         }
+        // People start a rising list at 1 about half of the time.
+        Rule::End(_, field, _) => (COMMON, lengths(*field).count() as f64 * 0.5_f64.ln()),
         // People write edges from left to right, and so without a cycle, whether they must or not.
         Rule::Graph(Graph::Acyclic, [from, _]) => (RARE, lengths(*from).sum::<f64>() * 0.9_f64.ln()),
         _ => return false,

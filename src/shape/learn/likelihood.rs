@@ -148,6 +148,9 @@ impl Weigher<'_> {
     }
 
     fn count(&mut self, count: &Expr, counts_lines: bool) {
+        if count.has_index() {
+            return self.add(OTHER_FORM);
+        }
         let Some(count) = count.linear() else {
             return self.add(FIXED_COUNT / count.constant().unwrap_or(1).max(1) as f64);
         };

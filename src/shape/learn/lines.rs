@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Words;
 use super::outline::{COUNT_FORMS, COUNT_WORDS, Outline, Source, Step, Times, Visit};
-use crate::shape::expr::{Expr, FieldId, Linear, MAX_VALUE, Value, parse_number, rescaled};
+use crate::shape::expr::{
+    Call, Expr, FieldId, Function, Linear, MAX_VALUE, Term, Value, parse_number, rescaled,
+};
 use crate::shape::form::{self, Amount, Bounds, Domain, Item, Line, Part, Repeat, Shape};
 
 /// A line of more words than this, always as many, is a list.
@@ -95,7 +97,17 @@ impl<'a> Describer<'a> {
         let Step::Lines(times) = self.outline.steps[step] else { return self.single_line(step, &rows) };
         let counts = visits().map(|visit| (visit, visit.lines[step].len())).collect();
         let times = self.times(times, counts, marker)?;
-        let body = vec![self.repeated_line(&rows)?];
+        let triangle = match &times {
+            form::Times::Counted(count) => triangle_row(count, visits().map(|visit| visit.lines[step])),
+            _ => None,
+        };
+        let body = vec![match triangle {
+            Some(length) => Item::Line(Line {
+                parts: vec![self.list(&rows, 0, Amount::Counted(length))],
+                scope: self.shape.new_scope(),
+            }),
+            None => self.repeated_line(&rows)?,
+        }];
         // Any few lines of small numbers would pass for kinds of line that go on to the end.
         if matches!((&times, &body[0]), (form::Times::UntilEnd, Item::Either(_)))
             && parse_number(rows[0].words[0]).is_some()
@@ -192,10 +204,7 @@ impl<'a> Describer<'a> {
                 None => Some(are_free(&lengths, &known).then_some(Amount::Rest)?),
             };
             if let Some(amount) = amount {
-                let words: Vec<&str> = rows.iter().flat_map(|row| &row.words[at..]).copied().collect();
-                let field = self.field(&words, &[]);
-                self.shape.fields[field.0].is_list = true;
-                parts.push(Part { field, amount });
+                parts.push(self.list(rows, at, amount));
                 break;
             }
             if at == shortest {
@@ -212,6 +221,14 @@ impl<'a> Describer<'a> {
             parts.push(Part { field, amount: Amount::One });
         }
         Some(Line { scope: self.shape.new_scope(), parts })
+    }
+
+    /// The words of each row from `start` on.
+    fn list(&mut self, rows: &[Row<'_>], start: usize, amount: Amount) -> Part {
+        let words: Vec<&str> = rows.iter().flat_map(|row| &row.words[start..]).copied().collect();
+        let field = self.field(&words, &[]);
+        self.shape.fields[field.0].is_list = true;
+        Part { field, amount }
     }
 
     /// A field for these words. `known` has a value for each of them, or is empty.
@@ -252,6 +269,24 @@ impl<'a> Describer<'a> {
         };
         self.shape.add_field("x", domain)
     }
+}
+
+/// The length of each row, if in all these blocks of `count` rows it rises from one word, or falls to one.
+fn triangle_row<'b>(count: &Expr, blocks: impl Iterator<Item = &'b [Words<'b>]> + Clone) -> Option<Expr> {
+    blocks.clone().find(|block| block.len() > 2)?;
+    let lengths = |block: &'b [Words<'b>]| block.iter().map(Vec::len);
+    let index = |factor| Term {
+        calls: vec![Call { function: Function::Index, arguments: Vec::new() }],
+        ..Term::of(factor)
+    };
+    if blocks.clone().all(|block| lengths(block).eq(1..=block.len())) {
+        return Some(Expr(vec![index(1)]));
+    }
+    let count =
+        count.linear().filter(|_| blocks.clone().all(|block| lengths(block).rev().eq(1..=block.len())))?;
+    let mut length = Expr::from(Linear { offset: count.offset + 1, ..count });
+    length.0.push(index(-1));
+    Some(length)
 }
 
 /// Whether one of the next few words counts the rest of its line.

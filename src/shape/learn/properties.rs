@@ -3,11 +3,11 @@
 use super::layout::{Position, layout};
 use super::ranges::{Seen, observe};
 use super::{Caution, chance};
-use crate::shape::expr::{Expr, FieldId, Value};
-use crate::shape::form::{Domain, Scope, Shape};
+use crate::shape::expr::{Call, Expr, FieldId, Function, Term, Value};
+use crate::shape::form::{Bounds, Domain, Scope, Shape};
 use crate::shape::graph::Graph;
-use crate::shape::input::{Input, column};
-use crate::shape::rule::{Order, Relation, Rule};
+use crate::shape::input::{Input, column, entries};
+use crate::shape::rule::{End, Order, Relation, Rule};
 
 /// Letters are counted only in alphabets as small as a grid's.
 const GRID_LETTERS: usize = 12;
@@ -31,6 +31,7 @@ pub(super) fn add(shape: &mut Shape, texts: &[&str], caution: Caution) {
             let is_edge = learner.add_edge_rules(position);
             learner.add_comparisons(position, is_edge);
         } else {
+            learner.tie_length(position);
             learner.add_letter_rules(position);
         }
     }
@@ -181,6 +182,13 @@ impl Learner<'_> {
         if is_index && self.keeps(scope, Rule::Order(Order::Permutation, field)) {
             return;
         }
+        let first = self.inputs.first().and_then(|input| column(&input.atoms, field).first().copied());
+        let is_sorted = self.shape.rules_of(scope).any(|rule| *rule == Rule::Order(Order::Sorted, field));
+        if let Some(first) =
+            first.filter(|first| is_sorted && self.texts.len() > 1 && (0..=1).contains(first))
+        {
+            self.keeps(scope, Rule::End(End::First, field, first.into()));
+        }
         if is_index && may_be_ordered {
             self.keeps(scope, Rule::Order(Order::Parents, field));
         }
@@ -202,6 +210,33 @@ impl Learner<'_> {
             && !is_distinct(before.field)
         {
             self.keeps(scope, Rule::Distinct(vec![before.field, field]));
+        }
+    }
+
+    /// A word that is always as long as the word just before it must be so.
+    fn tie_length(&mut self, position: &Position) {
+        let Some(before) =
+            position.field.0.checked_sub(1).map(FieldId).filter(|_| position.is_single_heading)
+        else {
+            return;
+        };
+        let is_free_word = |field: FieldId| matches!(&self.shape[field].domain, Domain::Word { length, .. } if length.high.constant().is_some());
+        let (shape, inputs) = (&*self.shape, &self.inputs);
+        let lengths = |field| {
+            inputs.iter().flat_map(move |input| entries(shape, &input.atoms, &[field])).map(|word| word.len())
+        };
+        let is_beside =
+            layout(self.shape).iter().any(|other| other.field == before && other.is_single_heading);
+        if !is_beside
+            || !is_free_word(before)
+            || !is_free_word(position.field)
+            || !lengths(before).eq(lengths(position.field))
+        {
+            return;
+        }
+        let call = Call { function: Function::Length, arguments: vec![Expr::named(before, 0)] };
+        if let Domain::Word { length, .. } = &mut self.shape.fields[position.field.0].domain {
+            *length = Bounds::exactly(Expr(vec![Term { calls: vec![call], ..Term::of(1) }]));
         }
     }
 

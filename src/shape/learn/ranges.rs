@@ -113,9 +113,30 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
     let is_single =
         |field: FieldId| places.iter().any(|place| place.field == field && place.is_single_heading);
 
+    // A row and a column have bounds of their own, which are given together.
+    let is_a_grid = |size: FieldId| {
+        let line_of =
+            |field: FieldId| places.iter().find(|place| place.field == field).map(|place| place.line);
+        line_of(size) == line_of(FieldId(size.0 + 1))
+    };
+
     // A list's values point into a size. A single value is only taken for one of those, such as a first vertex.
     let mut bounds: Vec<Option<&Rival>> =
         shape.field_ids().map(|field| seen[field.0].bound(shape).filter(|_| !is_count(field))).collect();
+    // Two indices on one line point into the same thing if they can, and that is the earlier size.
+    for pair in places.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some()) {
+        let [one, other] = [pair[0].field, pair[1].field];
+        let Some(size) = bounds[one.0].zip(bounds[other.0]).map(|(one, other)| one.field.min(other.field))
+        else {
+            continue;
+        };
+        let rival = |field: FieldId| {
+            seen[field.0].rivals.iter().find(|rival| rival.field == size && rival.most_excess <= 0)
+        };
+        if let (Some(first), Some(second), false) = (rival(one), rival(other), is_a_grid(size)) {
+            (bounds[one.0], bounds[other.0]) = (Some(first), Some(second));
+        }
+    }
     let has_indices = |size: FieldId, bounds: &[Option<&Rival>]| {
         shape
             .field_ids()
@@ -155,6 +176,9 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
         };
         // With few examples, a vertex next to the last may be there by chance; the last itself is always safe.
         let is_safe = |twin: &&Rival| bounds[field.0].is_none() || count >= 3 || twin.most_excess == 0;
+        // No problem reads a number that is always 3. It is a number of things to choose, which a few examples happen to share.
+        let is_a_choice =
+            caution == Caution::Likely && is_single(field) && least == most && least > 1 && count > 1;
         let range = if count == 0 {
             Bounds::exactly(0)
         } else if let Some(twin) = rivals.iter().find(is_twin).filter(is_safe) {
@@ -171,6 +195,10 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
                 bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > TELLING_MISSES);
             let first = Value::from(!is_single(field) || !starts_at_zero(bound.field));
             Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
+        } else if let Some(size) =
+            rivals.iter().find(|rival| is_size(rival.field) && rival.most_excess <= 0).filter(|_| is_a_choice)
+        {
+            Bounds::new(1, Expr::named(size.field, 0))
         } else {
             Bounds::new(least, most)
         };

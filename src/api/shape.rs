@@ -29,7 +29,7 @@ impl Shape {
         self.check(input).map_err(|misfit| misfit.in_file("<input>"))
     }
 
-    /// The series of inputs that [`Stress`](crate::Stress) tries: tiny ones, extremes, ever larger ones, and then a mix.
+    /// A series of inputs: tiny ones, extremes, ever larger ones, and then a mix.
     /// It ends only if the rules cannot be kept.
     pub fn inputs(&self, seed: u64) -> impl Iterator<Item = String> + use<> {
         /// So many failures in a row show that no input keeps the rules.

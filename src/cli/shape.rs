@@ -108,7 +108,7 @@ pub(super) struct Gen {
     /// The problem's statement, in place of a shape
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// How many. One has uniform values and the greatest sizes; more follow the series that `stress` tries
+    /// How many. One has uniform values and the greatest sizes; more go from tiny ones through the extremes
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive_count)]
     count: u64,
     /// A folder for 1.in, 2.in and so on [default: stdout]

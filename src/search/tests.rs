@@ -3,18 +3,22 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::climb::{Climber, Designs};
+use super::explore::{Explorer, Pricing};
 use super::in_order::InOrder;
 use super::minimize::{Minimize, Minimized, Shrinking, Source};
+use super::proposal::Observation;
 use super::reduce::{Budget, reduce};
 use super::stress::{Findings, Stress};
-use super::{Allowance, Origin, Trial};
+use super::{Allowance, Origin, Search, Trial};
 use crate::error::{Error, Result};
 use crate::events::Notices;
+use crate::harness::Seed;
 use crate::harness::parallel::Outcome;
 use crate::harness::shrink::Retest;
 use crate::problem::{Inputs, Solution, Spec, Task, Verdict};
 use crate::program::{Runnable, Runner};
-use crate::shape::Shape;
+use crate::shape::{Constants, Recipe, Shape};
 
 fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect()
@@ -165,4 +169,118 @@ fn the_reducer_needs_only_a_test_and_stops_at_its_budget() {
     };
     assert_eq!(reduced(10_000), ("2\n2 1\n".to_owned(), true));
     assert!(!reduced(1).1);
+}
+
+impl Subject {
+    fn explore(&self, shape: &str, examples: &[&str], count: u64) -> Findings {
+        let Self { task, solution } = self;
+        let shape: Shape = shape.parse().unwrap();
+        let examples: Vec<String> = examples.iter().map(|example| example.to_string()).collect();
+        let mut explorer = Explorer::new(&shape, &examples, Constants::default(), Pricing::BySize, Seed(1));
+        Stress { solution, task, allowance: up_to(count) }.run(&mut explorer, &|_| ()).whole().unwrap()
+    }
+}
+
+fn on_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(workers).build().unwrap().install(work)
+}
+
+#[test]
+fn a_small_fault_is_found_within_huge_ranges_and_alike_for_any_workers() {
+    let subject = Subject::new(|input: &str| sum(input) + i64::from(sum(input) == 86), sum);
+    let found = |workers| {
+        on_workers(workers, || subject.explore("n: 1..300\na[n]: 1..10^15", &[], 3000).failure.unwrap())
+    };
+    let (alone, together) = (found(1), found(3));
+    assert_eq!((&alone.origin, input_of(&alone)), (&together.origin, input_of(&together)));
+}
+
+#[test]
+fn edits_of_a_rare_answer_reach_what_uniform_inputs_never_do() {
+    let words = |input: &str| input.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let is_rotation = move |input: &str| words(input)[0].repeat(2).contains(&words(input)[1]);
+    let verdict = |is_yes| if is_yes { "Yes" } else { "No" };
+    // It misses the turn by five places, and then only if no other will do.
+    let wrong = move |input: &str| {
+        verdict(words(input)[0].repeat(2).find(&words(input)[1]).is_some_and(|turn| turn != 5))
+    };
+    let subject = Subject::new(wrong, move |input: &str| verdict(is_rotation(input)));
+    let shape =
+        "s: word 9 of \"a-z\" where count(s, \"q\") = 1\nt: word 9 of \"a-z\" where count(t, \"q\") = 1";
+    assert!(subject.explore(shape, &["abcdefghq\nqabcdefgh\n"], 3000).failure.is_some());
+}
+
+#[test]
+fn many_small_tests_are_packed_into_one_input() {
+    let shape: Shape =
+        "t: 1..100\nrepeat t where sum(n) <= 40:\n    n: 1..9\n    a[n]: 0..9".parse().unwrap();
+    let input =
+        shape.packed(Recipe::exploring(4, 9), 30, &Constants::default(), &mut Seed(1).dice(0)).unwrap();
+    assert!(shape.check(&input).is_ok() && input.lines().count() > 10, "{input}");
+}
+
+#[test]
+fn inputs_that_are_too_much_for_the_reference_still_show_a_crash() {
+    let slow = |input: &str| {
+        std::thread::sleep(Duration::from_secs(if numbers(input).len() > 50 { 1 } else { 0 }));
+        sum(input)
+    };
+    let mut subject = Subject::new(
+        |input: &str| if numbers(input).len() > 900 { panic!("full") } else { sum(input) },
+        slow,
+    );
+    subject.task = subject.task.with_reference_limit(Duration::from_millis(300));
+    let failure = subject.explore("n: 1..1000\na[n]: 1..9", &[], 2000).failure.unwrap();
+    assert!(failure.judgement.verdict == Verdict::RuntimeError && !failure.case.has_answer);
+}
+
+#[test]
+fn one_test_of_thousands_is_isolated_by_bisection() {
+    let shape: Shape = "t: 1..9999\nrepeat t:\n    n: 1..9\n    a[n]: 1..99".parse().unwrap();
+    let tests: String = (0..4000).map(|test| if test == 1234 { "2\n77 5\n" } else { "3\n1 2 3\n" }).collect();
+    let has_77 = |(): &mut (), input: &[u8]| {
+        let text = String::from_utf8_lossy(input).into_owned();
+        Ok(Retest { failure: text.lines().skip(1).any(|line| line.contains("77")).then_some(text), cost: 1 })
+    };
+    let mut best = format!("4000\n{tests}");
+    reduce(best.clone().into(), &shape, Budget { cost: 60, patience: Duration::MAX }, has_77, |input| {
+        best = input
+    })
+    .unwrap();
+    assert!(best.starts_with("1\n"), "{best}");
+}
+
+/// Climbs with a made-up time for each input, and gives the description of the slowest of full size.
+fn climbed(shape: &str, work: impl Fn(&[i64]) -> u64) -> String {
+    let designs = Designs::new(shape.parse().unwrap(), Seed(1));
+    let mut climber = Climber::new(&designs, Seed(1));
+    let mut slowest = (0, String::new());
+    for _ in 0..12 {
+        for proposal in climber.propose() {
+            let input = String::from_utf8((proposal.make)(&mut Runner::default()).unwrap()).unwrap();
+            let time = Duration::from_nanos(work(&numbers(&input)));
+            slowest = slowest.max((time.as_nanos(), proposal.description));
+            climber.observe(
+                proposal.tag,
+                Observation { time: Some(time), cost: time, ..Observation::default() },
+            );
+        }
+    }
+    slowest.1
+}
+
+#[test]
+fn the_climb_finds_the_pattern_that_makes_most_work() {
+    let inversions = |values: &[i64]| {
+        (0..values.len())
+            .map(|at| values[..at].iter().filter(|&&other| other > values[at]).count() as u64)
+            .sum()
+    };
+    assert!(["a: falling", "a: counting down"].contains(&&*climbed("n: 1..300\na[n]: 1..10^9", inversions)));
+
+    let in_one_bucket = |values: &[i64]| {
+        values.iter().filter(|&&value| value % 257 == 0).collect::<std::collections::HashSet<_>>().len()
+            as u64
+    };
+    assert!(climbed("n: 1..300\na[n]: 1..10^9", in_one_bucket).contains("multiples of one number"));
 }

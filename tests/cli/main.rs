@@ -28,6 +28,7 @@ mod released;
 mod report;
 mod resume;
 mod revisions;
+mod search;
 mod shapes;
 mod signals;
 mod statements;

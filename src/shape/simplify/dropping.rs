@@ -35,9 +35,9 @@ enum Orphan {
     Merged,
 }
 
-/// For a large input: drops either half of its first dimension, which is its tests if it has any, or of its longest.
+/// For a large input, or one of tests: drops either half of its first dimension, which is its tests if it has any, or of its longest.
 pub(super) fn bisections(subject: &Subject<'_>) -> Vec<Edit<'static>> {
-    if subject.is_small() {
+    if subject.is_small() && subject.shape.test_count().is_none() {
         return Vec::new();
     }
     let mut dimensions = dimensions(subject);

@@ -139,7 +139,7 @@ const ROWS: &[(&str, Meaning)] = &[
     (r"\bstrings?\b|文字列", Word),
     // Lists
     (
-        r"permutations?(?: of (?:the )?(?:(?:integers|numbers) )?(?:from )?(?:length |size )?<T>(?: (?:to|through|, … ,) <T>)?)?|(?:<T> )?(?:の順列|を並[べび]替え[^ ]*)",
+        r"permutations?(?: of (?:the )?(?:(?:integers|numbers) )?(?:from )?(?:length |size )?<T>(?: (?:to|through|, … ,) <T>)?)?|contains? (?:each of )?<T> exactly once(?: each)?|(?:<T> )?(?:の順列|を並[べび]替え[^ ]*)",
         Permutation,
     ),
     (
@@ -217,7 +217,7 @@ pub(super) static OVERLAPPING_PHRASES: LazyLock<Vec<(Regex, Meaning)>> =
 /// An item of a list of constraints is understood if only such words are left of it.
 pub(super) static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     compiled(
-        r"(type|format) <L>|\b(<T>|<C>|integral|an?|the|all|each|every|any|both|of|in|for|and|is|are|be|has|have|that|such|satisfying|with|given|input|inputs|values?|numbers?|integers?|elements?|inclusive|if|then|when|where|holds?|it|guaranteed|english|latin|letters?|alphabets?|characters?|consist(s|ing)?|composed|only|graph|undirected|directed|edges?|forms?|there|over|across|tests?|cases?|single|file|quer(y|ies)|types?|kind|format|first|second|third|fourth|respectively|sequences?|here|also|pairs?|provided|th|exactly|as|on|one|per|lengths?|or|vertices|either|these|roads|structure|events?|except|for|also|rightarrow|implies|character|digits)\b|[,.:;()·—=-]|入力(される|で与えられる|に含まれる|中)?|または|以外|個の|それら|文字|に対する|与えられる|すべて|全て|いずれ[もか]|それぞれ|各|数?値|整数|数|である|です|を満たす|ならば?|のとき|について|に対して?|において|テストケース|つの|含まれる|クエリ|タイプ|種類目|番目|グラフ|無向|かつ|からなる|のみ|[はのとがでな]",
+        r"(type|format) <L>|\b(<T>|<C>|integral|numerical|an?|the|all|each|every|any|both|of|in|for|and|is|are|be|has|have|that|such|satisfying|with|given|input|inputs|values?|numbers?|integers?|elements?|inclusive|if|then|when|where|holds?|it|guaranteed|english|latin|letters?|alphabets?|characters?|consist(s|ing)?|composed|only|graph|undirected|directed|edges?|forms?|there|over|across|tests?|cases?|single|file|quer(y|ies)|types?|kind|format|first|second|third|fourth|respectively|sequences?|here|also|pairs?|provided|th|exactly|as|on|one|per|lengths?|or|vertices|either|these|roads|structure|events?|except|for|also|rightarrow|implies|character|digits)\b|[,.:;()·—=-]|入力(される|で与えられる|に含まれる|中)?|または|以外|個の|それら|文字|に対する|与えられる|すべて|全て|いずれ[もか]|それぞれ|各|数?値|整数|数|である|です|を満たす|ならば?|のとき|について|に対して?|において|テストケース|つの|含まれる|クエリ|タイプ|種類目|番目|グラフ|無向|かつ|からなる|のみ|[はのとがでな]",
     )
 });
 

@@ -31,7 +31,7 @@ pub(super) struct Sentence {
 pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let prose = pattern!(r"(?s)```.*?```|(?m:^>[^\n]*)").replace_all(text, "\n\n");
-    for paragraph in pattern!(r"(?:\n|^)\s*[-*•] |\n\s*\n").split(&prose) {
+    for paragraph in pattern!(r"(?:\n|^)\s*(?:[-*•] +)+|\n\s*\n").split(&prose) {
         let tokens = notation.tokens(paragraph, false);
         let mut first = 0;
         for (place, token) in tokens.iter().enumerate() {
@@ -68,7 +68,7 @@ fn with_dollar(text: &str, place: usize) -> usize {
 
 /// A list of constraints, of which each item is taken whole.
 pub(super) fn items(text: &str, notation: Notation) -> Vec<Sentence> {
-    let bullet = pattern!(r"(?m)^\s*[-*•・] ");
+    let bullet = pattern!(r"(?m)(?:^\s*|- )(?:[-*•・] +)+");
     let items: Vec<&str> =
         if bullet.is_match(text) { bullet.split(text).collect() } else { text.lines().collect() };
     let filled = items.into_iter().filter(|item| !item.trim().is_empty());

@@ -190,6 +190,11 @@ fn what_is_not_understood_or_not_kept_by_a_sample_is_listed_word_for_word() {
 }
 
 #[test]
+fn a_nested_bullet_is_no_minus_sign() {
+    assert_eq!(read(&listed("- $1 \\le N \\le 9$", "$N$", "2")).0, "N: 1..9");
+}
+
+#[test]
 fn what_is_only_allowed_is_not_asked() {
     let input = "The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $a_1, \\dots, a_n$ ($1 \\le a_i \\le 99$). They are not necessarily distinct.";
     assert_eq!(read(&told(input, "2 / 1 2")).0, "n: 1..9 / a[n]: 1..99");

@@ -60,10 +60,6 @@ pub(crate) struct Explorer<'a> {
 /// The tag of the opening's inputs, which belong to no arm.
 const OPENING: usize = usize::MAX;
 
-fn off(name: &str) -> bool {
-    std::env::var("OFF").is_ok_and(|off| off.contains(name))
-}
-
 impl<'a> Explorer<'a> {
     pub(crate) fn new(
         shape: &'a Shape,
@@ -103,7 +99,7 @@ impl<'a> Explorer<'a> {
     fn turn_of(&self, place: usize, mut dice: Dice) -> Proposal<'a> {
         let (shape, constants) = (self.shape, Arc::clone(&self.constants));
         let arm = &self.arms.0[place];
-        let may_trace = self.proposed >= INPUTS_BEFORE_TRACING && !off("trace");
+        let may_trace = self.proposed >= INPUTS_BEFORE_TRACING;
         let Kind::Fresh { scale, magnitudes } = arm.kind else {
             let parent = self.corpus.pick(&mut dice);
             let edit = self.new_input(dice, move |dice| {
@@ -112,7 +108,7 @@ impl<'a> Explorer<'a> {
             return Proposal { is_traced: may_trace, ..Proposal::new(place, edit) };
         };
         let recipe = self.recipe(scale, magnitudes, arm.turns, &mut dice);
-        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && dice.chance(0.7) && !off("pack") {
+        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && dice.chance(0.7) {
             dice.between(2, MOST_TESTS)
         } else {
             1
@@ -151,7 +147,7 @@ impl<'a> Explorer<'a> {
             return extreme;
         }
         let ratio = most as f64 / least as f64;
-        let magnitude = if is_full && dice.chance(0.5) || off("magnitude") {
+        let magnitude = if is_full && dice.chance(0.5) {
             self.shape.greatest_magnitude().max(1)
         } else {
             (least as f64 * ratio.powf(dice.fraction())).ceil() as i128
@@ -164,7 +160,7 @@ impl<'a> Explorer<'a> {
 /// The numbers and words in some programs' sources. The least numbers are drawn often enough anyway.
 pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) -> Constants {
     let mut constants = Constants::default();
-    for (numbers, words) in programs.into_iter().map(Program::constants).filter(|_| !off("constants")) {
+    for (numbers, words) in programs.into_iter().map(Program::constants) {
         constants.numbers.extend(numbers.into_iter().filter(|&number| number > 2));
         constants.words.extend(words);
     }
@@ -180,7 +176,7 @@ impl<'a> Search<'a> for Explorer<'a> {
         let mut batch = if self.proposed == 0 { self.opening() } else { Vec::new() };
         let mut seconds = 0.0;
         while batch.len() < BATCH && seconds < BATCH_SECONDS {
-            let Some(place) = self.arms.next(!self.corpus.is_empty() && !off("edits")) else { break };
+            let Some(place) = self.arms.next(!self.corpus.is_empty()) else { break };
             seconds += self.arms.expected_cost(place).unwrap_or(0.0);
             batch.push(self.turn_of(place, self.seed.dice(self.proposed)));
             self.arms.0[place].turns += 1;
@@ -214,14 +210,7 @@ impl<'a> Search<'a> for Explorer<'a> {
         if is_handy && observation.time.is_some() {
             let input: Arc<str> = String::from_utf8_lossy(&observation.input).into();
             let of_code = observation.trace.iter().flat_map(Feature::of_trace);
-            for feature in observation
-                .answer
-                .as_deref()
-                .map(Feature::of_answer)
-                .filter(|_| !off("answers"))
-                .into_iter()
-                .chain(of_code)
-            {
+            for feature in observation.answer.as_deref().map(Feature::of_answer).into_iter().chain(of_code) {
                 self.corpus.add(feature, &input);
             }
         }

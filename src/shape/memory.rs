@@ -33,6 +33,11 @@ impl Column {
         self.counts.is_empty()
     }
 
+    fn push(&mut self, value: Value) {
+        self.values.push(value);
+        *self.counts.entry(value).or_default() += 1;
+    }
+
     fn remove(&mut self, value: Value) {
         match self.counts.get_mut(&value) {
             Some(count @ 2..) => *count -= 1,
@@ -101,15 +106,23 @@ impl Memory {
         }
     }
 
-    /// Takes in a line that has kept its rules.
+    /// Takes in a list at once, since a later part of its own line may name it. A list that is drawn again replaces itself.
+    pub(super) fn end_list(&mut self, list: FieldId, atoms: &[Atom]) {
+        if let Some(kept) = self.columns.get_mut(&list) {
+            *kept = Column::default();
+            column(atoms, list).into_iter().for_each(|value| kept.push(value));
+        }
+    }
+
+    /// Takes in the single values of a line that has kept its rules.
     pub(super) fn end_line(&mut self, shape: &Shape, line: &Line, atoms: &[Atom]) {
         if self.columns.is_empty() {
             return;
         }
         for atom in atoms {
-            if let Some(column) = atom.field().and_then(|field| self.columns.get_mut(&field)) {
-                column.values.push(atom.value);
-                *column.counts.entry(atom.value).or_default() += 1;
+            let single = atom.field().filter(|&field| !shape[field].is_list);
+            if let Some(column) = single.and_then(|field| self.columns.get_mut(&field)) {
+                column.push(atom.value);
             }
         }
         for rule in shape.rules_of(line.scope) {

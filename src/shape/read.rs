@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
             Amount::Rest => (Length::Free, words.clone().count().max(1) as Value),
         };
         let mut starts = self.open(Kind::Opening);
-        let outer_index = self.memory.index();
+        let (start, outer_index) = (self.input.atoms.len(), self.memory.index());
         for found in 0..count {
             self.memory.enter(found as usize);
             if words.peek().is_none() {
@@ -157,6 +157,7 @@ impl<'a> Reader<'a> {
             self.end_element(&mut starts)?;
         }
         self.memory.set_index(outer_index);
+        self.memory.end_list(field, &self.input.atoms[start..]);
         self.input.sequences.push(Sequence { length, is_repeat: false, starts });
         Ok(())
     }

@@ -270,6 +270,7 @@ const VERSION_2: [(&str, &str, &[&str]); 13] = [
     ("n: 2..99 m: 0..min(n*(n-1)/2, 9) k: -2^n..max(abs(m-3), 1)", "3 3 -8", &["3 4 0", "3 3 -9", "3 3 2"]),
     ("n: 1..999\na[n]: 1..99 where a % 2 = 1, a != index", "2\n3 1", &["2\n2 1", "2\n1 3"]),
     ("n: 1..999\na[n]: 1..index\nb[n]: a..2*a", "2\n1 2\n2 2", &["2\n2 2\n2 2", "2\n1 2\n2 1"]),
+    ("n: 1..999\na[n]: 1..99   b[n]: 1..a", "2\n5 1 5 1", &["2\n5 9 6 1"]),
     ("s: word 1..50 of \"ab\"\nt: word len(s) of \"ab\"", "ab\nbb", &["ab\nb"]),
     ("n: 1..99\nrepeat n where same_length(s):\n    s: word 1..50 of \"ab\"", "2\nab\nbb", &["2\nab\nb"]),
     (

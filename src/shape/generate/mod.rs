@@ -325,7 +325,10 @@ impl<'a> Generator<'a> {
             Amount::Counted(count) => self.count(count)?,
             Amount::Rest => self.free_length(1..=Value::MAX)?,
         };
-        self.sequence(count, |this| this.entry(field, count))
+        let start = self.atoms.len();
+        self.sequence(count, |this| this.entry(field, count))?;
+        self.memory.end_list(field, &self.atoms[start..]);
+        Ok(())
     }
 
     /// One number, word or choice, of `on_line` of them.

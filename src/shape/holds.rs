@@ -1,6 +1,5 @@
 //! Whether a rule holds for an input.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::expr::{Expr, FieldId, Value};
@@ -45,9 +44,10 @@ impl Rule {
             Self::Order(order, field) => order.holds(column(atoms, *field), shape[*field].values(latest)),
             Self::Distinct(fields) => {
                 let columns: Vec<_> = fields.iter().map(|&field| entries(shape, atoms, &[field])).collect();
-                let (rows, mut seen) = (columns.iter().map(Vec::len).min().unwrap_or(0), HashSet::new());
-                (0..rows)
-                    .all(|row| seen.insert(columns.iter().map(|column| &column[row]).collect::<Vec<_>>()))
+                let row = |place: usize| columns.iter().map(move |column| &column[place]);
+                let mut places: Vec<usize> = (0..columns.iter().map(Vec::len).min().unwrap_or(0)).collect();
+                places.sort_unstable_by(|&one, &other| row(one).cmp(row(other)));
+                places.windows(2).all(|pair| row(pair[0]).ne(row(pair[1])))
             }
             Self::Graph(graph, [from, to]) => {
                 let edges: Vec<_> = column(atoms, *from).into_iter().zip(column(atoms, *to)).collect();

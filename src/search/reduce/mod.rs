@@ -29,6 +29,9 @@ const MOST_PIECE_BYTES: usize = 50_000;
 /// Halving a smaller input earns no more time.
 const LARGE_BYTES: usize = 1000;
 
+/// The few edits that halve an input get through at least this much of it, even on a busy machine.
+const BYTES_A_SECOND: usize = 500_000;
+
 /// What reducing may spend.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
@@ -36,6 +39,13 @@ pub(crate) struct Budget {
     pub(crate) cost: u64,
     /// The backstop, for a test that is slow on every input: how long it may take to halve the input.
     pub(crate) patience: Duration,
+}
+
+impl Budget {
+    /// A huge input takes long to read and edit, however quick the test is.
+    fn patience_with(self, bytes: usize) -> Duration {
+        self.patience.saturating_add(Duration::from_secs((bytes / BYTES_A_SECOND) as u64))
+    }
 }
 
 /// Hands `keep` the evidence of each simpler input that is interesting. Says whether it came to one with no simpler
@@ -52,7 +62,8 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
     // When the input last fell to half, and to what length.
     let last_halving = Mutex::new((Instant::now(), input.len()));
     let test_once = |state: &mut State, Candidate { input, .. }: &Candidate| {
-        if lock(&last_halving).0.elapsed() >= budget.patience {
+        let (since, length) = *lock(&last_halving);
+        if since.elapsed() >= budget.patience_with(length) {
             return Ok(Retest::passed(u64::MAX));
         }
         let hash = InputHash::of(input);

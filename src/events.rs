@@ -59,7 +59,7 @@ pub(crate) enum Notice {
     WallsHaveNoEffect { family: &'static str },
 
     // Packages
-    ScoresAreNotSupported,
+    PointsAreNotCounted,
     DerivingTimeLimit,
     TimeLimitDerived { limit: Duration, slowest: Option<Duration> },
 

@@ -35,6 +35,9 @@ pub(crate) struct Setup {
     pub(crate) files: Option<PathBuf>,
     /// Whether the answer is only for the checker to read, and need not be a right output itself.
     pub(crate) has_private_answer: bool,
+    /// How often the checker may have the solution run again, and whether it has done so already.
+    pub(crate) later_passes: u32,
+    pub(crate) is_a_later_pass: bool,
 }
 
 impl Setup {
@@ -45,6 +48,16 @@ impl Setup {
 }
 
 impl Case {
+    /// The case of the next pass, whose input the checker has written.
+    pub(super) fn next_pass(&self, input: Vec<u8>) -> Self {
+        let setup = Setup {
+            later_passes: self.setup.later_passes - 1,
+            is_a_later_pass: true,
+            ..(*self.setup).clone()
+        };
+        Self { input, expected: self.expected.clone(), has_answer: self.has_answer, setup: Arc::new(setup) }
+    }
+
     pub(crate) fn new(input: Vec<u8>, expected: Vec<u8>) -> Self {
         Self { input, expected, has_answer: true, setup: Arc::default() }
     }

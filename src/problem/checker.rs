@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::case::{Case, with_lf};
 use super::compare::{Comparison, Difference, Leniency};
 use super::helper::{Helper, described};
+use super::score::{Score, number_in};
 use crate::Hint;
 use crate::error::{Context, Error, Result};
 use crate::io::text::safe_lines;
@@ -51,6 +52,9 @@ pub(super) struct Finding {
     pub(super) is_right: bool,
     pub(super) message: Vec<u8>,
     pub(super) difference: Option<Difference>,
+    pub(super) score: Option<Score>,
+    /// The input on which the solution is to be run again.
+    pub(super) next_pass: Option<Vec<u8>>,
 }
 
 impl Finding {
@@ -84,14 +88,17 @@ impl Checker {
                 }
             }
             Self::Programs(helpers, convention) => {
+                let mut accepted = Finding::right();
                 for helper in helpers {
                     let finding = convention.ask(helper, case, output, runner)?;
                     if !finding.is_right {
                         convention.confirm_rejection(helper, case, output, runner)?;
                         return Ok(finding);
                     }
+                    accepted.score = accepted.score.or(finding.score);
+                    accepted.next_pass = accepted.next_pass.or(finding.next_pass);
                 }
-                Ok(Finding::right())
+                Ok(accepted)
             }
         }
     }
@@ -123,9 +130,12 @@ impl CaseFiles {
     pub(super) fn write(case: &Case, runner: &mut Runner) -> Result<Self> {
         let files = Self(runner.argument_folder()?.to_owned());
         let write = || {
-            // The last case's feedback must not be taken for this one's.
-            let _ = fs::remove_dir_all(files.feedback());
-            fs::create_dir(files.feedback())?;
+            // The last case's feedback must not be taken for this one's, but a pass may leave notes for the next.
+            if !case.setup.is_a_later_pass {
+                let _ = fs::remove_dir_all(files.feedback());
+            }
+            let _ = fs::remove_file(files.next_pass());
+            fs::create_dir_all(files.feedback())?;
             fs::write(files.output(), b"")?;
             fs::write(files.0.join("input"), &case.input)?;
             fs::write(files.0.join("answer"), &case.expected)
@@ -142,6 +152,19 @@ impl CaseFiles {
     /// It ends in a separator, as Kattis's validators expect.
     fn feedback(&self) -> PathBuf {
         self.0.join("feedback").join("")
+    }
+
+    fn next_pass(&self) -> PathBuf {
+        self.feedback().join("nextpass.in")
+    }
+
+    /// The score that a Kattis validator has left, if any. `Err` names a file that holds no number.
+    fn score(&self) -> Result<Option<Score>, &'static str> {
+        let kinds =
+            [("score.txt", Score::Points as fn(f64) -> Score), ("score_multiplier.txt", Score::Share)];
+        let left = kinds.into_iter().find(|(name, _)| self.feedback().join(name).exists());
+        left.map(|(name, kind)| number_in(&read_start(&self.feedback().join(name))).map(kind).ok_or(name))
+            .transpose()
     }
 
     /// The files that a program is pointed to, and its further arguments.
@@ -236,7 +259,8 @@ impl Convention {
                 .with_input(&case.input))
         };
         let stderr = String::from_utf8_lossy(&run.stderr);
-        let is_right = match (self, run.exit) {
+        let mut finding = Finding { message: message.to_vec(), ..Finding::default() };
+        finding.is_right = match (self, run.exit) {
             // Partial credit exits with its own number, so 0 may mean none at all.
             (Self::Testlib, Exit::Code(_))
                 if stderr.contains("partially correct (") || stderr.starts_with("partially correct") =>
@@ -253,22 +277,32 @@ impl Convention {
             (Self::Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_crashed => false,
             (Self::Testlib, Exit::Code(3)) => return fault(", which reports a fault of the jury's", None),
             (Self::Testlib, Exit::Code(7)) => {
-                return fault(", which gives a score; scores are not supported", None);
+                let points = stderr.split_once("points ").and_then(|(_, rest)| number_in(rest.as_bytes()));
+                let Some(points) = points else { return fault(", which gives points, and named none", None) };
+                finding.score = Some(Score::Points(points));
+                points != 0.0
             }
             (Self::Testlib, Exit::Code(42 | 43)) => {
                 return fault(", which belongs to the kattis convention", Some(Hint::Convention));
             }
-            (Self::Kattis, Exit::Code(42)) if files.feedback().join("nextpass.in").exists() => {
-                return fault(" and a request for another pass; multi-pass problems are not supported", None);
+            (Self::Kattis, Exit::Code(42)) => {
+                finding.next_pass = fs::read(files.next_pass()).ok();
+                if finding.next_pass.is_some() && case.setup.later_passes == 0 {
+                    return fault(" and a request for more passes than the problem allows", None);
+                }
+                match files.score() {
+                    Ok(score) => finding.score = score,
+                    Err(name) => return fault(&format!(" and no number in {name}"), None),
+                }
+                true
             }
-            (Self::Kattis, Exit::Code(42)) => true,
             (Self::Kattis, Exit::Code(43)) => false,
             (Self::Kattis, Exit::Code(0)) => {
                 return fault(", where the kattis convention has 42 or 43", Some(Hint::Convention));
             }
             _ => return fault("", None),
         };
-        Ok(Finding { is_right, message: message.to_vec(), difference: None })
+        Ok(finding)
     }
 }
 

@@ -54,22 +54,31 @@ impl Task {
             None => (solver.run(spec, runner)?, Finding::right()),
         };
         let warm_twin = run.warm_twin.take();
-        let judgement = self.verdict_on(run, finding, case, runner)?;
-        // A failure must not be lost because the run was made twice.
-        match warm_twin.filter(|_| judgement.verdict == Verdict::Accepted) {
-            Some(twin) => self.verdict_on(*twin, Finding::right(), case, runner),
-            None => Ok(judgement),
+        let (judgement, next_pass) = self.verdict_on(run, finding, case, runner)?;
+        match (next_pass, warm_twin) {
+            _ if judgement.verdict != Verdict::Accepted => Ok(judgement),
+            (Some(input), _) => {
+                let case = case.next_pass(input);
+                let mut later =
+                    self.judge_once(solver, RunSpec { input: &case.input, ..spec }, &case, runner)?;
+                later.run.time = later.run.time.max(judgement.run.time);
+                later.run.memory_kb = later.run.memory_kb.max(judgement.run.memory_kb);
+                Ok(later)
+            }
+            // A failure must not be lost because the run was made twice.
+            (None, Some(twin)) => Ok(self.verdict_on(*twin, Finding::right(), case, runner)?.0),
+            (None, None) => Ok(judgement),
         }
     }
 
-    /// `finding` is the interactor's, if there is one.
+    /// `finding` is the interactor's, if there is one. Gives the input of the next pass too, if one is asked for.
     fn verdict_on(
         &self,
         mut run: Run,
         mut finding: Finding,
         case: &Case,
         runner: &mut Runner,
-    ) -> Result<Judgement> {
+    ) -> Result<(Judgement, Option<Vec<u8>>)> {
         let checker_has_a_say = self.interactor.is_none() || matches!(self.checker, Checker::Programs(..));
         if run.exit == Exit::Code(0) && finding.is_right && checker_has_a_say {
             finding = self.checker.check(case, &run.stdout, runner)?;
@@ -92,13 +101,15 @@ impl Task {
         };
         run.stdout.truncate(if verdict == Verdict::Accepted { 0 } else { case.expected.len() + OUTPUT_KEPT });
         run.stdout.shrink_to_fit();
-        Ok(Judgement {
+        let judgement = Judgement {
             verdict,
+            score: finding.score.filter(|_| verdict == Verdict::Accepted),
             run,
             message: finding.message,
             difference: finding.difference.map(Box::new),
             timed_out_once: false,
-        })
+        };
+        Ok((judgement, finding.next_pass))
     }
 
     /// Whether a case's answer is itself meant to be a right output.

@@ -1,6 +1,7 @@
 //! What a judge would say of one run.
 
 use super::compare::{Difference, tokens};
+use super::score::Score;
 use crate::named::named_enum;
 use crate::program::Run;
 
@@ -33,6 +34,7 @@ pub(crate) struct Judgement {
     /// What the checker or the interactor said.
     pub(crate) message: Vec<u8>,
     pub(crate) difference: Option<Box<Difference>>,
+    pub(crate) score: Option<Score>,
     /// Whether a first run was out of time, and this second one was not.
     pub(crate) timed_out_once: bool,
 }

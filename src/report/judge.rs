@@ -3,13 +3,14 @@
 use std::fmt;
 
 use super::screen::{Look, Screen, partial_label};
+use super::units::milliseconds;
 use super::verdicts::Verdicts;
 use super::{failure, hints};
 use crate::harness::parallel::Completion;
 use crate::io::text::{counted, printable};
 use crate::problem::Verdict;
 use crate::problem::distinct::DistinctCount;
-use crate::workflow::judge::{JudgeReport, PromiseState, Scorecard};
+use crate::workflow::judge::{JudgeReport, Longest, Margin, PromiseState, Scorecard};
 
 /// With more programs than this, each gets only a row.
 const MOST_EXPLAINED: usize = 4;
@@ -25,7 +26,7 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
     } else if is_few {
         cards.iter().for_each(|card| explain(&mut screen, report, card));
         screen.say("");
-        cards.iter().for_each(|card| sum_up(&mut screen, card, completion, look));
+        cards.iter().for_each(|card| sum_up(&mut screen, card, report.full_points, completion, look));
     } else {
         let accepted = cards.iter().filter(|card| card.verdict == Some(Verdict::Accepted)).count();
         let programs = counted(cards.len(), "program");
@@ -88,7 +89,7 @@ fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completi
             screen.tell(format_args!(
                 "\n{}: {name} should get {}, under a limit of {:?}.",
                 look.bad("Broken promise"),
-                promise.verdicts.as_deref().unwrap_or_default(),
+                promise.text().unwrap_or_default(),
                 std::time::Duration::from_millis(card.time_limit_ms)
             ));
             explain(screen, report, card);
@@ -102,16 +103,53 @@ fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completi
     screen.say(format_args!(
         "\nPromises: {kept} kept, {broken} broken and {unchecked} unchecked, on {inputs}."
     ));
+    report.margin.iter().for_each(|margin| show_margin(screen, margin));
 }
 
-fn sum_up(screen: &mut Screen, card: &Scorecard, completion: Completion, look: Look) {
+fn show_margin(screen: &mut Screen, Margin { slowest_accepted: accepted, fastest_too_slow: slow }: &Margin) {
+    let time = |run: &Longest| {
+        format!("{}{}", if run.is_lower_bound { "at least " } else { "" }, milliseconds(run.time_ms))
+    };
+    screen.say(format_args!(
+        "The slowest accepted solution, {}, takes {}.",
+        printable(&accepted.name),
+        time(accepted)
+    ));
+    screen.say(format_args!(
+        "The fastest that should be too slow, {}, takes {}.",
+        printable(&slow.name),
+        time(slow)
+    ));
+    if accepted.time_ms < slow.time_ms && !accepted.is_lower_bound {
+        let [low, high] = [accepted.time_ms, slow.time_ms].map(milliseconds);
+        screen.say(format_args!(
+            "Any limit between {low} and {high} parts them, a margin of {:.1}×.",
+            slow.time_ms / accepted.time_ms
+        ));
+    } else {
+        screen.say("No limit that was tried parts them.");
+    }
+}
+
+fn sum_up(
+    screen: &mut Screen,
+    card: &Scorecard,
+    full_points: Option<f64>,
+    completion: Completion,
+    look: Look,
+) {
     let Some(verdict) = card.verdict else { return };
     let (word, inputs) = match verdict {
         Verdict::Accepted => (look.good(verdict), format!(" ({})", card.distinct_inputs)),
         _ => (look.bad(verdict), String::new()),
     };
+    let points = match (card.points, full_points) {
+        (Some(points), Some(full)) => format!("; {points} of {full} points"),
+        (Some(points), None) => format!("; {points} points"),
+        (None, _) => String::new(),
+    };
     screen.say(format_args!(
-        "{word} {}: {} of {} accepted{}{inputs}",
+        "{word} {}: {} of {} accepted{}{inputs}{points}",
         printable(&card.name),
         card.accepted(),
         card.results.len(),

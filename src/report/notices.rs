@@ -43,8 +43,8 @@ impl fmt::Display for Notice {
             ),
             Self::WallsHaveNoEffect { family } => write!(f, "note: --walls has no effect on {family} boards"),
 
-            Self::ScoresAreNotSupported => f.write_str(
-                "note: this problem is scored. Scores and graders are not supported, so there are only verdicts.",
+            Self::PointsAreNotCounted => f.write_str(
+                "note: this problem is scored, but points need all of its cases and the default grader, so there are only verdicts.",
             ),
             Self::DerivingTimeLimit => f.write_str(
                 "note: the package states no time limit, so its accepted solutions are timed; --time-limit skips that.",

@@ -53,6 +53,7 @@ impl Verdicts<'_> {
                 .text("note", card.not_run.as_ref().map_or("", |not_run| &not_run.reason))
                 .and(&limit_columns(card))
                 .and(status)
+                .optional("points", card.points)
         };
         self.0.solutions.iter().map(row).collect()
     }
@@ -94,9 +95,12 @@ impl Verdicts<'_> {
     /// A row for each program. Names lose their start, if need be, so that it fits in `width`.
     pub(crate) fn by_program(&self, width: usize) -> Table {
         let last = if self.0.has_promises() { "promise" } else { "first failure" };
+        let has_points = self.0.solutions.iter().any(|card| card.points.is_some());
         fitted(width, |most| {
-            let mut table =
-                Table::new(["program", "verdict", "accepted", "time", "memory", last]).text_in([1, 5]);
+            let headings = ["program", "verdict", "accepted", "time", "memory"]
+                .into_iter()
+                .chain(has_points.then_some("points"));
+            let mut table = Table::new(headings.chain([last])).text_in([1, 5 + usize::from(has_points)]);
             for card in &self.0.solutions {
                 let figures = match card.verdict() {
                     None | Some(Verdict::CompileError) => Default::default(),
@@ -108,13 +112,15 @@ impl Verdicts<'_> {
                 };
                 let last = match &card.promise {
                     Some(promise) => {
-                        format!("{}: {}", promise.verdicts.as_deref().unwrap_or("-"), promise.is)
+                        format!("{}: {}", promise.text().unwrap_or("-"), promise.is)
                     }
                     None => ending_of(self.first_failure(card), most),
                 };
                 let start =
                     [ending_of(&card.name, most), card.verdict().map_or(NOT_RUN, Verdict::name).to_owned()];
-                table.row(start.into_iter().chain(figures).chain([last]));
+                let points =
+                    has_points.then(|| card.points.map(|points| points.to_string()).unwrap_or_default());
+                table.row(start.into_iter().chain(figures).chain(points).chain([last]));
             }
             table
         })

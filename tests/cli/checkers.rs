@@ -65,7 +65,7 @@ fn a_checker_that_goes_wrong_blames_nobody() {
         ("echo 'FAIL jury is worse' >&2; exit 3", "", "FAIL jury is worse"),
         ("kill -SEGV $$", "", "SIGSEGV"),
         ("echo 'Traceback (most recent call last):' >&2; exit 1", "", "Traceback"),
-        ("echo 'points 0.5' >&2; exit 7", "", "scores are not supported"),
+        ("echo 'points many' >&2; exit 7", "", "gives points, and named none"),
         ("exit 42", "", "--convention"),
         ("exit 0", "--convention kattis", "--convention"),
     ] {

@@ -22,6 +22,7 @@ mod open_cards;
 mod package_format;
 mod packages;
 mod plugged_in;
+mod points;
 mod programs;
 mod protocols;
 mod released;

@@ -117,7 +117,6 @@ fn included_files_are_built_with_the_solution() {
 #[test]
 fn what_is_unsupported_or_malformed_gives_no_verdict() {
     for (settings, said) in [
-        ("name: x\ntype: [pass-fail, multi-pass]", "problem.yaml:2: multi-pass problems are not supported"),
         ("problem_format_version: 2031", "the format '2031' is not supported"),
         ("validation: custom", "needs an output validator"),
         (
@@ -134,9 +133,10 @@ fn what_is_unsupported_or_malformed_gives_no_verdict() {
     let desk = package("type: scoring");
     submit(&desk, "accepted/right", "echo Sum 3.0");
     submit(&desk, "partially_accepted/fewer-points", "echo Sum 3.0");
+    desk.write("p/data/testdata.yaml", "grading: custom");
     desk.run("judge --suite p")
         .exits(0)
-        .says("Scores and graders are not supported")
+        .says("there are only verdicts")
         .says("only its score could fall short");
 }
 

@@ -116,7 +116,10 @@ impl Package {
             checker_flags,
             arguments: arguments.map(|word| Ok(self.with_constants(&word)?.into())).collect::<Result<_>>()?,
             files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
-            has_private_answer: !input.starts_with(self.root.join("data/sample"))
+            later_passes: self.passes - 1,
+            is_a_later_pass: false,
+            has_private_answer: self.passes > 1
+                || !input.starts_with(self.root.join("data/sample"))
                 || ["out", "ans.statement", "interaction"]
                     .iter()
                     .any(|other| input.with_extension(other).exists()),

@@ -1,6 +1,7 @@
 //! Problem packages in the format of Kattis and DOMjudge, legacy or 2025-09.
 
 mod cases;
+mod grading;
 mod promise;
 mod settings;
 mod submissions;
@@ -20,6 +21,7 @@ use crate::io::temporary::Temporary;
 use crate::io::text::{clipped, shown};
 use crate::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
+pub(crate) use grading::{Grade, Grading};
 pub(crate) use promise::{Keeping, Promise};
 use settings::{Settings, read_if_there};
 pub(crate) use submissions::JurySolution;
@@ -31,6 +33,10 @@ const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
 /// The format's typical defaults.
 const USUAL_MEMORY_MB: f64 = 2048.0;
 const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+const USUAL_PASSES: u32 = 2;
+
+/// Each pass is a level of recursion.
+const MOST_PASSES: f64 = 1000.0;
 
 /// The folders of programs, in which constants are filled in.
 const PROGRAM_FOLDERS: [&str; 6] = [
@@ -52,8 +58,10 @@ pub(crate) struct Package {
     /// False if only a part of its data was asked for.
     pub(crate) is_whole: bool,
     pub(crate) is_interactive: bool,
-    /// Whether solutions get points. We give only verdicts.
+    /// Whether solutions get points.
     pub(crate) is_scored: bool,
+    /// How often a solution may be run on one case.
+    passes: u32,
     /// The programs that check an output, or the one that interacts. With none, tokens are compared.
     pub(crate) validators: Vec<PathBuf>,
     /// If it states none, [`time_limit_for`](Self::time_limit_for) gives one.
@@ -116,7 +124,9 @@ impl Package {
             for kind in
                 settings.words(key).unwrap_or_default().iter().flat_map(|kind| kind.split_whitespace())
             {
-                if !["pass-fail", "scoring", "interactive", "default", "custom", "score"].contains(&kind) {
+                if !["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"]
+                    .contains(&kind)
+                {
                     return Err(settings.error(
                         key,
                         format!("{} problems are not supported, so nothing was judged", clipped(kind, 40)),
@@ -137,6 +147,13 @@ impl Package {
             is_whole,
             is_interactive: is("interactive"),
             is_scored: is("scoring") || is("score"),
+            passes: if is("multi-pass") {
+                settings
+                    .amount("limits.validation_passes")?
+                    .map_or(USUAL_PASSES, |passes| passes.clamp(1.0, MOST_PASSES) as u32)
+            } else {
+                1
+            },
             validators: Vec::new(),
             time_limit: stated_time_limit(root, &settings)?.map(Duration::from_secs_f64),
             time_multiplier: settings.amount(multiplier_key)?.unwrap_or(usual_multiplier),
@@ -154,10 +171,10 @@ impl Package {
             settings,
         };
         package.fill_in_programs()?;
-        if !is_legacy || is("custom") || is("interactive") {
+        if !is_legacy || is("custom") || is("interactive") || is("multi-pass") {
             package.validators = package.find_validators()?;
         }
-        if package.validators.is_empty() && (is("custom") || is("interactive")) {
+        if package.validators.is_empty() && (is("custom") || is("interactive") || is("multi-pass")) {
             return Err(bad_request!("{} needs an output validator, and has none", shown(root)));
         }
         Ok(package)

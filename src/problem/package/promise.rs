@@ -18,12 +18,22 @@ pub(super) struct Rule {
 pub(crate) struct Promise {
     /// All must hold. With none, nothing is promised.
     pub(super) rules: Vec<Rule>,
-    /// Whether it is a matter of points, which we do not count.
+    /// Whether it may be kept by getting too few points.
     pub(super) is_about_score: bool,
+    pub(super) points: Option<Points>,
     /// Whether a grader decides what the cases' verdicts come to.
     pub(super) is_graded: bool,
     /// Whether a program that reads the source may reject it. We do not run that.
     pub(super) has_static_validator: bool,
+}
+
+/// The points that are promised.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Points {
+    /// Both included.
+    Between(f64, f64),
+    /// Some, but not all.
+    Partial,
 }
 
 /// What became of a promise.
@@ -96,6 +106,33 @@ impl Promise {
         self.rules.iter().any(|rule| !rule.required.contains(&Accepted))
     }
 
+    /// Whether some case must time out.
+    pub(crate) fn is_of_a_time_out(&self) -> bool {
+        self.rules.iter().any(|rule| rule.required == [TimeLimit])
+    }
+
+    /// As [`keeping`](Self::keeping), for a solution whose points are known. `full` are the most that there are.
+    pub(crate) fn keeping_with_points(
+        &self,
+        verdicts: &[Verdict],
+        has_skipped: bool,
+        points: f64,
+        full: Option<f64>,
+    ) -> Keeping {
+        /// Points are sums of shares, and are stated with few digits.
+        const ROUNDING: f64 = 1e-4;
+        let by_verdicts = self.keeping(verdicts, has_skipped);
+        let is_kept = match (self.points, full) {
+            _ if verdicts.is_empty() => return by_verdicts,
+            (Some(Points::Between(low, high)), _) => {
+                (low - ROUNDING..=high + ROUNDING).contains(&points) && by_verdicts != Keeping::Broken
+            }
+            (Some(Points::Partial), Some(full)) => points != 0.0 && (points - full).abs() > ROUNDING,
+            _ => return by_verdicts,
+        };
+        if is_kept { Keeping::Kept } else { Keeping::Broken }
+    }
+
     /// `verdicts` are those of the cases that were run, and `has_skipped` says whether a time-out cut them short.
     pub(crate) fn keeping(&self, verdicts: &[Verdict], has_skipped: bool) -> Keeping {
         if verdicts.is_empty() {
@@ -129,6 +166,15 @@ impl Promise {
             (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),
             _ => Keeping::Broken,
         }
+    }
+
+    /// Such as `35 points`. `None` if none are promised.
+    pub(crate) fn points(&self) -> Option<String> {
+        Some(match self.points? {
+            Points::Between(low, high) if low == high => format!("{low} points"),
+            Points::Between(low, high) => format!("{low} to {high} points"),
+            Points::Partial => "some points".to_owned(),
+        })
     }
 
     /// Such as `WA`, or `TLE/RE`. `None` if nothing is promised.

@@ -64,6 +64,13 @@ impl Settings {
         })
     }
 
+    /// Any number, if one is set.
+    pub(super) fn number(&self, keys: &str) -> Result<Option<f64>> {
+        let number =
+            |text: &str| text.parse().map_err(|_| self.error(keys, format!("{keys} must be a number")));
+        self.get(keys).text().map(number).transpose()
+    }
+
     /// An error on the line that sets `keys`.
     pub(super) fn error(&self, keys: &str, cause: impl Into<String>) -> Error {
         let key = keys.rsplit('.').next().unwrap_or(keys);

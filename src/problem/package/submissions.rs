@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Package;
-use super::promise::{Promise, Rule, verdict_named};
+use super::promise::{Points, Promise, Rule, verdict_named};
 use super::settings::{Settings, read_if_there};
 use super::value::Value;
 use crate::error::Result;
@@ -48,16 +48,19 @@ impl Package {
                 let mut folder_rule = Rule::of_folder(&kind, self.is_legacy).or_else(|| tagged_rule(&path));
                 let mut rules = Vec::new();
                 let mut may_set_limit = true;
+                let mut points = (self.is_scored && kind == "partially_accepted").then_some(Points::Partial);
                 for (globs, entry) in entries.iter().filter(|(globs, _)| matches(globs, &name)) {
                     // An entry for the folder itself changes its usual rule, and any other adds one.
                     let base = if *globs == [kind.as_str()] { folder_rule.take() } else { None };
                     rules.extend(rule_in(entry, base, &settings)?);
+                    points = points_in(entry, &settings)?.or(points);
                     may_set_limit &= !entry["use_for_time_limit"].is_false();
                 }
                 rules.extend(folder_rule);
                 let promise = Promise {
                     rules,
                     is_about_score: self.is_scored && kind != "accepted",
+                    points,
                     is_graded,
                     has_static_validator,
                 };
@@ -104,6 +107,16 @@ fn by_pattern(settings: &Settings) -> Result<Vec<(Vec<String>, &Value)>> {
         entries.push((globs, entry));
     }
     Ok(entries)
+}
+
+/// The points that an entry promises: one number, or the two ends of a range.
+fn points_in(entry: &Value, settings: &Settings) -> Result<Option<Points>> {
+    let Some(words) = entry["score"].words() else { return Ok(None) };
+    match words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>().as_deref() {
+        Some(&[points]) => Ok(Some(Points::Between(points, points))),
+        Some(&[low, high]) => Ok(Some(Points::Between(low, high))),
+        _ => Err(settings.error("score", "a score is a number, or a list of two")),
+    }
 }
 
 /// Writes out each `{a,b}`. `None` if that makes more than `most` globs.

@@ -5,6 +5,7 @@ mod archive;
 mod pairing;
 
 use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::package::Package;
@@ -132,13 +133,16 @@ impl Suite {
         let unanswered = if cases.is_empty() && lone_inputs.is_empty() { others } else { lone_inputs };
         cases.extend(unanswered.into_iter().map(|input| (input, None)));
         cases.sort_by_cached_key(|(input, _)| natural_key(input));
+        // Subfolders are groups, unless there is one for all the cases or one for each.
+        let subfolders: HashSet<_> = cases.iter().map(|(input, _)| input.parent()).collect();
+        let has_groups = (2..cases.len()).contains(&subfolders.len());
         let entry = |(input, answer): (PathBuf, Option<PathBuf>)| {
-            Entry::on_disk(
-                &case_name(&input),
-                folder.join(input),
-                answer.map(|answer| folder.join(answer)),
-                Setup::default(),
-            )
+            let answer = answer.map(|answer| folder.join(answer));
+            let mut entry =
+                Entry::on_disk(&case_name(&input), folder.join(&input), answer, Setup::default())?;
+            let subfolder = input.parent().filter(|parent| has_groups && !parent.as_os_str().is_empty());
+            entry.group = subfolder.map(|name| name.to_string_lossy().into_owned());
+            Ok(entry)
         };
         Ok(Self {
             entries: cases.into_iter().map(entry).collect::<Result<_>>()?,

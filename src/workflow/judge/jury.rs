@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::margin::Margin;
 use super::runs::{AfterTimeOut, Runs};
 use super::scorecard::Scorecard;
 use crate::error::{Result, bad_request};
 use crate::events::{Notice, Stage};
 use crate::harness::parallel::{Completion, Outcome};
-use crate::problem::package::{JurySolution, Package};
+use crate::problem::package::{Grading, JurySolution, Package};
 use crate::problem::{Role, Submission, Task, Verdict};
 
 /// The limit under which solutions are timed.
@@ -22,7 +23,7 @@ pub(super) fn package_without_time_limit(task: &Task) -> Option<&Package> {
 }
 
 /// Runs the package's submissions, and holds each to its promise.
-pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<Vec<Scorecard>>> {
+pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, Vec<Scorecard>)>> {
     let package = runs.task.package().filter(|package| package.is_whole);
     let package = package
         .ok_or_else(|| bad_request!("name a program to judge; only a whole package brings its own"))?;
@@ -40,15 +41,16 @@ pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<Vec<Scorecard>>> {
         (time_limit, outcome) = derive_time_limit(runs, package, &submissions[..timed]);
     }
     if outcome.completion() == Completion::Complete {
-        let rest =
-            judge_within(time_limit, runs, &submissions[outcome.done.len()..], AfterTimeOut::SkipGroup);
+        let counts_every_case = runs.grading.is_some_and(Grading::counts_every_case);
+        let after_time_out = if counts_every_case { AfterTimeOut::GoOn } else { AfterTimeOut::SkipGroup };
+        let rest = judge_within(time_limit, runs, &submissions[outcome.done.len()..], after_time_out);
         outcome.done.extend(rest.done);
         outcome.ending = rest.ending;
     }
     for (card, solution) in outcome.done.iter_mut().zip(&solutions) {
-        card.hold_to(&solution.promise);
+        card.hold_to(&solution.promise, runs.grading);
     }
-    Ok(outcome)
+    Ok(outcome.map(|cards| (Margin::of(&cards, &solutions), cards)))
 }
 
 /// Deriving the limit may take minutes, so it is done only for a solver that needs more than the least that could
@@ -70,7 +72,7 @@ pub(super) fn judge_under_derived_limit(
     solutions.retain(|solution| solution.sets_time_limit);
     let jury = build(runs, &solutions, Role::Reference)?;
     let (time_limit, timing) =
-        derive_time_limit(Runs { cases: &package.all_cases()?, ..runs }, package, &jury);
+        derive_time_limit(Runs { cases: &package.all_cases()?, grading: None, ..runs }, package, &jury);
     timing.whole()?;
     Ok(judge_within(time_limit, runs, submissions, AfterTimeOut::GoOn))
 }

@@ -1,6 +1,7 @@
 //! Checks solvers: a verdict for each one on each stored case.
 
 mod jury;
+mod margin;
 mod runs;
 mod scorecard;
 
@@ -10,6 +11,7 @@ use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::Outcome;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;
+pub(crate) use margin::{Longest, Margin};
 use runs::{AfterTimeOut, Runs};
 pub use scorecard::Scorecard;
 pub(crate) use scorecard::{CaseResult, PromiseState, overall};
@@ -23,6 +25,9 @@ pub struct JudgeReport {
     pub(crate) solutions: Vec<Scorecard>,
     /// A checker's source that lies beside the cases, and was not used.
     pub(crate) unused_checker: Option<String>,
+    /// The most points that a solution can get, if the package says.
+    pub(crate) full_points: Option<f64>,
+    pub(crate) margin: Option<Margin>,
     pub(crate) hint: Option<Hint>,
 }
 
@@ -65,18 +70,23 @@ impl JudgeReport {
 pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Outcome<JudgeReport>> {
     let solutions = expand_folders(solutions, events)?;
     let cases = task.stored_cases(events)?;
-    if task.package().is_some_and(|package| package.is_scored) {
-        events.notice(Notice::ScoresAreNotSupported);
+    let grading = task.package().map(|package| package.grading(&cases)).transpose()?.flatten();
+    if task.package().is_some_and(|package| package.is_scored) && grading.is_none() {
+        events.notice(Notice::PointsAreNotCounted);
     }
-    let runs = Runs { task, cases: &cases, events };
-    let outcome =
-        if solutions.is_empty() { jury::judge_package(runs)? } else { judge_solutions(runs, &solutions)? };
-    if let [Scorecard { not_run: Some(why), results, .. }] = &outcome.done[..]
+    let runs = Runs { task, cases: &cases, grading: grading.as_ref(), events };
+    let outcome = if solutions.is_empty() {
+        jury::judge_package(runs)?
+    } else {
+        judge_solutions(runs, &solutions)?.map(|cards| (None, cards))
+    };
+    if let [Scorecard { not_run: Some(why), results, .. }] = &outcome.done.1[..]
         && results.is_empty()
     {
         return Err(bad_request!("{}", why.reason).with_hint(why.hint));
     }
-    Ok(outcome.map(|cards| report(task, &cases, cards)))
+    let full_points = grading.and_then(|grading| grading.full_points());
+    Ok(outcome.map(|(margin, cards)| JudgeReport { full_points, margin, ..report(task, &cases, cards) }))
 }
 
 fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Outcome<Vec<Scorecard>>> {
@@ -102,6 +112,8 @@ fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeRepor
             .collect(),
         solutions,
         unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
+        full_points: None,
+        margin: None,
         hint: may_lack_suite.then_some(Hint::TwoCoinsByDefault("--suite")),
     }
 }

@@ -8,9 +8,10 @@ use super::scorecard::{CaseResult, Scorecard, overall};
 use crate::Hint;
 use crate::error::{Error, Result};
 use crate::events::{Events, Stage};
-use crate::harness::parallel::{self, Outcome, stop_if};
+use crate::harness::parallel::{self, Completion, Outcome, stop_if};
 use crate::lock::lock;
 use crate::problem::distinct::{DistinctInputs, InputHash};
+use crate::problem::package::Grading;
 use crate::problem::{
     Case, Entry, Failure, Identity, Judgement, Readiness, Solution, Submission, Task, Verdict, on_case,
 };
@@ -20,6 +21,7 @@ use crate::program::{Precision, Runner};
 pub(super) struct Runs<'a> {
     pub(super) task: &'a Task,
     pub(super) cases: &'a [Entry],
+    pub(super) grading: Option<&'a Grading>,
     pub(super) events: &'a dyn Events,
 }
 
@@ -97,6 +99,12 @@ impl Runs<'_> {
         for (card, inputs) in cards.iter_mut().zip(inputs) {
             card.verdict = overall(&card.results).filter(|_| card.not_run.is_none());
             card.distinct_inputs = inputs.total();
+            // A package's own grader may make anything of its cases' scores.
+            if matches!(ending, Ok(Completion::Complete))
+                && (self.grading.is_some() || self.task.package().is_none())
+            {
+                card.count_points(self.grading, self.cases.len());
+            }
         }
         Outcome { done: cards, ending }
     }
@@ -121,6 +129,7 @@ impl Runs<'_> {
                 return without_a_run(CaseResult {
                     case: place,
                     verdict,
+                    score: None,
                     time_ms: 0.0,
                     memory_kb: 0,
                     timed_out_once: false,
@@ -148,6 +157,7 @@ impl Runs<'_> {
         let result = CaseResult {
             case: place,
             verdict,
+            score: judgement.score,
             time_ms: run.time_ms(),
             memory_kb: run.memory_kb,
             timed_out_once,

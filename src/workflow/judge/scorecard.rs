@@ -4,8 +4,8 @@ use crate::Hint;
 use crate::error::Error;
 use crate::named::named_enum;
 use crate::problem::distinct::DistinctCount;
-use crate::problem::package::{Keeping, Promise};
-use crate::problem::{Failure, Readiness, Submission, Verdict};
+use crate::problem::package::{Grade, Grading, Keeping, Promise};
+use crate::problem::{Failure, Readiness, Score, Submission, Verdict};
 use crate::program::{CompileError, Limits};
 
 /// One solver's results over a suite.
@@ -23,6 +23,8 @@ pub struct Scorecard {
     pub(crate) not_run: Option<NotRun>,
     /// Whether it left out some cases after a time-out.
     pub(crate) has_skipped: bool,
+    /// By the package's grading, or else the sum of its checker's.
+    pub(crate) points: Option<f64>,
     pub(crate) promise: Option<PromiseResult>,
     pub(crate) time_limit_ms: u64,
     pub(crate) memory_limit_kb: u64,
@@ -35,6 +37,7 @@ pub(crate) struct CaseResult {
     /// The case's place in the suite.
     pub(crate) case: usize,
     pub(crate) verdict: Verdict,
+    pub(crate) score: Option<Score>,
     pub(crate) time_ms: f64,
     pub(crate) memory_kb: u64,
     pub(crate) timed_out_once: bool,
@@ -54,6 +57,8 @@ pub(crate) struct NotRun {
 pub(crate) struct PromiseResult {
     /// Such as `WA`, or `TLE/RE`.
     pub(crate) verdicts: Option<String>,
+    /// Such as `35 points`.
+    pub(crate) points: Option<String>,
     pub(crate) is: PromiseState,
     pub(crate) why_unchecked: Option<&'static str>,
 }
@@ -74,6 +79,13 @@ named_enum! {
 pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> Option<Verdict> {
     let verdicts = results.into_iter().map(|result| result.verdict);
     verdicts.reduce(|first, next| if first == Verdict::Accepted { next } else { first })
+}
+
+impl PromiseResult {
+    /// What was promised, in a word or two.
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.points.as_deref().or(self.verdicts.as_deref())
+    }
 }
 
 impl From<&Error> for NotRun {
@@ -98,6 +110,7 @@ impl Scorecard {
             compile_error,
             not_run,
             has_skipped: false,
+            points: None,
             promise: None,
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kb: limits.memory_kb,
@@ -119,6 +132,11 @@ impl Scorecard {
         self.results.iter().filter(|result| result.verdict == Verdict::Accepted).count()
     }
 
+    /// What it gets in a scored problem.
+    pub fn points(&self) -> Option<f64> {
+        self.points
+    }
+
     /// The first case that it failed.
     pub fn first_failure(&self) -> Option<&Failure> {
         self.first_failure.as_ref()
@@ -138,14 +156,35 @@ impl Scorecard {
         self.results.iter().map(|result| result.memory_kb).max().unwrap_or_default()
     }
 
-    pub(super) fn hold_to(&mut self, promise: &Promise) {
+    /// `cases` is their number in the suite.
+    pub(super) fn count_points(&mut self, grading: Option<&Grading>, cases: usize) {
+        let mut grades: Vec<Grade> = vec![None; cases];
+        for result in self.results.iter().filter(|result| result.verdict == Verdict::Accepted) {
+            grades[result.case] = Some(result.score);
+        }
+        let scores = self.results.iter().filter_map(|result| result.score).map(|score| score.points(1.0));
+        let points = grading
+            .map_or_else(|| scores.reduce(|sum, more| sum + more), |grading| Some(grading.points(&grades)));
+        // To six places, and with no minus before a zero.
+        self.points =
+            points.filter(|_| self.verdict.is_some()).map(|points| (points * 1e6).round() / 1e6 + 0.0);
+    }
+
+    pub(super) fn hold_to(&mut self, promise: &Promise, grading: Option<&Grading>) {
         let results = if self.not_run.is_some() { &[] } else { &self.results[..] };
         let verdicts: Vec<Verdict> = results.iter().map(|result| result.verdict).collect();
-        let (is, why_unchecked) = match promise.keeping(&verdicts, self.has_skipped) {
+        let keeping = match grading.zip(self.points) {
+            Some((grading, points)) => {
+                promise.keeping_with_points(&verdicts, self.has_skipped, points, grading.full_points())
+            }
+            None => promise.keeping(&verdicts, self.has_skipped),
+        };
+        let points = promise.points().filter(|_| grading.is_some());
+        let (is, why_unchecked) = match keeping {
             Keeping::Kept => (PromiseState::Kept, None),
             Keeping::Broken => (PromiseState::Broken, None),
             Keeping::Unchecked(why) => (PromiseState::Unchecked, Some(why)),
         };
-        self.promise = Some(PromiseResult { verdicts: promise.verdicts(), is, why_unchecked });
+        self.promise = Some(PromiseResult { verdicts: promise.verdicts(), points, is, why_unchecked });
     }
 }

@@ -262,7 +262,7 @@ fn no_text_makes_the_parser_or_the_learner_panic() {
 }
 
 /// Each with an input that fits, and some that break one thing.
-const VERSION_2: [(&str, &str, &[&str]); 13] = [
+const VERSION_2: [(&str, &str, &[&str]); 14] = [
     ("t: 1..9999\nrepeat t where sum(n) <= 50:\n    n: 2..50\n    a[n]: 0..1", "1\n2\n0 1", &[]),
     ("t: 1..9\nrepeat t where sum(n*m) <= 6:\n    n: 1..6 m: 1..6", "2\n1 2\n2 2", &["2\n1 3\n2 2"]),
     ("n: 1..99 s: n..999\na[n]: 1..999 where sum(a) = s", "2 5\n1 4", &["2 5\n1 3"]),

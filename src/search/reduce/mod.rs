@@ -106,8 +106,7 @@ pub(crate) fn pieces(input: &[u8], simplifier: &dyn Simplifier) -> Vec<Vec<u8>> 
     // One chain keeps taking the first halving, and the other the second.
     for choice in 0..2 {
         let mut whole = input.to_vec();
-        loop {
-            let Some(half) = halves(&whole, simplifier).take(choice + 1).last() else { break };
+        while let Some(half) = halves(&whole, simplifier).take(choice + 1).last() {
             pieces.extend((half.len() <= MOST_PIECE_BYTES).then(|| half.clone()));
             whole = half;
         }

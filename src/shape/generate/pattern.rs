@@ -84,7 +84,7 @@ fn against_middle_pivot(place: usize, count: usize) -> usize {
         return (2 * place + 1).min(count - 1);
     }
     let mut place = place;
-    while place >= 2 && place % 2 == 0 {
+    while place >= 2 && place.is_multiple_of(2) {
         place /= 2;
     }
     if place >= 2 { place - 1 } else { place }

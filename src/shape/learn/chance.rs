@@ -74,7 +74,7 @@ fn log_factorial(number: f64) -> f64 {
 pub(super) fn likely_alphabet(seen: &[char], count: usize) -> Vec<char> {
     let mut letters = seen.to_vec();
     for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
-        let own = seen.iter().filter(|letter| class.contains(letter)).count();
+        let own = seen.iter().filter(|&letter| class.contains(letter)).count();
         // A few capitals or digits mostly stand for something, but "cat" is just a word.
         let is_chance = own > FEW_LETTERS || own > 0 && *class.start() == 'a' && count < 2 * own;
         letters.extend(class.filter(|_| is_chance));

@@ -5,6 +5,7 @@ mod fit;
 mod rating;
 mod ratio;
 mod sprt;
+mod student;
 mod wilson;
 
 pub(crate) use elo::{Elo, Pairs};
@@ -12,21 +13,12 @@ pub(crate) use fit::power_law;
 pub(crate) use rating::ratings;
 pub(crate) use ratio::{Estimate, PairedPass, Ratio, mean, median, ratio};
 pub(crate) use sprt::{Decision, Sprt};
+pub(crate) use student::mean_interval;
+use student::t_95;
 pub(crate) use wilson::wilson;
 
 /// The normal quantile that leaves 2.5% in each tail.
 const Z_95: f64 = 1.959_963_984_540_054;
-
-/// The same quantile of Student's t.
-fn t_95(degrees_of_freedom: usize) -> f64 {
-    const FEW: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
-    let (z, degrees) = (Z_95, degrees_of_freedom.max(1));
-    FEW.get(degrees - 1).copied().unwrap_or_else(|| {
-        let degrees = degrees as f64;
-        z + (z.powi(3) + z) / (4.0 * degrees)
-            + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * degrees * degrees)
-    })
-}
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

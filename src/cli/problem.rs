@@ -83,7 +83,10 @@ struct CheckFlags {
     /// A program that the solution talks to
     #[arg(long, value_name = "PROGRAM", group = "jury")]
     interactor: Option<OsString>,
-    /// How those two are called [default: testlib; in a package, kattis]
+    /// A program that is given INPUT OUTPUT, and prints `Score = N`
+    #[arg(long, value_name = "PROGRAM", group = "jury", conflicts_with = "checker")]
+    scorer: Option<OsString>,
+    /// How a checker or an interactor is called [default: testlib; in a package, kattis]
     #[arg(long, value_name = "NAME", value_parser = choice::<Convention>(), requires = "jury")]
     convention: Option<Convention>,
 }
@@ -154,6 +157,8 @@ impl CheckFlags {
             checker_function: None,
             interactor: self.interactor.as_ref().map(Runnable::program),
             convention: self.convention,
+            scorer: self.scorer.as_ref().map(Runnable::program),
+            is_by_score: false,
         }
     }
 
@@ -163,6 +168,7 @@ impl CheckFlags {
             self.ignore_case.then(|| "--ignore-case".to_owned()),
             self.checker.as_ref().map(|name| format!("--checker={}", name.display())),
             self.interactor.as_ref().map(|name| format!("--interactor={}", name.display())),
+            self.scorer.as_ref().map(|name| format!("--scorer={}", name.display())),
             self.convention.map(|convention| format!("--convention={convention}")),
         ];
         words.into_iter().flatten().collect()

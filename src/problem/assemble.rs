@@ -147,6 +147,9 @@ fn jury(
     };
     let convention = checking.convention.unwrap_or(usual_convention);
     let mut checker = Checker::Tokens { usual, leniency: checking.leniency };
+    if checking.is_by_score {
+        checker = Checker::Anything;
+    }
     let mut interactor = None;
 
     if let Some(package) = package.filter(|package| !package.validators.is_empty()) {
@@ -174,6 +177,9 @@ fn jury(
             ));
         }
         checker = Checker::Programs(vec![builder.tool("checker", program)?], convention);
+    }
+    if let Some(program) = &checking.scorer {
+        checker = Checker::Programs(vec![builder.tool("scorer", program)?], Convention::Atcoder);
     }
     if let Some(function) = &checking.checker_function {
         checker = Checker::Function(Arc::clone(function));

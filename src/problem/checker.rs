@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::case::{Case, with_lf};
 use super::compare::{Comparison, Difference, Leniency};
 use super::helper::{Helper, described};
-use super::score::{Score, number_in};
+use super::score::{Score, number_in, stated_score};
 use crate::Hint;
 use crate::error::{Context, Error, Result};
 use crate::io::text::safe_lines;
@@ -26,6 +26,8 @@ named_enum! {
         Testlib = "testlib",
         /// Given INPUT ANSWER FEEDBACK_DIR, and the output on stdin; exits 42 for right, and 43 for wrong
         Kattis = "kattis",
+        /// A checker is given INPUT OUTPUT, and an interactor the solver's command; each prints `Score = N`
+        Atcoder = "atcoder",
     }
 }
 
@@ -60,6 +62,22 @@ pub(super) struct Finding {
 impl Finding {
     pub(super) fn right() -> Self {
         Self { is_right: true, ..Self::default() }
+    }
+
+    /// What a tool of AtCoder's kind says, if it gives a score. An illegal output gets 0 and a reason, which some tools
+    /// follow with the score so far.
+    pub(super) fn of_score_lines(text: &[u8]) -> Option<Self> {
+        let score = stated_score(text)?;
+        let text = String::from_utf8_lossy(text);
+        let lines = || text.lines().filter(|line| !line.trim().is_empty());
+        let mut closing_scores = lines().rev().map_while(|line| stated_score(line.as_bytes()));
+        let has_zero = score == 0.0 || closing_scores.any(|score| score == 0.0);
+        let reason: Vec<&str> = lines().filter(|line| stated_score(line.as_bytes()).is_none()).collect();
+        Some(if has_zero && !reason.is_empty() {
+            Self { message: reason.join("\n").into_bytes(), ..Self::default() }
+        } else {
+            Self { score: Some(Score::Points(score)), ..Self::right() }
+        })
     }
 }
 
@@ -179,6 +197,7 @@ impl CaseFiles {
             Convention::Testlib => {
                 (vec![input, (Placeholder::Output, self.output().into()), answer], Vec::new())
             }
+            Convention::Atcoder => (vec![input, (Placeholder::Output, self.output().into())], Vec::new()),
             Convention::Kattis => {
                 let flags = case.setup.checker_flags.iter().map(OsString::from);
                 (vec![input, answer], [self.feedback().into()].into_iter().chain(flags).collect())
@@ -191,7 +210,7 @@ impl Convention {
     /// The exit code for a right output.
     pub(super) fn accepting_code(self) -> i32 {
         match self {
-            Self::Testlib => 0,
+            Self::Testlib | Self::Atcoder => 0,
             Self::Kattis => 42,
         }
     }
@@ -200,7 +219,7 @@ impl Convention {
     fn ask(self, checker: &Helper, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
         let files = CaseFiles::write(case, runner)?;
         let stdin = match self {
-            Self::Testlib => {
+            Self::Testlib | Self::Atcoder => {
                 fs::write(files.output(), output).cannot("write", files.output())?;
                 &[]
             }
@@ -220,7 +239,7 @@ impl Convention {
         output: &[u8],
         runner: &mut Runner,
     ) -> Result<()> {
-        if case.has_answer {
+        if case.has_answer || self == Self::Atcoder {
             return Ok(());
         }
         let self_answered = Case { expected: output.to_vec(), has_answer: true, ..case.clone() };
@@ -252,7 +271,8 @@ impl Convention {
             if !has_crashed {
                 run.stderr = message.to_vec();
             }
-            let lacks_answer = (!case.has_answer).then_some(Hint::ReferenceGivesAnswers);
+            let lacks_answer = !case.has_answer && self != Self::Atcoder;
+            let lacks_answer = lacks_answer.then_some(Hint::ReferenceGivesAnswers);
             Err(helper
                 .failure(&run, why, &given(case))
                 .with_hint(hint.or(lacks_answer))
@@ -261,6 +281,16 @@ impl Convention {
         let stderr = String::from_utf8_lossy(&run.stderr);
         let mut finding = Finding { message: message.to_vec(), ..Finding::default() };
         finding.is_right = match (self, run.exit) {
+            (Self::Atcoder, Exit::Code(code)) => {
+                let said =
+                    [&run.stdout, &run.stderr].into_iter().find_map(|text| Finding::of_score_lines(text));
+                match (said, code) {
+                    (Some(said), 0) => return Ok(said),
+                    (None, 0) => return fault(", and printed no `Score = N`", None),
+                    // Many of these tools simply crash on an output that they cannot read.
+                    _ => false,
+                }
+            }
             // Partial credit exits with its own number, so 0 may mean none at all.
             (Self::Testlib, Exit::Code(_))
                 if stderr.contains("partially correct (") || stderr.starts_with("partially correct") =>

@@ -6,7 +6,7 @@ use super::case::Case;
 use super::checker::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
 use crate::error::{Context, Result, bad_request};
-use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner};
+use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interactor {
@@ -23,6 +23,9 @@ impl Interactor {
         case: &Case,
         runner: &mut Runner,
     ) -> Result<(Run, Finding)> {
+        if self.convention == Convention::Atcoder {
+            return self.hand_over(solver, spec, case, runner);
+        }
         let files = CaseFiles::write(case, runner)?;
         let (values, arguments) = files.arguments(self.convention, case);
         // It works as long as the solution talks, so it must not be the first to run out of time.
@@ -40,6 +43,28 @@ impl Interactor {
         };
         run.stdout = fs::read(files.output()).cannot("read", files.output())?;
         Ok((run, finding))
+    }
+
+    /// Lets the interactor start the solution itself. The limits then hold for both together.
+    fn hand_over(
+        &self,
+        solver: &Executor,
+        spec: RunSpec<'_>,
+        case: &Case,
+        runner: &mut Runner,
+    ) -> Result<(Run, Finding)> {
+        let (Some(tester), Some(solver)) = (self.helper.executor.program(), solver.program()) else {
+            return Err(bad_request!("only programs can talk to an interactor"));
+        };
+        let both = Executor::of_program(solver.started_by(tester, spec.limits), Starts::Fresh);
+        let run = both.run(RunSpec { input: &case.input, ..spec }, runner)?;
+        match (Finding::of_score_lines(&run.stderr), run.exit) {
+            (None, Exit::Code(0)) => {
+                Err(self.helper.failure_on(&case.input, &run, ", and printed no `Score = N` on stderr"))
+            }
+            // The run's stderr already holds any reason.
+            (finding, _) => Ok((run, Finding { message: Vec::new(), ..finding.unwrap_or_default() })),
+        }
     }
 
     /// Has the reference play the solution's part.

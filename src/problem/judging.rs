@@ -1,6 +1,7 @@
 //! Runs a solution on a case, and gives the verdict.
 
 use super::checker::{Checker, Finding};
+use super::score::{Score, stated_score};
 use super::{Case, Judgement, Reference, Solution, Task, Verdict};
 use crate::error::Result;
 use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner};
@@ -86,6 +87,15 @@ impl Task {
                 self.checker.try_on_answer(case, runner)?;
             }
         }
+        let is_by_score = self.spec.checking.is_by_score;
+        if is_by_score {
+            // No points is a score like any other here, and may be the best.
+            finding.is_right |= finding.score.is_some();
+            let stated = || {
+                [&finding.message, &run.stderr, &run.stdout].into_iter().find_map(|text| stated_score(text))
+            };
+            finding.score = finding.score.or_else(|| stated().map(Score::Points));
+        }
         let was_rejected_first =
             !finding.is_right && run.dialogue.as_ref().is_some_and(|dialogue| dialogue.peer_ended_first);
         let verdict = match run.exit {
@@ -99,7 +109,13 @@ impl Task {
             Exit::Code(0) => Verdict::WrongAnswer,
             Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
         };
-        run.stdout.truncate(if verdict == Verdict::Accepted { 0 } else { case.expected.len() + OUTPUT_KEPT });
+        if !is_by_score {
+            run.stdout.truncate(if verdict == Verdict::Accepted {
+                0
+            } else {
+                case.expected.len() + OUTPUT_KEPT
+            });
+        }
         run.stdout.shrink_to_fit();
         let judgement = Judgement {
             verdict,

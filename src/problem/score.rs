@@ -27,3 +27,13 @@ pub(super) fn number_in(text: &[u8]) -> Option<f64> {
         .ok()
         .filter(|number: &f64| number.is_finite())
 }
+
+/// The number in the last line of a text that says `Score = N`.
+pub(super) fn stated_score(text: &[u8]) -> Option<f64> {
+    let in_line = |line: &str| {
+        let (before, after) = line.split_once('=')?;
+        let is_named = before.split_whitespace().last()?.eq_ignore_ascii_case("score");
+        number_in(after.as_bytes()).filter(|_| is_named)
+    };
+    String::from_utf8_lossy(text).lines().rev().find_map(in_line)
+}

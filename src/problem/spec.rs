@@ -44,6 +44,10 @@ pub(crate) struct Checking {
     pub(crate) interactor: Option<Runnable>,
     /// How the checker and the interactor are called.
     pub(crate) convention: Option<Convention>,
+    /// A checker in AtCoder's convention, whichever the interactor has.
+    pub(crate) scorer: Option<Runnable>,
+    /// Whether outputs are better or worse, so that right ones may differ, and each must have a score.
+    pub(crate) is_by_score: bool,
 }
 
 /// How programs are built and run. What is not set is the package's, or else the usual.
@@ -115,6 +119,7 @@ impl Spec {
 impl Checking {
     /// Whether something other than a comparison decides.
     pub(super) fn has_jury(&self) -> bool {
-        self.checker.is_some() || self.checker_function.is_some() || self.interactor.is_some()
+        let has_checker = self.checker.is_some() || self.checker_function.is_some() || self.scorer.is_some();
+        has_checker || self.interactor.is_some()
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Exit, Placeholder, Program, RunSpec};
+use super::{Exit, Limits, Placeholder, Program, RunSpec};
 
 /// How solutions depart from stdin, stdout and exit code 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +43,17 @@ impl Program {
             }
         }
         self.given_arguments.extend_from_slice(arguments);
+    }
+
+    /// `wrapper`, with this program's command line for its last arguments.
+    pub(crate) fn started_by(&self, wrapper: &Self, limits: Limits) -> Self {
+        let mut command = vec![self.executable.clone().into_os_string()];
+        command.extend((self.runtime.options)(limits).into_iter().map(OsString::from));
+        command.extend(self.arguments.iter().chain(&self.template).cloned());
+        let mut both = Self { data_files: self.data_files.clone(), ..wrapper.clone() };
+        both.add_arguments(&command);
+        both.environment.extend_from_slice(&self.environment);
+        both
     }
 
     pub(crate) fn has_placeholder(&self, placeholder: Placeholder) -> bool {

@@ -25,13 +25,13 @@ macro_rules! named_enum {
     (
         $(#[$meta:meta])*
         $vis:vis enum $enum:ident as $kind:literal {
-            $(#[doc = $doc:literal] $variant:ident = $name:literal,)+
+            $(#[doc = $doc:literal] $(#[$default:ident])? $variant:ident = $name:literal,)+
         }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         $vis enum $enum {
-            $(#[doc = $doc] $variant,)+
+            $(#[doc = $doc] $(#[$default])? $variant,)+
         }
 
         impl $enum {

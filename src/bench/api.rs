@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Turn};
 use super::race::{self, Rules};
+use super::score::Scores;
 use super::solver::race_solvers;
 use super::standing::{Group, Label, Standing, Verdict};
 use super::table;
@@ -23,6 +24,8 @@ pub struct Bench {
     pub(crate) standings: Vec<Standing>,
     /// Why each wrong solver is so.
     pub(crate) faults: Vec<String>,
+    /// The groups that were compared by score.
+    pub(crate) scores: Vec<Scores>,
 }
 
 /// Any work that is to be timed. Its result is not checked; for that, see [`Bench::functions`].
@@ -34,7 +37,12 @@ pub struct Routine<'a> {
 
 impl Default for Bench {
     fn default() -> Self {
-        Self { rules: Rules::new(Duration::from_secs(2)), standings: Vec::new(), faults: Vec::new() }
+        Self {
+            rules: Rules::new(Duration::from_secs(2)),
+            standings: Vec::new(),
+            faults: Vec::new(),
+            scores: Vec::new(),
+        }
     }
 }
 
@@ -104,9 +112,10 @@ impl Bench {
     #[must_use]
     pub fn all_right(&self) -> bool {
         self.standings.iter().all(|standing| standing.verdict != Verdict::Wrong)
+            && self.scores.iter().all(Scores::all_scored)
     }
 
-    /// Writes the results as the table of `solverlab bench --csv`.
+    /// Writes the times as the table of `solverlab bench --csv`.
     ///
     /// # Errors
     /// If the file cannot be written.

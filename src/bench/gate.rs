@@ -54,7 +54,7 @@ pub(crate) fn changes(groups: &[Group], saved: &[Standing]) -> Vec<Change> {
 }
 
 /// The same for `new.c` and `./new.c`.
-fn plain_name(name: &str) -> PathBuf {
+pub(super) fn plain_name(name: &str) -> PathBuf {
     Path::new(name).components().filter(|part| *part != Component::CurDir).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Times contestants against a baseline, and checks their answers.
+//! Times contestants against a baseline, and checks their answers; or compares them [by score](Bench::scores).
 //!
 //! They run in short turns, in random order, on the same cases, so that a machine's changing speed
 //! affects all alike. Each gets a ratio to the first, with a 95% interval.
@@ -26,9 +26,13 @@ pub(crate) mod gate;
 pub(crate) mod growth;
 pub(crate) mod process;
 pub(crate) mod race;
+pub(crate) mod score;
+mod scored_functions;
 pub(crate) mod solver;
 pub(crate) mod standing;
 pub(crate) mod table;
 
 pub use api::{Bench, Routine};
 pub use functions::{Agreement, Functions};
+pub use score::{Goal, Scores};
+pub use scored_functions::ScoredFunctions;

@@ -21,7 +21,7 @@ fn nanoseconds(time: Option<f64>) -> Option<String> {
 }
 
 /// With six significant digits, since a ratio may be tiny.
-fn ratio_cell(ratio: f64) -> String {
+pub(crate) fn ratio_cell(ratio: f64) -> String {
     format!("{ratio:.*}", (5.0 - ratio.log10().floor()).clamp(0.0, 15.0) as usize)
 }
 
@@ -55,6 +55,9 @@ pub(crate) fn summary<'a>(
 pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
     let mut sheet =
         Sheet::new(Lines::open(path)?, &["group", "solver", "ratio", "ratio_low", "ratio_high", "verdict"])?;
+    if sheet.has("score_verdict") {
+        return Err(sheet.error("this run was compared by score; give --maximize or --minimize"));
+    }
     let mut standings = Vec::new();
     while sheet.advance()? {
         let count = |column| sheet.is_filled(column)?.then(|| sheet.count(column)).transpose();

@@ -9,26 +9,33 @@ use clap::{ArgGroup, Args};
 
 use super::coins::{depth, probability};
 use super::console::look;
-use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
-use super::output::{Destination, Output};
+use super::experiment::{ExperimentFlags, Finished};
+use super::flags::{SeedFlag, choice, positive_count};
+use super::output::{Destination, Ending, Output};
 use super::problem::InputFlags;
 use super::reproduce::OutFlag;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
 use crate::bench::contestant::Clock;
+use crate::bench::score::{Goal, Racing};
 use crate::bench::table;
 use crate::coins::task::CoinsTask;
 use crate::coins::{Family, Limit};
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::Outcome;
-use crate::report::{bench_page, bench_screen};
+use crate::problem::Spec;
+use crate::report::{bench_page, bench_screen, scores_page, scores_screen};
+use crate::workflow::bench::by_score::{self, ScoreBench};
 use crate::workflow::bench::{self, BenchReport, CaseOptions};
 
-/// Time solvers or programs against the first, and check them
+/// Compare solvers or programs with the first, by time or by score, and check them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k",
+    after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k\n  solverlab bench old.cpp new.cpp --gen gen.py --scorer vis.py --minimize",
+    group(ArgGroup::new("goal").args(["maximize", "minimize"])
+        .conflicts_with_all(["time", "clock", "max_slowdown", "limit", "family", "walls", "answer", "tolerance", "ignore_case"])),
+    group(ArgGroup::new("scored").args(["run_all", "max_loss", "keep", "shard", "resume"]).multiple(true).requires("goal")),
     group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true)),
     group(ArgGroup::new("maker").args(["generator", "shape", "statement"]))
 )]
@@ -46,11 +53,11 @@ pub(super) struct Bench {
     /// Exit 1 if an interval shows a contestant to be slower by more than this, such as 5%
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     max_slowdown: Option<f64>,
-    /// A table that --csv saved: ratios are compared with its ratios, and --max-slowdown applies to the change
+    /// A table that --csv saved, to compare with; --max-slowdown or --max-loss then applies to the change
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
-    csv: CsvFlag,
+    experiment: ExperimentFlags,
     /// Write a CSV row for each case and contestant
     #[arg(long, value_name = "FILE")]
     per_case: Option<PathBuf>,
@@ -67,7 +74,29 @@ pub(super) struct Bench {
     #[command(flatten)]
     cases: CaseFlags,
     #[command(flatten)]
+    scores: ScoreFlags,
+    #[command(flatten)]
     inputs: InputFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scores")]
+struct ScoreFlags {
+    /// Compare by score, where higher is better
+    #[arg(long)]
+    maximize: bool,
+    /// Compare by score, where lower is better
+    #[arg(long)]
+    minimize: bool,
+    /// Run every contestant on every case, and drop none for being clearly behind
+    #[arg(long)]
+    run_all: bool,
+    /// Exit 1 if an interval shows a loss of more than this, such as 1% [default with --baseline: 0%]
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    max_loss: Option<f64>,
+    /// Save there the inputs and outputs of the cases on which contestants lost most
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -88,7 +117,7 @@ struct CaseFlags {
     /// The counts of the shape that take each --size, such as n or n,m; with --gen, the shape is learned [default: n]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "size", requires = "maker")]
     grow: Vec<String>,
-    /// Cases in each group [default: as many as suit --time]
+    /// Cases in each group [default: as many as suit --time; by score, 100]
     #[arg(long, value_name = "N", value_parser = positive_count)]
     count: Option<u64>,
     #[command(flatten)]
@@ -101,32 +130,89 @@ struct Outputs {
     page: Option<Destination>,
 }
 
+impl CaseFlags {
+    fn options(&self) -> CaseOptions {
+        CaseOptions {
+            families: self.family.clone(),
+            sizes: self.size.clone(),
+            walls: self.walls.clone(),
+            depths: self.answer.clone(),
+            grow: self.grow.clone(),
+            count: self.count,
+        }
+    }
+}
+
 impl Bench {
     pub(super) fn run(self, app: &App) -> Result<Status> {
-        let coins = CoinsTask { limit: self.limit, recipe: None };
-        let CaseFlags { family, size, walls, answer, grow, count, seed } = self.cases;
-        let options = bench::Options {
-            contestants: self.contestants,
-            solvers: app.all_solvers(),
-            two_coins: coins.rules(),
-            cases: CaseOptions { families: family, sizes: size, walls, depths: answer, grow, count },
-            time: self.time,
-            clock: self.clock,
-            wants_each_case: self.per_case.is_some() || self.html.is_some(),
-            baseline: self.baseline,
-            max_slowdown: self.max_slowdown,
-            out: self.out.out,
-        };
-        let mut spec = self.inputs.spec(seed.seed)?;
-        spec.built_in = Some(Arc::new(coins));
+        match self.scores {
+            ScoreFlags { maximize: true, .. } => self.by_score(Goal::Maximize),
+            ScoreFlags { minimize: true, .. } => self.by_score(Goal::Minimize),
+            _ => self.by_time(app),
+        }
+    }
+
+    fn start(&self, spec: &Spec) -> Result<(Verb, Outputs)> {
+        let csv = &self.experiment.csv;
         let flags =
-            [self.csv.output(), ("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
-        let verb = Verb::start("bench", &options.complete(spec), &self.json, &flags)?;
+            [csv.output(), ("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
+        let verb = Verb::start("bench", spec, &self.json, &flags)?;
         let outputs = Outputs {
-            summary: self.csv.open()?,
+            summary: csv.open()?,
             per_case: Output::open(self.per_case.as_deref())?,
             page: self.html.as_deref().map(Destination::open).transpose()?,
         };
+        Ok((verb, outputs))
+    }
+
+    fn by_score(&self, goal: Goal) -> Result<Status> {
+        let options = by_score::Options {
+            contestants: self.contestants.clone(),
+            goal,
+            cases: self.cases.options(),
+            racing: if self.scores.run_all { Racing::RunAll } else { Racing::DropLosers },
+            baseline: self.baseline.clone(),
+            max_loss: self.scores.max_loss,
+            keep: self.scores.keep.clone(),
+        };
+        let mut spec = self.inputs.spec(self.cases.seed.seed)?;
+        spec.checking.is_by_score = true;
+        let (verb, mut outputs) = self.start(&spec)?;
+
+        let bench = ScoreBench::prepare(&verb.task, &options, &verb.terminal)?;
+        let Finished { results, ending, saved } =
+            self.experiment.run(&bench.groups, "cases", &mut outputs.summary)?;
+        let (report, concluded) = bench.report(&results, &verb.terminal);
+        let completion = results.completion();
+        let per_case = outputs.per_case.save(&report.each_case(completion), &ending);
+        let page = save_page(outputs.page, || scores_page::page(&report, completion), &ending);
+        let screen = scores_screen::screen(&report, results.shard, completion, look());
+        let has_passed = report.has_passed();
+        verb.finish(
+            Outcome { done: report, ending },
+            has_passed,
+            &screen,
+            saved.and(per_case).and(page).and(concluded),
+        )
+    }
+
+    fn by_time(&self, app: &App) -> Result<Status> {
+        let coins = CoinsTask { limit: self.limit, recipe: None };
+        let options = bench::Options {
+            contestants: self.contestants.clone(),
+            solvers: app.all_solvers(),
+            two_coins: coins.rules(),
+            cases: self.cases.options(),
+            time: self.time,
+            clock: self.clock,
+            wants_each_case: self.per_case.is_some() || self.html.is_some(),
+            baseline: self.baseline.clone(),
+            max_slowdown: self.max_slowdown,
+            out: self.out.out.clone(),
+        };
+        let mut spec = self.inputs.spec(self.cases.seed.seed)?;
+        spec.built_in = Some(Arc::new(coins));
+        let (verb, outputs) = self.start(&options.complete(spec))?;
 
         let outcome = bench::run(&verb.task, &options, &verb.terminal)?;
         let saved = outputs.save(&outcome);
@@ -152,10 +238,13 @@ impl Outputs {
             self.per_case.save(&[], ending)
         };
         let per_case = save_cases();
-        if let Some(mut page) = self.page {
-            page.append(bench_page::page(&report.groups, completion).as_bytes())?;
-            page.commit(ending)?;
-        }
+        save_page(self.page, || bench_page::page(&report.groups, completion), ending)?;
         summary.and(per_case)
     }
+}
+
+fn save_page(destination: Option<Destination>, page: impl FnOnce() -> String, ending: &Ending) -> Result<()> {
+    let Some(mut destination) = destination else { return Ok(()) };
+    destination.append(page().as_bytes())?;
+    destination.commit(ending)
 }

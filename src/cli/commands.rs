@@ -46,7 +46,7 @@ enum Command {
     Shrink(shrink::Shrink),
     Worst(worst::Worst),
     Judge(judge::Judge),
-    Bench(bench::Bench),
+    Bench(Box<bench::Bench>),
     Suite(suite::Suite),
     Score(suite::Score),
     /// Learn the form of inputs, make inputs, and check them

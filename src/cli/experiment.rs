@@ -33,7 +33,7 @@ pub(super) struct ExperimentFlags {
 pub(super) struct Finished<T: Tally> {
     pub(super) results: Results<T>,
     pub(super) ending: Ending,
-    saved: Result<()>,
+    pub(super) saved: Result<()>,
 }
 
 impl<T: Tally> Finished<T> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::bench::Goal;
 use crate::bingo::{Cards, Check, Engine, Ties};
 use crate::coins::{Answer, Family, Limit, Size};
 use crate::error::{Error, Result};
@@ -165,6 +166,7 @@ displayed_fields! {
     Limit => limit,
     Answer => answer,
     Family => Sheet::parse,
+    Goal => Sheet::parse,
     Size => Sheet::parse,
     Check => Sheet::parse,
     Ties => Sheet::parse,

@@ -10,6 +10,7 @@ use super::results::Results;
 use super::sim::SimTally;
 use super::stored::{self, Stored};
 use super::traits::Tally;
+use crate::bench::score::Scoreboard;
 use crate::bingo::duel::Duel;
 use crate::error::{Result, bad_request};
 use crate::harness::parallel::Completion;
@@ -28,15 +29,17 @@ pub(crate) enum Merged {
     Sim(Results<SimTally>),
     Match(Results<Duel>),
     Deals(Results<DealTally>),
+    Scores(Results<Scoreboard>),
 }
 
 /// A table is of the first of these whose signature it has.
-const COMMANDS: [(&str, &str); 5] = [
+const COMMANDS: [(&str, &str); 6] = [
     (DealTally::SIGNATURE, DealTally::COMMAND),
     (CheckTally::SIGNATURE, CheckTally::COMMAND),
     (Census::SIGNATURE, Census::COMMAND),
     (SimTally::SIGNATURE, SimTally::COMMAND),
     (Duel::SIGNATURE, Duel::COMMAND),
+    (Scoreboard::SIGNATURE, Scoreboard::COMMAND),
 ];
 
 /// The whole run, and its number of shards.
@@ -47,6 +50,7 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Merged, u64)> {
         Census::COMMAND => merge_as(first, paths, Merged::Census),
         SimTally::COMMAND => merge_as(first, paths, Merged::Sim),
         DealTally::COMMAND => merge_as(first, paths, Merged::Deals),
+        Scoreboard::COMMAND => merge_as(first, paths, Merged::Scores),
         _ => merge_as(first, paths, Merged::Match),
     }
 }
@@ -156,15 +160,17 @@ impl Merged {
             Self::Sim(results) => results.rows(),
             Self::Match(results) => results.rows(),
             Self::Deals(results) => results.rows(),
+            Self::Scores(results) => results.rows(),
         }
     }
 
-    /// False if solvers disagreed, or a verified simulation is off.
+    /// False if solvers disagreed or failed, or a verified simulation is off.
     pub(crate) fn holds(&self) -> bool {
         match self {
             Self::Check(results) => results.holds(),
             Self::Sim(results) => results.holds(),
             Self::Deals(results) => results.holds(),
+            Self::Scores(results) => results.holds(),
             Self::Census(_) | Self::Match(_) => true,
         }
     }

@@ -9,6 +9,7 @@ pub(crate) mod main_job;
 pub(crate) mod merge;
 mod results;
 mod resume;
+pub(crate) mod scores;
 pub(crate) mod settings;
 pub(crate) mod sim;
 mod stored;
@@ -16,4 +17,4 @@ mod traits;
 
 pub(crate) use results::{Results, Series};
 pub(crate) use resume::Interrupted;
-pub(crate) use traits::{Experiment, Tally};
+pub(crate) use traits::{Experiment, Sink, Tally};

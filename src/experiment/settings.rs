@@ -156,6 +156,6 @@ pub(crate) fn rule_settings(mut rules: Rules) -> Row {
 }
 
 /// The start of a fingerprint. The prefix keeps a spreadsheet from taking it for a number.
-pub(super) fn digest(fingerprint: &str) -> String {
+pub(crate) fn digest(fingerprint: &str) -> String {
     format!("sha256:{fingerprint:.16}")
 }

@@ -16,6 +16,9 @@ use crate::io::text::{clipped, grouped};
 /// The most rows in one file. A real shard has tens.
 const MAX_ROWS: usize = 10_000;
 
+/// A row of scores lists every case.
+const MAX_ROW_BYTES: usize = 4 << 20;
+
 /// A series as it was read, and where.
 pub(super) struct Stored<T: Tally> {
     pub(super) series: Series<T>,
@@ -33,7 +36,9 @@ struct Rows<T: Tally> {
 }
 
 pub(super) fn open(path: &Path) -> Result<Sheet<'static>> {
-    Sheet::new(Lines::open(path)?, &["shard", "shards", "status"])
+    let mut lines = Lines::open(path)?;
+    lines.max_bytes = MAX_ROW_BYTES;
+    Sheet::new(lines, &["shard", "shards", "status"])
 }
 
 /// Every series in a table. They are usually of one shard, but files may have been joined.
@@ -117,7 +122,7 @@ impl<T: Tally> Stored<T> {
         let cause = if let Some((column, ours, theirs)) =
             self.setting_cells.differences(&other.setting_cells()).next()
         {
-            let meaning = if column == "digest" { ": a bot or an input file has changed" } else { "" };
+            let meaning = if column == "digest" { ": a program or an input file has changed" } else { "" };
             format!(
                 "{column} is '{}', but in {place} it is '{}'{meaning}",
                 clipped(ours, 60),

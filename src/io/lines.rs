@@ -8,8 +8,8 @@ use super::decode::decode;
 use super::input::open_input;
 use crate::error::{Context, Error, Result};
 
-/// The longest line that any reader takes, in bytes.
-pub(crate) const MAX_LINE: usize = 64 * 1024;
+/// The longest line that a reader takes unless told otherwise, in bytes.
+const MAX_LINE: usize = 64 * 1024;
 
 /// The lines of a text, ended by LF, CRLF or CR.
 pub(crate) struct Lines<'a> {
@@ -18,6 +18,7 @@ pub(crate) struct Lines<'a> {
     line: Vec<u8>,
     number: u64,
     after_cr: bool,
+    pub(crate) max_bytes: usize,
 }
 
 /// Whether `c` shows as nothing. Pasted text brings more of these than `char::is_whitespace` knows.
@@ -45,7 +46,14 @@ impl<'a> Lines<'a> {
 
     fn of(name: &str, input: impl Read + Send + 'a) -> Self {
         let reader = BufReader::with_capacity(64 << 10, Box::new(input) as Box<dyn Read + Send>);
-        Self { name: name.to_owned(), reader, line: Vec::new(), number: 0, after_cr: false }
+        Self {
+            name: name.to_owned(),
+            reader,
+            line: Vec::new(),
+            number: 0,
+            after_cr: false,
+            max_bytes: MAX_LINE,
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -83,17 +91,18 @@ impl<'a> Lines<'a> {
         if self.line.iter().any(|&byte| byte < 8) {
             return Err(self.error(self.number, "this is a binary file, or UTF-16 without a byte-order mark"));
         }
-        if self.line.len() > MAX_LINE {
-            return Err(
-                self.error(self.number, format!("the line is longer than the limit of {MAX_LINE} bytes"))
-            );
+        if self.line.len() > self.max_bytes {
+            return Err(self.error(
+                self.number,
+                format!("the line is longer than the limit of {} bytes", self.max_bytes),
+            ));
         }
         Ok(Some(decode(&self.line)))
     }
 
     /// Reads up to a line ending, and says whether it met one.
     fn fill_line(&mut self) -> Result<bool> {
-        while self.line.len() <= MAX_LINE {
+        while self.line.len() <= self.max_bytes {
             let bytes = self.reader.fill_buf().cannot("read", &self.name)?;
             let Some(&first) = bytes.first() else { break };
             if std::mem::take(&mut self.after_cr) && first == b'\n' {

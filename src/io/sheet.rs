@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::lines::{Lines, MAX_LINE, is_blank};
+use super::lines::{Lines, is_blank};
 use super::number::{MAX_COUNT, ungrouped};
 use super::text::clipped;
 use crate::error::{Error, Result};
@@ -182,8 +182,9 @@ impl Feed<'_> {
         };
         self.row_bytes += line.len() + usize::from(self.row_bytes > 0);
         self.line = Cursor::new([line.as_bytes(), b"\n"].concat());
-        if self.row_bytes > MAX_LINE {
-            let cause = format!("the row is longer than {MAX_LINE} bytes; is a quote never closed?");
+        if self.row_bytes > self.lines.max_bytes {
+            let cause =
+                format!("the row is longer than {} bytes; is a quote never closed?", self.lines.max_bytes);
             return Err(self.lines.error(self.lines.number(), cause));
         }
         Ok(())

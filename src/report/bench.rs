@@ -34,6 +34,12 @@ pub(super) fn ratio_text(ratio: Estimate) -> String {
     format!("{} ({} to {})", shown(ratio.value), shown(ratio.bounds.low), shown(ratio.bounds.high))
 }
 
+/// A gate's fraction, as it was typed.
+pub(super) fn allowance_text(allowed: f64) -> String {
+    // The rounding undoes that of the division by 100.
+    format!("{}%", (1e8 * allowed).round() / 1e6)
+}
+
 /// Such as `5.2% slower`.
 pub(super) fn in_words(standing: &Standing) -> String {
     match (standing.verdict, standing.ratio.map(|ratio| ratio.value)) {
@@ -201,7 +207,11 @@ impl fmt::Display for Bench {
             let baseline_time = group[0].ns_per_case.map_or_else(|| group[0].verdict.to_string(), time);
             table.row([&group[0].group, &group[0].solver, &baseline_time, &others.join(", ")]);
         }
-        write!(f, "{table}")?;
+        let mut parts: Vec<String> = self.scores.iter().map(ToString::to_string).collect();
+        if !self.standings.is_empty() || parts.is_empty() {
+            parts.push(table.to_string());
+        }
+        f.write_str(&parts.join("\n\n"))?;
         self.faults.iter().try_for_each(|fault| write!(f, "\n{}", printable(fault)))
     }
 }

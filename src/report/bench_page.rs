@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use super::bench::{figure, growth_lines, in_words, ratio_text, time, warnings};
-use super::chart::{Axis, COLOURS, Chart, Series, Style};
+use super::bench::{growth_lines, in_words, time, warnings};
+use super::chart::{Axis, Chart, Series, Style};
 use super::html::machine;
-use super::table::percent;
+use super::ratio_bars::{Bar, Bars, Scale};
 use crate::bench::contestant::Clock;
 use crate::bench::growth::{Sweep, sweeps};
 use crate::bench::standing::{Group, Standing, Verdict};
@@ -21,7 +21,6 @@ struct Page {
     baseline: String,
     /// The ratios at the two ends of the bars' scale.
     scale: [String; 2],
-    baseline_place: String,
     groups: Vec<GroupRatios>,
     growths: Vec<Growth>,
     cactus: Option<Chart>,
@@ -31,17 +30,7 @@ struct Page {
 struct GroupRatios {
     name: String,
     cases: String,
-    rows: Vec<RatioRow>,
-}
-
-struct RatioRow {
-    name: String,
-    colour: &'static str,
-    /// Of the interval's ends and its middle, as percentages of the scale.
-    places: Option<[String; 3]>,
-    time: String,
-    verdict: String,
-    ratio: String,
+    bars: Bars,
 }
 
 struct Growth {
@@ -52,31 +41,13 @@ struct Growth {
 
 /// `groups` must not be empty.
 pub(crate) fn page(groups: &[Group], completion: Completion) -> String {
-    let bounds = groups
-        .iter()
-        .flat_map(|group| &group.standings)
-        .filter_map(|standing| standing.ratio)
-        .map(|ratio| ratio.bounds);
-    let (least, most) = bounds
-        .fold((0.98f64, 1.02f64), |(least, most), bounds| (least.min(bounds.low), most.max(bounds.high)));
-    // A margin keeps the outermost dots whole.
-    let place = |ratio: f64| percent(0.03 + 0.94 * (ratio / least).ln() / (most / least).ln(), 2);
-    let row = |(at, standing): (usize, &Standing)| RatioRow {
-        name: printable(&standing.solver).into_owned(),
-        colour: COLOURS[at % COLOURS.len()],
-        places: standing.ratio.map(|ratio| [ratio.bounds.low, ratio.value, ratio.bounds.high].map(place)),
-        time: standing.ns_per_case.map(time).unwrap_or_default(),
-        verdict: in_words(standing),
-        ratio: standing
-            .ratio
-            .filter(|_| at > 0)
-            .map(|ratio| format!("ratio {}", ratio_text(ratio)))
-            .unwrap_or_default(),
-    };
+    let scale = Scale::covering(
+        groups.iter().flat_map(|group| &group.standings).filter_map(|standing| standing.ratio),
+    );
     let ratios = |group: &Group| GroupRatios {
         name: printable(&group.label.name).into_owned(),
         cases: counted(group.standings[0].cases, "case"),
-        rows: group.standings.iter().enumerate().map(row).collect(),
+        bars: scale.bars(group.standings.iter().map(bar)),
     };
     let names: Vec<String> =
         groups[0].standings.iter().map(|standing| printable(&standing.solver).into_owned()).collect();
@@ -90,14 +61,18 @@ pub(crate) fn page(groups: &[Group], completion: Completion) -> String {
         machine: machine(),
         warnings,
         baseline: names[0].clone(),
-        scale: [least, most].map(figure),
-        baseline_place: place(1.0),
+        scale: scale.ends(),
         groups: groups.iter().map(ratios).collect(),
         growths: sweeps(groups).iter().filter_map(growth).collect(),
         cactus: cactus(&names, &case_times),
         scatter: scatter(&names, &case_times),
     };
     page.to_string()
+}
+
+fn bar(standing: &Standing) -> Bar<'_> {
+    let value = standing.ns_per_case.map(time).unwrap_or_default();
+    Bar { name: &standing.solver, ratio: standing.ratio, value, verdict: in_words(standing) }
 }
 
 /// One contestant's time on every case of every group.

@@ -1,6 +1,6 @@
 //! The report of `bench`, as text.
 
-use super::bench::{changes_table, group_text, growth_lines, warnings};
+use super::bench::{allowance_text, changes_table, group_text, growth_lines, warnings};
 use super::screen::{Look, Screen, partial_label};
 use crate::bench::gate::TooSlow;
 use crate::harness::parallel::Completion;
@@ -28,18 +28,17 @@ pub(crate) fn screen(report: &BenchReport, completion: Completion, look: Look) -
         screen.tell(format_args!("\nSince the saved run:\n{}", changes_table(changes)));
     }
     if let Some(allowed) = report.max_slowdown {
-        // The rounding undoes that of the division by 100.
-        let percent = (1e8 * allowed).round() / 1e6;
+        let percent = allowance_text(allowed);
         for TooSlow { group, solver } in &report.too_slow {
             screen.tell(format_args!(
-                "{}: {} is shown to be more than {percent}% slower in {}.",
+                "{}: {} is shown to be more than {percent} slower in {}.",
                 look.bad("Too slow"),
                 printable(solver),
                 printable(group)
             ));
         }
         if report.has_passed() {
-            screen.say(format_args!("\nNo interval shows a slowdown of more than {percent}%."));
+            screen.say(format_args!("\nNo interval shows a slowdown of more than {percent}."));
         }
     }
     screen.hint(report.hint);

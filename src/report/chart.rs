@@ -26,6 +26,9 @@ const LONGEST_NAME: usize = 48;
 /// A series has at most this many points drawn.
 const MOST_POINTS: usize = 400;
 
+/// The values on a linear axis span about so many of its steps at most.
+const MOST_STEPS: f64 = 5.0;
+
 pub(super) struct Axis {
     title: String,
     is_logarithmic: bool,
@@ -41,6 +44,25 @@ impl Axis {
             title: title.to_owned(),
             is_logarithmic: false,
             ticks: ticks.map(|value| (value.into(), format!("{value}{unit}"))).collect(),
+        }
+    }
+
+    /// Round, evenly spaced ticks that cover `values`.
+    pub(super) fn covering(title: &str, values: impl Iterator<Item = f64>, unit: &str) -> Self {
+        let (least, most) =
+            values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
+        let span = if most > least { most - least } else { 1.0 };
+        let power = 10f64.powf((span / MOST_STEPS).log10().floor());
+        let step =
+            [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|step| span / step <= MOST_STEPS);
+        let step = step.unwrap_or(10.0 * power);
+        let (first, decimals) = ((least / step).floor(), (-step.log10().floor()).max(0.0) as usize);
+        let steps = ((most / step).ceil() - first).clamp(1.0, 2.0 * MOST_STEPS) as u32;
+        let ticks = (0..=steps).map(|tick| (first + f64::from(tick)) * step);
+        Self {
+            title: title.to_owned(),
+            is_logarithmic: false,
+            ticks: ticks.map(|value| (value, format!("{value:.decimals$}{unit}"))).collect(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Describes a run that was merged from its shards.
 
 use super::{bingo, coins, duels};
+use crate::bench::score::Ranking;
 use crate::experiment::merge::Merged;
 use crate::experiment::{Results, Series, Tally};
 use crate::io::text::{counted, printable};
@@ -11,6 +12,9 @@ pub(crate) fn text(merged: &Merged, shards: u64) -> String {
         Merged::Census(results) => each(results, |series| coins::census_table(&series.tally).to_string()),
         Merged::Sim(results) => each(results, bingo::sim_text),
         Merged::Deals(results) => each(results, |series| super::open::deals_text(&series.tally)),
+        Merged::Scores(results) => each(results, |series| {
+            super::scores::ranking_text(&Ranking::new(&series.settings.group, &series.tally))
+        }),
         Merged::Match(results) => format!("`bingo match`\n\n{}", duels::round_robin_text(&results.series)),
     };
     format!("{} of {text}", counted(shards, "shard"))

@@ -5,6 +5,7 @@ mod failure;
 pub(crate) mod hints;
 pub(crate) mod judge;
 mod notices;
+pub(crate) mod scores;
 pub(crate) mod screen;
 pub(crate) mod stress;
 pub(crate) mod table;
@@ -40,6 +41,12 @@ pub(crate) mod merged;
 pub(crate) mod open;
 #[cfg(feature = "cli")]
 mod picture;
+#[cfg(feature = "cli")]
+mod ratio_bars;
+#[cfg(feature = "cli")]
+pub(crate) mod scores_page;
+#[cfg(feature = "cli")]
+pub(crate) mod scores_screen;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
 #[cfg(feature = "cli")]

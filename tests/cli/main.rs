@@ -29,6 +29,7 @@ mod released;
 mod report;
 mod resume;
 mod revisions;
+mod scores;
 mod search;
 mod shapes;
 mod signals;

@@ -81,7 +81,7 @@ fn another_version_of_a_bot_is_refused() {
     desk.write("bot", desk.read("bot") + "\n# improved\n");
     desk.run("bingo match bot random --games 12 --csv t.csv --resume")
         .exits(2)
-        .says("a bot or an input file has changed");
+        .says("a program or an input file has changed");
 }
 
 #[test]

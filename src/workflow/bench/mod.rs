@@ -1,5 +1,6 @@
 //! Measures solvers: times them against the first, on groups of cases, and checks their answers.
 
+pub(crate) mod by_score;
 mod entrant;
 mod plan;
 mod results;
@@ -96,6 +97,9 @@ impl Options<'_> {
 }
 
 pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Result<Outcome<BenchReport>> {
+    if task.spec.checking.scorer.is_some() {
+        return Err(bad_request!("--scorer needs --maximize or --minimize, to say which way is better"));
+    }
     if options.cases.count > Some(MAX_CASES) {
         return Err(bad_request!("a group has at most {MAX_CASES} cases"));
     }

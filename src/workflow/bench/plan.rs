@@ -41,7 +41,7 @@ pub(crate) struct CaseOptions {
 }
 
 /// A group's cases, before they are made.
-pub(super) enum Plan {
+pub(crate) enum Plan {
     Made(Box<dyn Inputs>),
     Stored(Vec<Entry>),
 }

@@ -1,0 +1,54 @@
+//! Compares scores with a saved run's, case by case.
+
+use std::collections::HashMap;
+
+use super::board::{Mark, Scoreboard};
+use super::compare::{Comparison, FINAL_MISS};
+use super::ranking::{Loss, worst_cases};
+use crate::bench::gate::plain_name;
+
+/// How a contestant does against a saved one.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Change {
+    pub(crate) group: String,
+    pub(crate) solver: String,
+    /// The saved contestant of that name, or else the first.
+    pub(crate) saved_solver: String,
+    /// Those whose inputs both runs have.
+    pub(crate) cases: usize,
+    pub(crate) comparison: Comparison,
+    pub(crate) worst_cases: Vec<Loss>,
+}
+
+/// One for each contestant. `saved` holds each group of the saved run, and is not empty.
+pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard]) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for card in &board.cards {
+        let namesake = saved[0].cards.iter().position(|old| plain_name(&old.name) == plain_name(&card.name));
+        let place = namesake.unwrap_or(0);
+        let saved_marks: HashMap<&str, Mark> = saved
+            .iter()
+            .filter_map(|old| {
+                Some(old.cases.iter().map(|case| &*case.hash).zip(old.cards.get(place)?.marks()))
+            })
+            .flatten()
+            .collect();
+        let shared: Vec<(&str, Mark, Mark)> = (board.cases.iter().zip(card.marks()))
+            .filter_map(|(case, mark)| Some((&*case.name, mark, *saved_marks.get(&*case.hash)?)))
+            .collect();
+        let pairs: Vec<(Mark, Mark)> = shared.iter().map(|&(_, now, then)| (now, then)).collect();
+        changes.push(Change {
+            group: group.to_owned(),
+            solver: card.name.clone(),
+            saved_solver: saved[0].cards[place].name.clone(),
+            cases: pairs.len(),
+            comparison: Comparison::new(board.goal, &pairs, FINAL_MISS),
+            worst_cases: worst_cases(
+                board.goal,
+                shared.iter().map(|&(name, now, then)| (name, now, then.score())),
+            ),
+        });
+    }
+    changes
+}

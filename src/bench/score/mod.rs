@@ -1,0 +1,20 @@
+//! Compares contestants by the scores of their outputs.
+//!
+//! Each runs once on each case (`play`), which fills a `Scoreboard`. Everything else follows from that: contestants are
+//! compared in pairs, case by case (`compare`), and ranked (`ranking`).
+
+mod api;
+mod board;
+mod compare;
+pub(crate) mod gate;
+mod play;
+mod ranking;
+#[cfg(test)]
+mod tests;
+
+pub use api::Scores;
+pub use board::Goal;
+pub(crate) use board::{Card, CaseId, Mark, Played, Scoreboard};
+pub(crate) use compare::{Comparison, ScoreVerdict};
+pub(crate) use play::{Contest, Racing, play};
+pub(crate) use ranking::{Loss, Ranking, ScoreStanding};

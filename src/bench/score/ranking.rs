@@ -1,0 +1,167 @@
+//! What a scoreboard comes to.
+
+use super::board::{Card, Goal, Mark, Scoreboard};
+use super::compare::{Comparison, EARLY_MISS, FINAL_MISS, ScoreVerdict, gap};
+use crate::problem::Verdict;
+use crate::stats::{mean, mean_interval};
+
+/// So many of a contestant's worst cases are named.
+const LOSSES_NAMED: usize = 3;
+
+/// The results of one group.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Ranking {
+    pub(crate) group: String,
+    pub(crate) goal: Goal,
+    pub(crate) cases: usize,
+    /// The baseline's first.
+    pub(crate) standings: Vec<ScoreStanding>,
+    /// There is none if everyone has failed.
+    pub(crate) winner: Option<Winner>,
+}
+
+/// One contestant's results, on the cases that it ran.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct ScoreStanding {
+    pub(crate) solver: String,
+    pub(crate) cases: usize,
+    pub(crate) is_dropped: bool,
+    /// How many cases it failed in each way.
+    pub(crate) failures: Vec<(Verdict, usize)>,
+    /// The means over the cases that it scored.
+    pub(crate) score: Option<f64>,
+    pub(crate) ns_per_case: Option<f64>,
+    /// The mean of its scores relative to the best on each case, with 0 for a failure.
+    pub(crate) of_best: Option<f64>,
+    pub(crate) against_baseline: Comparison,
+    pub(crate) verdict: ScoreVerdict,
+    /// Where it is farthest behind the best, the worst first.
+    pub(crate) worst_cases: Vec<Loss>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Loss {
+    pub(crate) case: String,
+    pub(crate) mark: Mark,
+    /// The score that it lost to.
+    pub(crate) other: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Winner {
+    pub(crate) solver: String,
+    /// Those that are not shown to be worse, the nearest first.
+    pub(crate) rivals: Vec<String>,
+}
+
+impl Ranking {
+    pub(crate) fn new(group: &str, board: &Scoreboard) -> Self {
+        Self {
+            group: group.to_owned(),
+            goal: board.goal,
+            cases: board.cases.len(),
+            standings: (0..board.cards.len()).map(|contestant| board.standing(contestant)).collect(),
+            winner: board.winner(),
+        }
+    }
+}
+
+impl ScoreStanding {
+    pub(crate) fn scored(&self) -> usize {
+        self.cases - self.failures.iter().map(|(_, count)| count).sum::<usize>()
+    }
+}
+
+/// The cases on which a contestant is farthest behind. Each comes with its name, its mark and the score to beat.
+pub(super) fn worst_cases<'a>(
+    goal: Goal,
+    cases: impl Iterator<Item = (&'a str, Mark, Option<f64>)>,
+) -> Vec<Loss> {
+    // A failure is a loss even where everyone failed.
+    let lead = |&(_, mark, other): &(&str, Mark, Option<f64>)| match (mark, other) {
+        (Mark::Scored(_), None) => 0.0,
+        _ => gap(goal, mark, Mark::Scored(other.unwrap_or_default())),
+    };
+    let mut lost: Vec<_> = cases.filter(|case| lead(case) < 0.0).collect();
+    lost.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
+    lost.truncate(LOSSES_NAMED);
+    lost.into_iter().map(|(case, mark, other)| Loss { case: case.to_owned(), mark, other }).collect()
+}
+
+impl Scoreboard {
+    fn standing(&self, contestant: usize) -> ScoreStanding {
+        let card = &self.cards[contestant];
+        let mean_of = |values: Vec<f64>| (!values.is_empty()).then(|| mean(values.into_iter()));
+        let count = |verdict| (verdict, card.marks().filter(|&mark| mark == Mark::Failed(verdict)).count());
+        let scored_runs = card.runs.iter().filter(|run| run.mark.score().is_some());
+        let against_baseline = self.compare(contestant, 0);
+        let cases =
+            card.marks().enumerate().map(|(at, mark)| (&*self.cases[at].name, mark, self.best_score(at)));
+        ScoreStanding {
+            solver: card.name.clone(),
+            cases: card.runs.len(),
+            is_dropped: self.is_dropped(contestant),
+            failures: Verdict::ALL.iter().copied().map(count).filter(|&(_, count)| count > 0).collect(),
+            score: mean_of(card.marks().filter_map(Mark::score).collect()),
+            ns_per_case: mean_of(scored_runs.map(|run| run.time.as_nanos() as f64).collect()),
+            of_best: mean_of(self.relative_scores(contestant).collect()),
+            verdict: match contestant {
+                _ if card.has_failed() => ScoreVerdict::Wrong,
+                0 => ScoreVerdict::Baseline,
+                _ => against_baseline.verdict(),
+            },
+            against_baseline,
+            worst_cases: worst_cases(self.goal, cases),
+        }
+    }
+
+    pub(super) fn compare(&self, own: usize, other: usize) -> Comparison {
+        let pairs: Vec<_> = self.cards[own].marks().zip(self.cards[other].marks()).collect();
+        let miss = if self.is_dropped(own) || self.is_dropped(other) { EARLY_MISS } else { FINAL_MISS };
+        Comparison::new(self.goal, &pairs, miss)
+    }
+
+    /// The best of those still running. One that has never failed beats any that has.
+    pub(super) fn leader(&self) -> usize {
+        let beats = |own: &Card, other: &Card| match (own.has_failed(), other.has_failed()) {
+            (false, true) => true,
+            (true, false) => false,
+            _ => self.gaps(own, other).iter().sum::<f64>() > 0.0,
+        };
+        let running = (0..self.cards.len()).filter(|&contestant| !self.is_dropped(contestant));
+        let better =
+            |best: usize, next: usize| if beats(&self.cards[next], &self.cards[best]) { next } else { best };
+        running.reduce(better).unwrap_or(0)
+    }
+
+    /// Whether a look shows it to be behind, with each failure as the widest of gaps.
+    pub(super) fn is_clearly_behind(&self, own: usize, leader: usize) -> bool {
+        let gaps = self.gaps(&self.cards[own], &self.cards[leader]);
+        mean_interval(&gaps, EARLY_MISS).is_some_and(|gap| gap.bounds.high < 0.0)
+    }
+
+    fn gaps(&self, own: &Card, other: &Card) -> Vec<f64> {
+        own.marks().zip(other.marks()).map(|(own, other)| gap(self.goal, own, other)).collect()
+    }
+
+    fn winner(&self) -> Option<Winner> {
+        let best = self.leader();
+        if self.cards[best].has_failed() {
+            return None;
+        }
+        let others = (0..self.cards.len()).filter(|&other| other != best && !self.cards[other].has_failed());
+        let mut rivals: Vec<_> = others.map(|other| (other, self.compare(best, other))).collect();
+        rivals.retain(|(_, comparison)| comparison.verdict() != ScoreVerdict::Better);
+        let lead = |comparison: &Comparison| comparison.lead.map_or(0.0, |lead| lead.value);
+        rivals.sort_by(|(_, a), (_, b)| lead(a).total_cmp(&lead(b)));
+        let name = |contestant: usize| self.cards[contestant].name.clone();
+        Some(Winner {
+            solver: name(best),
+            rivals: rivals.into_iter().map(|(rival, _)| name(rival)).collect(),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Keeps inputs and outputs. Which ones matter is known only at the end, and a second run might give other outputs.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Context, Result};
+use crate::events::{Events, Notice};
+use crate::io::checksum::checksum;
+use crate::io::plain_file::write_with_folders;
+use crate::io::temporary::Temporary;
+use crate::io::whole_file::{WholeFile, move_aside};
+
+/// Holds every input and output of the run.
+pub(super) struct Spool {
+    scratch: Temporary,
+    destination: PathBuf,
+}
+
+/// A group's name and a case's.
+pub(super) type CaseName<'a> = (&'a str, &'a str);
+
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Kept {
+    pub(crate) folder: String,
+    pub(crate) cases: usize,
+    /// Cases that were played before the run was resumed.
+    pub(crate) missing: usize,
+}
+
+impl Spool {
+    pub(super) fn for_folder(destination: &Path) -> Result<Self> {
+        fs::create_dir_all(destination).cannot("write", destination)?;
+        Ok(Self { scratch: Temporary::scratch()?, destination: destination.to_owned() })
+    }
+
+    fn folder_of(&self, (group, case): CaseName<'_>) -> PathBuf {
+        self.scratch.path().join(checksum(format!("{group}\n{case}").as_bytes()))
+    }
+
+    pub(super) fn add(
+        &self,
+        case: CaseName<'_>,
+        input: &[u8],
+        contestant: usize,
+        output: &[u8],
+    ) -> Result<()> {
+        let folder = self.folder_of(case);
+        // The baseline runs on every case.
+        if contestant == 0 {
+            write_with_folders(&folder.join("in"), input)?;
+        }
+        write_with_folders(&folder.join(format!("{}.out", contestant + 1)), output)
+    }
+
+    /// Saves each of these as `CASE.in`, with `CASE.1.out` for the first contestant's output, and so on.
+    pub(super) fn save(&self, cases: &BTreeSet<CaseName<'_>>, events: &dyn Events) -> Result<Kept> {
+        let has_groups = cases.first().map(|first| first.0) != cases.last().map(|last| last.0);
+        let mut kept = Kept { folder: self.destination.display().to_string(), cases: 0, missing: 0 };
+        for &(group, case) in cases {
+            let Ok(files) = fs::read_dir(self.folder_of((group, case))) else {
+                kept.missing += 1;
+                continue;
+            };
+            let name = if has_groups { format!("{group}-{case}") } else { case.to_owned() };
+            let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"=_".contains(letter), "-");
+            for file in files.flatten() {
+                let path = self.destination.join(format!("{name}.{}", file.file_name().display()));
+                save_beside_any_other(&path, &fs::read(file.path()).cannot("read", file.path())?, events)?;
+            }
+            kept.cases += 1;
+        }
+        Ok(kept)
+    }
+}
+
+fn save_beside_any_other(path: &Path, content: &[u8], events: &dyn Events) -> Result<()> {
+    if fs::read(path).is_ok_and(|earlier| earlier != content) {
+        for (from, to) in move_aside(&[path.to_owned()])? {
+            events.notice(Notice::MovedAside { from, to });
+        }
+    }
+    WholeFile::create(path)?.finish(content)
+}

@@ -1,0 +1,139 @@
+//! Measures solvers by the scores of their outputs. Each group of cases is an experiment, so it shards and resumes.
+
+mod group;
+mod kept;
+mod results;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::plan::{self, CaseOptions, Plan};
+use crate::bench::score::{Goal, Racing, Scoreboard};
+use crate::error::{Result, bad_request};
+use crate::events::{Events, Stage};
+use crate::experiment::Results;
+use crate::experiment::scores::{ScoreSettings, read_saved};
+use crate::experiment::settings::digest;
+use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
+use crate::problem::{Role, Solution, Spec, Task};
+use crate::program::Runnable;
+use group::{Field, Group};
+use kept::Spool;
+pub(crate) use results::ScoreReport;
+
+const USUAL_CASES: u64 = 100;
+
+/// A row of the table lists every case of its group.
+const MAX_CASES: u64 = 10_000;
+
+pub(crate) struct Options {
+    /// Programs. The first is the baseline.
+    pub(crate) contestants: Vec<OsString>,
+    pub(crate) goal: Goal,
+    pub(crate) cases: CaseOptions,
+    pub(crate) racing: Racing,
+    /// A saved run to compare with.
+    pub(crate) baseline: Option<PathBuf>,
+    /// As a fraction. Against a saved run, none is allowed unless this says so.
+    pub(crate) max_loss: Option<f64>,
+    /// Where to save the cases on which contestants lost most.
+    pub(crate) keep: Option<PathBuf>,
+}
+
+/// A comparison that is ready to run.
+pub(crate) struct ScoreBench {
+    pub(crate) groups: Vec<Group>,
+    field: Arc<Field>,
+    saved: Option<Vec<Scoreboard>>,
+    allowed_loss: Option<f64>,
+}
+
+impl ScoreBench {
+    /// Builds the contestants, and plans the groups.
+    pub(crate) fn prepare(task: &Task, options: &Options, events: &dyn Events) -> Result<Self> {
+        if !task.spec.gives_inputs() {
+            return Err(bad_request!("scores need inputs: give --suite, --gen, --shape or --statement"));
+        }
+        task.guard().reads(&options.baseline)?;
+        let saved = options.baseline.as_deref().map(|path| read_saved(path, options.goal)).transpose()?;
+        let allowed_loss = options.max_loss.or(saved.is_some().then_some(0.0));
+        if allowed_loss.is_some() && saved.is_none() && options.contestants.len() == 1 {
+            return Err(bad_request!("--max-loss needs two contestants, or --baseline"));
+        }
+        let programs: Vec<Runnable> = options.contestants.iter().map(Runnable::program).collect();
+        let field = Arc::new(Field::new(
+            if task.spec.makes_inputs() { task.for_new_inputs(events)? } else { task.clone() },
+            build(task, &programs, events)?,
+            options.keep.as_deref().map(Spool::for_folder).transpose()?,
+            // A gate must see every contestant through.
+            if allowed_loss.is_some() { Racing::RunAll } else { options.racing },
+        ));
+        let programs = identity(&task.spec, &programs)?;
+        let mut groups = Vec::new();
+        for (label, plan) in plan::plans(&field.task, &options.cases, events)? {
+            let (count, seed, names) = match &plan {
+                Plan::Made(inputs) => {
+                    field.task.refuse_silent_helpers(&**inputs)?;
+                    let count = options.cases.count.unwrap_or(USUAL_CASES).min(inputs.count());
+                    (count, Some(task.spec.seed), String::new())
+                }
+                Plan::Stored(entries) => {
+                    (entries.len() as u64, None, entries.iter().map(|entry| &*entry.name).collect())
+                }
+            };
+            if count > MAX_CASES {
+                return Err(bad_request!("a group that is scored has at most {MAX_CASES} cases"));
+            }
+            let settings = ScoreSettings {
+                group: label.name,
+                size: label.size.map(|(size, _)| size),
+                goal: options.goal,
+                seed,
+                count,
+                digest: digest(&fingerprint((names + &programs).as_bytes())),
+            };
+            groups.push(Group { field: Arc::clone(&field), settings, plan });
+        }
+        Ok(Self { groups, field, saved, allowed_loss })
+    }
+
+    /// Sums up what the [`groups`](Self::groups) gave, and saves the cases that were to be kept.
+    pub(crate) fn report(
+        &self,
+        results: &Results<Scoreboard>,
+        events: &dyn Events,
+    ) -> (ScoreReport, Result<()>) {
+        let mut report = ScoreReport::new(results, self.saved.as_deref(), self.allowed_loss);
+        report.first_failures = self.field.first_failures();
+        let kept =
+            self.field.spool.as_ref().map(|spool| spool.save(&report.named_cases(), events)).transpose();
+        let ending = kept.map(|kept| report.kept = kept).and_then(|()| report.check());
+        (report, ending)
+    }
+}
+
+fn build(task: &Task, programs: &[Runnable], events: &dyn Events) -> Result<Vec<Solution>> {
+    let _building = events.begin(Stage::Building, None);
+    let built =
+        programs.par_iter().map(|program| task.builder.build(program, Role::UnderTest).map(Solution::new));
+    let solutions: Vec<Solution> = built.collect::<Result<_>>()?;
+    task.builder.refuse_idle_flags(solutions.iter().filter_map(|solution| solution.executor.program()))?;
+    task.builder.report_to(events);
+    Ok(solutions)
+}
+
+/// A text that changes with the contestants' names, and with the files of any program that decides a score.
+fn identity(spec: &Spec, contestants: &[Runnable]) -> Result<String> {
+    let checking = &spec.checking;
+    let jury = [&checking.scorer, &checking.checker, &checking.interactor].into_iter().flatten();
+    let mut text: String = contestants.iter().map(|contestant| format!("{}\n", contestant.name)).collect();
+    for file in contestants.iter().chain(jury).chain(&spec.generators).flat_map(Runnable::files) {
+        if file.is_file() {
+            text += &fingerprint_of_file(&file)?;
+        }
+    }
+    Ok(text)
+}

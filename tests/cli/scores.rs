@@ -1,0 +1,126 @@
+//! `bench` by score.
+
+use crate::support::{Desk, number, project, records};
+
+/// Inputs are 10, 20 and so on. `times K` prints its input K times over, and that is its score.
+fn contest() -> Desk {
+    let desk = Desk::new();
+    desk.script("gen", "echo $(($1 % 1000 * 10 + 10))");
+    desk.script("times", "read n; echo $((n * $1))");
+    desk.script(
+        "vis",
+        r#"read n <"$2"; [ "$n" = illegal ] && echo "Score = 0" && echo "no such move" || echo "Score = $n""#,
+    );
+    desk.script("cheat", "read n; [ -e $0.cheated ] && echo $n || { touch $0.cheated; echo illegal; }");
+    desk
+}
+
+const SCORED: &str = "bench --gen ./gen --scorer ./vis";
+
+#[test]
+fn a_scorer_gives_the_ratio_and_the_goal_the_verdict() {
+    let desk = contest();
+    for (goal, verdict, wins) in [("--maximize", "better", "6"), ("--minimize", "worse", "0")] {
+        let rows =
+            desk.run_with(&format!("{SCORED} {goal} --count 6 --csv -"), &["./times 2", "./times 3"]).table();
+        assert_eq!((&*rows[0]["score_verdict"], &*rows[1]["score_verdict"]), ("baseline", verdict));
+        assert_eq!((number(&rows[1], "score_ratio"), &*rows[1]["wins"]), (1.5, wins));
+        assert_eq!(number(&rows[1], "score"), 1.5 * number(&rows[0], "score"));
+    }
+}
+
+#[test]
+fn an_illegal_output_is_no_best_score_and_a_true_zero_is_one() {
+    let desk = contest();
+    let command = format!("{SCORED} --minimize --count 4 --jobs 1 --csv s.csv --keep kept");
+    desk.run_with(&command, &["./times 1", "./cheat"]).exits(1).says("wrong: 1 WA").says("no such move");
+    let cheat = &records(&desk.read("s.csv"))[1];
+    assert_eq!([&cheat["solved"], &cheat["losses"], &cheat["score_verdict"]], ["3", "1", "wrong"]);
+    assert_eq!(desk.list("kept"), ["1.1.out", "1.2.out", "1.in"]);
+    assert_eq!(desk.read("kept/1.2.out"), "illegal\n");
+
+    let rows =
+        desk.run_with(&format!("{SCORED} --minimize --count 4 --csv -"), &["./times 1", "./times 0"]).table();
+    assert_eq!([&rows[1]["score"], &rows[1]["score_verdict"]], ["0", "better"]);
+}
+
+#[test]
+fn a_score_may_come_from_the_solver_a_checker_or_a_tester() {
+    let desk = contest();
+    desk.script("own", "read n; echo \"Score = -7\" >&2");
+    desk.script("testlib", "echo 'points 0' >&2; exit 7");
+    desk.script("kattis", r#"echo 2.5 >"$3/score.txt"; exit 42"#);
+    desk.script("tester", r#"cat >/dev/null; echo "Score = $(echo 4 | "$@")" >&2"#);
+    for (flags, solver, score) in [
+        ("", "./own", -7.0),
+        ("--checker ./testlib", "./own", 0.0),
+        ("--checker ./kattis --convention kattis", "./own", 2.5),
+        ("--interactor ./tester --convention atcoder", "./times 3", 12.0),
+    ] {
+        let rows = desk
+            .run_with(&format!("bench --gen ./gen --minimize --count 2 --csv - {flags}"), &[solver])
+            .table();
+        assert_eq!(number(&rows[0], "score"), score, "{flags}");
+    }
+    desk.run_with("bench --gen ./gen --minimize", &["./times 1"]).exits(2).says("got no score");
+    desk.run_with(SCORED, &["./times 1"]).exits(2).says("--maximize or --minimize");
+}
+
+#[test]
+fn settings_that_are_behind_are_dropped_and_a_tie_is_called_one() {
+    let desk = contest();
+    let settings = ["./times 1", "./times 2", "./times 9", "./times  9"];
+    let command = format!("{SCORED} --maximize --count 12");
+    desk.run_with(&command, &settings).exits(0).says("dropped after 8 cases").says("cannot tell it from");
+    let rows = desk.run_with(&format!("{command} --run-all --csv -"), &settings).table();
+    assert!(rows.iter().all(|row| row["cases"] == "12"));
+}
+
+#[test]
+fn a_saved_run_is_a_gate() {
+    let desk = contest();
+    let command = format!("{SCORED} --maximize --count 5");
+    desk.run_with(&format!("{command} --csv old.csv"), &["./times 100"]).exits(0);
+    let since = format!("{command} --baseline old.csv");
+    desk.run_with(&since, &["./times 101"]).exits(0).says("better by 1.0%");
+    desk.run_with(&since, &["./times 99"]).exits(1).says("shows a loss");
+    desk.run_with(&format!("{since} --max-loss 2%"), &["./times 99"]).exits(0);
+    desk.run_with(&since.replace("maximize", "minimize"), &["./times 99"]).exits(2).says("was to maximize");
+    desk.script("gen", "echo 7");
+    desk.run_with(&since, &["./times 99"]).exits(2).says("nothing could be compared");
+}
+
+#[test]
+fn shards_add_up_to_the_whole_run_and_a_part_is_resumed() {
+    let desk = contest();
+    let run = |flags: &str| {
+        desk.run_with(&format!("{SCORED} --maximize --count 7 {flags}"), &["./times -2", "./times 3"])
+    };
+    let scores = |file: &str| {
+        let columns = ["score", "wins", "score_verdict", "case_scores", "case_ids", "status"];
+        records(&desk.read(file))
+            .iter()
+            .map(|row| columns.map(|column| row[column].clone()))
+            .collect::<Vec<_>>()
+    };
+    for flags in ["--csv whole.csv", "--shard 1/2 --csv 1.csv", "--shard 2/2 --csv 2.csv"] {
+        run(flags).exits(0);
+    }
+    desk.run("merge 2.csv 1.csv --csv merged.csv").exits(0).says("7 cases");
+    assert_eq!(scores("merged.csv"), scores("whole.csv"));
+
+    desk.write("part.csv", desk.read("1.csv").replace("complete", "partial").replace(",1,2,", ",1,1,"));
+    run("--resume --csv part.csv --html page.html").exits(0).says("with 3 done");
+    assert_eq!(scores("part.csv"), scores("whole.csv"));
+    assert!(desk.read("page.html").contains("Against input size"));
+    desk.script("times", "echo 1");
+    run("--resume --csv part.csv").exits(2).says("has changed");
+}
+
+#[test]
+fn a_stored_table_of_scores_still_opens() {
+    let desk = Desk::new();
+    let stored = project("tests/stored/0.3/scores.csv");
+    let merged = desk.run_with("merge --csv -", &[&stored]).ok();
+    assert_eq!(merged, std::fs::read_to_string(stored).unwrap());
+}

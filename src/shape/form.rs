@@ -26,7 +26,15 @@ pub struct Shape {
     pub(super) fields: Vec<Field>,
     pub(super) items: Vec<Item>,
     pub(super) rules: Vec<(Scope, Rule)>,
-    scopes: usize,
+    pub(super) subtasks: Vec<SubtaskRules>,
+    pub(super) scopes: usize,
+}
+
+/// A subtask as it is written.
+#[derive(Clone, Debug)]
+pub(super) struct SubtaskRules {
+    pub(super) points: u32,
+    pub(super) rules: Vec<Rule>,
 }
 
 /// A line or a repeat, as that to which rules apply.
@@ -185,7 +193,7 @@ impl Index<FieldId> for Shape {
 
 impl Shape {
     pub(super) fn empty() -> Self {
-        Self { fields: Vec::new(), items: Vec::new(), rules: Vec::new(), scopes: 0 }
+        Self { fields: Vec::new(), items: Vec::new(), rules: Vec::new(), subtasks: Vec::new(), scopes: 0 }
     }
 
     pub(super) fn add_field(&mut self, name: &str, domain: Domain) -> FieldId {

@@ -13,6 +13,7 @@ mod memory;
 mod read;
 mod rule;
 mod simplify;
+mod subtask;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -24,4 +25,5 @@ pub use form::Shape;
 pub(crate) use generate::{Constants, Design, Recipe, Schedule};
 pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};
+pub(crate) use subtask::Subtask;
 pub(crate) use syntax::looks_like_a_shape;

@@ -400,3 +400,20 @@ fn primes_are_told_exactly() {
     assert_eq!((0..1000).filter(|number| shape.check(&number.to_string()).is_ok()).count(), 168);
     assert!(shape.check("2305843009213693951").is_ok() && shape.check("3215031751").is_err());
 }
+
+#[test]
+fn a_subtask_narrows_the_shape_and_reads_back() {
+    let text = "n: 1..1000\na[n]: 0..99\nsubtask 20: n <= 3, sorted(a)\nsubtask 30: a < n\nsubtask 50";
+    let shape: Shape = text.parse::<Shape>().unwrap().to_string().parse().unwrap();
+    let subtasks = shape.subtasks();
+    let fits =
+        |input: &str| subtasks.iter().map(|subtask| subtask.shape.check(input).is_ok()).collect::<Vec<_>>();
+    assert_eq!(fits("2\n0 1\n"), [true, true, true]);
+    assert_eq!(fits("2\n1 0\n"), [false, true, true]);
+    assert_eq!(fits("4\n1 2 3 4\n"), [false, false, true]);
+    for subtask in &subtasks {
+        assert!(subtask.shape.inputs(1).take(60).all(|input| subtask.shape.check(&input).is_ok()));
+    }
+    assert!("n: 1..9\nsubtask 5: sorted(n)".parse::<Shape>().is_err());
+    assert!("n: 1..9\nsubtask 5\nm: 1..9".parse::<Shape>().is_err());
+}

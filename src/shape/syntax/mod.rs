@@ -10,7 +10,7 @@ use std::iter::Peekable;
 use std::vec;
 
 use super::expr::{FieldId, number_text};
-use super::form::{Amount, Item, Line, Part, Repeat, Shape, Times};
+use super::form::{Amount, Item, Line, Part, Repeat, Shape, SubtaskRules, Times};
 use super::rule::Rule;
 use crate::error::{Error, Result};
 use crate::io::lines::Lines;
@@ -45,13 +45,19 @@ impl Shape {
         if lines.first_mut().map(take_version).transpose()? == Some(true) {
             lines.remove(0);
         }
+        let first_subtask = lines.iter().position(|line| take_keyword(&mut line.clone(), "subtask"));
+        let subtasks = lines.split_off(first_subtask.unwrap_or(lines.len()));
         let Some(indent) = lines.first().map(|line| line.indent) else {
             return Err(source.error(1, "the shape describes nothing; start with a line such as n: 1..100"));
         };
         let mut parser =
             Parser { lines: lines.into_iter().peekable(), shape: Self::empty(), visible: Vec::new() };
         parser.shape.items = parser.block(indent, 0)?;
-        parser.lines.next().map_or(Ok(parser.shape), |stray| Err(misaligned(&stray)))
+        if let Some(stray) = parser.lines.next() {
+            return Err(misaligned(&stray));
+        }
+        subtasks.into_iter().try_for_each(|line| parser.subtask(line))?;
+        Ok(parser.shape)
     }
 }
 
@@ -99,6 +105,27 @@ impl<'a> Parser<'a> {
         }
         self.visible.truncate(outer_names);
         Ok(items)
+    }
+
+    /// Such as `subtask 20: n <= 100`. Its rules may name any field.
+    fn subtask(&mut self, mut line: Tokens<'_>) -> Result<()> {
+        if !take_keyword(&mut line, "subtask") {
+            return Err(line.error("subtasks come last in a shape"));
+        }
+        let whole = |token: &Token| {
+            if let Token::Number(points, 0) = token { u16::try_from(*points).ok() } else { None }
+        };
+        let points = line.take(whole).ok_or_else(|| line.expected("a whole number of points"))?.into();
+        self.visible = self.shape.field_ids().collect();
+        let has_rules = line.eat(":") && line.peek().is_some();
+        let column = line.column();
+        let rules = if has_rules { self.rule_list(&mut line, 0)? } else { Vec::new() };
+        if let Some(rule) = rules.iter().find(|rule| self.shape.scope_for(rule).is_none()) {
+            let cause = format!("{} says nothing of a list or a repeat", self.shape.rule_text(rule));
+            return Err(line.error_at(column, &cause));
+        }
+        self.shape.subtasks.push(SubtaskRules { points, rules });
+        line.expect_end()
     }
 
     fn next_in_block(&mut self, indent: usize) -> Result<Option<Tokens<'a>>> {

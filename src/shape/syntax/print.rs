@@ -9,7 +9,13 @@ use crate::shape::rule::Rule;
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "shape {}", self.least_version())?;
-        self.write_block(f, &self.items, "")
+        self.write_block(f, &self.items, "")?;
+        for subtask in &self.subtasks {
+            let rules: Vec<String> = subtask.rules.iter().map(|rule| self.rule_text(rule)).collect();
+            let colon = if rules.is_empty() { "" } else { ": " };
+            writeln!(f, "subtask {}{colon}{}", subtask.points, rules.join(", "))?;
+        }
+        Ok(())
     }
 }
 
@@ -28,11 +34,8 @@ impl Shape {
         let is_new = |rule: &Rule| {
             matches!(rule, Rule::Sum { .. } | Rule::End(..) | Rule::SameLength(_) | Rule::Recall(..))
         };
-        if has_call || !self.named_lists().is_empty() || self.rules.iter().any(|(_, rule)| is_new(rule)) {
-            2
-        } else {
-            1
-        }
+        let has_new_rule = !self.subtasks.is_empty() || self.rules.iter().any(|(_, rule)| is_new(rule));
+        if has_call || has_new_rule || !self.named_lists().is_empty() { 2 } else { 1 }
     }
 
     fn write_block(&self, f: &mut fmt::Formatter<'_>, items: &[Item], indent: &str) -> fmt::Result {

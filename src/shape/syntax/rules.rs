@@ -12,21 +12,28 @@ use crate::shape::rule::{End, Order, Recall, Relation, Rule};
 impl Parser<'_> {
     /// Reads any rules of a scope whose own fields start at `first_field`.
     pub(super) fn rules(&mut self, tokens: &mut Tokens<'_>, scope: Scope, first_field: usize) -> Result<()> {
-        let mut has_more = tokens.eat("where");
-        while has_more {
-            let is_function =
-                matches!(tokens.peek(), Some(Token::Name(name)) if name.parse::<Function>().is_ok());
-            let rules = if tokens.second_is("(") && tokens.eat("sum") {
-                vec![self.sum_rule(tokens, first_field)?]
-            } else if tokens.second_is("(") && matches!(tokens.peek(), Some(Token::Name(_))) && !is_function {
-                vec![self.named_rule(tokens, first_field)?]
-            } else {
-                self.comparisons(tokens)?
-            };
+        if tokens.eat("where") {
+            let rules = self.rule_list(tokens, first_field)?;
             self.shape.rules.extend(rules.into_iter().map(|rule| (scope, rule)));
-            has_more = tokens.eat(",") || tokens.eat("and");
         }
         Ok(())
+    }
+
+    /// One rule or more.
+    pub(super) fn rule_list(&mut self, tokens: &mut Tokens<'_>, first_field: usize) -> Result<Vec<Rule>> {
+        let mut rules = Vec::new();
+        while rules.is_empty() || tokens.eat(",") || tokens.eat("and") {
+            let is_function =
+                matches!(tokens.peek(), Some(Token::Name(name)) if name.parse::<Function>().is_ok());
+            if tokens.second_is("(") && tokens.eat("sum") {
+                rules.push(self.sum_rule(tokens, first_field)?);
+            } else if tokens.second_is("(") && matches!(tokens.peek(), Some(Token::Name(_))) && !is_function {
+                rules.push(self.named_rule(tokens, first_field)?);
+            } else {
+                rules.extend(self.comparisons(tokens)?);
+            }
+        }
+        Ok(rules)
     }
 
     /// Such as `l <= r`, or `a < b < c`.

@@ -39,7 +39,7 @@ pub struct Suite {
 
 impl Default for Suite {
     fn default() -> Self {
-        let faults = FaultOptions { wrong: Vec::new(), mutants: USUAL_MUTANTS };
+        let faults = FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: USUAL_MUTANTS };
         Self { problem: Draft::default(), faults, layout: Layout::Plain, count: USUAL_CASES }
     }
 }
@@ -56,6 +56,12 @@ impl Suite {
     /// Adds a solver that is known to be wrong.
     pub fn wrong(mut self, solver: impl Into<Runnable>) -> Self {
         self.faults.wrong.push(solver.into());
+        self
+    }
+
+    /// Adds a solver that should get at most so many points, where the shape has subtasks.
+    pub fn partial(mut self, solver: impl Into<Runnable>, points: u32) -> Self {
+        self.faults.partial.push((solver.into(), points));
         self
     }
 

@@ -10,7 +10,8 @@ use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
 use super::output::FINISHED;
 use super::problem::InputFlags;
 use super::verb::{JsonFlag, Verb};
-use crate::error::Result;
+use crate::error::{Result, bad_request};
+use crate::io::number::parse_count;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
 use crate::report;
@@ -32,6 +33,9 @@ pub(super) struct Suite {
     /// The most cases, up to 1,000
     #[arg(long, value_name = "N", default_value_t = USUAL_CASES, value_parser = positive_count)]
     count: u64,
+    /// Solutions for some of the shape's subtasks, each with the most that it should get, such as brute.py=20
+    #[arg(long, value_name = "PROGRAM=POINTS", num_args = 1.., value_parser = partial_solution)]
+    partial: Vec<(Runnable, u32)>,
     #[command(flatten)]
     shared: SharedFlags,
 }
@@ -61,7 +65,7 @@ struct SharedFlags {
     #[arg(long, value_name = "PROGRAM", num_args = 1..)]
     wrong: Vec<OsString>,
     /// The most mutants to try
-    #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, value_parser = positive_count)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, value_parser = parse_count)]
     mutants: u64,
     #[command(flatten)]
     seed: SeedFlag,
@@ -71,18 +75,29 @@ struct SharedFlags {
     inputs: InputFlags,
 }
 
+fn partial_solution(text: &str) -> Result<(Runnable, u32)> {
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(program, points)| Some((Runnable::program(program), points.trim().parse().ok()?)));
+    parts.ok_or_else(|| bad_request!("give a program and its points, such as brute.py=20"))
+}
+
 impl SharedFlags {
-    fn faults(&self) -> FaultOptions {
-        FaultOptions { wrong: self.wrong.iter().map(Runnable::program).collect(), mutants: self.mutants }
+    fn faults(&self, partial: Vec<(Runnable, u32)>) -> FaultOptions {
+        FaultOptions {
+            wrong: self.wrong.iter().map(Runnable::program).collect(),
+            partial,
+            mutants: self.mutants,
+        }
     }
 }
 
 impl Suite {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { out, format, count, shared } = self;
+        let Self { out, format, count, partial, shared } = self;
         let verb = Verb::start("suite", &shared.inputs.spec(shared.seed.seed)?, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
-        let outcome = suite::write(&verb.task, &shared.faults(), &options, &verb.terminal)?;
+        let outcome = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
         let screen = report::suite::screen(&outcome.done);
         verb.finish(outcome, true, &screen, Ok(()))
     }
@@ -95,7 +110,7 @@ impl Score {
         spec.suite = Some(dir);
         let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
         let mut table = csv.open()?;
-        let outcome = suite::score(&verb.task, &shared.faults(), out.as_deref(), &verb.terminal)?;
+        let outcome = suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), &verb.terminal)?;
         let saved = table.save(&outcome.done.rows(), FINISHED);
         let screen = report::suite::screen(&outcome.done);
         verb.finish(outcome, true, &screen, saved)

@@ -16,11 +16,35 @@ pub(crate) struct Choice {
     pub(crate) label: String,
 }
 
-/// Up to `count` cases, smallest first.
-pub(crate) fn suite(pool: &Pool, faults: &Faults, count: usize) -> Vec<Choice> {
-    let exposed = pool.candidates.iter().map(|candidate| candidate.exposed.clone()).collect();
-    let mut selection =
-        Selection { pool, faults, exposed, topics: topics(&pool.candidates), picks: Vec::new() };
+/// Up to `count` of the `allowed` cases, smallest first. `earlier` are those that other subtasks have: a mutant that
+/// they catch needs no more, but a wrong solution must fail in every subtask where it can.
+pub(crate) fn suite(
+    pool: &Pool,
+    faults: &Faults,
+    allowed: &[usize],
+    earlier: &[usize],
+    count: usize,
+) -> Vec<Choice> {
+    let caught: Score = earlier.iter().map(|&place| &pool.candidates[place].exposed).collect();
+    let is_wanted =
+        |&fault: &usize| !faults.all[fault].is_mutant() || caught.cases_exposing(fault) < WITNESSES;
+    let wanted = |place: usize| pool.candidates[place].exposed.iter().filter(is_wanted).collect::<FaultSet>();
+    let (repeats, mut places): (Vec<usize>, Vec<usize>) =
+        allowed.iter().partition(|place| earlier.contains(place));
+    let by_new_cases: FaultSet =
+        places.iter().flat_map(|&place| pool.candidates[place].exposed.iter()).collect();
+    let has_no_others = places.is_empty();
+    let is_needed = |&place: &usize| {
+        has_no_others
+            || wanted(place)
+                .iter()
+                .any(|fault| !faults.all[fault].is_mutant() && !by_new_cases.contains(fault))
+    };
+    places.extend(repeats.into_iter().filter(is_needed));
+
+    let exposed = places.iter().map(|&place| wanted(place)).collect();
+    let topics = topics(&places.iter().map(|&place| &pool.candidates[place]).collect::<Vec<_>>());
+    let mut selection = Selection { pool, faults, places, exposed, topics, picks: Vec::new() };
     cover(&mut selection, count, WITNESSES);
     selection.sorted()
 }
@@ -35,6 +59,7 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
     let mut selection = Selection {
         pool,
         faults,
+        places: (0..pool.candidates.len()).collect(),
         exposed,
         topics: vec![Vec::new(); pool.candidates.len()],
         picks: Vec::new(),
@@ -50,35 +75,44 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
     selection.sorted()
 }
 
-/// Each least input is a topic, and so is the largest of each extreme. The ordinary ones share a few.
-fn topics(candidates: &[Candidate]) -> Vec<Vec<usize>> {
-    let topics_of = |(at, candidate): (usize, &Candidate)| {
-        let is_larger = |other: &Candidate| {
-            other.entry.name == candidate.entry.name
-                && other.origin > candidate.origin
-                && other.origin != Origin::Further
+/// The largest of each extreme is a topic, and so is each slowest case. The ordinary ones share a few.
+fn topics(candidates: &[&Candidate]) -> Vec<Vec<usize>> {
+    let topics_of = |(at, candidate): (usize, &&Candidate)| {
+        let is_larger = |other: &&Candidate| {
+            matches!(other.origin, Origin::Extreme(_))
+                && other.entry.name == candidate.entry.name
+                && (other.origin > candidate.origin
+                    || other.is_large && (other.origin, other.bytes) > (candidate.origin, candidate.bytes))
         };
         match candidate.origin {
             Origin::Plain => (0..ORDINARY_CASES).collect(),
-            Origin::Extreme(_) if candidate.entry.name != "mixed" && !candidates.iter().any(is_larger) => {
-                vec![ORDINARY_CASES + at]
+            Origin::Extreme(_) if candidate.entry.name == "mixed" || candidates.iter().any(is_larger) => {
+                Vec::new()
             }
-            _ => Vec::new(),
+            Origin::Extreme(_) | Origin::Slowest => vec![ORDINARY_CASES + at],
+            Origin::Stored | Origin::Further => Vec::new(),
         }
     };
     candidates.iter().enumerate().map(topics_of).collect()
 }
 
+/// Its candidates are numbered as `places` lists them, and so are its picks until they are sorted.
 struct Selection<'a> {
     pool: &'a Pool,
     faults: &'a Faults,
+    places: Vec<usize>,
     exposed: Vec<FaultSet>,
     topics: Vec<Vec<usize>>,
     picks: Vec<Choice>,
 }
 
 impl Selection<'_> {
+    fn candidate(&self, number: usize) -> &Candidate {
+        &self.pool.candidates[self.places[number]]
+    }
+
     fn sorted(mut self) -> Vec<Choice> {
+        self.picks.iter_mut().for_each(|pick| pick.place = self.places[pick.place]);
         self.picks.sort_by_key(|pick| (self.pool.candidates[pick.place].bytes, pick.place));
         self.picks
     }
@@ -99,18 +133,18 @@ impl Candidates for Selection<'_> {
 
     /// A large case shows slow solutions and overflows, whatever the mutants do. Additions to a suite have no topics.
     fn required(&self) -> Option<usize> {
-        let large = (0..self.len()).filter(|&place| self.pool.candidates[place].is_large);
-        let greatest = large.max_by_key(|&place| self.pool.candidates[place].bytes);
+        let large = (0..self.len()).filter(|&number| self.candidate(number).is_large);
+        let greatest = large.max_by_key(|&number| self.candidate(number).bytes);
         greatest.filter(|_| self.topics.iter().any(|topics| !topics.is_empty()))
     }
 
     /// Another kind or size than those picked; and an input with some room in it, but not one that is dear to run.
     fn worth(&self, candidate: usize) -> f64 {
-        let Candidate { entry, bytes, is_large, .. } = &self.pool.candidates[candidate];
+        let Candidate { entry, bytes, is_large, .. } = self.candidate(candidate);
         let picked = || {
             self.picks
                 .iter()
-                .map(|pick| &self.pool.candidates[pick.place])
+                .map(|pick| self.candidate(pick.place))
                 .filter(|pick| pick.entry.name == entry.name)
         };
         // A pick of about the same size counts five times.
@@ -123,7 +157,7 @@ impl Candidates for Selection<'_> {
     }
 
     fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
-        let Candidate { entry, is_large, .. } = &self.pool.candidates[candidate];
+        let Candidate { entry, is_large, .. } = self.candidate(candidate);
         let is_new = |fault: &usize| self.picks.iter().all(|pick| !self.exposed[pick.place].contains(*fault));
         let change = self.exposed[candidate]
             .iter()
@@ -151,14 +185,14 @@ mod tests {
         let mut faults = Faults::default();
         for &inputs in wrong_on {
             let solver = move |input: &str| if inputs.contains(input) { "wrong" } else { input }.to_owned();
-            faults.add_wrong(task.builder.solution(&Runnable::from(solver)).unwrap().unwrap());
+            faults.add_wrong(task.builder.solution(&Runnable::from(solver)).unwrap().unwrap(), None);
         }
         let mut pool = Pool::default();
         for digit in b'0'..=b'9' {
             pool.add_stored(Entry::loaded("digit", Case::new(vec![digit], vec![digit])), task).unwrap();
         }
         let mut matrix = Matrix::new(task, faults, pool);
-        matrix.rate(&[&Vec::from_iter(0..10)], &|_| ()).unwrap();
+        matrix.rate(&[Vec::from_iter(0..10)], &|_| ()).unwrap();
         matrix
     }
 
@@ -170,7 +204,7 @@ mod tests {
     fn the_cases_that_catch_most_come_first_and_then_second_witnesses() {
         let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
         let matrix = searched(&task, &["13", "13", "3", "7", ""]);
-        let chosen = |count| places(suite(&matrix.pool, &matrix.faults, count));
+        let chosen = |count| places(suite(&matrix.pool, &matrix.faults, &Vec::from_iter(0..10), &[], count));
         assert_eq!([chosen(1), chosen(2), chosen(3)], [vec![3], vec![3, 7], vec![1, 3, 7]]);
         assert_eq!(matrix.score(chosen(3)).faults_with(1), 4);
     }

@@ -14,6 +14,8 @@ pub(crate) struct Fault {
     /// `None` for a wrong solution.
     pub(crate) change: Option<Change>,
     pub(crate) solution: Solution,
+    /// The most points that a partial solution should get.
+    pub(crate) due_points: Option<u32>,
 }
 
 /// How a mutant differs from the reference.
@@ -77,11 +79,16 @@ impl Faults {
         let earlier_changes = self.all.iter().filter_map(|fault| fault.change.as_ref());
         let on_its_line = earlier_changes.filter(|earlier| earlier.line == change.line).count();
         let name = format!("line-{}-{}", change.line, on_its_line + 1);
-        self.all.push(Fault { name, change: Some(change), solution });
+        self.all.push(Fault { name, change: Some(change), solution, due_points: None });
     }
 
-    pub(crate) fn add_wrong(&mut self, solution: Solution) {
-        self.all.push(Fault { name: solution.executor.name().to_owned(), change: None, solution });
+    pub(crate) fn add_wrong(&mut self, solution: Solution, due_points: Option<u32>) {
+        self.all.push(Fault {
+            name: solution.executor.name().to_owned(),
+            change: None,
+            solution,
+            due_points,
+        });
     }
 }
 

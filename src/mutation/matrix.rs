@@ -10,8 +10,9 @@ use super::pool::{Candidate, Origin, Pool};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
-use crate::problem::{Task, Verdict};
+use crate::problem::{Case, Solution, Task, Verdict};
 use crate::program::{Limits, Precision, Runner, Starts};
+use crate::search::trace::Trace;
 
 /// A mutant may take this many times as long as the original, and this much more.
 const SLOWDOWN: u32 = 8;
@@ -24,7 +25,7 @@ const MOST_OVERRUNS: usize = 2;
 type Row = BTreeMap<usize, Verdict>;
 
 pub(crate) struct Matrix<'a> {
-    task: &'a Task,
+    pub(super) task: &'a Task,
     pub(crate) faults: Faults,
     pub(crate) pool: Pool,
     rows: Vec<Row>,
@@ -41,18 +42,8 @@ impl<'a> Matrix<'a> {
     /// Times the original, whose failure on a case would make every mutant's meaningless. Names the cases that it fails.
     pub(crate) fn time_original(&mut self) -> Result<Vec<String>> {
         let Some(original) = &self.faults.original else { return Ok(Vec::new()) };
-        let task = self.task;
-        let time = |runner: &mut Runner, candidate: &mut Candidate| {
-            let case = task.load(&candidate.entry)?;
-            let judge = |runner: &mut Runner| {
-                task.judge_within(task.limits.for_helpers(), original, &case, runner, Precision::Quick)
-            };
-            let judged =
-                original.executor.confirmed(runner, judge, |judged| judged.verdict != Verdict::Accepted)?;
-            candidate.usual_time =
-                (judged.result.verdict == Verdict::Accepted).then_some(judged.result.run.time);
-            Ok(())
-        };
+        let time =
+            |runner: &mut Runner, candidate: &mut Candidate| time_on(self.task, original, candidate, runner);
         parallel::until(self.pool.candidates.iter_mut(), time, |()| Ok(stop_if(false)))?;
         interrupt::check()?;
         for mutant in self.faults.all.iter().filter(|fault| fault.is_mutant()) {
@@ -62,19 +53,49 @@ impl<'a> Matrix<'a> {
         Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
     }
 
-    /// Runs each fault on the pool, small cases first, until enough of them catch it.
-    pub(crate) fn search(&mut self, progress: Progress<'_>) -> Result<()> {
-        let mut order: Vec<usize> = (0..self.pool.candidates.len()).collect();
-        order.sort_by_key(|&at| {
-            let Candidate { origin, is_large, bytes, .. } = self.pool.candidates[at];
-            (origin != Origin::Stored, is_large, origin == Origin::Further, bytes)
-        });
-        self.fill(&[&order], |_, _| false, progress)
+    /// Runs each fault on each group of cases, small ones first, until enough of that group catch it.
+    pub(crate) fn search(&mut self, groups: &[Vec<usize>], progress: Progress<'_>) -> Result<()> {
+        let mut groups = groups.to_vec();
+        for group in &mut groups {
+            group.sort_by_key(|&at| {
+                let Candidate { origin, is_large, bytes, .. } = self.pool.candidates[at];
+                (origin != Origin::Stored, is_large, origin == Origin::Further, bytes)
+            });
+        }
+        self.fill(&groups, |_, _| false, progress)
+    }
+
+    /// Runs some faults on a case that has been added to the pool.
+    pub(crate) fn try_case(&mut self, place: usize, faults: &[usize]) -> Result<()> {
+        let runner = &mut Runner::default();
+        if let Some(original) = &self.faults.original {
+            time_on(self.task, original, &mut self.pool.candidates[place], runner)?;
+        }
+        for &fault in faults {
+            let mut row = self.rows[fault].clone();
+            self.fill_row(&self.faults.all[fault], &mut row, &[place], |_, _| true, runner)?;
+            self.faults.all[fault].solution.executor.release();
+            self.set_row(fault, row);
+        }
+        Ok(())
+    }
+
+    /// Whether a fault seems to fail on a small case from outside the pool.
+    pub(super) fn fails(
+        &self,
+        fault: usize,
+        case: &Case,
+        _: Option<&Trace>,
+        runner: &mut Runner,
+    ) -> Result<bool> {
+        let fault = &self.faults.all[fault];
+        let judge = |runner: &mut Runner| self.verdict(fault, case, Some(SLACK), runner);
+        Ok(runner.with_starts(Starts::Warm, judge)? != Verdict::Accepted)
     }
 
     /// Runs each fault on each group of cases, so that their scores are known. A mutant that a group has caught often
     /// enough is spared its large cases.
-    pub(crate) fn rate(&mut self, groups: &[&[usize]], progress: Progress<'_>) -> Result<()> {
+    pub(crate) fn rate(&mut self, groups: &[Vec<usize>], progress: Progress<'_>) -> Result<()> {
         self.fill(groups, |fault, candidate| !fault.is_mutant() || !candidate.is_large, progress)
     }
 
@@ -91,7 +112,7 @@ impl<'a> Matrix<'a> {
         failures_in(&self.rows[fault], places)
     }
 
-    fn fill(&mut self, groups: &[&[usize]], goes_on: GoesOn, progress: Progress<'_>) -> Result<()> {
+    fn fill(&mut self, groups: &[Vec<usize>], goes_on: GoesOn, progress: Progress<'_>) -> Result<()> {
         let mut rows = Vec::new();
         parallel::until(
             self.faults.all.iter().zip(&self.rows),
@@ -111,13 +132,15 @@ impl<'a> Matrix<'a> {
             },
         )?;
         interrupt::check()?;
-        for (fault, row) in rows.iter().enumerate() {
-            for (&at, _) in row.iter().filter(|&(_, &verdict)| verdict != Verdict::Accepted) {
-                self.pool.candidates[at].exposed.insert(fault);
-            }
-        }
-        self.rows = rows;
+        rows.into_iter().enumerate().for_each(|(fault, row)| self.set_row(fault, row));
         Ok(())
+    }
+
+    fn set_row(&mut self, fault: usize, row: Row) {
+        for (&at, _) in row.iter().filter(|&(_, &verdict)| verdict != Verdict::Accepted) {
+            self.pool.candidates[at].exposed.insert(fault);
+        }
+        self.rows[fault] = row;
     }
 
     fn fill_row(
@@ -139,7 +162,8 @@ impl<'a> Matrix<'a> {
             if is_spared || is_moot || row.contains_key(&at) {
                 continue;
             }
-            let judge = |runner: &mut Runner| self.verdict(fault, candidate, runner);
+            let case = self.task.load(&candidate.entry)?;
+            let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.usual_time, runner);
             // Once a mutant is known to be wrong, warm starts are trusted to say where else.
             let verdict = if fault.is_mutant() && row.values().any(|&verdict| verdict != Verdict::Accepted) {
                 runner.with_starts(Starts::Warm, judge)?
@@ -156,22 +180,39 @@ impl<'a> Matrix<'a> {
         Ok(())
     }
 
-    fn verdict(&self, fault: &Fault, candidate: &Candidate, runner: &mut Runner) -> Result<Verdict> {
+    /// `usual_time` is what the original takes on the case.
+    fn verdict(
+        &self,
+        fault: &Fault,
+        case: &Case,
+        usual_time: Option<Duration>,
+        runner: &mut Runner,
+    ) -> Result<Verdict> {
         let startup = fault.solution.executor.startup().usual_time();
-        let time = match candidate.usual_time.filter(|_| fault.is_mutant()) {
+        let time = match usual_time.filter(|_| fault.is_mutant()) {
             // The original was timed warm, so a new process needs its start-up on top.
             Some(usual) if runner.starts() == Starts::Fresh => SLOWDOWN * usual + SLACK + startup,
             Some(usual) => SLOWDOWN * usual + SLACK + startup / 4,
             None => self.task.limits.time,
         };
         let limits = Limits { time, ..self.task.limits };
-        let case = self.task.load(&candidate.entry)?;
-        match self.task.judge_within(limits, &fault.solution, &case, runner, Precision::Quick) {
+        match self.task.judge_within(limits, &fault.solution, case, runner, Precision::Quick) {
             // A checker may not be written for such nonsense as a mutant prints.
             Err(Error::Helper { .. }) if fault.is_mutant() => Ok(Verdict::WrongAnswer),
             judged => judged.map(|judgement| judgement.verdict),
         }
     }
+}
+
+fn time_on(task: &Task, original: &Solution, candidate: &mut Candidate, runner: &mut Runner) -> Result<()> {
+    let case = task.load(&candidate.entry)?;
+    let judge = |runner: &mut Runner| {
+        task.judge_within(task.limits.for_helpers(), original, &case, runner, Precision::Quick)
+    };
+    let judged =
+        original.executor.confirmed(runner, judge, |judged| judged.verdict != Verdict::Accepted)?.result;
+    candidate.usual_time = (judged.verdict == Verdict::Accepted).then_some(judged.run.time);
+    Ok(())
 }
 
 fn failures_in(row: &Row, places: &[usize]) -> Vec<Verdict> {

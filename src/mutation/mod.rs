@@ -7,6 +7,7 @@ pub(crate) mod faults;
 mod guarded;
 pub(crate) mod matrix;
 pub(crate) mod pool;
+mod seek;
 #[cfg(test)]
 mod tests;
 

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::events::Notices;
-use crate::harness::Seed;
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
 use crate::mutation::cover::FaultSet;
 use crate::problem::distinct::InputHash;
-use crate::problem::{Entry, Inputs, Reference, Task};
+use crate::problem::{Case, Entry, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;
 use crate::shape::{Recipe, Schedule, Shape};
@@ -53,6 +52,8 @@ pub(crate) enum Origin {
     Extreme(u64),
     /// Only for the mutants that survive all those.
     Further,
+    /// The slowest that a search found for some solution.
+    Slowest,
 }
 
 #[derive(Default)]
@@ -86,21 +87,24 @@ impl Pool {
         Ok(())
     }
 
+    /// Gives the case's place, which is that of any earlier one with the same input.
+    pub(crate) fn add_case(&mut self, kind: &str, case: Case, origin: Origin) -> usize {
+        let place = *self.places.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
+        if place == self.candidates.len() {
+            let bytes = case.input.len();
+            self.push(Entry::loaded(kind, case), bytes, origin);
+        }
+        place
+    }
+
     fn push(&mut self, entry: Entry, bytes: usize, origin: Origin) {
         let is_large = bytes > LARGE_BYTES || matches!(origin, Origin::Extreme(scale) if scale > LARGE_SCALE);
         let exposed = FaultSet::default();
         self.candidates.push(Candidate { entry, bytes, is_large, origin, usual_time: None, exposed });
     }
 
-    /// Adds cases from the task's generator and from the shape. The first `plain` are as anyone would have made them.
-    pub(crate) fn add_new(
-        &mut self,
-        task: &Task,
-        shape: Option<&Shape>,
-        plain: u64,
-        seed: Seed,
-        progress: Progress<'_>,
-    ) -> Result<()> {
+    /// Adds cases from the task's generator, if it has one. The first `plain` are as anyone would have made them.
+    pub(crate) fn add_generated(&mut self, task: &Task, plain: u64, progress: Progress<'_>) -> Result<()> {
         let origin = |index| if index < plain { Origin::Plain } else { Origin::Further };
         if let Some(generators) = &task.generators {
             let generated = |index| Draft {
@@ -115,7 +119,18 @@ impl Pool {
             };
             self.add((0..plain + MORE_GENERATED).map(generated).collect(), task, progress)?;
         }
-        let Some(shape) = shape else { return Ok(()) };
+        Ok(())
+    }
+
+    /// Adds a shape's extremes, `plain` ordinary cases, and a mix of others.
+    pub(crate) fn add_shaped(
+        &mut self,
+        task: &Task,
+        shape: &Shape,
+        plain: u64,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let seed = task.spec.seed;
         let made = |kind, origin, recipe: Recipe, index| Draft {
             kind,
             origin,
@@ -237,13 +252,8 @@ impl Pool {
                 match case {
                     Ok(Some(case)) => {
                         usable += 1;
-                        let place =
-                            *self.places.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
+                        let place = self.add_case(kind, case, origin);
                         self.plain.extend((origin == Origin::Plain).then_some(place));
-                        if place == self.candidates.len() {
-                            let bytes = case.input.len();
-                            self.push(Entry::loaded(kind, case), bytes, origin);
-                        }
                     }
                     Ok(None) => {}
                     Err(why @ Error::Helper { .. }) if is_guess => {

@@ -43,6 +43,8 @@ pub(crate) struct PackageContent {
     /// The lines of `problem.yaml`.
     pub(crate) settings: String,
     pub(crate) time_limit: Duration,
+    /// Each subtask's points. With none, the problem is pass or fail.
+    pub(crate) subtasks: Vec<u32>,
     pub(crate) statement: Vec<File>,
     pub(crate) input_validators: Vec<File>,
     pub(crate) output_validators: Vec<File>,
@@ -104,6 +106,8 @@ impl SuiteWriter {
                 Layout::Kattis if samples.contains(&at) => ("data/sample/", "ans"),
                 Layout::Kattis => ("data/secret/", "ans"),
             };
+            // oj reads no subfolders.
+            let name = if self.layout == Layout::Oj { name.replace('/', "-") } else { name };
             self.fingerprint.add(&case.input);
             self.folder.add(format!("{place}{name}.in"), case.input);
             self.folder.add(format!("{place}{name}.{extension}"), case.expected);
@@ -117,7 +121,9 @@ impl SuiteWriter {
 
     /// Call it after the cases have been added.
     pub(crate) fn add_package(&mut self, package: PackageContent) {
-        self.folder.add("problem.yaml", format!("{}uuid: {}\n", package.settings, self.uuid()));
+        let kind = if package.subtasks.is_empty() { "" } else { "type: scoring\n" };
+        self.folder.add("problem.yaml", format!("{kind}{}uuid: {}\n", package.settings, self.uuid()));
+        self.add_grading(&package.subtasks);
         // DOMjudge reads the time limit from a file of its own.
         self.folder.add("domjudge-problem.ini", format!("timelimit={}\n", package.time_limit.as_secs_f64()));
         for (folder, files) in [
@@ -129,6 +135,26 @@ impl SuiteWriter {
             for (name, text) in files {
                 self.folder.add(format!("{folder}/{name}"), text);
             }
+        }
+    }
+
+    /// A subtask gives its points only if all its cases pass.
+    fn add_grading(&mut self, subtasks: &[u32]) {
+        if subtasks.is_empty() {
+            return;
+        }
+        let mut add = |folder: &str, on_reject: &str, most: u32, flags: &str| {
+            let settings = format!(
+                "on_reject: {on_reject}\naccept_score: {most}\nrange: 0 {most}\ngrader_flags: {flags}\n"
+            );
+            self.folder.add(format!("{folder}/testdata.yaml"), settings);
+        };
+        let total = subtasks.iter().sum();
+        add("data", "continue", total, "ignore_sample");
+        add("data/sample", "continue", 0, "first_error");
+        add("data/secret", "continue", total, "first_error accept_if_any_accepted");
+        for (place, &points) in subtasks.iter().enumerate() {
+            add(&format!("data/secret/{}", subtask_folder(place, subtasks.len())), "break", points, "min");
         }
     }
 
@@ -163,4 +189,9 @@ fn check_package(folder: &Path, most_cases: u64) -> Result<()> {
 /// Such as `012-answer-10`, for case `number` of at most `count`.
 pub(crate) fn numbered(number: usize, count: usize, label: &str) -> String {
     format!("{number:0digits$}-{label}", digits = count.to_string().len().max(3))
+}
+
+/// Such as `subtask2`, for the one at `place`, from 0, among `count`.
+pub(crate) fn subtask_folder(place: usize, count: usize) -> String {
+    format!("subtask{:0digits$}", place + 1, digits = count.to_string().len())
 }

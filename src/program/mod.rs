@@ -30,7 +30,7 @@ pub(crate) use build::{
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
-pub(crate) use languages::{Crash, Language, Syntax, scan};
+pub(crate) use languages::{Adapter, Crash, Language, PackageAdapters, Syntax, scan};
 pub(crate) use limits::Limits;
 use limits::Runtime;
 pub(crate) use placeholder::Placeholder;

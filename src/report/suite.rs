@@ -8,7 +8,7 @@ use crate::io::text::{clipped, counted, grouped, printable};
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
 use crate::problem::writer::MANIFEST;
-use crate::workflow::suite::{FaultResult, Rating, SuiteReport};
+use crate::workflow::suite::{FaultResult, Points, Rating, SuiteReport};
 
 /// How much of a line of source is shown.
 const LINE_CHARS: usize = 150;
@@ -27,6 +27,7 @@ pub(crate) fn screen(report: &SuiteReport) -> Screen {
         ));
     }
     show_ratings(&mut screen, report);
+    show_points(&mut screen, report);
     show_missed(&mut screen, report);
 
     let catchable = report.faults.iter().filter(|fault| fault.cases == 0 && fault.can_be_caught).count();
@@ -86,6 +87,27 @@ fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
         let edits = grouped(report.edits as u64);
         screen.say(format_args!("The mutants are those that build of {tried} edits, drawn from {edits}."));
     }
+}
+
+fn show_points(screen: &mut Screen, report: &SuiteReport) {
+    if report.points.is_empty() {
+        return;
+    }
+    let subtasks = (1..).zip(&report.subtasks).map(|(number, points)| format!("subtask {number} ({points})"));
+    let header: Vec<String> =
+        [String::new()].into_iter().chain(subtasks).chain(["points", ""].map(String::from)).collect();
+    let mut table = Table::new(&header).text_in([header.len() - 1]);
+    for Points { solution, verdicts, points, due } in &report.points {
+        let remark = match due {
+            Some(due) if points > due => format!("should get {due}, but no case was found that fails it"),
+            Some(due) if points < due => format!("was meant to get {due}"),
+            Some(_) => "as meant".to_owned(),
+            None => String::new(),
+        };
+        let verdicts = verdicts.iter().map(ToString::to_string);
+        table.row([solution.clone()].into_iter().chain(verdicts).chain([points.to_string(), remark]));
+    }
+    screen.say(format_args!("\n{table}"));
 }
 
 fn show_missed(screen: &mut Screen, report: &SuiteReport) {

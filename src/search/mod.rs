@@ -1,12 +1,13 @@
 //! The search for an input that breaks a solver or slows it down, and then for the smallest one.
 //!
 //! A [`Search`] proposes inputs and observes what came of them: `in_order` takes a generator's, `explore` learns from
-//! outputs and coverage, and `climb` from times. An objective runs the proposals: `stress` seeks a failure, and
-//! `slowest` the longest run.
+//! outputs and coverage, and `climb` from times. An objective runs the proposals: `stress` seeks a failure,
+//! `slowest` the longest run, and `hunt` a case for each of many faulty programs.
 
 pub(crate) mod climb;
 pub(crate) mod explore;
 pub(crate) mod given;
+pub(crate) mod hunt;
 pub(crate) mod in_order;
 pub(crate) mod minimize;
 mod proposal;

@@ -35,6 +35,7 @@ mod shapes;
 mod signals;
 mod statements;
 mod stored;
+mod subtasks;
 mod suites;
 mod support;
 mod toolchains;

@@ -55,6 +55,7 @@ fn package_content(suite: &[SuiteCase]) -> PackageContent {
     PackageContent {
         settings: fixture!("kattis/problem.yaml").to_owned(),
         time_limit: Limits::USUAL.time,
+        subtasks: Vec::new(),
         // DOMjudge reads no TeX.
         statement: vec![
             file("problem.en.tex", fixture!("kattis/problem.en.tex")),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::native::{executable_in, executable_name, files_read, link, version};
-use super::{Crash, Language, SourceFile, Syntax, has_line};
+use super::{Crash, Language, PackageAdapters, Syntax, has_line};
 use crate::error::Context;
 use crate::io::plain_file::write_with_folders;
 use crate::program::build::{Build, Result, Source};
@@ -22,7 +22,14 @@ pub(super) const C: Language = Language {
     build,
     error_marks: &["Assertion", "Sanitizer:", "runtime error:"],
     syntax: Some(Syntax::C),
-    as_package_validator: Some(as_package_validator),
+    for_packages: Some(PackageAdapters {
+        validator: |source, extension| {
+            vec![(format!("validate.{extension}"), format!("{source}{EXIT_WITH_42}"))]
+        },
+        checker: |source, extension| {
+            vec![(format!("check.{extension}"), format!("{source}\n{AS_KATTIS_CHECKER}"))]
+        },
+    }),
     ..Language::PLAIN
 };
 
@@ -45,10 +52,13 @@ const SERVER: &str = include_str!("server.c");
 const EVERYTHING: &str = "bits/stdc++.h";
 
 const EXIT_WITH_42: &str = "
+#undef int
 #include <stdlib.h>
 static void exit_with_42(int code, void *unused) { (void)unused; if (code == 0) _Exit(42); }
 __attribute__((constructor)) static void as_a_package_needs(void) { on_exit(exit_with_42, 0); }
 ";
+
+const AS_KATTIS_CHECKER: &str = include_str!("kattis_checker.c");
 
 /// The sanitizers keep shadow memory and freed blocks.
 const SANITIZED: Runtime =
@@ -63,10 +73,6 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1";
 fn crash(stderr: &str) -> Option<Crash> {
     let reports = ["terminate called after throwing", "libc++abi: terminating"];
     reports.iter().any(|start| has_line(stderr, start, "std::bad_alloc")).then_some(Crash::OutOfMemory)
-}
-
-fn as_package_validator(source: &str, extension: &str) -> Vec<SourceFile> {
-    vec![(format!("validate.{extension}"), format!("{source}{EXIT_WITH_42}"))]
 }
 
 fn build(build: &Build<'_>) -> Result<Program> {

@@ -76,8 +76,8 @@ pub(crate) struct Language {
     error_marks: &'static [&'static str],
     /// How its source is cut into tokens, if mutants can be made of it.
     pub(crate) syntax: Option<Syntax>,
-    /// The files of a validator that exits with 42, as a package needs, where this source exits with 0.
-    pub(crate) as_package_validator: Option<fn(source: &str, extension: &str) -> Vec<SourceFile>>,
+    /// How its validators and checkers are fitted to a package.
+    pub(crate) for_packages: Option<PackageAdapters>,
 }
 
 /// Why a runtime ended a program, the most telling first.
@@ -87,6 +87,15 @@ pub(crate) enum Crash {
     MissingFile,
     /// Any other uncaught exception.
     Exception,
+}
+
+/// Gives the files of a program that follows Kattis's convention, for a source that follows testlib's.
+pub(crate) type Adapter = fn(source: &str, extension: &str) -> Vec<SourceFile>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackageAdapters {
+    pub(crate) validator: Adapter,
+    pub(crate) checker: Adapter,
 }
 
 impl Language {
@@ -105,7 +114,7 @@ impl Language {
         crash: |_| None,
         error_marks: &[],
         syntax: None,
-        as_package_validator: None,
+        for_packages: None,
     };
 
     pub(crate) fn of(path: &Path) -> Option<&'static Self> {

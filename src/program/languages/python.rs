@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::script::{cannot_start, interpreted, readable_script};
-use super::{Crash, Language, SourceFile, Syntax, has_line};
+use super::{Crash, Language, PackageAdapters, SourceFile, Syntax, has_line};
 use crate::program::build::{Build, BuildError, Result, find_executable};
 use crate::program::sys::{self, path_from_bytes};
 use crate::program::{Launcher, Program};
@@ -18,7 +18,10 @@ pub(super) const PYTHON: Language = Language {
     crash,
     error_marks: &["Error:", "Exception"],
     syntax: Some(Syntax::Python),
-    as_package_validator: Some(as_package_validator),
+    for_packages: Some(PackageAdapters {
+        validator: |source, _| run_by(EXIT_WITH_42, source),
+        checker: |source, _| run_by(include_str!("kattis_checker.py"), source),
+    }),
     ..Language::PLAIN
 };
 
@@ -124,8 +127,8 @@ fn crash(stderr: &str) -> Option<Crash> {
     })
 }
 
-fn as_package_validator(source: &str, _: &str) -> Vec<SourceFile> {
-    vec![("main.py".to_owned(), EXIT_WITH_42.to_owned()), ("given.py".to_owned(), source.to_owned())]
+fn run_by(main: &str, source: &str) -> Vec<SourceFile> {
+    vec![("main.py".to_owned(), main.to_owned()), ("given.py".to_owned(), source.to_owned())]
 }
 
 fn version_for(source: &str, may_be_old: bool) -> Option<&'static Language> {

@@ -1,6 +1,7 @@
 //! Writes tests, and rates them, by the mutants and wrong solutions that they catch.
 
 mod package;
+mod plan;
 mod results;
 mod steps;
 
@@ -14,8 +15,9 @@ use crate::mutation::pool::Pool;
 use crate::problem::Task;
 use crate::problem::writer::{Layout, SuiteWriter};
 use crate::program::Runnable;
+use plan::{Part, Plan};
 pub use results::SuiteReport;
-pub(crate) use results::{FaultResult, Rating};
+pub(crate) use results::{FaultResult, Points, Rating};
 use steps::Steps;
 
 /// `suite` and `score --out` always write a table of this name, and no other command does.
@@ -29,6 +31,8 @@ pub(crate) const USUAL_MUTANTS: u64 = 150;
 pub(crate) struct FaultOptions {
     /// Known wrong solutions, or folders of them. A package's own are taken too.
     pub(crate) wrong: Vec<Runnable>,
+    /// Solutions that are meant for some subtasks, each with the most points that it should get.
+    pub(crate) partial: Vec<(Runnable, u32)>,
     /// The most mutants to try.
     pub(crate) mutants: u64,
 }
@@ -51,30 +55,47 @@ pub(crate) fn write(
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
     let steps = Steps::new(task, events)?;
+    let shape = steps.shape()?;
+    let mut plan = Plan::new(shape.as_ref().map(|known| &known.shape));
+    let count = count_for_parts(&plan, faults, options)?;
     let faults = steps.build_faults(faults)?;
     let mut pool = Pool::default();
-    let shape = steps.make_cases(&mut pool, options.count)?;
+    steps.make_cases(&mut pool, shape.as_ref(), &plan, options.count)?;
 
     let mut matrix = steps.matrix(faults, pool)?;
-    steps.search(&mut matrix)?;
-    let choices = choose::suite(&matrix.pool, &matrix.faults, options.count as usize);
-    let chosen: Vec<usize> = choices.iter().map(|choice| choice.place).collect();
+    steps.search(&mut matrix, &mut plan)?;
+    plan.choose(&matrix, count);
+    let chosen = plan.places();
     let plain: Vec<usize> = matrix.pool.plain.iter().copied().take(chosen.len()).collect();
-    steps.rate(&mut matrix, &[&chosen, &plain])?;
+    steps
+        .rate(&mut matrix, &plan.parts.iter().map(Part::places).chain([plain.clone()]).collect::<Vec<_>>())?;
 
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
-    steps.add_cases(&mut writer, &matrix, &choices, shape.as_ref())?;
+    report.add_points(&matrix, &plan);
+    let cases = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref())?;
     if writer.is_package() {
-        let (content, to_do) = package::content(&steps.task, &matrix, &chosen, &options.out)?;
+        let (content, to_do) = package::content(&steps.task, &matrix, &plan, &options.out)?;
         writer.add_package(content);
         report.to_do = to_do;
     }
     let ending = writer.commit().map(|()| {
-        report.note_written(&options.out, options.layout, chosen.len());
+        report.note_written(&options.out, options.layout, cases);
         Completion::Complete
     });
     Ok(Outcome { done: report, ending })
+}
+
+/// How many cases the parts share. A scored package's sample belongs to none of them.
+fn count_for_parts(plan: &Plan, faults: &FaultOptions, options: &WriteOptions) -> Result<usize> {
+    if !plan.has_subtasks() && !faults.partial.is_empty() {
+        return Err(bad_request!("--partial needs a shape with subtasks, such as `subtask 20: n <= 100`"));
+    }
+    let samples = usize::from(plan.has_subtasks() && options.layout == Layout::Kattis);
+    if (options.count as usize) < plan.parts.len() + samples {
+        return Err(bad_request!("these subtasks need a count of at least {}", plan.parts.len() + samples));
+    }
+    Ok(options.count as usize - samples)
 }
 
 /// Rates the task's suite. Given a folder, it also seeks cases that catch what the suite misses, and writes them there.
@@ -101,25 +122,29 @@ pub(crate) fn score(
     }
     let mut stored: Vec<usize> = (0..pool.candidates.len()).collect();
     stored.sort_by_key(|&at| pool.candidates[at].bytes);
-    let shape = if writer.is_some() { steps.make_cases(&mut pool, 0)? } else { None };
+    let shape = if writer.is_some() { steps.shape()? } else { None };
+    let mut plan = Plan { parts: vec![Part::whole(shape.as_ref().map(|known| known.shape.clone()))] };
+    if writer.is_some() {
+        steps.make_cases(&mut pool, shape.as_ref(), &plan, 0)?;
+    }
 
     let mut matrix = steps.matrix(faults, pool)?;
-    steps.rate(&mut matrix, &[&stored])?;
+    steps.rate(&mut matrix, std::slice::from_ref(&stored))?;
     let name = suite.path.to_string_lossy();
     let Some((mut writer, out)) = writer.zip(out) else {
         return Ok(Outcome::complete(SuiteReport::new(task, &matrix, &name, &stored)));
     };
 
-    steps.search(&mut matrix)?;
+    steps.search(&mut matrix, &mut plan)?;
     let mut report = SuiteReport::new(task, &matrix, &name, &stored);
-    let choices = choose::additions(&matrix.pool, &matrix.faults, &matrix.score(stored));
+    plan.parts[0].choices = choose::additions(&matrix.pool, &matrix.faults, &matrix.score(stored));
+    let added = plan.places().len();
     let mut written = Ok(());
-    if !choices.is_empty() {
-        written =
-            steps.add_cases(&mut writer, &matrix, &choices, shape.as_ref()).and_then(|()| writer.commit());
+    if added > 0 {
+        written = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref()).and_then(|_| writer.commit());
     }
     if written.is_ok() {
-        report.note_written(out, Layout::Plain, choices.len());
+        report.note_written(out, Layout::Plain, added);
     }
     Ok(Outcome::of(report, written))
 }

@@ -1,34 +1,37 @@
 //! What a package of the user's problem has besides its cases.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use super::plan::Plan;
 use crate::error::{Context, Result};
 use crate::io::decode::decode;
 use crate::mutation::matrix::Matrix;
 use crate::problem::writer::{File, PackageContent};
 use crate::problem::{Checker, Convention, Reference, Task, Verdict};
-use crate::program::{Executor, Language};
+use crate::program::{Adapter, Executor, Language, PackageAdapters};
 
 const BLANK_STATEMENT: &str = "\\problemname{To be named}\n\nTo be written.\n";
 
-/// The content, and a list of what the setter must still write. `chosen` are the places of its cases.
+/// The content, and a list of what the setter must still write.
 pub(super) fn content(
     task: &Task,
     matrix: &Matrix<'_>,
-    chosen: &[usize],
+    plan: &Plan,
     folder: &Path,
 ) -> Result<(PackageContent, Vec<&'static str>)> {
     let mut package = PackageContent {
         settings: settings(folder, task)?,
         time_limit: task.limits.time,
+        subtasks: plan.parts.iter().filter_map(|part| part.points).collect(),
         statement: vec![("problem.en.tex".to_owned(), BLANK_STATEMENT.to_owned())],
         ..PackageContent::default()
     };
     let mut to_do = vec![
         "the statement, in problem_statement/problem.en.tex",
         "the name, author, source and licence, in problem.yaml",
-        "any header or module of your own that a program needs, beside its copy",
+        "any module of your own that a program needs, and any header that a solution needs, beside its copy",
     ];
 
     if let Some(Reference::Given(reference)) = &task.reference {
@@ -38,18 +41,26 @@ pub(super) fn content(
         to_do.push("an accepted solution, in submissions/accepted");
     }
     for (at, wrong) in matrix.faults.all.iter().enumerate().filter(|(_, fault)| !fault.is_mutant()) {
-        if let Some(folder) = folder_for(&matrix.failures(at, chosen)) {
+        let failures: Vec<Vec<Verdict>> =
+            plan.parts.iter().map(|part| matrix.failures(at, &part.places())).collect();
+        if let Some(folder) = folder_for(&failures) {
             package.submissions.extend(copy_in(folder, &wrong.solution.executor)?);
         }
     }
     if let Some(validator) = task.validators.first() {
-        package.input_validators = validator_files(&validator.helper.executor)?;
+        package.input_validators =
+            adapted("validate", &validator.helper.executor, |adapters| adapters.validator, task)?;
     }
     if package.input_validators.is_empty() {
         to_do.push("an input validator that exits with 42, in input_validators");
     }
-    if let Checker::Programs(checkers, Convention::Kattis) = &task.checker {
-        package.output_validators.extend(copy_in("check", &checkers[0].executor)?);
+    if let Checker::Programs(checkers, convention) = &task.checker {
+        let checker = &checkers[0].executor;
+        package.output_validators = match convention {
+            Convention::Kattis => Vec::from_iter(copy_in("check", checker)?),
+            Convention::Testlib => adapted("check", checker, |adapters| adapters.checker, task)?,
+            Convention::Atcoder => Vec::new(),
+        };
     }
     if !task.needs_answers() && package.output_validators.is_empty() {
         to_do.push("the checker in the kattis convention, in output_validators");
@@ -72,9 +83,14 @@ fn settings(folder: &Path, task: &Task) -> Result<String> {
     Ok(settings + &format!("limits:\n  memory: {}\n", task.limits.memory_kb >> 10))
 }
 
-/// The gravest verdict names the folder. A solution that no case catches has none.
-fn folder_for(failures: &[Verdict]) -> Option<&'static str> {
-    let folders = failures.iter().map(|verdict| match verdict {
+/// Given a solution's failures in each subtask. The gravest in the first names the folder, unless it passes some
+/// subtask. One that no case catches has none.
+fn folder_for(failures: &[Vec<Verdict>]) -> Option<&'static str> {
+    let passed = failures.iter().filter(|failures| failures.is_empty()).count();
+    if (1..failures.len()).contains(&passed) {
+        return Some("partially_accepted");
+    }
+    let folders = failures.first()?.iter().map(|verdict| match verdict {
         Verdict::WrongAnswer => (0, "wrong_answer"),
         Verdict::TimeLimit => (1, "time_limit_exceeded"),
         _ => (2, "run_time_error"),
@@ -94,11 +110,35 @@ fn copy_in(folder: &str, executor: &Executor) -> Result<Option<File>> {
     Ok(Some((format!("{folder}/{}", file.file_name().unwrap_or_default().display()), source)))
 }
 
-fn validator_files(executor: &Executor) -> Result<Vec<File>> {
-    let Some((file, &Language { as_package_validator: Some(adapt), .. }, source)) = source_of(executor)?
-    else {
+/// The files of a helper in `folder`, fitted to a package, with the headers that it includes. None if it cannot be fitted.
+fn adapted(
+    folder: &str,
+    helper: &Executor,
+    adapter: fn(PackageAdapters) -> Adapter,
+    task: &Task,
+) -> Result<Vec<File>> {
+    let Some((file, &Language { for_packages: Some(adapters), .. }, mut source)) = source_of(helper)? else {
         return Ok(Vec::new());
     };
-    let files = adapt(&source, &file.extension().unwrap_or_default().to_string_lossy());
-    Ok(files.into_iter().map(|(name, text)| (format!("validate/{name}"), text)).collect())
+    let folders: Vec<&Path> =
+        file.parent().into_iter().chain(task.builder.settings.include.iter().map(|path| &**path)).collect();
+    let mut files = Vec::new();
+    for name in included_names(&source) {
+        if let Some(header) = folders.iter().map(|folder| folder.join(&name)).find(|header| header.is_file())
+        {
+            source = source.replace(&format!("<{name}>"), &format!("\"{name}\""));
+            files.push((name, decode(&fs::read(&header).cannot("read", &header)?).into_owned()));
+        }
+    }
+    files.extend(adapter(adapters)(&source, &file.extension().unwrap_or_default().to_string_lossy()));
+    Ok(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)).collect())
+}
+
+/// The headers that a C source names without a folder.
+fn included_names(source: &str) -> BTreeSet<String> {
+    let name = |line: &str| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        rest.split(['"', '<', '>']).nth(1).filter(|name| !name.contains(['/', '\\'])).map(String::from)
+    };
+    source.lines().filter_map(name).collect()
 }

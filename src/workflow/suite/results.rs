@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::plan::{Part, Plan};
 use crate::io::row::Row;
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
 use crate::mutation::matrix::Matrix;
-use crate::problem::Task;
 use crate::problem::writer::Layout;
+use crate::problem::{Task, Verdict};
 
 /// The version of the manifest, and of the table of faults.
 pub(super) const TABLE_FORMAT: u64 = 1;
@@ -25,6 +26,9 @@ pub struct SuiteReport {
     /// How many edits of the reference there are, and how many of those that were tried did not build.
     pub(crate) edits: usize,
     pub(crate) unviable: usize,
+    /// What each subtask is worth, and what the wrong and partial solutions would get.
+    pub(crate) subtasks: Vec<u32>,
+    pub(crate) points: Vec<Points>,
     pub(crate) written: Option<Written>,
     /// What a package still needs from its setter.
     pub(crate) to_do: Vec<&'static str>,
@@ -60,6 +64,17 @@ pub(crate) struct Written {
     pub(crate) layout: Layout,
     /// With none, the folder was left alone.
     pub(crate) cases: usize,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Points {
+    pub(crate) solution: String,
+    /// In each subtask.
+    pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) points: u32,
+    /// The most that it should get.
+    pub(crate) due: Option<u32>,
 }
 
 impl Rating {
@@ -99,8 +114,31 @@ impl SuiteReport {
             faults: faults.collect(),
             edits: matrix.faults.edits,
             unviable: matrix.faults.unviable,
+            subtasks: Vec::new(),
+            points: Vec::new(),
             written: None,
             to_do: Vec::new(),
+        }
+    }
+
+    pub(super) fn add_points(&mut self, matrix: &Matrix<'_>, plan: &Plan) {
+        self.subtasks = plan.parts.iter().filter_map(|part| part.points).collect();
+        let solutions = matrix
+            .faults
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, fault)| !fault.is_mutant() && plan.has_subtasks());
+        for (at, fault) in solutions {
+            let verdict = |part: &Part| {
+                matrix.failures(at, &part.places()).first().copied().unwrap_or(Verdict::Accepted)
+            };
+            self.points.push(Points {
+                solution: fault.name.clone(),
+                verdicts: plan.parts.iter().map(verdict).collect(),
+                points: plan.points(matrix, at, Part::places),
+                due: fault.due_points,
+            });
         }
     }
 

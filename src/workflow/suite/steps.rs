@@ -1,5 +1,6 @@
 //! The steps that writing a suite and rating one share.
 
+use super::plan::Plan;
 use super::results::TABLE_FORMAT;
 use super::{FAULT_TABLE, FaultOptions, SuiteReport};
 use crate::error::{Result, bad_request};
@@ -7,7 +8,6 @@ use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel;
 use crate::io::row::{Row, csv};
 use crate::io::text::printable;
-use crate::mutation::choose::Choice;
 use crate::mutation::faults::Faults;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::{Origin, Pool};
@@ -25,6 +25,9 @@ const STEADINESS_RUNS: usize = 2;
 
 /// So many cases are answered again before any mutant is run, so that most unsteady references are refused quickly.
 const FIRST_STEADINESS_CASES: usize = 5;
+
+/// For each search.
+const SEARCH_TIME: std::time::Duration = std::time::Duration::from_secs(10);
 
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
@@ -46,7 +49,7 @@ impl<'a> Steps<'a> {
 
     pub(super) fn build_faults(&self, options: &FaultOptions) -> Result<Faults> {
         let mut faults = self.mutants(options.mutants as usize)?;
-        self.add_wrong_solutions(&mut faults, &options.wrong)?;
+        self.add_wrong_solutions(&mut faults, options)?;
         self.task.builder.report_to(self.events);
         if faults.all.is_empty() {
             self.events.notice(Notice::NothingToCatch);
@@ -55,6 +58,9 @@ impl<'a> Steps<'a> {
     }
 
     fn mutants(&self, most: usize) -> Result<Faults> {
+        if most == 0 {
+            return Ok(Faults::default());
+        }
         let stage = self.events.begin(Stage::BuildingMutants, None);
         let builder = &self.task.builder;
         let editable =
@@ -70,9 +76,10 @@ impl<'a> Steps<'a> {
     }
 
     /// One of the user's that cannot be run is an error, and one of a package's is left out.
-    fn add_wrong_solutions(&self, faults: &mut Faults, given: &[Runnable]) -> Result<()> {
+    fn add_wrong_solutions(&self, faults: &mut Faults, options: &FaultOptions) -> Result<()> {
         let _building = self.events.begin(Stage::Building, None);
-        let mut programs = expand_folders(given, self.events)?;
+        let (mut programs, due_points): (Vec<Runnable>, Vec<u32>) = options.partial.iter().cloned().unzip();
+        programs.extend(expand_folders(&options.wrong, self.events)?);
         let given_count = programs.len();
         let jury = self.task.package().map(Package::solutions).transpose()?.unwrap_or_default();
         programs.extend(
@@ -85,7 +92,7 @@ impl<'a> Steps<'a> {
         for (at, Submission { name, readiness }) in submissions.into_iter().enumerate() {
             let error = match readiness {
                 Readiness::Ready(solution) => {
-                    faults.add_wrong(solution);
+                    faults.add_wrong(solution, due_points.get(at).copied());
                     continue;
                 }
                 Readiness::DoesNotCompile(error) => {
@@ -101,13 +108,23 @@ impl<'a> Steps<'a> {
         Ok(())
     }
 
-    /// Adds new cases to the pool, of which `plain` are ordinary ones, and gives the shape that it used.
-    pub(super) fn make_cases(&self, pool: &mut Pool, plain: u64) -> Result<Option<KnownShape>> {
+    /// Generators can do without one.
+    pub(super) fn shape(&self) -> Result<Option<KnownShape>> {
+        match self.task.generators {
+            Some(_) => self.task.shape(Learning::USUAL, self.events),
+            None => self.task.needed_shape(Learning::USUAL, self.events).map(Some),
+        }
+    }
+
+    /// Adds new cases for each part to the pool. Of those for the last, `plain` are ordinary ones.
+    pub(super) fn make_cases(
+        &self,
+        pool: &mut Pool,
+        known: Option<&KnownShape>,
+        plan: &Plan,
+        plain: u64,
+    ) -> Result<()> {
         let Self { task, events, .. } = self;
-        let known = match task.generators {
-            Some(_) => task.shape(Learning::USUAL, *events)?,
-            None => Some(task.needed_shape(Learning::USUAL, *events)?),
-        };
         match (&task.generators, &known) {
             (Some(generators), _) => task.refuse_silent_helpers(generators)?,
             (_, Some(known)) => {
@@ -115,11 +132,17 @@ impl<'a> Steps<'a> {
             }
             (None, None) => {}
         }
-        let sample = known.as_ref().and_then(KnownShape::sample);
+        let sample = known.and_then(KnownShape::sample);
         pool.largest_example = sample.map(|sample| sample.largest_bytes);
         let stage = events.begin(Stage::MakingCases, None);
-        let shape = known.as_ref().map(|known| &known.shape);
-        pool.add_new(task, shape, plain, task.spec.seed, &|made| stage.advance(made))?;
+        pool.add_generated(task, plain, &|made| stage.advance(made))?;
+        for (later_parts, part) in (0..plan.parts.len()).rev().zip(&plan.parts) {
+            if let Some(shape) = &part.shape {
+                pool.add_shaped(task, shape, if later_parts == 0 { plain } else { 0 }, &|made| {
+                    stage.advance(made)
+                })?;
+            }
+        }
         drop(stage);
 
         if pool.candidates.is_empty() {
@@ -144,7 +167,7 @@ impl<'a> Steps<'a> {
         if sample.is_some() && task.validators.is_empty() {
             events.notice(Notice::CasesAreUnvalidated);
         }
-        Ok(known)
+        Ok(())
     }
 
     pub(super) fn matrix(&self, faults: Faults, pool: Pool) -> Result<Matrix<'_>> {
@@ -157,50 +180,88 @@ impl<'a> Steps<'a> {
         Ok(matrix)
     }
 
-    pub(super) fn search(&self, matrix: &mut Matrix<'_>) -> Result<()> {
+    /// Runs the faults on the pool, and then seeks more cases for those that it lets off.
+    pub(super) fn search(&self, matrix: &mut Matrix<'_>, plan: &mut Plan) -> Result<()> {
+        plan.take_in(&self.task, matrix)?;
         let stage = self.events.begin(Stage::SeekingCases, Some(matrix.faults.all.len() as u64));
-        matrix.search(&|done| stage.advance(done))
+        let groups: Vec<Vec<usize>> = plan.parts.iter().map(|part| part.allowed.clone()).collect();
+        matrix.search(&groups, &|done| stage.advance(done))?;
+        drop(stage);
+
+        let stage = self.events.begin(Stage::Stressing, None);
+        // The later subtasks are the wider, and the likelier to hold a failure.
+        for part in (0..plan.parts.len()).rev() {
+            let Some(shape) = plan.parts[part].shape.clone() else { continue };
+            let let_off = |matrix: &Matrix<'_>, plan: &Plan| -> Vec<usize> {
+                let passes = |fault| matrix.failures(fault, &plan.parts[part].allowed).is_empty();
+                (0..matrix.faults.all.len())
+                    .filter(|&fault| passes(fault) && plan.lets_off(matrix, fault))
+                    .collect()
+            };
+            matrix.hunt(&let_off(matrix, plan), &shape, None, SEARCH_TIME, &|tried| stage.advance(tried))?;
+            plan.take_in(&self.task, matrix)?;
+            for fault in let_off(matrix, plan) {
+                let wrong = &matrix.faults.all[fault];
+                if !wrong.is_mutant()
+                    && let Some(case) = matrix.slowest_for(&wrong.solution, &shape, SEARCH_TIME)?
+                {
+                    let place = matrix.pool.add_case("slowest", case, Origin::Slowest);
+                    matrix.try_case(place, &[fault])?;
+                }
+            }
+            plan.take_in(&self.task, matrix)?;
+        }
+        Ok(())
     }
 
-    pub(super) fn rate(&self, matrix: &mut Matrix<'_>, groups: &[&[usize]]) -> Result<()> {
+    pub(super) fn rate(&self, matrix: &mut Matrix<'_>, groups: &[Vec<usize>]) -> Result<()> {
         let stage = self.events.begin(Stage::Scoring, Some(matrix.faults.all.len() as u64));
         matrix.rate(groups, &|done| stage.advance(done))
     }
 
-    /// Adds the chosen cases and their tables. Each is validated and answered again, in fresh processes.
+    /// Adds the chosen cases and their tables, and says how many there are. Each case is validated and answered again,
+    /// in fresh processes.
     pub(super) fn add_cases(
         &self,
         writer: &mut SuiteWriter,
         matrix: &Matrix<'_>,
-        choices: &[Choice],
+        plan: &Plan,
         shape: Option<&KnownShape>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let _checking = self.events.begin(Stage::CheckingCases, None);
         let task = &self.task;
-        let answer = |(number, choice): (usize, &Choice)| {
+        let places = plan.places();
+        let is_telling = |&place: &usize| matrix.pool.candidates[place].bytes >= SAMPLE_BYTES;
+        let mut named: Vec<(String, usize)> = Vec::new();
+        // A sample gives no points, so it cannot be taken from a subtask.
+        let has_own_sample = writer.is_package() && plan.has_subtasks();
+        if has_own_sample {
+            let mut spare = plan.parts[0].allowed.iter().copied().filter(|place| !places.contains(place));
+            named.push((numbered(0, places.len(), "sample"), spare.find(is_telling).unwrap_or(places[0])));
+        }
+        let choices =
+            plan.parts.iter().flat_map(|part| part.choices.iter().map(move |choice| (&part.folder, choice)));
+        for (number, (folder, choice)) in (1..).zip(choices) {
+            named.push((format!("{folder}{}", numbered(number, places.len(), &choice.label)), choice.place));
+        }
+        let sample = if has_own_sample { Some(0) } else { places.iter().position(is_telling) };
+
+        let answer = |(at, (name, place)): (usize, &(String, usize))| {
             let runner = &mut Runner::default();
-            let input = task.load(&matrix.pool.candidates[choice.place].entry)?.input;
+            let input = task.load(&matrix.pool.candidates[*place].entry)?.input;
             task.validate(&input, runner)?;
-            let name = numbered(number, choices.len(), &choice.label);
             let case = task.case(input, runner)?;
             task.refuse_unsteady_reference(&case, STEADINESS_RUNS)?;
-            Ok(NamedCase { name, case, is_sample: false })
+            Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
         };
         let mut cases = Vec::new();
-        parallel::for_each((1..).zip(choices), answer, |case| {
+        parallel::for_each(named.iter().enumerate(), answer, |case| {
             cases.push(case);
             Ok(())
         })?;
-        if let Some(sample) = cases.iter_mut().find(|named| named.case.input.len() >= SAMPLE_BYTES) {
-            sample.is_sample = true;
-        }
 
-        let rows: Vec<Row> = cases
-            .iter()
-            .zip(choices)
-            .map(|(case, choice)| self.manifest_row(&case.name, matrix, choice))
-            .collect();
-        let places: Vec<usize> = choices.iter().map(|choice| choice.place).collect();
+        let rows: Vec<Row> =
+            named.iter().map(|(name, place)| self.manifest_row(name, matrix, *place)).collect();
         writer.add_cases(cases);
         writer.add_table(MANIFEST, csv(&rows));
         writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &places).rows()));
@@ -210,11 +271,11 @@ impl<'a> Steps<'a> {
         if shape.and_then(KnownShape::sample).is_some() {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);
         }
-        Ok(())
+        Ok(named.len())
     }
 
-    fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, choice: &Choice) -> Row {
-        let candidate = &matrix.pool.candidates[choice.place];
+    fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, place: usize) -> Row {
+        let candidate = &matrix.pool.candidates[place];
         let faults: Vec<&str> =
             candidate.exposed.iter().map(|fault| &*matrix.faults.all[fault].name).collect();
         Row::default()

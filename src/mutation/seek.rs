@@ -1,0 +1,82 @@
+//! Adds to the pool what searches find: cases for the faults that it misses, and slow cases.
+
+use std::time::Duration;
+
+use super::matrix::Matrix;
+use super::pool::Origin;
+use crate::error::Result;
+use crate::events::Notices;
+use crate::harness::parallel::Progress;
+use crate::problem::{Case, Solution};
+use crate::program::Runner;
+use crate::search::Allowance;
+use crate::search::climb::{Climber, Designs};
+use crate::search::explore::{Explorer, Pricing, constants_of};
+use crate::search::hunt::Hunt;
+use crate::search::slowest::Slowest;
+use crate::search::trace::{Trace, Tracer};
+use crate::shape::Shape;
+
+/// A hunt makes about so many runs, which its faults share, and tries a number of inputs within these bounds.
+const HUNT_RUNS: u64 = 5000;
+const HUNT_INPUTS: [u64; 2] = [200, 1000];
+const HUNT_BYTES: usize = 20_000;
+
+/// So many inputs, mostly small copies, are tried for a slow one.
+const SLOW_INPUTS: u64 = 40;
+
+impl Matrix<'_> {
+    /// Searches the shape's inputs for cases that catch these faults.
+    pub(crate) fn hunt(
+        &mut self,
+        faults: &[usize],
+        shape: &Shape,
+        tracer: Option<&Tracer<'_>>,
+        time: Duration,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let task = self.task;
+        let wrong = faults.iter().map(|&at| &self.faults.all[at]).filter(|fault| !fault.is_mutant());
+        let programs =
+            wrong.filter_map(|fault| fault.solution.executor.program()).chain(task.reference_program());
+        let examples = task.example_inputs(&Notices::default())?;
+        let seed = task.spec.seed.branch("hunt");
+        let mut explorer = Explorer::new(shape, &examples, constants_of(programs), Pricing::BySize, seed);
+        let fails = |fault: usize, case: &Case, trace: Option<&Trace>, runner: &mut Runner| {
+            self.fails(fault, case, trace, runner)
+        };
+        let count = (HUNT_RUNS / faults.len() as u64).clamp(HUNT_INPUTS[0], HUNT_INPUTS[1]);
+        let allowance = Allowance { count, time, at_least: 0 };
+        let hunt = Hunt { task, tracer, fails: &fails, allowance, most_bytes: HUNT_BYTES };
+        let catches = hunt.run(faults, &mut explorer, progress)?;
+        faults.iter().for_each(|&fault| self.faults.all[fault].solution.executor.release());
+        for (case, caught) in catches {
+            let place = self.pool.add_case("sought", case, Origin::Further);
+            self.try_case(place, &caught)?;
+        }
+        Ok(())
+    }
+
+    /// Searches the shape's inputs for the one on which a solution is slowest.
+    pub(crate) fn slowest_for(
+        &self,
+        solution: &Solution,
+        shape: &Shape,
+        time: Duration,
+    ) -> Result<Option<Case>> {
+        let (task, seed) = (self.task, self.task.spec.seed);
+        let allowance = Allowance { count: SLOW_INPUTS, time, at_least: 0 };
+        let search = Slowest { solution, task: &task.without_checking(), allowance };
+        let found =
+            search.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), &|_| {}).whole()?;
+        // The reference may not manage the input, and then there is no case.
+        Ok(found
+            .slowest
+            .into_iter()
+            .next()
+            .and_then(|timed| task.case(timed.case.input, &mut Runner::default()).ok()))
+    }
+}

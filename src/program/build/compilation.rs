@@ -69,18 +69,20 @@ impl Build<'_> {
         if let Some(folder) = &self.source.built_in {
             return compile(folder).map(|()| folder.clone());
         }
-        let tool = (
-            &self.tool,
-            self.tool.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok())),
-        );
         let sources: Vec<_> = self.sources().map(|source| (&source.path, &source.text)).collect();
-        let settings = (
-            &self.flags,
-            &self.options.include,
-            BUILD_VARIABLES.map(std::env::var_os),
-            std::env::current_dir().ok().filter(|_| !self.has_usual_flags()),
-        );
-        cache::entry(&format!("{:?}", (tool, settings, self.files_in_flags(), sources, inputs)), compile)
+        let folders = (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_usual_flags()));
+        self.shared((folders, self.files_in_flags(), sources, inputs), compile)
+    }
+
+    /// As [`cached`](Self::cached), for a product that serves every source with this tool and these flags.
+    pub(in crate::program) fn shared(
+        &self,
+        inputs: impl std::fmt::Debug,
+        compile: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let tool_file = self.tool.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+        let variables = BUILD_VARIABLES.map(std::env::var_os);
+        cache::entry(&format!("{:?}", (&self.tool, tool_file, &self.flags, variables, inputs)), compile)
     }
 
     /// The checksums of what the flags name: objects, libraries, jars and files of more flags.

@@ -7,7 +7,6 @@ use super::folder::files_added_for;
 use super::{Build, BuildError, BuildOptions, Result, Source};
 use crate::error::bad_request;
 use crate::io::temporary::Temporary;
-use crate::program::languages::precompile_header;
 use crate::program::{Language, Program, Syntax};
 
 pub(crate) struct Editable {
@@ -19,8 +18,6 @@ pub(crate) struct Editable {
     flags: Vec<String>,
     /// What the user gave after the name of the file.
     arguments: Vec<OsString>,
-    /// Holds a precompiled header.
-    folder: Temporary,
 }
 
 impl Editable {
@@ -45,16 +42,12 @@ impl Editable {
             tool,
             flags: Vec::new(),
             arguments: program.given_arguments.clone(),
-            folder: Temporary::scratch()?,
         };
 
         let mut failure = BuildError::Unusable(bad_request!("{} cannot be built again", program.name));
         for flags in [&language.usual_flags].into_iter().chain(language.other_flags) {
             // Most of the time goes into building, so less is optimised.
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();
-            let header_flag =
-                precompile_header(&editable.build_of(&editable.source), editable.folder.path())?;
-            editable.flags.extend(header_flag);
             match editable.build(editable.text()) {
                 Ok(unedited) => return Ok(Some((editable, unedited))),
                 Err(error) => failure = error,

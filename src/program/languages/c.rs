@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use super::native::{executable_in, executable_name, files_read, link, version};
+use super::precompiled::{self, EVERYTHING};
 use super::{Crash, Language, PackageAdapters, Syntax, has_line};
 use crate::error::Context;
 use crate::io::plain_file::write_with_folders;
-use crate::program::build::{Build, Result, Source};
+use crate::program::build::{Build, BuildError, Result, Source};
 use crate::program::{Launcher, Program, Runtime, Sanitizers, Startup, sys};
 
 pub(super) const C: Language = Language {
@@ -47,9 +47,6 @@ pub(super) const CPP: Language = Language {
 };
 
 const SERVER: &str = include_str!("server.c");
-
-/// GCC's header of all headers.
-const EVERYTHING: &str = "bits/stdc++.h";
 
 const EXIT_WITH_42: &str = "
 #undef int
@@ -107,16 +104,30 @@ fn build(build: &Build<'_>) -> Result<Program> {
     // A mutant runs only a few times, so static linking would cost more than it saves.
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
-    let folder = build.cached((version(build, "--version"), sanitize, headers, server), |folder| {
+    let version = version(build, "--version").unwrap_or_default();
+    let folder = build.cached((&version, sanitize, headers, server), |folder| {
         let server_file = server
             .map(|text| fs::write(folder.join("server.c"), text).map(|()| folder.join("server.c")))
             .transpose()
             .cannot("write", folder)?;
-        link(build, &link_flags, || {
-            let mut command = compiler(folder)?;
-            command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
-            Ok(command)
-        })
+        let link_with = |header: Option<&Path>| {
+            link(build, &link_flags, || {
+                let mut command = compiler(folder)?;
+                command.args(header.into_iter().flat_map(|header| ["-I".as_ref(), header]));
+                command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
+                Ok(command)
+            })
+        };
+        // A header for each standard that is merely tried would cost more than it saves.
+        let is_fallback = CPP.other_flags.iter().any(|flags| flags.split(' ').eq(build.flags.iter().copied()));
+        let Some(header) = (!is_fallback).then(|| precompiled::folder(build, &version)).flatten() else {
+            return link_with(None);
+        };
+        match link_with(Some(&header)) {
+            // What the user is told comes from an ordinary build.
+            Err(BuildError::DoesNotCompile(error)) if !error.was_stopped && build.source.built_in.is_none() => link_with(None),
+            built => built,
+        }
     })?;
     let mut program = executable_in(folder);
     // The server is linked into the program.
@@ -128,21 +139,6 @@ fn build(build: &Build<'_>) -> Result<Program> {
         program.startup = Startup::Interpreter;
     }
     Ok(program)
-}
-
-/// Precompiles the header of all headers into `folder`, if the source uses it, and gives the flag that finds it
-/// there. GCC looks for `NAME.gch` before each header, and passes over one that does not suit.
-pub(in crate::program) fn precompile_header(build: &Build<'_>, folder: &Path) -> Result<Option<String>> {
-    if !build.source.text.contains(EVERYTHING) {
-        return Ok(None);
-    }
-    let list = folder.join("all.hpp");
-    let header = folder.join(format!("{EVERYTHING}.gch"));
-    write_with_folders(&list, format!("#include <{EVERYTHING}>\n"))?;
-    fs::create_dir_all(header.parent().unwrap_or(folder)).cannot("write", &header)?;
-    let mut command = Command::new(&build.tool);
-    command.args(&build.flags).arg(list).arg("-o").arg(header);
-    Ok(build.run(command).is_ok().then(|| format!("-I{}", folder.display())))
 }
 
 /// A folder with GCC's header of all headers, for compilers that lack it, as on macOS.

@@ -8,6 +8,7 @@ mod javascript;
 mod jvm;
 mod kotlin;
 mod native;
+mod precompiled;
 mod python;
 mod rust;
 pub(crate) mod scan;
@@ -182,7 +183,6 @@ impl Language {
     }
 }
 
-pub(super) use c::precompile_header;
 
 /// Such as `.c, .cpp`.
 pub(super) fn extensions() -> String {

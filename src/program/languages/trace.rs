@@ -2,6 +2,7 @@
 //!
 //! Each line of that report has a line number of the source and a count. Such a build only guides a search.
 
+use super::precompiled::{EVERYTHING, starts_with_everything};
 use super::scan::{Syntax, Token, scan};
 
 const PYTHON_FRAME: &str = include_str!("trace.py");
@@ -30,7 +31,9 @@ fn with_counted_branches(source: &str) -> String {
     let mut bodies: Vec<&Token<'_>> = bodies.into_iter().filter(is_counted).collect();
     bodies.sort_by_key(|body| body.start);
 
-    let mut text = format!("static unsigned long solverlab_counts[{}];\n#line 1\n", bodies.len() + 1);
+    // The header must stay first, to be found precompiled.
+    let header = if starts_with_everything(source) { format!("#include <{EVERYTHING}>\n") } else { String::new() };
+    let mut text = format!("{header}static unsigned long solverlab_counts[{}];\n#line 1\n", bodies.len() + 1);
     let mut copied = 0;
     for (branch, body) in bodies.iter().enumerate() {
         text += &source[copied..body.start];

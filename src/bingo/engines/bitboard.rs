@@ -88,13 +88,20 @@ impl Round<'_> {
         let Self { tables, mut playing, rules, calls } = self;
         let (own, other) = (seat as usize, seat.other() as usize);
         let (peeks, may_end, mut waiting) = (strategy.peeks(), rules.may_end_after(calls + 1), playing);
+        let mut prepared = [Cells::default(); TABLES as usize];
+        // Tables that have stopped count as empty cards, whose choices are at hand.
+        for (at, (marked, table)) in prepared.iter_mut().zip(&*tables).enumerate() {
+            *marked = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
+        }
+        let is_prepared = strategy.choose_for_all(&mut prepared[..tables.len()]);
         while waiting != 0 {
             let at = waiting.trailing_zeros();
             waiting &= waiting - 1;
             let Table { links, fraction, marks, called, ending, .. } = &mut tables[at as usize];
 
             let seen = if peeks { Some(OtherCard { marks: marks[other], links: &links[own] }) } else { None };
-            let choices = View { own: marks[own], seat, other: seen }.choices_of(strategy);
+            let view = View { own: marks[own], seat, other: seen };
+            let choices = if is_prepared { prepared[at as usize] } else { view.choices_of(strategy) };
             let cell = nth(simd, choices, fraction.below(choices.len()));
             let twin = links[own][cell.index()];
             marks[own] = marks[own].with(cell);

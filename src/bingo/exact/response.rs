@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::finish::Finish;
 use super::spaces::{Classes, SetIndex, Space};
-use super::symmetry::SYMMETRY;
+use super::symmetry::{Image, SYMMETRY};
 use crate::bingo::cells::CELLS;
 use crate::bingo::{Cells, Rules, Seat};
 
@@ -72,7 +72,10 @@ impl Response {
         // Games that the opponent has already won add nothing to the value.
         let is_still_on = |&(at, _): &(usize, f64)| self.rules.next_count(at) > marks;
         let still_on: f64 = self.opponent.chances().filter(is_still_on).map(|(_, chance)| chance).sum();
-        (SYMMETRY.taken_back(&images, best), if still_on > 0.0 { (value / still_on).min(1.0) } else { 0.0 })
+        (
+            SYMMETRY.taken_back(images.least(), best),
+            if still_on > 0.0 { (value / still_on).min(1.0) } else { 0.0 },
+        )
     }
 }
 
@@ -103,7 +106,29 @@ impl Policy {
 
     #[inline(always)]
     fn look_up(&self, marked: Cells) -> Cells {
-        let images = SYMMETRY.images(marked);
-        SYMMETRY.taken_back(&images, self.best[self.index.rank(images.canonical())])
+        let least = SYMMETRY.images(marked).least();
+        SYMMETRY.taken_back(least, self.best[self.index.rank(least.set())])
+    }
+
+    /// Replaces each set of marks by its best calls. Each step is a short loop of its own, so that the processor has
+    /// many loads under way at once.
+    #[inline(always)]
+    pub(crate) fn calls_for_all(&self, marked: &mut [Cells]) {
+        const AT_ONCE: usize = 64;
+        for marked in marked.chunks_mut(AT_ONCE) {
+            let (mut images, mut ranks) = ([Image::default(); AT_ONCE], [0; AT_ONCE]);
+            for (image, &marked) in images.iter_mut().zip(&*marked) {
+                *image = SYMMETRY.images(marked).least();
+            }
+            for (rank, image) in ranks.iter_mut().zip(&images) {
+                *rank = self.index.rank(image.set());
+            }
+            for (calls, rank) in marked.iter_mut().zip(ranks) {
+                *calls = self.best[rank];
+            }
+            for (calls, image) in marked.iter_mut().zip(images) {
+                *calls = SYMMETRY.taken_back(image, *calls);
+            }
+        }
     }
 }

@@ -18,6 +18,10 @@ const TAG_BITS: u32 = 5;
 #[derive(Clone, Copy)]
 pub(super) struct Images([i32; SYMMETRIES]);
 
+/// One of those.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Image(u32);
+
 pub(super) struct Symmetries {
     /// The images of each possible content of each row.
     rows: [[Images; 32]; 5],
@@ -68,10 +72,10 @@ impl Symmetries {
         images.joined(&self.rows[cell.index() / 5][1 << (cell.index() % 5)])
     }
 
-    /// Takes `cells`, which are named as in the canonical image, back to the set that has `images`.
+    /// Takes `cells`, which are named as in an image, back to the set of which it is one.
     #[inline(always)]
-    pub(super) fn taken_back(&self, images: &Images, cells: Cells) -> Cells {
-        let inverse = self.inverses[images.least() as usize % SYMMETRIES];
+    pub(super) fn taken_back(&self, image: Image, cells: Cells) -> Cells {
+        let inverse = self.inverses[image.0 as usize % SYMMETRIES];
         let mut back = 0;
         for (row, table) in self.rows.iter().enumerate() {
             back |= table[cells.0 as usize >> (5 * row) & 31].0[inverse];
@@ -92,16 +96,23 @@ impl Images {
     /// The least image, which stands for them all.
     #[inline(always)]
     pub(super) fn canonical(&self) -> Cells {
-        Cells(self.least() >> TAG_BITS)
+        self.least().set()
     }
 
     #[inline(always)]
-    fn least(&self) -> u32 {
+    pub(super) fn least(&self) -> Image {
         let mut least = i32::MAX;
         for &image in &self.0 {
             least = least.min(image);
         }
-        least.cast_unsigned()
+        Image(least.cast_unsigned())
+    }
+}
+
+impl Image {
+    #[inline(always)]
+    pub(super) fn set(self) -> Cells {
+        Cells(self.0 >> TAG_BITS)
     }
 }
 

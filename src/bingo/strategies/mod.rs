@@ -23,6 +23,13 @@ pub trait Strategy: Send + Sync {
     /// ignored, and an empty set means any cell. The result must depend on `view` alone.
     fn choices(&self, view: &View<'_>) -> Cells;
 
+    /// Replaces each set of marks by the choices for it, and says whether it did. A strategy that reads a large table
+    /// does many at once, so that the loads overlap.
+    #[doc(hidden)]
+    fn choose_for_all(&self, _marked: &mut [Cells]) -> bool {
+        false
+    }
+
     /// Whether it looks at the other card. It then needs open cards, and has no exact analysis.
     fn peeks(&self) -> bool {
         false

@@ -30,6 +30,12 @@ impl Strategy for Optimal {
         self.0.calls(view.own.marked())
     }
 
+    #[inline(always)]
+    fn choose_for_all(&self, marked: &mut [Cells]) -> bool {
+        self.0.calls_for_all(marked);
+        true
+    }
+
     fn is_symmetric(&self) -> bool {
         true
     }

@@ -43,6 +43,7 @@ impl Shrink {
         let mut spec = self.inputs.spec(self.seed.seed)?;
         spec.input = Some(read_input(&self.input)?);
         spec.built_in = Some(Arc::new(CoinsTask::default()));
+        spec.solution = Some(Runnable::program(&self.program));
         let verb = Verb::start("shrink", &spec, &self.json, &[])?;
         verb.task.guard().reads([&self.input])?;
 

@@ -53,6 +53,7 @@ impl Stress {
         self.boards.refuse_none()?;
         let mut spec = self.inputs.spec(self.boards.seed.seed)?;
         spec.built_in = Some(Arc::new(CoinsTask { limit: self.limit, recipe: self.boards.chosen_recipe()? }));
+        spec.solution = self.file.as_ref().map(Runnable::program);
         let verb = Verb::start("stress", &spec, &self.json, &[])?;
 
         let (solution, program) = match &self.file {

@@ -9,7 +9,8 @@ use super::package::Package;
 use super::parts::AnyText;
 use super::suite::Suite;
 use super::{
-    Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Spec, Task, Validator,
+    Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Role, Spec, Task,
+    Validator,
 };
 use crate::error::{Result, bad_request};
 use crate::events::{Events, Stage};
@@ -37,6 +38,9 @@ impl Task {
         builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
 
         let _building = events.begin(Stage::Building, None);
+        let solutions = [(&spec.solution, Role::UnderTest), (&spec.reference, Role::Reference)];
+        let solutions = solutions.into_iter().filter_map(|(program, role)| Some((program.as_ref()?, role)));
+        builder.build_ahead(solutions.chain(spec.tools().map(|tool| (tool, Role::Tool))).collect());
         let (checker, interactor) = jury(&spec.checking, package, &builder)?;
         let generators = spec.generators.iter().map(|generator| builder.tool("generator", generator));
         let generators = generators.collect::<Result<Vec<_>>>()?;

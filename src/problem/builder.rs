@@ -1,7 +1,7 @@
 //! Builds the programs of a run, each as its role needs.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use crate::error::{Context, Result, bad_request};
 use crate::events::{Events, LeftOut, Notice, Notices};
 use crate::harness::guard::Guard;
 use crate::io::text::shown;
+use crate::lock::lock;
 use crate::program::{
     BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Protocol, Runnable,
     Sanitizers, Starts, programs_in,
@@ -31,7 +32,11 @@ pub(crate) struct Builder {
     pub(super) guard: Arc<Guard>,
     /// What building has had to say, on whichever thread.
     notices: Arc<Notices>,
+    /// Programs that were built ahead, by name and role, until they are asked for.
+    ahead: Arc<Mutex<Vec<(String, Role, Built)>>>,
 }
+
+type Built = Result<Executor, BuildError>;
 
 /// What a program is to a run, which decides how it is built.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +74,7 @@ impl Builder {
             tool_time: package.map_or(Duration::ZERO, |package| package.validation_time),
             guard: Arc::default(),
             notices: Arc::default(),
+            ahead: Arc::default(),
         })
     }
 
@@ -101,7 +107,21 @@ impl Builder {
         if self.settings.is_fresh { Starts::Fresh } else { Starts::Warm }
     }
 
-    fn try_build(&self, runnable: &Runnable, role: Role) -> Result<Executor, BuildError> {
+    /// Builds programs side by side. Each is handed over, or its failure is, when it is asked for.
+    pub(super) fn build_ahead(&self, programs: Vec<(&Runnable, Role)>) {
+        let in_files = programs.into_par_iter().filter(|(runnable, _)| !runnable.files().is_empty());
+        let built =
+            in_files.map(|(runnable, role)| (runnable.name.clone(), role, self.try_build(runnable, role)));
+        let built: Vec<_> = built.collect();
+        lock(&self.ahead).extend(built);
+    }
+
+    fn try_build(&self, runnable: &Runnable, role: Role) -> Built {
+        let is_it =
+            |(name, built_as, _): &mut (String, Role, Built)| *name == runnable.name && *built_as == role;
+        if let Some((.., built)) = lock(&self.ahead).extract_if(.., is_it).next() {
+            return built;
+        }
         self.guard.reads(runnable.files())?;
         let executor = runnable.build(&self.options(role), self.starts())?;
         if let Some(program) = executor.program().filter(|program| !program.borrowed_files.is_empty()) {

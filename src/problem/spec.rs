@@ -13,6 +13,8 @@ use crate::shape::Shape;
 
 #[derive(Clone)]
 pub(crate) struct Spec {
+    /// The program that will be put under test, if it can be built beside the helpers.
+    pub(crate) solution: Option<Runnable>,
     pub(crate) reference: Option<Runnable>,
     pub(crate) generators: Vec<Runnable>,
     pub(crate) validator: Option<Runnable>,
@@ -74,6 +76,7 @@ pub(crate) struct ProgramSettings {
 impl Default for Spec {
     fn default() -> Self {
         Self {
+            solution: None,
             reference: None,
             generators: Vec::new(),
             validator: None,
@@ -104,6 +107,12 @@ impl Spec {
 
     pub(crate) fn gives_inputs(&self) -> bool {
         self.makes_inputs() || self.suite.is_some() || self.input.is_some()
+    }
+
+    /// The generators, the validator and the jury's programs.
+    pub(crate) fn tools(&self) -> impl Iterator<Item = &Runnable> {
+        let Checking { checker, interactor, scorer, .. } = &self.checking;
+        self.generators.iter().chain([&self.validator, checker, interactor, scorer].into_iter().flatten())
     }
 
     /// Whether it says nothing but the seed.

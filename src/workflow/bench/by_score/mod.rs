@@ -125,12 +125,10 @@ fn build(task: &Task, programs: &[Runnable], events: &dyn Events) -> Result<Vec<
     Ok(solutions)
 }
 
-/// A text that changes with the contestants' names, and with the files of any program that decides a score.
+/// A text that changes with the contestants' names, and with the files of any program of the run.
 fn identity(spec: &Spec, contestants: &[Runnable]) -> Result<String> {
-    let checking = &spec.checking;
-    let jury = [&checking.scorer, &checking.checker, &checking.interactor].into_iter().flatten();
     let mut text: String = contestants.iter().map(|contestant| format!("{}\n", contestant.name)).collect();
-    for file in contestants.iter().chain(jury).chain(&spec.generators).flat_map(Runnable::files) {
+    for file in contestants.iter().chain(spec.tools()).flat_map(Runnable::files) {
         if file.is_file() {
             text += &fingerprint_of_file(&file)?;
         }

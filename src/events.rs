@@ -84,6 +84,7 @@ pub(crate) enum Notice {
     SuiteRestsOnLearnedShape,
 
     // Searches
+    LastCounterexamplePasses,
     NoInputIsUsable,
     BuiltInSuiteCutShort { cases: u64 },
     ReferenceIsSilent,

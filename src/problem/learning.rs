@@ -5,16 +5,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Task;
 use super::examples::EXAMPLE_BYTES;
+use super::{Task, Validator};
 use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{self, stop_if};
 use crate::interrupt;
+use crate::io::checksum::{checksum, checksum_of_file};
 use crate::io::decode::decode;
 use crate::io::text::counted;
 use crate::io::whole_file::WholeFile;
-use crate::program::{Runner, Starts};
+use crate::program::{Runner, Starts, kept_text};
 use crate::shape::{self, Caution, Doubts, Reach, Shape};
 
 /// How many of a generator's inputs are learned from.
@@ -71,24 +72,61 @@ impl Task {
         self.add_generated(&mut examples, learning.generated, events)?;
 
         let _learning = events.begin(Stage::LearningShape, None);
-        let is_bold = learning.reach == Reach::BothWays && self.validators.is_empty();
-        let caution = if is_bold { Caution::Likely } else { Caution::All };
-        let Some(mut shape) = shape::learn(&examples, caution) else { return Ok(None) };
-        if self.accepts_rubbish(examples[0].as_bytes())? {
-            events.notice(Notice::ValidatorIsLax);
-        } else if !self.validators.is_empty() {
-            shape = Runner::default().with_starts(Starts::Warm, |runner| {
-                let objection =
-                    &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
-                shape::widen(shape, learning.reach, objection)
-            })?;
-        }
+        let learn = || {
+            Ok(self
+                .learned(&examples, learning.reach, events)?
+                .map(|shape| shape.to_string())
+                .unwrap_or_default())
+        };
+        let text = match self.validators_checksum() {
+            Some(validators) => {
+                let examples: Vec<String> =
+                    examples.iter().map(|example| checksum(example.as_bytes())).collect();
+                kept_text(
+                    &format!("shape {examples:?} {validators} {}", learning.reach == Reach::BothWays),
+                    learn,
+                )?
+            }
+            None => learn()?,
+        };
+        let Ok(shape) = text.parse() else { return Ok(None) };
         let sample = Sample {
             count: examples.len(),
             distinct: examples.iter().collect::<HashSet<_>>().len(),
             largest_bytes: examples.iter().map(String::len).max().unwrap_or(0),
         };
         Ok(Some(KnownShape { shape, origin: ShapeOrigin::Examples(sample) }))
+    }
+
+    fn learned(&self, examples: &[String], reach: Reach, events: &dyn Events) -> Result<Option<Shape>> {
+        let is_bold = reach == Reach::BothWays && self.validators.is_empty();
+        let caution = if is_bold { Caution::Likely } else { Caution::All };
+        let Some(shape) = shape::learn(examples, caution) else { return Ok(None) };
+        if self.validators.is_empty() {
+            return Ok(Some(shape));
+        }
+        if self.accepts_rubbish(examples[0].as_bytes())? {
+            events.notice(Notice::ValidatorIsLax);
+            return Ok(Some(shape));
+        }
+        Runner::default().with_starts(Starts::Warm, |runner| {
+            let objection =
+                &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
+            shape::widen(shape, reach, objection).map(Some)
+        })
+    }
+
+    /// Changes with the validators. `None` if one is no file, or is not to be believed.
+    fn validators_checksum(&self) -> Option<String> {
+        let of_one = |validator: &Validator| {
+            let executor = &validator.helper.executor;
+            Some(format!(
+                "{} {}",
+                executor.name(),
+                checksum_of_file(executor.program()?.file.as_ref()?).ok()?
+            ))
+        };
+        self.validators.iter().map(of_one).collect::<Option<_>>().filter(|_| self.validation_gap.is_none())
     }
 
     /// What its shape leaves open of its statement, if the shape was read from one.

@@ -1,5 +1,6 @@
 //! All that is known of a problem. Code that uses a task never asks which problem it is.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::examples::Examples;
@@ -15,9 +16,10 @@ use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, LeftOut, Stage};
 use crate::harness::guard::Guard;
 use crate::harness::parallel::{self, Outcome, stop_if};
+use crate::io::checksum::{checksum, checksum_of_file};
 use crate::io::temporary::Temporary;
 use crate::named::named_enum;
-use crate::program::{Limits, Program, Runner, Startup};
+use crate::program::{Limits, Program, Runnable, Runner, Startup};
 
 /// It is cheap to clone, so a verb that needs other limits or another reference changes a copy.
 #[derive(Clone)]
@@ -114,6 +116,23 @@ impl Task {
         } else {
             None
         }
+    }
+
+    /// Changes with whatever says which inputs are legal. `None` if files alone do not say that.
+    pub(crate) fn checksum_of_inputs(&self) -> Option<String> {
+        let spec = &self.spec;
+        let programs = || spec.reference.iter().chain(spec.tools());
+        let mut files: Vec<PathBuf> = programs().flat_map(Runnable::files).collect();
+        files.extend(spec.examples.iter().chain(&spec.statement).cloned());
+        files.extend(self.examples.suites.iter().flat_map(|suite| suite.files()));
+        files.retain(|file| file.is_file());
+        let mut text: String = programs().map(|program| &*program.name).collect();
+        for file in &files {
+            text += &checksum_of_file(file).ok()?;
+        }
+        let has_other_settings =
+            spec.built_in.as_ref().is_some_and(|problem| problem.idle_setting().is_some());
+        (spec.shape.is_none() && !has_other_settings).then(|| checksum(text.as_bytes()))
     }
 
     /// The texts of the examples that the user gave.

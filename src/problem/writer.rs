@@ -121,7 +121,11 @@ impl SuiteWriter {
 
     /// Call it after the cases have been added.
     pub(crate) fn add_package(&mut self, package: PackageContent) {
-        let kind = if package.subtasks.is_empty() { "" } else { "type: scoring\ngrading:\n  show_test_data_groups: true\n" };
+        let kind = if package.subtasks.is_empty() {
+            ""
+        } else {
+            "type: scoring\ngrading:\n  show_test_data_groups: true\n"
+        };
         self.folder.add("problem.yaml", format!("{kind}{}uuid: {}\n", package.settings, self.uuid()));
         self.add_grading(&package.subtasks);
         // DOMjudge reads the time limit from a file of its own.

@@ -125,6 +125,7 @@ impl fmt::Display for Notice {
                 "warning: mutants are made only of one C, C++, Python or Java source file, which {} is not.",
                 printable(reference)
             ),
+            Self::LastCounterexamplePasses => f.write_str("The last counterexample now passes."),
             Self::NothingToCatch => f.write_str(
                 "warning: there is no mutant and no --wrong solution, so nothing shows how strong the cases are.",
             ),

@@ -94,6 +94,31 @@ impl<'a> OutFolder<'a> {
         Ok(())
     }
 
+    /// Notes for which problem the counterexample here was found.
+    pub(super) fn note_problem(&self, problem: &str) {
+        if let Some((note, text)) = self.problem_note(problem) {
+            // Without the note, the next run only starts afresh.
+            let _ = write_with_folders(&note, text);
+        }
+    }
+
+    /// The counterexample that an earlier run saved here, unedited, for this same problem.
+    pub(super) fn last_counterexample(&self, problem: &str) -> Option<Vec<u8>> {
+        let (note, text) = self.problem_note(problem)?;
+        fs::read(&self.paths(SMALLEST)[0])
+            .ok()
+            .filter(|_| fs::read_to_string(note).is_ok_and(|noted| noted == text))
+    }
+
+    /// A file in the cache, and what it should hold.
+    fn problem_note(&self, problem: &str) -> Option<(PathBuf, String)> {
+        let [input, _] = self.paths(SMALLEST);
+        Some((
+            receipt_for(&input)?.with_extension("problem"),
+            format!("{problem} {}", checksum_of_file(&input).ok()?),
+        ))
+    }
+
     /// Saves the input of a helper's failure, and has the error say so.
     pub(super) fn save_input_of(&self, error: Error) -> Error {
         match &error {

@@ -120,6 +120,11 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         None => error,
     };
     let outcome = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
+    if let (Some(out), Some(problem), Some(_)) =
+        (&out, task.checksum_of_inputs(), &outcome.done.counterexample)
+    {
+        out.note_problem(&problem);
+    }
     Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
 }
 
@@ -137,7 +142,12 @@ fn search(
     }
     let given = try_cases(solution, &task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
     report.given_passed = given.passed;
-    if let Some(failure) = given.failure {
+    let mut failure = given.failure;
+    // With a count, the seed alone decides the result.
+    if let (None, None, Some(out)) = (&failure, options.count, out) {
+        failure = retry_last_counterexample(solution, &task, out, events)?;
+    }
+    if let Some(failure) = failure {
         task.setup = Arc::clone(&failure.case.setup);
         let task = task.with_short_reference_limit();
         return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
@@ -196,6 +206,30 @@ fn search(
         (Err(error), _) => Err(with_hint_on_boards(error, &task)),
     };
     Ok(Outcome { done: report, ending })
+}
+
+/// After an edit of the solution, the likeliest input to fail is the one that failed before.
+fn retry_last_counterexample(
+    solution: &Solution,
+    task: &Task,
+    out: &OutFolder<'_>,
+    events: &dyn Events,
+) -> Result<Option<Trial>> {
+    let Some(input) = task.checksum_of_inputs().and_then(|problem| out.last_counterexample(&problem)) else {
+        return Ok(None);
+    };
+    let runner = &mut Runner::default();
+    let task = task.clone().with_short_reference_limit();
+    // One that the reference cannot answer showed a time-out, which the search will find again.
+    let Ok(case) = task.validate(&input, runner).and_then(|()| task.case(input, runner)) else {
+        return Ok(None);
+    };
+    let trial =
+        Trial::run(solution, &task, Origin::Given("the last counterexample".to_owned()), case, runner)?;
+    if !trial.has_failed() {
+        events.notice(Notice::LastCounterexamplePasses);
+    }
+    Ok(Some(trial).filter(Trial::has_failed))
 }
 
 /// Where new inputs come from, the task as it is for those, and their shape if they are made from one.

@@ -54,6 +54,23 @@ pub(in crate::program) fn entry(
     Ok(folder)
 }
 
+/// A text that is made only once for this identity. If the cache cannot keep it, it is made each time.
+pub(crate) fn kept_text(
+    identity: &str,
+    make: impl FnOnce() -> crate::error::Result<String>,
+) -> crate::error::Result<String> {
+    const FILE: &str = "text";
+    let unmade = |_: &Path| Err(bad_request!("it is not in the cache").into());
+    if let Some(text) =
+        entry(identity, unmade).ok().and_then(|folder| fs::read_to_string(folder.join(FILE)).ok())
+    {
+        return Ok(text);
+    }
+    let text = make()?;
+    let _ = entry(identity, |folder| Ok(fs::write(folder.join(FILE), &text).cannot("write", folder)?));
+    Ok(text)
+}
+
 /// A line for each file below the folder, which changes whenever the file does.
 pub(in crate::program) fn contents(folder: &Path) -> Result<String> {
     let mut contents = String::new();

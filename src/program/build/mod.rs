@@ -23,7 +23,7 @@ use crate::Hint;
 use crate::error::{Context, Error, bad_request};
 use crate::io::text::{printable, shown};
 use crate::io::walk::files_below;
-pub(crate) use cache::root as cache_folder;
+pub(crate) use cache::{kept_text, root as cache_folder};
 use cargo::CargoProject;
 pub(super) use compilation::Build;
 pub(crate) use editable::Editable;

@@ -61,7 +61,7 @@ pub(super) struct InputFlags {
     /// The problem's statement, as saved or pasted; it gives the shape, and its samples are examples
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// Start a new process for every case, where Python, Java, C and C++ would start warm
+    /// Start a new process for every case, where most languages would start warm
     #[arg(long, help_heading = "Programs")]
     fresh: bool,
     #[command(flatten)]

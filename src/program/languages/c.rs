@@ -1,15 +1,13 @@
 //! C and C++.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::native::{executable_in, executable_name, files_read, link, version};
+use super::native::{executable_in, executable_name, files_read, link, server_object, version};
 use super::precompiled::{self, EVERYTHING};
 use super::{Crash, Language, PackageAdapters, Syntax, has_line};
-use crate::error::Context;
 use crate::io::plain_file::write_with_folders;
-use crate::program::build::{Build, BuildError, Result, Source};
-use crate::program::{Launcher, Program, Runtime, Sanitizers, Startup, sys};
+use crate::program::build::{Build, BuildError, Result, Source, find_executable};
+use crate::program::{Program, Runtime, Sanitizers, Startup, sys};
 
 pub(super) const C: Language = Language {
     name: "C",
@@ -45,8 +43,6 @@ pub(super) const CPP: Language = Language {
     error_marks: &["terminate called", "what():"],
     ..C
 };
-
-const SERVER: &str = include_str!("server.c");
 
 const EXIT_WITH_42: &str = "
 #undef int
@@ -100,38 +96,40 @@ fn build(build: &Build<'_>) -> Result<Program> {
         Vec::new()
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
-    let server = (sys::CAN_FORK && build.has_usual_flags() && !sanitize).then_some(SERVER);
+    let has_server = sys::CAN_FORK && build.has_usual_flags() && !sanitize;
     // A mutant runs only a few times, so static linking would cost more than it saves.
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
     let version = version(build, "--version").unwrap_or_default();
-    let folder = build.cached((&version, sanitize, headers, server), |folder| {
-        let server_file = server
-            .map(|text| fs::write(folder.join("server.c"), text).map(|()| folder.join("server.c")))
-            .transpose()
-            .cannot("write", folder)?;
+    let folder = build.cached((&version, sanitize, headers, has_server), |folder| {
+        let server_file = has_server.then(|| server_object(build, &build.tool, folder)).flatten();
         let link_with = |header: Option<&Path>| {
             link(build, &link_flags, || {
                 let mut command = compiler(folder)?;
-                command.args(header.into_iter().flat_map(|header| ["-I".as_ref(), header]));
+                if let Some(header) = header {
+                    command.arg("-I").arg(header).args(quick_linker());
+                }
                 command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
                 Ok(command)
             })
         };
         // A header for each standard that is merely tried would cost more than it saves.
-        let is_fallback = CPP.other_flags.iter().any(|flags| flags.split(' ').eq(build.flags.iter().copied()));
+        let is_fallback =
+            CPP.other_flags.iter().any(|flags| flags.split(' ').eq(build.flags.iter().copied()));
         let Some(header) = (!is_fallback).then(|| precompiled::folder(build, &version)).flatten() else {
             return link_with(None);
         };
         match link_with(Some(&header)) {
             // What the user is told comes from an ordinary build.
-            Err(BuildError::DoesNotCompile(error)) if !error.was_stopped && build.source.built_in.is_none() => link_with(None),
+            Err(BuildError::DoesNotCompile(error))
+                if !error.was_stopped && build.source.built_in.is_none() =>
+            {
+                link_with(None)
+            }
             built => built,
         }
     })?;
     let mut program = executable_in(folder);
-    // The server is linked into the program.
-    program.launcher = server.map(|_| Launcher::new(|program| Ok(program.arguments.clone())));
     program.sanitizers = if sanitize { Sanitizers::On } else { Sanitizers::Off };
     if sanitize {
         program.environment.push(("ASAN_OPTIONS", SANITIZER_OPTIONS.into()));
@@ -139,6 +137,12 @@ fn build(build: &Build<'_>) -> Result<Program> {
         program.startup = Startup::Interpreter;
     }
     Ok(program)
+}
+
+/// With a precompiled header, linking would be a third of a build. Gold takes a third as long as the usual linker.
+fn quick_linker() -> Option<&'static str> {
+    (cfg!(all(target_os = "linux", target_arch = "x86_64")) && find_executable("ld.gold".as_ref()).is_some())
+        .then_some("-fuse-ld=gold")
 }
 
 /// A folder with GCC's header of all headers, for compilers that lack it, as on macOS.

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use super::script::{cannot_start, interpreted, readable_script};
 use super::{Crash, Language, has_line};
 use crate::program::build::{Build, BuildError, Result};
-use crate::program::{Program, Runtime};
+use crate::program::{Launcher, Program, Runtime, sys};
 
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -17,6 +17,8 @@ pub(super) const JAVASCRIPT: Language = Language {
     error_marks: &["Error:", "Error ["],
     ..Language::PLAIN
 };
+
+const SERVER: &str = include_str!("server.js");
 
 const NODE: Runtime = Runtime {
     options: |limits| {
@@ -51,6 +53,12 @@ fn build(build: &Build<'_>) -> Result<Program> {
     };
     let mut program = interpreted(build, build.tool.clone(), script);
     program.runtime = NODE;
+    // The server runs a script as CommonJS.
+    let is_module =
+        build.source.path.extension() == Some("mjs".as_ref()) || has_line(&build.source.text, "import ", "");
+    let launcher =
+        Launcher::new(|program| Ok([&["-e".into(), SERVER.into()], &program.arguments[..]].concat()));
+    program.launcher = (sys::CAN_FORK && build.flags.is_empty() && !is_module).then_some(launcher);
     program.environment.push(("NODE_PATH", build.search_path(Some(build.source.folder()), "NODE_PATH")));
     Ok(program)
 }

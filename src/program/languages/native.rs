@@ -4,8 +4,28 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::io::checksum::checksum_of_file;
-use crate::program::Program;
+use crate::io::plain_file::write_with_folders;
 use crate::program::build::{Build, BuildError, Result, cache, tool::files_named};
+use crate::program::{Launcher, Program};
+
+const SERVER: &str = include_str!("server.c");
+pub(super) const SERVER_OBJECT: &str = "server.o";
+
+/// Puts the server into a build's folder, to be linked in. `None` if this C compiler cannot build it, which only makes
+/// the program start afresh.
+pub(super) fn server_object(build: &Build<'_>, c_compiler: &Path, folder: &Path) -> Option<PathBuf> {
+    let compile = |shared: &Path| {
+        write_with_folders(&shared.join("server.c"), SERVER)?;
+        let mut command = Command::new(c_compiler);
+        command
+            .args(["-x", "c", "-O2", "-fPIC", "-c", "server.c", "-o", SERVER_OBJECT])
+            .current_dir(shared)
+            .env("TMPDIR", shared);
+        build.run(command).map(drop)
+    };
+    let object = folder.join(SERVER_OBJECT);
+    std::fs::copy(build.shared(SERVER, compile).ok()?.join(SERVER_OBJECT), &object).ok().map(|_| object)
+}
 
 pub(super) fn executable_name() -> String {
     format!("program{}", std::env::consts::EXE_SUFFIX)
@@ -60,6 +80,9 @@ pub(super) fn files_read(
     }
 }
 
+/// It starts warm if the server lies beside it, and so was linked into it.
 pub(super) fn executable_in(folder: PathBuf) -> Program {
-    Program { build: Some(folder.clone()), ..Program::new(folder.join(executable_name())) }
+    let launcher =
+        folder.join(SERVER_OBJECT).exists().then(|| Launcher::new(|program| Ok(program.arguments.clone())));
+    Program { build: Some(folder.clone()), launcher, ..Program::new(folder.join(executable_name())) }
 }

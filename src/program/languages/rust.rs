@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::native::{executable_in, executable_name, files_read, link, version};
+use super::native::{
+    SERVER_OBJECT, executable_in, executable_name, files_read, link, server_object, version,
+};
 use super::{Crash, Language, has_line};
 use crate::program::build::{Build, Result, Source};
 use crate::program::{Program, sys};
@@ -37,9 +39,16 @@ fn build(build: &Build<'_>) -> Result<Program> {
     };
     let stands_alone = build.has_usual_flags() && !text.contains("mod ") && !text.contains("include");
     let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
-    let folder = build.cached((version(build, "--version"), modules), |folder| {
+    let has_server = cfg!(all(target_os = "linux", target_env = "gnu")) && build.has_usual_flags();
+    let folder = build.cached((version(build, "--version"), modules, has_server), |folder| {
+        // rustc links through `cc`, so that is there to build the server.
+        let server = has_server.then(|| server_object(build, "cc".as_ref(), folder)).flatten();
         link(build, sys::RUST_LINK_FLAGS, || {
             let mut command = compiler(folder)?;
+            if server.is_some() {
+                // As a library it comes before libc, which it needs.
+                command.arg("-L").arg(folder).arg(format!("-ldylib:+verbatim={SERVER_OBJECT}"));
+            }
             command.arg("-o").arg(folder.join(executable_name()));
             Ok(command)
         })

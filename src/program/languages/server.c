@@ -1,4 +1,4 @@
-/* Linked into C and C++ programs, where it does nothing unless it is asked to serve. It then forks for each run, before
+/* Linked into C, C++ and Rust programs, where it does nothing unless it is asked to serve. It then forks for each run, before
  * any of the program's own code. System calls go by number, as programs often have a `read` of their own. */
 #include <stdlib.h>
 

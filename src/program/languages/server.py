@@ -46,7 +46,7 @@ def redirect(stream: int, path: str) -> None:
     os.close(file)
 
 
-def end(code: object, names: "dict[str, object]") -> None:
+def end(code: object, names: "dict[str, object]", may_hold_files: bool) -> None:
     """Ends as the interpreter would, short of taking the library apart, which takes longer than most runs."""
     if code is not None and not isinstance(code, int):
         print(code, file=sys.stderr)
@@ -59,9 +59,12 @@ def end(code: object, names: "dict[str, object]") -> None:
             if stream and not getattr(stream, "closed", False):
                 stream.flush()
         if step == 0:
+            # A wrapper of the program's own needs its names, so the interpreter drops it first.
+            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
             # Files that were left open are flushed as they go.
-            names.clear()
-            gc.collect()
+            if may_hold_files:
+                names.clear()
+                gc.collect()
     os._exit((code or 0) % 256)
 
 
@@ -80,6 +83,8 @@ def main() -> None:
     program = compile(source, script, "exec")
     imports = b" ".join(line for line in source.splitlines() if b"import " in line)
     preload(set(imports.decode("latin-1").replace(",", " ").replace(";", " ").split()))
+    # Collecting copies many pages, and takes a fifth of a tiny run.
+    may_hold_files = any(word in source for word in (b"open", b"IO", b"Writer"))
     module = type(sys)("__main__")
     vars(module).update(__file__=original, __builtins__=sys.modules["builtins"], __cached__=None)
     # Otherwise a collection in each run would go through, and copy, all that exists now.
@@ -98,7 +103,7 @@ def main() -> None:
     except SystemExit as exit:
         code = exit.code
     # Any other exception ends the process in the usual way.
-    end(code, vars(module))
+    end(code, vars(module), may_hold_files)
 
 
 main()

@@ -1,6 +1,7 @@
 //! Writing and rating tests from Rust.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::problem::{Draft, checking_methods, input_methods};
 use crate::error::Result;
@@ -39,7 +40,8 @@ pub struct Suite {
 
 impl Default for Suite {
     fn default() -> Self {
-        let faults = FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: USUAL_MUTANTS };
+        let faults =
+            FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: USUAL_MUTANTS, time: None };
         Self { problem: Draft::default(), faults, layout: Layout::Plain, count: USUAL_CASES }
     }
 }
@@ -68,6 +70,12 @@ impl Suite {
     /// Sets the most mutants to try.
     pub fn mutants(mut self, most: u64) -> Self {
         self.faults.mutants = most;
+        self
+    }
+
+    /// Sets the time after which the best so far will do. Otherwise writing has 100 s, and rating has no limit.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.faults.time = Some(time);
         self
     }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
@@ -9,6 +10,7 @@ use super::Status;
 use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
 use super::output::FINISHED;
 use super::problem::InputFlags;
+use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use crate::error::{Result, bad_request};
 use crate::io::number::parse_count;
@@ -53,6 +55,9 @@ pub(super) struct Score {
     /// Seek cases that expose what it misses, and write them to this other folder
     #[arg(long, alias = "add", value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Exit 1 if it catches less than this share of the mutants, such as 90%
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    min_score: Option<f64>,
     #[command(flatten)]
     csv: CsvFlag,
     #[command(flatten)]
@@ -67,6 +72,9 @@ struct SharedFlags {
     /// The most mutants to try
     #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, value_parser = parse_count)]
     mutants: u64,
+    /// Give the best so far after this long [default: 100s for suite; no limit for score]
+    #[arg(long, value_name = "S", value_parser = duration)]
+    time: Option<Duration>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -88,6 +96,7 @@ impl SharedFlags {
             wrong: self.wrong.iter().map(Runnable::program).collect(),
             partial,
             mutants: self.mutants,
+            time: self.time,
         }
     }
 }
@@ -105,14 +114,19 @@ impl Suite {
 
 impl Score {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { dir, out, csv, shared } = self;
+        let Self { dir, out, min_score, csv, shared } = self;
         let mut spec = shared.inputs.spec(shared.seed.seed)?;
         spec.suite = Some(dir);
         let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
         let mut table = csv.open()?;
         let outcome = suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), &verb.terminal)?;
         let saved = table.save(&outcome.done.rows(), FINISHED);
-        let screen = report::suite::screen(&outcome.done);
-        verb.finish(outcome, true, &screen, saved)
+        let mut screen = report::suite::screen(&outcome.done);
+        let is_reached = min_score.map_or(Ok(true), |least| outcome.done.reaches(least));
+        let has_passed = matches!(is_reached, Ok(true));
+        if let Some(least) = min_score {
+            report::suite::show_gate(&mut screen, &outcome.done, least, has_passed);
+        }
+        verb.finish(outcome, has_passed, &screen, saved.and(is_reached.map(drop)))
     }
 }

@@ -174,11 +174,16 @@ impl Candidates for Selection<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use super::*;
     use crate::events::Notices;
+    use crate::mutation::deadline::Deadline;
     use crate::mutation::matrix::Matrix;
     use crate::problem::{Case, Entry, Spec, Task};
     use crate::program::Runnable;
+
+    static NO_DEADLINE: LazyLock<Deadline> = LazyLock::new(|| Deadline::after(None));
 
     /// The problem is to print the input, which is one of 0 to 9. Each fault is wrong on some of those.
     fn searched<'a>(task: &'a Task, wrong_on: &[&'static str]) -> Matrix<'a> {
@@ -191,7 +196,7 @@ mod tests {
         for digit in b'0'..=b'9' {
             pool.add_stored(Entry::loaded("digit", Case::new(vec![digit], vec![digit])), task).unwrap();
         }
-        let mut matrix = Matrix::new(task, faults, pool);
+        let mut matrix = Matrix::new(task, faults, pool, &NO_DEADLINE);
         matrix.rate(&[Vec::from_iter(0..10)], &|_| ()).unwrap();
         matrix
     }

@@ -1,6 +1,6 @@
 //! The mistakes that people make, as edits within one line.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::guarded::spared_lines;
@@ -18,6 +18,9 @@ enum Mutation {
     Name,
     Operator,
     Variable,
+    /// A part of an expression is left out.
+    Omission,
+    Condition,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +42,8 @@ const BOUNDS: [(&str, &str); 8] = [
     ("!=", "=="),
 ];
 
-const OPERATORS: [(&str, &str); 20] = [
+const OPERATORS: [(&str, &str); 21] = [
+    ("//", "/"),
     ("+", "-"),
     ("-", "+"),
     ("*", "+"),
@@ -80,6 +84,9 @@ const WIDE_TYPES: [(&str, &str); 7] = [
 const TEMPLATES: &str = "array bitset deque function greater less list map multimap multiset numeric_limits pair priority_queue queue set \
     stack static_cast template tuple unordered_map unordered_set vector";
 
+/// A call of one of these may be forgotten, leaving its first or its last argument.
+const FORGETTABLE: &str = "abs llabs fabs min max sorted set reversed";
+
 const KEYWORDS: &str = "and auto bool case char const def double else float for if import in int is lambda long new not or return \
     self short unsigned void while yield";
 
@@ -93,15 +100,22 @@ impl Edit {
     }
 }
 
-/// At most `most` of the edits, in the order of the source, and how many there are in all.
-pub(super) fn sample(source: &str, syntax: Syntax, most: usize, dice: &mut Dice) -> (Vec<Edit>, usize) {
+/// At most `most` of the edits outside the `unreached` lines, in the order of the source, and how many there are in all.
+pub(super) fn sample(
+    source: &str,
+    syntax: Syntax,
+    unreached: &BTreeSet<usize>,
+    most: usize,
+    dice: &mut Dice,
+) -> (Vec<Edit>, usize) {
     let tokens = scan(source, syntax);
     let mut finder = Finder { tokens: &tokens, syntax, edits: Vec::new() };
     finder.replace_tokens();
     finder.swap_variables();
     finder.drop_statements();
+    (0..tokens.len()).for_each(|at| finder.omit_parts(at));
     let spared = spared_lines(source, syntax);
-    finder.edits.retain(|edit| !spared.contains(&edit.line));
+    finder.edits.retain(|edit| !spared.contains(&edit.line) && !unreached.contains(&edit.line));
     let total = finder.edits.len();
 
     dice.shuffle(&mut finder.edits);
@@ -154,9 +168,74 @@ impl<'a> Finder<'a> {
     fn closing(&self, open: usize) -> Option<usize> {
         let mut depth = 0;
         (open..self.tokens.len().min(open + 200)).find(|&at| {
-            depth += nesting(self.text(at));
+            depth += self.tokens[at].nesting();
             depth == 0
         })
+    }
+
+    /// Whether the `<` at this place is closed before anything that no type could hold, as it is not in `stack < n`.
+    fn opens_a_template(&self, open: usize) -> bool {
+        let mut depth = 0;
+        let within = self.tokens[open..].iter().take_while(|token| {
+            depth += token.nesting();
+            depth >= 0 && ![";", "{", "&&", "||", "?"].contains(&token.text)
+        });
+        within.into_iter().any(|token| [">", ">>"].contains(&token.text))
+    }
+
+    /// The slips that are commonest in real wrong programs: a forgotten `+ 1`, remainder, call or special case.
+    fn omit_parts(&mut self, at: usize) {
+        let (text, next) = (self.text(at), self.text(at + 1));
+        let is_python = self.syntax == Syntax::Python;
+        let is_last_operand = !["(", "[", ".", "*", "**", "/", "//"].contains(&self.text(at + 2));
+        let is_term = self.ends_a_value(at.wrapping_sub(1))
+            && self.ends_a_value(at + 1)
+            && !is_among(") ]", next)
+            && is_last_operand;
+        match text {
+            "+" | "-" if is_term && next == "1" => self.add(Mutation::Omission, at..at + 2, ""),
+            "%" if is_term => self.add(Mutation::Omission, at..at + 2, ""),
+            "**" if next == "18" => self.add(Mutation::Constant, at + 1..at + 2, "9"),
+            "elif" => self.add(Mutation::Condition, at..at + 1, "if"),
+            _ if next == "(" && is_among(FORGETTABLE, text) && self.text(at.wrapping_sub(1)) != "." => {
+                self.forget_call(at)
+            }
+            _ => {}
+        }
+        match text {
+            "if" | "elif" if is_python => {
+                self.add(Mutation::Condition, at..at + 1, format!("{text} False and"))
+            }
+            "if" if next == "(" => self.add(Mutation::Condition, at + 1..at + 2, "(1 == 0 && "),
+            // Either way, the operand that follows no longer counts.
+            "and" | "or" if is_python => self.add(Mutation::Condition, at..at + 1, "or False and"),
+            "&&" | "||" => self.add(Mutation::Condition, at..at + 1, "|| 1 == 0 &&"),
+            _ => {}
+        }
+    }
+
+    fn forget_call(&mut self, name: usize) {
+        let Some(end) = self.closing(name + 1) else { return };
+        let mut depth = 0;
+        let commas: Vec<usize> = (name + 2..end)
+            .filter(|&at| {
+                depth += self.tokens[at].nesting();
+                depth == 0 && self.text(at) == ","
+            })
+            .collect();
+        let start = if self.text(name.wrapping_sub(1)) == "::" { name.saturating_sub(2) } else { name };
+        let arguments = match commas[..] {
+            [] if is_among("min max", self.text(name)) => Vec::new(),
+            [] => vec![(name + 2, end)],
+            [comma] => vec![(name + 2, comma), (comma + 1, end)],
+            _ => Vec::new(),
+        };
+        for (first, after) in arguments {
+            let kept: Vec<&str> = (first..after).map(|at| self.text(at)).collect();
+            if !kept.is_empty() && !kept.concat().contains('\n') {
+                self.add(Mutation::Omission, start..end + 1, format!("({})", kept.join(" ")));
+            }
+        }
     }
 
     fn replace_tokens(&mut self) {
@@ -169,7 +248,9 @@ impl<'a> Finder<'a> {
                     && before.starts_with(char::is_uppercase)
                     && before.contains(char::is_lowercase);
             match text {
-                "<" if names_a_template && self.syntax != Syntax::Python => open_templates += 1,
+                "<" if names_a_template && self.syntax != Syntax::Python && self.opens_a_template(at) => {
+                    open_templates += 1
+                }
                 ">" | ">>" if open_templates > 0 => open_templates -= text.len().min(open_templates),
                 ";" => open_templates = 0,
                 "!" | "not" if before != "is" => self.add(Mutation::Operator, at..at + 1, ""),
@@ -251,7 +332,7 @@ impl<'a> Finder<'a> {
         let (tokens, is_python) = (self.tokens, self.syntax == Syntax::Python);
         let (mut start, mut depth) = (0, 0);
         for (at, token) in tokens.iter().enumerate() {
-            depth += if is_python || !["{", "}"].contains(&token.text) { nesting(token.text) } else { 0 };
+            depth += if is_python || !["{", "}"].contains(&token.text) { token.nesting() } else { 0 };
             let ends_line = tokens.get(at + 1).is_none_or(|next| next.line > token.line);
             let ends_heading = token.text == "else"
                 || token.text == ")" && ["if", "for", "while"].contains(&tokens[start].text);
@@ -281,10 +362,6 @@ impl<'a> Finder<'a> {
             (start, depth) = (at + 1, 0);
         }
     }
-}
-
-fn nesting(token: &str) -> i32 {
-    i32::from(["(", "[", "{"].contains(&token)) - i32::from([")", "]", "}"].contains(&token))
 }
 
 /// One more and one less; or, for what may be a size or an infinity, a much smaller one.

@@ -1,12 +1,17 @@
 //! The faulty programs that a suite should catch: mutants, and known wrong solutions.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::deadline::{Deadline, Phase};
 use super::edits::{self, Edit};
+use super::pool::Pool;
+use super::unused::with_unused_definitions;
 use crate::error::Result;
-use crate::harness::Seed;
 use crate::harness::parallel::{self, Progress};
 use crate::interrupt;
-use crate::problem::Solution;
-use crate::program::{BuildError, Editable, Executor, Program, Starts};
+use crate::problem::{Solution, Task};
+use crate::program::{Editable, Executor, Program, Replacement};
+use crate::search::trace::Trace;
 
 pub(crate) struct Fault {
     /// Such as `line-12-2`, or a wrong solution's own.
@@ -34,6 +39,8 @@ pub(crate) struct Faults {
     /// How many edits there are, and how many of those that were tried did not build.
     pub(crate) edits: usize,
     pub(crate) unviable: usize,
+    /// The lines of the reference that no case reaches, and of which there are no mutants.
+    pub(crate) unreached_lines: BTreeSet<usize>,
     /// The reference, built just as its mutants are.
     pub(super) original: Option<Solution>,
 }
@@ -42,36 +49,59 @@ impl Fault {
     pub(crate) fn is_mutant(&self) -> bool {
         self.change.is_some()
     }
+
+    /// Whether it is a mutant whose line a run did not reach, and so one that would have run alike.
+    pub(super) fn is_missed_by(&self, trace: Option<&Trace>) -> bool {
+        self.change.as_ref().zip(trace).is_some_and(|(change, trace)| trace.misses(change.line))
+    }
 }
 
 impl Faults {
-    /// Tries up to `most` edits of the reference, and keeps those that build.
+    /// Tries up to `most` edits of the lines that the pool's cases reach, and keeps those that build.
     pub(crate) fn mutants_of(
         (reference, original): (Editable, Program),
         most: usize,
-        seed: Seed,
-        starts: Starts,
+        pool: &Pool,
+        task: &Task,
+        deadline: &Deadline,
         progress: Progress<'_>,
     ) -> Result<Self> {
         let source = reference.text();
-        let (edits, total) =
-            edits::sample(source, reference.syntax, most, &mut seed.branch("mutants").dice(0));
-        let solution = |program| Solution::new(Executor::of_program(program, starts));
-        let mut faults = Self { edits: total, original: Some(solution(original)), ..Self::default() };
-
-        let build = |edit: Edit| match reference.build(&edit.applied_to(source)) {
-            Ok(program) => Ok(Some((change(source, &edit), program))),
-            Err(BuildError::DoesNotCompile(_)) => Ok(None),
-            Err(error) => Err(error.into_error("a mutant")),
+        let unreached = with_unused_definitions(source, reference.syntax, pool.unreached_lines());
+        let dice = &mut task.spec.seed.branch("mutants").dice(0);
+        let (edits, total) = edits::sample(source, reference.syntax, &unreached, most, dice);
+        let solution = |program| Solution::new(Executor::of_program(program, task.builder.starts()));
+        let mut faults = Self {
+            edits: total,
+            original: Some(solution(original)),
+            unreached_lines: unreached,
+            ..Self::default()
         };
-        parallel::for_each(edits.into_iter(), build, |built| {
-            progress(1);
-            match built {
-                Some((change, program)) => faults.add_mutant(change, solution(program)),
-                None => faults.unviable += 1,
-            }
+
+        let replacements: Vec<Replacement<'_>> =
+            edits.iter().map(|edit| (edit.span.clone(), &*edit.text)).collect();
+        let batches = reference
+            .batches(&replacements)
+            .into_iter()
+            .take_while(|_| !deadline.cuts(Phase::BuildingMutants));
+        let build = |batch: Vec<usize>| {
+            let replacements: Vec<_> = batch.iter().map(|&place| replacements[place].clone()).collect();
+            let programs =
+                reference.build_batch(&replacements).map_err(|error| error.into_error("a mutant"))?;
+            Ok(batch.into_iter().zip(programs))
+        };
+        let mut built = BTreeMap::new();
+        parallel::for_each(batches, build, |batch| {
+            progress(batch.len() as u64);
+            built.extend(batch);
             Ok(())
         })?;
+        for (place, program) in built {
+            match program {
+                Some(program) => faults.add_mutant(change(source, &edits[place]), solution(program)),
+                None => faults.unviable += 1,
+            }
+        }
         interrupt::check().map(|()| faults)
     }
 

@@ -1,12 +1,13 @@
 //! The kill matrix: which cases catch which faults, found by running them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::WITNESSES;
 use super::cover::Score;
+use super::deadline::{Deadline, Phase};
 use super::faults::{Fault, Faults};
-use super::pool::{Candidate, Origin, Pool};
+use super::pool::{Candidate, Origin, Pool, SOUGHT};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
@@ -16,10 +17,10 @@ use crate::search::trace::Trace;
 
 /// A mutant may take this many times as long as the original, and this much more.
 const SLOWDOWN: u32 = 8;
-const SLACK: Duration = Duration::from_millis(150);
+const SLACK: Duration = Duration::from_millis(60);
 
-/// A fault that has passed a limit so often is run no more, as each time is dear.
-const MOST_OVERRUNS: usize = 2;
+/// A mutant is run on new large cases until the original's times on those add up to this. Few fail only there.
+const LARGE_CASES_TIME: Duration = Duration::from_millis(200);
 
 /// One fault's verdicts, by the places in the pool of the cases that it was run on.
 type Row = BTreeMap<usize, Verdict>;
@@ -28,15 +29,22 @@ pub(crate) struct Matrix<'a> {
     pub(super) task: &'a Task,
     pub(crate) faults: Faults,
     pub(crate) pool: Pool,
+    pub(crate) deadline: &'a Deadline,
     rows: Vec<Row>,
+    /// The mutants whose rating was cut short.
+    pub(crate) unrated: BTreeSet<usize>,
 }
 
-/// Whether a fault that has been caught often enough is still run on a case.
-type GoesOn = fn(&Fault, &Candidate) -> bool;
-
 impl<'a> Matrix<'a> {
-    pub(crate) fn new(task: &'a Task, faults: Faults, pool: Pool) -> Self {
-        Self { task, rows: vec![Row::new(); faults.all.len()], faults, pool }
+    pub(crate) fn new(task: &'a Task, faults: Faults, pool: Pool, deadline: &'a Deadline) -> Self {
+        Self {
+            task,
+            rows: vec![Row::new(); faults.all.len()],
+            faults,
+            pool,
+            deadline,
+            unrated: BTreeSet::new(),
+        }
     }
 
     /// Times the original, whose failure on a case would make every mutant's meaningless. Names the cases that it fails.
@@ -59,10 +67,16 @@ impl<'a> Matrix<'a> {
         for group in &mut groups {
             group.sort_by_key(|&at| {
                 let Candidate { origin, is_large, bytes, .. } = self.pool.candidates[at];
-                (origin != Origin::Stored, is_large, origin == Origin::Further, bytes)
+                // Of the large ones, only the first few may be run, and the largest tell most.
+                (
+                    origin != Origin::Stored,
+                    is_large,
+                    origin == Origin::Further,
+                    if is_large { usize::MAX - bytes } else { bytes },
+                )
             });
         }
-        self.fill(&groups, |_, _| false, progress)
+        self.fill(&groups, Phase::RunningMutants, progress).map(drop)
     }
 
     /// Runs some faults on a case that has been added to the pool.
@@ -73,7 +87,7 @@ impl<'a> Matrix<'a> {
         }
         for &fault in faults {
             let mut row = self.rows[fault].clone();
-            self.fill_row(&self.faults.all[fault], &mut row, &[place], |_, _| true, runner)?;
+            self.fill_row(&self.faults.all[fault], &mut row, &[place], Phase::Rating, runner)?;
             self.faults.all[fault].solution.executor.release();
             self.set_row(fault, row);
         }
@@ -85,18 +99,18 @@ impl<'a> Matrix<'a> {
         &self,
         fault: usize,
         case: &Case,
-        _: Option<&Trace>,
+        trace: Option<&Trace>,
         runner: &mut Runner,
     ) -> Result<bool> {
         let fault = &self.faults.all[fault];
         let judge = |runner: &mut Runner| self.verdict(fault, case, Some(SLACK), runner);
-        Ok(runner.with_starts(Starts::Warm, judge)? != Verdict::Accepted)
+        Ok(!fault.is_missed_by(trace) && runner.with_starts(Starts::Warm, judge)? != Verdict::Accepted)
     }
 
-    /// Runs each fault on each group of cases, so that their scores are known. A mutant that a group has caught often
-    /// enough is spared its large cases.
+    /// Runs each fault on each group of cases, so that their scores are known.
     pub(crate) fn rate(&mut self, groups: &[Vec<usize>], progress: Progress<'_>) -> Result<()> {
-        self.fill(groups, |fault, candidate| !fault.is_mutant() || !candidate.is_large, progress)
+        self.unrated = self.fill(groups, Phase::Rating, progress)?;
+        Ok(())
     }
 
     pub(crate) fn score(&self, places: impl IntoIterator<Item = usize>) -> Score {
@@ -112,18 +126,24 @@ impl<'a> Matrix<'a> {
         failures_in(&self.rows[fault], places)
     }
 
-    fn fill(&mut self, groups: &[Vec<usize>], goes_on: GoesOn, progress: Progress<'_>) -> Result<()> {
+    /// Gives the faults for which the time ran out.
+    fn fill(
+        &mut self,
+        groups: &[Vec<usize>],
+        phase: Phase,
+        progress: Progress<'_>,
+    ) -> Result<BTreeSet<usize>> {
         let mut rows = Vec::new();
         parallel::until(
             self.faults.all.iter().zip(&self.rows),
             |runner, (fault, row)| {
-                let mut row = row.clone();
+                let (mut row, mut is_whole) = (row.clone(), true);
                 for group in groups {
-                    self.fill_row(fault, &mut row, group, goes_on, runner)?;
+                    is_whole &= self.fill_row(fault, &mut row, group, phase, runner)?;
                 }
                 // Hundreds of idle servers would use up the machine.
                 fault.solution.executor.release();
-                Ok(row)
+                Ok((row, is_whole))
             },
             |row| {
                 progress(1);
@@ -132,8 +152,9 @@ impl<'a> Matrix<'a> {
             },
         )?;
         interrupt::check()?;
-        rows.into_iter().enumerate().for_each(|(fault, row)| self.set_row(fault, row));
-        Ok(())
+        let unfinished = (0..rows.len()).filter(|&fault| !rows[fault].1).collect();
+        rows.into_iter().enumerate().for_each(|(fault, (row, _))| self.set_row(fault, row));
+        Ok(unfinished)
     }
 
     fn set_row(&mut self, fault: usize, row: Row) {
@@ -143,41 +164,65 @@ impl<'a> Matrix<'a> {
         self.rows[fault] = row;
     }
 
+    /// Says whether it finished in time. A wrong solution's rating always does, as its points hang on it.
     fn fill_row(
         &self,
         fault: &Fault,
         row: &mut Row,
         group: &[usize],
-        goes_on: GoesOn,
+        phase: Phase,
         runner: &mut Runner,
-    ) -> Result<()> {
-        let mut failures = failures_in(row, group);
+    ) -> Result<bool> {
+        let may_be_cut = fault.is_mutant() || phase != Phase::Rating;
         for &at in group {
-            let candidate = &self.pool.candidates[at];
-            let is_overrun =
-                |verdict: &&Verdict| !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-            let is_dear = failures.iter().filter(is_overrun).count() >= MOST_OVERRUNS;
-            let is_spared = failures.len() as u64 >= WITNESSES && (is_dear || !goes_on(fault, candidate));
-            let is_moot = fault.is_mutant() && candidate.usual_time.is_none();
-            if is_spared || is_moot || row.contains_key(&at) {
+            if !self.is_worth_running(fault, row, group, at, phase) {
                 continue;
             }
+            if may_be_cut && self.deadline.cuts(phase) {
+                return Ok(false);
+            }
+            let candidate = &self.pool.candidates[at];
             let case = self.task.load(&candidate.entry)?;
             let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.usual_time, runner);
-            // Once a mutant is known to be wrong, warm starts are trusted to say where else.
-            let verdict = if fault.is_mutant() && row.values().any(|&verdict| verdict != Verdict::Accepted) {
-                runner.with_starts(Starts::Warm, judge)?
-            } else {
-                fault
-                    .solution
-                    .executor
-                    .confirmed(runner, judge, |&verdict| verdict != Verdict::Accepted)?
-                    .result
+            // Once a mutant is known to be wrong, warm starts are trusted to say where else. So are its time-outs.
+            let is_known = fault.is_mutant() && row.values().any(|&verdict| verdict != Verdict::Accepted);
+            let needs_confirming = |&verdict: &Verdict| {
+                verdict != Verdict::Accepted
+                    && !is_known
+                    && !(fault.is_mutant() && verdict == Verdict::TimeLimit)
             };
-            row.insert(at, verdict);
-            failures.extend((verdict != Verdict::Accepted).then_some(verdict));
+            row.insert(at, fault.solution.executor.confirmed(runner, judge, needs_confirming)?.result);
         }
-        Ok(())
+        Ok(true)
+    }
+
+    fn is_worth_running(&self, fault: &Fault, row: &Row, group: &[usize], at: usize, phase: Phase) -> bool {
+        let candidate = &self.pool.candidates[at];
+        let is_moot = fault.is_mutant() && candidate.usual_time.is_none();
+        if is_moot || row.contains_key(&at) || fault.is_missed_by(candidate.trace.as_ref()) {
+            return false;
+        }
+        let is_stored = candidate.origin == Origin::Stored;
+        if fault.is_mutant() && candidate.is_large && !is_stored {
+            let run = row.keys().map(|&at| &self.pool.candidates[at]);
+            let spent: Duration = run.filter(|case| case.is_large).filter_map(|case| case.usual_time).sum();
+            if spent > LARGE_CASES_TIME && candidate.entry.name != SOUGHT {
+                return false;
+            }
+        }
+        let failures: Vec<Verdict> = row
+            .iter()
+            .filter(|(at, verdict)| **verdict != Verdict::Accepted && group.contains(at))
+            .map(|(_, &verdict)| verdict)
+            .collect();
+        let is_overrun =
+            |verdict: &&Verdict| !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let most_overruns = if fault.is_mutant() { 1 } else { WITNESSES as usize };
+        // A rating counts every case that catches a wrong solution, and every small stored one that catches a mutant.
+        let counts_all = phase == Phase::Rating && (!fault.is_mutant() || is_stored && !candidate.is_large);
+        // Passing a limit is dear, so a fault that has done so is soon spared.
+        failures.iter().filter(is_overrun).count() < most_overruns
+            && (counts_all || (failures.len() as u64) < WITNESSES)
     }
 
     /// `usual_time` is what the original takes on the case.

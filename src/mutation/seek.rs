@@ -1,9 +1,8 @@
 //! Adds to the pool what searches find: cases for the faults that it misses, and slow cases.
 
-use std::time::Duration;
-
+use super::deadline::Phase;
 use super::matrix::Matrix;
-use super::pool::Origin;
+use super::pool::{Origin, SOUGHT};
 use crate::error::Result;
 use crate::events::Notices;
 use crate::harness::parallel::Progress;
@@ -18,8 +17,8 @@ use crate::search::trace::{Trace, Tracer};
 use crate::shape::Shape;
 
 /// A hunt makes about so many runs, which its faults share, and tries a number of inputs within these bounds.
-const HUNT_RUNS: u64 = 5000;
-const HUNT_INPUTS: [u64; 2] = [200, 1000];
+const HUNT_RUNS: u64 = 4000;
+const HUNT_INPUTS: [u64; 2] = [150, 1000];
 const HUNT_BYTES: usize = 20_000;
 
 /// So many inputs, mostly small copies, are tried for a slow one.
@@ -32,10 +31,9 @@ impl Matrix<'_> {
         faults: &[usize],
         shape: &Shape,
         tracer: Option<&Tracer<'_>>,
-        time: Duration,
         progress: Progress<'_>,
     ) -> Result<()> {
-        if faults.is_empty() {
+        if faults.is_empty() || self.deadline.cuts(Phase::Searching) {
             return Ok(());
         }
         let task = self.task;
@@ -49,26 +47,26 @@ impl Matrix<'_> {
             self.fails(fault, case, trace, runner)
         };
         let count = (HUNT_RUNS / faults.len() as u64).clamp(HUNT_INPUTS[0], HUNT_INPUTS[1]);
-        let allowance = Allowance { count, time, at_least: 0 };
+        let allowance = Allowance { count, time: self.deadline.left_for(Phase::Searching), at_least: 0 };
         let hunt = Hunt { task, tracer, fails: &fails, allowance, most_bytes: HUNT_BYTES };
         let catches = hunt.run(faults, &mut explorer, progress)?;
+        self.deadline.cuts(Phase::Searching);
         faults.iter().for_each(|&fault| self.faults.all[fault].solution.executor.release());
         for (case, caught) in catches {
-            let place = self.pool.add_case("sought", case, Origin::Further);
+            let place = self.pool.add_case(SOUGHT, case, Origin::Further);
             self.try_case(place, &caught)?;
         }
         Ok(())
     }
 
     /// Searches the shape's inputs for the one on which a solution is slowest.
-    pub(crate) fn slowest_for(
-        &self,
-        solution: &Solution,
-        shape: &Shape,
-        time: Duration,
-    ) -> Result<Option<Case>> {
+    pub(crate) fn slowest_for(&self, solution: &Solution, shape: &Shape) -> Result<Option<Case>> {
         let (task, seed) = (self.task, self.task.spec.seed);
-        let allowance = Allowance { count: SLOW_INPUTS, time, at_least: 0 };
+        if self.deadline.cuts(Phase::Searching) {
+            return Ok(None);
+        }
+        let allowance =
+            Allowance { count: SLOW_INPUTS, time: self.deadline.left_for(Phase::Searching), at_least: 0 };
         let search = Slowest { solution, task: &task.without_checking(), allowance };
         let found =
             search.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), &|_| {}).whole()?;

@@ -6,7 +6,7 @@ use crate::harness::Seed;
 use crate::program::Syntax;
 
 fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
-    sample(source, syntax, usize::MAX, &mut Seed(1).dice(0))
+    sample(source, syntax, &[].into(), usize::MAX, &mut Seed(1).dice(0))
         .0
         .iter()
         .map(|edit| edit.applied_to(source))
@@ -16,7 +16,13 @@ fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
 #[test]
 fn each_kind_of_mutation_is_made() {
     for (syntax, source, wanted) in [
-        (Syntax::C, "if (a < b) c();", &["if (a <= b) c();", "if (a + 1 < b) c();", "if (a < b) ;"][..]),
+        (Syntax::C, "if (stack < n) c();", &["if (stack <= n) c();", "if (1 == 0 && stack < n) c();"][..]),
+        (
+            Syntax::Python,
+            "x = max(a, b + 1) % m",
+            &["x = (a) % m", "x = max(a, b ) % m", "x = max(a, b + 1) "],
+        ),
+        (Syntax::C, "if (a < b) c();", &["if (a <= b) c();", "if (a + 1 < b) c();", "if (a < b) ;"]),
         (
             Syntax::C,
             "long long s[1'000] = {0};",
@@ -61,7 +67,7 @@ fn comments_strings_directives_and_templates_are_left_alone() {
             "#include <a/b+1.h>\n// 1 < 2 \\\n 3 + 4\n/* a + 1 */ vector<pair<int, int>> v{\"1 + \\\" 2\", '1', R\"x(\" 1 + )\" 2)x\"};",
         ),
         (Syntax::Java, "List<String> s = \"\"\"\n\" 1 + 2\n\"\"\"; // min"),
-        (Syntax::Python, "'''1 < 2\n' 3'''\nif f'{1 + 2}' in r\"\\\" 1\": # 1 + 1"),
+        (Syntax::Python, "'''1 < 2\n' 3'''\nwhile f'{1 + 2}' in r\"\\\" 1\": # 1 + 1"),
     ] {
         assert_eq!(mutants(source, syntax), [""; 0]);
     }

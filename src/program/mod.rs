@@ -25,11 +25,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use build::{
-    BuildError, BuildOptions, CompileError, Editable, Listing, cache_folder, is_code, is_source,
+    BuildError, BuildOptions, CompileError, Editable, Listing, cache_folder, is_code, is_source, kept_text,
     may_be_a_program, programs_in,
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
+pub(crate) use languages::schemata::Replacement;
 pub(crate) use languages::{Adapter, Crash, Language, PackageAdapters, Syntax, scan};
 pub(crate) use limits::Limits;
 use limits::Runtime;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::bench::allowance_text;
 use super::screen::Screen;
-use super::table::Table;
+use super::table::{Table, percent};
 use crate::io::text::{clipped, counted, grouped, printable};
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
@@ -27,6 +28,7 @@ pub(crate) fn screen(report: &SuiteReport) -> Screen {
         ));
     }
     show_ratings(&mut screen, report);
+    show_gaps(&mut screen, report);
     show_points(&mut screen, report);
     show_missed(&mut screen, report);
 
@@ -82,11 +84,47 @@ fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
     [&report.suite].into_iter().chain(&report.plain).for_each(|rating| table.row(row(rating)));
     screen.say(table);
 
-    let tried = mutants + report.unviable;
+    let tried = mutants + report.unviable + report.unrated;
     if tried < report.edits {
         let edits = grouped(report.edits as u64);
         screen.say(format_args!("The mutants are those that build of {tried} edits, drawn from {edits}."));
     }
+}
+
+/// What the score does not cover.
+fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
+    let runs = report.unreached_lines.chunk_by(|line, next| line + 1 == *next);
+    let run_text = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let runs: Vec<String> = runs.map(run_text).collect();
+    if !runs.is_empty() {
+        let (noun, verb) =
+            if report.unreached_lines.len() == 1 { ("line", "it has") } else { ("lines", "they have") };
+        screen.tell(format_args!(
+            "No case reaches {noun} {} of the reference, so {verb} no mutants.",
+            runs.join(", ")
+        ));
+    }
+    if report.is_cut_short {
+        let unrated = format!(" {} could not be rated.", counted(report.unrated, "mutant"));
+        let unrated = if report.unrated > 0 { &*unrated } else { "" };
+        screen.tell(format_args!(
+            "The time ran out, so this is the best so far; a greater --time would do more.{unrated}"
+        ));
+    }
+}
+
+/// The verdict of `--min-score`.
+pub(crate) fn show_gate(screen: &mut Screen, report: &SuiteReport, least: f64, is_reached: bool) {
+    let Some(score) = report.mutation_score() else { return };
+    let relation = if is_reached { "reaches" } else { "is below" };
+    screen.tell(format_args!(
+        "\nThe score of {} {relation} the {} that was asked for.",
+        percent(score, 1),
+        allowance_text(least)
+    ));
 }
 
 fn show_points(screen: &mut Screen, report: &SuiteReport) {

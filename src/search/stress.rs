@@ -10,7 +10,7 @@ use crate::Hint;
 use crate::error::{Error, Result};
 use crate::harness::parallel::{Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
-use crate::problem::{Coverage, Solution, Task, Verdict};
+use crate::problem::{Coverage, Role, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
 
 /// A time-out on a guessed input of more bytes than this is held back, in case a wrong answer turns up.
@@ -79,7 +79,7 @@ impl Stress<'_> {
             solution: self.solution,
             task: self.task,
             unchecked: self.task.without_checking(),
-            tracer: Tracer::new(self.solution, self.task),
+            tracer: Tracer::new(self.solution, self.task, Role::UnderTest),
             guesses: search.guesses(),
         };
         let needs_answers = self.task.needs_answers();

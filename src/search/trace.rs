@@ -1,6 +1,7 @@
 //! Which lines of a solution an input reaches.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -11,28 +12,48 @@ use crate::program::{Executor, Exit, Limits, RunSpec, Runner, Starts};
 /// Tracing slows a script many times over, and only small inputs are worth it.
 const TIME_LIMIT: Duration = Duration::from_millis(200);
 
-/// For each line or branch of a source, its line number and how often it ran.
+/// How often each line, branch or function of a source ran.
 #[derive(Clone)]
-pub(crate) struct Trace(pub(super) Vec<(u32, u64)>);
+pub(crate) struct Trace(pub(super) Vec<Part>);
+
+#[derive(Clone)]
+pub(super) struct Part {
+    line: u32,
+    pub(super) count: u64,
+    /// Those that run only with it.
+    lines: RangeInclusive<usize>,
+}
+
+impl Trace {
+    /// The lines that surely did not run, perhaps with repeats.
+    pub(crate) fn missed_lines(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().filter(|part| part.count == 0).flat_map(|part| part.lines.clone())
+    }
+
+    pub(crate) fn misses(&self, line: usize) -> bool {
+        self.0.iter().any(|part| part.count == 0 && part.lines.contains(&line))
+    }
+}
 
 pub(crate) struct Tracer<'a> {
     solution: &'a Solution,
     task: &'a Task,
+    role: Role,
     /// It is built when first needed, by when most faults have been found.
     twin: OnceLock<Option<Executor>>,
 }
 
 impl<'a> Tracer<'a> {
-    pub(crate) fn new(solution: &'a Solution, task: &'a Task) -> Self {
-        Self { solution, task, twin: OnceLock::new() }
+    pub(crate) fn new(solution: &'a Solution, task: &'a Task, role: Role) -> Self {
+        Self { solution, task, role, twin: OnceLock::new() }
     }
 
     /// `None` if the solution cannot be traced, or not on this input.
-    pub(super) fn trace(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Trace>> {
+    pub(crate) fn trace(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Trace>> {
         let builder = &self.task.builder;
         let build = || {
             let program = self.solution.executor.program().filter(|_| self.task.interactor.is_none())?;
-            Some(Executor::of_program(program.traced(&builder.options(Role::UnderTest))?, builder.starts()))
+            Some(Executor::of_program(program.traced(&builder.options(self.role))?, builder.starts()))
         };
         let Some(twin) = self.twin.get_or_init(build) else { return Ok(None) };
         let limits = Limits { time: TIME_LIMIT + twin.startup().usual_time(), ..self.task.limits };
@@ -43,8 +64,9 @@ impl<'a> Tracer<'a> {
                 _ => return Ok(None),
             };
         let entry = |line: &str| {
-            let (number, count) = line.split_once(' ')?;
-            Some((number.parse().ok()?, count.parse().ok()?))
+            let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+            let [line, count, first, last] = numbers[..] else { return None };
+            Some(Part { line: line as u32, count, lines: first as usize..=last as usize })
         };
         let entries: Option<Vec<_>> = String::from_utf8_lossy(&run.stdout).lines().map(entry).collect();
         Ok(entries.filter(|entries| !entries.is_empty()).map(Trace))
@@ -55,18 +77,23 @@ impl<'a> Tracer<'a> {
 #[derive(Default)]
 pub(crate) struct Reach {
     pub(crate) traces: u64,
-    is_reached: BTreeMap<u32, bool>,
+    /// Each one's line, and whether it has run.
+    parts: Vec<(u32, bool)>,
 }
 
 impl Reach {
     pub(super) fn add(&mut self, trace: &Trace) {
         self.traces += 1;
-        for &(line, count) in &trace.0 {
-            *self.is_reached.entry(line).or_default() |= count > 0;
+        self.parts.resize(self.parts.len().max(trace.0.len()), (0, false));
+        for (part, (line, is_reached)) in trace.0.iter().zip(&mut self.parts) {
+            *line = part.line;
+            *is_reached |= part.count > 0;
         }
     }
 
     pub(crate) fn unreached_lines(&self) -> Vec<u32> {
-        self.is_reached.iter().filter(|(_, is_reached)| !**is_reached).map(|(line, _)| *line).collect()
+        let lines: BTreeSet<u32> =
+            self.parts.iter().filter(|(_, is_reached)| !is_reached).map(|&(line, _)| line).collect();
+        lines.into_iter().collect()
     }
 }

@@ -70,7 +70,8 @@ impl Build<'_> {
             return compile(folder).map(|()| folder.clone());
         }
         let sources: Vec<_> = self.sources().map(|source| (&source.path, &source.text)).collect();
-        let folders = (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_usual_flags()));
+        let folders =
+            (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_usual_flags()));
         self.shared((folders, self.files_in_flags(), sources, inputs), compile)
     }
 

@@ -7,7 +7,14 @@ use super::folder::files_added_for;
 use super::{Build, BuildError, BuildOptions, Result, Source};
 use crate::error::bad_request;
 use crate::io::temporary::Temporary;
+use crate::program::languages::schemata::{self, Replacement};
 use crate::program::{Language, Program, Syntax};
+
+/// So many edits are built at once. More would save little, and leave workers idle.
+const BATCH: usize = 70;
+
+/// Of the edits outside any function, such as to a constant or a heading, so many are built.
+const MOST_ALONE: usize = 8;
 
 pub(crate) struct Editable {
     pub(crate) syntax: Syntax,
@@ -60,7 +67,52 @@ impl Editable {
         &self.source.text
     }
 
-    pub(crate) fn build(&self, text: &str) -> Result<Program> {
+    /// Groups the edits, by their places, into those that can be built together. Some may be left out.
+    pub(crate) fn batches(&self, edits: &[Replacement<'_>]) -> Vec<Vec<usize>> {
+        let bodies = if self.syntax == Syntax::C { schemata::bodies(self.text()) } else { Vec::new() };
+        let is_in_a_body = |&place: &usize| bodies.iter().any(|body| body.contains(&edits[place].0.start));
+        let (together, alone): (Vec<usize>, Vec<usize>) = (0..edits.len()).partition(is_in_a_body);
+        // Where batches are possible, a lone build costs as much as dozens of other edits.
+        let stride = if bodies.is_empty() { 1 } else { alone.len().div_ceil(MOST_ALONE).max(1) };
+        let alone: Vec<usize> = alone.into_iter().step_by(stride).collect();
+        together.chunks(BATCH).chain(alone.chunks(1)).map(Vec::from).collect()
+    }
+
+    /// A program for each edit of one of the [`batches`](Self::batches), or `None` for one that does not compile.
+    pub(crate) fn build_batch(&self, edits: &[Replacement<'_>]) -> Result<Vec<Option<Program>>> {
+        let mut viable: Vec<(usize, Replacement<'_>)> = (1..).zip(edits.iter().cloned()).collect();
+        let mut programs = vec![None; edits.len()];
+        while viable.len() > 1 {
+            let count = viable.len();
+            match self.build(&schemata::combined(self.text(), &viable)) {
+                Ok(combined) => {
+                    for (number, _) in viable.drain(..) {
+                        let mut program = combined.clone();
+                        program.environment.push((schemata::CHOICE, number.to_string().into()));
+                        programs[number - 1] = Some(program);
+                    }
+                }
+                Err(BuildError::DoesNotCompile(error)) => {
+                    viable.retain(|(number, _)| !error.blamed_files.contains(&schemata::file_name(*number)))
+                }
+                Err(error) => return Err(error),
+            }
+            // No edit is to blame, so it is the copying, as of a label.
+            if viable.len() == count {
+                break;
+            }
+        }
+        for (number, (span, new)) in viable {
+            programs[number - 1] =
+                match self.build(&[&self.text()[..span.start], new, &self.text()[span.end..]].concat()) {
+                    Err(BuildError::DoesNotCompile(_)) => None,
+                    built => Some(built?),
+                };
+        }
+        Ok(programs)
+    }
+
+    fn build(&self, text: &str) -> Result<Program> {
         let folder = Temporary::scratch()?;
         let source = Source {
             path: self.source.path.clone(),

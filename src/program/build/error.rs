@@ -31,6 +31,9 @@ pub(crate) struct CompileError {
     /// Whether the compiler passed a limit, so that trying again would only take as long.
     pub(crate) was_stopped: bool,
     pub(crate) hint: Option<Hint>,
+    /// Those in which a C compiler puts an error, or what led to one.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) blamed_files: Vec<String>,
 }
 
 impl From<Error> for BuildError {
@@ -47,6 +50,11 @@ impl fmt::Display for CompileError {
 
 impl BuildError {
     pub(in crate::program) fn rejected(message: impl Into<String>) -> Self {
-        Self::DoesNotCompile(CompileError { message: message.into(), was_stopped: false, hint: None })
+        Self::DoesNotCompile(CompileError {
+            message: message.into(),
+            was_stopped: false,
+            hint: None,
+            blamed_files: Vec::new(),
+        })
     }
 }

@@ -55,15 +55,17 @@ pub(in crate::program) fn run(mut command: Command, time_limit: Duration) -> Res
     {
         return Err(bad_request!("cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
     }
+    let causes = lines.iter().filter(|line| line.contains(" error: ") || line.contains("required from here"));
+    let blamed_files = causes.filter_map(|line| Some(line.split_once(':')?.0.to_owned())).collect();
     lines.truncate(LINES_SHOWN);
     let message = lines.join("\n");
     let hint = KNOWN_COMPLAINTS.into_iter().find(|(words, _)| message.contains(words)).map(|(_, hint)| hint);
-    Err(BuildError::DoesNotCompile(CompileError { message, was_stopped: false, hint }))
+    Err(BuildError::DoesNotCompile(CompileError { message, was_stopped: false, hint, blamed_files }))
 }
 
 fn stopped(limit: String, hint: Option<Hint>) -> BuildError {
     let message = format!("the compiler was stopped at its {limit}");
-    BuildError::DoesNotCompile(CompileError { message, was_stopped: true, hint })
+    BuildError::DoesNotCompile(CompileError { message, was_stopped: true, hint, blamed_files: Vec::new() })
 }
 
 /// The files in Makefile rules, which is how compilers list what they read. Rustc gives them as targets.

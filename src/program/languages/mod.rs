@@ -1,5 +1,6 @@
 //! The languages whose source can be run. All that is known of one is in its file here.
 
+mod blocks;
 mod c;
 mod go;
 mod java;
@@ -12,6 +13,7 @@ mod precompiled;
 mod python;
 mod rust;
 pub(crate) mod scan;
+pub(super) mod schemata;
 mod script;
 pub(super) mod trace;
 
@@ -182,7 +184,6 @@ impl Language {
         found.ok_or_else(|| BuildError::MissingTool(names[0].to_owned()))
     }
 }
-
 
 /// Such as `.c, .cpp`.
 pub(super) fn extensions() -> String {

@@ -18,7 +18,9 @@ static MAKING: Mutex<()> = Mutex::new(());
 /// Whether nothing but comments comes before the header. A macro or a pragma there would change what it means.
 pub(super) fn starts_with_everything(source: &str) -> bool {
     let mut rest = source.trim_start();
-    while let Some(end) = [("//", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| rest.starts_with(open)).map(|(_, end)| end) {
+    while let Some(end) =
+        [("//", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| rest.starts_with(open)).map(|(_, end)| end)
+    {
         rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
     }
     let line: String = rest.lines().next().unwrap_or_default().split_whitespace().collect();
@@ -29,9 +31,11 @@ pub(super) fn starts_with_everything(source: &str) -> bool {
 /// the header could make a difference, or cannot be made.
 pub(super) fn folder(build: &Build<'_>, version: &[u8]) -> Option<PathBuf> {
     let is_gcc = String::from_utf8_lossy(version).contains("Free Software Foundation");
-    let has_plain_flags = build.flags.iter().all(|flag| HARMLESS_FLAGS.iter().any(|start| flag.starts_with(start)));
+    let has_plain_flags =
+        build.flags.iter().all(|flag| HARMLESS_FLAGS.iter().any(|start| flag.starts_with(start)));
     let search_paths = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
-    let mut folders: Vec<PathBuf> = search_paths.flat_map(|paths| Vec::from_iter(std::env::split_paths(&paths))).collect();
+    let mut folders: Vec<PathBuf> =
+        search_paths.flat_map(|paths| Vec::from_iter(std::env::split_paths(&paths))).collect();
     folders.extend_from_slice(&build.options.include);
     let has_own_header = folders.iter().any(|folder| folder.join(EVERYTHING).exists());
     let suits = is_gcc && has_plain_flags && !has_own_header && !build.options.sanitize;

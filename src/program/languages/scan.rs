@@ -33,6 +33,11 @@ impl Token<'_> {
     pub(crate) fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
+
+    /// 1 if it opens a bracket, and -1 if it closes one.
+    pub(crate) fn nesting(&self) -> i32 {
+        i32::from(["(", "[", "{"].contains(&self.text)) - i32::from([")", "]", "}"].contains(&self.text))
+    }
 }
 
 /// Longest first.

@@ -14,6 +14,9 @@ __attribute__((constructor(102))) static void solverlab_silence(void) {
 }
 
 __attribute__((destructor)) static void solverlab_print_counts(void) {
-    static const int lines[] = {SOLVERLAB_LINES 0};
-    for (int at = 0; lines[at]; at++) solverlab_print(solverlab_report, "%d %lu\n", lines[at], solverlab_counts[at]);
+    /* Each part has its line, its first and last whole lines, and a count to start from. */
+    for (int at = 0; solverlab_parts[at][0]; at++) {
+        const int *part = solverlab_parts[at];
+        solverlab_print(solverlab_report, "%d %lu %d %d\n", part[0], solverlab_counts[at] + part[3], part[1], part[2]);
+    }
 }

@@ -29,9 +29,8 @@ def main() -> None:
     report = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     lines = lines_of(program)
-    atexit.register(
-        lambda: os.write(report, "".join(f"{line} {counts.get(line, 0)}\n" for line in lines).encode())
-    )
+    parts = (f"{line} {counts.get(line, 0)} {line} {line}\n" for line in lines)
+    atexit.register(lambda: os.write(report, "".join(parts).encode()))
     threading.settrace(count)
     sys.settrace(count)
     exec(program, {"__name__": "__main__", "__file__": __file__})  # noqa: S102

@@ -1,9 +1,11 @@
 //! Rewrites a source so that, in place of its answer, it prints how often each of its parts ran.
 //!
-//! Each line of that report has a line number of the source and a count. Such a build only guides a search.
+//! Each line of that report has a part's line number, its count, and the first and last of the lines that run only with
+//! it. Such a build only guides a search.
 
+use super::blocks::{closing, code_tokens, end_of_statement, functions};
 use super::precompiled::{EVERYTHING, starts_with_everything};
-use super::scan::{Syntax, Token, scan};
+use super::scan::{Syntax, Token};
 
 const PYTHON_FRAME: &str = include_str!("trace.py");
 const C_ENDING: &str = include_str!("trace.c");
@@ -19,49 +21,100 @@ pub(in crate::program) fn traced(source: &str, syntax: Syntax) -> Option<String>
     }
 }
 
-/// `if (…) X` becomes `if (…) if (count, 0) …; else X`, which suits any statement X, and so do loops and `else`.
+enum Kind {
+    Function,
+    Branch,
+    /// Lines under `#if`. They count as run if they are compiled.
+    Conditional,
+}
+
+/// A place in a C source that is counted.
+struct Counter {
+    /// Where its statement goes.
+    offset: usize,
+    kind: Kind,
+    line: usize,
+    /// The lines that hold nothing but what it counts. There may be none.
+    lines: [usize; 2],
+}
+
+/// `if (…) X` becomes `if (…) if (count) …; else X`, which suits any statement X, and so do loops and `else`.
+/// A function counts its calls.
 fn with_counted_branches(source: &str) -> String {
-    let tokens = scan(source, Syntax::C);
-    // The loop of a macro such as `rep(i, n)` has its body elsewhere.
-    let bodies: Vec<&Token<'_>> = (0..tokens.len())
-        .filter(|&place| !is_in_a_directive(source, tokens[place].start))
-        .filter_map(|place| tokens.get(body_after(&tokens, place)?))
-        .collect();
-    let is_counted = |body: &&Token<'_>| ![";", "if", "#"].contains(&body.text);
-    let mut bodies: Vec<&Token<'_>> = bodies.into_iter().filter(is_counted).collect();
-    bodies.sort_by_key(|body| body.start);
+    let tokens = code_tokens(source);
+    let whole_lines = |first: usize, last: usize| {
+        let shares_a_line = |place: usize, other: usize| {
+            tokens.get(other).is_some_and(|other| other.line == tokens[place].line)
+        };
+        let first_line = tokens[first].line + usize::from(shares_a_line(first, first.wrapping_sub(1)));
+        [first_line, tokens[last].line - usize::from(shares_a_line(last, last + 1))]
+    };
+    let mut counters = conditionals(source);
+    for function in functions(&tokens) {
+        let (open, close) = function.body.into_inner();
+        let (offset, line) = (tokens[open].span().end, tokens[open].line);
+        counters.push(Counter {
+            offset,
+            kind: Kind::Function,
+            line,
+            lines: whole_lines(function.heading, close),
+        });
+    }
+    for body in (0..tokens.len()).filter_map(|place| body_after(&tokens, place)) {
+        let Some(end) = end_of_statement(&tokens, body) else { continue };
+        let Token { text, start: offset, line, .. } = tokens[body];
+        if ![";", "if"].contains(&text) {
+            counters.push(Counter { offset, kind: Kind::Branch, line, lines: whole_lines(body, end) });
+        }
+    }
+    counters.sort_by_key(|counter| counter.offset);
 
     // The header must stay first, to be found precompiled.
-    let header = if starts_with_everything(source) { format!("#include <{EVERYTHING}>\n") } else { String::new() };
-    let mut text = format!("{header}static unsigned long solverlab_counts[{}];\n#line 1\n", bodies.len() + 1);
-    let mut copied = 0;
-    for (branch, body) in bodies.iter().enumerate() {
-        text += &source[copied..body.start];
-        text += &format!("if (solverlab_counts[{branch}]++ == -1ul) __builtin_unreachable(); else ");
-        copied = body.start;
+    let header =
+        if starts_with_everything(source) { format!("#include <{EVERYTHING}>\n") } else { String::new() };
+    let mut text =
+        format!("{header}static unsigned long solverlab_counts[{}];\n#line 1\n", counters.len() + 1);
+    let (mut copied, mut parts) = (0, String::new());
+    for (number, Counter { offset, kind, line, lines: [first, last] }) in counters.into_iter().enumerate() {
+        text += &source[copied..offset];
+        let count = format!("if (solverlab_counts[{number}]++ == -1ul) __builtin_unreachable();");
+        text += &match kind {
+            Kind::Function => count,
+            Kind::Branch => format!("{count} else "),
+            Kind::Conditional => format!("#define SOLVERLAB_HAS_{number}\n"),
+        };
+        parts += &format!("{{{line}, {first}, {last},\n#ifdef SOLVERLAB_HAS_{number}\n1\n#endif\n}},");
+        copied = offset;
     }
-    let lines: String = bodies.iter().map(|body| format!("{},", body.line)).collect();
     // Contest programs redefine `int`.
-    format!("{text}{}\n#undef int\n#define SOLVERLAB_LINES {lines}\n{C_ENDING}", &source[copied..])
+    let parts = format!("#undef int\nstatic const int solverlab_parts[][4] = {{{parts}{{0}}}};");
+    format!("{text}{}\n{parts}\n{C_ENDING}", &source[copied..])
+}
+
+/// A counter for the lines between each `#if`, `#elif` or `#else` and the next of its kin.
+fn conditionals(source: &str) -> Vec<Counter> {
+    let (mut counters, mut open, mut offset) = (Vec::new(), Vec::new(), 0);
+    for (line, text) in (1..).zip(source.split_inclusive('\n')) {
+        offset += text.len();
+        let directive = text.trim_start().strip_prefix('#').unwrap_or_default().trim_start();
+        let is_any = |starts: [&str; 2]| starts.iter().any(|start| directive.starts_with(start));
+        if is_any(["el", "endif"])
+            && let Some((offset, first)) = open.pop()
+        {
+            counters.push(Counter { offset, kind: Kind::Conditional, line: first, lines: [first, line - 1] });
+        }
+        if is_any(["if", "el"]) {
+            open.push((offset, line + 1));
+        }
+    }
+    counters
 }
 
 /// The place of the statement that the token at `place` governs, if it governs one.
 fn body_after(tokens: &[Token<'_>], place: usize) -> Option<usize> {
-    if tokens[place].text == "else" {
-        return Some(place + 1);
+    match tokens[place].text {
+        "else" => Some(place + 1),
+        "if" | "for" | "while" if tokens.get(place + 1)?.text == "(" => Some(closing(tokens, place + 1)? + 1),
+        _ => None,
     }
-    if !["if", "for", "while"].contains(&tokens[place].text) || tokens.get(place + 1)?.text != "(" {
-        return None;
-    }
-    let mut depth = 0;
-    let closing = tokens[place + 1..].iter().position(|token| {
-        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-        depth == 0
-    })?;
-    Some(place + closing + 2)
-}
-
-fn is_in_a_directive(source: &str, place: usize) -> bool {
-    let start = source[..place].rfind('\n').map_or(0, |end| end + 1);
-    source[start..].trim_start().starts_with('#') || source[..start].trim_end().ends_with('\\')
 }

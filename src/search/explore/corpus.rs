@@ -57,11 +57,7 @@ impl Feature {
     }
 
     pub(super) fn of_trace(trace: &Trace) -> impl Iterator<Item = Self> {
-        trace
-            .0
-            .iter()
-            .enumerate()
-            .map(|(place, &(_, count))| Self::Code(place, magnitude(count.min(4).into())))
+        trace.0.iter().enumerate().map(|(place, part)| Self::Code(place, magnitude(part.count.min(4).into())))
     }
 }
 

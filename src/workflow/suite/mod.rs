@@ -6,6 +6,7 @@ mod results;
 mod steps;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice};
@@ -26,6 +27,9 @@ const FAULT_TABLE: &str = "mutants.csv";
 pub(crate) const USUAL_CASES: u64 = 40;
 pub(crate) const USUAL_MUTANTS: u64 = 150;
 
+/// For writing a suite. Most take a quarter of it.
+const USUAL_TIME: Duration = Duration::from_secs(100);
+
 /// Which faults the cases should catch.
 #[derive(Clone, Debug)]
 pub(crate) struct FaultOptions {
@@ -35,6 +39,8 @@ pub(crate) struct FaultOptions {
     pub(crate) partial: Vec<(Runnable, u32)>,
     /// The most mutants to try.
     pub(crate) mutants: u64,
+    /// After this long, the best so far will do.
+    pub(crate) time: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,16 +60,18 @@ pub(crate) fn write(
 ) -> Result<Outcome<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
-    let steps = Steps::new(task, events)?;
+    let steps = Steps::new(task, faults.time.or(Some(USUAL_TIME)), events)?;
     let shape = steps.shape()?;
     let mut plan = Plan::new(shape.as_ref().map(|known| &known.shape));
     let count = count_for_parts(&plan, faults, options)?;
-    let faults = steps.build_faults(faults)?;
+    let wrong = steps.wrong_solutions(faults)?;
     let mut pool = Pool::default();
     steps.make_cases(&mut pool, shape.as_ref(), &plan, options.count)?;
 
-    let mut matrix = steps.matrix(faults, pool)?;
-    steps.search(&mut matrix, &mut plan)?;
+    let tracer = steps.tracer();
+    let mut matrix = steps.matrix(faults.mutants, wrong, pool, &tracer)?;
+    steps.search(&mut matrix, &mut plan, &tracer)?;
+    steps.add_slowest(&mut matrix, &mut plan, shape.as_ref())?;
     plan.choose(&matrix, count);
     let chosen = plan.places();
     let plain: Vec<usize> = matrix.pool.plain.iter().copied().take(chosen.len()).collect();
@@ -110,8 +118,8 @@ pub(crate) fn score(
         task.guard().replaces_folder("--out", out)?;
     }
     let writer = out.map(|out| SuiteWriter::create(out, Layout::Plain, 0, FAULT_TABLE)).transpose()?;
-    let steps = Steps::new(task, events)?;
-    let faults = steps.build_faults(faults)?;
+    let steps = Steps::new(task, faults.time, events)?;
+    let wrong = steps.wrong_solutions(faults)?;
     let mut pool = Pool::default();
     for entry in steps.task.with_answers(suite.entries.clone())? {
         // Only the user's validator is asked, as a package's have other flags for each group.
@@ -128,14 +136,15 @@ pub(crate) fn score(
         steps.make_cases(&mut pool, shape.as_ref(), &plan, 0)?;
     }
 
-    let mut matrix = steps.matrix(faults, pool)?;
+    let tracer = steps.tracer();
+    let mut matrix = steps.matrix(faults.mutants, wrong, pool, &tracer)?;
     steps.rate(&mut matrix, std::slice::from_ref(&stored))?;
     let name = suite.path.to_string_lossy();
     let Some((mut writer, out)) = writer.zip(out) else {
         return Ok(Outcome::complete(SuiteReport::new(task, &matrix, &name, &stored)));
     };
 
-    steps.search(&mut matrix, &mut plan)?;
+    steps.search(&mut matrix, &mut plan, &tracer)?;
     let mut report = SuiteReport::new(task, &matrix, &name, &stored);
     plan.parts[0].choices = choose::additions(&matrix.pool, &matrix.faults, &matrix.score(stored));
     let added = plan.places().len();

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::plan::{Part, Plan};
+use crate::error::{Result, bad_request};
 use crate::io::row::Row;
 use crate::mutation::WITNESSES;
-use crate::mutation::faults::Change;
+use crate::mutation::faults::{Change, Fault};
 use crate::mutation::matrix::Matrix;
 use crate::problem::writer::Layout;
 use crate::problem::{Task, Verdict};
@@ -26,6 +27,11 @@ pub struct SuiteReport {
     /// How many edits of the reference there are, and how many of those that were tried did not build.
     pub(crate) edits: usize,
     pub(crate) unviable: usize,
+    /// The lines of the reference that no case reaches. They have no mutants.
+    pub(crate) unreached_lines: Vec<usize>,
+    /// Whether the time ran out, and how many mutants are left out of the score for that reason.
+    pub(crate) is_cut_short: bool,
+    pub(crate) unrated: usize,
     /// What each subtask is worth, and what the wrong and partial solutions would get.
     pub(crate) subtasks: Vec<u32>,
     pub(crate) points: Vec<Points>,
@@ -81,7 +87,7 @@ impl Rating {
     pub(super) fn new(name: &str, matrix: &Matrix<'_>, places: &[usize]) -> Self {
         let score = matrix.score(places.iter().copied());
         let caught = |is_mutant: bool, times: u64| {
-            let faults = matrix.faults.all.iter().enumerate();
+            let faults = matrix.faults.all.iter().enumerate().filter(|(at, _)| !matrix.unrated.contains(at));
             faults
                 .filter(|&(at, fault)| fault.is_mutant() == is_mutant && score.cases_exposing(at) >= times)
                 .count()
@@ -101,7 +107,8 @@ impl SuiteReport {
     pub(super) fn new(task: &Task, matrix: &Matrix<'_>, name: &str, places: &[usize]) -> Self {
         let score = matrix.score(places.iter().copied());
         let in_pool = matrix.score_of_pool();
-        let faults = matrix.faults.all.iter().enumerate().map(|(at, fault)| FaultResult {
+        let is_rated = |(at, _): &(usize, &Fault)| !matrix.unrated.contains(at);
+        let faults = matrix.faults.all.iter().enumerate().filter(is_rated).map(|(at, fault)| FaultResult {
             name: fault.name.clone(),
             change: fault.change.clone(),
             cases: score.cases_exposing(at),
@@ -114,6 +121,9 @@ impl SuiteReport {
             faults: faults.collect(),
             edits: matrix.faults.edits,
             unviable: matrix.faults.unviable,
+            unreached_lines: matrix.faults.unreached_lines.iter().copied().collect(),
+            is_cut_short: matrix.deadline.has_cut(),
+            unrated: matrix.unrated.len(),
             subtasks: Vec::new(),
             points: Vec::new(),
             written: None,
@@ -159,6 +169,21 @@ impl SuiteReport {
     /// How many it misses. A mutant may be equivalent to the reference, and then no case can catch it.
     pub fn missed(&self) -> usize {
         self.faults.iter().filter(|fault| fault.cases == 0).count()
+    }
+
+    /// The share of the mutants that it catches, from 0 to 1, if there are any.
+    pub fn mutation_score(&self) -> Option<f64> {
+        let mutants = self.faults.iter().filter(|fault| fault.change.is_some()).count();
+        (mutants > 0).then(|| self.suite.mutants_caught as f64 / mutants as f64)
+    }
+
+    /// Whether it catches this share of the mutants. With none to go by, it cannot be said.
+    pub(crate) fn reaches(&self, least: f64) -> Result<bool> {
+        let score = self
+            .mutation_score()
+            .ok_or_else(|| bad_request!("--min-score needs mutants, and there are none"))?;
+        // 0.9 is not quite nine tenths.
+        Ok(score + f64::EPSILON >= least)
     }
 
     /// The table of faults.

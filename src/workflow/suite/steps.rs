@@ -1,5 +1,7 @@
 //! The steps that writing a suite and rating one share.
 
+use std::time::Duration;
+
 use super::plan::Plan;
 use super::results::TABLE_FORMAT;
 use super::{FAULT_TABLE, FaultOptions, SuiteReport};
@@ -8,71 +10,78 @@ use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel;
 use crate::io::row::{Row, csv};
 use crate::io::text::printable;
+use crate::mutation::deadline::Deadline;
 use crate::mutation::faults::Faults;
+use crate::mutation::making::Making;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::{Origin, Pool};
 use crate::problem::package::Package;
 use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
-use crate::problem::{KnownShape, Learning, Readiness, Reference, Role, Submission, Task, expand_folders};
-use crate::program::{Editable, Executor, Runnable, Runner};
+use crate::problem::{
+    KnownShape, Learning, Readiness, Reference, Role, Solution, Submission, Task, expand_folders,
+};
+use crate::program::{Editable, Runnable, Runner};
 use crate::search::shaped::Extremes;
+use crate::search::trace::Tracer;
 
 /// A package's sample is the first case with this much in it, as a tinier one would explain nothing.
 const SAMPLE_BYTES: usize = 12;
 
-/// How often the reference answers each chosen case again. One that varies then shows itself on some case.
+/// How often the reference answers each small chosen case again. One that varies then shows itself on some case.
 const STEADINESS_RUNS: usize = 2;
 
 /// So many cases are answered again before any mutant is run, so that most unsteady references are refused quickly.
 const FIRST_STEADINESS_CASES: usize = 5;
 
-/// For each search.
-const SEARCH_TIME: std::time::Duration = std::time::Duration::from_secs(10);
-
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
-    reference: Executor,
+    reference: Solution,
+    deadline: Deadline,
     events: &'a dyn Events,
 }
 
 impl<'a> Steps<'a> {
-    pub(super) fn new(task: &Task, events: &'a dyn Events) -> Result<Self> {
+    pub(super) fn new(task: &Task, time: Option<Duration>, events: &'a dyn Events) -> Result<Self> {
         if task.interactor.is_some() {
             return Err(bad_request!("interactive problems are not supported here"));
         }
+        let deadline = Deadline::after(time);
         let task = task.for_new_inputs(events)?.with_short_reference_limit();
         let Some(Reference::Given(reference)) = &task.reference else {
             return Err(bad_request!("give the right solution with --ref"));
         };
-        Ok(Self { reference: reference.executor.clone(), task, events })
+        Ok(Self { reference: Solution::new(reference.executor.clone()), deadline, task, events })
     }
 
-    pub(super) fn build_faults(&self, options: &FaultOptions) -> Result<Faults> {
-        let mut faults = self.mutants(options.mutants as usize)?;
+    /// It builds its twin of the reference only when it is first used.
+    pub(super) fn tracer(&self) -> Tracer<'_> {
+        Tracer::new(&self.reference, &self.task, Role::Reference)
+    }
+
+    /// These come before any case is made, so that a mistake in a name is found at once.
+    pub(super) fn wrong_solutions(&self, options: &FaultOptions) -> Result<Faults> {
+        let mut faults = Faults::default();
         self.add_wrong_solutions(&mut faults, options)?;
         self.task.builder.report_to(self.events);
-        if faults.all.is_empty() {
-            self.events.notice(Notice::NothingToCatch);
-        }
         Ok(faults)
     }
 
-    fn mutants(&self, most: usize) -> Result<Faults> {
+    fn mutants(&self, most: usize, pool: &mut Pool, tracer: &Tracer<'_>) -> Result<Faults> {
         if most == 0 {
             return Ok(Faults::default());
         }
         let stage = self.events.begin(Stage::BuildingMutants, None);
-        let builder = &self.task.builder;
-        let editable =
-            self.reference.program().map(|program| Editable::of(program, builder.options(Role::Reference)));
-        let editable = editable.transpose().map_err(|error| error.into_error(self.reference.name()))?;
-        let Some(editable) = editable.flatten() else {
-            self.events.notice(Notice::NoMutantsOf { reference: self.reference.name().to_owned() });
+        let (reference, options) = (&self.reference.executor, self.task.builder.options(Role::Reference));
+        let (editable, traced) = rayon::join(
+            || reference.program().map(|program| Editable::of(program, options)).transpose(),
+            || pool.trace(&self.task, tracer, &self.deadline),
+        );
+        traced?;
+        let Some(editable) = editable.map_err(|error| error.into_error(reference.name()))?.flatten() else {
+            self.events.notice(Notice::NoMutantsOf { reference: reference.name().to_owned() });
             return Ok(Faults::default());
         };
-        Faults::mutants_of(editable, most, self.task.spec.seed, builder.starts(), &|built| {
-            stage.advance(built)
-        })
+        Faults::mutants_of(editable, most, pool, &self.task, &self.deadline, &|built| stage.advance(built))
     }
 
     /// One of the user's that cannot be run is an error, and one of a package's is left out.
@@ -135,12 +144,12 @@ impl<'a> Steps<'a> {
         let sample = known.and_then(KnownShape::sample);
         pool.largest_example = sample.map(|sample| sample.largest_bytes);
         let stage = events.begin(Stage::MakingCases, None);
-        pool.add_generated(task, plain, &|made| stage.advance(made))?;
+        let mut making =
+            Making { pool, task, deadline: &self.deadline, progress: &|made| stage.advance(made) };
+        making.add_generated(plain)?;
         for (later_parts, part) in (0..plan.parts.len()).rev().zip(&plan.parts) {
             if let Some(shape) = &part.shape {
-                pool.add_shaped(task, shape, if later_parts == 0 { plain } else { 0 }, &|made| {
-                    stage.advance(made)
-                })?;
+                making.add_shaped(shape, if later_parts == 0 { plain } else { 0 })?;
             }
         }
         drop(stage);
@@ -170,9 +179,21 @@ impl<'a> Steps<'a> {
         Ok(())
     }
 
-    pub(super) fn matrix(&self, faults: Faults, pool: Pool) -> Result<Matrix<'_>> {
+    /// Sets up to so many mutants, and the wrong solutions, against the pool.
+    pub(super) fn matrix(
+        &self,
+        mutants: u64,
+        wrong: Faults,
+        mut pool: Pool,
+        tracer: &Tracer<'_>,
+    ) -> Result<Matrix<'_>> {
+        let mut faults = self.mutants(mutants as usize, &mut pool, tracer)?;
+        faults.all.extend(wrong.all);
+        if faults.all.is_empty() {
+            self.events.notice(Notice::NothingToCatch);
+        }
         let _timing = self.events.begin(Stage::TimingReference, None);
-        let mut matrix = Matrix::new(&self.task, faults, pool);
+        let mut matrix = Matrix::new(&self.task, faults, pool, &self.deadline);
         let failed = matrix.time_original()?;
         if let Some(first) = failed.first() {
             self.events.notice(Notice::ReferenceFailsCases { count: failed.len(), first: first.clone() });
@@ -181,7 +202,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Runs the faults on the pool, and then seeks more cases for those that it lets off.
-    pub(super) fn search(&self, matrix: &mut Matrix<'_>, plan: &mut Plan) -> Result<()> {
+    pub(super) fn search(&self, matrix: &mut Matrix<'_>, plan: &mut Plan, tracer: &Tracer<'_>) -> Result<()> {
         plan.take_in(&self.task, matrix)?;
         let stage = self.events.begin(Stage::SeekingCases, Some(matrix.faults.all.len() as u64));
         let groups: Vec<Vec<usize>> = plan.parts.iter().map(|part| part.allowed.clone()).collect();
@@ -198,12 +219,15 @@ impl<'a> Steps<'a> {
                     .filter(|&fault| passes(fault) && plan.lets_off(matrix, fault))
                     .collect()
             };
-            matrix.hunt(&let_off(matrix, plan), &shape, None, SEARCH_TIME, &|tried| stage.advance(tried))?;
+            let hunted = let_off(matrix, plan);
+            let has_mutants = hunted.iter().any(|&fault| matrix.faults.all[fault].is_mutant());
+            matrix
+                .hunt(&hunted, &shape, Some(tracer).filter(|_| has_mutants), &|tried| stage.advance(tried))?;
             plan.take_in(&self.task, matrix)?;
             for fault in let_off(matrix, plan) {
                 let wrong = &matrix.faults.all[fault];
                 if !wrong.is_mutant()
-                    && let Some(case) = matrix.slowest_for(&wrong.solution, &shape, SEARCH_TIME)?
+                    && let Some(case) = matrix.slowest_for(&wrong.solution, &shape)?
                 {
                     let place = matrix.pool.add_case("slowest", case, Origin::Slowest);
                     matrix.try_case(place, &[fault])?;
@@ -212,6 +236,27 @@ impl<'a> Steps<'a> {
             plan.take_in(&self.task, matrix)?;
         }
         Ok(())
+    }
+
+    /// Adds the reference's slowest case to the pool, if inputs are large enough for time to matter.
+    pub(super) fn add_slowest(
+        &self,
+        matrix: &mut Matrix<'_>,
+        plan: &mut Plan,
+        known: Option<&KnownShape>,
+    ) -> Result<()> {
+        let _searching = self.events.begin(Stage::TimingReference, None);
+        // A learned shape's greatest sizes are guesses.
+        let has_true_sizes = known.is_some_and(|known| known.sample().is_none());
+        let is_large = matrix.pool.candidates.iter().any(|candidate| candidate.is_large);
+        if let Some(shape) =
+            plan.parts.last().and_then(|part| part.shape.as_ref()).filter(|_| has_true_sizes && is_large)
+            && let Some(case) = matrix.slowest_for(&self.reference, shape)?
+        {
+            let place = matrix.pool.add_case("slowest", case, Origin::Slowest);
+            matrix.try_case(place, &[])?;
+        }
+        plan.take_in(&self.task, matrix)
     }
 
     pub(super) fn rate(&self, matrix: &mut Matrix<'_>, groups: &[Vec<usize>]) -> Result<()> {
@@ -251,7 +296,8 @@ impl<'a> Steps<'a> {
             let input = task.load(&matrix.pool.candidates[*place].entry)?.input;
             task.validate(&input, runner)?;
             let case = task.case(input, runner)?;
-            task.refuse_unsteady_reference(&case, STEADINESS_RUNS)?;
+            let is_large = matrix.pool.candidates[*place].is_large;
+            task.refuse_unsteady_reference(&case, if is_large { 0 } else { STEADINESS_RUNS })?;
             Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
         };
         let mut cases = Vec::new();

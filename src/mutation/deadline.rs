@@ -1,0 +1,54 @@
+//! The time that a suite may take, and how its stages share that.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// The stages that can be cut short, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    MakingCases,
+    BuildingMutants,
+    RunningMutants,
+    Searching,
+    Rating,
+}
+
+pub(crate) struct Deadline {
+    start: Instant,
+    time: Option<Duration>,
+    has_cut: AtomicBool,
+}
+
+impl Phase {
+    /// The share of the time by which it must end. What is left after the last is for checking and writing the cases.
+    fn end(self) -> f64 {
+        match self {
+            Self::MakingCases => 0.3,
+            Self::BuildingMutants => 0.5,
+            Self::RunningMutants => 0.68,
+            Self::Searching => 0.8,
+            Self::Rating => 0.9,
+        }
+    }
+}
+
+impl Deadline {
+    pub(crate) fn after(time: Option<Duration>) -> Self {
+        Self { start: Instant::now(), time, has_cut: AtomicBool::new(false) }
+    }
+
+    pub(crate) fn left_for(&self, phase: Phase) -> Duration {
+        self.time.map_or(Duration::MAX, |time| time.mul_f64(phase.end()).saturating_sub(self.start.elapsed()))
+    }
+
+    /// Whether the phase must leave the rest of its work undone. Ask only if there is some.
+    pub(crate) fn cuts(&self, phase: Phase) -> bool {
+        let is_late = self.left_for(phase).is_zero();
+        self.has_cut.fetch_or(is_late, Ordering::Relaxed);
+        is_late
+    }
+
+    pub(crate) fn has_cut(&self) -> bool {
+        self.has_cut.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,205 @@
+//! Fills the pool with new cases, from generators and from shapes.
+
+use super::deadline::{Deadline, Phase};
+use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
+use crate::error::{Error, Result};
+use crate::events::Notices;
+use crate::harness::parallel::{self, Progress, stop_if};
+use crate::interrupt;
+use crate::problem::{Case, Inputs, Reference, Task};
+use crate::program::{Runner, Starts};
+use crate::search::explore::constants_of;
+use crate::shape::{Constants, Recipe, Schedule, Shape};
+
+/// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
+const MORE_GENERATED: u64 = 60;
+const MIXED: u64 = 105;
+const VARIED: usize = 40;
+/// Where a file holds many tests, a mixed one has so many.
+const PACKED_TESTS: usize = 8;
+
+/// The sizes and values of mixed inputs. The lists' lengths share no factor, so every pair occurs.
+const MIXED_SCALES: [u64; 5] = [4, 6, 9, 14, 25];
+const MIXED_MAGNITUDES: [i128; 7] = [12, 12, 1000, 1_000_000, i128::MAX, i128::MAX, i128::MAX];
+
+/// The extremes that are made at every large scale.
+const SCOUTS: [&str; 2] = ["greatest-values", "random"];
+
+/// So many of each kind are made even if the time is up.
+const LEAST_DRAFTS: usize = 2;
+
+const MAX_GENERATED_BYTES: usize = 16 << 20;
+
+/// A learned shape's greatest sizes are guesses, so its inputs stay within this, or twice the largest example.
+const GUESSED_BYTES: usize = 100_000;
+
+/// Makes an input, if it can.
+type Maker<'a> = Box<dyn Fn(&mut Runner) -> Result<Option<Vec<u8>>> + Send + 'a>;
+
+struct Draft<'a> {
+    kind: &'static str,
+    origin: Origin,
+    /// Whether it is skipped if it is no good. Any other validates itself, and stops the run.
+    is_guess: bool,
+    make: Maker<'a>,
+}
+
+impl<'a> Draft<'a> {
+    fn guess(kind: &'static str, origin: Origin, make: impl Fn() -> Option<String> + Send + 'a) -> Self {
+        Self { kind, origin, is_guess: true, make: Box::new(move |_| Ok(make().map(String::into_bytes))) }
+    }
+}
+
+pub(crate) struct Making<'a> {
+    pub(crate) pool: &'a mut Pool,
+    pub(crate) task: &'a Task,
+    pub(crate) deadline: &'a Deadline,
+    pub(crate) progress: Progress<'a>,
+}
+
+impl Making<'_> {
+    /// Adds cases from the task's generator, if it has one. The first `plain` are as anyone would have made them.
+    pub(crate) fn add_generated(&mut self, plain: u64) -> Result<()> {
+        let task = self.task;
+        let Some(generators) = &task.generators else { return Ok(()) };
+        let generated = |index| Draft {
+            kind: "generated",
+            origin: if index < plain { Origin::Plain } else { Origin::Further },
+            is_guess: false,
+            make: Box::new(move |runner| {
+                let input = task.input(generators, index, runner)?;
+                task.validate(&input, runner).map_err(|error| generators.blame(index, error))?;
+                Ok(Some(input))
+            }),
+        };
+        self.add((0..plain + MORE_GENERATED).map(generated).collect()).map(drop)
+    }
+
+    /// Adds a shape's extremes, `plain` ordinary cases, and a mix of others. The dear ones come last.
+    pub(crate) fn add_shaped(&mut self, shape: &Shape, plain: u64) -> Result<()> {
+        let seed = self.task.spec.seed;
+        let schedule = Schedule::new(shape.clone(), seed);
+        let numbered: Vec<(u64, Recipe)> = (0..).zip(schedule.opening().iter().copied()).collect();
+        let (small, large) =
+            numbered.split_at(numbered.partition_point(|(_, recipe)| recipe.scale <= LARGE_SCALE));
+        let extreme = |&(index, recipe): &(u64, Recipe)| {
+            Draft::guess(recipe.name, Origin::Extreme(recipe.scale), move || {
+                shape.generate(recipe, &mut seed.dice(index))
+            })
+        };
+        self.add(small.iter().map(extreme).collect())?;
+        if self.task.generators.is_none() {
+            let recipe = Recipe::plain(shape.greatest_scale().min(LARGE_SCALE));
+            let random = |number| {
+                Draft::guess("random", Origin::Plain, move || {
+                    shape.generate(recipe, &mut seed.dice(u64::MAX - number))
+                })
+            };
+            self.add((0..plain).map(random).collect())?;
+        }
+        let constants = constants_of(self.task.reference_program());
+        self.add_mixed(shape, &constants)?;
+        self.add_varied(shape, &constants)?;
+
+        // The reference may be outgrown, or the validator's limits. So two extremes try each scale, and the others
+        // follow only at the greatest that works.
+        let is_scout = |(_, recipe): &&(u64, Recipe)| SCOUTS.contains(&recipe.name);
+        let mut managed: &[(u64, Recipe)] = &[];
+        for recipes in large.chunk_by(|a, b| a.1.scale == b.1.scale) {
+            if self.add(recipes.iter().filter(is_scout).map(extreme).collect())? == 0 {
+                break;
+            }
+            managed = recipes;
+        }
+        self.add(managed.iter().filter(|recipe| !is_scout(recipe)).map(extreme).collect()).map(drop)
+    }
+
+    fn add_mixed(&mut self, shape: &Shape, constants: &Constants) -> Result<()> {
+        let seed = self.task.spec.seed.branch("mixed");
+        let magnitudes = MIXED_MAGNITUDES.into_iter().map(|most| most.min(shape.greatest_magnitude().max(1)));
+        let recipes = MIXED_SCALES.into_iter().cycle().zip(magnitudes.cycle());
+        let mixed = |(number, (scale, magnitude))| {
+            let recipe = Recipe::exploring(scale, magnitude);
+            Draft::guess("mixed", Origin::Further, move || {
+                shape.packed(recipe, PACKED_TESTS, constants, &mut seed.dice(number))
+            })
+        };
+        self.add((0..MIXED).zip(recipes).map(mixed).collect()).map(drop)
+    }
+
+    /// Edits keep something of an input's build, and the examples' are the likeliest to give rare answers.
+    fn add_varied(&mut self, shape: &Shape, constants: &Constants) -> Result<()> {
+        let mut parents = self.task.example_inputs(&Notices::default())?;
+        parents.retain(|example| example.len() <= LARGE_BYTES && shape.check(example).is_ok());
+        parents.truncate(VARIED / 4);
+        let ordinary = self
+            .pool
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.origin <= Origin::Plain && !candidate.is_large);
+        for candidate in ordinary.take(parents.len().max(4)) {
+            parents.push(String::from_utf8_lossy(&self.task.load(&candidate.entry)?.input).into_owned());
+        }
+        let seed = self.task.spec.seed.branch("varied");
+        let mut drafts = Vec::new();
+        for (number, parent) in (0..VARIED as u64).zip(parents.iter().cycle()) {
+            drafts.push(Draft::guess("varied", Origin::Further, move || {
+                shape.varied(parent, constants, &mut seed.dice(number))
+            }));
+        }
+        self.add(drafts).map(drop)
+    }
+
+    /// Says how many were usable, new or not.
+    fn add(&mut self, drafts: Vec<Draft<'_>>) -> Result<usize> {
+        let Self { task, deadline, progress, .. } = *self;
+        let (pool, mut usable) = (&mut *self.pool, 0);
+        let guessed_bytes =
+            pool.largest_example.map(|bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES));
+        let in_time = drafts
+            .into_iter()
+            .enumerate()
+            .take_while(|(number, _)| *number < LEAST_DRAFTS || !deadline.cuts(Phase::MakingCases));
+        parallel::until(
+            in_time,
+            |runner: &mut Runner, (_, draft)| {
+                let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
+                Ok((draft.kind, draft.origin, draft.is_guess, case_of(&draft, most_bytes, task, runner)))
+            },
+            |(kind, origin, is_guess, case)| {
+                progress(1);
+                match case {
+                    Ok(Some(case)) => {
+                        usable += 1;
+                        let place = pool.add_case(kind, case, origin);
+                        pool.plain.extend((origin == Origin::Plain).then_some(place));
+                    }
+                    Ok(None) => {}
+                    Err(why @ Error::Helper { .. }) if is_guess => drop(pool.first_skip.get_or_insert(why)),
+                    Err(error) => return Err(error),
+                }
+                Ok(stop_if(false))
+            },
+        )?;
+        interrupt::check().map(|()| usable)
+    }
+}
+
+fn case_of(draft: &Draft<'_>, most_bytes: usize, task: &Task, runner: &mut Runner) -> Result<Option<Case>> {
+    let make = |runner: &mut Runner| {
+        let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
+            return Ok(None);
+        };
+        if draft.is_guess {
+            task.validate(&input, runner)?;
+        }
+        task.case(input, runner).map(Some)
+    };
+    match &task.reference {
+        // An error over a guess stops nothing, and so needs no confirming.
+        Some(Reference::Given(reference)) if !draft.is_guess => {
+            Ok(reference.executor.confirmed(runner, make, |_| false)?.result)
+        }
+        _ => runner.with_starts(Starts::Warm, make),
+    }
+}

@@ -141,7 +141,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
 
 /// With a precompiled header, linking would be a third of a build. Gold takes a third as long as the usual linker.
 fn quick_linker() -> Option<&'static str> {
-    (cfg!(all(target_os = "linux", target_arch = "x86_64")) && find_executable("ld.gold".as_ref()).is_some())
+    (sys::HAS_GNU_TOOLS && cfg!(target_arch = "x86_64") && find_executable("ld.gold".as_ref()).is_some())
         .then_some("-fuse-ld=gold")
 }
 

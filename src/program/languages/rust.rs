@@ -39,7 +39,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     };
     let stands_alone = build.has_usual_flags() && !text.contains("mod ") && !text.contains("include");
     let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
-    let has_server = cfg!(all(target_os = "linux", target_env = "gnu")) && build.has_usual_flags();
+    let has_server = sys::HAS_GNU_TOOLS && build.has_usual_flags();
     let folder = build.cached((version(build, "--version"), modules, has_server), |folder| {
         // rustc links through `cc`, so that is there to build the server.
         let server = has_server.then(|| server_object(build, "cc".as_ref(), folder)).flatten();

@@ -9,6 +9,9 @@ pub(crate) const PYTHONS: &[&str] = &["python3", "python", "pypy3"];
 
 pub(crate) const CAN_FORK: bool = true;
 
+/// Whether native programs get glibc and GNU's linkers, and are known to work with them.
+pub(crate) const HAS_GNU_TOOLS: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
+
 /// Linking is tried with these first. A static program starts over twice as fast. macOS makes none, and lets only the
 /// linker give a stack of over 64 MB.
 pub(crate) const C_LINK_FLAGS: &[&str] =

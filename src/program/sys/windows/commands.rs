@@ -9,6 +9,7 @@ pub(crate) const IDLE_COMMAND: &str = "cmd /c exit";
 pub(crate) const PYTHONS: &[&str] = &["py", "python", "python3", "pypy3"];
 
 pub(crate) const CAN_FORK: bool = false;
+pub(crate) const HAS_GNU_TOOLS: bool = false;
 
 /// Linking is tried with these first. Only the linker can set a program's stack; this is a judge's 256 MB.
 pub(crate) const C_LINK_FLAGS: &[&str] = &["-static", "-Wl,--stack,268435456"];

@@ -32,7 +32,7 @@ use crate::workflow::bench::{self, BenchReport, CaseOptions};
 /// Compare solvers or programs with the first, by time or by score, and check them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  solverlab bench bfs idastar --family uniform,maze\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k\n  solverlab bench old.cpp new.cpp --gen gen.py --scorer vis.py --minimize",
+    after_help = "Example:\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k\n  solverlab bench old.cpp new.cpp --gen gen.py --scorer vis.py --minimize\n  solverlab bench bfs idastar",
     group(ArgGroup::new("goal").args(["maximize", "minimize"])
         .conflicts_with_all(["time", "clock", "max_slowdown", "limit", "family", "walls", "answer", "tolerance", "ignore_case"])),
     group(ArgGroup::new("scored").args(["run_all", "max_loss", "keep", "shard", "resume"]).multiple(true).requires("goal")),

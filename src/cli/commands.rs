@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::short_help::shortened;
 use super::{
     App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
     suite, worst,
@@ -93,7 +94,7 @@ pub(super) fn parse(app: &App, arguments: Vec<OsString>) -> Result<Cli, clap::Er
 /// The commands, with the names of the registered solvers and strategies written into their help.
 fn tree(app: &App) -> clap::Command {
     let solvers: Vec<&str> = app.all_solvers().into_iter().map(|solver| solver.name()).collect();
-    filled_in(with_groups(Cli::command()), &solvers.join(", "), &app.strategy_names().join(", "))
+    shortened(filled_in(with_groups(Cli::command()), &solvers.join(", "), &app.strategy_names().join(", ")))
 }
 
 /// clap lists commands under one heading only.
@@ -141,6 +142,18 @@ mod tests {
             parse(&App::new(), words.collect()).map(drop).unwrap_or_else(|error| panic!("{call}: {error}"));
         }
         command.get_subcommands().for_each(check_examples);
+    }
+
+    #[test]
+    fn a_verbs_short_help_fits_a_screen_and_its_long_help_has_the_rest() {
+        for verb in ["judge", "stress", "shrink", "worst", "bench", "suite", "score"] {
+            let help = |flag: &str| {
+                let asked = tree(&App::new()).term_width(100).try_get_matches_from(["solverlab", verb, flag]);
+                asked.unwrap_err().to_string()
+            };
+            assert!(help("-h").lines().count() <= 25, "{}", help("-h"));
+            assert!(help("--help").contains("--compile-time-limit"));
+        }
     }
 
     #[test]

@@ -17,6 +17,7 @@ mod programs;
 mod report;
 mod reproduce;
 mod shape;
+mod short_help;
 mod shrink;
 mod stress;
 mod suite;

@@ -21,7 +21,7 @@ use crate::workflow::stress;
 /// Find the smallest input that breaks a program
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  solverlab stress sol.cpp --ref brute.py --statement problem.txt\n  solverlab stress Main.java\n  solverlab stress fast.cpp --gen gen.py --ref slow.cpp\n  solverlab stress fast.cpp --shape samples --ref slow.cpp",
+    after_help = "Example:\n  solverlab stress sol.cpp --ref brute.py --statement problem.txt\n  solverlab stress fast.cpp --ref slow.cpp --gen gen.py",
 group(clap::ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true).conflicts_with_all(RECIPE_FLAGS))
 )]
 pub(super) struct Stress {

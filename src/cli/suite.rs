@@ -22,7 +22,7 @@ use crate::workflow::suite::{self, FaultOptions, USUAL_CASES, USUAL_MUTANTS, Wri
 /// Write a small, strong suite, proven by mutants of a solution
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  solverlab suite --ref sol.cpp --gen gen.py --validator valid.py --out tests",
+    after_help = "Example:\n  solverlab suite --ref sol.cpp --statement problem.txt --out tests",
     group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true).required(true))
 )]
 pub(super) struct Suite {

@@ -10,6 +10,8 @@ use crate::problem::compare::{Comparison, Difference};
 use crate::problem::{Failure, Verdict};
 
 const LINES_SHOWN: usize = 30;
+/// Of a difference further down, so many lines before and after it are shown.
+const LINES_BEFORE: usize = 3;
 
 /// Outputs of one line that are no longer than this can be compared at a glance.
 const GLANCE_BYTES: usize = 12;
@@ -45,8 +47,10 @@ pub(super) fn details(failure: &Failure, remark: &str) -> String {
     match dialogue {
         Some(dialogue) => parts.push(block("Dialogue (> to the program, < from it):", dialogue)),
         None => {
-            parts.extend(expected.as_ref().map(|expected| block("Expected:", expected) + remark));
-            parts.push(block("Got:", output));
+            let line = difference.as_ref().map_or(1, |difference| difference.line);
+            parts
+                .extend(expected.as_ref().map(|expected| block_around(line, "Expected:", expected) + remark));
+            parts.push(block_around(line, "Got:", output));
         }
     }
     let is_plain = |output: &[u8]| {
@@ -127,15 +131,37 @@ pub(super) fn time_varies(cases: u64) -> String {
 }
 
 fn block(label: &str, bytes: &[u8]) -> String {
-    let lines = safe_lines(&bytes[..bytes.len().min(1 << 20)]);
+    block_around(1, label, bytes)
+}
+
+/// Of a long text, only the part around this line.
+fn block_around(line: usize, label: &str, bytes: &[u8]) -> String {
+    let all_lines = || bytes.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+    let count = all_lines().count();
+    let skipped = if line <= LINES_SHOWN { 0 } else { line.min(count).saturating_sub(LINES_BEFORE + 1) };
+    let most = if skipped == 0 { LINES_SHOWN } else { 2 * LINES_BEFORE + 1 };
+    let part: Vec<u8> = all_lines().skip(skipped).take(most).flatten().copied().take(1 << 20).collect();
+    let mut lines = safe_lines(&part);
+    if skipped > 0 {
+        lines.insert(0, format!("… from line {}:", skipped + 1));
+    }
+    if skipped + most < count {
+        lines.push(format!("… and more, after {}", counted(skipped + most, "line")));
+    }
     match &lines[..] {
         [] => format!("{label:9} (nothing)"),
         [line] => format!("{label:9} {line}"),
-        _ if lines.len() <= LINES_SHOWN => format!("{label}\n  {}", lines.join("\n  ")),
-        _ => format!(
-            "{label}\n  {}\n  … and more, after {}",
-            lines[..LINES_SHOWN].join("\n  "),
-            counted(LINES_SHOWN, "line")
-        ),
+        _ => format!("{label}\n  {}", lines.join("\n  ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_output_is_shown_around_its_first_wrong_line() {
+        let output: String = (1..=1000).map(|line| format!("{line}\n")).collect();
+        let shown = super::block_around(500, "Got:", output.as_bytes());
+        assert!(shown.starts_with("Got:\n  … from line 497:\n  497\n"), "{shown}");
+        assert!(shown.ends_with("  503\n  … and more, after 503 lines"), "{shown}");
     }
 }

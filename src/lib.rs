@@ -42,6 +42,8 @@ mod error;
 mod events;
 #[cfg(feature = "cli")]
 mod experiment;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub mod harness;
 mod hint;
 mod interrupt;

@@ -1,17 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::edits::sample;
-use crate::harness::Seed;
+use super::mutants_of_text as mutants;
 use crate::program::Syntax;
-
-fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
-    sample(source, syntax, &[].into(), usize::MAX, &mut Seed(1).dice(0))
-        .0
-        .iter()
-        .map(|edit| edit.applied_to(source))
-        .collect()
-}
 
 #[test]
 fn each_kind_of_mutation_is_made() {

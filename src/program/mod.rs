@@ -31,6 +31,8 @@ pub(crate) use build::{
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
 pub(crate) use languages::schemata::Replacement;
+#[cfg(fuzzing)]
+pub(crate) use languages::trace::traced;
 pub(crate) use languages::{Adapter, Crash, Language, PackageAdapters, Syntax, scan};
 pub(crate) use limits::Limits;
 use limits::Runtime;

@@ -51,7 +51,7 @@ impl Statement {
     }
 
     /// `folder` holds the files that a statement in source form refers to.
-    pub(super) fn new(text: &str, folder: &Path) -> Self {
+    pub(crate) fn new(text: &str, folder: &Path) -> Self {
         let sections = Sections::of(&template::filled(text, folder));
         let notation = Notation::of(&[&*sections.input, &sections.constraints].concat());
         let prose = sentences(&sections.input, notation).into_iter().enumerate();

@@ -8,7 +8,7 @@ use imports::{Crate, Module, module};
 
 /// Top first. A module may use only those in later layers.
 const LAYERS: &[&[&str]] = &[
-    &["main"],
+    &["main", "fuzzing"],
     &["cli"],
     &["api"],
     &["report"],

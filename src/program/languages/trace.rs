@@ -11,7 +11,7 @@ const PYTHON_FRAME: &str = include_str!("trace.py");
 const C_ENDING: &str = include_str!("trace.c");
 
 /// `None` if the language cannot be traced.
-pub(in crate::program) fn traced(source: &str, syntax: Syntax) -> Option<String> {
+pub(crate) fn traced(source: &str, syntax: Syntax) -> Option<String> {
     match syntax {
         Syntax::Python => {
             Some(PYTHON_FRAME.replace("@SOURCE@", &source.replace('\\', "\\\\").replace('"', "\\\"")))

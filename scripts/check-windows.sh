@@ -22,6 +22,7 @@ END
 for program in right wrong crash loop sleep hog orphan gen bot interactor; do
     x86_64-w64-mingw32-gcc -O1 -D"${program^^}" -o $program.exe "$root/tests/windows/programs.c"
 done
+x86_64-w64-mingw32-gcc -o scorer.exe -x c - <<<'int puts(const char *); int main(void) { puts("Score = 7"); }'
 wineserver -p
 wineboot --init >/dev/null 2>&1
 
@@ -83,6 +84,10 @@ grep -F -- '--suite "my finds\counterexample.in"' log
 test "$(wc -c <'my finds/counterexample.in')" -lt "$(wc -c <'my finds/first-failure.in')"
 expect 1 'RE (runtime error' stress crash.exe --ref right.exe --gen gen.exe
 expect 1 'TLE (time limit' stress loop.exe --ref right.exe --gen gen.exe --time-limit 0.3
+printf 'n: 3\na[n]: 1..9\nsubtask 40: a <= 3\nsubtask 60\n' >sum.shape
+expect 0 'Saved the slowest' worst right.exe --shape sum.shape --time 2
+expect 0 'subtask 2 (60)' suite --ref right.exe --shape sum.shape --wrong wrong.exe --mutants 0 --count 4 --time 10 --out parts
+expect 0 'the same on every case' bench right.exe right.exe --suite tests --scorer scorer.exe --maximize
 expect 0 'bot.exe' bingo match bot.exe random --games 200 --csv match.csv
 grep -q ',0,0,0\.' match.csv
 

@@ -1,5 +1,7 @@
 //! Fills the pool with new cases, from generators and from shapes.
 
+use std::time::{Duration, Instant};
+
 use super::deadline::{Deadline, Phase};
 use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
 use crate::error::{Error, Result};
@@ -27,6 +29,9 @@ const SCOUTS: [&str; 2] = ["greatest-values", "random"];
 
 /// So many of each kind are made even if the time is up.
 const LEAST_DRAFTS: usize = 2;
+
+/// A large case that takes longer to make and answer is only for wrong solutions.
+const DEAR_TIME: Duration = Duration::from_millis(700);
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
 
@@ -164,14 +169,21 @@ impl Making<'_> {
             in_time,
             |runner: &mut Runner, (_, draft)| {
                 let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
-                Ok((draft.kind, draft.origin, draft.is_guess, case_of(&draft, most_bytes, task, runner)))
+                let start = Instant::now();
+                let case = case_of(&draft, most_bytes, task, runner);
+                Ok((draft.kind, draft.origin, draft.is_guess, case, start.elapsed()))
             },
-            |(kind, origin, is_guess, case)| {
+            |(kind, origin, is_guess, case, cost)| {
                 progress(1);
                 match case {
                     Ok(Some(case)) => {
                         usable += 1;
                         let place = pool.add_case(kind, case, origin);
+                        let candidate = &mut pool.candidates[place];
+                        candidate.is_dear = candidate.is_large
+                            && candidate.origin != Origin::Stored
+                            && is_guess
+                            && cost > DEAR_TIME;
                         pool.plain.extend((origin == Origin::Plain).then_some(place));
                     }
                     Ok(None) => {}

@@ -19,8 +19,8 @@ use crate::search::trace::Trace;
 const SLOWDOWN: u32 = 8;
 const SLACK: Duration = Duration::from_millis(60);
 
-/// A mutant is run on new large cases until the original's times on those add up to this. Few fail only there.
-const LARGE_CASES_TIME: Duration = Duration::from_millis(200);
+/// A mutant is run on new large cases as long as the original's times on those add up to no more than this. Few fail only there.
+const LARGE_CASES_TIME: Duration = Duration::from_millis(250);
 
 /// One fault's verdicts, by the places in the pool of the cases that it was run on.
 type Row = BTreeMap<usize, Verdict>;
@@ -52,12 +52,17 @@ impl<'a> Matrix<'a> {
         let Some(original) = &self.faults.original else { return Ok(Vec::new()) };
         let time =
             |runner: &mut Runner, candidate: &mut Candidate| time_on(self.task, original, candidate, runner);
-        parallel::until(self.pool.candidates.iter_mut(), time, |()| Ok(stop_if(false)))?;
+        let wanted = self.pool.candidates.iter_mut().filter(|candidate| !candidate.is_dear);
+        parallel::until(wanted, time, |()| Ok(stop_if(false)))?;
         interrupt::check()?;
         for mutant in self.faults.all.iter().filter(|fault| fault.is_mutant()) {
             mutant.solution.executor.trust_like(&original.executor);
         }
-        let failed = self.pool.candidates.iter().filter(|candidate| candidate.usual_time.is_none());
+        let failed = self
+            .pool
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.usual_time.is_none() && !candidate.is_dear);
         Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
     }
 
@@ -82,7 +87,8 @@ impl<'a> Matrix<'a> {
     /// Runs some faults on a case that has been added to the pool.
     pub(crate) fn try_case(&mut self, place: usize, faults: &[usize]) -> Result<()> {
         let runner = &mut Runner::default();
-        if let Some(original) = &self.faults.original {
+        if let Some(original) = self.faults.original.as_ref().filter(|_| !self.pool.candidates[place].is_dear)
+        {
             time_on(self.task, original, &mut self.pool.candidates[place], runner)?;
         }
         for &fault in faults {
@@ -206,7 +212,9 @@ impl<'a> Matrix<'a> {
         if fault.is_mutant() && candidate.is_large && !is_stored {
             let run = row.keys().map(|&at| &self.pool.candidates[at]);
             let spent: Duration = run.filter(|case| case.is_large).filter_map(|case| case.usual_time).sum();
-            if spent > LARGE_CASES_TIME && candidate.entry.name != SOUGHT {
+            if spent + candidate.usual_time.unwrap_or_default() > LARGE_CASES_TIME
+                && candidate.entry.name != SOUGHT
+            {
                 return false;
             }
         }

@@ -25,6 +25,8 @@ pub(crate) struct Candidate {
     pub(crate) entry: Entry,
     pub(crate) bytes: usize,
     pub(crate) is_large: bool,
+    /// Whether the reference takes so long on it that no mutant will be run on it.
+    pub(super) is_dear: bool,
     pub(crate) origin: Origin,
     /// What the original takes on it, or `None` if that fails it.
     pub(super) usual_time: Option<Duration>,
@@ -85,6 +87,7 @@ impl Pool {
             entry,
             bytes,
             is_large,
+            is_dear: origin == Origin::Slowest,
             origin,
             usual_time: None,
             trace: None,

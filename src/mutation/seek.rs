@@ -1,5 +1,7 @@
 //! Adds to the pool what searches find: cases for the faults that it misses, and slow cases.
 
+use std::time::Duration;
+
 use super::deadline::Phase;
 use super::matrix::Matrix;
 use super::pool::{Origin, SOUGHT};
@@ -21,8 +23,9 @@ const HUNT_RUNS: u64 = 4000;
 const HUNT_INPUTS: [u64; 2] = [150, 1000];
 const HUNT_BYTES: usize = 20_000;
 
-/// So many inputs, mostly small copies, are tried for a slow one.
+/// So many inputs, mostly small copies, are tried for a slow one, within this time.
 const SLOW_INPUTS: u64 = 40;
+const SLOW_TIME: Duration = Duration::from_secs(4);
 
 impl Matrix<'_> {
     /// Searches the shape's inputs for cases that catch these faults.
@@ -65,8 +68,11 @@ impl Matrix<'_> {
         if self.deadline.cuts(Phase::Searching) {
             return Ok(None);
         }
-        let allowance =
-            Allowance { count: SLOW_INPUTS, time: self.deadline.left_for(Phase::Searching), at_least: 0 };
+        let allowance = Allowance {
+            count: SLOW_INPUTS,
+            time: self.deadline.left_for(Phase::Searching).min(SLOW_TIME),
+            at_least: 0,
+        };
         let search = Slowest { solution, task: &task.without_checking(), allowance };
         let found =
             search.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), &|_| {}).whole()?;

@@ -26,6 +26,7 @@ mod points;
 mod programs;
 mod protocols;
 mod released;
+mod repeated;
 mod report;
 mod resume;
 mod revisions;

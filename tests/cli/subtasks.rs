@@ -1,6 +1,6 @@
 //! Suites for problems with subtasks.
 
-use crate::support::{Desk, records};
+use crate::support::{Desk, project, records};
 
 /// The answer is the input. `small` is right up to 9, and `lucky` everywhere but at 777, which only its source tells.
 fn echo_problem() -> Desk {
@@ -55,4 +55,11 @@ fn a_subtask_with_no_input_is_refused() {
     let desk = echo_problem();
     desk.write("p.shape", "x: 1..9\nsubtask 35: x > 9\nsubtask 65");
     desk.run(&format!("{SUITE} --out t")).exits(2).says("subtask1");
+}
+
+#[test]
+fn a_stored_shape_with_subtasks_still_opens() {
+    let desk = Desk::new();
+    desk.write("1.in", "2 3\n1 2\n");
+    desk.run_with("shape check", &[&project("tests/stored/0.3/subtasks.shape"), "1.in"]).exits(0);
 }

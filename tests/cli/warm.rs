@@ -156,3 +156,52 @@ fn every_fixture_and_problem_gets_the_same_verdict_both_ways() {
         assert_eq!(warm, fresh, "{words:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrapped_stdout_starts_warm() {
+    let source = "import io, os, sys\nclass Out(io.IOBase):\n  text = ''\n  def write(self, more): self.text += more\n  \
+        def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\nprint(input())\n\
+        open('STARTS', 'a').write(open(f'/proc/{os.getppid()}/comm').read())";
+    let (code, _, fresh_starts) = outcome("p.py", source, "");
+    assert!(code == Some(0) && fresh_starts < 10, "{fresh_starts}");
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_behaves_as_in_a_new_process() {
+    let read = "const text = require('fs').readFileSync(0, 'utf8');";
+    for (source, verdict) in [
+        (format!("{read} globalThis.seen = (globalThis.seen ?? 0) + 1; console.log(text * seen)"), "AC"),
+        (format!("{read} console.log(text + (Array.prototype.mark ?? '')); Array.prototype.mark = 1"), "AC"),
+        (format!("{read} console.log(text); process.exit(); console.log(1)"), "AC"),
+        (format!("{read} setTimeout(() => console.log(text), 1)"), "AC"),
+        (format!("{read} require('os'); console.log(text)"), "AC"),
+        (
+            "require('readline').createInterface({ input: process.stdin }).on('line', console.log)"
+                .to_owned(),
+            "AC",
+        ),
+        (format!("{read} console.log(text == 20 ? 0 : text)"), "WA"),
+        (format!("{read} console.log(text); if (text == 20) null.field"), "RE"),
+        (format!("{read} console.log(text); process.exitCode = text == 20 ? 3 : 0"), "RE"),
+    ] {
+        both_ways("p.js", &source, verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn rust_starts_warm_and_behaves_as_in_a_new_process() {
+    let source = |wrong_at: u32| {
+        format!(
+            "use std::io::Write;\nfn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+            let parent = std::fs::read(format!(\"/proc/{{}}/comm\", std::os::unix::process::parent_id())).unwrap();\n\
+            std::fs::File::options().append(true).open(\"STARTS\").unwrap().write_all(&parent).unwrap();\n\
+            assert_ne!(text.trim(), \"{wrong_at}\"); print!(\"{{text}}\"); }}"
+        )
+    };
+    let (code, _, fresh_starts) = outcome("p.rs", &source(0), "");
+    assert!(code == Some(0) && fresh_starts < 10, "{fresh_starts}");
+    both_ways("p.rs", &source(20), "RE");
+}

@@ -253,8 +253,7 @@ impl<'a> Steps<'a> {
             plan.parts.last().and_then(|part| part.shape.as_ref()).filter(|_| has_true_sizes && is_large)
             && let Some(case) = matrix.slowest_for(&self.reference, shape)?
         {
-            let place = matrix.pool.add_case("slowest", case, Origin::Slowest);
-            matrix.try_case(place, &[])?;
+            matrix.pool.add_case("slowest", case, Origin::Slowest);
         }
         plan.take_in(&self.task, matrix)
     }

@@ -114,7 +114,8 @@ pub(super) fn sample(
     finder.swap_variables();
     finder.drop_statements();
     (0..tokens.len()).for_each(|at| finder.omit_parts(at));
-    let spared = spared_lines(source, syntax);
+    let mut spared = spared_lines(source, syntax);
+    spared.extend(tokens.iter().filter(|token| token.text == "import").map(|token| token.line));
     finder.edits.retain(|edit| !spared.contains(&edit.line) && !unreached.contains(&edit.line));
     let total = finder.edits.len();
 

@@ -19,8 +19,10 @@ use crate::search::trace::Trace;
 const SLOWDOWN: u32 = 8;
 const SLACK: Duration = Duration::from_millis(60);
 
-/// A mutant is run on new large cases as long as the original's times on those add up to no more than this. Few fail only there.
-const LARGE_CASES_TIME: Duration = Duration::from_millis(250);
+/// A case is slow if the original takes longer on it. A mutant is run on new slow cases only as long as the original's
+/// times on them add up to no more than the second figure, since few fail only there.
+const SLOW_CASE: Duration = Duration::from_millis(20);
+const SLOW_CASES_TIME: Duration = Duration::from_millis(250);
 
 /// One fault's verdicts, by the places in the pool of the cases that it was run on.
 type Row = BTreeMap<usize, Verdict>;
@@ -209,12 +211,13 @@ impl<'a> Matrix<'a> {
             return false;
         }
         let is_stored = candidate.origin == Origin::Stored;
-        if fault.is_mutant() && candidate.is_large && !is_stored {
-            let run = row.keys().map(|&at| &self.pool.candidates[at]);
-            let spent: Duration = run.filter(|case| case.is_large).filter_map(|case| case.usual_time).sum();
-            if spent + candidate.usual_time.unwrap_or_default() > LARGE_CASES_TIME
-                && candidate.entry.name != SOUGHT
-            {
+        if fault.is_mutant()
+            && !is_stored
+            && candidate.entry.name != SOUGHT
+            && candidate.usual_time > Some(SLOW_CASE)
+        {
+            let times = row.keys().chain([&at]).filter_map(|&at| self.pool.candidates[at].usual_time);
+            if times.filter(|&time| time > SLOW_CASE).sum::<Duration>() > SLOW_CASES_TIME {
                 return false;
             }
         }

@@ -19,9 +19,9 @@ use crate::search::trace::{Trace, Tracer};
 use crate::shape::Shape;
 
 /// A hunt makes about so many runs, which its faults share, and tries a number of inputs within these bounds.
-const HUNT_RUNS: u64 = 4000;
-const HUNT_INPUTS: [u64; 2] = [150, 1000];
-const HUNT_BYTES: usize = 20_000;
+const HUNT_RUNS: u64 = 2500;
+const HUNT_INPUTS: [u64; 2] = [100, 1000];
+const HUNT_BYTES: usize = 3000;
 
 /// So many inputs, mostly small copies, are tried for a slow one, within this time.
 const SLOW_INPUTS: u64 = 40;
@@ -73,7 +73,7 @@ impl Matrix<'_> {
             time: self.deadline.left_for(Phase::Searching).min(SLOW_TIME),
             at_least: 0,
         };
-        let search = Slowest { solution, task: &task.without_checking(), allowance };
+        let search = Slowest { solution, task: &task.without_checking(), allowance, kept: 1 };
         let found =
             search.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), &|_| {}).whole()?;
         // The reference may not manage the input, and then there is no case.

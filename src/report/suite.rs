@@ -14,6 +14,9 @@ use crate::workflow::suite::{FaultResult, Points, Rating, SuiteReport};
 /// How much of a line of source is shown.
 const LINE_CHARS: usize = 150;
 
+/// Of the lines that no case reaches. The JSON report has them all.
+const RANGES_SHOWN: usize = 12;
+
 pub(crate) fn screen(report: &SuiteReport) -> Screen {
     let mut screen = Screen::default();
     let is_new_suite = report.plain.is_some();
@@ -98,7 +101,10 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),
     };
-    let runs: Vec<String> = runs.map(run_text).collect();
+    let mut runs: Vec<String> = runs.map(run_text).collect();
+    if runs.len() > RANGES_SHOWN {
+        runs.splice(RANGES_SHOWN - 1..runs.len() - 1, ["…".to_owned()]);
+    }
     if !runs.is_empty() {
         let (noun, verb) =
             if report.unreached_lines.len() == 1 { ("line", "it has") } else { ("lines", "they have") };

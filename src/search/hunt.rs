@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Trace, Tracer};
@@ -11,6 +12,9 @@ use crate::interrupt;
 use crate::lock::lock;
 use crate::problem::{Case, Task};
 use crate::program::{Runner, Starts};
+
+/// An input that takes longer to answer is too dear to run several programs on.
+const MOST_TIME: Duration = Duration::from_millis(100);
 
 /// Runs the program of this number on a case, and says whether it fails. It may judge by the trace that it will not.
 type Fails<'a> = dyn Fn(usize, &Case, Option<&Trace>, &mut Runner) -> Result<bool> + Sync + 'a;
@@ -73,13 +77,18 @@ impl Hunt<'_> {
         if seen.reference_timed_out {
             return Ok(None);
         }
+        let start = Instant::now();
         let case = runner.with_starts(Starts::Warm, |runner| {
             self.task.validate(&seen.input, runner)?;
             self.task.case(seen.input.clone(), runner)
         })?;
+        seen.reference_timed_out = programs.len() > 1 && start.elapsed() > MOST_TIME;
+        if seen.reference_timed_out {
+            return Ok(None);
+        }
         seen.trace = self.tracer.map(|tracer| tracer.trace(&case.input, runner)).transpose()?.flatten();
         seen.answer = Some(case.expected.clone());
-        seen.time = Some(std::time::Duration::ZERO);
+        seen.time = Some(start.elapsed());
         let mut failed = Vec::new();
         for &program in programs {
             if (self.fails)(program, &case, seen.trace.as_ref(), runner)? {

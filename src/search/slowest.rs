@@ -8,8 +8,6 @@ use crate::harness::parallel::{Completion, Outcome, Progress, stop_if};
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner, Starts};
 
-/// How many are kept. Some will prove to have been slowed by the machine.
-const KEPT: usize = 5;
 /// A run this short is mostly noise, so it is made several times, and the least time counts.
 const SHORT_RUN: Duration = Duration::from_millis(3);
 const SHORT_RUNS: usize = 3;
@@ -36,6 +34,8 @@ pub(crate) struct Slowest<'a> {
     /// It should take any output.
     pub(crate) task: &'a Task,
     pub(crate) allowance: Allowance,
+    /// How many of the slowest are kept, and timed again.
+    pub(crate) kept: usize,
 }
 
 impl Slowest<'_> {
@@ -51,6 +51,7 @@ impl Slowest<'_> {
             |attempt| {
                 progress(1);
                 findings.add(attempt);
+                findings.slowest.truncate(self.kept);
                 stop_if(findings.slowest.first().is_some_and(Timed::is_out_of_time))
             },
         );
@@ -129,7 +130,6 @@ impl Findings {
         self.sort();
         let mut seen = std::collections::HashSet::new();
         self.slowest.retain(|timed| seen.insert(timed.description.clone()));
-        self.slowest.truncate(KEPT);
     }
 
     fn sort(&mut self) {

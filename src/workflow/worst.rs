@@ -16,6 +16,8 @@ use crate::shape::Doubts;
 
 const USUAL_TIME: Duration = Duration::from_secs(30);
 const SHOWN: usize = 3;
+/// More than are shown, as some will prove to have been slowed by the machine.
+const KEPT: usize = 5;
 
 pub(crate) struct Options {
     pub(crate) solution: Runnable,
@@ -85,7 +87,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     let start = Instant::now();
     let stage = events.begin(Stage::Stressing, None);
     let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(USUAL_TIME), at_least: 1 };
-    let slowest = Slowest { solution: &solution, task, allowance };
+    let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
     let progress = &|inputs| stage.advance(inputs);
     let Outcome { done: findings, ending } = match (&shape, &task.built_in) {
         (Some(shape), _) => {

@@ -35,6 +35,8 @@ const FIRST_STEADINESS_CASES: usize = 5;
 
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
+    /// With more time for the reference, so that a case which it managed once cannot fail at the end.
+    patient_task: Task,
     reference: Solution,
     deadline: Deadline,
     events: &'a dyn Events,
@@ -46,11 +48,18 @@ impl<'a> Steps<'a> {
             return Err(bad_request!("interactive problems are not supported here"));
         }
         let deadline = Deadline::after(time);
-        let task = task.for_new_inputs(events)?.with_short_reference_limit();
+        let patient_task = task.for_new_inputs(events)?;
+        let task = patient_task.clone().with_short_reference_limit();
         let Some(Reference::Given(reference)) = &task.reference else {
             return Err(bad_request!("give the right solution with --ref"));
         };
-        Ok(Self { reference: Solution::new(reference.executor.clone()), deadline, task, events })
+        Ok(Self {
+            reference: Solution::new(reference.executor.clone()),
+            deadline,
+            task,
+            patient_task,
+            events,
+        })
     }
 
     /// It builds its twin of the reference only when it is first used.
@@ -273,7 +282,7 @@ impl<'a> Steps<'a> {
         shape: Option<&KnownShape>,
     ) -> Result<usize> {
         let _checking = self.events.begin(Stage::CheckingCases, None);
-        let task = &self.task;
+        let task = &self.patient_task;
         let places = plan.places();
         let is_telling = |&place: &usize| matrix.pool.candidates[place].bytes >= SAMPLE_BYTES;
         let mut named: Vec<(String, usize)> = Vec::new();

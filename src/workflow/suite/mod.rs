@@ -4,6 +4,7 @@ mod package;
 mod plan;
 mod results;
 mod steps;
+mod writing;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

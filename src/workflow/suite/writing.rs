@@ -1,0 +1,88 @@
+//! Hands the chosen cases, and the tables about them, to the writer.
+
+use super::plan::Plan;
+use super::results::TABLE_FORMAT;
+use super::steps::{STEADINESS_RUNS, Steps};
+use super::{FAULT_TABLE, SuiteReport};
+use crate::error::Result;
+use crate::events::{Notice, Stage};
+use crate::harness::parallel;
+use crate::io::row::{Row, csv};
+use crate::mutation::matrix::Matrix;
+use crate::problem::KnownShape;
+use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
+use crate::program::Runner;
+
+/// A package's sample is the first case with this much in it, as a tinier one would explain nothing.
+const SAMPLE_BYTES: usize = 12;
+
+impl Steps<'_> {
+    /// Adds the chosen cases and their tables, and says how many there are. Each case is validated and answered again,
+    /// in fresh processes.
+    pub(super) fn add_cases(
+        &self,
+        writer: &mut SuiteWriter,
+        matrix: &Matrix<'_>,
+        plan: &Plan,
+        shape: Option<&KnownShape>,
+    ) -> Result<usize> {
+        let _checking = self.events.begin(Stage::CheckingCases, None);
+        let task = &self.patient_task;
+        let places = plan.places();
+        let is_telling = |&place: &usize| matrix.pool.candidates[place].bytes >= SAMPLE_BYTES;
+        let mut named: Vec<(String, usize)> = Vec::new();
+        // A sample gives no points, so it cannot be taken from a subtask.
+        let has_own_sample = writer.is_package() && plan.has_subtasks();
+        if has_own_sample {
+            let mut spare = plan.parts[0].allowed.iter().copied().filter(|place| !places.contains(place));
+            named.push((numbered(0, places.len(), "sample"), spare.find(is_telling).unwrap_or(places[0])));
+        }
+        let choices =
+            plan.parts.iter().flat_map(|part| part.choices.iter().map(move |choice| (&part.folder, choice)));
+        for (number, (folder, choice)) in (1..).zip(choices) {
+            named.push((format!("{folder}{}", numbered(number, places.len(), &choice.label)), choice.place));
+        }
+        let sample = if has_own_sample { Some(0) } else { places.iter().position(is_telling) };
+
+        let answer = |(at, (name, place)): (usize, &(String, usize))| {
+            let runner = &mut Runner::default();
+            let input = task.load(&matrix.pool.candidates[*place].entry)?.input;
+            task.validate(&input, runner)?;
+            let case = task.case(input, runner)?;
+            let is_large = matrix.pool.candidates[*place].is_large;
+            task.refuse_unsteady_reference(&case, if is_large { 0 } else { STEADINESS_RUNS })?;
+            Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
+        };
+        let mut cases = Vec::new();
+        parallel::for_each(named.iter().enumerate(), answer, |case| {
+            cases.push(case);
+            Ok(())
+        })?;
+
+        let rows: Vec<Row> =
+            named.iter().map(|(name, place)| self.manifest_row(name, matrix, *place)).collect();
+        writer.add_cases(cases);
+        writer.add_table(MANIFEST, csv(&rows));
+        writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &places).rows()));
+        if let Some((known, stem)) = shape.and_then(|known| Some((known, known.file_stem()?))) {
+            writer.add_table(&format!("{stem}.shape"), known.text());
+        }
+        if shape.and_then(KnownShape::sample).is_some() {
+            self.events.notice(Notice::SuiteRestsOnLearnedShape);
+        }
+        Ok(named.len())
+    }
+
+    fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, place: usize) -> Row {
+        let candidate = &matrix.pool.candidates[place];
+        let faults: Vec<&str> =
+            candidate.exposed.iter().map(|fault| &*matrix.faults.all[fault].name).collect();
+        Row::default()
+            .value("case", name)
+            .value("kind", &candidate.entry.name)
+            .value("bytes", candidate.bytes)
+            .text("faults", &faults.join(" "))
+            .value("seed", self.task.spec.seed)
+            .value("format", TABLE_FORMAT)
+    }
+}

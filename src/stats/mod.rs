@@ -4,6 +4,7 @@ mod elo;
 mod fit;
 mod rating;
 mod ratio;
+mod sample;
 mod sprt;
 mod student;
 mod wilson;
@@ -12,8 +13,8 @@ pub(crate) use elo::{Elo, Pairs};
 pub(crate) use fit::power_law;
 pub(crate) use rating::ratings;
 pub(crate) use ratio::{Estimate, PairedPass, Ratio, mean, median, ratio};
+pub(crate) use sample::mean_interval;
 pub(crate) use sprt::{Decision, Sprt};
-pub(crate) use student::mean_interval;
 use student::t_95;
 pub(crate) use wilson::wilson;
 

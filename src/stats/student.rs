@@ -1,8 +1,6 @@
-//! Student's t, and the interval for a mean.
+//! Student's t distribution.
 
 use std::f64::consts::FRAC_PI_2;
-
-use super::{Estimate, Interval, mean};
 
 /// With more degrees of freedom, a quantile falls by less than a percent.
 const MOST_DEGREES: usize = 400;
@@ -10,22 +8,13 @@ const MOST_DEGREES: usize = 400;
 /// Each halves the range in which a quantile lies.
 const BISECTIONS: usize = 40;
 
-/// The mean of what `values` are a sample of, in an interval that misses it with the chance `miss`. One value gives none.
-pub(crate) fn mean_interval(values: &[f64], miss: f64) -> Option<Estimate> {
-    let degrees = values.len().checked_sub(1).filter(|&degrees| degrees > 0)?;
-    let value = mean(values.iter().copied());
-    let variance = values.iter().map(|other| (other - value).powi(2)).sum::<f64>() / degrees as f64;
-    let reach = quantile(degrees, miss) * (variance / values.len() as f64).sqrt();
-    Some(Estimate { value, bounds: Interval { low: value - reach, high: value + reach } })
-}
-
 /// The quantile that leaves 2.5% in each tail.
 pub(super) fn t_95(degrees: usize) -> f64 {
     quantile(degrees, 0.05)
 }
 
 /// The value that `|t|` exceeds with the chance `miss`.
-fn quantile(degrees: usize, miss: f64) -> f64 {
+pub(super) fn quantile(degrees: usize, miss: f64) -> f64 {
     let degrees = degrees.clamp(1, MOST_DEGREES);
     let (mut low, mut high) = (0.0, FRAC_PI_2);
     for _ in 0..BISECTIONS {
@@ -63,13 +52,5 @@ mod tests {
         for (degrees, miss, expected) in table {
             assert!((quantile(degrees, miss) - expected).abs() < 1e-3, "{degrees} degrees");
         }
-    }
-
-    #[test]
-    fn one_value_has_no_interval() {
-        assert_eq!(mean_interval(&[3.0], 0.05), None);
-        let Estimate { value, bounds } = mean_interval(&[1.0, 3.0], 0.05).unwrap();
-        assert_eq!(value, 2.0);
-        assert!((bounds.high - 14.706).abs() < 1e-3);
     }
 }

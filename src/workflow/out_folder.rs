@@ -94,23 +94,22 @@ impl<'a> OutFolder<'a> {
         Ok(())
     }
 
-    /// Notes for which problem the counterexample here was found.
-    pub(super) fn note_problem(&self, problem: &str) {
+    /// Notes for which problem and which solution the counterexample here was found. Both are checksums.
+    pub(super) fn note_problem(&self, problem: &str, solution: &str) {
         if let Some((note, text)) = self.problem_note(problem) {
             // Without the note, the next run only starts afresh.
-            let _ = write_with_folders(&note, text);
+            let _ = write_with_folders(&note, text + solution);
         }
     }
 
-    /// The counterexample that an earlier run saved here, unedited, for this same problem.
-    pub(super) fn last_counterexample(&self, problem: &str) -> Option<Vec<u8>> {
+    /// The counterexample that an earlier run saved here, unedited, for this same problem and another solution.
+    pub(super) fn last_counterexample(&self, problem: &str, solution: &str) -> Option<Vec<u8>> {
         let (note, text) = self.problem_note(problem)?;
-        fs::read(&self.paths(SMALLEST)[0])
-            .ok()
-            .filter(|_| fs::read_to_string(note).is_ok_and(|noted| noted == text))
+        let is_edited = fs::read_to_string(note).ok()?.strip_prefix(&text)? != solution;
+        fs::read(&self.paths(SMALLEST)[0]).ok().filter(|_| is_edited)
     }
 
-    /// A file in the cache, and what it should hold.
+    /// A file in the cache, and how it should start.
     fn problem_note(&self, problem: &str) -> Option<(PathBuf, String)> {
         let [input, _] = self.paths(SMALLEST);
         Some((

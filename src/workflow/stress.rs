@@ -10,6 +10,7 @@ use crate::Hint;
 use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{Completion, Outcome};
+use crate::io::checksum::checksum_of_file;
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
 use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
@@ -123,7 +124,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     if let (Some(out), Some(problem), Some(_)) =
         (&out, task.checksum_of_inputs(), &outcome.done.counterexample)
     {
-        out.note_problem(&problem);
+        out.note_problem(&problem, &checksum_of_solution(&solution));
     }
     Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
 }
@@ -208,6 +209,12 @@ fn search(
     Ok(Outcome { done: report, ending })
 }
 
+/// Empty for a command or a folder, whose edits therefore go unseen.
+fn checksum_of_solution(solution: &Solution) -> String {
+    let file = solution.executor.program().and_then(|program| program.file.as_deref());
+    file.and_then(|file| checksum_of_file(file).ok()).unwrap_or_default()
+}
+
 /// After an edit of the solution, the likeliest input to fail is the one that failed before.
 fn retry_last_counterexample(
     solution: &Solution,
@@ -215,7 +222,10 @@ fn retry_last_counterexample(
     out: &OutFolder<'_>,
     events: &dyn Events,
 ) -> Result<Option<Trial>> {
-    let Some(input) = task.checksum_of_inputs().and_then(|problem| out.last_counterexample(&problem)) else {
+    let Some(input) = task
+        .checksum_of_inputs()
+        .and_then(|problem| out.last_counterexample(&problem, &checksum_of_solution(solution)))
+    else {
         return Ok(None);
     };
     let runner = &mut Runner::default();

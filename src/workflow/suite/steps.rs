@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::plan::Plan;
 use super::FaultOptions;
+use super::plan::Plan;
 use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::io::text::printable;

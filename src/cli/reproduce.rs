@@ -37,7 +37,10 @@ pub(super) fn on_saved_input(
     let input = &found.files.as_ref()?.input;
     // A name that starts with a dash would be taken for a flag.
     let input = if input.starts_with('-') { format!("./{input}") } else { input.clone() };
-    let flags = problem.words();
+    let mut flags = problem.words();
+    // These commands get no statement, so they need its time limit.
+    let stated = task.builder.settings.time_limit.filter(|_| task.spec.programs.time_limit.is_none());
+    flags.extend(stated.map(|time| format!("--time-limit={}", time.as_secs_f64())));
     let words = match program {
         _ if !found.stands_alone => [shrink_words(program, input, task, problem, out), flags].concat(),
         Typed::Program(name) => [vec!["judge".into(), text(name), "--suite".into(), input], flags].concat(),

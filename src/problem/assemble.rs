@@ -33,7 +33,9 @@ impl Task {
             examples.add_statement(path, events)?;
         }
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
-        let builder = Builder::new(spec.programs.clone(), package)?;
+        let mut settings = spec.programs.clone();
+        settings.time_limit = settings.time_limit.or(examples.time_limit.filter(|_| package.is_none()));
+        let builder = Builder::new(settings, package)?;
         builder.guard.reads(spec.examples.iter().chain(&spec.statement))?;
         builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
 

@@ -25,6 +25,8 @@ pub(super) struct Examples {
     /// These are read only if a shape is to be learned.
     pub(super) suites: Vec<Arc<Suite>>,
     lone_inputs: Vec<String>,
+    /// That which a statement gives.
+    pub(super) time_limit: Option<std::time::Duration>,
 }
 
 impl Examples {
@@ -50,6 +52,7 @@ impl Examples {
         use crate::statement::Statement;
 
         let statement = Statement::open(path)?;
+        self.time_limit = statement.time_limit;
         self.lone_inputs.extend_from_slice(statement.samples());
         if self.written.is_some() {
             return Ok(());

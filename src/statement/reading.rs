@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::time::Duration;
 
 use super::constraint::{Constraint, Role};
 use super::domain::Known;
@@ -33,6 +34,14 @@ pub(crate) struct Statement {
     notation: Notation,
     /// Those of the input section come first.
     sentences: Vec<(Sentence, Role)>,
+    pub(crate) time_limit: Option<Duration>,
+}
+
+/// As in `Time Limit: 2 sec`, with perhaps some markup in between.
+fn time_limit_in(text: &str) -> Option<Duration> {
+    let found = pattern!(r"(?i)(?:time limit|実行時間制限)(?: per test)?(?:[\s:*$]|<[^>]*>)*(\d{1,5}(?:\.\d+)?)[\s$]*(m(?:s|illi)|s|秒)").captures(text)?;
+    let unit = if found[2].starts_with(['m', 'M']) { 1e-3 } else { 1.0 };
+    Some(Duration::from_secs_f64(unit * found[1].parse::<f64>().ok()?)).filter(|limit| !limit.is_zero())
 }
 
 impl Statement {
@@ -71,7 +80,7 @@ impl Statement {
                 all.push((sentence, Role::Story));
             }
         }
-        Self { sections, notation, sentences: all }
+        Self { sections, notation, sentences: all, time_limit: time_limit_in(text) }
     }
 
     /// The inputs of its samples.

@@ -252,3 +252,17 @@ fn no_edit_of_a_statement_makes_the_reader_panic() {
     });
     result.unwrap();
 }
+
+#[test]
+fn the_time_limit_is_read_as_each_site_writes_it() {
+    for (text, milliseconds) in [
+        ("Time Limit: 3 sec / Memory Limit: 1024 MB", Some(3000)),
+        ("time limit per test1 second", Some(1000)),
+        ("<div>time limit per test</div>2.5 seconds", Some(2500)),
+        ("Time limit\n500 ms", Some(500)),
+        ("The time limit of the race is 5 seconds.", None),
+    ] {
+        let limit = super::Statement::new(text, "".as_ref()).time_limit;
+        assert_eq!(limit.map(|limit| limit.as_millis()), milliseconds, "{text}");
+    }
+}

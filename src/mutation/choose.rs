@@ -16,8 +16,8 @@ pub(crate) struct Choice {
     pub(crate) label: String,
 }
 
-/// Up to `count` of the `allowed` cases, smallest first. `earlier` are those that other subtasks have: a mutant that
-/// they catch needs no more, but a wrong solution must fail in every subtask where it can.
+/// Up to `count` of the `allowed` cases, smallest first. Each subtask must be strong by itself, so one of
+/// the `earlier` subtasks' cases is taken again if no other catches what it does.
 pub(crate) fn suite(
     pool: &Pool,
     faults: &Faults,
@@ -25,24 +25,17 @@ pub(crate) fn suite(
     earlier: &[usize],
     count: usize,
 ) -> Vec<Choice> {
-    let caught: Score = earlier.iter().map(|&place| &pool.candidates[place].exposed).collect();
-    let is_wanted =
-        |&fault: &usize| !faults.all[fault].is_mutant() || caught.cases_exposing(fault) < WITNESSES;
-    let wanted = |place: usize| pool.candidates[place].exposed.iter().filter(is_wanted).collect::<FaultSet>();
     let (repeats, mut places): (Vec<usize>, Vec<usize>) =
         allowed.iter().partition(|place| earlier.contains(place));
     let by_new_cases: FaultSet =
         places.iter().flat_map(|&place| pool.candidates[place].exposed.iter()).collect();
     let has_no_others = places.is_empty();
     let is_needed = |&place: &usize| {
-        has_no_others
-            || wanted(place)
-                .iter()
-                .any(|fault| !faults.all[fault].is_mutant() && !by_new_cases.contains(fault))
+        has_no_others || pool.candidates[place].exposed.iter().any(|fault| !by_new_cases.contains(fault))
     };
     places.extend(repeats.into_iter().filter(is_needed));
 
-    let exposed = places.iter().map(|&place| wanted(place)).collect();
+    let exposed = places.iter().map(|&place| pool.candidates[place].exposed.clone()).collect();
     let topics = topics(&places.iter().map(|&place| &pool.candidates[place]).collect::<Vec<_>>());
     let mut selection = Selection { pool, faults, places, exposed, topics, picks: Vec::new() };
     cover(&mut selection, count, WITNESSES);

@@ -273,8 +273,11 @@ impl Convention {
             }
             let lacks_answer = !case.has_answer && self != Self::Atcoder;
             let lacks_answer = lacks_answer.then_some(Hint::ReferenceGivesAnswers);
+            // A scorer never gets an answer.
+            let given = if self == Self::Atcoder { described(&case.input) } else { given(case) };
+            let said = if self == Self::Atcoder && !run.stderr.is_empty() { "\nIt said:" } else { "" };
             Err(helper
-                .failure(&run, why, &given(case))
+                .failure(&run, why, &(given + said))
                 .with_hint(hint.or(lacks_answer))
                 .with_input(&case.input))
         };

@@ -162,7 +162,8 @@ fn every_fixture_and_problem_gets_the_same_verdict_both_ways() {
 fn a_wrapped_stdout_starts_warm() {
     let source = "import io, os, sys\nclass Out(io.IOBase):\n  text = ''\n  def write(self, more): self.text += more\n  \
         def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\nprint(input())\n\
-        open('STARTS', 'a').write(open(f'/proc/{os.getppid()}/comm').read())";
+        parent = open('/proc/self/stat').read().split()[3]\n\
+        open('STARTS', 'a').write(open(f'/proc/{parent}/comm').read())";
     let (code, _, fresh_starts) = outcome("p.py", source, "");
     assert!(code == Some(0) && fresh_starts < 10, "{fresh_starts}");
 }

@@ -12,9 +12,10 @@ fn echo_problem() -> Desk {
     desk
 }
 
-const SUITE: &str = "suite --ref right.py --shape p.shape --mutants 0 --count 8";
+const SUITE: &str = "suite --ref right.py --shape p.shape --mutants 0 --count 8 --time 1000";
 
 #[test]
+#[ignore = "needs Python"]
 fn each_subtask_gets_its_own_extremes_and_a_search_finds_what_they_miss() {
     let desk = echo_problem();
     let text = desk.run(&format!("{SUITE} --out t --partial small.py=35 lucky.py=35 right.py=35")).ok();
@@ -29,6 +30,7 @@ fn each_subtask_gets_its_own_extremes_and_a_search_finds_what_they_miss() {
 }
 
 #[test]
+#[ignore = "needs Python and gcc"]
 fn a_scored_package_brings_its_checker_and_gives_the_same_points() {
     for (checker, source) in [
         ("check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"),
@@ -51,6 +53,7 @@ fn a_scored_package_brings_its_checker_and_gives_the_same_points() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn a_subtask_with_no_input_is_refused() {
     let desk = echo_problem();
     desk.write("p.shape", "x: 1..9\nsubtask 35: x > 9\nsubtask 65");

@@ -89,7 +89,13 @@ impl Task {
             }
             None => learn()?,
         };
-        let Ok(shape) = text.parse() else { return Ok(None) };
+        let shape = match text.parse() {
+            Ok(shape) => Some(shape),
+            Err(_) if text.is_empty() => None,
+            // A shape's text cannot hold every byte that an example can.
+            Err(_) => self.learned(&examples, learning.reach, events)?,
+        };
+        let Some(shape) = shape else { return Ok(None) };
         let sample = Sample {
             count: examples.len(),
             distinct: examples.iter().collect::<HashSet<_>>().len(),

@@ -61,6 +61,8 @@ impl Statement {
 
     /// `folder` holds the files that a statement in source form refers to.
     pub(crate) fn new(text: &str, folder: &Path) -> Self {
+        // These would reach the shape's file, and the terminal.
+        let text = &text.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), " ");
         let sections = Sections::of(&template::filled(text, folder));
         let notation = Notation::of(&[&*sections.input, &sections.constraints].concat());
         let prose = sentences(&sections.input, notation).into_iter().enumerate();

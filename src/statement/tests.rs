@@ -266,3 +266,12 @@ fn the_time_limit_is_read_as_each_site_writes_it() {
         assert_eq!(limit.map(|limit| limit.as_millis()), milliseconds, "{text}");
     }
 }
+
+#[test]
+fn a_control_character_does_not_reach_the_shape() {
+    let text =
+        "Input\nThe first line contains a string s.\n\nSample Input 1\na\u{1}b\n\nSample Output 1\n1\n";
+    let statement = super::Statement::new(text, "".as_ref());
+    let (shape, _) = statement.shape(statement.samples()).unwrap();
+    assert!(shape.to_string().parse::<crate::Shape>().is_ok(), "{shape}");
+}

@@ -28,7 +28,7 @@ const FAULT_TABLE: &str = "mutants.csv";
 pub(crate) const USUAL_CASES: u64 = 40;
 pub(crate) const USUAL_MUTANTS: u64 = 150;
 
-/// For writing a suite. Most take a quarter of it.
+/// For writing a suite, which then ends within two minutes.
 const USUAL_TIME: Duration = Duration::from_secs(100);
 
 /// Which faults the cases should catch.

@@ -34,7 +34,8 @@ pub(crate) struct Overruled<T> {
 impl Executor {
     /// `starts` says whether it may ever start warm.
     pub(crate) fn of_program(program: Program, starts: Starts) -> Self {
-        let servers = (starts == Starts::Warm && program.launcher.is_some()).then(Arc::default);
+        let launcher = program.launcher.as_ref().filter(|_| starts == Starts::Warm);
+        let servers = launcher.map(|launcher| Arc::new(Servers::of(launcher)));
         Self(Kind::Program(Arc::new(program), servers))
     }
 
@@ -107,7 +108,7 @@ impl Executor {
     pub(crate) fn trust_like(&self, original: &Self) {
         match (self.servers(), original.servers()) {
             (Some(own), Some(original)) if original.is_distrusted() => own.distrust(),
-            (Some(own), Some(_)) => own.skip_first_checks(),
+            (Some(own), Some(_)) => own.skip_checks(),
             _ => {}
         }
     }

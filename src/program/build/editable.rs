@@ -7,8 +7,9 @@ use super::folder::files_added_for;
 use super::{Build, BuildError, BuildOptions, Result, Source};
 use crate::error::bad_request;
 use crate::io::temporary::Temporary;
+use crate::program::languages::python_schemata;
 use crate::program::languages::schemata::{self, Replacement};
-use crate::program::{Language, Program, Syntax};
+use crate::program::{Language, Launcher, Program, Syntax};
 
 /// So many edits are built at once. More would save little, and leave workers idle.
 const BATCH: usize = 70;
@@ -56,7 +57,10 @@ impl Editable {
             // Most of the time goes into building, so less is optimised.
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();
             match editable.build(editable.text()) {
-                Ok(unedited) => return Ok(Some((editable, unedited))),
+                Ok(mut unedited) => {
+                    unedited.add_arguments(&editable.arguments);
+                    return Ok(Some((editable, unedited)));
+                }
                 Err(error) => failure = error,
             }
         }
@@ -70,8 +74,10 @@ impl Editable {
     /// Groups the edits, by their places, into those that can be built together. Some may be left out.
     pub(crate) fn batches(&self, edits: &[Replacement<'_>]) -> Vec<Vec<usize>> {
         let bodies = if self.syntax == Syntax::C { schemata::bodies(self.text()) } else { Vec::new() };
-        let is_in_a_body = |&place: &usize| bodies.iter().any(|body| body.contains(&edits[place].0.start));
-        let (together, alone): (Vec<usize>, Vec<usize>) = (0..edits.len()).partition(is_in_a_body);
+        let can_join = |&place: &usize| {
+            self.syntax == Syntax::Python || bodies.iter().any(|body| body.contains(&edits[place].0.start))
+        };
+        let (together, alone): (Vec<usize>, Vec<usize>) = (0..edits.len()).partition(can_join);
         // Where batches are possible, a lone build costs as much as dozens of other edits.
         let stride = if bodies.is_empty() { 1 } else { alone.len().div_ceil(MOST_ALONE).max(1) };
         let alone: Vec<usize> = alone.into_iter().step_by(stride).collect();
@@ -80,6 +86,28 @@ impl Editable {
 
     /// A program for each edit of one of the [`batches`](Self::batches), or `None` for one that does not compile.
     pub(crate) fn build_batch(&self, edits: &[Replacement<'_>]) -> Result<Vec<Option<Program>>> {
+        let mut programs = match self.syntax {
+            Syntax::Python => self.build_scripts(edits)?,
+            Syntax::C | Syntax::Java => self.compile(edits)?,
+        };
+        for program in programs.iter_mut().flatten() {
+            program.add_arguments(&self.arguments);
+        }
+        Ok(programs)
+    }
+
+    fn build_scripts(&self, edits: &[Replacement<'_>]) -> Result<Vec<Option<Program>>> {
+        let copies: Vec<String> = edits.iter().map(|edit| self.edited(edit)).collect();
+        let combined = python_schemata::combined(&self.build_of(&self.source), &copies)?;
+        let mut script = self.build(&combined.text)?;
+        script.launcher = script.launcher.map(Launcher::with_shared_servers);
+        let copy_at = |place: usize| Program { template: vec![place.to_string().into()], ..script.clone() };
+        Ok((0..copies.len())
+            .map(|place| (combined.is_viable.get(place) == Some(&true)).then(|| copy_at(place)))
+            .collect())
+    }
+
+    fn compile(&self, edits: &[Replacement<'_>]) -> Result<Vec<Option<Program>>> {
         let mut viable: Vec<(usize, Replacement<'_>)> = (1..).zip(edits.iter().cloned()).collect();
         let mut programs = vec![None; edits.len()];
         while viable.len() > 1 {
@@ -102,16 +130,20 @@ impl Editable {
                 break;
             }
         }
-        for (number, (span, new)) in viable {
-            programs[number - 1] =
-                match self.build(&[&self.text()[..span.start], new, &self.text()[span.end..]].concat()) {
-                    Err(BuildError::DoesNotCompile(_)) => None,
-                    built => Some(built?),
-                };
+        for (number, edit) in viable {
+            programs[number - 1] = match self.build(&self.edited(&edit)) {
+                Err(BuildError::DoesNotCompile(_)) => None,
+                built => Some(built?),
+            };
         }
         Ok(programs)
     }
 
+    fn edited(&self, (span, new): &Replacement<'_>) -> String {
+        [&self.text()[..span.start], new, &self.text()[span.end..]].concat()
+    }
+
+    /// The program still lacks the user's arguments.
     fn build(&self, text: &str) -> Result<Program> {
         let folder = Temporary::scratch()?;
         let source = Source {
@@ -123,7 +155,6 @@ impl Editable {
             built_in: Some(folder.path().to_owned()),
         };
         let mut program = self.language.build_exactly(&self.build_of(&source))?;
-        program.add_arguments(&self.arguments);
         program.protocol.clone_from(&self.options.protocol);
         Ok(program.keeping(folder))
     }

@@ -11,6 +11,7 @@ mod kotlin;
 mod native;
 mod precompiled;
 mod python;
+pub(super) mod python_schemata;
 mod rust;
 pub(crate) mod scan;
 pub(super) mod schemata;

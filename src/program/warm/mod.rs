@@ -21,15 +21,27 @@ const CHECK_INTERVAL: u64 = 1024;
 
 type ServerArguments = dyn Fn(&Program) -> Result<Vec<OsString>, BuildError> + Send + Sync;
 
-/// Gives the arguments with which a program's executable starts its server.
+/// The servers that are waiting for a run.
+type IdleServers = Arc<Mutex<Vec<Server>>>;
+
+/// How a program's servers are had.
 #[derive(Clone)]
-pub(super) struct Launcher(Arc<ServerArguments>);
+pub(super) struct Launcher {
+    /// Gives the arguments with which the program's executable starts one.
+    arguments: Arc<ServerArguments>,
+    shared: Option<IdleServers>,
+}
 
 impl Launcher {
     pub(super) fn new(
         arguments: impl Fn(&Program) -> Result<Vec<OsString>, BuildError> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(arguments))
+        Self { arguments: Arc::new(arguments), shared: None }
+    }
+
+    /// For programs that differ only in the arguments of their runs, and so can use one another's servers.
+    pub(super) fn with_shared_servers(self) -> Self {
+        Self { shared: Some(IdleServers::default()), ..self }
     }
 }
 
@@ -44,12 +56,17 @@ impl std::fmt::Debug for Launcher {
 pub(super) struct Servers {
     /// What starts one. It is made when first needed, as that may take a compiler.
     starter: OnceLock<Option<Program>>,
-    idle: Mutex<Vec<Server>>,
+    idle: IdleServers,
     runs: AtomicU64,
+    skips_checks: AtomicBool,
     is_distrusted: AtomicBool,
 }
 
 impl Servers {
+    pub(super) fn of(launcher: &Launcher) -> Self {
+        Self { idle: launcher.shared.clone().unwrap_or_default(), ..Self::default() }
+    }
+
     /// Makes the run warm where that is sound, and otherwise, or as a check, through `fresh`.
     pub(super) fn run(
         &self,
@@ -62,7 +79,8 @@ impl Servers {
         let is_sampled = FIRST_CHECKS.contains(&number) || number.is_multiple_of(CHECK_INTERVAL);
         // A warm run skips start-up, so one that is near a limit is repeated afresh.
         let is_near_a_limit = 4 * warm.time > spec.limits.time || 2 * warm.memory_kb > spec.limits.memory_kb;
-        if warm.exit.is_over_a_limit() || !is_sampled && !is_near_a_limit {
+        let is_checked = (is_sampled || is_near_a_limit) && !self.skips_checks.load(Ordering::Relaxed);
+        if warm.exit.is_over_a_limit() || !is_checked {
             return Ok(warm);
         }
         let mut run = fresh()?;
@@ -103,7 +121,7 @@ impl Servers {
     /// `None` if no server can be built, which only makes the program slower.
     fn starter(&self, program: &Program) -> Option<&Program> {
         let make = || {
-            let arguments = program.launcher.as_ref()?.0(program).ok()?;
+            let arguments = (program.launcher.as_ref()?.arguments)(program).ok()?;
             Some(Program { arguments, ..program.clone() })
         };
         self.starter.get_or_init(make).as_ref()
@@ -117,12 +135,16 @@ impl Servers {
         self.is_distrusted.store(true, Ordering::Relaxed);
     }
 
+    /// Shared servers stay, as another program may be next.
     pub(super) fn stop_idle(&self) {
-        lock(&self.idle).clear();
+        if Arc::strong_count(&self.idle) == 1 {
+            lock(&self.idle).clear();
+        }
     }
 
-    pub(super) fn skip_first_checks(&self) {
-        self.runs.fetch_max(FIRST_CHECKS[2], Ordering::Relaxed);
+    /// From now on, no run is made afresh as a check.
+    pub(super) fn skip_checks(&self) {
+        self.skips_checks.store(true, Ordering::Relaxed);
     }
 }
 

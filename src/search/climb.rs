@@ -116,6 +116,14 @@ impl<'a, W: Ways> Search<'a> for Climber<'a, W> {
         batch
     }
 
+    /// The best way, at full size. Small copies alone would say nothing about the limit.
+    fn last_proposals(&mut self) -> Vec<Proposal<'a>> {
+        self.pending.clear();
+        let best = self.rated.first().filter(|best| !best.is_built_in_full && self.ways.has_small_copies());
+        let way = best.map(|best| best.way.clone());
+        Vec::from_iter(way.map(|way| self.proposal(way, false)))
+    }
+
     fn observe(&mut self, tag: usize, observation: Observation) {
         let way = self.pending[tag].take();
         self.spent[usize::from(way.is_none())] += observation.cost;

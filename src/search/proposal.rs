@@ -14,6 +14,11 @@ pub(crate) trait Search<'a>: Sync {
     /// An empty batch ends the search.
     fn propose(&mut self) -> Vec<Proposal<'a>>;
 
+    /// What must still be tried when the time is up.
+    fn last_proposals(&mut self) -> Vec<Proposal<'a>> {
+        Vec::new()
+    }
+
     fn observe(&mut self, _tag: usize, _observation: Observation) {}
 
     /// Whether its inputs come from a description, and so may be invalid, or too much for the reference. Such an
@@ -81,12 +86,13 @@ impl Allowance {
         mut take: impl FnMut(R) -> ControlFlow<()> + Send,
     ) -> Result<Completion> {
         let start = Instant::now();
-        let is_allowed =
-            |number: u64| number < self.count && (number < self.at_least || start.elapsed() < self.time);
+        let is_in_time = |number: u64| number < self.at_least || start.elapsed() < self.time;
         let mut tried = 0;
         let mut has_ended = false;
-        while !has_ended && is_allowed(tried) {
-            let batch = search.propose();
+        while !has_ended && tried < self.count {
+            let is_last = !is_in_time(tried);
+            let batch = if is_last { search.last_proposals() } else { search.propose() };
+            let is_allowed = |number: u64| number < self.count && (is_last || is_in_time(number));
             let mut observations = Vec::new();
             let source = &*search;
             let completion = parallel::until(
@@ -110,7 +116,7 @@ impl Allowance {
             }
             observations.into_iter().for_each(|(tag, observation)| search.observe(tag, observation));
             tried += batch.len() as u64;
-            has_ended |= batch.is_empty();
+            has_ended |= is_last || batch.is_empty();
         }
         Ok(Completion::Complete)
     }

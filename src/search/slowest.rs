@@ -34,12 +34,12 @@ pub(crate) struct Slowest<'a> {
     /// It should take any output.
     pub(crate) task: &'a Task,
     pub(crate) allowance: Allowance,
-    /// How many of the slowest are kept, and timed again.
+    /// How many of the slowest are kept.
     pub(crate) kept: usize,
 }
 
 impl Slowest<'_> {
-    /// It ends at the first input that is over the time limit. The times that it gives are those of new processes.
+    /// It ends at the first input that is over the time limit.
     pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
         let mut findings = Findings::default();
         let ending = self.allowance.spend(
@@ -55,11 +55,21 @@ impl Slowest<'_> {
                 stop_if(findings.slowest.first().is_some_and(Timed::is_out_of_time))
             },
         );
-        if !matches!(ending, Ok(Completion::Complete)) {
-            return Outcome { done: findings, ending };
+        Outcome { done: findings, ending }
+    }
+
+    /// As [`run`](Self::run), but the times that it gives are those of new processes.
+    pub(crate) fn run_and_confirm(
+        &self,
+        search: &mut dyn Search<'_>,
+        progress: Progress<'_>,
+    ) -> Outcome<Findings> {
+        let mut outcome = self.run(search, progress);
+        if !matches!(outcome.ending, Ok(Completion::Complete)) {
+            return outcome;
         }
-        let confirmed = self.confirm(&mut findings);
-        Outcome::of(findings, confirmed)
+        let confirmed = self.confirm(&mut outcome.done);
+        Outcome::of(outcome.done, confirmed)
     }
 
     fn attempt(

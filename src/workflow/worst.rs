@@ -91,10 +91,10 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     let progress = &|inputs| stage.advance(inputs);
     let Outcome { done: findings, ending } = match (&shape, &task.built_in) {
         (Some(shape), _) => {
-            slowest.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), progress)
+            slowest.run_and_confirm(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), progress)
         }
         (None, Some(problem)) => {
-            slowest.run(&mut Climber::new(&EditedInputs(problem.clone(), seed), seed), progress)
+            slowest.run_and_confirm(&mut Climber::new(&EditedInputs(problem.clone(), seed), seed), progress)
         }
         (None, None) => return Err(bad_request!("there is nothing to make inputs with")),
     };

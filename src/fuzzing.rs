@@ -33,6 +33,7 @@ pub fn table(file: &Path) {
 /// In each language of which there are mutants.
 pub fn source(text: &str) {
     for syntax in [Syntax::C, Syntax::Java, Syntax::Python] {
-        drop((crate::mutation::mutants_of_text(text, syntax), crate::program::traced(text, syntax)));
+        let unused = crate::mutation::unused::with_unused_definitions(text, syntax, [].into());
+        drop((crate::mutation::mutants_of_text(text, syntax, &unused), crate::program::traced(text, syntax)));
     }
 }

@@ -12,17 +12,19 @@ pub(crate) mod pool;
 mod seek;
 #[cfg(test)]
 mod tests;
-mod unused;
+pub(crate) mod unused;
 
 /// How many cases should expose each fault.
 pub(crate) const WITNESSES: u64 = 2;
 
-/// Every mutant of a source.
+/// Every mutant of a source, but for those of some lines.
 #[cfg(any(test, fuzzing))]
-pub(crate) fn mutants_of_text(source: &str, syntax: crate::program::Syntax) -> Vec<String> {
-    let unreached =
-        if cfg!(fuzzing) { unused::with_unused_definitions(source, syntax, [].into()) } else { [].into() };
+pub(crate) fn mutants_of_text(
+    source: &str,
+    syntax: crate::program::Syntax,
+    unreached: &std::collections::BTreeSet<usize>,
+) -> Vec<String> {
     let (edits, _) =
-        edits::sample(source, syntax, &unreached, usize::MAX, &mut crate::harness::Seed(1).dice(0));
+        edits::sample(source, syntax, unreached, usize::MAX, &mut crate::harness::Seed(1).dice(0));
     edits.iter().map(|edit| edit.applied_to(source)).collect()
 }

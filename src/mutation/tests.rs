@@ -1,8 +1,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::mutants_of_text as mutants;
 use crate::program::Syntax;
+
+fn mutants(source: &str, syntax: Syntax) -> Vec<String> {
+    super::mutants_of_text(source, syntax, &[].into())
+}
 
 #[test]
 fn each_kind_of_mutation_is_made() {

@@ -8,7 +8,7 @@ use crate::program::Syntax;
 use crate::program::scan::{Kind, Token, scan};
 
 /// `unreached`, with the lines that define nothing that another line uses.
-pub(super) fn with_unused_definitions(
+pub(crate) fn with_unused_definitions(
     source: &str,
     syntax: Syntax,
     mut unreached: BTreeSet<usize>,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, Phase};
-use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
+use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool, SLOW_CASES_TIME};
 use crate::error::{Error, Result};
 use crate::events::Notices;
 use crate::harness::parallel::{self, Progress, stop_if};
@@ -29,9 +29,6 @@ const SCOUTS: [&str; 2] = ["greatest-values", "random"];
 
 /// So many of each kind are made even if the time is up.
 const LEAST_DRAFTS: usize = 2;
-
-/// A large case that takes longer to make and answer is only for wrong solutions.
-const DEAR_TIME: Duration = Duration::from_millis(700);
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
 
@@ -169,21 +166,19 @@ impl Making<'_> {
             in_time,
             |runner: &mut Runner, (_, draft)| {
                 let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
-                let start = Instant::now();
-                let case = case_of(&draft, most_bytes, task, runner);
-                Ok((draft.kind, draft.origin, draft.is_guess, case, start.elapsed()))
+                Ok((draft.kind, draft.origin, draft.is_guess, case_of(&draft, most_bytes, task, runner)))
             },
-            |(kind, origin, is_guess, case, cost)| {
+            |(kind, origin, is_guess, case)| {
                 progress(1);
                 match case {
-                    Ok(Some(case)) => {
+                    Ok(Some((case, answer_time))) => {
                         usable += 1;
                         let place = pool.add_case(kind, case, origin);
                         let candidate = &mut pool.candidates[place];
                         candidate.is_dear = candidate.is_large
                             && candidate.origin != Origin::Stored
                             && is_guess
-                            && cost > DEAR_TIME;
+                            && answer_time > SLOW_CASES_TIME;
                         pool.plain.extend((origin == Origin::Plain).then_some(place));
                     }
                     Ok(None) => {}
@@ -197,7 +192,13 @@ impl Making<'_> {
     }
 }
 
-fn case_of(draft: &Draft<'_>, most_bytes: usize, task: &Task, runner: &mut Runner) -> Result<Option<Case>> {
+/// Gives the time that the reference took, too.
+fn case_of(
+    draft: &Draft<'_>,
+    most_bytes: usize,
+    task: &Task,
+    runner: &mut Runner,
+) -> Result<Option<(Case, Duration)>> {
     let make = |runner: &mut Runner| {
         let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
             return Ok(None);
@@ -205,7 +206,10 @@ fn case_of(draft: &Draft<'_>, most_bytes: usize, task: &Task, runner: &mut Runne
         if draft.is_guess {
             task.validate(&input, runner)?;
         }
-        task.case(input, runner).map(Some)
+        let starts = if input.len() > LARGE_BYTES { Starts::Fresh } else { runner.starts() };
+        let start = Instant::now();
+        let case = runner.with_starts(starts, |runner| task.case(input, runner))?;
+        Ok(Some((case, start.elapsed())))
     };
     match &task.reference {
         // An error over a guess stops nothing, and so needs no confirming.

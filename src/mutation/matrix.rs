@@ -7,7 +7,7 @@ use super::WITNESSES;
 use super::cover::Score;
 use super::deadline::{Deadline, Phase};
 use super::faults::{Fault, Faults};
-use super::pool::{Candidate, Origin, Pool, SOUGHT};
+use super::pool::{Candidate, Origin, Pool, SLOW_CASES_TIME, SOUGHT};
 use crate::error::{Error, Result};
 use crate::harness::parallel::{self, Progress, stop_if};
 use crate::interrupt;
@@ -19,10 +19,8 @@ use crate::search::trace::Trace;
 const SLOWDOWN: u32 = 8;
 const SLACK: Duration = Duration::from_millis(60);
 
-/// A case is slow if the original takes longer on it. A mutant is run on new slow cases only as long as the original's
-/// times on them add up to no more than the second figure, since few fail only there.
+/// A case is slow if the original takes longer on it.
 const SLOW_CASE: Duration = Duration::from_millis(20);
-const SLOW_CASES_TIME: Duration = Duration::from_millis(250);
 
 /// One fault's verdicts, by the places in the pool of the cases that it was run on.
 type Row = BTreeMap<usize, Verdict>;
@@ -192,13 +190,8 @@ impl<'a> Matrix<'a> {
             let candidate = &self.pool.candidates[at];
             let case = self.task.load(&candidate.entry)?;
             let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.usual_time, runner);
-            // Once a mutant is known to be wrong, warm starts are trusted to say where else. So are its time-outs.
-            let is_known = fault.is_mutant() && row.values().any(|&verdict| verdict != Verdict::Accepted);
-            let needs_confirming = |&verdict: &Verdict| {
-                verdict != Verdict::Accepted
-                    && !is_known
-                    && !(fault.is_mutant() && verdict == Verdict::TimeLimit)
-            };
+            // A mutant is nobody's program, and the original has shown that warm starts suit it.
+            let needs_confirming = |&verdict: &Verdict| verdict != Verdict::Accepted && !fault.is_mutant();
             row.insert(at, fault.solution.executor.confirmed(runner, judge, needs_confirming)?.result);
         }
         Ok(true)
@@ -221,11 +214,7 @@ impl<'a> Matrix<'a> {
                 return false;
             }
         }
-        let failures: Vec<Verdict> = row
-            .iter()
-            .filter(|(at, verdict)| **verdict != Verdict::Accepted && group.contains(at))
-            .map(|(_, &verdict)| verdict)
-            .collect();
+        let failures = failures_in(row, group);
         let is_overrun =
             |verdict: &&Verdict| !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let most_overruns = if fault.is_mutant() { 1 } else { WITNESSES as usize };
@@ -246,8 +235,6 @@ impl<'a> Matrix<'a> {
     ) -> Result<Verdict> {
         let startup = fault.solution.executor.startup().usual_time();
         let time = match usual_time.filter(|_| fault.is_mutant()) {
-            // The original was timed warm, so a new process needs its start-up on top.
-            Some(usual) if runner.starts() == Starts::Fresh => SLOWDOWN * usual + SLACK + startup,
             Some(usual) => SLOWDOWN * usual + SLACK + startup / 4,
             None => self.task.limits.time,
         };

@@ -17,6 +17,10 @@ use crate::search::trace::{Trace, Tracer};
 pub(super) const LARGE_BYTES: usize = 10_000;
 pub(super) const LARGE_SCALE: u64 = 100;
 
+/// A mutant is run on new slow cases only while the reference's times on them add up to no more than this, since few
+/// fail only there.
+pub(super) const SLOW_CASES_TIME: Duration = Duration::from_millis(250);
+
 /// The kind of a case that a search found for some fault.
 pub(super) const SOUGHT: &str = "sought";
 
@@ -48,6 +52,13 @@ pub(crate) enum Origin {
     Further,
     /// The slowest that a search found for some solution.
     Slowest,
+}
+
+impl Candidate {
+    /// Whether its answer is from a new process. Beside such an input, a warm start would save little.
+    pub(crate) fn was_answered_afresh(&self) -> bool {
+        self.bytes > LARGE_BYTES
+    }
 }
 
 #[derive(Default)]

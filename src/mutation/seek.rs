@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::events::Notices;
 use crate::harness::parallel::Progress;
 use crate::problem::{Case, Solution};
-use crate::program::Runner;
+use crate::program::{Runner, Startup};
 use crate::search::Allowance;
 use crate::search::climb::{Climber, Designs};
 use crate::search::explore::{Explorer, Pricing, constants_of};
@@ -20,12 +20,16 @@ use crate::shape::Shape;
 
 /// A hunt makes about so many runs, which its faults share, and tries a number of inputs within these bounds.
 const HUNT_RUNS: u64 = 2500;
-const HUNT_INPUTS: [u64; 2] = [100, 1000];
+const HUNT_INPUTS: [u64; 2] = [30, 1000];
+/// Most mutants that survive the pool are equivalent, so a hunt for nothing else is kept short: to this time, and to
+/// fewer runs where each takes milliseconds.
+const MUTANT_HUNT_TIME: Duration = Duration::from_secs(5);
+const INTERPRETED_MUTANT_RUNS: u64 = 600;
 const HUNT_BYTES: usize = 3000;
 
 /// So many inputs, mostly small copies, are tried for a slow one, within this time.
 const SLOW_INPUTS: u64 = 40;
-const SLOW_TIME: Duration = Duration::from_secs(4);
+const SLOW_TIME: Duration = Duration::from_secs(2);
 
 impl Matrix<'_> {
     /// Searches the shape's inputs for cases that catch these faults.
@@ -49,17 +53,32 @@ impl Matrix<'_> {
         let fails = |fault: usize, case: &Case, trace: Option<&Trace>, runner: &mut Runner| {
             self.fails(fault, case, trace, runner)
         };
-        let count = (HUNT_RUNS / faults.len() as u64).clamp(HUNT_INPUTS[0], HUNT_INPUTS[1]);
-        let allowance = Allowance { count, time: self.deadline.left_for(Phase::Searching), at_least: 0 };
+        let allowance = self.allowance_for(faults);
         let hunt = Hunt { task, tracer, fails: &fails, allowance, most_bytes: HUNT_BYTES };
         let catches = hunt.run(faults, &mut explorer, progress)?;
-        self.deadline.cuts(Phase::Searching);
+        if catches.iter().map(|(_, caught)| caught.len()).sum::<usize>() < faults.len() {
+            // It may have been the time that ended the hunt, and then the report must say so.
+            self.deadline.cuts(Phase::Searching);
+        }
         faults.iter().for_each(|&fault| self.faults.all[fault].solution.executor.release());
         for (case, caught) in catches {
             let place = self.pool.add_case(SOUGHT, case, Origin::Further);
             self.try_case(place, &caught)?;
         }
         Ok(())
+    }
+
+    fn allowance_for(&self, faults: &[usize]) -> Allowance {
+        let (mut runs, mut time) = (HUNT_RUNS, self.deadline.left_for(Phase::Searching));
+        if faults.iter().all(|&at| self.faults.all[at].is_mutant()) {
+            time = time.min(MUTANT_HUNT_TIME);
+            if self.task.reference.as_ref().is_some_and(|reference| reference.startup() > Startup::Native) {
+                runs = INTERPRETED_MUTANT_RUNS;
+            }
+        }
+        // The reference and its traced twin run on each input too.
+        let count = (runs / (faults.len() as u64 + 2)).clamp(HUNT_INPUTS[0], HUNT_INPUTS[1]);
+        Allowance { count, time, at_least: 0 }
     }
 
     /// Searches the shape's inputs for the one on which a solution is slowest.

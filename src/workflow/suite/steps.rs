@@ -20,9 +20,6 @@ use crate::program::{Editable, Runnable};
 use crate::search::shaped::Extremes;
 use crate::search::trace::Tracer;
 
-/// How often the reference answers each small chosen case again. One that varies then shows itself on some case.
-pub(super) const STEADINESS_RUNS: usize = 2;
-
 /// So many cases are answered again before any mutant is run, so that most unsteady references are refused quickly.
 const FIRST_STEADINESS_CASES: usize = 5;
 
@@ -169,7 +166,7 @@ impl<'a> Steps<'a> {
             .filter(|candidate| candidate.origin == Origin::Plain)
             .take(FIRST_STEADINESS_CASES)
         {
-            task.refuse_unsteady_reference(&task.load(&candidate.entry)?, STEADINESS_RUNS)?;
+            task.refuse_unsteady_reference(&task.load(&candidate.entry)?, 1)?;
         }
         match &known {
             Some(known) => known.warn_of_doubts(*events),

@@ -2,23 +2,26 @@
 
 use super::plan::Plan;
 use super::results::TABLE_FORMAT;
-use super::steps::{STEADINESS_RUNS, Steps};
+use super::steps::Steps;
 use super::{FAULT_TABLE, SuiteReport};
 use crate::error::Result;
 use crate::events::{Notice, Stage};
 use crate::harness::parallel;
 use crate::io::row::{Row, csv};
 use crate::mutation::matrix::Matrix;
-use crate::problem::KnownShape;
+use crate::mutation::pool::Candidate;
 use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
+use crate::problem::{Case, KnownShape};
 use crate::program::Runner;
 
 /// A package's sample is the first case with this much in it, as a tinier one would explain nothing.
 const SAMPLE_BYTES: usize = 12;
 
+/// A reference whose two answers to a case differed answers it so many more times. One that varies then shows itself.
+const RUNS_AFTER_A_DIFFERENCE: usize = 8;
+
 impl Steps<'_> {
-    /// Adds the chosen cases and their tables, and says how many there are. Each case is validated and answered again,
-    /// in fresh processes.
+    /// Adds the chosen cases and their tables, and says how many there are.
     pub(super) fn add_cases(
         &self,
         writer: &mut SuiteWriter,
@@ -45,12 +48,7 @@ impl Steps<'_> {
         let sample = if has_own_sample { Some(0) } else { places.iter().position(is_telling) };
 
         let answer = |(at, (name, place)): (usize, &(String, usize))| {
-            let runner = &mut Runner::default();
-            let input = task.load(&matrix.pool.candidates[*place].entry)?.input;
-            task.validate(&input, runner)?;
-            let case = task.case(input, runner)?;
-            let is_large = matrix.pool.candidates[*place].is_large;
-            task.refuse_unsteady_reference(&case, if is_large { 0 } else { STEADINESS_RUNS })?;
+            let case = self.checked_case(&matrix.pool.candidates[*place])?;
             Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
         };
         let mut cases = Vec::new();
@@ -71,6 +69,22 @@ impl Steps<'_> {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);
         }
         Ok(named.len())
+    }
+
+    /// The candidate's case, validated and answered by new processes.
+    fn checked_case(&self, candidate: &Candidate) -> Result<Case> {
+        let (task, runner) = (&self.patient_task, &mut Runner::default());
+        let first = task.load(&candidate.entry)?;
+        task.validate(&first.input, runner)?;
+        if candidate.was_answered_afresh() {
+            return Ok(first);
+        }
+        let case = task.answered(first.clone(), runner)?;
+        // Either the warm start is to blame, or the reference varies.
+        if !task.accepts(&case, &first.expected, runner)? {
+            task.refuse_unsteady_reference(&case, RUNS_AFTER_A_DIFFERENCE)?;
+        }
+        Ok(case)
     }
 
     fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, place: usize) -> Row {

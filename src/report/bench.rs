@@ -94,48 +94,69 @@ pub(crate) fn group_text(group: &Group) -> String {
     )
 }
 
-/// What may mislead in some results.
-pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for at in 0..groups.first().map_or(0, |group| group.standings.len()) {
-        let name = printable(&groups[0].standings[at].solver);
-        let groups_where = |holds: &dyn Fn(&Group) -> bool| {
-            let names: Vec<_> = groups
-                .iter()
-                .filter(|group| holds(group))
-                .map(|group| printable(&group.label.name))
-                .collect();
-            (!names.is_empty()).then(|| {
-                if names.len() == groups.len() { String::new() } else { format!(" in {}", names.join("; ")) }
-            })
-        };
-        let is_timed = |group: &Group| group.standings[at].ns_per_case.is_some();
-        if let Some(place) = groups_where(&|group| {
-            is_timed(group)
-                && group.race.timings[at].overheads.mostly_waits
-                && group.standings[at].clock == Clock::Cpu
-        }) {
-            warnings.push(format!(
-                "{name} mostly waits{place}, which CPU time leaves out; --clock wall counts it"
-            ));
-        } else if let Some(place) = groups_where(&|group| group.standings[at].startup_share() > 0.5) {
-            warnings.push(format!(
-                "most of {name}'s time is start-up{place}, which hides its own speed; use larger cases"
-            ));
-        }
-        if let Some(place) = groups_where(&|group| group.standings[at].is_uneven && is_timed(group)) {
-            warnings.push(format!(
-                "the times of {name} or of the baseline are uneven{place}: some runs take far longer than others. \
-                 They count in full, which widens the interval"
-            ));
-        }
-        if let Some(place) = groups_where(&|group| {
-            !group.standings[at].is_wrong() && group.standings[at].solved < group.standings[at].cases
-        }) {
-            warnings.push(format!("{name} times out{place}; a time is over the cases solved, and a ratio over those that both solved"));
+/// What may mislead in a contestant's results.
+#[derive(Clone, Copy)]
+enum Caveat {
+    Waits,
+    StartsSlowly,
+    IsUneven,
+    TimesOut,
+}
+
+impl Caveat {
+    const ALL: [Self; 4] = [Self::Waits, Self::StartsSlowly, Self::IsUneven, Self::TimesOut];
+
+    fn holds(self, group: &Group, contestant: usize) -> bool {
+        let standing = &group.standings[contestant];
+        let is_timed = standing.ns_per_case.is_some();
+        match self {
+            Self::Waits => {
+                is_timed && group.race.timings[contestant].overheads.mostly_waits && standing.clock == Clock::Cpu
+            }
+            Self::StartsSlowly => standing.startup_share() > 0.5 && !Self::Waits.holds(group, contestant),
+            Self::IsUneven => is_timed && standing.is_uneven,
+            Self::TimesOut => !standing.is_wrong() && standing.solved < standing.cases,
         }
     }
-    warnings
+
+    /// `subjects` are contestants, each perhaps with the groups in which this holds.
+    fn text(self, subjects: &str) -> String {
+        match self {
+            Self::Waits => {
+                format!("most of the time is waiting for {subjects}. CPU time leaves that out; --clock wall counts it")
+            }
+            Self::StartsSlowly => {
+                format!("most of the time is start-up for {subjects}. That hides the true speed; use larger cases")
+            }
+            Self::IsUneven => format!(
+                "the times are uneven for {subjects}, or for the baseline: some runs take far longer than others. \
+                 They count in full, which widens the interval"
+            ),
+            Self::TimesOut => format!(
+                "there are time-outs for {subjects}. A time is over the cases solved, and a ratio over those that both solved"
+            ),
+        }
+    }
+}
+
+/// One for each caveat that holds anywhere.
+pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
+    let contestants = groups.first().map_or(0, |group| group.standings.len());
+    let subject = |caveat: Caveat, contestant: usize| {
+        let name = printable(&groups[0].standings[contestant].solver);
+        let affected = groups.iter().filter(|group| caveat.holds(group, contestant));
+        let places: Vec<_> = affected.map(|group| printable(&group.label.name)).collect();
+        match places.len() {
+            0 => None,
+            count if count == groups.len() => Some(name.into_owned()),
+            _ => Some(format!("{name} (in {})", places.join("; "))),
+        }
+    };
+    let warning = |caveat: Caveat| {
+        let subjects: Vec<String> = (0..contestants).filter_map(|at| subject(caveat, at)).collect();
+        (!subjects.is_empty()).then(|| caveat.text(&subjects.join(" and ")))
+    };
+    Caveat::ALL.into_iter().filter_map(warning).collect()
 }
 
 /// A line for each contestant's growth, and one for each crossing.

@@ -64,7 +64,7 @@ fn a_time_out_is_unsolved_and_no_time() {
     desk.write("suite/sum.in", "0\n");
     let ran = desk
         .run("bench quick slow --suite suite --time 0.01 --time-limit 0.2 --csv -")
-        .says("slow times out");
+        .says("time-outs for slow");
     let row = &ran.table()[1];
     assert_eq!([&row["cases"], &row["solved"], &row["verdict"]], ["2", "1", "slower"]);
     assert!(number(row, "ns_per_case") < 50e6);

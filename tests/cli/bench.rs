@@ -97,6 +97,7 @@ fn a_saved_run_is_compared_by_ratios() {
     saved(1.0).exits(1).says("slow is shown to be more than 5% slower");
     saved(0.001).exits(0).says("Since the saved run");
     desk.run("bench bfs bitset --time 0.01 --baseline old.csv").exits(2).says("nothing could be compared");
+    desk.run("bench bfs --time 1000 --baseline old.csv").exits(2).says("need two contestants");
 }
 
 #[test]

@@ -103,6 +103,10 @@ pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Re
     if options.cases.count > Some(MAX_CASES) {
         return Err(bad_request!("a group has at most {MAX_CASES} cases"));
     }
+    if options.contestants.len() == 1 && (options.baseline.is_some() || options.max_slowdown.is_some()) {
+        let error = bad_request!("--baseline and --max-slowdown need two contestants, as they compare ratios");
+        return Err(error.with_advice("put a program that stays the same first, such as sol.cpp@HEAD"));
+    }
     task.guard().reads(&options.baseline)?;
     let saved = options.baseline.as_deref().map(table::read_summary).transpose()?;
     let mut report = BenchReport { max_slowdown: options.max_slowdown, ..BenchReport::default() };

@@ -91,7 +91,6 @@ impl BenchReport {
             Some(_) => {
                 "--baseline needs a group of that name with two of these contestants in it, under the same names"
             }
-            None if self.groups[0].standings.len() == 1 => "--max-slowdown needs two contestants",
             None => "no case was solved within --time-limit",
         };
         let what = format!("nothing could be compared in {}: {why}", names.join("; "));

@@ -90,7 +90,7 @@ fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
     let tried = mutants + report.unviable + report.unrated;
     if tried < report.edits {
         let edits = grouped(report.edits as u64);
-        screen.say(format_args!("The mutants are those that build of {tried} edits, drawn from {edits}."));
+        screen.say(format_args!("Of {edits} possible mutants, {tried} were tried; --mutants raises that."));
     }
 }
 

@@ -6,7 +6,7 @@ use super::style::Style;
 use crate::harness::Seed;
 use crate::shape::Shape;
 use crate::shape::expr::FieldId;
-use crate::shape::form::Domain;
+use crate::shape::form::{Domain, Item};
 use crate::shape::rule::Rule;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,9 @@ impl Shape {
             let Column { size, style, second_half } = design.columns[field.0];
             let mut words: Vec<&str> = Vec::new();
             words.extend(size.words().filter(|_| self.has_a_size(field)));
-            if self.has_a_style(field) && (style != Style::Uniform || second_half.is_some()) {
+            if self.is_a_lone_number(field) {
+                words.extend(Some(style.words()).filter(|_| self.has_a_style(field) && style.suits_one_value()));
+            } else if self.has_a_style(field) && (style != Style::Uniform || second_half.is_some()) {
                 words.push(style.words());
                 words.extend(second_half.into_iter().flat_map(|style| ["and then", style.words()]));
             }
@@ -58,6 +60,11 @@ impl Shape {
             );
         }
         if parts.is_empty() { "uniform values".to_owned() } else { parts.join("; ") }
+    }
+
+    fn is_a_lone_number(&self, field: FieldId) -> bool {
+        let mut outer_parts = self.items.iter().flat_map(Item::lines).flat_map(|line| &line.parts);
+        self[field].range().is_some() && !self[field].is_list && outer_parts.any(|part| part.field == field)
     }
 
     pub(super) fn designed_fields(&self) -> Vec<FieldId> {
@@ -104,6 +111,11 @@ impl Branching {
 }
 
 impl Style {
+    /// Whether its words say anything of a single value. "Rising" does not.
+    fn suits_one_value(self) -> bool {
+        matches!(self, Self::Least | Self::Greatest | Self::Ends | Self::Small | Self::NearGreatest | Self::Round)
+    }
+
     fn words(self) -> &'static str {
         match self {
             Self::Uniform | Self::Echo => "uniform",

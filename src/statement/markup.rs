@@ -56,6 +56,8 @@ static MATHEMATICS: Rewrites = LazyLock::new(|| {
             r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?",
             "$1$2$3$4",
         ),
+        // These commas part two numbers, and not the thousands of one.
+        (r"(\[|(?:min|max)\()(-?\d{1,3}),(\d{3}[\])])", "${1}${2}, ${3}"),
         (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
         // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
         ("([A-Za-z]) ?\n([^\n]{1,12})\n\u{200b}[ \t]*\n ?", "${1}_{$2}"),

@@ -275,3 +275,12 @@ fn a_control_character_does_not_reach_the_shape() {
     let (shape, _) = statement.shape(statement.samples()).unwrap();
     assert!(shape.to_string().parse::<crate::Shape>().is_ok(), "{shape}");
 }
+
+#[test]
+fn a_comma_in_brackets_parts_two_numbers() {
+    for (constraint, wanted) in [(r"$N \in [1,100]$", "N: 1..100"), (r"$1 \le N \le 1,100$", "N: 1..1100")] {
+        assert_eq!(read(&listed(constraint, "N", "5")).0, wanted);
+    }
+    let statement = Statement::new(&listed(r"$1 \le N \le \min(50,100)$", "N", "5"), Path::new("."));
+    assert!(statement.shape(statement.samples()).unwrap().0.check("51").is_err());
+}

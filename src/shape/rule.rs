@@ -123,6 +123,15 @@ impl Rule {
         }
     }
 
+    /// The field with whose value it can first be decided.
+    pub(super) fn last_field(&self) -> Option<FieldId> {
+        match self {
+            Self::Sum { term, .. } => term.names().max(),
+            Self::Compare { left, right, .. } => left.names().chain(right.names()).max(),
+            _ => self.fields().iter().copied().max(),
+        }
+    }
+
     /// The fields whose values it looks at together.
     pub(super) fn fields(&self) -> &[FieldId] {
         match self {

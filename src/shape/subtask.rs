@@ -63,11 +63,7 @@ impl Shape {
 
     /// Where a subtask's rule would have been written. `None` if it is about many values, and its field has only one.
     pub(super) fn scope_for(&self, rule: &Rule) -> Option<Scope> {
-        let named = match rule {
-            Rule::Sum { term, .. } => term.names().max(),
-            Rule::Compare { left, right, .. } => left.names().chain(right.names()).max(),
-            _ => rule.fields().iter().copied().max(),
-        }?;
+        let named = rule.last_field()?;
         let around = scopes_around(named, &self.items)?;
         let is_many = self[named].is_list || matches!(rule, Rule::Count(..)) && around.len() == 1;
         match rule {

@@ -29,10 +29,8 @@ impl Generator<'_> {
         let Some(&(scope, _)) = self.open.last().filter(|_| shape[field].range().is_some()) else {
             return Ok(drawn);
         };
-        let settles = |rule: &&Rule| match rule {
-            Rule::Compare { left, right, .. } => left.names().chain(right.names()).max() == Some(field),
-            Rule::Recall(_, own, _) => *own == field,
-            _ => false,
+        let settles = |rule: &&Rule| {
+            matches!(rule, Rule::Compare { .. } | Rule::Recall(..)) && rule.last_field() == Some(field)
         };
         let rules: Vec<&Rule> = shape.rules_of(scope).filter(settles).collect();
         if rules.is_empty() {
@@ -74,7 +72,7 @@ impl Generator<'_> {
                 .calls()
                 .chain(right.calls())
                 .all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
-            if !is_steady || left.names().chain(right.names()).max() != Some(field) {
+            if !is_steady || rule.last_field() != Some(field) {
                 continue;
             }
             let halves = if *relation == Relation::Equal {

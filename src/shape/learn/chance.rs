@@ -28,8 +28,8 @@ pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
         _ => f64::INFINITY,
     };
     let (odds, log_chance): (f64, f64) = match rule {
-        Rule::Compare { left, relation, right, .. } => {
-            let Some(later) = left.names().chain(right.names()).max() else { return false };
+        Rule::Compare { relation, .. } => {
+            let Some(later) = rule.last_field() else { return false };
             let count = values(later).count() as f64;
             let is_index = shape[later].range().is_some_and(|range| range.high.constant().is_none());
             match relation {

@@ -15,12 +15,16 @@ impl Rule {
         match self {
             Self::Compare { left, relation, right, .. } => {
                 let holds = |latest: &[Value]| relation.holds(left.value(latest), right.value(latest));
-                let Some(list) = left.names().chain(right.names()).max().filter(|&last| shape[last].is_list)
-                else {
-                    return holds(latest);
+                // In a round, a list from outside stands for one element. Anywhere else it stands for each in turn.
+                let is_whole = |list: FieldId| {
+                    memory.index() == 0
+                        || self.last_field() == Some(list)
+                        || atoms.iter().any(|atom| atom.field() == Some(list))
                 };
+                let lists = left.names().chain(right.names()).filter(|&name| shape[name].is_list);
+                let Some(list) = lists.max().filter(|&list| is_whole(list)) else { return holds(latest) };
                 let mut latest = latest.to_vec();
-                column(atoms, list).into_iter().enumerate().all(|(place, value)| {
+                memory.column(list).values.iter().enumerate().all(|(place, &value)| {
                     memory.point_at(place, &mut latest);
                     latest[list.0] = value;
                     holds(&latest)

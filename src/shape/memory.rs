@@ -57,7 +57,7 @@ impl Memory {
         Self { latest: vec![0; shape.fields.len() + 1], columns, lists }
     }
 
-    /// Of a field that a rule recalls.
+    /// Of a field that a rule recalls, or a list that it names.
     pub(super) fn column(&self, field: FieldId) -> &Column {
         &self.columns[&field]
     }
@@ -66,9 +66,13 @@ impl Memory {
         self.latest[self.latest.len() - 1]
     }
 
-    pub(super) fn set_index(&mut self, index: Value) {
-        let last = self.latest.len() - 1;
-        self.latest[last] = index;
+    /// Goes back to the element or round that had this [`index`](Self::index), after a sequence within it.
+    pub(super) fn return_to(&mut self, index: Value) {
+        if index > 0 {
+            self.enter(index as usize - 1);
+        } else if let Some(last) = self.latest.last_mut() {
+            *last = 0;
+        }
     }
 
     /// Moves on to an element or a round, counted from 0.

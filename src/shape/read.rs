@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
             self.entry(field, words)?;
             self.end_element(&mut starts)?;
         }
-        self.memory.set_index(outer_index);
+        self.memory.return_to(outer_index);
         self.memory.end_list(field, &self.input.atoms[start..]);
         self.input.sequences.push(Sequence { length, is_repeat: false, starts });
         Ok(())
@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
             self.block(body)?;
             self.end_element(&mut starts)?;
         }
-        self.memory.set_index(outer_index);
+        self.memory.return_to(outer_index);
         self.check_rules(*scope, starts[0])?;
         self.input.sequences.push(Sequence { length, is_repeat: true, starts });
         if let Times::Until(marker) = *times {

@@ -262,7 +262,7 @@ fn no_text_makes_the_parser_or_the_learner_panic() {
 }
 
 /// Each with an input that fits, and some that break one thing.
-const VERSION_2: [(&str, &str, &[&str]); 14] = [
+const VERSION_2: [(&str, &str, &[&str]); 18] = [
     ("t: 1..9999\nrepeat t where sum(n) <= 50:\n    n: 2..50\n    a[n]: 0..1", "1\n2\n0 1", &[]),
     ("t: 1..9\nrepeat t where sum(n*m) <= 6:\n    n: 1..6 m: 1..6", "2\n1 2\n2 2", &["2\n1 3\n2 2"]),
     ("n: 1..99 s: n..999\na[n]: 1..999 where sum(a) = s", "2 5\n1 4", &["2 5\n1 3"]),
@@ -283,6 +283,10 @@ const VERSION_2: [(&str, &str, &[&str]); 14] = [
         "2\n0 999",
         &["2\n1 999", "2\n0 9"],
     ),
+    ("a[2]: 1..9\nrepeat 2:\n    b[2]: 1..9   x: 1..a", "9 1\n1 1 9\n1 1 1", &["1 9\n1 1 9\n1 1 9"]),
+    ("a[3]: 1..9   k: 1..9 where a <= k", "1 9 1 9", &["9 9 1 1"]),
+    ("a[3]: 1..9\nk: 1..9 where a <= k", "1 9 1\n9", &["9 9 1\n1"]),
+    ("x[2]: 0.0..9.9 where first(x) = 1", "1.0 2.0", &["0.1 2.0"]),
     ("n: 2..30\nrepeat n-1:\n    d[n-index]: 1..9", "3\n1 1\n1", &["3\n1 1\n1 1"]),
     (
         "q: 1..999\nrepeat q:\n    either:\n        1 x: 1..10^9\n        2 y: 1..10^9 where removes(y, x)\n        3 z: 1..10^9 where among(z, x)",

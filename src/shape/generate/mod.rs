@@ -315,7 +315,7 @@ impl<'a> Generator<'a> {
             element(self)?;
             self.sequences.pop();
         }
-        self.memory.set_index(outer_index);
+        self.memory.return_to(outer_index);
         Ok(())
     }
 

@@ -155,7 +155,9 @@ impl Shape {
             Rule::Sum { term, relation, bound } => {
                 format!("sum({}) {relation} {}", self.expr_text(term, 0), self.expr_text(bound, 0))
             }
-            Rule::End(end, _, value) => format!("{end}({fields}) = {}", self.expr_text(value, 0)),
+            Rule::End(end, field, value) => {
+                format!("{end}({fields}) = {}", self.expr_text(value, self[*field].decimals()))
+            }
             Rule::SameLength(_) => format!("same_length({fields})"),
             Rule::Recall(recall, _, source) => format!("{recall}({fields}, {})", name(source)),
             Rule::Order(order, _) => format!("{order}({fields})"),

@@ -74,13 +74,16 @@ impl Parser<'_> {
         tokens.expect(")")?;
         let source =
             self.shape.field_ids().take(first_field).filter(|&source| self.shape[source].name == name).last();
+        let unit = |field: FieldId| self.shape[field].range().map(|_| self.shape[field].decimals());
         match source {
-            Some(source) if [field, source].iter().all(|&field| self.shape[field].range().is_some()) => {
+            Some(source) if unit(field).is_some() && unit(field) == unit(source) => {
                 Ok(Rule::Recall(recall, field, source))
             }
             _ => Err(tokens.error_at(
                 column,
-                &format!("{recall} takes a number of this line, and one of an earlier line"),
+                &format!(
+                    "{recall} takes a number of this line, and one of an earlier line with as many decimals"
+                ),
             )),
         }
     }
@@ -114,7 +117,7 @@ impl Parser<'_> {
             (is_edge.then(|| Rule::Graph(graph, [fields[0], fields[1]])), "the two ends of an edge")
         } else if let Ok(end) = name.parse::<End>() {
             tokens.expect("=")?;
-            let value = self.count(tokens)?;
+            let value = self.sum(tokens)?.counted_with(self.shape[fields[0]].decimals(), tokens)?;
             (
                 (are_numbers && fields.len() == 1).then(|| Rule::End(end, fields[0], value)),
                 "one field of numbers",

@@ -57,12 +57,6 @@ pub(crate) trait Inputs: Send + Sync {
         Ok(())
     }
 
-    /// Whether they come from a description, and so may be invalid, or too much for the reference. Such
-    /// an input is skipped, whereas one from a generator stops the run.
-    fn are_guesses(&self) -> bool {
-        false
-    }
-
     /// How many there are.
     fn count(&self) -> u64 {
         u64::MAX

@@ -29,7 +29,7 @@ impl<'a> Search<'a> for InOrder<'a> {
     }
 
     fn guesses(&self) -> bool {
-        self.inputs.are_guesses()
+        false
     }
 
     fn blame(&self, tag: usize, error: Error) -> Error {

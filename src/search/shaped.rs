@@ -30,10 +30,6 @@ impl Inputs for Extremes {
         let Recipe { name, scale, .. } = self.0.recipe(index);
         format!("the shape ({name}, sizes up to {scale})")
     }
-
-    fn are_guesses(&self) -> bool {
-        true
-    }
 }
 
 /// Inputs for timing: uniform values, and the greatest sizes.

@@ -7,9 +7,10 @@ use super::climb::{Climber, Designs};
 use super::explore::{Explorer, Pricing};
 use super::in_order::InOrder;
 use super::minimize::{Minimize, Minimized, Shrinking, Source};
-use super::proposal::Observation;
+use super::proposal::{Observation, Proposal};
 use super::reduce::{Budget, reduce};
 use super::stress::{Findings, Stress};
+use super::ways::Designs;
 use super::{Allowance, Origin, Search, Trial};
 use crate::error::{Error, Result};
 use crate::events::Notices;
@@ -29,9 +30,7 @@ fn sum(input: &str) -> i64 {
 }
 
 /// Input `index` has the numbers from 1 to `index + 1`.
-struct Counting {
-    are_guesses: bool,
-}
+struct Counting;
 
 impl Inputs for Counting {
     fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
@@ -42,14 +41,16 @@ impl Inputs for Counting {
     fn origin(&self, index: u64) -> String {
         index.to_string()
     }
-
-    fn are_guesses(&self) -> bool {
-        self.are_guesses
-    }
 }
 
-const GENERATED: &Counting = &Counting { are_guesses: false };
-const GUESSED: &Counting = &Counting { are_guesses: true };
+/// The same inputs, as a shape's search would offer them.
+struct Guesses<'a>(InOrder<'a>);
+
+impl<'a> Search<'a> for Guesses<'a> {
+    fn propose(&mut self) -> Vec<Proposal<'a>> {
+        self.0.propose()
+    }
+}
 
 struct Subject {
     task: Task,
@@ -92,21 +93,23 @@ fn input_of(trial: &Trial) -> &str {
 
 #[test]
 fn stress_stops_at_the_first_failure_and_passes_a_right_solver() {
-    let found = Subject::new(|input: &str| sum(input).min(20), sum).stress(GENERATED).whole().unwrap();
+    let found = Subject::new(|input: &str| sum(input).min(20), sum).stress(&Counting).whole().unwrap();
     assert_eq!((found.passed, found.failure.unwrap().origin), (5, Origin::Numbered(5)));
 
-    let found = Subject::new(sum, sum).stress(GENERATED).whole().unwrap();
+    let found = Subject::new(sum, sum).stress(&Counting).whole().unwrap();
     assert!(found.failure.is_none() && found.passed == 30 && found.inputs.total().count == 30);
 }
 
 #[test]
 fn a_reference_that_fails_stops_the_run_unless_the_input_is_a_guess() {
     let picky = |input: &str| if sum(input) > 10 { panic!("too much") } else { sum(input) };
-    let stopped = Subject::new(sum, picky).stress(GENERATED);
+    let stopped = Subject::new(sum, picky).stress(&Counting);
     assert!(matches!(stopped.ending, Err(Error::Helper { role: "reference", .. })));
     assert!(stopped.done.failure.is_none() && stopped.done.passed == 4);
 
-    let found = Subject::new(sum, picky).stress(GUESSED).whole().unwrap();
+    let Subject { task, solution } = &Subject::new(sum, picky);
+    let mut guesses = Guesses(InOrder::new(task, &Counting));
+    let found = Stress { solution, task, allowance: up_to(30) }.run(&mut guesses, &|_| ()).whole().unwrap();
     assert_eq!((found.passed, found.skipped), (4, 26));
 }
 
@@ -148,7 +151,7 @@ fn a_failure_that_comes_and_goes_gives_way_to_a_steady_one() {
         4 => 0,
         _ => sum(input),
     };
-    let source = Source { inputs: GENERATED, count: 30 };
+    let source = Source { inputs: &Counting, count: 30 };
     let found = Subject::new(solver, sum).minimize("1\n1\n", None, Some(source));
     assert!(found.passed_over_unsteady);
     assert_eq!((input_of(&found.smallest), found.shrinking), ("4\n1 2 3 4\n", Shrinking::OtherInputs));

@@ -78,10 +78,11 @@ fn is_number(word: &str) -> bool {
 
 /// Notes something, unless the opposite was noted before.
 fn agree<T: PartialEq>(known: &mut Option<T>, found: T) -> Option<()> {
-    match known {
-        Some(known) => (*known == found).then_some(()),
-        None => known.replace(found).map_or(Some(()), |_| None),
+    if known.as_ref().is_some_and(|known| *known != found) {
+        return None;
     }
+    *known = Some(found);
+    Some(())
 }
 
 impl<'a> Walk<'a> {

@@ -14,14 +14,20 @@ const MOST_FEATURES: usize = 2000;
 /// How many of an answer's first tokens decide its kind.
 const TOKENS_SEEN: usize = 2;
 
+/// Greater counts mostly follow from an input's size, and tell nothing new.
+const MOST_RUNS_TOLD_APART: u64 = 4;
+
 /// Something that a run may show.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Feature {
     /// It is one of the problem's own examples.
     Example(usize),
     Answer(Vec<TokenKind>),
-    /// A line or a branch ran, about so often.
-    Code(usize, Magnitude),
+    /// A line or a branch ran so often, up to [`MOST_RUNS_TOLD_APART`].
+    Code {
+        part: usize,
+        runs: u64,
+    },
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +63,11 @@ impl Feature {
     }
 
     pub(super) fn of_trace(trace: &Trace) -> impl Iterator<Item = Self> {
-        trace.0.iter().enumerate().map(|(place, part)| Self::Code(place, magnitude(part.count.min(4).into())))
+        trace
+            .0
+            .iter()
+            .enumerate()
+            .map(|(place, part)| Self::Code { part: place, runs: part.count.min(MOST_RUNS_TOLD_APART) })
     }
 }
 

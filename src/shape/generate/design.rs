@@ -23,9 +23,13 @@ pub(crate) struct Design {
 impl Shape {
     /// `None` if the design cannot keep the rules.
     pub(crate) fn build(&self, design: &Design, scale: u64) -> Option<String> {
-        let recipe =
-            Recipe { branching: Some(design.branching), split: Some(design.split), ..Recipe::uniform(scale) };
-        let guidance = Guidance { columns: &design.columns, kinds: design.kinds, ..Guidance::default() };
+        let recipe = Recipe {
+            branching: Some(design.branching),
+            split: Some(design.split),
+            kinds: design.kinds,
+            ..Recipe::uniform(scale)
+        };
+        let guidance = Guidance { columns: &design.columns, ..Guidance::default() };
         self.generate_with(recipe, guidance, &mut design.seed.dice(0))
     }
 
@@ -49,7 +53,9 @@ impl Shape {
             let mut words: Vec<&str> = Vec::new();
             words.extend(size.words().filter(|_| self.has_a_size(field)));
             if self.is_a_lone_number(field) {
-                words.extend(Some(style.words()).filter(|_| self.has_a_style(field) && style.suits_one_value()));
+                words.extend(
+                    Some(style.words()).filter(|_| self.has_a_style(field) && style.suits_one_value()),
+                );
             } else if self.has_a_style(field) && (style != Style::Uniform || second_half.is_some()) {
                 words.push(style.words());
                 words.extend(second_half.into_iter().flat_map(|style| ["and then", style.words()]));
@@ -113,7 +119,10 @@ impl Branching {
 impl Style {
     /// Whether its words say anything of a single value. "Rising" does not.
     fn suits_one_value(self) -> bool {
-        matches!(self, Self::Least | Self::Greatest | Self::Ends | Self::Small | Self::NearGreatest | Self::Round)
+        matches!(
+            self,
+            Self::Least | Self::Greatest | Self::Ends | Self::Small | Self::NearGreatest | Self::Round
+        )
     }
 
     fn words(self) -> &'static str {

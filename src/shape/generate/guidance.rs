@@ -12,8 +12,6 @@ pub(super) struct Guidance<'a> {
     pub(super) constants: &'a [Value],
     /// One for each field, or none.
     pub(super) columns: &'a [Column],
-    /// The kind of line in the first half of a repeat, and in the second.
-    pub(super) kinds: Option<[usize; 2]>,
 }
 
 /// The numbers and the quoted words in a program's source. Faults gather around them.

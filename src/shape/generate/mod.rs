@@ -209,10 +209,10 @@ impl<'a> Generator<'a> {
             match item {
                 Item::Line(line) => self.line(line)?,
                 Item::Either(lines) => {
-                    let by_half =
-                        self.guidance.kinds.map(|kinds| kinds[usize::from(self.is_in_second_half())]);
-                    let kind =
-                        by_half.or(self.recipe.only_kind).unwrap_or_else(|| self.dice.below(lines.len()));
+                    let kind = match self.recipe.kinds {
+                        Some(kinds) => kinds[usize::from(self.is_in_second_half())],
+                        None => self.dice.below(lines.len()),
+                    };
                     let mut in_turn = lines.iter().cycle().skip(kind % lines.len()).take(lines.len());
                     self.line(in_turn.find(|line| self.can_follow(line)).ok_or(Failure::Unlucky)?)?;
                 }

@@ -7,8 +7,6 @@ use crate::harness::Seed;
 use crate::shape::Shape;
 use crate::shape::expr::{FieldId, Value};
 
-/// The greatest size that is tried, if a shape allows still more.
-const GREATEST_SCALE: u64 = 1_000_000;
 /// How many inputs of mixed kinds are made at each tiny scale.
 const TINY_INPUTS: usize = 8;
 
@@ -68,8 +66,8 @@ pub(crate) struct Recipe {
     pub(in crate::shape) values: Option<Style>,
     pub(in crate::shape) branching: Option<Branching>,
     pub(in crate::shape) split: Option<Split>,
-    /// Which line of each `either` is the only one.
-    pub(in crate::shape) only_kind: Option<usize>,
+    /// Which line of each `either` is taken in the first half of a repeat, and which in the second.
+    pub(in crate::shape) kinds: Option<[usize; 2]>,
     /// A field with a style of its own, whatever the scale.
     pub(in crate::shape) focus: Option<(FieldId, Style)>,
 }
@@ -85,7 +83,7 @@ impl Recipe {
             values: None,
             branching: None,
             split: None,
-            only_kind: None,
+            kinds: None,
             focus: None,
         }
     }
@@ -157,7 +155,7 @@ impl Recipe {
         let kinds = 0..shape.most_kinds_of_line();
         recipes.extend(kinds.map(|kind| Self {
             name: "one-kind-of-line",
-            only_kind: Some(kind),
+            kinds: Some([kind; 2]),
             ..Self::uniform(scale)
         }));
         recipes

@@ -73,8 +73,8 @@ impl Hunt<'_> {
         runner: &mut Runner,
     ) -> Result<Option<Catch>> {
         seen.input = (proposal.make)(runner)?;
-        seen.reference_timed_out = seen.input.len() > self.most_bytes;
-        if seen.reference_timed_out {
+        seen.is_too_costly = seen.input.len() > self.most_bytes;
+        if seen.is_too_costly {
             return Ok(None);
         }
         let start = Instant::now();
@@ -82,8 +82,8 @@ impl Hunt<'_> {
             self.task.validate(&seen.input, runner)?;
             self.task.case(seen.input.clone(), runner)
         })?;
-        seen.reference_timed_out = programs.len() > 1 && start.elapsed() > MOST_TIME;
-        if seen.reference_timed_out {
+        seen.is_too_costly = programs.len() > 1 && start.elapsed() > MOST_TIME;
+        if seen.is_too_costly {
             return Ok(None);
         }
         seen.trace = self.tracer.map(|tracer| tracer.trace(&case.input, runner)).transpose()?.flatten();

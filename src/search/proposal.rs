@@ -63,7 +63,8 @@ pub(crate) struct Observation {
     pub(super) time: Option<Duration>,
     /// Of all the work on it, by the clock on the wall.
     pub(super) cost: Duration,
-    pub(super) reference_timed_out: bool,
+    /// Whether answering it took, or would take, too long.
+    pub(super) is_too_costly: bool,
     pub(super) solution_timed_out: bool,
 }
 

@@ -124,7 +124,7 @@ impl Worker<'_> {
         let mut task = if proposal.is_compared { self.task } else { &self.unchecked };
         let mut attempt = self.judge(task, number, &input, runner)?;
         if matches!(&attempt, Attempt::Skipped(why) if why.hint() == Some(Hint::ReferenceTimeLimit)) {
-            seen.reference_timed_out = true;
+            seen.is_too_costly = true;
             task = &self.unchecked;
             attempt = self.judge(task, number, &input, runner)?;
         }

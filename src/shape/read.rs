@@ -32,6 +32,10 @@ impl Shape {
         self.read(text).map(drop)
     }
 
+    pub(crate) fn fits_all(&self, texts: &[impl AsRef<str>]) -> bool {
+        texts.iter().all(|text| self.check(text.as_ref()).is_ok())
+    }
+
     pub(super) fn read(&self, text: &str) -> Result<Input> {
         let mut reader = Reader {
             shape: self,

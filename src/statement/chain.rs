@@ -91,16 +91,22 @@ impl Findings<'_> {
             self.together("distinct", &[id])?;
         }
         // In `0 = A_1 < …`, the first element is fixed, and the others are bounded.
-        for (relation, outer, end) in
-            [(first.wrapping_sub(1), first.wrapping_sub(1), first), (last, last + 1, last)]
-        {
-            if chain.relations.get(relation) == Some(&"=") {
-                self.compare(&chain.groups[end][0], "=", &chain.groups[outer][0])?;
-                chain.relations[relation] = "≤";
-            }
+        if first > 0 {
+            self.fix_end(chain, first, first - 1)?;
         }
+        self.fix_end(chain, last, last + 1)?;
         chain.groups.splice(first..=last, [vec![self.names.layout[id].term()]]);
         chain.relations.drain(first..last);
+        Some(())
+    }
+
+    /// If a list's `end` equals its `neighbour` in the chain, notes that, and leaves a bound in its place.
+    fn fix_end(&mut self, chain: &mut Chain, end: usize, neighbour: usize) -> Option<()> {
+        let relation = end.min(neighbour);
+        if chain.relations.get(relation) == Some(&"=") {
+            self.compare(&chain.groups[end][0], "=", &chain.groups[neighbour][0])?;
+            chain.relations[relation] = "≤";
+        }
         Some(())
     }
 

@@ -117,7 +117,7 @@ impl Writer<'_> {
     fn shape(&self, samples: &[String]) -> Option<Shape> {
         let text = self.block(&self.layout.nodes, 0)?.join("\n");
         let shape = Shape::parse(Lines::new("statement", text.as_bytes())).ok()?;
-        samples.iter().all(|sample| shape.check(sample).is_ok()).then_some(shape)
+        shape.fits_all(samples).then_some(shape)
     }
 
     fn block(&self, nodes: &[Node], depth: usize) -> Option<Vec<String>> {

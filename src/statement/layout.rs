@@ -199,6 +199,11 @@ impl Layout {
         self.paths[id.0].iter().copied().filter(|block| block.is_repeat)
     }
 
+    /// Whether a variable has n−1 values, as a tree's edges do.
+    pub(super) fn is_one_short(&self, id: VariableId) -> bool {
+        self.amount_of(id).is_some_and(|amount| amount.split_offset().1 == -1)
+    }
+
     /// How many values a variable has: the length of its list, or else the rounds of its repeat.
     pub(super) fn amount_of(&self, id: VariableId) -> Option<&Term> {
         let rounds = || {

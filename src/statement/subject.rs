@@ -120,9 +120,11 @@ impl Subjects<'_> {
         let is_told = |id: &&VariableId| {
             layout[**id].sentence.is_some() && layout[**id].sentence <= self.names.sentence
         };
-        let is_one_short =
-            |id: &&VariableId| layout.amount_of(**id).is_some_and(|amount| amount.split_offset().1 == -1);
-        let first = firsts.iter().find(is_one_short).or(firsts.iter().rfind(is_told)).or(firsts.first());
+        let first = firsts
+            .iter()
+            .find(|&&id| layout.is_one_short(id))
+            .or(firsts.iter().rfind(is_told))
+            .or(firsts.first());
         first.map(|&first| vec![first, next(first)]).unwrap_or_default()
     }
 }

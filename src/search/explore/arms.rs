@@ -120,7 +120,7 @@ impl Arms {
         self.0[place].seconds += seconds;
     }
 
-    pub(super) fn note_slow_reference(&mut self, place: usize) {
+    pub(super) fn note_costly_answer(&mut self, place: usize) {
         for arm in self.too_much_after(place).filter(|arm| arm.is_compared) {
             arm.is_compared = false;
             arm.share *= UNCOMPARED_SHARE;

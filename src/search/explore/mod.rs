@@ -194,8 +194,8 @@ impl<'a> Search<'a> for Explorer<'a> {
         };
         if tag != OPENING {
             self.arms.charge(tag, seconds);
-            if observation.reference_timed_out {
-                self.arms.note_slow_reference(tag);
+            if observation.is_too_costly {
+                self.arms.note_costly_answer(tag);
             }
             if observation.solution_timed_out {
                 self.arms.note_slow_solution(tag);
@@ -204,9 +204,8 @@ impl<'a> Search<'a> for Explorer<'a> {
         if observation.input.len() <= TINY_BYTES && lock(&self.tried).len() < MOST_REMEMBERED {
             lock(&self.tried).insert(InputHash::of(&observation.input));
         }
-        let is_handy = observation.input.len() <= SMALL_BYTES
-            && seconds < SLOW_SECONDS
-            && !observation.reference_timed_out;
+        let is_handy =
+            observation.input.len() <= SMALL_BYTES && seconds < SLOW_SECONDS && !observation.is_too_costly;
         if is_handy && observation.time.is_some() {
             let input: Arc<str> = String::from_utf8_lossy(&observation.input).into();
             let of_code = observation.trace.iter().flat_map(Feature::of_trace);

@@ -50,7 +50,7 @@ impl Learner<'_> {
             return false;
         }
         self.shape.rules.push((scope, rule));
-        let holds = self.texts.iter().all(|text| self.shape.check(text).is_ok());
+        let holds = self.shape.fits_all(self.texts);
         if !holds {
             self.shape.rules.pop();
         }
@@ -153,7 +153,7 @@ impl Learner<'_> {
     fn holds(&self, scope: Scope, left: FieldId, relation: Relation, right: FieldId) -> bool {
         let mut shape = self.shape.clone();
         shape.rules.push((scope, self.comparison(left, relation, right)));
-        self.texts.iter().all(|text| shape.check(text).is_ok())
+        shape.fits_all(self.texts)
     }
 
     /// Order and distinctness, within a list or down a repeated line.

@@ -1,7 +1,7 @@
 //! Gives each number its range: the values seen, or an earlier number that bounds it.
 
 use super::Caution;
-use super::layout::{Single, layout};
+use super::layout::{Position, Single, layout};
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Bounds, Shape};
 
@@ -107,105 +107,163 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
 
 /// `None` if the examples do not fit even the structure.
 pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Option<()> {
-    let (seen, places) = (observe(shape, texts)?, layout(shape));
-    let counts: Vec<Expr> = shape.counts().into_iter().cloned().collect();
-    let is_count = |field: FieldId| counts.iter().flat_map(Expr::names).any(|name| name == field);
-    let is_single =
-        |field: FieldId| places.iter().any(|place| place.field == field && place.is_single_heading);
-
-    // A row and a column have bounds of their own, which are given together.
-    let is_a_grid = |size: FieldId| {
-        let line_of =
-            |field: FieldId| places.iter().find(|place| place.field == field).map(|place| place.line);
-        line_of(size) == line_of(FieldId(size.0 + 1))
+    let seen = observe(shape, texts)?;
+    let mut narrower = Narrower {
+        shape,
+        seen: &seen,
+        places: layout(shape),
+        counts: shape.counts(),
+        bounds: Vec::new(),
+        caution,
     };
-
-    // A list's values point into a size. A single value is only taken for one of those, such as a first vertex.
-    let mut bounds: Vec<Option<&Rival>> =
-        shape.field_ids().map(|field| seen[field.0].bound(shape).filter(|_| !is_count(field))).collect();
-    // Two indices on one line point into the same thing if they can, and that is the earlier size.
-    for pair in places.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some()) {
-        let [one, other] = [pair[0].field, pair[1].field];
-        let Some(size) = bounds[one.0].zip(bounds[other.0]).map(|(one, other)| one.field.min(other.field))
-        else {
-            continue;
-        };
-        let rival = |field: FieldId| {
-            seen[field.0].rivals.iter().find(|rival| rival.field == size && rival.most_excess <= 0)
-        };
-        if let (Some(first), Some(second), false) = (rival(one), rival(other), is_a_grid(size)) {
-            (bounds[one.0], bounds[other.0]) = (Some(first), Some(second));
-        }
-    }
-    let has_indices = |size: FieldId, bounds: &[Option<&Rival>]| {
-        shape
-            .field_ids()
-            .any(|field| !is_single(field) && bounds[field.0].is_some_and(|bound| bound.field == size))
-    };
-    for field in shape.field_ids().filter(|&field| is_single(field) && !is_count(field)) {
-        let is_vertex = |rival: &&Rival| {
-            rival.most_excess <= 0 && seen[field.0].least >= 0 && has_indices(rival.field, &bounds)
-        };
-        let is_plausible =
-            |rival: &&Rival| seen[field.0].gain(rival) > -seen[field.0].forgiven(LOSS_OF_A_SINGLE);
-        bounds[field.0] = seen[field.0]
-            .rivals
-            .iter()
-            .filter(is_vertex)
-            .find(is_plausible)
-            .filter(|_| !has_indices(field, &bounds));
-    }
-    let is_size = |field: FieldId| is_count(field) || has_indices(field, &bounds);
-    let starts_at_zero = |size: FieldId| {
-        shape.field_ids().any(|field| {
-            seen[field.0].least <= 0
-                && bounds[field.0].is_some_and(|bound| bound.field == size && bound.most_excess < 0)
-        })
-    };
-
-    let main_size = shape.field_ids().find(|&field| is_size(field) && shape.test_count() != Some(field));
-
-    let mut ranges = Vec::new();
-    for field in shape.field_ids().filter(|&field| shape[field].range().is_some()) {
-        let Seen { count, least, most, ref rivals } = seen[field.0];
-        // If two numbers are always equal, there is no telling which of them counts, so they stay equal.
-        let is_twin = |rival: &&Rival| {
-            let is_chance =
-                rival.most_excess != 0 && least == most || !is_size(rival.field) || !is_single(field);
-            rival.least_excess == rival.most_excess && rival.most_excess.abs() <= 1 && !is_chance
-        };
-        // With few examples, a vertex next to the last may be there by chance; the last itself is always safe.
-        let is_safe = |twin: &&Rival| bounds[field.0].is_none() || count >= 3 || twin.most_excess == 0;
-        // No problem reads a number that is always 3. It is a number of things to choose, which a few examples happen to share.
-        let is_a_choice =
-            caution == Caution::Likely && is_single(field) && least == most && least > 1 && count > 1;
-        let range = if count == 0 {
-            Bounds::exactly(0)
-        } else if let Some(twin) = rivals.iter().find(is_twin).filter(is_safe) {
-            Bounds::exactly(Expr::named(twin.field, twin.most_excess))
-        } else if is_size(field) {
-            // No count falls to 0 unless it has been seen to.
-            let linear = counts.iter().filter_map(Expr::linear).filter(|count| count.name == field);
-            let enough = linear.map(|count| (count.factor - count.offset) / count.factor).max().unwrap_or(1);
-            // Many problems need two elements, and their authors like to show it if one will do.
-            let usual_least = if caution == Caution::Likely && main_size == Some(field) { 2 } else { 1 };
-            Bounds::new(least.min(enough.max(usual_least)), most)
-        } else if let Some(bound) = bounds[field.0] {
-            let stops_short =
-                bound.most_excess < 0 && (starts_at_zero(bound.field) || bound.chances > TELLING_MISSES);
-            let first = Value::from(!is_single(field) || !starts_at_zero(bound.field));
-            Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
-        } else if let Some(size) =
-            rivals.iter().find(|rival| is_size(rival.field) && rival.most_excess <= 0).filter(|_| is_a_choice)
-        {
-            Bounds::new(1, Expr::named(size.field, 0))
-        } else {
-            Bounds::new(least, most)
-        };
-        ranges.push((field, range));
-    }
+    narrower.bound_elements();
+    narrower.align_indices_on_a_line();
+    narrower.bound_single_values();
+    let numbers = shape.field_ids().filter(|&field| shape[field].range().is_some());
+    let ranges: Vec<_> = numbers.map(|field| (field, narrower.range_of(field))).collect();
     for (field, range) in ranges {
         shape.set_range(field, range);
     }
-    texts.iter().all(|text| shape.check(text).is_ok()).then_some(())
+    shape.fits_all(texts).then_some(())
+}
+
+struct Narrower<'a> {
+    shape: &'a Shape,
+    seen: &'a [Seen],
+    places: Vec<Position>,
+    counts: Vec<&'a Expr>,
+    /// For each field, the earlier number that it points into, if any.
+    bounds: Vec<Option<&'a Rival>>,
+    caution: Caution,
+}
+
+impl Narrower<'_> {
+    fn is_count(&self, field: FieldId) -> bool {
+        self.counts.iter().flat_map(|count| count.names()).any(|name| name == field)
+    }
+
+    fn is_single(&self, field: FieldId) -> bool {
+        self.places.iter().any(|place| place.field == field && place.is_single_heading)
+    }
+
+    /// A row and a column have bounds of their own, which are given together.
+    fn is_of_a_grid(&self, size: FieldId) -> bool {
+        let line_of =
+            |field: FieldId| self.places.iter().find(|place| place.field == field).map(|place| place.line);
+        line_of(size) == line_of(FieldId(size.0 + 1))
+    }
+
+    fn has_indices(&self, size: FieldId) -> bool {
+        let points_into_it = |field: FieldId| self.bounds[field.0].is_some_and(|bound| bound.field == size);
+        self.shape.field_ids().any(|field| !self.is_single(field) && points_into_it(field))
+    }
+
+    fn is_size(&self, field: FieldId) -> bool {
+        self.is_count(field) || self.has_indices(field)
+    }
+
+    fn is_main_size(&self, field: FieldId) -> bool {
+        let mut sizes = self.shape.field_ids().filter(|&other| self.is_size(other));
+        sizes.find(|&size| self.shape.test_count() != Some(size)) == Some(field)
+    }
+
+    fn starts_at_zero(&self, size: FieldId) -> bool {
+        self.seen.iter().zip(&self.bounds).any(|(seen, bound)| {
+            seen.least <= 0 && bound.is_some_and(|bound| bound.field == size && bound.most_excess < 0)
+        })
+    }
+
+    /// A list's values may point into a size.
+    fn bound_elements(&mut self) {
+        let bound = |field: FieldId| self.seen[field.0].bound(self.shape).filter(|_| !self.is_count(field));
+        self.bounds = self.shape.field_ids().map(bound).collect();
+    }
+
+    /// Two indices on one line point into the same thing if they can, and that is the earlier size.
+    fn align_indices_on_a_line(&mut self) {
+        for pair in
+            self.places.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some())
+        {
+            let [one, other] = [pair[0].field, pair[1].field];
+            let (Some(of_one), Some(of_other)) = (self.bounds[one.0], self.bounds[other.0]) else { continue };
+            let size = of_one.field.min(of_other.field);
+            let rival = |field: FieldId| {
+                self.seen[field.0].rivals.iter().find(|rival| rival.field == size && rival.most_excess <= 0)
+            };
+            if let (Some(first), Some(second)) = (rival(one), rival(other))
+                && !self.is_of_a_grid(size)
+            {
+                (self.bounds[one.0], self.bounds[other.0]) = (Some(first), Some(second));
+            }
+        }
+    }
+
+    /// A single value is taken for an index only where a list has indices too, as a first vertex is beside edges.
+    fn bound_single_values(&mut self) {
+        for field in self.shape.field_ids() {
+            if !self.is_single(field) || self.is_count(field) {
+                continue;
+            }
+            let seen = &self.seen[field.0];
+            let is_vertex =
+                |rival: &&Rival| rival.most_excess <= 0 && seen.least >= 0 && self.has_indices(rival.field);
+            let is_plausible = |rival: &&Rival| seen.gain(rival) > -seen.forgiven(LOSS_OF_A_SINGLE);
+            let bound = seen.rivals.iter().filter(is_vertex).find(is_plausible);
+            self.bounds[field.0] = bound.filter(|_| !self.has_indices(field));
+        }
+    }
+
+    fn range_of(&self, field: FieldId) -> Bounds {
+        let Seen { count, least, most, .. } = self.seen[field.0];
+        if count == 0 {
+            Bounds::exactly(0)
+        } else if let Some(twin) = self.twin_of(field) {
+            Bounds::exactly(Expr::named(twin.field, twin.most_excess))
+        } else if self.is_size(field) {
+            Bounds::new(least.min(self.usual_least_size(field)), most)
+        } else if let Some(bound) = self.bounds[field.0] {
+            let starts_at_zero = self.starts_at_zero(bound.field);
+            let stops_short = bound.most_excess < 0 && (starts_at_zero || bound.chances > TELLING_MISSES);
+            let first = Value::from(!self.is_single(field) || !starts_at_zero);
+            Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
+        } else if let Some(size) = self.size_chosen_from(field) {
+            Bounds::new(1, Expr::named(size, 0))
+        } else {
+            Bounds::new(least, most)
+        }
+    }
+
+    /// If two numbers are always equal, there is no telling which of them counts, so they stay equal.
+    fn twin_of(&self, field: FieldId) -> Option<&Rival> {
+        let Seen { count, least, most, rivals } = &self.seen[field.0];
+        let is_twin = |rival: &&Rival| {
+            let is_chance = rival.most_excess != 0 && least == most
+                || !self.is_size(rival.field)
+                || !self.is_single(field);
+            rival.least_excess == rival.most_excess && rival.most_excess.abs() <= 1 && !is_chance
+        };
+        // With few examples, a vertex next to the last may be there by chance; the last itself is always safe.
+        let is_safe = |twin: &&Rival| self.bounds[field.0].is_none() || *count >= 3 || twin.most_excess == 0;
+        rivals.iter().find(is_twin).filter(is_safe)
+    }
+
+    /// No count falls to 0 unless it has been seen to.
+    fn usual_least_size(&self, size: FieldId) -> Value {
+        let linear = self.counts.iter().filter_map(|count| count.linear()).filter(|count| count.name == size);
+        let enough = linear.map(|count| (count.factor - count.offset) / count.factor).max().unwrap_or(1);
+        // Many problems need two elements, and their authors like to show it if one will do.
+        enough.max(if self.caution == Caution::Likely && self.is_main_size(size) { 2 } else { 1 })
+    }
+
+    /// No problem reads a number that is always 3. It is a number of things to choose, which a few examples happen to share.
+    fn size_chosen_from(&self, field: FieldId) -> Option<FieldId> {
+        let Seen { count, least, most, ref rivals } = self.seen[field.0];
+        let is_a_choice = self.caution == Caution::Likely
+            && self.is_single(field)
+            && least == most
+            && least > 1
+            && count > 1;
+        let size = rivals.iter().find(|rival| self.is_size(rival.field) && rival.most_excess <= 0)?;
+        is_a_choice.then_some(size.field)
+    }
 }

@@ -11,11 +11,12 @@ use crate::harness::parallel::Progress;
 use crate::problem::{Case, Solution};
 use crate::program::{Runner, Startup};
 use crate::search::Allowance;
-use crate::search::climb::{Climber, Designs};
+use crate::search::climb::Climber;
 use crate::search::explore::{Explorer, Pricing, constants_of};
 use crate::search::hunt::Hunt;
 use crate::search::slowest::Slowest;
 use crate::search::trace::{Trace, Tracer};
+use crate::search::ways::Designs;
 use crate::shape::Shape;
 
 /// A hunt makes about so many runs, which its faults share, and tries a number of inputs within these bounds.

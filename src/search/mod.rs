@@ -21,6 +21,7 @@ mod tests;
 mod time_outs;
 pub(crate) mod trace;
 mod trial;
+pub(crate) mod ways;
 
 pub(crate) use proposal::{Allowance, Search};
 pub(crate) use trial::{Origin, Trial};

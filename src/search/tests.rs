@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::climb::{Climber, Designs};
+use super::climb::Climber;
 use super::explore::{Explorer, Pricing};
 use super::in_order::InOrder;
 use super::minimize::{Minimize, Minimized, Shrinking, Source};

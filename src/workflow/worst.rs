@@ -10,8 +10,9 @@ use crate::harness::parallel::Outcome;
 use crate::problem::{Learning, Task, Verdict};
 use crate::program::{CompileError, Runnable};
 use crate::search::Allowance;
-use crate::search::climb::{Climber, Designs, EditedInputs};
+use crate::search::climb::Climber;
 use crate::search::slowest::{Slowest, Timed};
+use crate::search::ways::{Designs, EditedInputs};
 use crate::shape::Doubts;
 
 const USUAL_TIME: Duration = Duration::from_secs(30);

@@ -104,7 +104,8 @@ pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Re
         return Err(bad_request!("a group has at most {MAX_CASES} cases"));
     }
     if options.contestants.len() == 1 && (options.baseline.is_some() || options.max_slowdown.is_some()) {
-        let error = bad_request!("--baseline and --max-slowdown need two contestants, as they compare ratios");
+        let error =
+            bad_request!("--baseline and --max-slowdown need two contestants, as they compare ratios");
         return Err(error.with_advice("put a program that stays the same first, such as sol.cpp@HEAD"));
     }
     task.guard().reads(&options.baseline)?;

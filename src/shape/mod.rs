@@ -13,6 +13,7 @@ mod memory;
 mod read;
 mod rule;
 mod simplify;
+mod sizes;
 mod subtask;
 mod syntax;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::str::{Lines, SplitWhitespace};
 
 use super::expr::{Expr, FieldId, Linear, Value, number_text, parse_number, rescaled};
 use super::form::{Amount, Bounds, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
-use super::input::{Atom, Input, Kind, Length, Place, Sequence, Tie, column};
+use super::input::{Atom, Input, Kind, Length, Place, Sequence, Tie};
 use super::memory::Memory;
 use crate::error::Error;
 use crate::io::text::clipped;
@@ -315,16 +315,5 @@ impl<'a> Reader<'a> {
     fn refusal(&self, field: FieldId, word: &str, duty: &str) -> Misfit {
         let name = if self.shape[field].name.is_empty() { "a word".to_owned() } else { self.name(field) };
         self.misfit(format!("{name} is '{}', and should {duty}", clipped(word, 40)))
-    }
-}
-
-impl Shape {
-    /// Such as `n = 500, m = 3`: the greatest that each size is in an input. Empty if it has none.
-    pub(crate) fn sizes_in(&self, text: &str) -> String {
-        let atoms = self.read(text).map(|input| input.atoms).unwrap_or_default();
-        let size = |field: FieldId| {
-            Some(format!("{} = {}", self[field].name, column(&atoms, field).into_iter().max()?))
-        };
-        self.sizes().into_iter().filter_map(size).collect::<Vec<_>>().join(", ")
     }
 }

@@ -68,31 +68,6 @@ impl Shape {
         None
     }
 
-    /// The most that any size may be.
-    fn greatest_size(&self) -> Value {
-        let greatest = self.extreme_values(|range| *range.end());
-        let counts = self.counts().into_iter().map(|count| count.value(&greatest));
-        counts.chain(self.sizes().into_iter().map(|size| greatest[size.0])).max().unwrap_or(100)
-    }
-
-    /// The furthest from zero that a number which is no size may be.
-    pub(crate) fn greatest_magnitude(&self) -> Value {
-        let ends = [self.extreme_values(|range| *range.start()), self.extreme_values(|range| *range.end())];
-        let sizes = self.sizes();
-        let numbers =
-            self.field_ids().filter(|field| self[*field].range().is_some() && !sizes.contains(field));
-        numbers.flat_map(|field| ends.iter().map(move |values| values[field.0].abs())).max().unwrap_or(0)
-    }
-
-    /// The values of the fields, if each takes one end of its range.
-    fn extreme_values(&self, end: impl Fn(RangeInclusive<Value>) -> Value) -> Vec<Value> {
-        let mut values = Memory::new(self).latest;
-        for field in self.field_ids() {
-            values[field.0] = end(self[field].own_values(&values));
-        }
-        values
-    }
-
     fn has_trees(&self) -> bool {
         self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Graph(..) | Rule::Order(Order::Parents, _)))
     }

@@ -162,12 +162,6 @@ impl Recipe {
     }
 }
 
-impl Shape {
-    pub(crate) fn greatest_scale(&self) -> u64 {
-        self.greatest_size().clamp(4, GREATEST_SCALE.into()) as u64
-    }
-}
-
 /// The endless series of inputs that tests a shape: tiny ones, extremes, ever larger ones, and then a mix.
 pub(crate) struct Schedule {
     pub(crate) shape: Shape,

@@ -9,9 +9,8 @@ use crate::shape::expr::{Linear, Value};
 use crate::shape::graph::{Graph, Parts};
 use crate::shape::input::{Length, Place, Sequence, Tie};
 use crate::shape::rule::{Order, Rule};
+use crate::shape::sizes::GREATEST_SIZE;
 
-/// A size above this is a quantity, and no count of things that could be listed.
-const MAX_SIZE: Value = 10_000_000;
 /// With many test cases, only the longest sequences are worth an edit until some cases have gone.
 const MOST_DIMENSIONS: usize = 40;
 
@@ -110,7 +109,7 @@ fn dimensions(subject: &Subject<'_>) -> Vec<(Dimension, usize)> {
             Length::Fixed => {}
         }
     }
-    for size in sizes.into_iter().filter(|&size| (1..=MAX_SIZE).contains(&input.atoms[size].value)) {
+    for size in sizes.into_iter().filter(|&size| (1..=GREATEST_SIZE).contains(&input.atoms[size].value)) {
         lengths.insert((size, Dimension::Size(size)), input.atoms[size].value as usize);
     }
     let mut dimensions: Vec<_> = lengths.into_iter().filter(|&(_, length)| length > 0).collect();

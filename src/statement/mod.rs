@@ -6,7 +6,7 @@
 //! | Sections become sentences, whose formulas are parsed | `tokens`, `formula`, `term`, `sentence` |
 //! | The format gives several possible layouts | `block`, `row`, `queries`, `clause`, `prose`, `layout` |
 //! | The first that all the samples follow is taken | `samples` |
-//! | Comparisons and phrases give facts | `constraint`, `chain`, `alternatives`, `comparison`, `phrases`, `subject`, `names`, `fact` |
+//! | Comparisons and phrases give facts | `constraint`, `chain`, `alternatives`, `comparison`, `phrases`, `meanings`, `subject`, `names`, `fact` |
 //! | The facts that the samples bear out become a shape | `draft`, `domain` |
 
 mod alternatives;
@@ -21,6 +21,7 @@ mod fact;
 mod formula;
 mod layout;
 mod markup;
+mod meanings;
 mod names;
 mod pattern;
 mod phrases;

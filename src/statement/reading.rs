@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use super::constraint::{Constraint, Role};
+use super::constraint::Constraint;
 use super::domain::Known;
 use super::draft::Draft;
 use super::fact::{Fact, Side};
 use super::layout::{Layout, Variable, line};
+use super::meanings::Role;
 use super::pattern::pattern;
 use super::samples::{LineEnds, words};
 use super::sections::Sections;

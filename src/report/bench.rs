@@ -111,7 +111,9 @@ impl Caveat {
         let is_timed = standing.ns_per_case.is_some();
         match self {
             Self::Waits => {
-                is_timed && group.race.timings[contestant].overheads.mostly_waits && standing.clock == Clock::Cpu
+                is_timed
+                    && group.race.timings[contestant].overheads.mostly_waits
+                    && standing.clock == Clock::Cpu
             }
             Self::StartsSlowly => standing.startup_share() > 0.5 && !Self::Waits.holds(group, contestant),
             Self::IsUneven => is_timed && standing.is_uneven,
@@ -123,10 +125,14 @@ impl Caveat {
     fn text(self, subjects: &str) -> String {
         match self {
             Self::Waits => {
-                format!("most of the time is waiting for {subjects}. CPU time leaves that out; --clock wall counts it")
+                format!(
+                    "most of the time is waiting for {subjects}. CPU time leaves that out; --clock wall counts it"
+                )
             }
             Self::StartsSlowly => {
-                format!("most of the time is start-up for {subjects}. That hides the true speed; use larger cases")
+                format!(
+                    "most of the time is start-up for {subjects}. That hides the true speed; use larger cases"
+                )
             }
             Self::IsUneven => format!(
                 "the times are uneven for {subjects}, or for the baseline: some runs take far longer than others. \

@@ -1,5 +1,7 @@
 //! Tables of programs' results over a suite.
 
+use std::collections::HashSet;
+
 use super::table::Table;
 use super::units::{megabytes, milliseconds};
 use crate::io::row::Row;
@@ -129,7 +131,8 @@ impl Verdicts<'_> {
     /// Each program's verdict on each group, in as many tables as it takes to fit in `width`.
     pub(crate) fn by_group(&self, width: usize) -> Vec<Table> {
         let mut groups: Vec<&str> = self.0.cases.iter().filter_map(|entry| entry.group.as_deref()).collect();
-        groups.dedup();
+        let mut seen = HashSet::new();
+        groups.retain(|group| seen.insert(*group));
         let table_of = |groups: &[&str], most: usize| {
             let headings =
                 groups.iter().map(|group| ending_of(group.strip_prefix("secret/").unwrap_or(group), most));

@@ -160,3 +160,14 @@ fn a_bad_request_is_explained() {
         desk.run(line).exits(2).says(cause);
     }
 }
+
+#[test]
+fn no_case_is_lost_when_a_folder_lies_between_loose_ones() {
+    let desk = Desk::new();
+    for (case, answer) in [("a", "1"), ("b/1", "1"), ("c", "2")] {
+        desk.write(&format!("t/{case}.in"), "0\n");
+        desk.write(&format!("t/{case}.ans"), answer);
+    }
+    desk.script("one", "echo 1");
+    desk.run("bench ./one --suite t --time 0.01").exits(1).says("is wrong on case c");
+}

@@ -103,11 +103,16 @@ fn groups_of_suite(entries: &[Entry], path: &Path) -> Vec<(Label, Plan)> {
     // The same for `tests` and `./tests/`, so that a saved run's groups are found again.
     let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     let suite_name = shown(if plain.as_os_str().is_empty() { Path::new(".") } else { &plain });
-    let plan = |group: &[Entry]| {
-        let name = group[0].group.clone().unwrap_or_else(|| suite_name.clone());
-        (Label::new(name, None), Plan::Stored(group.to_vec()))
-    };
-    entries.chunk_by(|a, b| a.group == b.group).map(plan).collect()
+    // A group's cases need not be next to each other.
+    let mut groups: Vec<(&str, Vec<Entry>)> = Vec::new();
+    for entry in entries {
+        let name = entry.group.as_deref().unwrap_or(&suite_name);
+        match groups.iter_mut().rfind(|(known, _)| *known == name) {
+            Some((_, cases)) => cases.push(entry.clone()),
+            None => groups.push((name, vec![entry.clone()])),
+        }
+    }
+    groups.into_iter().map(|(name, cases)| (Label::new(name.to_owned(), None), Plan::Stored(cases))).collect()
 }
 
 fn groups_of_generators(

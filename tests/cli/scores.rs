@@ -124,3 +124,15 @@ fn a_stored_table_of_scores_still_opens() {
     let merged = desk.run_with("merge --csv -", &[&stored]).ok();
     assert_eq!(merged, std::fs::read_to_string(stored).unwrap());
 }
+
+#[test]
+fn scores_on_other_inputs_are_not_resumed() {
+    let desk = contest();
+    let command = "bench --shape n.shape --scorer ./vis --maximize --count 2 --csv s.csv";
+    desk.write("n.shape", "n: 1..9");
+    desk.run_with(command, &["./times 1"]).exits(0);
+    desk.run_with(&format!("{command} --resume"), &["./times 1"]).exits(0);
+    desk.run_with(&format!("{command} --resume --time-limit 9"), &["./times 1"]).exits(2).says("digest");
+    desk.write("n.shape", "n: 10..99");
+    desk.run_with(&format!("{command} --resume"), &["./times 1"]).exits(2).says("digest");
+}

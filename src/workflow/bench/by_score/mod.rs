@@ -18,7 +18,7 @@ use crate::experiment::Results;
 use crate::experiment::scores::{ScoreSettings, read_saved};
 use crate::experiment::settings::digest;
 use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
-use crate::problem::{Role, Solution, Spec, Task};
+use crate::problem::{ProgramSettings, Role, Solution, Task};
 use crate::program::Runnable;
 use group::{Field, Group};
 use kept::Spool;
@@ -71,7 +71,7 @@ impl ScoreBench {
             // A gate must see every contestant through.
             if allowed_loss.is_some() { Racing::RunAll } else { options.racing },
         ));
-        let programs = identity(&task.spec, &programs)?;
+        let programs = identity(task, &programs)?;
         let mut groups = Vec::new();
         for (label, plan) in plan::plans(&field.task, &options.cases, events)? {
             let (count, seed, names) = match &plan {
@@ -125,10 +125,13 @@ fn build(task: &Task, programs: &[Runnable], events: &dyn Events) -> Result<Vec<
     Ok(solutions)
 }
 
-/// A text that changes with the contestants' names, and with the files of any program of the run.
-fn identity(spec: &Spec, contestants: &[Runnable]) -> Result<String> {
-    let mut text: String = contestants.iter().map(|contestant| format!("{}\n", contestant.name)).collect();
-    for file in contestants.iter().chain(spec.tools()).flat_map(Runnable::files) {
+/// A text that changes with whatever could change a score: the programs, the inputs and how they are run.
+fn identity(task: &Task, contestants: &[Runnable]) -> Result<String> {
+    let spec = &task.spec;
+    let settings = ProgramSettings { is_fresh: false, compile_time_limit: None, ..spec.programs.clone() };
+    let mut text = format!("{settings:?} {:?}\n", task.checksum_of_inputs());
+    text.extend(contestants.iter().map(|contestant| format!("{}\n", contestant.name)));
+    for file in contestants.iter().flat_map(Runnable::files) {
         if file.is_file() {
             text += &fingerprint_of_file(&file)?;
         }

@@ -136,3 +136,14 @@ fn scores_on_other_inputs_are_not_resumed() {
     desk.write("n.shape", "n: 10..99");
     desk.run_with(&format!("{command} --resume"), &["./times 1"]).exits(2).says("digest");
 }
+
+#[test]
+fn a_gate_that_compared_nothing_does_not_pass() {
+    let command = format!("{SCORED} --maximize --count 1 --max-loss 1% --json -");
+    let ran = contest()
+        .run_with(&command, &["./times 100", "./times 1"])
+        .exits(2)
+        .says("nothing could be compared");
+    let report: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!(report["has_passed"], false);
+}

@@ -110,7 +110,8 @@ impl ScoreBench {
         report.first_failures = self.field.first_failures();
         let kept =
             self.field.spool.as_ref().map(|spool| spool.save(&report.named_cases(), events)).transpose();
-        let ending = kept.map(|kept| report.kept = kept).and_then(|()| report.check());
+        let gate = report.gate_error.map_or(Ok(()), |why| Err(bad_request!("{why}")));
+        let ending = kept.map(|kept| report.kept = kept).and(gate);
         (report, ending)
     }
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::kept::{CaseName, Kept};
 use crate::bench::score::gate::{Change, changes};
 use crate::bench::score::{Loss, Ranking, Scoreboard};
-use crate::error::{Result, bad_request};
 use crate::experiment::{Results, Series};
 use crate::harness::parallel::Completion;
 use crate::io::row::Row;
@@ -25,6 +24,8 @@ pub(crate) struct ScoreReport {
     pub(crate) allowed_loss: Option<f64>,
     /// The group and the contestant of each loss that the gate does not allow.
     pub(crate) too_poor: Vec<(String, String)>,
+    /// Why the gate could not be applied.
+    pub(crate) gate_error: Option<&'static str>,
     pub(crate) kept: Option<Kept>,
 }
 
@@ -57,9 +58,11 @@ impl ScoreReport {
             changes,
             allowed_loss,
             too_poor: Vec::new(),
+            gate_error: None,
             kept: None,
         };
         report.too_poor = allowed_loss.map(|allowed| report.losses_over(allowed)).unwrap_or_default();
+        report.gate_error = report.why_gate_is_void();
         report
     }
 
@@ -81,21 +84,27 @@ impl ScoreReport {
 
     pub(crate) fn has_passed(&self) -> bool {
         let mut standings = self.rankings.iter().flat_map(|ranking| &ranking.standings);
-        self.too_poor.is_empty() && standings.all(|standing| standing.failures.is_empty())
+        self.too_poor.is_empty()
+            && self.gate_error.is_none()
+            && standings.all(|standing| standing.failures.is_empty())
     }
 
     /// A gate that compared nothing must not pass.
-    pub(super) fn check(&self) -> Result<()> {
-        match &self.changes {
-            Some(changes)
-                if self.has_passed() && changes.iter().all(|change| change.comparison.lead.is_none()) =>
-            {
-                Err(bad_request!(
-                    "nothing could be compared: --baseline needs two inputs that both runs have scored"
-                ))
-            }
-            _ => Ok(()),
+    fn why_gate_is_void(&self) -> Option<&'static str> {
+        if self.allowed_loss.is_none() || !self.has_passed() {
+            return None;
         }
+        if let Some(changes) = &self.changes {
+            let is_void = changes.iter().all(|change| change.comparison.lead.is_none());
+            return is_void.then_some(
+                "nothing could be compared: --baseline needs two inputs that both runs have scored",
+            );
+        }
+        let mut rivals = self.rankings.iter().flat_map(|ranking| ranking.standings.iter().skip(1));
+        let is_void = rivals.all(|standing| standing.against_baseline.lead.is_none());
+        is_void.then_some(
+            "nothing could be compared: --max-loss needs two cases that both contestants have scored",
+        )
     }
 
     /// The cases that the report names, as where someone lost most.

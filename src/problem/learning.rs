@@ -11,7 +11,7 @@ use crate::error::{Error, Result, bad_request};
 use crate::events::{Events, Notice, Stage};
 use crate::harness::parallel::{self, stop_if};
 use crate::interrupt;
-use crate::io::checksum::{checksum, checksum_of_file};
+use crate::io::checksum::checksum;
 use crate::io::decode::decode;
 use crate::io::text::counted;
 use crate::io::whole_file::WholeFile;
@@ -124,14 +124,7 @@ impl Task {
 
     /// Changes with the validators. `None` if one is no file, or is not to be believed.
     fn validators_checksum(&self) -> Option<String> {
-        let of_one = |validator: &Validator| {
-            let executor = &validator.helper.executor;
-            Some(format!(
-                "{} {}",
-                executor.name(),
-                checksum_of_file(executor.program()?.file.as_ref()?).ok()?
-            ))
-        };
+        let of_one = |validator: &Validator| validator.helper.executor.program()?.checksum();
         self.validators.iter().map(of_one).collect::<Option<_>>().filter(|_| self.validation_gap.is_none())
     }
 

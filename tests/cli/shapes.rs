@@ -152,3 +152,17 @@ fn no_output_replaces_an_example_a_shape_or_a_checker() {
         assert_eq!(desk.read(file), before);
     }
 }
+
+#[test]
+fn a_shape_is_learned_again_when_a_file_that_the_validator_reads_changes() {
+    let desk = Desk::new();
+    desk.write("five.in", "5\n");
+    desk.script(
+        "valid",
+        r#"read n; ! read more && [ "$n" -ge 1 ] && [ "$n" -le "$(cat "$(dirname "$0")/bound.txt")" ]"#,
+    );
+    for bound in ["20", "50"] {
+        desk.write("bound.txt", bound);
+        desk.run("shape learn five.in --validator ./valid").exits(0).says(&format!("1..{bound}"));
+    }
+}

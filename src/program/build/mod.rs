@@ -2,6 +2,7 @@
 
 pub(super) mod cache;
 mod cargo;
+mod checksum;
 mod compilation;
 mod editable;
 mod error;

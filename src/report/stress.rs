@@ -194,11 +194,14 @@ fn show_counterexample(
 /// What became of the failure that was first met.
 fn reduction(found: &Counterexample) -> String {
     let size = &found.size;
-    let has_shrunk = *size != found.first_size;
+    let is_smaller = *size != found.first_size;
     match found.shrinking {
-        Shrinking::Minimal if has_shrunk => format!("Shrunk to {size}."),
+        Shrinking::Minimal if is_smaller => format!("Shrunk to {size}."),
+        Shrinking::Minimal if found.has_shrunk => "Simplified, at the same size.".to_owned(),
         Shrinking::Minimal => "Shrinking found no smaller one.".to_owned(),
-        Shrinking::OutOfBudget if has_shrunk => format!("Shrunk to {size}, as far as the budget allowed."),
+        Shrinking::OutOfBudget if found.has_shrunk => {
+            format!("Shrunk to {size}, as far as the budget allowed.")
+        }
         Shrinking::OutOfBudget => "Shrinking found no smaller one within its budget.".to_owned(),
         Shrinking::OtherInputs => {
             format!(

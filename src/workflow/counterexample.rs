@@ -31,6 +31,9 @@ pub(crate) struct Counterexample {
     pub(crate) first_size: String,
     pub(crate) size: String,
     pub(crate) shrinking: Shrinking,
+    /// Whether it is another input than the first, though perhaps of the same size.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) has_shrunk: bool,
     /// `None` if the problem brings its own.
     pub(crate) edits: Option<Edits>,
     /// Where the input came from, if it is a further one from the source.
@@ -179,6 +182,7 @@ impl Shrinker<'_> {
             first_size: task.format.size(&found.first.case.input),
             size: task.format.size(&case.input),
             shrinking: found.shrinking,
+            has_shrunk: found.has_shrunk(),
             edits,
             source: match (found.shrinking, self.source, origin) {
                 (Shrinking::OtherInputs, Some(source), &Origin::Numbered(index)) => {

@@ -1,7 +1,7 @@
 //! `solverlab bench`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -131,7 +131,7 @@ struct Outputs {
 }
 
 impl CaseFlags {
-    fn options(&self) -> CaseOptions {
+    fn options(&self, out: &Path) -> CaseOptions {
         CaseOptions {
             families: self.family.clone(),
             sizes: self.size.clone(),
@@ -139,6 +139,7 @@ impl CaseFlags {
             depths: self.answer.clone(),
             grow: self.grow.clone(),
             count: self.count,
+            out: out.to_owned(),
         }
     }
 }
@@ -169,7 +170,7 @@ impl Bench {
         let options = by_score::Options {
             contestants: self.contestants.clone(),
             goal,
-            cases: self.cases.options(),
+            cases: self.cases.options(&self.out.out),
             racing: if self.scores.run_all { Racing::RunAll } else { Racing::DropLosers },
             baseline: self.baseline.clone(),
             max_loss: self.scores.max_loss,
@@ -202,13 +203,12 @@ impl Bench {
             contestants: self.contestants.clone(),
             solvers: app.all_solvers(),
             two_coins: coins.rules(),
-            cases: self.cases.options(),
+            cases: self.cases.options(&self.out.out),
             time: self.time,
             clock: self.clock,
             wants_each_case: self.per_case.is_some() || self.html.is_some(),
             baseline: self.baseline.clone(),
             max_slowdown: self.max_slowdown,
-            out: self.out.out.clone(),
         };
         let mut spec = self.inputs.spec(self.cases.seed.seed)?;
         spec.built_in = Some(Arc::new(coins));

@@ -58,8 +58,6 @@ pub(crate) struct Options<'a> {
     pub(crate) baseline: Option<PathBuf>,
     /// As a fraction.
     pub(crate) max_slowdown: Option<f64>,
-    /// Where to save an input that a program fails.
-    pub(crate) out: PathBuf,
 }
 
 impl Options<'_> {
@@ -116,7 +114,7 @@ pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Re
         None => time_groups(task, options, &mut report, events),
     };
     report.sum_up();
-    let out = || OutFolder::create(&options.out, task.guard(), events);
+    let out = || OutFolder::create(&options.cases.out, task.guard(), events);
     if let Some(Wrong { failure: Some(failure), files, .. }) =
         report.wrong.iter_mut().find(|wrong| wrong.failure.is_some())
         && task.suite.is_none()

@@ -1,13 +1,14 @@
 //! Which groups of cases are timed.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::bench::standing::Label;
 use crate::coins::task::Boards;
 use crate::coins::{Family, Recipe, Size};
-use crate::error::{Result, bad_request};
+use crate::error::{Context, Result, bad_request};
 use crate::events::{Events, Notice};
 use crate::interrupt;
 use crate::io::number::parse_positive_count;
@@ -38,6 +39,8 @@ pub(crate) struct CaseOptions {
     pub(crate) grow: Vec<String>,
     /// Of cases in each group that is made.
     pub(crate) count: Option<u64>,
+    /// Where to save a shape that was learned or read, and an input that a program fails.
+    pub(crate) out: PathBuf,
 }
 
 /// A group's cases, before they are made.
@@ -162,7 +165,8 @@ fn ignores_size(generator: &Generators, sizes: &[Option<u64>]) -> bool {
 
 fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
     let known = task.needed_shape(Learning::USUAL, events)?;
-    known.save(Path::new("."), events)?;
+    fs::create_dir_all(&options.out).cannot("write", &options.out)?;
+    known.save(&options.out, events)?;
     let main_size = [known.shape.main_size().unwrap_or("n").to_owned()];
     let grown = if options.grow.is_empty() { &main_size[..] } else { &options.grow };
     let mut plans = Vec::new();

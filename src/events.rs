@@ -91,6 +91,14 @@ pub(crate) enum Notice {
     SmallerInputsSkipped { why: String },
     ShrinkingStopped { why: String },
 
+    // Long runs
+    Resuming { path: PathBuf, cases: u64 },
+    NothingToResume { table: PathBuf },
+    CouldResume { path: PathBuf, cases: u64 },
+    OtherRunMovedAside { from: PathBuf, to: PathBuf },
+    NoCheckpoint { why: String },
+    EarlierRunGotFurther,
+
     // Mutants and benchmarks
     NoMutantsOf { reference: String },
     NothingToCatch,

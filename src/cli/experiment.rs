@@ -1,21 +1,15 @@
 //! Runs a command's experiments: its shard, from where it was interrupted, with checkpoints.
 
-use std::path::{Path, PathBuf};
-
 use clap::Args;
 
 use super::Status;
-use super::console::{long_run, note, partial_label};
+use super::console::{long_run, partial_label};
 use super::flags::CsvFlag;
-use super::output::{Ending, Output, is_partial_table};
+use super::output::{Ending, Output};
+use super::terminal::Terminal;
 use crate::error::{Result, bad_request};
-use crate::events::Notice;
-use crate::experiment::{Experiment, Interrupted, Results, Tally};
-use crate::harness::parallel::Completion;
+use crate::experiment::{Checkpoint, Experiment, Results, Tally};
 use crate::harness::shard::Shard;
-use crate::io::row::csv;
-use crate::io::text::{grouped, shown};
-use crate::io::whole_file::{WholeFile, move_aside, partial_path};
 
 #[derive(Args)]
 pub(super) struct ExperimentFlags {
@@ -63,39 +57,21 @@ impl ExperimentFlags {
         output: &mut Output,
     ) -> Result<Finished<E::Tally>> {
         let mut results = Results::empty(experiments, self.shard);
-        let table = output.replaceable_file().map(Path::to_owned);
-        let mut checkpoint = table.as_deref().map(Checkpoint::beside);
-        let earlier =
-            table.as_deref().and_then(|table| Interrupted::furthest(table, experiments, self.shard));
-        if self.resume {
-            let table = table.ok_or_else(|| bad_request!("--resume needs --csv to name an ordinary file"))?;
-            resume(&mut results, experiments, &table, earlier.as_ref())?;
-        } else if let Some(Interrupted { path, cases }) = &earlier {
-            note(format_args!(
-                "note: {} holds an interrupted run, with {} done; --resume goes on with it.",
-                shown(path),
-                grouped(*cases)
-            ));
-        } else if let Some(table) = table {
-            // These are of other settings, so this run can never make up for them.
-            let mut others = vec![partial_path(&table), table];
-            others.retain(|path| is_partial_table(path));
-            for (from, to) in move_aside(&others)? {
-                note(format_args!(
-                    "{} --resume needs the flags that it was run with.",
-                    Notice::MovedAside { from, to }
-                ));
-            }
+        let terminal = Terminal::default();
+        let table = output.replaceable_file();
+        let mut checkpoint = table.map(|table| Checkpoint::beside(table, experiments, self.shard, &terminal));
+        match (&checkpoint, self.resume) {
+            (Some(checkpoint), true) => checkpoint.resume(&mut results, experiments)?,
+            (Some(checkpoint), false) => checkpoint.start_afresh()?,
+            (None, true) => return Err(bad_request!("--resume needs --csv to name an ordinary file")),
+            (None, false) => {}
         }
-        let is_ahead = |results: &Results<E::Tally>| {
-            earlier.as_ref().is_none_or(|earlier| results.cases() >= earlier.cases)
-        };
 
         let bar = long_run(what, results.cases_due());
         bar.set_position(results.cases());
         bar.reset_eta();
         let ending = results.run(experiments, &|cases| bar.inc(cases), &mut |results| {
-            if let Some(checkpoint) = checkpoint.as_mut().filter(|_| is_ahead(results)) {
+            if let Some(checkpoint) = &mut checkpoint {
                 checkpoint.write(results);
             }
         });
@@ -106,71 +82,11 @@ impl ExperimentFlags {
             return Err(error);
         }
 
-        if !is_ahead(&results) && !matches!(ending, Ok(Completion::Complete)) {
-            note("The earlier run got further, so its table is kept, and this one's is not saved.");
-            return Ok(Finished { results, ending, saved: Ok(()) });
-        }
-        let saved = output.save(&results.rows(), &ending);
-        if let (Some(checkpoint), Ok(())) = (checkpoint, &saved) {
-            checkpoint.retire(&ending);
-        }
-        Ok(Finished { results, ending, saved })
-    }
-}
-
-fn resume<E: Experiment>(
-    results: &mut Results<E::Tally>,
-    experiments: &[E],
-    table: &Path,
-    furthest: Option<&Interrupted>,
-) -> Result<()> {
-    // Any other file is tried too, so that it is either taken up or refused with its reason.
-    let mut files =
-        furthest.map(|run| run.path.clone()).into_iter().chain([partial_path(table), table.to_owned()]);
-    let Some(earlier) = files.find(|path| path.exists()) else {
-        note(format_args!(
-            "note: there is no {} to resume, so the run starts from the beginning",
-            shown(table)
-        ));
-        return Ok(());
-    };
-    results.resume(experiments, &earlier)?;
-    note(format_args!("Resuming from {}, with {} done.", shown(&earlier), grouped(results.cases())));
-    Ok(())
-}
-
-/// The table so far, kept where a partial result goes.
-struct Checkpoint {
-    table: PathBuf,
-    path: PathBuf,
-    has_failed: bool,
-}
-
-impl Checkpoint {
-    fn beside(table: &Path) -> Self {
-        Self { table: table.to_owned(), path: partial_path(table), has_failed: false }
-    }
-
-    /// A failure is no reason to stop the run.
-    fn write<T: Tally>(&mut self, results: &Results<T>) {
-        let written = WholeFile::create(&self.path).and_then(|file| file.finish(&csv(&results.rows())));
-        if let Err(error) = written
-            && !std::mem::replace(&mut self.has_failed, true)
-        {
-            note(format_args!("warning: no checkpoint is kept: {error}"));
-        }
-    }
-
-    /// Removes it, if the run's results went to the table itself.
-    fn retire(self, ending: &Ending) {
-        let is_outdated = match ending {
-            Ok(Completion::Complete) => true,
-            Ok(Completion::Partial) => is_partial_table(&self.table),
-            Err(_) => false,
+        let mut save = || output.save(&results.rows(), &ending);
+        let saved = match checkpoint {
+            Some(checkpoint) => checkpoint.finish(&results, &ending, save),
+            None => save(),
         };
-        // Also clears the draft of a checkpoint that a killed run was writing.
-        if is_outdated && WholeFile::create(&self.path).is_ok() && is_partial_table(&self.path) {
-            let _ = std::fs::remove_file(&self.path);
-        }
+        Ok(Finished { results, ending, saved })
     }
 }

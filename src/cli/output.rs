@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::console::{even_if_unread, note, print, print_raw};
 use crate::error::Result;
+use crate::experiment::is_partial_table;
 use crate::harness::parallel::Completion;
-use crate::io::lines::Lines;
 use crate::io::row::{CsvText, Row};
-use crate::io::sheet::Sheet;
 use crate::io::text::shown;
 use crate::io::whole_file::WholeFile;
 use crate::program::sys;
@@ -18,20 +17,6 @@ pub(super) type Ending = Result<Completion>;
 
 /// The ending of work that has no partial result.
 pub(super) const FINISHED: &Ending = &Ok(Completion::Complete);
-
-/// Whether a file is a table that says that its run was cut short.
-pub(super) fn is_partial_table(path: &Path) -> bool {
-    let has_partial_row = || {
-        let mut sheet = Sheet::new(Lines::open(path)?, &["status"])?;
-        while sheet.advance()? {
-            if sheet.parse::<Completion>("status")? == Completion::Partial {
-                return Ok(true);
-            }
-        }
-        Result::<_>::Ok(false)
-    };
-    path.is_file() && has_partial_row().unwrap_or(false)
-}
 
 /// A file to write, or stdout for `-`.
 pub(super) enum Destination {

@@ -2,6 +2,7 @@
 
 pub(crate) mod census;
 pub(crate) mod check;
+mod checkpoint;
 mod columns;
 pub(crate) mod deals;
 pub(crate) mod duel;
@@ -15,6 +16,6 @@ pub(crate) mod sim;
 mod stored;
 mod traits;
 
+pub(crate) use checkpoint::{Checkpoint, is_partial_table};
 pub(crate) use results::{Results, Series};
-pub(crate) use resume::Interrupted;
 pub(crate) use traits::{Experiment, Sink, Tally};

@@ -11,14 +11,14 @@ use crate::harness::shard::Shard;
 use crate::io::whole_file::partial_path;
 
 /// The table that an interrupted run left.
-pub(crate) struct Interrupted {
-    pub(crate) path: PathBuf,
-    pub(crate) cases: u64,
+pub(super) struct Interrupted {
+    pub(super) path: PathBuf,
+    pub(super) cases: u64,
 }
 
 impl Interrupted {
     /// Of a table and the partial result beside it, the one that got further with these experiments without finishing.
-    pub(crate) fn furthest<E: Experiment>(table: &Path, experiments: &[E], shard: Shard) -> Option<Self> {
+    pub(super) fn furthest<E: Experiment>(table: &Path, experiments: &[E], shard: Shard) -> Option<Self> {
         let planned = Results::empty(experiments, shard).series;
         // Boards in files can be read only once, so their count and digest are still blank, and are not compared.
         let is_planned = |stored: &stored::Stored<E::Tally>| {
@@ -41,7 +41,7 @@ impl Interrupted {
 
 impl<T: Tally> Results<T> {
     /// Fills these [`empty`](Self::empty) results from a table of the same experiments.
-    pub(crate) fn resume<E: Experiment<Tally = T>>(&mut self, experiments: &[E], table: &Path) -> Result<()> {
+    pub(super) fn resume<E: Experiment<Tally = T>>(&mut self, experiments: &[E], table: &Path) -> Result<()> {
         let sheet = stored::open(table)?;
         if !sheet.has(T::SIGNATURE) {
             return Err(sheet.error(format!("this is not a table of `{}`", T::COMMAND)));

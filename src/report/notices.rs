@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::events::{LeftOut, Notice};
-use crate::io::text::{counted, printable, shown};
+use crate::io::text::{counted, grouped, printable, shown};
 
 /// How many files that were left out are named.
 const LEFT_OUT_NAMED: usize = 20;
@@ -119,6 +119,24 @@ impl fmt::Display for Notice {
             Self::ReferenceIsSilent => f.write_str("warning: the reference printed nothing for any case."),
             Self::SmallerInputsSkipped { why } => write!(f, "warning: some smaller inputs were skipped, as {why}"),
             Self::ShrinkingStopped { why } => write!(f, "warning: the search for a smaller input stopped: {why}"),
+
+            Self::Resuming { path, cases } => write!(f, "Resuming from {}, with {} done.", shown(path), grouped(*cases)),
+            Self::NothingToResume { table } => {
+                write!(f, "note: there is no {} to resume, so the run starts from the beginning", shown(table))
+            }
+            Self::CouldResume { path, cases } => {
+                write!(f, "note: {} holds an interrupted run, with {} done; --resume goes on with it.", shown(path), grouped(*cases))
+            }
+            Self::OtherRunMovedAside { from, to } => write!(
+                f,
+                "note: the earlier {} is kept as {}. --resume needs the flags that it was run with.",
+                shown(from),
+                shown(to)
+            ),
+            Self::NoCheckpoint { why } => write!(f, "warning: no checkpoint is kept: {why}"),
+            Self::EarlierRunGotFurther => {
+                f.write_str("The earlier run got further, so its table is kept, and this one's is not saved.")
+            }
 
             Self::NoMutantsOf { reference } => write!(
                 f,

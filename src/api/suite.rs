@@ -107,6 +107,6 @@ impl Suite {
     pub fn score(&self, suite: impl Into<PathBuf>) -> Result<SuiteReport> {
         let mut problem = self.problem.clone();
         problem.spec.suite = Some(suite.into());
-        problem.run(|task, events| suite::score(task, &self.faults, None, events))
+        problem.run(|task, events| suite::score(task, &self.faults, None, None, events))
     }
 }

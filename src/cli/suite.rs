@@ -119,14 +119,11 @@ impl Score {
         spec.suite = Some(dir);
         let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
         let mut table = csv.open()?;
-        let outcome = suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), &verb.terminal)?;
+        let outcome =
+            suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), min_score, &verb.terminal)?;
         let saved = table.save(&outcome.done.rows(), FINISHED);
-        let mut screen = report::suite::screen(&outcome.done);
-        let is_reached = min_score.map_or(Ok(true), |least| outcome.done.reaches(least));
-        let has_passed = matches!(is_reached, Ok(true));
-        if let Some(least) = min_score {
-            report::suite::show_gate(&mut screen, &outcome.done, least, has_passed);
-        }
-        verb.finish(outcome, has_passed, &screen, saved.and(is_reached.map(drop)))
+        let screen = report::suite::screen(&outcome.done);
+        let has_passed = outcome.done.has_passed();
+        verb.finish(outcome, has_passed, &screen, saved)
     }
 }

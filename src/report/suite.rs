@@ -54,6 +54,7 @@ pub(crate) fn screen(report: &SuiteReport) -> Screen {
     if report.written.is_some() && !report.to_do.is_empty() {
         screen.say(format_args!("\nThe package still needs from you:\n  {}", report.to_do.join("\n  ")));
     }
+    show_gate(&mut screen, report);
     screen
 }
 
@@ -123,9 +124,9 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
 }
 
 /// The verdict of `--min-score`.
-pub(crate) fn show_gate(screen: &mut Screen, report: &SuiteReport, least: f64, is_reached: bool) {
-    let Some(score) = report.mutation_score() else { return };
-    let relation = if is_reached { "reaches" } else { "is below" };
+fn show_gate(screen: &mut Screen, report: &SuiteReport) {
+    let Some((score, least)) = report.mutation_score().zip(report.min_score) else { return };
+    let relation = if report.has_passed() { "reaches" } else { "is below" };
     screen.tell(format_args!(
         "\nThe score of {} {relation} the {} that was asked for.",
         percent(score, 1),

@@ -13,6 +13,7 @@ use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::mutation::choose;
+use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::Pool;
 use crate::problem::Task;
 use crate::problem::writer::{Layout, SuiteWriter};
@@ -112,6 +113,7 @@ pub(crate) fn score(
     task: &Task,
     faults: &FaultOptions,
     out: Option<&Path>,
+    min_score: Option<f64>,
     events: &dyn Events,
 ) -> Result<Outcome<SuiteReport>> {
     let suite = task.suite.as_ref().ok_or_else(|| bad_request!("there is no suite to rate"))?;
@@ -141,12 +143,16 @@ pub(crate) fn score(
     let mut matrix = steps.matrix(faults.mutants, wrong, pool, &tracer)?;
     steps.rate(&mut matrix, std::slice::from_ref(&stored))?;
     let name = suite.path.to_string_lossy();
+    let report_on =
+        |matrix: &Matrix<'_>| SuiteReport { min_score, ..SuiteReport::new(task, matrix, &name, &stored) };
     let Some((mut writer, out)) = writer.zip(out) else {
-        return Ok(Outcome::complete(SuiteReport::new(task, &matrix, &name, &stored)));
+        let report = report_on(&matrix);
+        let gate = report.check_gate();
+        return Ok(Outcome::of(report, gate));
     };
 
     steps.search(&mut matrix, &mut plan, &tracer)?;
-    let mut report = SuiteReport::new(task, &matrix, &name, &stored);
+    let mut report = report_on(&matrix);
     plan.parts[0].choices = choose::additions(&matrix.pool, &matrix.faults, &matrix.score(stored));
     let added = plan.places().len();
     let mut written = Ok(());
@@ -156,5 +162,6 @@ pub(crate) fn score(
     if written.is_ok() {
         report.note_written(out, Layout::Plain, added);
     }
-    Ok(Outcome::of(report, written))
+    let ending = written.and(report.check_gate());
+    Ok(Outcome::of(report, ending))
 }

@@ -35,6 +35,8 @@ pub struct SuiteReport {
     /// What each subtask is worth, and what the wrong and partial solutions would get.
     pub(crate) subtasks: Vec<u32>,
     pub(crate) points: Vec<Points>,
+    /// The share of the mutants that it must catch.
+    pub(crate) min_score: Option<f64>,
     pub(crate) written: Option<Written>,
     /// What a package still needs from its setter.
     pub(crate) to_do: Vec<&'static str>,
@@ -126,6 +128,7 @@ impl SuiteReport {
             unrated: matrix.unrated.len(),
             subtasks: Vec::new(),
             points: Vec::new(),
+            min_score: None,
             written: None,
             to_do: Vec::new(),
         }
@@ -177,13 +180,19 @@ impl SuiteReport {
         (mutants > 0).then(|| self.suite.mutants_caught as f64 / mutants as f64)
     }
 
-    /// Whether it catches this share of the mutants. With none to go by, it cannot be said.
-    pub(crate) fn reaches(&self, least: f64) -> Result<bool> {
-        let score = self
-            .mutation_score()
-            .ok_or_else(|| bad_request!("--min-score needs mutants, and there are none"))?;
+    /// Whether it reaches any score that was asked for. With no mutants to go by, it does not.
+    pub(crate) fn has_passed(&self) -> bool {
         // 0.9 is not quite nine tenths.
-        Ok(score + f64::EPSILON >= least)
+        let reaches = |least: f64| self.mutation_score().is_some_and(|score| score + f64::EPSILON >= least);
+        self.min_score.is_none_or(reaches)
+    }
+
+    /// Refuses a gate that has nothing to go by.
+    pub(super) fn check_gate(&self) -> Result<()> {
+        if self.min_score.is_some() && self.mutation_score().is_none() {
+            return Err(bad_request!("--min-score needs mutants, and there are none"));
+        }
+        Ok(())
     }
 
     /// The table of faults.

@@ -109,6 +109,10 @@ impl Error {
         *hint
     }
 
+    pub(crate) fn is_reference_time_out(&self) -> bool {
+        self.hint() == Some(Hint::ReferenceTimeLimit)
+    }
+
     /// Its first line, without the input or the stderr that may follow.
     pub(crate) fn summary(&self) -> String {
         self.to_string().lines().next().unwrap_or_default().to_owned()

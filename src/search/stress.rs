@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Reach, Trace, Tracer};
 use super::{Origin, Trial};
-use crate::Hint;
 use crate::error::{Error, Result};
 use crate::harness::parallel::{Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
@@ -123,7 +122,7 @@ impl Worker<'_> {
         };
         let mut task = if proposal.is_compared { self.task } else { &self.unchecked };
         let mut attempt = self.judge(task, number, &input, runner)?;
-        if matches!(&attempt, Attempt::Skipped(why) if why.hint() == Some(Hint::ReferenceTimeLimit)) {
+        if matches!(&attempt, Attempt::Skipped(why) if why.is_reference_time_out()) {
             seen.is_too_costly = true;
             task = &self.unchecked;
             attempt = self.judge(task, number, &input, runner)?;

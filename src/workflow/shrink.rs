@@ -73,7 +73,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     task.validate(&input, runner)?;
     // The reference comes first, as the input may have been edited since its answer was stored.
     let case = match (task.case(input.clone(), runner), stored_answer) {
-        (Err(error), Some(answer)) if error.hint() == Some(Hint::ReferenceTimeLimit) => {
+        (Err(error), Some(answer)) if error.is_reference_time_out() => {
             Case { setup: Arc::clone(&task.setup), ..Case::new(input, answer) }
         }
         (case, _) => case?,

@@ -26,7 +26,7 @@ impl CoinsTask {
 
     /// A built-in solver, in the place of a program.
     pub(crate) fn solver_named(&self, name: &str) -> Option<Runnable> {
-        let solver = *SOLVERS.iter().find(|solver| solver.name() == name)?;
+        let solver = *SOLVERS.iter().find(|solver| solver.name().eq_ignore_ascii_case(name))?;
         let rules = self.rules();
         let solve = move |input: &str| match Board::from_bytes(input.as_bytes()) {
             Ok(board) => solver.solve(&rules, &board).answer().to_string(),

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::case::Case;
-use super::checker::{CaseFiles, Convention, Finding};
+use super::convention::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
 use crate::error::{Context, Result, bad_request};
 use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts};

@@ -1,6 +1,7 @@
 //! Runs a solution on a case, and gives the verdict.
 
-use super::checker::{Checker, Finding};
+use super::checker::Checker;
+use super::convention::Finding;
 use super::score::{Score, stated_score};
 use super::{Case, Judgement, Reference, Solution, Task, Verdict};
 use crate::error::Result;

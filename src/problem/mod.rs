@@ -7,6 +7,7 @@ mod builder;
 mod case;
 mod checker;
 pub(crate) mod compare;
+mod convention;
 pub(crate) mod distinct;
 mod entry;
 mod examples;
@@ -32,7 +33,8 @@ pub(crate) mod writer;
 
 pub(crate) use builder::{Builder, Role, expand_folders};
 pub(crate) use case::{Case, Setup, read_input};
-pub(crate) use checker::{Checker, Convention};
+pub(crate) use checker::Checker;
+pub(crate) use convention::Convention;
 pub(crate) use entry::{Entry, Identity};
 pub use failure::Failure;
 pub(crate) use generator::Generators;

@@ -1,6 +1,7 @@
 //! Problem packages in the format of Kattis and DOMjudge, legacy or 2025-09.
 
 mod cases;
+mod constants;
 mod grading;
 mod promise;
 mod settings;
@@ -11,21 +12,18 @@ mod yaml;
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::{Context, Error, Result, bad_request};
-use crate::io::decode::decode;
 use crate::io::temporary::Temporary;
 use crate::io::text::{clipped, shown};
-use crate::io::walk::{copy_folder, entries_of, files_below};
+use crate::io::walk::{entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
 pub(crate) use grading::{Grade, Grading};
 pub(crate) use promise::{Keeping, Promise};
 use settings::{Settings, read_if_there};
 pub(crate) use submissions::JurySolution;
-use value::Value;
 
 const SETTINGS: &str = "problem.yaml";
 const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
@@ -37,19 +35,6 @@ const USUAL_PASSES: u32 = 2;
 
 /// Each pass is a level of recursion.
 const MOST_PASSES: f64 = 1000.0;
-
-/// The folders of programs, in which constants are filled in.
-const PROGRAM_FOLDERS: [&str; 6] = [
-    "output_validator",
-    "output_validators",
-    "input_validators",
-    "input_format_validators",
-    "include",
-    "submissions",
-];
-
-/// The most that a text may grow by as its constants are filled in.
-const MAX_GROWTH_BYTES: usize = 16 << 20;
 
 pub(crate) struct Package {
     root: PathBuf,
@@ -166,7 +151,7 @@ impl Package {
             validation_time: Duration::from_secs_f64(
                 settings.amount("limits.validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS),
             ),
-            constants: constants(settings.get("constants")),
+            constants: constants::read(settings.get("constants")),
             filled_in: None,
             settings,
         };
@@ -239,47 +224,6 @@ impl Package {
             _ => Ok(Vec::new()),
         }
     }
-
-    /// One pass, so a value that looks like another constant stays as it is.
-    fn with_constants(&self, text: &str) -> Result<String> {
-        let mut pieces = text.split("{{");
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            // The first brace of `{{{n}}}` is the program's own.
-            let name_start = piece.len() - piece.trim_start_matches('{').len();
-            let (braces, rest) = piece.split_at(name_start);
-            match rest.split_once("}}").and_then(|(name, after)| Some((self.constants.get(name)?, after))) {
-                Some((value, after)) => filled.extend([braces, value, after]),
-                None => filled.extend(["{{", piece]),
-            }
-            if filled.len() > text.len() + MAX_GROWTH_BYTES {
-                return Err(self
-                    .settings
-                    .error("constants", "filling them in makes a file grow by over the limit of 16 MB"));
-            }
-        }
-        Ok(filled)
-    }
-
-    fn fill_in_programs(&mut self) -> Result<()> {
-        if self.constants.is_empty() {
-            return Ok(());
-        }
-        let copy = Temporary::scratch()?;
-        for folder in PROGRAM_FOLDERS.into_iter().filter(|folder| self.root.join(folder).is_dir()) {
-            copy_folder(&self.root.join(folder), &copy.path().join(folder))?;
-        }
-        for file in files_below(copy.path())? {
-            let bytes = fs::read(&file).cannot("read", &file)?;
-            let before = decode(&bytes);
-            let after = self.with_constants(&before)?;
-            if after != before {
-                fs::remove_file(&file).and_then(|()| fs::write(&file, after)).cannot("write", &file)?;
-            }
-        }
-        self.filled_in = Some(copy);
-        Ok(())
-    }
 }
 
 /// In seconds, from where DOMjudge looks for it.
@@ -298,19 +242,4 @@ fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
         }
     }
     Ok(None)
-}
-
-/// A constant is a value, or a map of its forms, of which `value` is the plain one.
-fn constants(table: &Value) -> HashMap<String, String> {
-    let mut constants = HashMap::new();
-    let mut add = |name: String, value: &Value| {
-        constants.extend(value.text().map(|text| (name, text.to_owned())));
-    };
-    for (name, value) in table.entries() {
-        let plain = if value.entries().is_empty() { value } else { &value["value"] };
-        add(name.clone(), plain);
-        add(format!("{name}.value"), plain);
-        value.entries().iter().for_each(|(form, value)| add(format!("{name}.{form}"), value));
-    }
-    constants
 }

@@ -13,7 +13,7 @@ use crate::harness::parallel::Completion;
 use crate::io::text::shown;
 use crate::io::whole_file::partial_path;
 use crate::io::whole_folder::WholeFolder;
-use crate::report::{html, summary};
+use crate::report::{summary, summary_page};
 
 const PAGE: &str = "index.html";
 
@@ -89,8 +89,8 @@ impl Report {
         for (name, content) in summary::files(findings) {
             folder.add(name, content);
         }
-        folder.add(PAGE, html::page(job, findings));
-        folder.add("suite-strength.svg", html::strength_picture(findings));
+        folder.add(PAGE, summary_page::page(job, findings));
+        folder.add("suite-strength.svg", summary_page::strength_picture(findings));
         folder.commit().map(|()| path)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::table::Table;
-use super::units::megabytes;
+use super::units::{figure, megabytes, ratio_text, time};
 use crate::bench::Bench;
 use crate::bench::contestant::Clock;
 use crate::bench::gate::Change;
@@ -11,34 +11,6 @@ use crate::bench::growth::Growth;
 use crate::bench::standing::{Group, Standing, Verdict};
 use crate::io::text::{counted, grouped, printable};
 use crate::stats::Estimate;
-
-/// With three significant digits.
-pub(super) fn figure(value: f64) -> String {
-    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 12.0) as usize;
-    if decimals == 0 { grouped(value.round() as u64) } else { format!("{value:.decimals$}") }
-}
-
-/// Such as `1.25 ms`.
-pub(super) fn time(nanoseconds: f64) -> String {
-    let (scale, unit) = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")]
-        .into_iter()
-        .find(|(scale, _)| nanoseconds >= *scale)
-        .unwrap_or((1.0, "ns"));
-    format!("{} {unit}", figure(nanoseconds / scale))
-}
-
-/// Such as `1.052 (1.031 to 1.074)`.
-pub(super) fn ratio_text(ratio: Estimate) -> String {
-    let shown =
-        |value: f64| if (0.5..2.0).contains(&ratio.value) { format!("{value:.3}") } else { figure(value) };
-    format!("{} ({} to {})", shown(ratio.value), shown(ratio.bounds.low), shown(ratio.bounds.high))
-}
-
-/// A gate's fraction, as it was typed.
-pub(super) fn allowance_text(allowed: f64) -> String {
-    // The rounding undoes that of the division by 100.
-    format!("{}%", (1e8 * allowed).round() / 1e6)
-}
 
 /// Such as `5.2% slower`.
 pub(super) fn in_words(standing: &Standing) -> String {

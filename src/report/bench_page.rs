@@ -2,10 +2,11 @@
 
 use askama::Template;
 
-use super::bench::{growth_lines, in_words, time, warnings};
+use super::bench::{growth_lines, in_words, warnings};
 use super::chart::{Axis, Chart, Series, Style};
-use super::html::machine;
+use super::page::machine;
 use super::ratio_bars::{Bar, Bars, Scale};
+use super::units::time;
 use crate::bench::contestant::Clock;
 use crate::bench::growth::{Sweep, sweeps};
 use crate::bench::standing::{Group, Standing, Verdict};

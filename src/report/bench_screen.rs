@@ -1,7 +1,8 @@
 //! The report of `bench`, as text.
 
-use super::bench::{allowance_text, changes_table, group_text, growth_lines, warnings};
+use super::bench::{changes_table, group_text, growth_lines, warnings};
 use super::screen::{Look, Screen, partial_label};
+use super::units::allowance_text;
 use crate::bench::gate::TooSlow;
 use crate::harness::parallel::Completion;
 use crate::io::text::printable;

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::bench::{figure, time};
+use super::units::{figure, time};
 use crate::io::text::ending_of;
 
 /// Okabe and Ito's palette, which stays distinct under colour blindness, and three more.

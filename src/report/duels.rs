@@ -3,7 +3,7 @@
 use askama::Template;
 use std::collections::BTreeMap;
 
-use super::html::shade;
+use super::page::shade;
 use super::table::{Table, percent};
 use crate::bingo::duel::Duel;
 use crate::experiment::Series;

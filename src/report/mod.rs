@@ -32,13 +32,13 @@ pub(crate) mod exact;
 #[cfg(feature = "cli")]
 pub(crate) mod faults;
 #[cfg(feature = "cli")]
-pub(crate) mod html;
-#[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod merged;
 #[cfg(feature = "cli")]
 pub(crate) mod open;
+#[cfg(feature = "cli")]
+mod page;
 #[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]
@@ -49,5 +49,6 @@ pub(crate) mod scores_page;
 pub(crate) mod scores_screen;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
+pub(crate) mod summary_page;
 #[cfg(feature = "cli")]
 pub(crate) mod worst;

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::bench::{figure, ratio_text};
 use super::chart::COLOURS;
 use super::table::percent;
+use super::units::{figure, ratio_text};
 use crate::io::text::printable;
 use crate::stats::Estimate;
 

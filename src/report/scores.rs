@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::bench::{ratio_text, time};
 use super::table::{Table, percent};
+use super::units::{ratio_text, time};
 use crate::bench::score::{Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, ScoreVerdict, Scores};
 use crate::io::text::{counted, grouped, printable};
 

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::chart::{Axis, Chart, Series, Style};
-use super::html::machine;
+use super::page::machine;
 use super::ratio_bars::{Bar, Bars, Scale};
 use super::scores::{heading, in_words, remarks, score_text};
 use crate::bench::score::{CaseId, Ranking, ScoreStanding};

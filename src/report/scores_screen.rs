@@ -1,9 +1,9 @@
 //! The report of `bench` by score, as text.
 
-use super::bench::{allowance_text, ratio_text};
 use super::scores::{comparison_in_words, losses_text, ranking_text, record_text};
 use super::screen::{Look, Screen, partial_label};
 use super::table::Table;
+use super::units::{allowance_text, ratio_text};
 use crate::bench::score::gate::Change;
 use crate::harness::parallel::Completion;
 use crate::harness::shard::Shard;

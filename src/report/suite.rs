@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::bench::allowance_text;
 use super::screen::Screen;
 use super::table::{Table, percent};
+use super::units::allowance_text;
 use crate::io::text::{clipped, counted, grouped, printable};
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;

@@ -2,11 +2,13 @@
 
 use askama::Template;
 
-use super::bench::{speed_up, time};
+use super::bench::speed_up;
 use super::chart::{self, Axis, Chart};
+use super::page::{machine, shade};
 use super::picture::Picture;
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
+use super::units::time;
 use crate::bench::standing::Standing;
 use crate::bingo::Seat;
 use crate::coins::built_in_suite::built_in_boards;
@@ -81,12 +83,6 @@ pub(crate) fn page(job: &Job<'_>, findings: &Findings) -> String {
     page.to_string()
 }
 
-pub(super) fn machine() -> String {
-    let model = crate::program::sys::processor();
-    let (system, workers) = (std::env::consts::OS, counted(rayon::current_num_threads(), "worker"));
-    format!("{}, {system}, {workers}", model.as_deref().unwrap_or(std::env::consts::ARCH))
-}
-
 fn families(findings: &Findings) -> Vec<FamilySpeeds<'_>> {
     let mut families = Vec::new();
     for standings in findings.speeds.standings.chunk_by(|a, b| a.group == b.group) {
@@ -133,11 +129,6 @@ fn matrix_cell(part: &Series<SimTally>) -> MatrixCell {
             .map(|it| format!("exact {}{}", percent(it.exact, 3), mark(it.holds())))
             .unwrap_or_default(),
     }
-}
-
-/// Blue above a half, and orange below.
-pub(super) fn shade(rate: f64) -> String {
-    format!("rgb({} / {:.2})", if rate >= 0.5 { "0 114 178" } else { "213 94 0" }, 0.8 * (rate - 0.5).abs())
 }
 
 fn answers_chart(findings: &Findings) -> Chart {

@@ -141,14 +141,7 @@ fn search(
     if !task.can_check_new_inputs() {
         return Err(why_nothing_checks(&task));
     }
-    let given = try_cases(solution, &task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
-    report.given_passed = given.passed;
-    let mut failure = given.failure;
-    // With a count, the seed alone decides the result.
-    if let (None, None, Some(out)) = (&failure, options.count, out) {
-        failure = retry_last_counterexample(solution, &task, out, events)?;
-    }
-    if let Some(failure) = failure {
+    if let Some(failure) = known_failure(solution, &task, options, &mut report, out, events)? {
         task.setup = Arc::clone(&failure.case.setup);
         let task = task.with_short_reference_limit();
         return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
@@ -161,14 +154,14 @@ fn search(
         time: options.allowed_time(),
         at_least: if options.time.is_none() { inputs.chosen() } else { 0 },
     };
-    let mut source: Box<dyn Search<'_>> = match &shape {
+    let mut search: Box<dyn Search<'_>> = match &shape {
         Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
         None => Box::new(InOrder::new(&task, &*inputs)),
     };
     let start = Instant::now();
     let stage = events.begin(Stage::Stressing, None);
     let stress = Stress { solution, task: &task, allowance };
-    let Outcome { done: mut findings, ending } = stress.run(&mut *source, &|cases| stage.advance(cases));
+    let Outcome { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
     report.seconds = start.elapsed().as_secs_f64();
     report.add(&findings, &task, shape.as_ref());
@@ -178,13 +171,7 @@ fn search(
             report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
         }
         let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
-        let is_uncompared = task.needs_answers() && !failure.case.has_answer;
-        let task = &match shape {
-            _ if is_uncompared => task.without_checking(),
-            // With some room, the reference is sure to answer this input again.
-            Some(_) => task.clone().with_short_reference_limit(),
-            None => task.clone(),
-        };
+        let task = &task_for_shrinking(&task, &failure, shape.is_some());
         return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
     }
     if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
@@ -207,6 +194,37 @@ fn search(
         (Err(error), _) => Err(with_hint_on_boards(error, &task)),
     };
     Ok(Outcome { done: report, ending })
+}
+
+/// A failure on an input that is at hand: one of the suite's, or the last counterexample.
+fn known_failure(
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    report: &mut StressReport,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<Option<Trial>> {
+    let given = try_cases(solution, task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
+    report.given_passed = given.passed;
+    match (given.failure, out) {
+        // With a count, the seed alone decides the result.
+        (None, Some(out)) if options.count.is_none() => {
+            retry_last_counterexample(solution, task, out, events)
+        }
+        (failure, _) => Ok(failure),
+    }
+}
+
+fn task_for_shrinking(task: &Task, failure: &Trial, is_from_a_shape: bool) -> Task {
+    if task.needs_answers() && !failure.case.has_answer {
+        task.without_checking()
+    } else if is_from_a_shape {
+        // With some room, the reference is sure to answer this input again.
+        task.clone().with_short_reference_limit()
+    } else {
+        task.clone()
+    }
 }
 
 /// Empty for a command or a folder, whose edits therefore go unseen.

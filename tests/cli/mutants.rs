@@ -112,3 +112,22 @@ fn a_rare_fault_that_was_never_shown_is_exposed_by_a_package() {
     desk.run_with("judge --suite rising --", &["python3", &project("tests/problems/rising-run/rare.py")])
         .exits(1);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn python_mutants_get_the_references_arguments_both_warm_and_fresh() {
+    let desk = Desk::new();
+    desk.write("n.shape", "n: 1..9");
+    desk.write(
+        "add.py",
+        "import sys\n_, word = sys.argv\nn = int(input())\nif n < 100:\n    print(n + len(word))\n",
+    );
+    for starts in ["", "--fresh"] {
+        desk.run_with(&format!("suite --shape n.shape --out tests {starts} --ref"), &["add.py four"])
+            .exits(0);
+        let mutants = records(&desk.read("tests/mutants.csv"));
+        let is_exposed =
+            |after: &str| mutants.iter().find(|row| row["after"] == after).unwrap()["cases"] != "0";
+        assert!(is_exposed("print(n - len(word))") && !is_exposed("if n <= 100:"), "{mutants:?}");
+    }
+}

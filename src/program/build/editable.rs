@@ -58,6 +58,10 @@ impl Editable {
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();
             match editable.build(editable.text()) {
                 Ok(mut unedited) => {
+                    // If a script cannot bear being combined, that must show here, and not as mutants that all fail.
+                    if syntax == Syntax::Python {
+                        unedited = editable.build_scripts(&[(0..0, "")])?.pop().flatten().unwrap_or(unedited);
+                    }
                     unedited.add_arguments(&editable.arguments);
                     return Ok(Some((editable, unedited)));
                 }

@@ -9,6 +9,7 @@ use super::in_order::InOrder;
 use super::minimize::{Minimize, Minimized, Shrinking, Source};
 use super::proposal::{Observation, Proposal};
 use super::reduce::{Budget, reduce};
+use super::slowest::Slowest;
 use super::stress::{Findings, Stress};
 use super::ways::Designs;
 use super::{Allowance, Origin, Search, Trial};
@@ -286,4 +287,16 @@ fn the_climb_finds_the_pattern_that_makes_most_work() {
             as u64
     };
     assert!(climbed("n: 1..300\na[n]: 1..10^9", in_one_bucket).contains("multiples of one number"));
+}
+
+#[test]
+fn a_climb_that_is_out_of_time_still_builds_its_best_at_full_size() {
+    let crashes_at_full_size =
+        |input: &str| if input.starts_with("50000\n") { panic!("too many") } else { 0 };
+    let Subject { task, solution } = &Subject::new(crashes_at_full_size, sum);
+    let designs = Designs::new("n: 1..50_000\na[n]: 1..1000".parse().unwrap(), Seed(1));
+    let allowance = Allowance { count: u64::MAX, time: Duration::ZERO, at_least: 1 };
+    let slowest = Slowest { solution, task: &task.without_checking(), allowance, kept: 1 };
+    let found = slowest.run(&mut Climber::new(&designs, Seed(1)), &|_| ()).whole().unwrap();
+    assert!(found.tried == 2 && found.crash.is_some());
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, Phase};
-use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool, SLOW_CASES_TIME};
+use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
 use crate::error::{Error, Result};
 use crate::events::Notices;
 use crate::harness::parallel::{self, Progress, stop_if};
@@ -166,19 +166,20 @@ impl Making<'_> {
             in_time,
             |runner: &mut Runner, (_, draft)| {
                 let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
-                Ok((draft.kind, draft.origin, draft.is_guess, case_of(&draft, most_bytes, task, runner)))
+                let start = Instant::now();
+                let case = case_of(&draft, most_bytes, task, runner);
+                Ok((draft.kind, draft.origin, draft.is_guess, case, start.elapsed()))
             },
-            |(kind, origin, is_guess, case)| {
+            |(kind, origin, is_guess, case, making_time)| {
                 progress(1);
                 match case {
                     Ok(Some((case, answer_time))) => {
                         usable += 1;
                         let place = pool.add_case(kind, case, origin);
-                        let candidate = &mut pool.candidates[place];
-                        candidate.is_dear = candidate.is_large
-                            && candidate.origin != Origin::Stored
-                            && is_guess
-                            && answer_time > SLOW_CASES_TIME;
+                        if pool.candidates[place].origin != Origin::Stored {
+                            pool.candidates[place].answer_time = answer_time;
+                        }
+                        pool.longest_making = pool.longest_making.max(making_time);
                         pool.plain.extend((origin == Origin::Plain).then_some(place));
                     }
                     Ok(None) => {}

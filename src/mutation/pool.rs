@@ -1,7 +1,7 @@
 //! The valid cases from which a suite is picked.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::cover::FaultSet;
 use super::deadline::{Deadline, Phase};
@@ -21,6 +21,15 @@ pub(super) const LARGE_SCALE: u64 = 100;
 /// fail only there.
 pub(super) const SLOW_CASES_TIME: Duration = Duration::from_millis(250);
 
+/// A short input can be slow to answer too, as where a number bounds a loop. Of those that take longer than the first
+/// figure, mutants meet only as many as add up to the second.
+const SLOW_ANSWER: Duration = Duration::from_millis(50);
+const SLOW_ANSWERS_TIME: Duration = Duration::from_secs(3);
+
+/// Tracing slows a script many times over, so it ends once so many traces have taken this long.
+const SLOW_TRACE: Duration = Duration::from_millis(150);
+const MOST_SLOW_TRACES: usize = 10;
+
 /// The kind of a case that a search found for some fault.
 pub(super) const SOUGHT: &str = "sought";
 
@@ -29,8 +38,10 @@ pub(crate) struct Candidate {
     pub(crate) entry: Entry,
     pub(crate) bytes: usize,
     pub(crate) is_large: bool,
+    /// What the reference took to answer it, by the clock on the wall. Zero if that was not measured.
+    pub(super) answer_time: Duration,
     /// Whether the reference takes so long on it that no mutant will be run on it.
-    pub(super) is_dear: bool,
+    pub(crate) is_dear: bool,
     pub(crate) origin: Origin,
     /// What the original takes on it, or `None` if that fails it.
     pub(super) usual_time: Option<Duration>,
@@ -70,6 +81,8 @@ pub(crate) struct Pool {
     pub(crate) largest_example: Option<usize>,
     /// The places of the plain cases, some of which may be extremes too, or alike.
     pub(crate) plain: Vec<usize>,
+    /// The longest that one case took to make and answer.
+    pub(super) longest_making: Duration,
     places: HashMap<InputHash, usize>,
 }
 
@@ -98,6 +111,7 @@ impl Pool {
             entry,
             bytes,
             is_large,
+            answer_time: Duration::ZERO,
             is_dear: origin == Origin::Slowest,
             origin,
             usual_time: None,
@@ -106,18 +120,37 @@ impl Pool {
         });
     }
 
+    /// Marks the cases that are too slow to run every mutant on.
+    pub(crate) fn mark_dear_cases(&mut self) {
+        let mut slow_time = Duration::ZERO;
+        for candidate in &mut self.candidates {
+            if candidate.is_large {
+                candidate.is_dear |= candidate.answer_time > SLOW_CASES_TIME;
+            } else if candidate.answer_time > SLOW_ANSWER {
+                slow_time += candidate.answer_time;
+                candidate.is_dear |= slow_time > SLOW_ANSWERS_TIME;
+            }
+        }
+    }
+
     /// Notes which lines of the reference the cases reach. Of the large ones that are not stored, one will do.
     pub(crate) fn trace(&mut self, task: &Task, tracer: &Tracer<'_>, deadline: &Deadline) -> Result<()> {
         let mut large_left = 1;
-        let wanted = self.candidates.iter_mut().rev().filter(|candidate| {
+        let is_wanted = |candidate: &&mut Candidate| {
             !candidate.is_large || candidate.origin == Origin::Stored || std::mem::take(&mut large_left) > 0
-        });
-        let trace = |runner: &mut Runner, candidate: &mut Candidate| {
-            candidate.trace = tracer.trace(&task.load(&candidate.entry)?.input, runner)?;
-            Ok(())
         };
-        parallel::until(wanted.take_while(|_| !deadline.cuts(Phase::BuildingMutants)), trace, |()| {
-            Ok(stop_if(false))
+        let mut wanted: Vec<&mut Candidate> = self.candidates.iter_mut().rev().filter(is_wanted).collect();
+        wanted.sort_by_key(|candidate| (candidate.answer_time, candidate.bytes));
+        let trace = |runner: &mut Runner, candidate: &mut Candidate| {
+            let start = Instant::now();
+            candidate.trace = tracer.trace(&task.load(&candidate.entry)?.input, runner)?;
+            Ok(start.elapsed())
+        };
+        let in_time = wanted.into_iter().take_while(|_| !deadline.cuts(Phase::BuildingMutants));
+        let mut slow_traces = 0;
+        parallel::until(in_time, trace, |time| {
+            slow_traces += usize::from(time > SLOW_TRACE);
+            Ok(stop_if(slow_traces >= MOST_SLOW_TRACES))
         })?;
         interrupt::check()
     }

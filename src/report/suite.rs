@@ -85,11 +85,14 @@ fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
         [rating.name.clone(), grouped(rating.cases as u64)].into_iter().chain(cells)
     };
     let mut table = Table::new(header);
-    [&report.suite].into_iter().chain(&report.plain).for_each(|rating| table.row(row(rating)));
+    table.row(row(&report.suite));
+    if let Some(plain) = report.plain.as_ref().filter(|plain| plain.cases > 0) {
+        table.row(row(plain));
+    }
     screen.say(table);
 
     let tried = mutants + report.unviable + report.unrated;
-    if tried < report.edits {
+    if tried < report.edits && !report.is_cut_short {
         let edits = grouped(report.edits as u64);
         screen.say(format_args!("Of {edits} possible mutants, {tried} were tried; --mutants raises that."));
     }
@@ -110,7 +113,7 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
         let (noun, verb) =
             if report.unreached_lines.len() == 1 { ("line", "it has") } else { ("lines", "they have") };
         screen.tell(format_args!(
-            "No case reaches {noun} {} of the reference, so {verb} no mutants.",
+            "No case that was traced reaches {noun} {} of the reference, so {verb} no mutants.",
             runs.join(", ")
         ));
     }

@@ -49,7 +49,7 @@ fn unreached_code_costs_no_mutants_and_the_score_is_a_gate() {
     desk.write("t/1.in", "9\n");
     desk.write("t/1.ans", "1\n");
     let command = "score t --ref ref.c --min-score 100%";
-    desk.run(command).exits(1).says("No case reaches lines 2-3, 7 ").says("is below");
+    desk.run(command).exits(1).says("No case that was traced reaches lines 2-3, 7 ").says("is below");
     for (input, answer) in [(5, 0), (6, 1)] {
         desk.write(&format!("t/{input}.in"), format!("{input}\n"));
         desk.write(&format!("t/{input}.ans"), format!("{answer}\n"));

@@ -13,6 +13,7 @@ use crate::error::{Result, bad_request};
 use crate::events::{Events, Notice};
 use crate::harness::parallel::{Completion, Outcome};
 use crate::mutation::choose;
+use crate::mutation::faults::Fault;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::Pool;
 use crate::problem::Task;
@@ -76,7 +77,10 @@ pub(crate) fn write(
     steps.add_slowest(&mut matrix, &mut plan, shape.as_ref())?;
     plan.choose(&matrix, count);
     let chosen = plan.places();
-    let plain: Vec<usize> = matrix.pool.plain.iter().copied().take(chosen.len()).collect();
+    // A case that no mutant meets would make the plain ones look weaker than they are.
+    let has_mutants = matrix.faults.all.iter().any(Fault::is_mutant);
+    let is_fair = |&place: &usize| !has_mutants || !matrix.pool.candidates[place].is_dear;
+    let plain: Vec<usize> = matrix.pool.plain.iter().copied().filter(is_fair).take(chosen.len()).collect();
     steps
         .rate(&mut matrix, &plan.parts.iter().map(Part::places).chain([plain.clone()]).collect::<Vec<_>>())?;
 

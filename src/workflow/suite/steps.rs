@@ -152,6 +152,7 @@ impl<'a> Steps<'a> {
             }
         }
         drop(stage);
+        pool.mark_dear_cases();
 
         if pool.candidates.is_empty() {
             events.notice(Notice::NoInputIsUsable);

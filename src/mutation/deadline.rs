@@ -43,7 +43,12 @@ impl Deadline {
 
     /// Whether the phase must leave the rest of its work undone. Ask only if there is some.
     pub(crate) fn cuts(&self, phase: Phase) -> bool {
-        let is_late = self.left_for(phase).is_zero();
+        self.cuts_work_of(Duration::ZERO, phase)
+    }
+
+    /// Whether the phase must leave out some work that would take this long.
+    pub(crate) fn cuts_work_of(&self, time: Duration, phase: Phase) -> bool {
+        let is_late = self.left_for(phase) <= time;
         self.has_cut.fetch_or(is_late, Ordering::Relaxed);
         is_late
     }

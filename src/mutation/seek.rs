@@ -31,6 +31,8 @@ const HUNT_BYTES: usize = 3000;
 /// So many inputs, mostly small copies, are tried for a slow one, within this time.
 const SLOW_INPUTS: u64 = 40;
 const SLOW_TIME: Duration = Duration::from_secs(2);
+/// That search also builds about so many inputs of full size, which its time does not cut short.
+const FULL_SIZE_INPUTS: u32 = 3;
 
 impl Matrix<'_> {
     /// Searches the shape's inputs for cases that catch these faults.
@@ -85,7 +87,7 @@ impl Matrix<'_> {
     /// Searches the shape's inputs for the one on which a solution is slowest.
     pub(crate) fn slowest_for(&self, solution: &Solution, shape: &Shape) -> Result<Option<Case>> {
         let (task, seed) = (self.task, self.task.spec.seed);
-        if self.deadline.cuts(Phase::Searching) {
+        if self.deadline.cuts_work_of(FULL_SIZE_INPUTS * self.pool.longest_making, Phase::Searching) {
             return Ok(None);
         }
         let allowance = Allowance {

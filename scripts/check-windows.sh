@@ -5,7 +5,7 @@ set -euo pipefail
 native=$(realpath "$1")
 cd "$(dirname "$0")/.."
 root=$PWD
-RUSTC_BOOTSTRAP=1 cargo build --locked --quiet -Zbuild-std --target x86_64-pc-windows-gnu --target-dir target/cross
+scripts/build-windows.sh
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='winedbg.exe=d;mscoree=d;mshtml=d'

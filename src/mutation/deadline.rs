@@ -46,6 +46,12 @@ impl Deadline {
         self.cuts_work_of(Duration::ZERO, phase)
     }
 
+    /// The items that the phase has time to begin, and in any case the first `least`.
+    pub(crate) fn in_time<T>(&self, items: Vec<T>, least: usize, phase: Phase) -> impl Iterator<Item = T> {
+        let numbered = items.into_iter().enumerate();
+        numbered.take_while(move |(number, _)| *number < least || !self.cuts(phase)).map(|(_, item)| item)
+    }
+
     /// Whether the phase must leave out some work that would take this long.
     pub(crate) fn cuts_work_of(&self, time: Duration, phase: Phase) -> bool {
         let is_late = self.left_for(phase) <= time;

@@ -80,10 +80,8 @@ impl Faults {
 
         let replacements: Vec<Replacement<'_>> =
             edits.iter().map(|edit| (edit.span.clone(), &*edit.text)).collect();
-        let batches = reference
-            .batches(&replacements)
-            .into_iter()
-            .take_while(|_| !deadline.cuts(Phase::BuildingMutants));
+        // A slow reference can use up this phase's time beforehand, and yet leave enough to run some mutants.
+        let batches = deadline.in_time(reference.batches(&replacements), 1, Phase::BuildingMutants);
         let build = |batch: Vec<usize>| {
             let replacements: Vec<_> = batch.iter().map(|&place| replacements[place].clone()).collect();
             let programs =

@@ -158,13 +158,9 @@ impl Making<'_> {
         let (pool, mut usable) = (&mut *self.pool, 0);
         let guessed_bytes =
             pool.largest_example.map(|bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES));
-        let in_time = drafts
-            .into_iter()
-            .enumerate()
-            .take_while(|(number, _)| *number < LEAST_DRAFTS || !deadline.cuts(Phase::MakingCases));
         parallel::until(
-            in_time,
-            |runner: &mut Runner, (_, draft)| {
+            deadline.in_time(drafts, LEAST_DRAFTS, Phase::MakingCases),
+            |runner: &mut Runner, draft| {
                 let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
                 let start = Instant::now();
                 let case = case_of(&draft, most_bytes, task, runner);

@@ -146,7 +146,7 @@ impl Pool {
             candidate.trace = tracer.trace(&task.load(&candidate.entry)?.input, runner)?;
             Ok(start.elapsed())
         };
-        let in_time = wanted.into_iter().take_while(|_| !deadline.cuts(Phase::BuildingMutants));
+        let in_time = deadline.in_time(wanted, 0, Phase::BuildingMutants);
         let mut slow_traces = 0;
         parallel::until(in_time, trace, |time| {
             slow_traces += usize::from(time > SLOW_TRACE);

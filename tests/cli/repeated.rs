@@ -65,5 +65,8 @@ fn a_survivor_is_hunted_and_a_short_time_is_owned_up_to() {
     desk.write("ref.py", "print(int(input()) >= 123456789)");
     desk.run("suite --ref ref.py --shape p.shape --count 5 --out t").exits(0);
     desk.run("score t --ref ref.py --min-score 100%").exits(0);
-    desk.run("suite --ref ref.py --shape p.shape --time 1ms --out u").exits(0).says("The time ran out");
+    desk.run("suite --ref ref.py --shape p.shape --time 1ms --out u")
+        .exits(0)
+        .says("The time ran out")
+        .says("could not be rated");
 }

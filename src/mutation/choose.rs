@@ -68,7 +68,7 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
     selection.sorted()
 }
 
-/// The largest of each extreme is a topic, and so is each slowest case. The ordinary ones share a few.
+/// The largest of each extreme is a topic, and so is each example and each slowest case. The ordinary ones share a few.
 fn topics(candidates: &[&Candidate]) -> Vec<Vec<usize>> {
     let topics_of = |(at, candidate): (usize, &&Candidate)| {
         let is_larger = |other: &&Candidate| {
@@ -82,7 +82,7 @@ fn topics(candidates: &[&Candidate]) -> Vec<Vec<usize>> {
             Origin::Extreme(_) if candidate.entry.name == "mixed" || candidates.iter().any(is_larger) => {
                 Vec::new()
             }
-            Origin::Extreme(_) | Origin::Slowest => vec![ORDINARY_CASES + at],
+            Origin::Example | Origin::Extreme(_) | Origin::Slowest => vec![ORDINARY_CASES + at],
             Origin::Stored | Origin::Further => Vec::new(),
         }
     };

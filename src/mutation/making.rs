@@ -17,6 +17,8 @@ use crate::shape::{Constants, Recipe, Schedule, Shape};
 const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 105;
 const VARIED: usize = 40;
+/// So many of the user's examples are cases themselves. A statement seldom has more.
+const EXAMPLES: usize = 4;
 /// Where a file holds many tests, a mixed one has so many.
 const PACKED_TESTS: usize = 8;
 
@@ -99,9 +101,12 @@ impl Making<'_> {
             };
             self.add((0..plain).map(random).collect())?;
         }
+        let mut examples = self.task.example_inputs(&Notices::default())?;
+        examples.retain(|example| example.len() <= LARGE_BYTES && shape.check(example).is_ok());
+        self.add_examples(&examples)?;
         let constants = constants_of(self.task.reference_program());
         self.add_mixed(shape, &constants)?;
-        self.add_varied(shape, &constants)?;
+        self.add_varied(shape, &constants, examples)?;
 
         // The reference may be outgrown, or the validator's limits. So two extremes try each scale, and the others
         // follow only at the greatest that works.
@@ -114,6 +119,15 @@ impl Making<'_> {
             managed = recipes;
         }
         self.add(managed.iter().filter(|recipe| !is_scout(recipe)).map(extreme).collect()).map(drop)
+    }
+
+    /// Their author chose them, often for an answer that random inputs never have.
+    fn add_examples(&mut self, examples: &[String]) -> Result<()> {
+        let mut drafts = Vec::new();
+        for example in examples.iter().take(EXAMPLES) {
+            drafts.push(Draft::guess("example", Origin::Example, || Some(example.clone())));
+        }
+        self.add(drafts).map(drop)
     }
 
     fn add_mixed(&mut self, shape: &Shape, constants: &Constants) -> Result<()> {
@@ -130,9 +144,8 @@ impl Making<'_> {
     }
 
     /// Edits keep something of an input's build, and the examples' are the likeliest to give rare answers.
-    fn add_varied(&mut self, shape: &Shape, constants: &Constants) -> Result<()> {
-        let mut parents = self.task.example_inputs(&Notices::default())?;
-        parents.retain(|example| example.len() <= LARGE_BYTES && shape.check(example).is_ok());
+    fn add_varied(&mut self, shape: &Shape, constants: &Constants, examples: Vec<String>) -> Result<()> {
+        let mut parents = examples;
         parents.truncate(VARIED / 4);
         let ordinary = self
             .pool

@@ -57,6 +57,8 @@ pub(crate) enum Origin {
     Stored,
     /// One of the first that a generator makes, which the suite is set beside.
     Plain,
+    /// One that the user gave, such as a statement's sample.
+    Example,
     /// An extreme of the shape, at this scale.
     Extreme(u64),
     /// Only for the mutants that survive all those.

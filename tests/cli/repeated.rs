@@ -70,3 +70,17 @@ fn a_survivor_is_hunted_and_a_short_time_is_owned_up_to() {
         .says("The time ran out")
         .says("could not be rated");
 }
+
+#[test]
+fn a_suite_has_the_statements_samples() {
+    let desk = Desk::new();
+    desk.write(
+        "p.md",
+        "## Constraints\n\n- $1 \\le N \\le 10^9$\n\n## Input\n\n> $N$\n\n## Output\n\nPrint it.\n\n\
+        ```input1\n314159\n```\n\n```output1\n314159\n```\n",
+    );
+    desk.script("right", "cat");
+    desk.script("wrong", "read n; [ $n = 314159 ] && echo 0 || echo $n");
+    desk.run("suite --ref right --statement p.md --out t").exits(0);
+    desk.run("judge wrong --suite t").exits(1).says("-example");
+}

@@ -49,6 +49,7 @@ pub(crate) mod scores_page;
 pub(crate) mod scores_screen;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
+#[cfg(feature = "cli")]
 pub(crate) mod summary_page;
 #[cfg(feature = "cli")]
 pub(crate) mod worst;

@@ -72,9 +72,14 @@ impl Task {
         self.add_generated(&mut examples, learning.generated, events)?;
 
         let _learning = events.begin(Stage::LearningShape, None);
+        // Asked on every run, since a shape from the cache would bring no warning.
+        let is_lax = match examples.first() {
+            Some(example) if !self.validators.is_empty() => self.accepts_rubbish(example.as_bytes())?,
+            _ => false,
+        };
         let learn = || {
             Ok(self
-                .learned(&examples, learning.reach, events)?
+                .learned(&examples, learning.reach, is_lax)?
                 .map(|shape| shape.to_string())
                 .unwrap_or_default())
         };
@@ -93,9 +98,12 @@ impl Task {
             Ok(shape) => Some(shape),
             Err(_) if text.is_empty() => None,
             // A shape's text cannot hold every byte that an example can.
-            Err(_) => self.learned(&examples, learning.reach, events)?,
+            Err(_) => self.learned(&examples, learning.reach, is_lax)?,
         };
         let Some(shape) = shape else { return Ok(None) };
+        if is_lax {
+            events.notice(Notice::ValidatorIsLax);
+        }
         let sample = Sample {
             count: examples.len(),
             distinct: examples.iter().collect::<HashSet<_>>().len(),
@@ -104,15 +112,11 @@ impl Task {
         Ok(Some(KnownShape { shape, origin: ShapeOrigin::Examples(sample) }))
     }
 
-    fn learned(&self, examples: &[String], reach: Reach, events: &dyn Events) -> Result<Option<Shape>> {
+    fn learned(&self, examples: &[String], reach: Reach, is_lax: bool) -> Result<Option<Shape>> {
         let is_bold = reach == Reach::BothWays && self.validators.is_empty();
         let caution = if is_bold { Caution::Likely } else { Caution::All };
         let Some(shape) = shape::learn(examples, caution) else { return Ok(None) };
-        if self.validators.is_empty() {
-            return Ok(Some(shape));
-        }
-        if self.accepts_rubbish(examples[0].as_bytes())? {
-            events.notice(Notice::ValidatorIsLax);
+        if self.validators.is_empty() || is_lax {
             return Ok(Some(shape));
         }
         Runner::default().with_starts(Starts::Warm, |runner| {

@@ -53,6 +53,8 @@ fn a_validator_that_takes_rubbish_widens_nothing() {
     desk.script("lax", "echo INVALID");
     let ran = desk.run("shape learn t --validator lax").exits(0).says("accepts rubbish");
     assert!(!ran.stdout.contains("000"), "{}", ran.stdout);
+    // By now the shape is in the cache.
+    desk.run("shape learn t --validator lax").exits(0).says("accepts rubbish");
     desk.run("stress wrong --ref right --gen gen --validator lax").exits(1).says("may be illegal");
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::Shape;
 use crate::program::Syntax;
+use crate::shape::Shape;
 use crate::statement::Statement;
 
 /// A shape that is read from a statement must read back from its own text.

@@ -33,24 +33,17 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+mod base;
 pub mod bench;
 pub mod bingo;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod coins;
-mod error;
-mod events;
 #[cfg(feature = "cli")]
 mod experiment;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-pub mod harness;
-mod hint;
-mod interrupt;
-mod io;
-mod lock;
 mod mutation;
-mod named;
 mod problem;
 mod program;
 mod report;
@@ -58,13 +51,12 @@ mod search;
 mod shape;
 #[cfg(feature = "statements")]
 mod statement;
-mod stats;
 mod workflow;
 
-pub use api::{Judge, Stress};
-pub use error::Error;
+pub use api::{Judge, Stress, harness};
+pub use base::error::Error;
 #[doc(hidden)]
-pub use hint::Hint;
+pub use base::hint::Hint;
 pub use problem::{Failure, Verdict};
 pub use program::Runnable;
 pub use shape::Shape;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::problem::{Draft, assert_passed, checking_methods};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::program::Runnable;
 use crate::workflow::judge::{self, JudgeReport};
 

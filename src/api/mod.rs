@@ -1,5 +1,6 @@
 //! The verbs as a Rust program calls them. Each builder fills in a spec and options, and runs a workflow.
 
+pub mod harness;
 mod judge;
 mod problem;
 mod shape;

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
-use crate::events::{Events, Notices};
-use crate::harness::parallel::Outcome;
+use crate::base::error::{Error, Result};
+use crate::base::events::{Events, Notices};
+use crate::base::parallel::Outcome;
 use crate::problem::{Spec, Task};
 use crate::program::{Exit, Function, Runnable};
 
@@ -128,7 +128,7 @@ pub(super) use checking_methods;
 /// The methods that say where new inputs come from, for a builder with a field `problem`.
 macro_rules! input_methods {
     () => {
-        /// Describes the legal inputs by the text of a [`Shape`](crate::Shape), or by one that has been parsed.
+        /// Describes the legal inputs by the text of a [`Shape`](crate::shape::Shape), or by one that has been parsed.
         pub fn shape(mut self, shape: impl std::fmt::Display) -> Self {
             self.problem.shape = Some(shape.to_string());
             self
@@ -163,7 +163,7 @@ macro_rules! input_methods {
 
         /// Sets the number from which all the inputs follow. It is 1 by default.
         pub fn seed(mut self, seed: u64) -> Self {
-            self.problem.spec.seed = $crate::harness::Seed(seed);
+            self.problem.spec.seed = $crate::base::seed::Seed(seed);
             self
         }
     };

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
-use crate::harness::Seed;
-use crate::io::lines::Lines;
+use crate::base::error::{Error, Result};
+use crate::base::io::lines::Lines;
+use crate::base::seed::Seed;
 use crate::shape::{self, Caution, Schedule, Shape};
 
 impl FromStr for Shape {

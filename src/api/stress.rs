@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::problem::{Draft, assert_passed, checking_methods, input_methods};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::Failure;
 use crate::program::Runnable;
 use crate::workflow::shrink::{self, ShrinkReport};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::problem::{Draft, checking_methods, input_methods};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
 use crate::workflow::suite::{self, FaultOptions, SuiteReport, USUAL_CASES, USUAL_MUTANTS, WriteOptions};

@@ -11,11 +11,11 @@ use super::score::Scores;
 use super::solver::race_solvers;
 use super::standing::{Group, Label, Standing, Verdict};
 use super::table;
-use crate::error::{Result, bad_request};
-use crate::harness::parallel::Completion;
-use crate::harness::{Problem, Solver};
-use crate::io::row::csv;
-use crate::io::whole_file::WholeFile;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::row::csv;
+use crate::base::io::whole_file::WholeFile;
+use crate::base::parallel::Completion;
+use crate::base::solver::{Problem, Solver};
 
 /// The results of some groups of contestants. It displays as a table with a line for each group.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
-use crate::named::named_enum;
+use crate::base::error::Result;
+use crate::base::named::named_enum;
 use crate::problem::Failure;
 use crate::program::sys;
 

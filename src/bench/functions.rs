@@ -5,9 +5,9 @@ use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 
 use super::Bench;
-use crate::error::Result;
-use crate::harness::{Problem, Solver};
-use crate::io::text::clipped;
+use crate::base::error::Result;
+use crate::base::io::text::clipped;
+use crate::base::solver::{Problem, Solver};
 
 /// How much of an answer is shown.
 const ANSWER_CHARS: usize = 200;

@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::standing::{Group, Standing, Verdict};
-use crate::io::text::printable;
-use crate::stats::Estimate;
+use crate::base::io::text::printable;
+use crate::base::stats::Estimate;
 
 /// How a contestant's ratio to a common one has moved since a saved run.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::standing::{Group, Standing, Verdict};
-use crate::stats::{Estimate, power_law};
+use crate::base::stats::{Estimate, power_law};
 
 /// A size at which more of the time than this is start-up tells nothing of growth.
 const MOST_STARTUP: f64 = 0.7;

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
-use crate::Hint;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::hint::Hint;
+use crate::base::stats::median;
 use crate::problem::{Case, Entry, Failure, Judgement, Solution, Task, Verdict};
 use crate::program::{Executor, Precision, Run, RunSpec, Runner, Starts};
-use crate::stats::median;
 
 /// How often the program that does nothing is run.
 const STARTUP_RUNS: usize = 7;

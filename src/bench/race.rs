@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
-use crate::error::Result;
-use crate::harness::{Dice, Seed};
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::base::seed::{Dice, Seed};
 
 /// A solver's turn lasts at least this long, so that reading the clock and warming caches are a small part.
 const SHORTEST_TURN_NS: f64 = 500e3;

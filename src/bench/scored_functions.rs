@@ -6,10 +6,11 @@ use std::time::Instant;
 
 use super::Bench;
 use super::score::{CaseId, Contest, Goal, Mark, Played, Racing, Ranking, Scoreboard, Scores, play};
-use crate::error::{Error, Result, bad_request};
-use crate::harness::parallel::Completion;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::panics;
+use crate::base::parallel::Completion;
 use crate::problem::Verdict;
-use crate::program::{Runner, panics};
+use crate::program::Runner;
 
 type Scoring<'a, Input> = Box<dyn Fn(&'a Input) -> Option<f64> + Sync + 'a>;
 

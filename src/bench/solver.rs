@@ -6,10 +6,9 @@ use std::time::Instant;
 
 use super::contestant::{Clock, Contestant, Fault, Turn};
 use super::race::{self, Race, Rules};
-use crate::error::Result;
-use crate::harness::{Problem, Solver};
-use crate::interrupt;
-use crate::program::panics;
+use crate::base::error::Result;
+use crate::base::solver::{Problem, Solver};
+use crate::base::{interrupt, panics};
 
 /// Given a case's number and an answer, says what is wrong with it, if anything.
 pub(crate) type AnswerCheck<'a, P> = &'a dyn Fn(usize, &<P as Problem>::Answer) -> Result<Option<String>>;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::contestant::Clock;
 use super::race::{Race, Timings};
-use crate::named::named_enum;
-use crate::stats::{Estimate, PairedPass, Ratio, mean, ratio};
+use crate::base::named::named_enum;
+use crate::base::stats::{Estimate, PairedPass, Ratio, mean, ratio};
 
 named_enum! {
     /// How a contestant compares with the baseline.

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::contestant::Clock;
 use super::standing::{Group, Standing, Verdict};
-use crate::error::Result;
-use crate::harness::parallel::Completion;
-use crate::io::lines::Lines;
-use crate::io::row::{Row, unguarded};
-use crate::io::sheet::Sheet;
-use crate::stats::{Estimate, Interval};
+use crate::base::error::Result;
+use crate::base::io::lines::Lines;
+use crate::base::io::row::{Row, unguarded};
+use crate::base::io::sheet::Sheet;
+use crate::base::parallel::Completion;
+use crate::base::stats::{Estimate, Interval};
 
 /// The version of the summary table.
 const FORMAT: u64 = 1;

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::card::{Number, spaced};
 use super::game::Game;
 use super::{Cards, Rules, Seat};
-use crate::Hint;
-use crate::error::{Error, Result};
-use crate::harness::Seed;
-use crate::io::text::{clipped, printable, safe_lines};
-use crate::lock::lock;
+use crate::base::error::{Error, Result};
+use crate::base::hint::Hint;
+use crate::base::io::text::{clipped, printable, safe_lines};
+use crate::base::lock::lock;
+use crate::base::seed::Seed;
 use crate::program::{Exit, Limits, Program, Reply, Session};
 
 const GREETING: &str = "bingo 1\n";

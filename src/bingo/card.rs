@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::Cell;
-use super::Cells;
 use super::cells::CELLS;
-use crate::harness::Dice;
+use super::{Cell, Cells};
+use crate::base::seed::Dice;
 
 /// A number from 1 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

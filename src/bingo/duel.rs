@@ -7,10 +7,10 @@ use super::engines::Log;
 use super::referee::Bots;
 use super::tally::Ending;
 use super::{Pairing, Rules, Seat, Tally};
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::harness::parallel::{self, Completion};
-use crate::stats::Pairs;
+use crate::base::error::Result;
+use crate::base::parallel::{self, Completion};
+use crate::base::seed::Seed;
+use crate::base::stats::Pairs;
 
 /// A sequential test looks after every pair at first, and then whenever the pairs have grown by one
 /// part in this many, so that looking does not cost more than playing.

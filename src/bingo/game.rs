@@ -5,7 +5,7 @@ use super::cells::CELLS;
 use super::strategies::{OtherCard, View};
 use super::tally::Ending;
 use super::{Cell, Cells, Marks, Rules, Seat, Strategy};
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {

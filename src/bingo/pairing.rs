@@ -9,11 +9,9 @@ use super::engines::{Log, bitboard, plain, simd};
 use super::player::USUAL_GAMES;
 use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
-use crate::Error;
-use crate::error::{Result, bad_request};
-use crate::harness::Seed;
-use crate::harness::parallel::{self, Completion};
-use crate::harness::shard::batches;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::parallel::{self, Completion, batches};
+use crate::base::seed::Seed;
 
 /// After this many games, all forfeited, a run stops.
 const HOPELESS_FORFEITS: u64 = 20;

@@ -7,9 +7,9 @@ use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
 use super::strategies::{greedy, optimal, peek, perfect, random, scan, weighted};
 use super::{Cards, Engine, Rules, Strategy};
-use crate::error::{Result, bad_request};
-use crate::io::text::printable;
-use crate::named::unknown;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::printable;
+use crate::base::named::unknown;
 
 /// Makes a built-in strategy for some rules.
 type Make = fn(Rules) -> Result<Arc<dyn Compiled>>;

@@ -6,11 +6,11 @@ use super::card::{Card, Number, spaced};
 use super::game::Game;
 use super::rules::Winner;
 use super::{Cards, Check, Rules, Seat, Ties};
-use crate::error::Result;
-use crate::io::lines::{Lines, is_blank};
-use crate::io::row::{guarded, unguarded};
-use crate::io::sheet::Sheet;
-use crate::io::text::clipped;
+use crate::base::error::Result;
+use crate::base::io::lines::{Lines, is_blank};
+use crate::base::io::row::{guarded, unguarded};
+use crate::base::io::sheet::Sheet;
+use crate::base::io::text::clipped;
 
 const COLUMNS: [&str; 6] = ["first_card", "second_card", "calls", "first_lines", "second_lines", "winner"];
 

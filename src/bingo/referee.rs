@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::bot::{Connection, Forfeit};
 use super::engines::Log;
-use crate::bingo::bot::{Connection, Forfeit};
-use crate::bingo::game::Game;
-use crate::bingo::player::Kind;
-use crate::bingo::tally::Ending;
-use crate::bingo::{Player, Rules};
-use crate::error::Result;
-use crate::harness::{Dice, Seed};
+use super::game::Game;
+use super::player::Kind;
+use super::tally::Ending;
+use super::{Player, Rules};
+use crate::base::error::Result;
+use crate::base::seed::{Dice, Seed};
 
 /// The bots that one worker has running.
 #[derive(Default)]

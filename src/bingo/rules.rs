@@ -1,7 +1,7 @@
 //! The rule options, and how they decide a game.
 
-use crate::error::{Result, bad_request};
-use crate::named::named_enum;
+use crate::base::error::{Result, bad_request};
+use crate::base::named::named_enum;
 
 use super::cells::CELLS;
 

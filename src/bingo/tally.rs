@@ -3,7 +3,7 @@
 use super::cells::CELLS;
 use super::rules::Winner;
 use super::{Rules, Seat};
-use crate::stats::{Interval, share, wilson};
+use crate::base::stats::{Interval, share, wilson};
 
 /// How one game ended, in a byte, so that a vector can hold many: the number of calls in the low five
 /// bits, then a bit for each finished card. The top bit marks a forfeit by the seat whose bit is set.

@@ -9,8 +9,8 @@ use super::{
     App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
     suite, worst,
 };
-use crate::error::{Result, bad_request};
-use crate::harness::parallel::WORKER_STACK;
+use crate::base::error::{Result, bad_request};
+use crate::base::parallel::WORKER_STACK;
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
 const MAX_JOBS: i64 = 1024;

@@ -2,7 +2,7 @@ use clap_complete::Shell;
 
 use super::Status;
 use super::console::print_raw;
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

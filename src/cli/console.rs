@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ctrl_c;
-use crate::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result};
 use crate::program::sys::shell_word;
 use crate::report::screen::Look;
 pub(super) use crate::report::screen::partial_label;

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Status;
-use crate::interrupt;
-use crate::io::temporary;
+use crate::base::interrupt;
+use crate::base::io::temporary;
 use crate::program::sys::{end_all_programs, keeping_hangup_ignored};
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);

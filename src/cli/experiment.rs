@@ -7,9 +7,9 @@ use super::console::{long_run, partial_label};
 use super::flags::CsvFlag;
 use super::output::{Ending, Output};
 use super::terminal::Terminal;
-use crate::error::{Result, bad_request};
+use crate::base::error::{Result, bad_request};
+use crate::experiment::shard::Shard;
 use crate::experiment::{Checkpoint, Experiment, Results, Tally};
-use crate::harness::shard::Shard;
 
 #[derive(Args)]
 pub(super) struct ExperimentFlags {

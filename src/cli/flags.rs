@@ -8,13 +8,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::note;
 use super::output::Output;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::io::number::parse_count;
+pub(super) use crate::base::io::number::parse_positive_count as positive_count;
+use crate::base::named::Named;
+use crate::base::seed::Seed;
 use crate::coins::{Limit, TwoCoins};
-use crate::error::{Error, Result, bad_request};
-use crate::harness::Seed;
-use crate::harness::guard::{Guard, OutputFlag};
-use crate::io::number::parse_count;
-pub(super) use crate::io::number::parse_positive_count as positive_count;
-use crate::named::Named;
+use crate::program::guard::{Guard, OutputFlag};
 
 /// Parses one of an enum's names, and lists them in the help.
 pub(super) fn choice<T: Named + FromStr<Err = Error>>() -> impl TypedValueParser<Value = T> {

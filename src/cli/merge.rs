@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use super::Status;
 use super::flags::CsvFlag;
 use super::output::FINISHED;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::parallel::Completion;
 use crate::experiment::merge::merge;
-use crate::harness::parallel::Completion;
 use crate::report;
 
 /// Add up the CSVs of a run that was split with --shard

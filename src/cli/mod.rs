@@ -30,12 +30,12 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::io::text::{printable, safe_lines};
+use crate::base::parallel::Completion;
+use crate::base::solver::Solver;
 use crate::bingo::{Player, Strategy};
 use crate::coins::{SOLVERS, TwoCoins};
-use crate::error::{Error, Result, bad_request};
-use crate::harness::Solver;
-use crate::harness::parallel::Completion;
-use crate::io::text::{printable, safe_lines};
 
 /// The `solverlab` command, with room for solvers and strategies of your own.
 ///
@@ -131,7 +131,9 @@ impl App {
     fn solver_named(&self, name: &str) -> Result<&dyn Solver<TwoCoins>> {
         let solvers = self.all_solvers();
         let found = solvers.iter().copied().find(|solver| solver.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| crate::named::unknown("solver", name, solvers.iter().map(|solver| solver.name())))
+        found.ok_or_else(|| {
+            crate::base::named::unknown("solver", name, solvers.iter().map(|solver| solver.name()))
+        })
     }
 
     /// A name that is taken twice could not be typed, or told apart in a table.

@@ -4,15 +4,15 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::console::{even_if_unread, note, print, print_raw};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::io::row::{CsvText, Row};
+use crate::base::io::text::shown;
+use crate::base::io::whole_file::WholeFile;
+use crate::base::parallel::Completion;
 use crate::experiment::is_partial_table;
-use crate::harness::parallel::Completion;
-use crate::io::row::{CsvText, Row};
-use crate::io::text::shown;
-use crate::io::whole_file::WholeFile;
 use crate::program::sys;
 
-/// How a run ended, as [`Outcome`](crate::harness::parallel::Outcome) has it.
+/// How a run ended, as [`Outcome`](crate::base::parallel::Outcome) has it.
 pub(super) type Ending = Result<Completion>;
 
 /// The ending of work that has no partial result.

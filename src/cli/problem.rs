@@ -7,8 +7,8 @@ use clap::{ArgGroup, Args};
 
 use super::flags::choice;
 use super::programs::ProgramFlags;
-use crate::error::{Result, bad_request};
-use crate::harness::Seed;
+use crate::base::error::{Result, bad_request};
+use crate::base::seed::Seed;
 use crate::problem::compare::Leniency;
 use crate::problem::{Checking, Convention, ProgramSettings, Spec};
 use crate::program::{Protocol, Runnable};

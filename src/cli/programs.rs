@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::units::{duration, kilobytes};
-use crate::error::{Result, bad_request};
+use crate::base::error::{Result, bad_request};
 use crate::problem::ProgramSettings;
 use crate::program::sys;
 

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console::command_line;
 use super::problem::ProblemFlags;
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 use crate::problem::Task;
 use crate::program::sys::shell_word;
 use crate::workflow::counterexample::Counterexample;

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use indicatif::ProgressBar;
 
 use super::console::{long_run, note, spinner};
-use crate::events::{Event, Events, Notices, Stage};
-use crate::lock::lock;
+use crate::base::events::{Event, Events, Notices, Stage};
+use crate::base::lock::lock;
 
 #[derive(Default)]
 pub(super) struct Terminal {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::error::{Result, bad_request};
+use crate::base::error::{Result, bad_request};
 
 /// A positive amount with one of `units`, in the terms of their factors.
 fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {

@@ -9,10 +9,10 @@ use super::Status;
 use super::console::{even_if_unread, note, print};
 use super::output::{Destination, FINISHED};
 use super::terminal::Terminal;
-use crate::error::Result;
-use crate::harness::guard::OutputFlag;
-use crate::harness::parallel::Outcome;
+use crate::base::error::Result;
+use crate::base::parallel::Outcome;
 use crate::problem::{Spec, Task};
+use crate::program::guard::OutputFlag;
 use crate::report::json;
 use crate::report::screen::{Audience, Screen};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::geometry::{Cell, MAX_SIDE, Plane, Press, Size};
-use crate::error::{Result, bad_request};
+use crate::base::error::{Result, bad_request};
 
 /// Walls without coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

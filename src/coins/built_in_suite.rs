@@ -1,6 +1,6 @@
 //! The default suite, as the binary carries it.
 
-use crate::coins::Board;
+use super::Board;
 
 /// The default suite: each case's name on a line, its board, and a blank line.
 const BUILT_IN_SUITE: &str = include_str!("../../fixtures/built-in-suite.txt");

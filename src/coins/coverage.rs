@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Board, Limit, Size};
-use crate::io::text::{counted, grouped};
+use crate::base::io::text::{counted, grouped};
 use crate::problem::Coverage;
 
 /// What kinds of board a program has passed.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::board::Layout;
 use super::geometry::CELL_INDEXES;
 use super::{Cell, Press};
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 
 /// The distance of a sealed cell, and the depth of an unsolvable pair.
 const NEVER: u16 = u16::MAX;
@@ -189,8 +189,8 @@ impl Depths {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::seed::Seed;
     use crate::coins::{Family, Limit, Recipe, SOLVERS, Size, TwoCoins};
-    use crate::harness::Seed;
 
     #[test]
     fn every_placement_agrees_with_the_baseline() {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::{Board, BoardReader};
-use crate::error::Result;
-use crate::harness::parallel::{self, Completion};
-use crate::harness::shard::Shard;
-use crate::interrupt;
-use crate::io::fingerprint::Fingerprint;
-use crate::lock::lock;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::base::io::fingerprint::Fingerprint;
+use crate::base::lock::lock;
+use crate::base::parallel::{self, Completion};
+use crate::experiment::shard::Shard;
 
 const BATCH: usize = 256;
 

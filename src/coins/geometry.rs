@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, bad_request};
 
 /// The most rows, and the most columns.
 pub(crate) const MAX_SIDE: usize = 20;
@@ -122,7 +122,7 @@ impl FromStr for Size {
 
 /// The two numbers in a size as people write it, however large.
 pub(crate) fn sides(text: &str) -> Option<[usize; 2]> {
-    let is_gap = |c: char| crate::io::lines::is_blank(c) || "xX×*,;".contains(c);
+    let is_gap = |c: char| crate::base::io::lines::is_blank(c) || "xX×*,;".contains(c);
     let number = |word: &str| {
         word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX))
     };

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::generators::anneal::Annealer;
 use super::generators::layouts::maze;
 use super::{Board, Size};
-use crate::harness::Seed;
-use crate::harness::parallel::Completion;
-use crate::interrupt;
+use crate::base::interrupt;
+use crate::base::parallel::Completion;
+use crate::base::seed::Seed;
 
 /// Steps between looks at the clock.
 const STRIDE: usize = 256;

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Press, simpler};
-use crate::error::{Error, Result, bad_request};
-use crate::harness::Problem;
-use crate::io::number::parse_count;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::io::number::parse_count;
+use crate::base::solver::Problem;
 
 /// How many presses are allowed. The default is the judge's 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

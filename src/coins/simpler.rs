@@ -10,7 +10,7 @@ use super::board::Layout;
 use super::generators::mixed;
 use super::geometry::MAX_SIDE;
 use super::{Board, Cell, Press, Size};
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 
 /// How many unrelated small boards are offered once no edit of the board itself still fails.
 const FRESH_BOARDS: u64 = 1500;

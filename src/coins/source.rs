@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::files::Files;
 use super::{Board, Generator, Recipe};
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::harness::parallel::{self, Completion};
-use crate::harness::shard::{Shard, batches};
-use crate::io::text::{counted, shown};
+use crate::base::error::Result;
+use crate::base::io::text::{counted, shown};
+use crate::base::parallel::{self, Completion, batches};
+use crate::base::seed::Seed;
+use crate::experiment::shard::Shard;
 
 /// Boards with their places in the whole run.
 pub(crate) type Batch = [(u64, Board)];

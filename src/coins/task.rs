@@ -3,11 +3,12 @@
 use super::built_in_suite::built_in_boards;
 use super::coverage::BoardCoverage;
 use super::{Board, DEFAULT_SOLVER, Family, Generator, Limit, Recipe, SOLVERS, Size, TwoCoins};
-use crate::error::{Error, Result, bad_request};
-use crate::harness::{Dice, Problem, Seed};
-use crate::io::decode::decode;
-use crate::io::lines::is_blank;
-use crate::io::text::counted;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::io::decode::decode;
+use crate::base::io::lines::is_blank;
+use crate::base::io::text::counted;
+use crate::base::seed::{Dice, Seed};
+use crate::base::solver::Problem;
 use crate::problem::{BuiltIn, Case, Coverage, Format, Inputs, Simpler, Simplifier, Step};
 use crate::program::{Runnable, Runner};
 

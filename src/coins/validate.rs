@@ -4,8 +4,8 @@ use std::io::{BufReader, Bytes, Read};
 use std::iter::Peekable;
 
 use super::geometry::MAX_SIDE;
-use crate::error::{Context, Error, Result};
-use crate::io::text::counted;
+use crate::base::error::{Context, Error, Result};
+use crate::base::io::text::counted;
 
 /// Counts the boards in `input`. The first departure from the format is an [`Error::Input`].
 pub(crate) fn validate(name: &str, input: impl Read) -> Result<u64> {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::columns::{Columns, decimals};
 use super::settings::BoardSettings;
+use super::shard::Shard;
 use super::traits::{Experiment, Sink, Tally};
+use crate::base::error::Result;
+use crate::base::parallel::Completion;
+use crate::base::stats::share;
 use crate::coins::source::{Batch, Source};
 use crate::coins::{Answer, DEFAULT_SOLVER, TwoCoins};
-use crate::error::Result;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::stats::share;
 
 pub(crate) struct Counting {
     pub(crate) problem: TwoCoins,

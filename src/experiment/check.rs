@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use super::columns::{Columns, Fixed};
 use super::settings::BoardSettings;
+use super::shard::Shard;
 use super::traits::{Experiment, Sink, Tally};
+use crate::base::cross_check::{CheckReport, Disagreement, SolverTally};
+use crate::base::error::Result;
+use crate::base::io::text::printable;
+use crate::base::parallel::Completion;
+use crate::base::solver::Solver;
 use crate::coins::source::{Batch, Source};
 use crate::coins::{Board, TwoCoins};
-use crate::error::Result;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::harness::{CheckReport, Disagreement, Solver, SolverTally};
-use crate::io::text::printable;
 
 pub(crate) struct CrossCheck<'a> {
     pub(crate) problem: TwoCoins,

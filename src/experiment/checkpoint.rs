@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::results::Results;
 use super::resume::Interrupted;
+use super::shard::Shard;
 use super::traits::{Experiment, Tally};
-use crate::error::Result;
-use crate::events::{Events, Notice};
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::lines::Lines;
-use crate::io::row::csv;
-use crate::io::sheet::Sheet;
-use crate::io::whole_file::{WholeFile, move_aside, partial_path};
+use crate::base::error::Result;
+use crate::base::events::{Events, Notice};
+use crate::base::io::lines::Lines;
+use crate::base::io::row::csv;
+use crate::base::io::sheet::Sheet;
+use crate::base::io::whole_file::{WholeFile, move_aside, partial_path};
+use crate::base::parallel::Completion;
 
 pub(crate) struct Checkpoint<'a> {
     /// Where the finished results go.

@@ -2,15 +2,15 @@
 
 use std::fmt::Display;
 
+use super::shard::Shard;
+use crate::base::error::{Error, Result};
+use crate::base::io::row::{Row, guarded, unguarded};
+use crate::base::io::sheet::{self, Sheet};
+use crate::base::parallel::Completion;
+use crate::base::seed::Seed;
 use crate::bench::Goal;
 use crate::bingo::{Cards, Check, Engine, Ties};
 use crate::coins::{Answer, Family, Limit, Size};
-use crate::error::{Error, Result};
-use crate::harness::Seed;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::row::{Row, guarded, unguarded};
-use crate::io::sheet::{self, Sheet};
 
 /// The newest version of a table that has a `format` column. One without is of version 1.
 const FORMAT: u64 = 2;

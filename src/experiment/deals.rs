@@ -4,19 +4,20 @@ use std::path::PathBuf;
 
 use super::columns::{Columns, decimals};
 use super::settings::digest;
+use super::shard::Shard;
 use super::traits::{Experiment, Sink, Tally};
+use crate::base::cross_check::CheckReport;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::fingerprint::fingerprint_of_file;
+use crate::base::io::text::shown;
+use crate::base::parallel::{self, Completion};
+use crate::base::seed::Seed;
+use crate::base::stats::{share, wilson};
 use crate::bingo::Rules;
 use crate::bingo::game::Game;
 use crate::bingo::open::{Analysis, DEFAULT_SOLVER, OpenBingo, Position, SOLVERS};
 use crate::bingo::record::{Detail, Reader, RuleOverrides};
 use crate::bingo::rules::Winner;
-use crate::error::{Result, bad_request};
-use crate::harness::parallel::{self, Completion};
-use crate::harness::shard::Shard;
-use crate::harness::{CheckReport, Seed};
-use crate::io::fingerprint::fingerprint_of_file;
-use crate::io::text::shown;
-use crate::stats::{share, wilson};
 
 pub(crate) enum Deals {
     Seeded { rules: Rules, seed: Seed, count: u64 },

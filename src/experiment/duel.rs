@@ -2,15 +2,15 @@
 
 use super::columns::{Columns, decimals};
 use super::settings::GameSettings;
+use super::shard::Shard;
 use super::sim::Recorder;
 use super::traits::{Experiment, Sink, Tally};
+use crate::base::error::Result;
+use crate::base::parallel::{Completion, stop_if};
+use crate::base::seed::Seed;
+use crate::base::stats::{Decision, Sprt};
 use crate::bingo::Pairing;
 use crate::bingo::duel::{self, Duel};
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::harness::parallel::{Completion, stop_if};
-use crate::harness::shard::Shard;
-use crate::stats::{Decision, Sprt};
 
 const PAIR_COLUMNS: [&str; 5] = ["pairs_0", "pairs_1", "pairs_2", "pairs_3", "pairs_4"];
 

@@ -6,8 +6,14 @@ use rayon::prelude::*;
 
 use super::census::{Census, Counting};
 use super::check::{CheckTally, CrossCheck};
+use super::shard::Shard;
 use super::sim::{SimTally, Simulation};
 use super::{Experiment, Results};
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::parallel::{Completion, Progress};
+use crate::base::seed::Seed;
+use crate::base::solver::Solver;
 use crate::bench::Bench;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::{Verification, analysable};
@@ -18,11 +24,6 @@ use crate::coins::faults::Fault;
 use crate::coins::source::Source;
 use crate::coins::suite::exposed_by_uniform;
 use crate::coins::{Family, Recipe, Size, TwoCoins};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{Completion, Progress};
-use crate::harness::shard::Shard;
-use crate::harness::{Seed, Solver};
-use crate::interrupt;
 use crate::mutation::cover::FaultSet;
 
 /// Each family's size, and its share of the cross-checked boards in hundredths. Walled-in boards are

@@ -7,17 +7,17 @@ use super::census::Census;
 use super::check::CheckTally;
 use super::deals::DealTally;
 use super::results::Results;
+use super::shard::Shard;
 use super::sim::SimTally;
 use super::stored::{self, Stored};
 use super::traits::Tally;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::row::Row;
+use crate::base::io::sheet::Sheet;
+use crate::base::io::text::shown;
+use crate::base::parallel::Completion;
 use crate::bench::score::Scoreboard;
 use crate::bingo::duel::Duel;
-use crate::error::{Result, bad_request};
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::row::Row;
-use crate::io::sheet::Sheet;
-use crate::io::text::shown;
 
 /// How many missing shards are named.
 const MISSING_NAMED: usize = 10;

@@ -12,6 +12,7 @@ mod results;
 mod resume;
 pub(crate) mod scores;
 pub(crate) mod settings;
+pub(crate) mod shard;
 pub(crate) mod sim;
 mod stored;
 mod traits;

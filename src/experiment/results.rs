@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::columns::Columns;
+use super::shard::Shard;
 use super::traits::{Experiment, Tally};
-use crate::error::Result;
-use crate::harness::parallel::{Completion, Progress};
-use crate::harness::shard::Shard;
-use crate::io::row::Row;
+use crate::base::error::Result;
+use crate::base::io::row::Row;
+use crate::base::parallel::{Completion, Progress};
 
 /// A checkpoint follows the first batch that ends this long after the last one.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);

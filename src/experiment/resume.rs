@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::results::Results;
+use super::shard::Shard;
 use super::stored;
 use super::traits::{Experiment, Tally};
-use crate::error::Result;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::whole_file::partial_path;
+use crate::base::error::Result;
+use crate::base::io::whole_file::partial_path;
+use crate::base::parallel::Completion;
 
 /// The table that an interrupted run left.
 pub(super) struct Interrupted {

@@ -4,18 +4,18 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::columns::{Columns, decimals};
+use super::shard::Shard;
 use super::stored;
 use super::traits::Tally;
+use crate::base::error::Result;
+use crate::base::io::lines::Lines;
+use crate::base::io::sheet::{self, Sheet};
+use crate::base::seed::Seed;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{
     Card, CaseId, Goal, Mark, Played, Ranking, ScoreStanding, ScoreVerdict, Scoreboard,
 };
 use crate::bench::table::ratio_cell;
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::harness::shard::Shard;
-use crate::io::lines::Lines;
-use crate::io::sheet::{self, Sheet};
 
 #[derive(Clone, Default)]
 pub(crate) struct ScoreSettings {

@@ -1,14 +1,14 @@
 //! The columns that say which boards or games a row is about.
 
 use super::columns::Columns;
+use super::shard::Shard;
+use crate::base::io::row::Row;
+use crate::base::io::text::clipped;
+use crate::base::parallel::Completion;
+use crate::base::seed::Seed;
 use crate::bingo::{Engine, Pairing, Player, Rules};
 use crate::coins::source::Source;
 use crate::coins::{Family, Limit, Size};
-use crate::harness::Seed;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::row::Row;
-use crate::io::text::clipped;
 
 /// Every row repeats the files' names, so it gives only this many characters of them.
 const FILES_LISTED: usize = 200;

@@ -2,13 +2,13 @@
 
 use super::columns::{Columns, Fixed, decimals};
 use super::settings::GameSettings;
+use super::shard::Shard;
 use super::traits::{Experiment, Sink, Tally};
+use crate::base::error::Result;
+use crate::base::parallel::Completion;
+use crate::base::seed::Seed;
 use crate::bingo::exact::Verification;
 use crate::bingo::{self, Pairing, Seat};
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
 
 /// The columns that count games by length. None can end in under five calls.
 const LENGTH_COLUMNS: [&str; 21] = [

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::columns::Columns;
 use super::results::Series;
+use super::shard::Shard;
 use super::traits::Tally;
-use crate::error::{Error, Result};
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::lines::Lines;
-use crate::io::row::Row;
-use crate::io::sheet::Sheet;
-use crate::io::text::{clipped, grouped};
+use crate::base::error::{Error, Result};
+use crate::base::io::lines::Lines;
+use crate::base::io::row::Row;
+use crate::base::io::sheet::Sheet;
+use crate::base::io::text::{clipped, grouped};
+use crate::base::parallel::Completion;
 
 /// The most rows in one file. A real shard has tens.
 const MAX_ROWS: usize = 10_000;

@@ -1,9 +1,9 @@
 //! What an experiment must provide.
 
 use super::columns::Columns;
-use crate::error::Result;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
+use super::shard::Shard;
+use crate::base::error::Result;
+use crate::base::parallel::Completion;
 
 /// Takes the tally of each further batch of cases, in order.
 pub(crate) type Sink<'a, T> = &'a mut (dyn FnMut(T) -> Result<()> + Send);

@@ -1,9 +1,9 @@
 //! Picks a suite from the pool.
 
 use super::WITNESSES;
+use super::cover::{Candidates, FaultSet, Pick, Score, cover};
 use super::faults::Faults;
 use super::pool::{Candidate, Origin, Pool};
-use crate::mutation::cover::{Candidates, FaultSet, Pick, Score, cover};
 
 /// Real faults are not all mutants, so this many ordinary cases are taken whatever they expose.
 const ORDINARY_CASES: usize = 4;
@@ -170,7 +170,7 @@ mod tests {
     use std::sync::LazyLock;
 
     use super::*;
-    use crate::events::Notices;
+    use crate::base::events::Notices;
     use crate::mutation::deadline::Deadline;
     use crate::mutation::matrix::Matrix;
     use crate::problem::{Case, Entry, Spec, Task};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::guarded::spared_lines;
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::program::Syntax;
 use crate::program::scan::{Kind, Token, scan};
 

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, Phase};
 use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
-use crate::error::{Error, Result};
-use crate::events::Notices;
-use crate::harness::parallel::{self, Progress, stop_if};
-use crate::interrupt;
+use crate::base::error::{Error, Result};
+use crate::base::events::Notices;
+use crate::base::interrupt;
+use crate::base::parallel::{self, Progress, stop_if};
 use crate::problem::{Case, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::cover::FaultSet;
 use super::deadline::{Deadline, Phase};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{self, stop_if};
-use crate::interrupt;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::parallel::{self, stop_if};
 use crate::problem::distinct::InputHash;
 use crate::problem::{Case, Entry, Task};
 use crate::program::Runner;

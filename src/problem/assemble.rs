@@ -12,8 +12,8 @@ use super::{
     Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Role, Spec, Task,
     Validator,
 };
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Stage};
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Stage};
 use crate::program::{Runnable, Runner};
 
 /// How far a spec's problem is the built-in one.

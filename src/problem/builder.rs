@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::package::Package;
 use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
-use crate::error::{Context, Result, bad_request};
-use crate::events::{Events, LeftOut, Notice, Notices};
-use crate::harness::guard::Guard;
-use crate::io::text::shown;
-use crate::lock::lock;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::events::{Events, LeftOut, Notice, Notices};
+use crate::base::io::text::shown;
+use crate::base::lock::lock;
+use crate::program::guard::Guard;
 use crate::program::{
     BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Protocol, Runnable,
     Sanitizers, Starts, programs_in,

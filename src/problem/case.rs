@@ -6,9 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::error::{Context, Result, bad_request};
-use crate::io::decode::{decode, has_byte_order_mark};
-use crate::io::input::open_input;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::decode::{decode, has_byte_order_mark};
+use crate::base::io::input::open_input;
 use crate::program::{Limits, RunSpec};
 
 /// The largest input or answer file.

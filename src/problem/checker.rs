@@ -6,9 +6,10 @@ use super::case::{Case, with_lf};
 use super::compare::{Comparison, Leniency};
 use super::convention::{Convention, Finding, given};
 use super::helper::Helper;
-use crate::error::{Error, Result};
-use crate::io::text::safe_lines;
-use crate::program::{Runner, panics};
+use crate::base::error::{Error, Result};
+use crate::base::io::text::safe_lines;
+use crate::base::panics;
+use crate::program::Runner;
 
 /// Given an input, an output and the answer, says whether the output is right.
 pub(crate) type CheckerFunction = Arc<dyn Fn(&str, &str, &str) -> bool + Send + Sync>;

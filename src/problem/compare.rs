@@ -1,7 +1,7 @@
 //! Compares two outputs token by token, and finds where they differ.
 
-use crate::error::{Result, bad_request};
-use crate::io::text::{Text, clipped};
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::{Text, clipped};
 
 /// How much of each output is kept on either side of a difference.
 const CONTEXT_BYTES: usize = 30;

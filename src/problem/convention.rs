@@ -8,10 +8,10 @@ use super::case::Case;
 use super::compare::Difference;
 use super::helper::{Helper, described};
 use super::score::{Score, number_in, stated_score};
-use crate::Hint;
-use crate::error::{Context, Result};
-use crate::io::plain_file::start_of;
-use crate::named::named_enum;
+use crate::base::error::{Context, Result};
+use crate::base::hint::Hint;
+use crate::base::io::plain_file::start_of;
+use crate::base::named::named_enum;
 use crate::program::{Exit, Placeholder, Run, RunSpec, Runner};
 
 /// How much of a checker's message is kept.

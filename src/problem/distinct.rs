@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::compare::tokens;
-use crate::io::text::counted;
+use crate::base::io::text::counted;
 
 /// Beyond this, the count is only a lower bound, so that memory stays bounded.
 const MOST_REMEMBERED: usize = 200_000;

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::case::MAX_CASE_BYTES;
 use super::{Case, Format, Setup};
-use crate::error::{Context, Result, bad_request};
-use crate::io::temporary::Temporary;
-use crate::io::text::shown;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::shown;
 
 #[derive(Clone)]
 pub(crate) struct Entry {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::suite::Suite;
 use super::{Entry, read_input};
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notice};
-use crate::harness::Seed;
-use crate::io::decode::decode;
-use crate::io::lines::Lines;
-use crate::io::text::shown;
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice};
+use crate::base::io::decode::decode;
+use crate::base::io::lines::Lines;
+use crate::base::io::text::shown;
+use crate::base::seed::Seed;
 use crate::shape::{self, Doubts, Recipe, Shape};
 
 /// Examples are held in memory. Beyond this much text in one suite, the largest are left out.

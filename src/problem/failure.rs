@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::compare::Difference;
 use super::{Case, Judgement, Verdict};
-use crate::Hint;
-use crate::io::text::Text;
+use crate::base::hint::Hint;
+use crate::base::io::text::Text;
 use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers, telling_lines};
 
 /// A case, and what a solver made of it. It displays as `solverlab` prints it.

@@ -2,10 +2,10 @@
 
 use super::helper::is_silent;
 use super::{Helper, Inputs};
-use crate::Hint;
-use crate::error::Result;
-use crate::harness::Seed;
-use crate::io::text::printable;
+use crate::base::error::Result;
+use crate::base::hint::Hint;
+use crate::base::io::text::printable;
+use crate::base::seed::Seed;
 use crate::program::{Exit, Placeholder, Program, RunSpec, Runner, Startup};
 
 /// For `{size}`, where no size is asked for. Most are small, since a reference may be a brute force.

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Case;
-use crate::Hint;
-use crate::error::{Error, Result};
-use crate::io::text::{counted, printable, safe_lines};
+use crate::base::error::{Error, Result};
+use crate::base::hint::Hint;
+use crate::base::io::text::{counted, printable, safe_lines};
 use crate::program::{Crash, Executor, Exit, Limits, Program, Run, Runner, Starts, telling_lines};
 
 const INPUT_LINES_SHOWN: usize = 30;

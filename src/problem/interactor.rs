@@ -5,7 +5,7 @@ use std::fs;
 use super::case::Case;
 use super::convention::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
-use crate::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, bad_request};
 use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts};
 
 #[derive(Clone, Debug)]

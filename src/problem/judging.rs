@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::convention::Finding;
 use super::score::{Score, stated_score};
 use super::{Case, Judgement, Reference, Solution, Task, Verdict};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner};
 
 /// How much of a program's output is kept for showing, beyond the expected length.

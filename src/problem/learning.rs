@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::examples::EXAMPLE_BYTES;
 use super::{Task, Validator};
-use crate::error::{Error, Result, bad_request};
-use crate::events::{Events, Notice, Stage};
-use crate::harness::parallel::{self, stop_if};
-use crate::interrupt;
-use crate::io::checksum::checksum;
-use crate::io::decode::decode;
-use crate::io::text::counted;
-use crate::io::whole_file::WholeFile;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::interrupt;
+use crate::base::io::checksum::checksum;
+use crate::base::io::decode::decode;
+use crate::base::io::text::counted;
+use crate::base::io::whole_file::WholeFile;
+use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
 use crate::shape::{self, Caution, Doubts, Reach, Shape};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::package::Package;
 use super::suite::Suite;
 use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
-use crate::error::{Error, Result, bad_request};
-use crate::events::{Events, Notice, Stage};
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
 use crate::program::{Limits, Runnable, Runner};
 
 /// The reference is tried on so many examples of each suite, of at most this size, as it may be a brute force.
@@ -106,7 +106,7 @@ impl Task {
             Some(_) => bad_request!("the package has no accepted solution that can be built"),
             None => bad_request!("there is nothing to tell a right answer by"),
         };
-        error.with_hint(crate::Hint::NeedsReference)
+        error.with_hint(crate::base::hint::Hint::NeedsReference)
     }
 
     /// A brute force may be wrong too, which the answers to small examples would show.

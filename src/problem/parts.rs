@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::case::{Case, as_judges_hold};
-use crate::error::{Error, Result};
-use crate::harness::{Dice, Seed};
-use crate::io::text::counted;
+use crate::base::error::{Error, Result};
+use crate::base::io::text::counted;
+use crate::base::seed::{Dice, Seed};
 use crate::program::{Runner, Startup};
 
 /// The form of a problem's inputs. The provided methods suit any text.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::program::{CompileError, Executor, Limits, Run};
 
 /// After this many cases on which it blocked twice running, a program's blocking is no longer in doubt.

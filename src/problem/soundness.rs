@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::helper::{PATIENCE, described, is_silent};
 use super::{Case, Helper, Inputs, Reference, Task};
-use crate::Hint;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::hint::Hint;
 use crate::program::Runner;
 
 /// Beyond the range of any number in a statement.

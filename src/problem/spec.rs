@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::checker::CheckerFunction;
 use super::compare::Leniency;
 use super::{BuiltIn, Convention};
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 use crate::program::{Protocol, Runnable};
 use crate::shape::Shape;
 

@@ -12,13 +12,13 @@ use super::{
     Builder, BuiltIn, Case, Checker, Entry, Format, Generators, Helper, Inputs, Setup, Simplifier, Spec,
     Validator,
 };
-use crate::error::{Error, Result, bad_request};
-use crate::events::{Events, LeftOut, Stage};
-use crate::harness::guard::Guard;
-use crate::harness::parallel::{self, Outcome, stop_if};
-use crate::io::checksum::{checksum, checksum_of_file};
-use crate::io::temporary::Temporary;
-use crate::named::named_enum;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::events::{Events, LeftOut, Stage};
+use crate::base::io::checksum::{checksum, checksum_of_file};
+use crate::base::io::temporary::Temporary;
+use crate::base::named::named_enum;
+use crate::base::parallel::{self, Outcome, stop_if};
+use crate::program::guard::Guard;
 use crate::program::{Limits, Program, Runnable, Runner, Startup};
 
 /// It is cheap to clone, so a verb that needs other limits or another reference changes a copy.

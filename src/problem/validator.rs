@@ -1,7 +1,7 @@
 //! Programs that say whether an input is legal.
 
 use super::Helper;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::program::{Exit, Run, RunSpec, Runner};
 
 /// What testlib says of a line end that is not its system's.

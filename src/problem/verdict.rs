@@ -2,7 +2,7 @@
 
 use super::compare::{Difference, tokens};
 use super::score::Score;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use crate::program::Run;
 
 named_enum! {

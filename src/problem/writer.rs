@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Case;
-use crate::error::{Context, Result, bad_request};
-use crate::io::fingerprint::Fingerprint;
-use crate::io::whole_folder::WholeFolder;
-use crate::named::named_enum;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::fingerprint::Fingerprint;
+use crate::base::io::whole_folder::WholeFolder;
+use crate::base::named::named_enum;
 
 /// The most cases in a suite.
 const MAX_CASES: u64 = 1000;
@@ -169,7 +169,7 @@ impl SuiteWriter {
     }
 
     pub(crate) fn commit(self) -> Result<()> {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         self.folder.commit()
     }
 }

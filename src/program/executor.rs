@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::warm::Servers;
 use super::{Function, Program, Run, RunSpec, Runner, Starts, Startup};
-use crate::error::{Error, Result, bad_request};
-use crate::io::text::printable;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::io::text::printable;
 
 /// Something that is ready to run. Its clones share its warm servers.
 #[derive(Clone, Debug)]

@@ -6,9 +6,9 @@ use std::sync::mpsc::channel;
 use std::time::Instant;
 
 use super::run::watch::TICK;
-use super::{Exit, Run, RunSpec, panics};
-use crate::error::{Context, Result};
-use crate::interrupt;
+use super::{Exit, Run, RunSpec};
+use crate::base::error::{Context, Result};
+use crate::base::{interrupt, panics};
 
 /// As a Rust program exits after a panic.
 const PANICKED: Exit = Exit::Code(101);

@@ -8,9 +8,9 @@
 mod build;
 mod executor;
 mod function;
+pub(crate) mod guard;
 mod languages;
 mod limits;
-pub(crate) mod panics;
 mod placeholder;
 mod protocol;
 mod run;
@@ -44,9 +44,9 @@ pub(crate) use stderr::telling_lines;
 pub(crate) use sys::Exit;
 use warm::Launcher;
 
-use crate::error::Error;
-use crate::io::temporary::Temporary;
-use crate::io::text::printable;
+use crate::base::error::Error;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::printable;
 
 /// A program that is ready to run.
 #[derive(Clone, Debug)]

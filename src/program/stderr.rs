@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::languages::{Crash, crash_in, states_an_error};
 use super::{Exit, Run};
-use crate::io::text::safe_lines;
+use crate::base::io::text::safe_lines;
 
 const MOST_LINES: usize = 12;
 

@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::table::Table;
 use super::units::{figure, megabytes, ratio_text, time};
+use crate::base::io::text::{counted, grouped, printable};
+use crate::base::stats::Estimate;
 use crate::bench::Bench;
 use crate::bench::contestant::Clock;
 use crate::bench::gate::Change;
 use crate::bench::growth::Growth;
 use crate::bench::standing::{Group, Standing, Verdict};
-use crate::io::text::{counted, grouped, printable};
-use crate::stats::Estimate;
 
 /// Such as `5.2% slower`.
 pub(super) fn in_words(standing: &Standing) -> String {

@@ -7,11 +7,11 @@ use super::chart::{Axis, Chart, Series, Style};
 use super::page::machine;
 use super::ratio_bars::{Bar, Bars, Scale};
 use super::units::time;
+use crate::base::io::text::{counted, printable};
+use crate::base::parallel::Completion;
 use crate::bench::contestant::Clock;
 use crate::bench::growth::{Sweep, sweeps};
 use crate::bench::standing::{Group, Standing, Verdict};
-use crate::harness::parallel::Completion;
-use crate::io::text::{counted, printable};
 
 #[derive(Template)]
 #[template(path = "bench.html")]

@@ -3,9 +3,9 @@
 use super::bench::{changes_table, group_text, growth_lines, warnings};
 use super::screen::{Look, Screen, partial_label};
 use super::units::allowance_text;
+use crate::base::io::text::printable;
+use crate::base::parallel::Completion;
 use crate::bench::gate::TooSlow;
-use crate::harness::parallel::Completion;
-use crate::io::text::printable;
 use crate::workflow::bench::{BenchReport, Wrong};
 
 pub(crate) fn screen(report: &BenchReport, completion: Completion, look: Look) -> Screen {

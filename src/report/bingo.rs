@@ -1,11 +1,11 @@
 //! Tables about bingo.
 
 use super::table::{Table, bar, percent};
+use crate::base::io::text::grouped;
+use crate::base::stats::{share, wilson};
 use crate::bingo::Seat;
 use crate::experiment::Series;
 use crate::experiment::sim::SimTally;
-use crate::io::text::grouped;
-use crate::stats::{share, wilson};
 
 /// The outcomes with their intervals, the lengths, and any exact value.
 pub(crate) fn sim_text(series: &Series<SimTally>) -> String {

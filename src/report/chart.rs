@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::units::{figure, time};
-use crate::io::text::ending_of;
+use crate::base::io::text::ending_of;
 
 /// Okabe and Ito's palette, which stays distinct under colour blindness, and three more.
 pub(super) const COLOURS: [&str; 10] = [

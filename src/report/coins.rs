@@ -1,12 +1,12 @@
 //! Tables about boards.
 
 use super::table::{Table, bar, percent};
+use crate::base::io::text::grouped;
+use crate::base::stats::share;
 use crate::coins::Answer;
 use crate::experiment::census::Census;
 use crate::experiment::check::CheckTally;
 use crate::experiment::{Series, Tally};
-use crate::io::text::grouped;
-use crate::stats::share;
 
 pub(crate) fn check_table(check: &CheckTally) -> Table {
     let (tallies, boards) = (&check.solvers, check.boards);

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 
 use super::page::shade;
 use super::table::{Table, percent};
+use crate::base::io::text::{grouped, printable};
+use crate::base::stats::{Decision, Elo, Pairs, Sprt, ratings, share};
 use crate::bingo::duel::Duel;
 use crate::experiment::Series;
-use crate::io::text::{grouped, printable};
-use crate::stats::{Decision, Pairs, Sprt, share};
-use crate::stats::{Elo, ratings};
 
 /// A duel, with its two players' places among the names.
 type Meeting = ([usize; 2], Duel);

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::table::{Table, percent};
+use crate::base::io::row::Row;
 use crate::bingo::exact::Verification;
 use crate::bingo::{Chances, Rules, Seat};
 use crate::experiment::settings::rule_settings;
-use crate::io::row::Row;
 
 pub(crate) fn chances_row([first, second]: [&str; 2], chances: &Chances, rules: Rules) -> Row {
     Row::default()

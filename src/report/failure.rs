@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::hints;
 use super::units::{megabytes, milliseconds};
-use crate::io::text::{counted, safe_lines, spelled_out};
-use crate::named::description;
+use crate::base::io::text::{counted, safe_lines, spelled_out};
+use crate::base::named::description;
 use crate::problem::compare::{Comparison, Difference};
 use crate::problem::{Failure, Verdict};
 

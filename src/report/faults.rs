@@ -1,13 +1,13 @@
 //! Tables about suites and the faults that they expose.
 
 use super::table::Table;
+use crate::base::io::row::Row;
+use crate::base::io::text::grouped;
+use crate::base::named::description;
+use crate::base::seed::Seed;
 use crate::coins::faults::Fault;
 use crate::coins::suite::{SuiteCase, WITNESSES};
-use crate::harness::Seed;
-use crate::io::row::Row;
-use crate::io::text::grouped;
 use crate::mutation::cover::Score;
-use crate::named::description;
 
 pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {
     let row = |case: &SuiteCase| {

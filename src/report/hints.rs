@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::units::megabytes;
-use crate::Hint;
+use crate::base::hint::Hint;
 use crate::program::CompileError;
 
 impl Hint {

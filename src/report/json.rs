@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::events::Notice;
-use crate::harness::parallel::{Completion, Outcome};
+use crate::base::events::Notice;
+use crate::base::parallel::{Completion, Outcome};
 
 /// The version of the documents. It rises only if a field is dropped or changes its meaning.
 const FORMAT: u64 = 1;

@@ -1,10 +1,10 @@
 //! Describes a run that was merged from its shards.
 
 use super::{bingo, coins, duels};
+use crate::base::io::text::{counted, printable};
 use crate::bench::score::Ranking;
 use crate::experiment::merge::Merged;
 use crate::experiment::{Results, Series, Tally};
-use crate::io::text::{counted, printable};
 
 pub(crate) fn text(merged: &Merged, shards: u64) -> String {
     let text = match merged {

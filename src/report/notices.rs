@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::events::{LeftOut, Notice};
-use crate::io::text::{counted, grouped, printable, shown};
+use crate::base::events::{LeftOut, Notice};
+use crate::base::io::text::{counted, grouped, printable, shown};
 
 /// How many files that were left out are named.
 const LEFT_OUT_NAMED: usize = 20;

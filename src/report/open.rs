@@ -1,6 +1,9 @@
 //! Tables about bingo with open cards: solved deals, and reviewed games.
 
 use super::table::{Table, bar, percent};
+use crate::base::io::row::Row;
+use crate::base::io::text::{counted, grouped, printable};
+use crate::base::stats::{share, wilson};
 use crate::bingo::card::spaced;
 use crate::bingo::game::Game;
 use crate::bingo::open::Analysis;
@@ -9,9 +12,6 @@ use crate::bingo::rules::Winner;
 use crate::bingo::{Cell, Seat};
 use crate::experiment::Tally;
 use crate::experiment::deals::DealTally;
-use crate::io::row::Row;
-use crate::io::text::{counted, grouped, printable};
-use crate::stats::{share, wilson};
 
 /// Such as "the first player wins".
 fn outlook(winner: Winner) -> String {

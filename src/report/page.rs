@@ -1,6 +1,6 @@
 //! What the HTML pages share.
 
-use crate::io::text::counted;
+use crate::base::io::text::counted;
 
 pub(super) fn machine() -> String {
     let model = crate::program::sys::processor();

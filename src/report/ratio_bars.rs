@@ -5,8 +5,8 @@ use askama::Template;
 use super::chart::COLOURS;
 use super::table::percent;
 use super::units::{figure, ratio_text};
-use crate::io::text::printable;
-use crate::stats::Estimate;
+use crate::base::io::text::printable;
+use crate::base::stats::Estimate;
 
 /// One contestant's result against the baseline.
 pub(super) struct Bar<'a> {

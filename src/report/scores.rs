@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::table::{Table, percent};
 use super::units::{ratio_text, time};
+use crate::base::io::text::{counted, grouped, printable};
 use crate::bench::score::{Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, ScoreVerdict, Scores};
-use crate::io::text::{counted, grouped, printable};
 
 /// Among more contestants, only the best one's worst cases are listed.
 const MOST_WITH_LOSSES: usize = 4;

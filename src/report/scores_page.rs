@@ -6,9 +6,9 @@ use super::chart::{Axis, Chart, Series, Style};
 use super::page::machine;
 use super::ratio_bars::{Bar, Bars, Scale};
 use super::scores::{heading, in_words, remarks, score_text};
+use crate::base::io::text::printable;
+use crate::base::parallel::Completion;
 use crate::bench::score::{CaseId, Ranking, ScoreStanding};
-use crate::harness::parallel::Completion;
-use crate::io::text::printable;
 use crate::workflow::bench::by_score::ScoreReport;
 
 #[derive(Template)]

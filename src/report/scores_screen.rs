@@ -4,10 +4,10 @@ use super::scores::{comparison_in_words, losses_text, ranking_text, record_text}
 use super::screen::{Look, Screen, partial_label};
 use super::table::Table;
 use super::units::{allowance_text, ratio_text};
+use crate::base::io::text::{counted, printable};
+use crate::base::parallel::Completion;
 use crate::bench::score::gate::Change;
-use crate::harness::parallel::Completion;
-use crate::harness::shard::Shard;
-use crate::io::text::{counted, printable};
+use crate::experiment::shard::Shard;
 use crate::workflow::bench::by_score::ScoreReport;
 
 pub(crate) fn screen(report: &ScoreReport, shard: Shard, completion: Completion, look: Look) -> Screen {

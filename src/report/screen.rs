@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::Hint;
-use crate::harness::parallel::Completion;
+use crate::base::hint::Hint;
+use crate::base::parallel::Completion;
 
 /// Lines in order. Each may hold several.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::fmt;
 use super::screen::Screen;
 use super::table::{Table, percent};
 use super::units::allowance_text;
-use crate::io::text::{clipped, counted, grouped, printable};
+use crate::base::io::text::{clipped, counted, grouped, printable};
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
 use crate::problem::writer::MANIFEST;

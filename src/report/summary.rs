@@ -2,14 +2,14 @@
 
 use super::faults::score_rows;
 use super::table::{Table, percent};
+use crate::base::io::row::{Row, csv};
+use crate::base::io::text::{counted, grouped};
+use crate::base::stats::share;
 use crate::bingo::{Rules, Seat};
 use crate::coins::Answer;
 use crate::experiment::Tally;
 use crate::experiment::census::Census;
 use crate::experiment::main_job::{Findings, Job};
-use crate::io::row::{Row, csv};
-use crate::io::text::{counted, grouped};
-use crate::stats::share;
 
 /// Each file's name and content.
 pub(crate) fn files(findings: &Findings) -> [(&'static str, Vec<u8>); 5] {

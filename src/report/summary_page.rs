@@ -9,6 +9,9 @@ use super::picture::Picture;
 use super::summary::{ANSWER_GROUPS, agreement, group_share};
 use super::table::percent;
 use super::units::time;
+use crate::base::io::text::{counted, grouped};
+use crate::base::parallel::Completion;
+use crate::base::stats::share;
 use crate::bench::standing::Standing;
 use crate::bingo::Seat;
 use crate::coins::built_in_suite::built_in_boards;
@@ -17,10 +20,7 @@ use crate::coins::{DEFAULT_SOLVER, TwoCoins};
 use crate::experiment::main_job::{Findings, Job};
 use crate::experiment::sim::SimTally;
 use crate::experiment::{Series, Tally};
-use crate::harness::parallel::Completion;
-use crate::io::text::{counted, grouped};
 use crate::mutation::cover::Score;
-use crate::stats::share;
 
 #[derive(Template)]
 #[template(path = "index.html")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
 
-use crate::io::text::printable;
+use crate::base::io::text::printable;
 
 /// A table whose first column is text and whose others are figures, unless told otherwise.
 pub(crate) struct Table(comfy_table::Table);
@@ -57,5 +57,5 @@ pub(crate) fn percent(share: f64, decimals: usize) -> String {
 
 /// A bar for `count` on a scale where `most` fills 30 columns.
 pub(crate) fn bar(count: u64, most: u64) -> String {
-    "█".repeat((30.0 * crate::stats::share(count, most)).round() as usize)
+    "█".repeat((30.0 * crate::base::stats::share(count, most)).round() as usize)
 }

@@ -1,7 +1,7 @@
 //! Times, sizes and ratios in words.
 
-use crate::io::text::grouped;
-use crate::stats::Estimate;
+use crate::base::io::text::grouped;
+use crate::base::stats::Estimate;
 
 pub(super) fn milliseconds(time_ms: f64) -> String {
     format!("{} ms", time_ms.floor())

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::table::Table;
 use super::units::{megabytes, milliseconds};
-use crate::io::row::Row;
-use crate::io::text::ending_of;
+use crate::base::io::row::Row;
+use crate::base::io::text::ending_of;
 use crate::problem::Verdict;
 use crate::workflow::judge::{CaseResult, JudgeReport, Scorecard, overall};
 

@@ -4,8 +4,8 @@ use super::hints;
 use super::screen::{Look, Screen, partial_label};
 use super::table::Table;
 use super::units::{megabytes, milliseconds};
-use crate::harness::parallel::Completion;
-use crate::io::text::{counted, printable};
+use crate::base::io::text::{counted, printable};
+use crate::base::parallel::Completion;
 use crate::problem::Verdict;
 use crate::workflow::worst::{SlowInput, WorstReport};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
-use crate::harness::{Dice, Seed};
+use crate::base::seed::{Dice, Seed};
 
 const BATCH: usize = 12;
 /// Changes are made to one of so many best ways.

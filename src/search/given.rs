@@ -1,9 +1,9 @@
 //! Tries a solver on the cases that the user gave, before any new input.
 
 use super::{Origin, Trial};
-use crate::error::{Error, Result};
-use crate::events::{Events, Notice};
-use crate::harness::parallel::{self, Outcome, stop_if};
+use crate::base::error::{Error, Result};
+use crate::base::events::{Events, Notice};
+use crate::base::parallel::{self, Outcome, stop_if};
 use crate::problem::{Entry, Solution, Task, on_case};
 use crate::program::Runner;
 

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Trace, Tracer};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{Progress, stop_if};
-use crate::interrupt;
-use crate::lock::lock;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::lock::lock;
+use crate::base::parallel::{Progress, stop_if};
 use crate::problem::{Case, Task};
 use crate::program::{Runner, Starts};
 

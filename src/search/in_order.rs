@@ -1,7 +1,7 @@
 //! The search that learns nothing: it takes a source's inputs as they are numbered.
 
 use super::proposal::{Proposal, Search};
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::problem::{Inputs, Task};
 
 /// Workers wait for each other at the end of a batch, which this makes rare.

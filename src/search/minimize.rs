@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use super::reduce::{Budget, pieces, reduce};
 use super::retest::{Retester, Rigour};
 use super::{Origin, Trial, time_outs};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{self, Outcome, stop_if};
-use crate::harness::shrink::Retest;
-use crate::interrupt;
-use crate::named::named_enum;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::named::named_enum;
+use crate::base::parallel::{self, Outcome, stop_if};
+use crate::base::shrink::Retest;
 use crate::problem::{Case, Inputs, Judgement, Simplifier, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 

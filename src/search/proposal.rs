@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::trace::Trace;
-use crate::error::{Error, Result};
-use crate::harness::parallel::{self, Completion};
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{self, Completion};
 use crate::program::Runner;
 
 /// Decides which inputs are worth running next. It sees a batch's results only when all are in, and in order, so the

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::{Origin, Trial};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{self, stop_if};
-use crate::harness::shrink::Retest;
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{self, stop_if};
+use crate::base::shrink::Retest;
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Limits, Precision, Runner, Starts, Startup};
 

@@ -1,7 +1,7 @@
 //! Inputs that are made from a shape.
 
-use crate::error::{Result, bad_request};
-use crate::harness::Seed;
+use crate::base::error::{Result, bad_request};
+use crate::base::seed::Seed;
 use crate::problem::Inputs;
 use crate::program::Runner;
 use crate::shape::{Recipe, Schedule, Shape};
@@ -15,7 +15,7 @@ impl Extremes {
     }
 }
 
-pub(super) fn cannot_generate() -> crate::Error {
+pub(super) fn cannot_generate() -> crate::base::error::Error {
     bad_request!(
         "no input was found that keeps all the rules of the shape, within the limit of 4 million values and 64 MB"
     )

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
-use crate::error::{Error, Result};
-use crate::harness::parallel::{Completion, Outcome, Progress, stop_if};
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{Completion, Outcome, Progress, stop_if};
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner, Starts};
 

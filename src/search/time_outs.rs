@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Trial;
 use super::reduce::halves;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::{Simplifier, Solution, Task, Verdict};
 use crate::program::{Limits, Runner};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::problem::{Role, Solution, Task};
 use crate::program::{Executor, Exit, Limits, RunSpec, Runner, Starts};
 

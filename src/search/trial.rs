@@ -1,6 +1,6 @@
 //! One case, and what a solver made of it.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 

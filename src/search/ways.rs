@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::climb::Ways;
-use crate::harness::{Dice, Seed};
+use crate::base::seed::{Dice, Seed};
 use crate::problem::BuiltIn;
 use crate::shape::{Design, Shape};
 

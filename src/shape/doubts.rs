@@ -25,7 +25,7 @@ impl Doubts {
             [("Not understood, so check each yourself:", &self.unread), ("Guessed:", &self.guesses)]
         {
             lines.extend((!items.is_empty()).then(|| heading.to_owned()));
-            lines.extend(items.iter().map(|item| format!("  - {}", crate::io::text::printable(item))));
+            lines.extend(items.iter().map(|item| format!("  - {}", crate::base::io::text::printable(item))));
         }
         lines
     }

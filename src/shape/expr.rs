@@ -1,6 +1,6 @@
 //! Numbers, and arithmetic on earlier values.
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 /// A whole number, or a real one counted in units of its last decimal.
 pub(super) type Value = i128;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::expr::Value;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     /// A property of a list of edges.

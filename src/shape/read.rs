@@ -7,8 +7,8 @@ use super::expr::{Expr, FieldId, Linear, Value, number_text, parse_number, resca
 use super::form::{Amount, Bounds, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, Input, Kind, Length, Place, Sequence, Tie};
 use super::memory::Memory;
-use crate::error::Error;
-use crate::io::text::clipped;
+use crate::base::error::Error;
+use crate::base::io::text::clipped;
 
 /// Where and why an input departs from a shape.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, FieldId, Value};
 use super::graph::Graph;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Rule {

@@ -7,8 +7,8 @@ use super::form::{Amount, Bounds, Domain, Field, Item, Repeat, Shape, Times};
 use super::input::column;
 use super::memory::Memory;
 use super::rule::Rule;
-use crate::error::{Result, bad_request};
-use crate::io::text::clipped;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::clipped;
 
 /// A field that only bounds others, and may be greater than this, is a quantity such as a weight.
 pub(super) const GREATEST_SIZE: Value = 10_000_000;

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::*;
-use crate::harness::Seed;
-use crate::io::lines::Lines;
+use crate::base::io::lines::Lines;
+use crate::base::seed::Seed;
 
 /// One of each thing that the language has.
 const SHAPES: [&str; 18] = [
@@ -27,7 +27,7 @@ const SHAPES: [&str; 18] = [
     "n: 1..4\na[n]: 1..90  b[n]: 1..90 where distinct(a, b)",
 ];
 
-fn parsed(text: &str) -> crate::error::Result<Shape> {
+fn parsed(text: &str) -> crate::base::error::Result<Shape> {
     Shape::parse(Lines::new("a.shape", text.as_bytes()))
 }
 

@@ -6,7 +6,7 @@ use super::expr::{FieldId, Value};
 use super::form::Shape;
 use super::generate::{Constants, uniform};
 use super::input::{Atom, Input, Length, Place, text_of};
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 
 /// Most edits of a tight input break a rule, and are then tried anew.
 const TRIES: usize = 20;

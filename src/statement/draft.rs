@@ -5,7 +5,7 @@ use super::fact::{Directness, Fact, Place, Side};
 use super::layout::{Layout, Node, Spacing, VariableId};
 use super::names::Names;
 use super::term::Term;
-use crate::io::lines::Lines;
+use crate::base::io::lines::Lines;
 use crate::shape::Shape;
 
 pub(super) struct Draft<'a> {

@@ -18,9 +18,9 @@ use super::sentence::{Sentence, items, sentences};
 use super::term::{Name, Term};
 use super::tokens::{Kind, Notation};
 use super::{block, clause, prose, queries, template};
-use crate::error::{Context, Result, bad_request};
-use crate::io::decode::decode;
-use crate::io::text::shown;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::decode::decode;
+use crate::base::io::text::shown;
 use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
 
 /// A saved page, with its scripts, has about a fifth of this.

@@ -5,7 +5,7 @@ use std::path::Path;
 use regex_lite::Captures;
 
 use super::pattern::pattern;
-use crate::io::decode::decode;
+use crate::base::io::decode::decode;
 
 /// A text with no `@{…}` is given back as it is. What is not found stays, and is then listed as not understood.
 pub(super) fn filled(text: &str, folder: &Path) -> String {

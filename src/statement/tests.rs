@@ -273,7 +273,7 @@ fn a_control_character_does_not_reach_the_shape() {
         "Input\nThe first line contains a string s.\n\nSample Input 1\na\u{1}b\n\nSample Output 1\n1\n";
     let statement = super::Statement::new(text, "".as_ref());
     let (shape, _) = statement.shape(statement.samples()).unwrap();
-    assert!(shape.to_string().parse::<crate::Shape>().is_ok(), "{shape}");
+    assert!(shape.to_string().parse::<crate::shape::Shape>().is_ok(), "{shape}");
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::out_folder::{FIRST, OutFolder, SMALLEST, SavedFiles};
-use crate::Hint;
-use crate::error::{Error, Result};
-use crate::events::{Events, Notice, Stage};
-use crate::harness::parallel::{Completion, Outcome};
-use crate::io::text::grouped;
-use crate::named::named_enum;
+use crate::base::error::{Error, Result};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::hint::Hint;
+use crate::base::io::text::grouped;
+use crate::base::named::named_enum;
+use crate::base::parallel::{Completion, Outcome};
 use crate::problem::compare::tokens;
 use crate::problem::{
     Case, Checker, Failure, Learning, Reference, Simplifier, Solution, Task, ValidationGap, Verdict,

@@ -5,16 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::error::{Context, Error, Result};
-use crate::events::{Events, Notice};
-use crate::harness::guard::Guard;
-use crate::io::checksum::{checksum, checksum_of_file};
-use crate::io::plain_file::write_with_folders;
-use crate::io::text::shown;
-use crate::io::whole_file::{WholeFile, move_aside};
-use crate::lock::lock;
+use crate::base::error::{Context, Error, Result};
+use crate::base::events::{Events, Notice};
+use crate::base::io::checksum::{checksum, checksum_of_file};
+use crate::base::io::plain_file::write_with_folders;
+use crate::base::io::text::shown;
+use crate::base::io::whole_file::{WholeFile, move_aside};
+use crate::base::lock::lock;
 use crate::problem::Case;
 use crate::program::cache_folder;
+use crate::program::guard::Guard;
 
 pub(super) const SMALLEST: &str = "counterexample";
 pub(super) const FIRST: &str = "first-failure";

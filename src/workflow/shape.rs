@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Error, Result, bad_request};
-use crate::events::Events;
-use crate::interrupt;
-use crate::io::decode::decode;
-use crate::io::text::shown;
-use crate::io::whole_file::WholeFile;
+use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::events::Events;
+use crate::base::interrupt;
+use crate::base::io::decode::decode;
+use crate::base::io::text::shown;
+use crate::base::io::whole_file::WholeFile;
 use crate::problem::suite::Suite;
 use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
 use crate::program::Runner;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::counterexample::{Counterexample, Shrinker};
 use super::out_folder::OutFolder;
-use crate::Hint;
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notices};
-use crate::harness::parallel::Outcome;
-use crate::io::text::printable;
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notices};
+use crate::base::hint::Hint;
+use crate::base::io::text::printable;
+use crate::base::parallel::Outcome;
 use crate::problem::suite::Suite;
 use crate::problem::{Case, Checker, Task};
 use crate::program::{CompileError, Runnable, Runner};

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::counterexample::{Counterexample, Shrinker};
 use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
-use crate::Hint;
-use crate::error::{Error, Result, bad_request};
-use crate::events::{Events, Notice, Stage};
-use crate::harness::parallel::{Completion, Outcome};
-use crate::io::checksum::checksum_of_file;
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::hint::Hint;
+use crate::base::io::checksum::checksum_of_file;
+use crate::base::parallel::{Completion, Outcome};
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
 use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::out_folder::{CRASH, OutFolder, WORST};
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notice, Stage};
-use crate::harness::parallel::Outcome;
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::parallel::Outcome;
 use crate::problem::{Learning, Task, Verdict};
 use crate::program::{CompileError, Runnable};
 use crate::search::Allowance;

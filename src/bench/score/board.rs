@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use crate::problem::Verdict;
 
 named_enum! {

@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 
 use super::board::{Goal, Mark};
-use crate::named::named_enum;
-use crate::stats::{Estimate, Interval, mean_interval};
+use crate::base::named::named_enum;
+use crate::base::stats::{Estimate, Interval, mean_interval};
 
 /// The chance that the interval after the last case misses. The rest of 5% is for the [`LOOKS`].
 pub(super) const FINAL_MISS: f64 = 0.04;

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use super::board::{CaseId, Played, Scoreboard};
 use super::compare::LOOKS;
-use crate::error::Result;
-use crate::harness::parallel::{self, Completion, stop_if};
-use crate::lock::lock;
+use crate::base::error::Result;
+use crate::base::lock::lock;
+use crate::base::parallel::{self, Completion, stop_if};
 use crate::program::Runner;
 
 /// Numbered cases, and contestants to run on them.

@@ -2,8 +2,8 @@
 
 use super::board::{Card, Goal, Mark, Scoreboard};
 use super::compare::{Comparison, EARLY_MISS, FINAL_MISS, ScoreVerdict, gap};
+use crate::base::stats::{mean, mean_interval};
 use crate::problem::Verdict;
-use crate::stats::{mean, mean_interval};
 
 /// So many of a contestant's worst cases are named.
 const LOSSES_NAMED: usize = 3;

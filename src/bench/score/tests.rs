@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::compare::FINAL_MISS;
 use super::*;
+use crate::base::seed::Seed;
 use crate::bench::Bench;
-use crate::harness::Seed;
 use crate::problem::Verdict;
 
 fn compared(goal: Goal, pairs: &[(f64, f64)]) -> Comparison {

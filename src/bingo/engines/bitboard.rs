@@ -9,12 +9,12 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::log::{Log, written_out};
+use crate::base::parallel::batches;
+use crate::base::seed::{Dice, Seed};
 use crate::bingo::card::Links;
 use crate::bingo::cells::CELLS;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Cells, Marks, OtherCard, Rules, Seat, Strategy, View};
-use crate::harness::shard::batches;
-use crate::harness::{Dice, Seed};
 
 const TABLES: u64 = 64;
 

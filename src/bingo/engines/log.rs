@@ -1,10 +1,10 @@
 //! The games that an engine has played.
 
+use crate::base::seed::Seed;
 use crate::bingo::card::{Card, Links};
 use crate::bingo::game::Game;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Rules};
-use crate::harness::Seed;
 
 /// What an engine leaves behind. A worker keeps one from batch to batch.
 #[derive(Default)]

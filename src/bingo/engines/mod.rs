@@ -6,7 +6,7 @@ mod log;
 pub(super) mod plain;
 pub(super) mod simd;
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 pub(crate) use bitboard::Compiled;
 pub(crate) use log::Log;
 pub(crate) use simd::LaneStrategy;
@@ -31,8 +31,8 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
+    use crate::base::seed::Seed;
     use crate::bingo::{Player, Rules};
-    use crate::harness::Seed;
 
     /// The scalar fallback, the baseline vectors, AVX2 where there is any, and the best on offer.
     fn levels() -> Vec<Level> {

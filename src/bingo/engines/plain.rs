@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::log::Log;
+use crate::base::seed::Seed;
 use crate::bingo::card::Card;
 use crate::bingo::cells::CELLS;
 use crate::bingo::game::Game;
 use crate::bingo::{Rules, Strategy};
-use crate::harness::Seed;
 
 const SWAPS: usize = 100;
 

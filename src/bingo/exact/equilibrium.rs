@@ -6,10 +6,10 @@
 
 use super::finish::Finish;
 use super::response::{Policy, Response};
+use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::bingo::strategies::weighted::Weighted;
 use crate::bingo::{Rules, Seat};
-use crate::error::Result;
-use crate::interrupt;
 
 /// Bounds this close are taken to meet; rounding alone accounts for about 1e-13.
 const MEETS: f64 = 1e-11;

@@ -13,7 +13,7 @@ mod verification;
 
 use super::rules::Winner;
 use super::{Player, Rules, Seat, Strategy};
-use crate::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, bad_request};
 use finish::Finish;
 pub(crate) use verification::Verification;
 
@@ -80,7 +80,7 @@ impl Chances {
 
 /// The player's strategy, or why it has no exact analysis.
 pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
-    let name = crate::io::text::printable(player.name());
+    let name = crate::base::io::text::printable(player.name());
     match player.strategy() {
         Some(strategy) if !strategy.peeks() => Ok(strategy),
         Some(_) => Err(bad_request!(

@@ -1,7 +1,7 @@
 //! Sets a simulation beside the exact chances.
 
+use crate::base::stats::{MOST_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
 use crate::bingo::{Seat, Tally};
-use crate::stats::{MOST_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
 
 /// A simulated first-seat win rate beside the exact one.
 #[derive(Clone, Copy, Debug)]

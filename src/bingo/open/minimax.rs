@@ -2,10 +2,10 @@
 
 use super::position::result;
 use super::{Analysis, OpenBingo, Position};
+use crate::base::solver::Solver;
 use crate::bingo::cells::CELLS;
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cells, Rules, Seat};
-use crate::harness::Solver;
 
 pub(super) struct Minimax;
 

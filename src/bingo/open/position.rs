@@ -1,10 +1,10 @@
 //! A deal, and what has been called on it.
 
+use crate::base::seed::Dice;
 use crate::bingo::card::Links;
 use crate::bingo::game::Game;
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cell, Cells, Rules, Seat};
-use crate::harness::Dice;
 
 /// A point in a game with open cards. Numbers are known by their cells on the first card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

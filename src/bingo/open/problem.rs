@@ -4,10 +4,9 @@ use std::fmt;
 
 use super::Position;
 use super::position::result;
-use crate::bingo::Seat;
+use crate::base::solver::Problem;
 use crate::bingo::rules::Winner;
-use crate::bingo::{Cell, Cells, Rules};
-use crate::harness::Problem;
+use crate::bingo::{Cell, Cells, Rules, Seat};
 
 /// To find who wins a position with perfect play, and after each call from it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,12 +6,12 @@
 use std::time::Instant;
 
 use super::{Position, Table};
+use crate::base::error::Result;
+use crate::base::parallel::{self, Outcome, Progress, stop_if};
+use crate::base::seed::{Dice, Seed};
 use crate::bingo::cells::CELLS;
 use crate::bingo::rules::Winner;
 use crate::bingo::{Cell, Cells, Rules};
-use crate::error::Result;
-use crate::harness::parallel::{self, Outcome, Progress, stop_if};
-use crate::harness::{Dice, Seed};
 
 /// Positions of up to this many calls are sampled, so many of each length.
 const MOST_CALLS: usize = 14;
@@ -84,7 +84,7 @@ fn climb(
     let mut best = rated(Position::dealt(dice));
     let (mut deal, mut rating, mut deals_tried) = (best.deal, best.rating, 1);
     for step in 0..STEPS {
-        if best.earliest_win == Some(0) || Instant::now() >= deadline || crate::interrupt::requested() {
+        if best.earliest_win == Some(0) || Instant::now() >= deadline || crate::base::interrupt::requested() {
             break;
         }
         let mut swapped = deal;

@@ -2,8 +2,8 @@
 
 use super::minimax::Minimax;
 use super::{Analysis, OpenBingo, Position, Table};
+use crate::base::solver::Solver;
 use crate::bingo::Rules;
-use crate::harness::Solver;
 
 /// Every solver, slowest first: `minimax`, `words` and `vectors`.
 pub const SOLVERS: &[&dyn Solver<OpenBingo>] =

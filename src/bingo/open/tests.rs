@@ -1,7 +1,9 @@
 use super::*;
+use crate::api::harness::cross_check;
+use crate::base::seed::Seed;
+use crate::base::solver::Solver;
 use crate::bingo::strategies::tests::some_marks;
 use crate::bingo::{Cards, Check, Rules, Ties};
-use crate::harness::{Seed, Solver, cross_check};
 
 fn position(index: u64) -> Position {
     // From 10 to 24 calls.

@@ -86,8 +86,8 @@ impl OtherCard<'_> {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+    use crate::base::seed::Seed;
     use crate::bingo::card::reversed;
-    use crate::harness::Seed;
 
     /// Mark sets of every size short of a full card.
     pub(crate) fn some_marks(index: u64) -> Cells {

@@ -1,9 +1,9 @@
 //! The equilibrium strategy of a player who never looks at the other card.
 
+use crate::base::error::{Result, bad_request};
 use crate::bingo::exact::equilibrium::Equilibrium;
 use crate::bingo::exact::response::Policy;
 use crate::bingo::{Cells, Rules, Strategy, View};
-use crate::error::{Result, bad_request};
 
 pub(crate) struct Optimal(Policy);
 

@@ -3,6 +3,10 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::rules::RuleFlags;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::row::CsvText;
+use crate::base::io::text::{counted, shown};
+use crate::base::lock::lock;
 use crate::bingo::card::{Card, spaced};
 use crate::bingo::game::Game;
 use crate::bingo::open::Table;
@@ -14,12 +18,8 @@ use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::output::Output;
 use crate::cli::units::duration;
-use crate::error::{Result, bad_request};
 use crate::experiment::deals::{self, Solving};
-use crate::harness::shard::Shard;
-use crate::io::row::CsvText;
-use crate::io::text::{counted, shown};
-use crate::lock::lock;
+use crate::experiment::shard::Shard;
 use crate::report::open::{deal_row, deals_text};
 
 /// For open cards: find who wins each deal with perfect play

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Mutex;
 
+use crate::base::error::Result;
+use crate::base::lock::lock;
 use crate::cli::output::{Destination, Ending, Output};
-use crate::error::Result;
-use crate::lock::lock;
 
 pub(super) struct ExtraFile(Mutex<Option<Destination>>);
 

@@ -13,7 +13,7 @@ mod sim;
 mod solve;
 
 use super::{App, Status};
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

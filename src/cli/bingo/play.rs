@@ -2,9 +2,11 @@ use std::path::PathBuf;
 
 use super::players::BotFlags;
 use super::rules::RuleFlags;
+use crate::base::error::Result;
+use crate::base::io::lines::{Lines, is_blank};
+use crate::base::io::text::{clipped, counted, printable, shown};
 use crate::bingo::bot::Forfeit;
-use crate::bingo::card::Number;
-use crate::bingo::card::spaced;
+use crate::bingo::card::{Number, spaced};
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::response::Response;
@@ -17,9 +19,6 @@ use crate::cli::console::{BAD, GOOD, note, print, print_raw};
 use crate::cli::flags::SeedFlag;
 use crate::cli::output::{Destination, FINISHED};
 use crate::cli::{App, Status};
-use crate::error::Result;
-use crate::io::lines::{Lines, is_blank};
-use crate::io::text::{clipped, counted, printable, shown};
 use crate::report::table::percent;
 
 const PERSON: Seat = Seat::First;

@@ -6,6 +6,12 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
+use crate::base::io::text::{counted, shown};
+use crate::base::io::whole_file::WholeFile;
+use crate::base::named::unknown;
+use crate::base::parallel::Completion;
 use crate::bingo::bot::Bot;
 use crate::bingo::exact::{analysable, bot_is_not_analysable};
 use crate::bingo::player::Kind;
@@ -15,15 +21,9 @@ use crate::cli::console::{note, spinner};
 use crate::cli::output::Ending;
 use crate::cli::programs::ProgramFlags;
 use crate::cli::units::duration;
-use crate::error::{Context, Error, Result, bad_request};
-use crate::harness::guard::{Guard, OutputFlag};
-use crate::harness::parallel::Completion;
-use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
-use crate::io::text::{counted, shown};
-use crate::io::whole_file::WholeFile;
-use crate::named::unknown;
 use crate::problem::Builder;
 use crate::program::Program;
+use crate::program::guard::{Guard, OutputFlag};
 
 /// Extra time for the first reply, in which a JVM or an interpreter has to start.
 const STARTUP_GRACE: Duration = Duration::from_secs(3);

@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
 use super::rules::RuleFlags;
+use crate::base::error::{Result, bad_request};
+use crate::base::interrupt;
+use crate::base::io::row::Row;
+use crate::base::io::text::{counted, grouped, shown};
+use crate::base::parallel::Outcome;
 use crate::bingo::record::{self, Ruling};
 use crate::cli::Status;
 use crate::cli::console::{BAD, GOOD, long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::error::{Result, bad_request};
 use crate::experiment::settings::rule_settings;
-use crate::harness::parallel::Outcome;
-use crate::interrupt;
-use crate::io::row::Row;
-use crate::io::text::{counted, grouped, shown};
 
 /// Faults spelled out on the terminal; the CSV has them all.
 const FAULTS_SHOWN: u64 = 20;

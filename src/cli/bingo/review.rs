@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::rules::RuleFlags;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::row::Row;
+use crate::base::io::text::{counted, shown};
+use crate::base::parallel::{self, Completion};
 use crate::bingo::open::review::{Forms, review};
 use crate::bingo::record::{Detail, Reader};
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::{CsvFlag, positive_count};
-use crate::error::{Result, bad_request};
-use crate::harness::parallel::{self, Completion};
-use crate::io::row::Row;
-use crate::io::text::{counted, shown};
 use crate::report::open::{blunders_text, call_row, forms_text};
 
 /// Set every call of recorded games against perfect play with open cards

@@ -3,16 +3,15 @@ use std::path::PathBuf;
 use super::extra_file::ExtraFile;
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::bingo::Pairing;
-use crate::bingo::record;
+use crate::base::error::{Result, bad_request};
+use crate::base::stats::Sprt;
+use crate::bingo::{Pairing, record};
 use crate::cli::console::note;
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::{App, Status};
-use crate::error::{Result, bad_request};
 use crate::experiment::duel::Meeting;
 use crate::report::duels::{round_robin_page, round_robin_text};
-use crate::stats::Sprt;
 
 /// With --sprt and no --games, a match may run to this many times the usual length.
 const SPRT_ALLOWANCE: u64 = 1000;

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
+use crate::base::error::Result;
 use crate::bingo::record::RuleOverrides;
 use crate::bingo::{Cards, Check, Rules, Ties};
 use crate::cli::flags::choice;
-use crate::error::Result;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use super::extra_file::ExtraFile;
 use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
+use crate::base::error::Result;
+use crate::base::io::text::{counted, printable};
 use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::cli::{App, Status};
-use crate::error::Result;
 use crate::experiment::sim::Simulation;
-use crate::io::text::{counted, printable};
 use crate::report::bingo::sim_text;
 
 /// Measure win rates, with the seats fixed

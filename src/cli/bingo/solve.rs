@@ -1,18 +1,17 @@
 use super::rules::RuleFlags;
-use crate::bingo::Cards;
+use crate::base::error::Result;
+use crate::base::io::row::Row;
+use crate::base::io::text::printable;
 use crate::bingo::exact::analysable;
 use crate::bingo::exact::equilibrium::Equilibrium;
 use crate::bingo::exact::finish::Finish;
 use crate::bingo::exact::response::Response;
-use crate::bingo::{Rules, Seat};
+use crate::bingo::{Cards, Rules, Seat};
 use crate::cli::console::spinner;
 use crate::cli::flags::CsvFlag;
 use crate::cli::output::FINISHED;
 use crate::cli::{App, Status};
-use crate::error::Result;
 use crate::experiment::settings::rule_settings;
-use crate::io::row::Row;
-use crate::io::text::printable;
 use crate::report::table::Table;
 
 /// For hidden cards: compute the value of the game for each seat, or how exploitable a strategy is

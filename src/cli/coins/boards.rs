@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::base::error::{Result, bad_request};
+use crate::base::events::Notice;
+use crate::base::io::number::parse_count;
 use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice};
 use crate::coins::source::Source;
 use crate::coins::{Family, Recipe, Size};
-use crate::error::{Result, bad_request};
-use crate::events::Notice;
-use crate::io::number::parse_count;
 
 /// The flags that have no meaning when the boards come from elsewhere.
 pub(in crate::cli) const RECIPE_FLAGS: [&str; 4] = ["family", "size", "walls", "answer"];

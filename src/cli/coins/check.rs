@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
+use crate::base::cross_check::{Disagreement, Reply};
+use crate::base::error::Result;
+use crate::base::io::text::{counted, printable};
 use crate::cli::console::{BAD, GOOD, command_line};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
 use crate::coins::{Board, Limit};
-use crate::error::Result;
 use crate::experiment::check::CrossCheck;
-use crate::harness::{Disagreement, Reply};
-use crate::io::text::{counted, printable};
 use crate::report::coins::check_table;
 
 /// Run all solvers on the same boards, compare their answers and replay their presses

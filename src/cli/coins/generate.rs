@@ -1,9 +1,9 @@
 use super::boards::BoardFlags;
+use crate::base::error::Result;
 use crate::cli::Status;
 use crate::cli::console::print_raw;
 use crate::coins::source::Batch;
-use crate::error::Result;
-use crate::harness::shard::Shard;
+use crate::experiment::shard::Shard;
 
 /// Write boards to stdout in judge format: one, unless --count says more
 #[derive(clap::Args)]

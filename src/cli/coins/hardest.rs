@@ -1,12 +1,12 @@
 use std::time::Duration;
 
+use crate::base::error::Result;
 use crate::cli::Status;
 use crate::cli::console::{long_run, note, partial_label, print_raw};
 use crate::cli::flags::SeedFlag;
 use crate::cli::units::duration;
 use crate::coins::Size;
 use crate::coins::hardest::hardest;
-use crate::error::Result;
 
 /// Search for the board that takes the most presses, and print it
 #[derive(clap::Args)]

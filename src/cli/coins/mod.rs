@@ -11,7 +11,7 @@ mod suite;
 mod validate;
 
 use super::{App, Status};
-use crate::error::Result;
+use crate::base::error::Result;
 pub(super) use boards::{BoardFlags, RECIPE_FLAGS, depth, probability};
 pub(super) use check::disagreement_text;
 

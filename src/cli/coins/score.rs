@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
+use crate::base::error::Result;
+use crate::base::parallel::Outcome;
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
 use crate::coins::faults::Fault;
 use crate::coins::source::{Batch, Source};
-use crate::error::Result;
-use crate::harness::parallel::Outcome;
-use crate::harness::shard::Shard;
+use crate::experiment::shard::Shard;
 use crate::mutation::cover;
 use crate::problem::suite::inputs_or_itself;
 use crate::report::faults::{missed, score_rows, score_table};

@@ -2,11 +2,11 @@ use std::fmt::Write as _;
 use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::PathBuf;
 
+use crate::base::error::{Context, Result};
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
 use crate::coins::files::read_all;
 use crate::coins::{Board, DEFAULT_SOLVER, Solution};
-use crate::error::{Context, Result};
 
 /// Print the answer to each board, one a line
 #[derive(clap::Args)]

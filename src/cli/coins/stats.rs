@@ -1,6 +1,10 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
+use crate::base::error::Result;
+use crate::base::io::row::{CsvText, Row};
+use crate::base::io::text::counted;
+use crate::base::parallel::{Completion, Outcome};
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::experiment::ExperimentFlags;
@@ -8,12 +12,8 @@ use crate::cli::flags::LimitFlag;
 use crate::cli::output::Output;
 use crate::coins::source::{Batch, Source};
 use crate::coins::{Board, DEFAULT_SOLVER};
-use crate::error::Result;
 use crate::experiment::census::Counting;
 use crate::experiment::settings::BoardSettings;
-use crate::harness::parallel::{Completion, Outcome};
-use crate::io::row::{CsvText, Row};
-use crate::io::text::counted;
 use crate::report::coins::{census_table, sweep_table};
 
 /// Show how the answers are distributed

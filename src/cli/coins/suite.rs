@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use crate::base::error::Result;
+use crate::base::io::row::csv;
+use crate::base::io::text::{counted, shown};
 use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::coins::suite;
-use crate::error::Result;
-use crate::io::row::csv;
-use crate::io::text::{counted, shown};
 use crate::problem::writer::{Layout, MANIFEST, SuiteWriter};
 use crate::report::faults::{manifest, missed, score_table};
 

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use crate::base::error::{Error, Result};
+use crate::base::io::input::open_input;
+use crate::base::io::text::counted;
+use crate::base::parallel::Completion;
 use crate::cli::Status;
 use crate::cli::console::print;
 use crate::coins::validate::validate;
-use crate::error::{Error, Result};
-use crate::harness::parallel::Completion;
-use crate::io::input::open_input;
-use crate::io::text::counted;
 use crate::problem::suite::inputs_or_itself;
 
 /// Check that files are in exact judge format, and name each one's first departure from it

@@ -3,8 +3,8 @@
 mod search;
 
 use super::{Board, Limit};
+use crate::base::named::named_enum;
 use crate::mutation::cover::FaultSet;
-use crate::named::named_enum;
 use search::{Outcome, Search};
 
 named_enum! {
@@ -169,9 +169,9 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::base::seed::Seed;
     use crate::coins::built_in_suite::built_in_boards;
     use crate::coins::{Family, Recipe};
-    use crate::harness::Seed;
 
     #[test]
     fn without_a_deviation_the_search_is_right() {

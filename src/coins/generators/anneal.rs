@@ -1,9 +1,9 @@
 //! Simulated annealing over wall layouts, towards a deep board.
 
+use crate::base::seed::Dice;
 use crate::coins::board::Layout;
 use crate::coins::depths::Depths;
 use crate::coins::{Board, Press};
-use crate::harness::Dice;
 
 /// Temperatures, in presses. Much above 1, a long corridor melts faster than it can be rebuilt.
 const HOTTEST: f64 = 0.75;

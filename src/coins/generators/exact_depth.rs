@@ -2,11 +2,11 @@
 
 use super::anneal::Annealer;
 use super::{Family, Recipe};
+use crate::base::error::{Result, bad_request};
+use crate::base::seed::{Dice, Seed};
 use crate::coins::board::Layout;
 use crate::coins::depths::Depths;
 use crate::coins::{Board, Size};
-use crate::error::{Result, bad_request};
-use crate::harness::{Dice, Seed};
 
 /// Up to this many cells, every layout can be tried, so a refusal is a proof.
 const PROVABLE_CELLS: usize = 16;

@@ -1,8 +1,8 @@
 //! Numbers the C(n,2)·2ⁿ⁻² boards of n cells.
 
+use crate::base::error::{Result, bad_request};
 use crate::coins::board::Layout;
 use crate::coins::{Board, Size};
-use crate::error::{Result, bad_request};
 
 /// 6×6 already has 10¹³ boards.
 const MAX_CELLS: usize = 36;

@@ -1,8 +1,8 @@
 //! Random walls, and coins to put among them.
 
+use crate::base::seed::Dice;
 use crate::coins::board::Layout;
 use crate::coins::{Board, Cell, Press, Size};
-use crate::harness::Dice;
 
 /// These boards are promised to stay the same for a seed in every release: keep the draws as they are.
 pub(crate) fn uniform(size: Size, walls: f64, dice: &mut Dice) -> Board {

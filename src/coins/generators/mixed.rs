@@ -4,11 +4,11 @@
 use super::anneal::Annealer;
 use super::layouts::{coins_inside, maze, rim, scatter, thin_size, uniform};
 use super::unsolvable;
+use crate::base::seed::Dice;
 use crate::coins::board::Layout;
 use crate::coins::depths::Depths;
 use crate::coins::geometry::MAX_SIDE;
 use crate::coins::{Board, Cell, Size};
-use crate::harness::Dice;
 
 /// Makes a board no larger than the size, or nothing if it does not fit or has no luck.
 type Theme = fn(Size, &mut Dice) -> Option<Board>;

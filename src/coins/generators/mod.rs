@@ -9,9 +9,9 @@ pub(crate) mod unsolvable;
 
 use super::board::Layout;
 use super::{Board, Size};
-use crate::error::{Result, bad_request};
-use crate::harness::{Dice, Seed};
-use crate::named::named_enum;
+use crate::base::error::{Result, bad_request};
+use crate::base::named::named_enum;
+use crate::base::seed::{Dice, Seed};
 use exact_depth::ExactDepth;
 
 named_enum! {

@@ -1,10 +1,10 @@
 //! Boards that no number of presses can solve, by construction.
 
 use super::layouts::{coins_inside, rim, scatter};
+use crate::base::error::{Result, bad_request};
+use crate::base::seed::Dice;
 use crate::coins::board::Layout;
 use crate::coins::{Board, Cell, Size};
-use crate::error::{Result, bad_request};
-use crate::harness::Dice;
 
 /// Every board up to 3×3 can be solved, and every longer one has room for a ledge.
 pub(crate) fn fits(size: Size) -> bool {

@@ -1,8 +1,8 @@
 //! Tells what one line of a board file is.
 
+use crate::base::io::lines::is_blank;
+use crate::base::io::text::clipped;
 use crate::coins::geometry::sides;
-use crate::io::lines::is_blank;
-use crate::io::text::clipped;
 
 #[derive(Debug)]
 pub(super) struct Line {

@@ -11,9 +11,9 @@ use std::str::FromStr;
 use super::board::Layout;
 use super::geometry::MAX_SIDE;
 use super::{Board, Cell, Size};
-use crate::error::{Error, Result};
-use crate::io::lines::Lines;
-use crate::io::text::counted;
+use crate::base::error::{Error, Result};
+use crate::base::io::lines::Lines;
+use crate::base::io::text::counted;
 use line::{Content, Line, Row, Text};
 
 /// How many lines of text may stand above a board.

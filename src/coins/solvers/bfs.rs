@@ -1,8 +1,8 @@
 //! The baseline: breadth-first search with a four-dimensional visited array, fresh for each board.
 
+use crate::base::solver::Solver;
 use crate::coins::geometry::MAX_SIDE;
 use crate::coins::{Board, Cell, Press, Solution, Step, TwoCoins};
-use crate::harness::Solver;
 
 pub(super) struct Bfs;
 

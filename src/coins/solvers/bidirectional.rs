@@ -9,8 +9,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::trail::{Node, Pair, Trail};
+use crate::base::solver::Solver;
 use crate::coins::{Board, Cell, Limit, Press, Solution, Step, TwoCoins};
-use crate::harness::Solver;
 
 pub(super) struct Bidirectional;
 
@@ -151,8 +151,8 @@ fn estimate_goal(board: &Board) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::seed::Seed;
     use crate::coins::{Family, Recipe};
-    use crate::harness::Seed;
 
     #[test]
     fn the_goal_side_does_part_of_the_work() {

@@ -6,9 +6,9 @@
 use std::cell::RefCell;
 
 use super::trail::{Node, Pair, Trail};
+use crate::base::solver::Solver;
 use crate::coins::geometry::Plane;
 use crate::coins::{Board, Limit, Press, Solution, TwoCoins};
-use crate::harness::Solver;
 
 pub(super) struct Bitset;
 

@@ -14,8 +14,8 @@ use std::cell::RefCell;
 use super::bitset;
 use super::flood::Flood;
 use super::trail::{Node, Pair, Trail};
+use crate::base::solver::Solver;
 use crate::coins::{Board, Limit, Press, Solution, TwoCoins};
-use crate::harness::Solver;
 
 /// On a board no wider than this every cell is on the edge, so distances prune nothing.
 const THIN: usize = 2;

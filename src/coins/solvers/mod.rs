@@ -8,7 +8,7 @@ mod idastar;
 mod trail;
 
 use super::{Answer, Board, Limit, TwoCoins};
-use crate::harness::Solver;
+use crate::base::solver::Solver;
 
 /// Every built-in solver, the baseline first.
 pub const SOLVERS: &[&dyn Solver<TwoCoins>] =

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::topics::{DEPTHS, Profile, SIZES};
+use crate::base::error::Result;
+use crate::base::seed::Seed;
 use crate::coins::faults::Fault;
 use crate::coins::generators::unsolvable;
 use crate::coins::{Board, Family, Recipe, Size};
-use crate::error::Result;
-use crate::harness::Seed;
 use crate::mutation::cover::{FaultSet, Score};
 
 /// A fault that fewer candidates expose gets a search of its own.

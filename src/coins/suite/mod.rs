@@ -12,8 +12,9 @@ use rayon::prelude::*;
 
 use super::faults::Fault;
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
-use crate::error::{Result, bad_request};
-use crate::harness::{CheckReport, Seed};
+use crate::base::cross_check::CheckReport;
+use crate::base::error::{Result, bad_request};
+use crate::base::seed::Seed;
 use crate::mutation::cover::{FaultSet, Score};
 use crate::problem::writer::numbered;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::Package;
 use super::settings::Settings;
 use super::value::Value;
-use crate::error::{Context, Result};
-use crate::io::walk::files_below;
+use crate::base::error::{Context, Result};
+use crate::base::io::walk::files_below;
 use crate::problem::compare::Comparison;
 use crate::problem::{Entry, Setup};
 

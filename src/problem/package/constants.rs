@@ -5,10 +5,10 @@ use std::fs;
 
 use super::Package;
 use super::value::Value;
-use crate::error::{Context, Result};
-use crate::io::decode::decode;
-use crate::io::temporary::Temporary;
-use crate::io::walk::{copy_folder, files_below};
+use crate::base::error::{Context, Result};
+use crate::base::io::decode::decode;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::walk::{copy_folder, files_below};
 
 /// The folders of programs, in which constants are filled in.
 const PROGRAM_FOLDERS: [&str; 6] = [

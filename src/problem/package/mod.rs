@@ -15,10 +15,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Context, Error, Result, bad_request};
-use crate::io::temporary::Temporary;
-use crate::io::text::{clipped, shown};
-use crate::io::walk::{entries_of, files_below};
+use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::{clipped, shown};
+use crate::base::io::walk::{entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
 pub(crate) use grading::{Grade, Grading};
 pub(crate) use promise::{Keeping, Promise};

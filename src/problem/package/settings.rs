@@ -5,9 +5,9 @@ use std::path::Path;
 use super::value::Value;
 #[cfg(feature = "packages")]
 use super::yaml::parse;
-use crate::error::{Context, Error, Result, bad_request};
-use crate::io::decode::decode;
-use crate::io::text::shown;
+use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::io::decode::decode;
+use crate::base::io::text::shown;
 
 const MAX_BYTES: u64 = 1 << 20;
 

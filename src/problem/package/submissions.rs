@@ -6,9 +6,9 @@ use super::Package;
 use super::promise::{Points, Promise, Rule, verdict_named};
 use super::settings::{Settings, read_if_there};
 use super::value::Value;
-use crate::error::Result;
-use crate::io::text::clipped;
-use crate::io::walk::{entries_of, files_below};
+use crate::base::error::Result;
+use crate::base::io::text::clipped;
+use crate::base::io::walk::{entries_of, files_below};
 use crate::problem::Verdict::Accepted;
 use crate::program::Runnable;
 

@@ -6,8 +6,8 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 use super::value::Value;
-use crate::error::{Error, Result};
-use crate::io::text::printable;
+use crate::base::error::{Error, Result};
+use crate::base::io::text::printable;
 
 /// Real settings nest four or five deep.
 const MAX_DEPTH: usize = 32;

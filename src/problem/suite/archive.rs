@@ -6,9 +6,9 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use crate::error::{Context, Result, bad_request};
-use crate::io::temporary::Temporary;
-use crate::io::text::{clipped, shown};
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::{clipped, shown};
 use crate::problem::case::MAX_CASE_BYTES;
 
 const MAX_FILES: usize = 100_000;

@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 
 use super::package::Package;
 use super::{Entry, Setup};
-use crate::Hint;
-use crate::error::{Context, Error, Result, bad_request};
-use crate::events::{Events, LeftOut};
-use crate::io::checksum::checksum_of_file;
-use crate::io::temporary::Temporary;
-use crate::io::text::shown;
-use crate::io::walk::{entries_of, files_below, natural_key};
+use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::events::{Events, LeftOut};
+use crate::base::hint::Hint;
+use crate::base::io::checksum::checksum_of_file;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::shown;
+use crate::base::io::walk::{entries_of, files_below, natural_key};
 #[cfg(feature = "packages")]
 use archive::unpack;
 use pairing::{Pairs, case_name, has_extension};

@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, bad_request};
-use crate::io::text::shown;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::shown;
 use crate::program::is_source;
 
 const INPUT_WORDS: [&str; 7] = ["in", "inp", "input", "inputs", "stdin", "i", "dat"];
@@ -243,7 +243,7 @@ pub(super) fn pair(files: &[PathBuf], only: Option<&Path>) -> Result<Pairs> {
     Ok(pairs)
 }
 
-fn ambiguity(names: &[Name<'_>], one: [usize; 2], other: [usize; 2]) -> crate::Error {
+fn ambiguity(names: &[Name<'_>], one: [usize; 2], other: [usize; 2]) -> crate::base::error::Error {
     let [one, other] = [one, other]
         .map(|pair| format!("{} with {}", shown(names[pair[0]].path), shown(names[pair[1]].path)));
     bad_request!(

@@ -7,10 +7,10 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 
 use super::{Result, find_executable};
-use crate::error::{Context, bad_request};
-use crate::io::checksum::{checksum, checksum_of_file};
-use crate::io::temporary::{Temporary, clear_abandoned};
-use crate::io::walk::files_below;
+use crate::base::error::{Context, bad_request};
+use crate::base::io::checksum::{checksum, checksum_of_file};
+use crate::base::io::temporary::{Temporary, clear_abandoned};
+use crate::base::io::walk::files_below;
 
 const KEY_LENGTH: usize = 32;
 
@@ -57,8 +57,8 @@ pub(in crate::program) fn entry(
 /// A text that is made only once for this identity. If the cache cannot keep it, it is made each time.
 pub(crate) fn kept_text(
     identity: &str,
-    make: impl FnOnce() -> crate::error::Result<String>,
-) -> crate::error::Result<String> {
+    make: impl FnOnce() -> crate::base::error::Result<String>,
+) -> crate::base::error::Result<String> {
     const FILE: &str = "text";
     let unmade = |_: &Path| Err(bad_request!("it is not in the cache").into());
     if let Some(text) =
@@ -122,7 +122,7 @@ pub(in crate::program) fn draft() -> Result<Temporary> {
 }
 
 /// The cache's own folder, which is made if need be.
-pub(crate) fn root() -> crate::error::Result<PathBuf> {
+pub(crate) fn root() -> crate::base::error::Result<PathBuf> {
     let folder = match std::env::var_os("SOLVERLAB_CACHE").filter(|folder| !folder.is_empty()) {
         Some(folder) => PathBuf::from(folder),
         None => etcetera::choose_base_strategy()

@@ -6,11 +6,11 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use super::{BuildError, BuildOptions, Result, find_executable, tool};
-use crate::error::{Context, bad_request};
-use crate::io::temporary::Temporary;
-use crate::io::text::shown;
-use crate::io::walk::files_below;
-use crate::lock::lock;
+use crate::base::error::{Context, bad_request};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::shown;
+use crate::base::io::walk::files_below;
+use crate::base::lock::lock;
 use crate::program::Program;
 
 pub(super) const MANIFEST: &str = "Cargo.toml";

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::Source;
-use crate::io::checksum::{checksum, checksum_of_file};
-use crate::io::walk::entries_of;
+use crate::base::io::checksum::{checksum, checksum_of_file};
+use crate::base::io::walk::entries_of;
 use crate::program::Program;
 
 impl Program {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{BuildOptions, Result, Source, cache, tool};
-use crate::io::checksum::checksum_of_file;
+use crate::base::io::checksum::checksum_of_file;
 
 /// The variables that can change what a compiler makes.
 const BUILD_VARIABLES: [&str; 9] = [

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::folder::files_added_for;
 use super::{Build, BuildError, BuildOptions, Result, Source};
-use crate::error::bad_request;
-use crate::io::temporary::Temporary;
+use crate::base::error::bad_request;
+use crate::base::io::temporary::Temporary;
 use crate::program::languages::python_schemata;
 use crate::program::languages::schemata::{self, Replacement};
 use crate::program::{Language, Launcher, Program, Syntax};

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::Hint;
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::hint::Hint;
 
 pub(crate) type Result<T> = std::result::Result<T, BuildError>;
 

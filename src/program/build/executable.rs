@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Result};
-use crate::error::bad_request;
-use crate::io::text::shown;
+use crate::base::error::bad_request;
+use crate::base::io::text::shown;
 
 /// A file that the system can run, by its absolute path. Being marked executable is not enough.
 pub(in crate::program) fn runnable(path: &Path) -> Result<PathBuf> {

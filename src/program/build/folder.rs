@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
-use crate::error::{self, Context};
-use crate::io::temporary::Temporary;
-use crate::io::walk::{copy_folder, entries_of, files_below};
+use crate::base::error::{self, Context};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Language, Program, sys};
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "ipp"];

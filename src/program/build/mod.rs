@@ -20,10 +20,10 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{self, Language};
 use super::{Habits, Program, Protocol, Runtime, Sanitizers, Startup, sys};
-use crate::Hint;
-use crate::error::{Context, Error, bad_request};
-use crate::io::text::{printable, shown};
-use crate::io::walk::files_below;
+use crate::base::error::{Context, Error, bad_request};
+use crate::base::hint::Hint;
+use crate::base::io::text::{printable, shown};
+use crate::base::io::walk::files_below;
 pub(crate) use cache::{kept_text, root as cache_folder};
 use cargo::CargoProject;
 pub(super) use compilation::Build;

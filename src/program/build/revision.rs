@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::{BuildError, BuildOptions, cargo, is_source};
-use crate::Hint;
-use crate::error::{Context, Result, bad_request};
-use crate::io::temporary::Temporary;
-use crate::io::text::{printable, safe_lines, shown};
-use crate::io::walk::copy_folder;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::hint::Hint;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::{printable, safe_lines, shown};
+use crate::base::io::walk::copy_folder;
 use crate::program::Program;
 use crate::program::sys::path_from_bytes;
 

@@ -5,10 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Result};
-use crate::error::{Context, bad_request};
-use crate::io::decode::{decode, has_byte_order_mark};
-use crate::io::plain_file::write_with_folders;
-use crate::io::text::shown;
+use crate::base::error::{Context, bad_request};
+use crate::base::io::decode::{decode, has_byte_order_mark};
+use crate::base::io::plain_file::write_with_folders;
+use crate::base::io::text::shown;
 use crate::program::Habits;
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;

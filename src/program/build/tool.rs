@@ -5,9 +5,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::{BuildError, CompileError, Result};
-use crate::Hint;
-use crate::error::{Context, bad_request};
-use crate::io::text::safe_lines;
+use crate::base::error::{Context, bad_request};
+use crate::base::hint::Hint;
+use crate::base::io::text::safe_lines;
 use crate::program::run::watch::{Allowance, TICK, Watch};
 use crate::program::sys::{self, Exit, Process};
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use super::{BuildOptions, Result, cache};
-use crate::error::{self, Context};
-use crate::io::temporary::Temporary;
+use crate::base::error::{self, Context};
+use crate::base::io::temporary::Temporary;
 use crate::program::{Language, Program, sys};
 
 impl Program {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::native::{executable_in, executable_name, files_read, link, server_object, version};
 use super::precompiled::{self, EVERYTHING};
 use super::{Crash, Language, PackageAdapters, Syntax, has_line};
-use crate::io::plain_file::write_with_folders;
+use crate::base::io::plain_file::write_with_folders;
 use crate::program::build::{Build, BuildError, Result, Source, find_executable};
 use crate::program::{Program, Runtime, Sanitizers, Startup, sys};
 

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{Crash, has_line};
-use crate::io::plain_file::write_with_folders;
+use crate::base::io::plain_file::write_with_folders;
 use crate::program::build::{Build, BuildError, Result, cache, find_executable, tool};
 use crate::program::sys::UTF8_LOCALE;
 use crate::program::{Launcher, Limits, Program, Runtime, Startup};

@@ -158,7 +158,7 @@ impl Language {
                 if options.allows_other_standards {
                     return Ok(program);
                 }
-                error.hint = Some(crate::Hint::OtherStandard(flags));
+                error.hint = Some(crate::base::hint::Hint::OtherStandard(flags));
                 break;
             }
         }

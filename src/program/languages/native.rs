@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::io::checksum::checksum_of_file;
-use crate::io::plain_file::write_with_folders;
-use crate::program::build::{Build, BuildError, Result, cache, tool::files_named};
+use crate::base::io::checksum::checksum_of_file;
+use crate::base::io::plain_file::write_with_folders;
+use crate::program::build::tool::files_named;
+use crate::program::build::{Build, BuildError, Result, cache};
 use crate::program::{Launcher, Program};
 
 const SERVER: &str = include_str!("server.c");

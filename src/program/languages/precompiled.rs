@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::io::plain_file::write_with_folders;
-use crate::lock::lock;
+use crate::base::io::plain_file::write_with_folders;
+use crate::base::lock::lock;
 use crate::program::build::{Build, Result};
 
 pub(super) const EVERYTHING: &str = "bits/stdc++.h";

@@ -2,8 +2,8 @@
 //!
 //! Starting Python takes as long as dozens of warm runs. This way the copies need one start between them.
 
-use crate::io::plain_file::write_with_folders;
-use crate::io::temporary::Temporary;
+use crate::base::io::plain_file::write_with_folders;
+use crate::base::io::temporary::Temporary;
 use crate::program::build::{Build, Result};
 
 /// Prints a line for each of the files that it is given: its compiled code in hex, or nothing if it does not compile.

@@ -11,7 +11,7 @@ use super::record::{Dialogue, Peer, Run, RunSpec};
 use super::scratch::Scratch;
 use super::transcript::Transcript;
 use super::watch::TICK;
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 use crate::program::Program;
 use crate::program::sys::{self, Exit, Process};
 

@@ -8,8 +8,8 @@ use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::streams::Streams;
 use super::watch::{Allowance, Watch};
-use crate::error::{Context, Result, bad_request};
-use crate::io::text::shown;
+use crate::base::error::{Context, Result, bad_request};
+use crate::base::io::text::shown;
 use crate::program::Program;
 use crate::program::sys::{Exit, Process, meter};
 

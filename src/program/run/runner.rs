@@ -8,7 +8,7 @@ use super::execution::Execution;
 use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::watch::TICK;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::program::Program;
 use crate::program::sys::meter;
 

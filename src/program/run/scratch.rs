@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::error::{Context, Result};
-use crate::io::temporary::Temporary;
-use crate::io::walk::copy_folder;
+use crate::base::error::{Context, Result};
+use crate::base::io::temporary::Temporary;
+use crate::base::io::walk::copy_folder;
 use crate::program::{Limits, Program, sys};
 
 pub(super) struct Scratch {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::scratch::Scratch;
 use super::watch::{Allowance, TICK, Watch};
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 use crate::program::sys::{self, Exit, Process};
 use crate::program::{Limits, Program};
 

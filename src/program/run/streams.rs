@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use super::record::RunSpec;
 use super::scratch::Scratch;
-use crate::io::plain_file::{rewrite, start_of};
+use crate::base::io::plain_file::{rewrite, start_of};
 use crate::program::{Placeholder, Program, sys};
 
 pub(super) struct Streams {

@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::program::sys::{Exit, Process};
 
 /// How often a program that has not ended is checked against its limits.

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{BuildError, Exit, Precision, Program, Run, RunSpec};
-use crate::error::Result;
-use crate::lock::lock;
+use crate::base::error::Result;
+use crate::base::lock::lock;
 use server::Server;
 
 /// These runs are made in a fresh process too, and after them one in `CHECK_INTERVAL`.

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::error::{Context, Result};
-use crate::io::plain_file::{rewrite, start_of};
+use crate::base::error::{Context, Result};
+use crate::base::io::plain_file::{rewrite, start_of};
 use crate::program::run::{Reply, Session};
 use crate::program::{Exit, Limits, Program, Run, RunSpec, sys};
 

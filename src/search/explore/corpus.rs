@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::problem::compare::tokens;
 use crate::search::trace::Trace;
 

@@ -11,9 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
-use crate::error::Result;
-use crate::harness::{Dice, Seed};
-use crate::lock::lock;
+use crate::base::error::Result;
+use crate::base::lock::lock;
+use crate::base::seed::{Dice, Seed};
 use crate::problem::distinct::InputHash;
 use crate::program::{Program, Runner};
 use crate::shape::{Constants, Recipe, Shape};

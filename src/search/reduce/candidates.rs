@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use crate::lock::lock;
+use crate::base::lock::lock;
 use crate::problem::distinct::InputHash;
 use crate::problem::{Simplifier, Step};
 

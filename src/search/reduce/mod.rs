@@ -11,9 +11,9 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
-use crate::harness::shrink::{Retest, shrink};
-use crate::lock::lock;
+use crate::base::error::Result;
+use crate::base::lock::lock;
+use crate::base::shrink::{Retest, shrink};
 use crate::problem::distinct::InputHash;
 use crate::problem::{Simplifier, Step};
 use candidates::{Candidate, Offers};

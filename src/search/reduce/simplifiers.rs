@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::text_edits::{self, Text};
-use crate::interrupt;
+use crate::base::interrupt;
 use crate::problem::{Simpler, Simplifier, Step};
 use crate::shape::{self, Shape, Subject};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::recipe::Branching;
 use super::style::uniform;
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::shape::expr::Value;
 use crate::shape::graph::Graph;
 

@@ -3,7 +3,7 @@
 use super::guidance::{Column, Guidance, Share};
 use super::recipe::{Branching, Recipe, Split};
 use super::style::Style;
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 use crate::shape::Shape;
 use crate::shape::expr::FieldId;
 use crate::shape::form::{Domain, Item};

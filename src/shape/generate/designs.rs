@@ -5,7 +5,7 @@ use super::guidance::{Column, Share};
 use super::pattern::Pattern::{self, *};
 use super::recipe::{Branching, Split};
 use super::style::Style::{self, *};
-use crate::harness::{Dice, Seed};
+use crate::base::seed::{Dice, Seed};
 use crate::shape::Shape;
 use crate::shape::expr::FieldId;
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::style::Style;
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::shape::expr::Value;
 
 #[derive(Clone, Copy, Default)]

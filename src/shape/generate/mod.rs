@@ -20,7 +20,7 @@ use super::form::{Amount, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, Kind, entries, text_of};
 use super::memory::Memory;
 use super::rule::{Order, Rule};
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use budget::Budget;
 pub(crate) use design::Design;
 pub(crate) use guidance::Constants;

@@ -2,7 +2,7 @@
 
 use super::guidance::{Constants, Guidance};
 use super::recipe::Recipe;
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::shape::Shape;
 
 impl Shape {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::style::Style;
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 use crate::shape::Shape;
 use crate::shape::expr::{FieldId, Value};
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::Pattern;
-use crate::harness::Dice;
+use crate::base::seed::Dice;
 use crate::shape::expr::Value;
 
 /// How a field's values are drawn.

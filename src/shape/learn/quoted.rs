@@ -1,7 +1,7 @@
 //! Has a testlib validator state a number's range, which it does when it is given a value outside it.
 
-use crate::error::Result;
-use crate::harness::Seed;
+use crate::base::error::Result;
+use crate::base::seed::Seed;
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::form::{Bounds, Shape};
 use crate::shape::generate::Recipe;

@@ -1,8 +1,8 @@
 //! Widens a learned shape as far as a validator allows.
 
 use super::quoted::{self, Objection};
-use crate::error::Result;
-use crate::harness::Seed;
+use crate::base::error::Result;
+use crate::base::seed::Seed;
 use crate::shape::expr::{Expr, FieldId, Value, rescaled};
 use crate::shape::form::{Bounds, Shape};
 use crate::shape::generate::{Recipe, Style};

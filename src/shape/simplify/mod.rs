@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 use super::form::Shape;
 use super::generate::Recipe;
 use super::input::{Atom, Input};
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 
 /// How many unrelated small inputs are offered, to lead out of a dead end.
 const FRESH_INPUTS: u64 = 300;

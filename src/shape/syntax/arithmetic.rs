@@ -2,8 +2,8 @@
 
 use super::Parser;
 use super::tokens::{Token, Tokens};
-use crate::error::Result;
-use crate::io::text::clipped;
+use crate::base::error::Result;
+use crate::base::io::text::clipped;
 use crate::shape::expr::{Call, Expr, FieldId, Function, Term, rescaled};
 
 /// Reading and working out brackets is recursive, so their number on one line is bounded.

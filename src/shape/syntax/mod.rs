@@ -12,8 +12,8 @@ use std::vec;
 use super::expr::{FieldId, number_text};
 use super::form::{Amount, Item, Line, Part, Repeat, Shape, SubtaskRules, Times};
 use super::rule::Rule;
-use crate::error::{Error, Result};
-use crate::io::lines::Lines;
+use crate::base::error::{Error, Result};
+use crate::base::io::lines::Lines;
 use tokens::{Token, Tokens};
 
 const VERSION: i128 = 2;

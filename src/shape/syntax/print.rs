@@ -174,7 +174,7 @@ impl Shape {
 /// Long whole numbers are grouped, as in `200_000`.
 fn magnitude_text(value: Value, decimals: u32) -> String {
     match u64::try_from(value) {
-        Ok(whole @ 10_000..) if decimals == 0 => crate::io::text::grouped(whole).replace(',', "_"),
+        Ok(whole @ 10_000..) if decimals == 0 => crate::base::io::text::grouped(whole).replace(',', "_"),
         _ => number_text(value, decimals),
     }
 }

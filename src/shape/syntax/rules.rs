@@ -2,8 +2,8 @@
 
 use super::Parser;
 use super::tokens::{Token, Tokens};
-use crate::error::Result;
-use crate::io::text::clipped;
+use crate::base::error::Result;
+use crate::base::io::text::clipped;
 use crate::shape::expr::{FieldId, Function};
 use crate::shape::form::Scope;
 use crate::shape::graph::Graph;
@@ -139,7 +139,7 @@ impl Parser<'_> {
                 .iter()
                 .map(|order| order.name())
                 .chain(Graph::ALL.iter().map(|graph| graph.name()));
-            let unknown = crate::named::unknown(
+            let unknown = crate::base::named::unknown(
                 "rule",
                 &clipped(&name, 40),
                 known.chain([

@@ -1,8 +1,8 @@
 //! Cuts a line of a shape into tokens.
 
-use crate::error::{Error, Result};
-use crate::io::lines::is_blank;
-use crate::io::text::clipped;
+use crate::base::error::{Error, Result};
+use crate::base::io::lines::is_blank;
+use crate::base::io::text::clipped;
 use crate::shape::expr::{Value, parse_number, rescaled};
 
 /// Longest first.

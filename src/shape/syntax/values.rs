@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::tokens::Tokens;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::shape::form::{Bounds, Domain};
 
 const MAX_ALPHABET: usize = 20_000;

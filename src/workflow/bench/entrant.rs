@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 
 use super::Options;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::{printable, spelled_out};
+use crate::base::named::unknown;
+use crate::base::solver::Solver;
 use crate::bench::contestant::Contestant;
 use crate::bench::process::Process;
 use crate::bench::race::{self, Race, Rules};
 use crate::bench::solver::InProcess;
 use crate::coins::{Answer, Board, TwoCoins};
-use crate::error::{Result, bad_request};
-use crate::harness::Solver;
-use crate::io::text::{printable, spelled_out};
-use crate::named::unknown;
 use crate::problem::{Entry, Role, Solution, Task};
 use crate::program::{Executor, Program, Runnable, Runner, Starts};
 

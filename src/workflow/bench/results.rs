@@ -1,12 +1,12 @@
 //! What the timed groups come to.
 
-use crate::Hint;
+use crate::base::events::{Events, Notice};
+use crate::base::hint::Hint;
+use crate::base::io::text::printable;
 use crate::bench::contestant::Fault;
 use crate::bench::gate::{self, Change, TooSlow};
 use crate::bench::growth::{Growth, sweeps};
 use crate::bench::standing::{Group, Standing, spread_wrong_verdicts};
-use crate::events::{Events, Notice};
-use crate::io::text::printable;
 use crate::problem::Failure;
 use crate::workflow::out_folder::SavedFiles;
 

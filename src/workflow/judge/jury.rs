@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::margin::Margin;
 use super::runs::{AfterTimeOut, Runs};
 use super::scorecard::Scorecard;
-use crate::error::{Result, bad_request};
-use crate::events::{Notice, Stage};
-use crate::harness::parallel::{Completion, Outcome};
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Notice, Stage};
+use crate::base::parallel::{Completion, Outcome};
 use crate::problem::package::{Grading, JurySolution, Package};
 use crate::problem::{Role, Submission, Task, Verdict};
 

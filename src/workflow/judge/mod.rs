@@ -5,10 +5,10 @@ mod margin;
 mod runs;
 mod scorecard;
 
-use crate::Hint;
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notice, Stage};
-use crate::harness::parallel::Outcome;
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::hint::Hint;
+use crate::base::parallel::Outcome;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;
 pub(crate) use margin::{Longest, Margin};

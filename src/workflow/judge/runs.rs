@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::scorecard::{CaseResult, Scorecard, overall};
-use crate::Hint;
-use crate::error::{Error, Result};
-use crate::events::{Events, Stage};
-use crate::harness::parallel::{self, Completion, Outcome, stop_if};
-use crate::lock::lock;
+use crate::base::error::{Error, Result};
+use crate::base::events::{Events, Stage};
+use crate::base::hint::Hint;
+use crate::base::lock::lock;
+use crate::base::parallel::{self, Completion, Outcome, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
 use crate::problem::package::Grading;
 use crate::problem::{

@@ -1,8 +1,8 @@
 //! One solver's results over a suite.
 
-use crate::Hint;
-use crate::error::Error;
-use crate::named::named_enum;
+use crate::base::error::Error;
+use crate::base::hint::Hint;
+use crate::base::named::named_enum;
 use crate::problem::distinct::DistinctCount;
 use crate::problem::package::{Grade, Grading, Keeping, Promise};
 use crate::problem::{Failure, Readiness, Score, Submission, Verdict};

@@ -9,9 +9,9 @@ mod writing;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notice};
-use crate::harness::parallel::{Completion, Outcome};
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice};
+use crate::base::parallel::{Completion, Outcome};
 use crate::mutation::choose;
 use crate::mutation::faults::Fault;
 use crate::mutation::matrix::Matrix;

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use super::plan::Plan;
-use crate::error::{Context, Result};
-use crate::io::decode::decode;
+use crate::base::error::{Context, Result};
+use crate::base::io::decode::decode;
 use crate::mutation::matrix::Matrix;
 use crate::problem::writer::{File, PackageContent};
 use crate::problem::{Checker, Convention, Reference, Task, Verdict};

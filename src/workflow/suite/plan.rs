@@ -1,7 +1,7 @@
 //! A suite's parts: its subtasks, or else one for the whole problem.
 
-use crate::error::{Result, bad_request};
-use crate::io::decode::decode;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::decode::decode;
 use crate::mutation::choose::{self, Choice};
 use crate::mutation::matrix::Matrix;
 use crate::problem::Task;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::plan::{Part, Plan};
-use crate::error::{Result, bad_request};
-use crate::io::row::Row;
+use crate::base::error::{Result, bad_request};
+use crate::base::io::row::Row;
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::{Change, Fault};
 use crate::mutation::matrix::Matrix;

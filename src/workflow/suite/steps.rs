@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::FaultOptions;
 use super::plan::Plan;
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Notice, Stage};
-use crate::io::text::printable;
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::io::text::printable;
 use crate::mutation::deadline::Deadline;
 use crate::mutation::faults::Faults;
 use crate::mutation::making::Making;

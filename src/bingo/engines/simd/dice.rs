@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
 use super::Lanes;
-use crate::harness::Seed;
+use crate::base::seed::Seed;
 
 /// The games whose bytes lie in one 64-bit lane, and so share a generator.
 const GAMES_A_GENERATOR: u64 = 8;

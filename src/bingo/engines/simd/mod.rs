@@ -20,11 +20,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x16};
 
 use super::log::{Log, written_out};
+use crate::base::parallel::batches;
+use crate::base::seed::Seed;
 use crate::bingo::cells::CELLS;
 use crate::bingo::tally::Ending;
 use crate::bingo::{Cell, Rules, Seat};
-use crate::harness::Seed;
-use crate::harness::shard::batches;
 use card::{COLUMNS, SPOTS, cell_at, is_in_row, spot_of};
 use dice::LaneDice;
 use strategies::LanePlayer;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Folder, Grade};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::package::settings::Settings;
 
 pub(super) struct Group {

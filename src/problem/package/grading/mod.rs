@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Package;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::{Entry, Score};
 
 /// What a solution got on a case: nothing if it was rejected or not run, and perhaps a score if it was accepted.

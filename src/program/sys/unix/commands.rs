@@ -1,6 +1,6 @@
 //! Command lines, and the tools that they name.
 
-use crate::io::text::is_unsafe;
+use crate::base::io::text::is_unsafe;
 
 /// A command that does nothing.
 pub(crate) const IDLE_COMMAND: &str = "true";

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::lock::lock;
+use crate::base::lock::lock;
 
 static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 

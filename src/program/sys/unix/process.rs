@@ -11,10 +11,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::groups::Group;
-use super::stack;
-use super::usage;
-use crate::program::sys::Exit;
-use crate::program::sys::{Output, Usage};
+use super::{stack, usage};
+use crate::program::sys::{Exit, Output, Usage};
 
 /// The longest wait where nothing gives notice of a process's end.
 const BLIND_WAIT: Duration = Duration::from_millis(1);

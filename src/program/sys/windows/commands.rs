@@ -1,6 +1,6 @@
 //! Command lines, and the tools that they name.
 
-use crate::io::text::printable;
+use crate::base::io::text::printable;
 
 /// A command that does nothing.
 pub(crate) const IDLE_COMMAND: &str = "cmd /c exit";

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Result};
-use crate::events::{Events, Notice};
-use crate::io::checksum::checksum;
-use crate::io::plain_file::write_with_folders;
-use crate::io::temporary::Temporary;
-use crate::io::whole_file::{WholeFile, move_aside};
+use crate::base::error::{Context, Result};
+use crate::base::events::{Events, Notice};
+use crate::base::io::checksum::checksum;
+use crate::base::io::plain_file::write_with_folders;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::whole_file::{WholeFile, move_aside};
 
 /// Holds every input and output of the run.
 pub(super) struct Spool {

@@ -11,13 +11,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::plan::{self, CaseOptions, Plan};
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Stage};
+use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::bench::score::{Goal, Racing, Scoreboard};
-use crate::error::{Result, bad_request};
-use crate::events::{Events, Stage};
 use crate::experiment::Results;
 use crate::experiment::scores::{ScoreSettings, read_saved};
 use crate::experiment::settings::digest;
-use crate::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::problem::{ProgramSettings, Role, Solution, Task};
 use crate::program::Runnable;
 use group::{Field, Group};

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::kept::{CaseName, Kept};
+use crate::base::io::row::Row;
+use crate::base::parallel::Completion;
 use crate::bench::score::gate::{Change, changes};
 use crate::bench::score::{Loss, Ranking, Scoreboard};
 use crate::experiment::{Results, Series};
-use crate::harness::parallel::Completion;
-use crate::io::row::Row;
 use crate::problem::Failure;
 
 #[must_use]

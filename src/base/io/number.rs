@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 use super::text::clipped;
-use crate::error::{Result, bad_request};
+use crate::base::error::{Result, bad_request};
 
 /// The most boards or games in one run. Spreadsheets keep 15 digits, and sums cannot overflow.
 pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000_000;

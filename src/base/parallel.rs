@@ -1,16 +1,16 @@
 //! Works on all cores yet delivers results in order, so that nothing depends on the number of workers.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Barrier, Condvar, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, Result, bad_request};
-use crate::interrupt;
-use crate::lock::lock;
-use crate::named::named_enum;
+use super::error::{Error, Result, bad_request};
+use super::interrupt;
+use super::lock::lock;
+use super::named::named_enum;
 
 /// How many results may wait for the oldest unfinished one, besides two a worker. This bounds memory.
 const LEAD: u64 = 64;
@@ -171,6 +171,13 @@ impl<F: Fn()> Drop for OnPanic<F> {
             self.0();
         }
     }
+}
+
+/// Cuts `range` at the multiples of `size`.
+pub(crate) fn batches(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> + Send {
+    (range.start / size..range.end.div_ceil(size))
+        .map(move |batch| (batch * size).max(range.start)..(batch * size).saturating_add(size).min(range.end))
+        .filter(|batch| !batch.is_empty())
 }
 
 #[cfg(test)]

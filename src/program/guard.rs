@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::error::{Result, bad_request};
-use crate::io::text::shown;
-use crate::io::whole_file::partial_path;
-use crate::lock::lock;
-use crate::program::is_code;
-use crate::program::sys::{STDIN, STDOUT};
+use super::is_code;
+use super::sys::{STDIN, STDOUT};
+use crate::base::error::{Result, bad_request};
+use crate::base::io::text::shown;
+use crate::base::io::whole_file::partial_path;
+use crate::base::lock::lock;
 
 /// A flag, and the file that it names if it was given.
 pub(crate) type OutputFlag<'a> = (&'static str, Option<&'a Path>);

@@ -1,7 +1,7 @@
 //! Makes a failing case as simple as it can while it still fails.
 
+use super::error::Result;
 use super::parallel::{self, Completion, stop_if};
-use crate::error::Result;
 
 /// What trying one candidate showed.
 pub(crate) struct Retest<E> {

@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use super::text::shown;
-use crate::error::{Context, Error, Result};
-use crate::interrupt;
+use crate::base::error::{Context, Error, Result};
+use crate::base::interrupt;
 
 const CHUNK_BYTES: usize = 64 << 10;
 

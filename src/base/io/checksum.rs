@@ -6,7 +6,7 @@ use std::path::Path;
 
 use twox_hash::XxHash3_128;
 
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 
 /// 32 hexadecimal digits.
 pub(crate) fn checksum(content: &[u8]) -> String {

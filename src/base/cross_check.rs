@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
-use super::shard::batches;
+use super::error::Result;
+use super::panics;
+use super::parallel::{self, batches};
 use super::shrink::{Retest, shrink};
-use super::{Problem, Solver, parallel};
-use crate::error::Result;
-use crate::program::panics;
+use super::solver::{Problem, Solver};
 
 /// Cases a batch: enough to time a solver well, few enough to stay in cache.
 const BATCH: u64 = 512;

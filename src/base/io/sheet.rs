@@ -8,7 +8,7 @@ use csv::{ReaderBuilder, StringRecord};
 use super::lines::{Lines, is_blank};
 use super::number::{MAX_COUNT, ungrouped};
 use super::text::clipped;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// How many lines may stand above the header.
 const MAX_TITLE_LINES: u64 = 50;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::lock::lock;
+use super::lock::lock;
 
 /// Takes events from any thread.
 pub(crate) trait Events: Sync {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::decode::decode;
 use super::input::open_input;
-use crate::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result};
 
 /// The longest line that a reader takes unless told otherwise, in bytes.
 const MAX_LINE: usize = 64 * 1024;

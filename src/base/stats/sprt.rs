@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::elo::{Pairs, SCORES, expected_score};
-use crate::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, bad_request};
 
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;
@@ -72,7 +72,7 @@ impl FromStr for Sprt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::elo::tests::pairs_at;
+    use crate::base::stats::elo::tests::pairs_at;
 
     #[test]
     fn it_matches_fishtest() {

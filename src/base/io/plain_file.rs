@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 
 /// Writes a file, and makes any folders above it.
 pub(crate) fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::temporary::{Temporary, clear_abandoned, without_exit};
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
 /// run; the path itself changes only in [`commit`](Self::commit).

@@ -70,7 +70,7 @@ impl Record {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::elo::tests::pairs_at;
+    use crate::base::stats::elo::tests::pairs_at;
 
     #[test]
     fn the_bounds_cover_the_true_ratings_at_least_95_times_in_100() {

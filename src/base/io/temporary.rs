@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
 use super::checksum::checksum;
-use crate::error::{Context, Result};
-use crate::lock::lock;
+use crate::base::error::{Context, Result};
+use crate::base::lock::lock;
 
 /// Starts the name of every temporary folder.
 pub(crate) const PREFIX: &str = ".solverlab-";

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::text::shown;
-use crate::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, bad_request};
 
 /// Groups of cases may share a folder through links. Links to folders of links would multiply without end.
 const MAX_VISITS: usize = 100;

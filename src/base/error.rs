@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use crate::hint::Hint;
-use crate::io::text::{printable, shown};
+use super::hint::Hint;
+use super::io::text::{printable, shown};
 
 /// Why something could not be done. A fault that a check finds is a result, not an error.
 #[derive(Debug)]
@@ -62,7 +62,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Builds an [`Error::Request`] from format arguments.
 macro_rules! bad_request {
-    ($($message:tt)*) => { $crate::error::Error::Request(format!($($message)*), None) };
+    ($($message:tt)*) => { $crate::base::error::Error::Request(format!($($message)*), None) };
 }
 pub(crate) use bad_request;
 

@@ -1,7 +1,7 @@
 //! Enums whose values are typed by name, on the command line and in CSV.
 
-use crate::error::{Error, bad_request};
-use crate::io::text::printable;
+use super::error::{Error, bad_request};
+use super::io::text::printable;
 
 /// The error for a name that is not one of `known`.
 pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
@@ -46,7 +46,7 @@ macro_rules! named_enum {
             }
         }
 
-        impl $crate::named::Named for $enum {
+        impl $crate::base::named::Named for $enum {
             const DESCRIBED: &[(Self, &str, &str)] = &[$((Self::$variant, $name, $doc)),+];
         }
 
@@ -64,11 +64,11 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $enum {
-            type Err = $crate::Error;
+            type Err = $crate::base::error::Error;
 
-            fn from_str(name: &str) -> Result<Self, $crate::Error> {
+            fn from_str(name: &str) -> Result<Self, $crate::base::error::Error> {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name));
-                found.copied().ok_or_else(|| $crate::named::unknown($kind, name, [$($name),+]))
+                found.copied().ok_or_else(|| $crate::base::named::unknown($kind, name, [$($name),+]))
             }
         }
     };

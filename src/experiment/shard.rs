@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, bad_request};
 
 /// Part `number` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,16 +66,10 @@ impl FromStr for Shard {
     }
 }
 
-/// Cuts `range` at the multiples of `size`.
-pub(crate) fn batches(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> + Send {
-    (range.start / size..range.end.div_ceil(size))
-        .map(move |batch| (batch * size).max(range.start)..(batch * size).saturating_add(size).min(range.end))
-        .filter(|batch| !batch.is_empty())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::parallel::batches;
 
     #[test]
     fn shards_and_batches_cover_each_case_once() {

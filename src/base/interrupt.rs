@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::error::{Error, Result};
+use super::error::{Error, Result};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 

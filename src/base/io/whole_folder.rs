@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::fingerprint::fingerprint;
 use super::temporary::{PREFIX, Temporary, clear_abandoned, without_exit};
 use super::text::shown;
-use crate::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, bad_request};
 
 /// Lists what we wrote, as `sha256sum` would, so that added or edited files can be told from ours.
 /// The name has no dot, as oj takes any other for a test case and Kattis packages forbid a leading one.

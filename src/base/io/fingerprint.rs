@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 
 /// The SHA-256 of content that comes in pieces.
 #[derive(Clone, Default)]

@@ -1,0 +1,16 @@
+//! What every other folder may use. Nothing here knows a program, a problem or a game.
+
+pub(crate) mod cross_check;
+pub(crate) mod error;
+pub(crate) mod events;
+pub(crate) mod hint;
+pub(crate) mod interrupt;
+pub(crate) mod io;
+pub(crate) mod lock;
+pub(crate) mod named;
+pub(crate) mod panics;
+pub(crate) mod parallel;
+pub(crate) mod seed;
+pub(crate) mod shrink;
+pub(crate) mod solver;
+pub(crate) mod stats;

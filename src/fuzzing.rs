@@ -24,8 +24,8 @@ pub fn shape(text: &str) {
 
 /// As a shard, and as a saved benchmark.
 pub fn table(file: &Path) {
-    if let Ok((merged, shards)) = crate::experiment::merge::merge(&[file.to_owned()]) {
-        drop((merged.rows(), crate::report::merged::text(&merged, shards)));
+    if let Ok((merged, shards)) = crate::runs::merge::merge(&[file.to_owned()]) {
+        drop((merged.rows(), crate::runs::merged::text(&merged, shards)));
     }
     drop(crate::bench::Bench::new().load(file));
 }

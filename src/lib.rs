@@ -35,18 +35,16 @@
 mod api;
 mod base;
 pub mod bench;
-pub mod bingo;
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod coins;
-#[cfg(feature = "cli")]
-mod experiment;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod games;
 mod mutation;
 mod problem;
 mod program;
-mod report;
+#[cfg(feature = "cli")]
+mod runs;
 mod search;
 mod shape;
 #[cfg(feature = "statements")]
@@ -57,6 +55,7 @@ pub use api::{Judge, Stress, harness};
 pub use base::error::Error;
 #[doc(hidden)]
 pub use base::hint::Hint;
+pub use games::{bingo, coins};
 pub use problem::{Failure, Verdict};
 pub use program::Runnable;
 pub use shape::Shape;

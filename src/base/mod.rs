@@ -10,6 +10,7 @@ pub(crate) mod lock;
 pub(crate) mod named;
 pub(crate) mod panics;
 pub(crate) mod parallel;
+pub(crate) mod render;
 pub(crate) mod seed;
 pub(crate) mod shrink;
 pub(crate) mod solver;

@@ -24,13 +24,18 @@ pub(crate) mod contestant;
 mod functions;
 pub(crate) mod gate;
 pub(crate) mod growth;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
 pub(crate) mod process;
 pub(crate) mod race;
+#[cfg(feature = "cli")]
+pub(crate) mod ratio_bars;
 pub(crate) mod score;
 mod scored_functions;
 pub(crate) mod solver;
 pub(crate) mod standing;
 pub(crate) mod table;
+pub(crate) mod text;
 
 pub use api::{Bench, Routine};
 pub use functions::{Agreement, Functions};

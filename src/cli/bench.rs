@@ -22,10 +22,9 @@ use crate::base::parallel::Outcome;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{Goal, Racing};
 use crate::bench::table;
-use crate::coins::task::CoinsTask;
-use crate::coins::{Family, Limit};
+use crate::games::coins::task::CoinsTask;
+use crate::games::coins::{Family, Limit};
 use crate::problem::Spec;
-use crate::report::{bench_page, bench_screen, scores_page, scores_screen};
 use crate::workflow::bench::by_score::{self, ScoreBench};
 use crate::workflow::bench::{self, BenchReport, CaseOptions};
 
@@ -186,8 +185,8 @@ impl Bench {
         let (report, concluded) = bench.report(&results, &verb.terminal);
         let completion = results.completion();
         let per_case = outputs.per_case.save(&report.each_case(completion), &ending);
-        let page = save_page(outputs.page, || scores_page::page(&report, completion), &ending);
-        let screen = scores_screen::screen(&report, results.shard, completion, look());
+        let page = save_page(outputs.page, || by_score::page::page(&report, completion), &ending);
+        let screen = by_score::screen::screen(&report, results.shard, completion, look());
         let has_passed = report.has_passed();
         verb.finish(
             Outcome { done: report, ending },
@@ -216,7 +215,7 @@ impl Bench {
 
         let outcome = bench::run(&verb.task, &options, &verb.terminal)?;
         let saved = outputs.save(&outcome);
-        let screen = bench_screen::screen(&outcome.done, outcome.completion(), look());
+        let screen = bench::screen::screen(&outcome.done, outcome.completion(), look());
         let has_passed = outcome.done.has_passed();
         let gate = outcome.done.gate_error.as_ref().map_or(Ok(()), |why| Err(bad_request!("{why}")));
         verb.finish(outcome, has_passed, &screen, saved.and(gate))
@@ -238,7 +237,7 @@ impl Outputs {
             self.per_case.save(&[], ending)
         };
         let per_case = save_cases();
-        save_page(self.page, || bench_page::page(&report.groups, completion), ending)?;
+        save_page(self.page, || bench::page::page(&report.groups, completion), ending)?;
         summary.and(per_case)
     }
 }

@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ctrl_c;
 use crate::base::error::{Context, Error, Result};
+use crate::base::render::screen::Look;
+pub(super) use crate::base::render::screen::partial_label;
 use crate::program::sys::shell_word;
-use crate::report::screen::Look;
-pub(super) use crate::report::screen::partial_label;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();

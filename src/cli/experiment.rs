@@ -8,8 +8,8 @@ use super::flags::CsvFlag;
 use super::output::{Ending, Output};
 use super::terminal::Terminal;
 use crate::base::error::{Result, bad_request};
-use crate::experiment::shard::Shard;
-use crate::experiment::{Checkpoint, Experiment, Results, Tally};
+use crate::runs::shard::Shard;
+use crate::runs::{Checkpoint, Experiment, Results, Tally};
 
 #[derive(Args)]
 pub(super) struct ExperimentFlags {

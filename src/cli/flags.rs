@@ -13,7 +13,7 @@ use crate::base::io::number::parse_count;
 pub(super) use crate::base::io::number::parse_positive_count as positive_count;
 use crate::base::named::Named;
 use crate::base::seed::Seed;
-use crate::coins::{Limit, TwoCoins};
+use crate::games::coins::{Limit, TwoCoins};
 use crate::program::guard::{Guard, OutputFlag};
 
 /// Parses one of an enum's names, and lists them in the help.

@@ -12,11 +12,10 @@ use super::problem::ProblemFlags;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
-use crate::coins::task::CoinsTask;
+use crate::games::coins::task::CoinsTask;
 use crate::program::Runnable;
-use crate::report;
-use crate::report::verdicts::Verdicts;
 use crate::workflow::judge;
+use crate::workflow::judge::verdicts::Verdicts;
 
 /// Give verdicts over test cases or a problem package
 #[derive(clap::Args)]
@@ -70,7 +69,7 @@ impl Judge {
         let cases_saved = case_table.save(&case_rows, &outcome.ending);
         let summary_saved = summary_table.save(&summary_rows, &outcome.ending);
 
-        let screen = report::judge::screen(&outcome.done, outcome.completion(), look());
+        let screen = judge::screen::screen(&outcome.done, outcome.completion(), look());
         let has_passed = outcome.done.has_passed();
         verb.finish(outcome, has_passed, &screen, cases_saved.and(summary_saved))
     }

@@ -5,8 +5,8 @@ use super::flags::CsvFlag;
 use super::output::FINISHED;
 use crate::base::error::Result;
 use crate::base::parallel::Completion;
-use crate::experiment::merge::merge;
-use crate::report;
+use crate::runs::merge::merge;
+use crate::runs::merged;
 
 /// Add up the CSVs of a run that was split with --shard
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ impl Merge {
         let mut output = self.csv.open_beside(&self.files)?;
         let (merged, shards) = merge(&self.files)?;
         let saved = output.save(&merged.rows(), FINISHED);
-        output.say(report::merged::text(&merged, shards))?;
+        output.say(merged::text(&merged, shards))?;
         saved?;
         Ok(Status::of(merged.holds(), Completion::Complete))
     }

@@ -34,8 +34,8 @@ use crate::base::error::{Error, Result, bad_request};
 use crate::base::io::text::{printable, safe_lines};
 use crate::base::parallel::Completion;
 use crate::base::solver::Solver;
-use crate::bingo::{Player, Strategy};
-use crate::coins::{SOLVERS, TwoCoins};
+use crate::games::bingo::{Player, Strategy};
+use crate::games::coins::{SOLVERS, TwoCoins};
 
 /// The `solverlab` command, with room for solvers and strategies of your own.
 ///

@@ -9,8 +9,8 @@ use crate::base::io::row::{CsvText, Row};
 use crate::base::io::text::shown;
 use crate::base::io::whole_file::WholeFile;
 use crate::base::parallel::Completion;
-use crate::experiment::is_partial_table;
 use crate::program::sys;
+use crate::runs::is_partial_table;
 
 /// How a run ended, as [`Outcome`](crate::base::parallel::Outcome) has it.
 pub(super) type Ending = Result<Completion>;

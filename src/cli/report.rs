@@ -9,11 +9,10 @@ use crate::base::io::text::shown;
 use crate::base::io::whole_file::partial_path;
 use crate::base::io::whole_folder::WholeFolder;
 use crate::base::parallel::Completion;
-use crate::bingo::Rules;
-use crate::coins::Limit;
-use crate::experiment::is_partial_table;
-use crate::experiment::main_job::{Findings, Job};
-use crate::report::{summary, summary_page};
+use crate::games::bingo::Rules;
+use crate::games::coins::Limit;
+use crate::games::main_job::{Findings, Job, page, summary};
+use crate::runs::is_partial_table;
 
 const PAGE: &str = "index.html";
 
@@ -89,8 +88,8 @@ impl Report {
         for (name, content) in summary::files(findings) {
             folder.add(name, content);
         }
-        folder.add(PAGE, summary_page::page(job, findings));
-        folder.add("suite-strength.svg", summary_page::strength_picture(findings));
+        folder.add(PAGE, page::page(job, findings));
+        folder.add("suite-strength.svg", page::strength_picture(findings));
         folder.commit().map(|()| path)
     }
 }

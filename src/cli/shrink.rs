@@ -11,11 +11,10 @@ use super::problem::InputFlags;
 use super::reproduce::{self, OutFlag, Typed};
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::{Result, bad_request};
-use crate::coins::task::CoinsTask;
+use crate::games::coins::task::CoinsTask;
 use crate::problem::read_input;
 use crate::program::{Runnable, is_source};
-use crate::report;
-use crate::workflow::shrink;
+use crate::workflow::{shrink, stress};
 
 /// Shrink a failing input that you have
 #[derive(clap::Args)]
@@ -62,7 +61,7 @@ impl Shrink {
         let command = command.and_then(|found| {
             reproduce::on_saved_input(found, &program, &verb.task, &self.inputs.problem, out)
         });
-        let screen = report::stress::of_shrink(&outcome.done, command.as_slice(), look());
+        let screen = stress::screen::of_shrink(&outcome.done, command.as_slice(), look());
         let has_passed = outcome.done.has_passed();
         verb.finish(outcome, has_passed, &screen, Ok(()))
     }

@@ -12,10 +12,9 @@ use super::reproduce::{self, OutFlag, Typed};
 use super::units::duration;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
-use crate::coins::Limit;
-use crate::coins::task::CoinsTask;
+use crate::games::coins::Limit;
+use crate::games::coins::task::CoinsTask;
 use crate::program::Runnable;
-use crate::report;
 use crate::workflow::stress;
 
 /// Find the smallest input that breaks a program
@@ -76,7 +75,7 @@ impl Stress {
             ));
             commands.push(reproduce::with_seed(typed, spec.seed));
         }
-        let screen = report::stress::of_stress(&outcome.done, &outcome.ending, &commands, look());
+        let screen = stress::screen::of_stress(&outcome.done, &outcome.ending, &commands, look());
         let has_passed = outcome.done.has_passed();
         verb.finish(outcome, has_passed, &screen, Ok(()))
     }

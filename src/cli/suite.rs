@@ -16,7 +16,6 @@ use crate::base::error::{Result, bad_request};
 use crate::base::io::number::parse_count;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
-use crate::report;
 use crate::workflow::suite::{self, FaultOptions, USUAL_CASES, USUAL_MUTANTS, WriteOptions};
 
 /// Write a small, strong suite, proven by mutants of a solution
@@ -107,7 +106,7 @@ impl Suite {
         let verb = Verb::start("suite", &shared.inputs.spec(shared.seed.seed)?, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
         let outcome = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
-        let screen = report::suite::screen(&outcome.done);
+        let screen = suite::screen::screen(&outcome.done);
         verb.finish(outcome, true, &screen, Ok(()))
     }
 }
@@ -122,7 +121,7 @@ impl Score {
         let outcome =
             suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), min_score, &verb.terminal)?;
         let saved = table.save(&outcome.done.rows(), FINISHED);
-        let screen = report::suite::screen(&outcome.done);
+        let screen = suite::screen::screen(&outcome.done);
         let has_passed = outcome.done.has_passed();
         verb.finish(outcome, has_passed, &screen, saved)
     }

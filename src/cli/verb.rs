@@ -11,10 +11,10 @@ use super::output::{Destination, FINISHED};
 use super::terminal::Terminal;
 use crate::base::error::Result;
 use crate::base::parallel::Outcome;
+use crate::base::render::screen::{Audience, Screen};
 use crate::problem::{Spec, Task};
 use crate::program::guard::OutputFlag;
-use crate::report::json;
-use crate::report::screen::{Audience, Screen};
+use crate::workflow::json;
 
 #[derive(Args)]
 pub(super) struct JsonFlag {

@@ -12,10 +12,9 @@ use super::problem::InputFlags;
 use super::units::duration;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
-use crate::coins::Limit;
-use crate::coins::task::CoinsTask;
+use crate::games::coins::Limit;
+use crate::games::coins::task::CoinsTask;
 use crate::program::Runnable;
-use crate::report;
 use crate::workflow::worst;
 
 /// Find the legal input on which a program is slowest
@@ -55,7 +54,7 @@ impl Worst {
         let solution = built_in.unwrap_or_else(|| Runnable::program(&self.program));
         let options = worst::Options { solution, time: self.time, out: self.out };
         let outcome = worst::run(&verb.task, &options, &verb.terminal)?;
-        let screen = report::worst::screen(&outcome.done, outcome.completion(), look());
+        let screen = worst::screen::screen(&outcome.done, outcome.completion(), look());
         let has_passed = outcome.done.has_passed();
         verb.finish(outcome, has_passed, &screen, Ok(()))
     }

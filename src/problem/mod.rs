@@ -11,7 +11,7 @@ mod convention;
 pub(crate) mod distinct;
 mod entry;
 mod examples;
-mod failure;
+pub(crate) mod failure;
 mod generator;
 mod helper;
 mod interactor;

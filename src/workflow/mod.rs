@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 pub(crate) mod bench;
 pub(crate) mod counterexample;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
 pub(crate) mod judge;
 pub(crate) mod out_folder;
 pub(crate) mod shape;

@@ -44,3 +44,8 @@ pub(crate) fn fingerprint_of_file(path: &Path) -> Result<String> {
 pub(crate) fn fingerprint(content: &[u8]) -> String {
     Fingerprint(Sha256::new_with_prefix(content)).hexadecimal()
 }
+
+/// The start of a fingerprint. The prefix keeps a spreadsheet from taking it for a number.
+pub(crate) fn digest(fingerprint: &str) -> String {
+    format!("sha256:{fingerprint:.16}")
+}

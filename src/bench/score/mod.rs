@@ -11,6 +11,7 @@ mod play;
 mod ranking;
 #[cfg(test)]
 mod tests;
+pub(crate) mod text;
 
 pub use api::Scores;
 pub use board::Goal;

@@ -7,20 +7,20 @@ use crate::base::error::{Result, bad_request};
 use crate::base::io::row::CsvText;
 use crate::base::io::text::{counted, shown};
 use crate::base::lock::lock;
-use crate::bingo::card::{Card, spaced};
-use crate::bingo::game::Game;
-use crate::bingo::open::Table;
-use crate::bingo::open::search::search;
-use crate::bingo::{Cards, Seat};
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::output::Output;
 use crate::cli::units::duration;
-use crate::experiment::deals::{self, Solving};
-use crate::experiment::shard::Shard;
-use crate::report::open::{deal_row, deals_text};
+use crate::games::bingo::card::{Card, spaced};
+use crate::games::bingo::experiments::deals::{self, Solving};
+use crate::games::bingo::game::Game;
+use crate::games::bingo::open::Table;
+use crate::games::bingo::open::search::search;
+use crate::games::bingo::screens::open::{deal_row, deals_text};
+use crate::games::bingo::{Cards, Seat};
+use crate::runs::shard::Shard;
 
 /// For open cards: find who wins each deal with perfect play
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 use super::rules::RuleFlags;
 use crate::base::error::Result;
 use crate::base::io::text::printable;
-use crate::bingo::Chances;
 use crate::cli::flags::CsvFlag;
 use crate::cli::output::FINISHED;
 use crate::cli::{App, Status};
-use crate::report::exact::{chances_row, chances_table};
+use crate::games::bingo::Chances;
+use crate::games::bingo::screens::exact::{chances_row, chances_table};
 
 /// Compute a pairing's exact chances, for strategies that look only at their own card
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use crate::base::interrupt;
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, grouped, shown};
 use crate::base::parallel::Outcome;
-use crate::bingo::record::{self, Ruling};
 use crate::cli::Status;
 use crate::cli::console::{BAD, GOOD, long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::experiment::settings::rule_settings;
+use crate::games::bingo::experiments::settings::rule_settings;
+use crate::games::bingo::record::{self, Ruling};
 
 /// Faults spelled out on the terminal; the CSV has them all.
 const FAULTS_SHOWN: u64 = 20;

@@ -5,12 +5,12 @@ use crate::base::error::{Result, bad_request};
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, shown};
 use crate::base::parallel::{self, Completion};
-use crate::bingo::open::review::{Forms, review};
-use crate::bingo::record::{Detail, Reader};
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::{CsvFlag, positive_count};
-use crate::report::open::{blunders_text, call_row, forms_text};
+use crate::games::bingo::open::review::{Forms, review};
+use crate::games::bingo::record::{Detail, Reader};
+use crate::games::bingo::screens::open::{blunders_text, call_row, forms_text};
 
 /// Set every call of recorded games against perfect play with open cards
 #[derive(clap::Args)]

@@ -5,13 +5,13 @@ use super::players::BotFlags;
 use super::rules::RuleFlags;
 use crate::base::error::{Result, bad_request};
 use crate::base::stats::Sprt;
-use crate::bingo::{Pairing, record};
 use crate::cli::console::note;
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::{App, Status};
-use crate::experiment::duel::Meeting;
-use crate::report::duels::{round_robin_page, round_robin_text};
+use crate::games::bingo::experiments::duel::Meeting;
+use crate::games::bingo::screens::duels::{round_robin_page, round_robin_text};
+use crate::games::bingo::{Pairing, record};
 
 /// With --sprt and no --games, a match may run to this many times the usual length.
 const SPRT_ALLOWANCE: u64 = 1000;

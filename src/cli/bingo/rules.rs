@@ -3,9 +3,9 @@
 use clap::Args;
 
 use crate::base::error::Result;
-use crate::bingo::record::RuleOverrides;
-use crate::bingo::{Cards, Check, Rules, Ties};
 use crate::cli::flags::choice;
+use crate::games::bingo::record::RuleOverrides;
+use crate::games::bingo::{Cards, Check, Rules, Ties};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]

@@ -5,12 +5,12 @@ use super::players::{BotFlags, estimate_instead};
 use super::rules::RuleFlags;
 use crate::base::error::Result;
 use crate::base::io::text::{counted, printable};
-use crate::bingo::{Chances, Engine, Pairing, Seat, record};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::cli::{App, Status};
-use crate::experiment::sim::Simulation;
-use crate::report::bingo::sim_text;
+use crate::games::bingo::experiments::sim::Simulation;
+use crate::games::bingo::screens::sim::sim_text;
+use crate::games::bingo::{Chances, Engine, Pairing, Seat, record};
 
 /// Measure win rates, with the seats fixed
 #[derive(clap::Args)]

@@ -2,17 +2,17 @@ use super::rules::RuleFlags;
 use crate::base::error::Result;
 use crate::base::io::row::Row;
 use crate::base::io::text::printable;
-use crate::bingo::exact::analysable;
-use crate::bingo::exact::equilibrium::Equilibrium;
-use crate::bingo::exact::finish::Finish;
-use crate::bingo::exact::response::Response;
-use crate::bingo::{Cards, Rules, Seat};
+use crate::base::render::table::Table;
 use crate::cli::console::spinner;
 use crate::cli::flags::CsvFlag;
 use crate::cli::output::FINISHED;
 use crate::cli::{App, Status};
-use crate::experiment::settings::rule_settings;
-use crate::report::table::Table;
+use crate::games::bingo::exact::analysable;
+use crate::games::bingo::exact::equilibrium::Equilibrium;
+use crate::games::bingo::exact::finish::Finish;
+use crate::games::bingo::exact::response::Response;
+use crate::games::bingo::experiments::settings::rule_settings;
+use crate::games::bingo::{Cards, Rules, Seat};
 
 /// For hidden cards: compute the value of the game for each seat, or how exploitable a strategy is
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use crate::base::events::Notice;
 use crate::base::io::number::parse_count;
 use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice};
-use crate::coins::source::Source;
-use crate::coins::{Family, Recipe, Size};
+use crate::games::coins::source::Source;
+use crate::games::coins::{Family, Recipe, Size};
 
 /// The flags that have no meaning when the boards come from elsewhere.
 pub(in crate::cli) const RECIPE_FLAGS: [&str; 4] = ["family", "size", "walls", "answer"];

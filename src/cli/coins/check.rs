@@ -8,9 +8,9 @@ use crate::cli::console::{BAD, GOOD, command_line};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
-use crate::coins::{Board, Limit};
-use crate::experiment::check::CrossCheck;
-use crate::report::coins::check_table;
+use crate::games::coins::experiments::check::CrossCheck;
+use crate::games::coins::screens::boards::check_table;
+use crate::games::coins::{Board, Limit};
 
 /// Run all solvers on the same boards, compare their answers and replay their presses
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@ use super::boards::BoardFlags;
 use crate::base::error::Result;
 use crate::cli::Status;
 use crate::cli::console::print_raw;
-use crate::coins::source::Batch;
-use crate::experiment::shard::Shard;
+use crate::games::coins::source::Batch;
+use crate::runs::shard::Shard;
 
 /// Write boards to stdout in judge format: one, unless --count says more
 #[derive(clap::Args)]

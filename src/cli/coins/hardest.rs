@@ -5,8 +5,8 @@ use crate::cli::Status;
 use crate::cli::console::{long_run, note, partial_label, print_raw};
 use crate::cli::flags::SeedFlag;
 use crate::cli::units::duration;
-use crate::coins::Size;
-use crate::coins::hardest::hardest;
+use crate::games::coins::Size;
+use crate::games::coins::hardest::hardest;
 
 /// Search for the board that takes the most presses, and print it
 #[derive(clap::Args)]

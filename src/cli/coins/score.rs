@@ -5,12 +5,12 @@ use crate::base::parallel::Outcome;
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::coins::faults::Fault;
-use crate::coins::source::{Batch, Source};
-use crate::experiment::shard::Shard;
+use crate::games::coins::faults::Fault;
+use crate::games::coins::screens::faults::{missed, score_rows, score_table};
+use crate::games::coins::source::{Batch, Source};
 use crate::mutation::cover;
 use crate::problem::suite::inputs_or_itself;
-use crate::report::faults::{missed, score_rows, score_table};
+use crate::runs::shard::Shard;
 
 /// Rate a test suite by the known faults that it exposes
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use crate::base::error::{Context, Result};
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
-use crate::coins::files::read_all;
-use crate::coins::{Board, DEFAULT_SOLVER, Solution};
+use crate::games::coins::files::read_all;
+use crate::games::coins::{Board, DEFAULT_SOLVER, Solution};
 
 /// Print the answer to each board, one a line
 #[derive(clap::Args)]

@@ -10,11 +10,11 @@ use crate::cli::console::{long_run, partial_label};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::LimitFlag;
 use crate::cli::output::Output;
-use crate::coins::source::{Batch, Source};
-use crate::coins::{Board, DEFAULT_SOLVER};
-use crate::experiment::census::Counting;
-use crate::experiment::settings::BoardSettings;
-use crate::report::coins::{census_table, sweep_table};
+use crate::games::coins::experiments::census::Counting;
+use crate::games::coins::experiments::settings::BoardSettings;
+use crate::games::coins::screens::boards::{census_table, sweep_table};
+use crate::games::coins::source::{Batch, Source};
+use crate::games::coins::{Board, DEFAULT_SOLVER};
 
 /// Show how the answers are distributed
 #[derive(clap::Args)]

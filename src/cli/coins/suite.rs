@@ -6,9 +6,9 @@ use crate::base::io::text::{counted, shown};
 use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
-use crate::coins::suite;
+use crate::games::coins::screens::faults::{manifest, missed, score_table};
+use crate::games::coins::suite;
 use crate::problem::writer::{Layout, MANIFEST, SuiteWriter};
-use crate::report::faults::{manifest, missed, score_table};
 
 /// Write a small test suite that exposes every known kind of fault
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use crate::base::io::text::counted;
 use crate::base::parallel::Completion;
 use crate::cli::Status;
 use crate::cli::console::print;
-use crate::coins::validate::validate;
+use crate::games::coins::validate::validate;
 use crate::problem::suite::inputs_or_itself;
 
 /// Check that files are in exact judge format, and name each one's first departure from it

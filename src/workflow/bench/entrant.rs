@@ -12,7 +12,7 @@ use crate::bench::contestant::Contestant;
 use crate::bench::process::Process;
 use crate::bench::race::{self, Race, Rules};
 use crate::bench::solver::InProcess;
-use crate::coins::{Answer, Board, TwoCoins};
+use crate::games::coins::{Answer, Board, TwoCoins};
 use crate::problem::{Entry, Role, Solution, Task};
 use crate::program::{Executor, Program, Runnable, Runner, Starts};
 

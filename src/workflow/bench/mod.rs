@@ -2,8 +2,10 @@
 
 pub(crate) mod by_score;
 mod entrant;
+pub(crate) mod page;
 mod plan;
 mod results;
+pub(crate) mod screen;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,8 +25,8 @@ use crate::bench::race::Rules;
 use crate::bench::solver::race_solvers;
 use crate::bench::standing::{Group, Label, Standing};
 use crate::bench::table;
-use crate::bingo::open::{self, OpenBingo, Position};
-use crate::coins::TwoCoins;
+use crate::games::bingo::open::{self, OpenBingo, Position};
+use crate::games::coins::TwoCoins;
 use crate::problem::{Entry, Helper, Reference, Spec, Task};
 use crate::program::Limits;
 use entrant::Entrant;

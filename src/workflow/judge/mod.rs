@@ -4,6 +4,8 @@ mod jury;
 mod margin;
 mod runs;
 mod scorecard;
+pub(crate) mod screen;
+pub(crate) mod verdicts;
 
 use crate::base::error::{Result, bad_request};
 use crate::base::events::{Events, Notice, Stage};

@@ -3,6 +3,7 @@
 mod package;
 mod plan;
 mod results;
+pub(crate) mod screen;
 mod steps;
 mod writing;
 

@@ -5,17 +5,17 @@ use std::sync::{Arc, Mutex};
 
 use super::kept::Spool;
 use super::results::FirstFailure;
+use super::table::ScoreSettings;
 use crate::base::error::{Result, bad_request};
 use crate::base::io::checksum::checksum;
 use crate::base::io::text::printable;
 use crate::base::lock::lock;
 use crate::base::parallel::Completion;
 use crate::bench::score::{CaseId, Contest, Mark, Played, Racing, Scoreboard, play};
-use crate::experiment::scores::ScoreSettings;
-use crate::experiment::shard::Shard;
-use crate::experiment::{Experiment, Sink, Tally};
 use crate::problem::{Case, Failure, Solution, Task, Verdict, on_case};
 use crate::program::{Precision, Runner};
+use crate::runs::shard::Shard;
+use crate::runs::{Experiment, Sink, Tally};
 use crate::workflow::bench::plan::Plan;
 
 /// So many hexadecimal digits tell the inputs of two runs apart.

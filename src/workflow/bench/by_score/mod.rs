@@ -2,7 +2,10 @@
 
 mod group;
 mod kept;
+pub(crate) mod page;
 mod results;
+pub(crate) mod screen;
+pub(crate) mod table;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -13,16 +16,15 @@ use rayon::prelude::*;
 use super::plan::{self, CaseOptions, Plan};
 use crate::base::error::{Result, bad_request};
 use crate::base::events::{Events, Stage};
-use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
+use crate::base::io::fingerprint::{digest, fingerprint, fingerprint_of_file};
 use crate::bench::score::{Goal, Racing, Scoreboard};
-use crate::experiment::Results;
-use crate::experiment::scores::{ScoreSettings, read_saved};
-use crate::experiment::settings::digest;
 use crate::problem::{ProgramSettings, Role, Solution, Task};
 use crate::program::Runnable;
+use crate::runs::Results;
 use group::{Field, Group};
 use kept::Spool;
 pub(crate) use results::ScoreReport;
+use table::{ScoreSettings, read_saved};
 
 const USUAL_CASES: u64 = 100;
 

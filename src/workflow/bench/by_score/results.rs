@@ -7,8 +7,8 @@ use crate::base::io::row::Row;
 use crate::base::parallel::Completion;
 use crate::bench::score::gate::{Change, changes};
 use crate::bench::score::{Loss, Ranking, Scoreboard};
-use crate::experiment::{Results, Series};
 use crate::problem::Failure;
+use crate::runs::{Results, Series};
 
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

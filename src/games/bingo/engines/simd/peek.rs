@@ -1,0 +1,82 @@
+//! `peek` for lanes.
+//!
+//! Looking up each number's score on the second card would cost more than all else. So those scores are kept in the
+//! first card's order, and raised whenever one of their lines gains a mark. Either seat then chooses on the first card.
+
+use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+
+use super::card::{COLUMNS, LaneCard, row_of};
+use super::strategies::{highest, scores, weights};
+use super::{Lanes, look_up};
+use crate::games::bingo::Seat;
+use crate::games::bingo::cells::CELLS;
+
+/// No unmarked cell scores more, so a difference of scores stays above 0.
+const OFFSET: u8 = 64;
+
+/// Where a spot lies.
+#[derive(Clone, Copy)]
+struct Place<S: Simd> {
+    row: Lanes<S>,
+    column: Lanes<S>,
+    /// All bits are set if it is on `\`, and on `/`.
+    diagonals: [Lanes<S>; 2],
+}
+
+impl<S: Simd> Place<S> {
+    #[inline(always)]
+    fn of(spot: Lanes<S>) -> Self {
+        let (row, column, zero) = (row_of::<S>(spot), spot & COLUMNS, S::u8s::splat(spot.token(), 0));
+        let falling = column.simd_eq(look_up::<S, _>([1, 2, 4, 8, 16], row)).select(!zero, zero);
+        let rising = column.simd_eq(look_up::<S, _>([16, 8, 4, 2, 1], row)).select(!zero, zero);
+        Self { row, column, diagonals: [falling, rising] }
+    }
+}
+
+/// The second card, in the order of the first.
+pub(super) struct SecondScores<S: Simd> {
+    places: [Place<S>; CELLS],
+    scores: [Lanes<S>; CELLS],
+}
+
+impl<S: Simd> SecondScores<S> {
+    #[inline(always)]
+    pub(super) fn new(links: &[Lanes<S>; CELLS]) -> Self {
+        let (mut places, mut scores) = ([Place::<S>::of(links[0]); CELLS], *links);
+        for cell in 0..CELLS {
+            places[cell] = Place::of(links[cell]);
+            scores[cell] = (places[cell].diagonals[0] & 1) + (places[cell].diagonals[1] & 1) + 2;
+        }
+        Self { places, scores }
+    }
+
+    /// `card` is the second one, before `spot` is marked on it. A mark doubles the weight of its lines.
+    #[inline(always)]
+    pub(super) fn mark(&mut self, card: LaneCard<S>, spot: Lanes<S>) {
+        let (weights, called, zero) = (weights(card), Place::<S>::of(spot), S::u8s::splat(spot.token(), 0));
+        let (mut row_weight, mut column_weight) = (weights[0], weights[5]);
+        for index in 1..5 {
+            row_weight = called.row.simd_eq(index as u8).select(weights[index], row_weight);
+            column_weight = called.column.simd_eq(1u8 << index).select(weights[5 + index], column_weight);
+        }
+        let (falling, rising) = (weights[10] & called.diagonals[0], weights[11] & called.diagonals[1]);
+        for (score, place) in self.scores.iter_mut().zip(&self.places) {
+            // Two different cells share at most one line.
+            *score += place.row.simd_eq(called.row).select(row_weight, zero)
+                | place.column.simd_eq(called.column).select(column_weight, zero)
+                | place.diagonals[0] & falling
+                | place.diagonals[1] & rising;
+        }
+    }
+
+    /// The cells of the first card whose numbers `peek` would call from `seat`.
+    #[inline(always)]
+    pub(super) fn choices(&self, first: LaneCard<S>, seat: Seat) -> LaneCard<S> {
+        let mut leads = scores(first);
+        for (lead, &second) in leads.iter_mut().zip(&self.scores) {
+            *lead = if seat == Seat::First { *lead + OFFSET - second } else { second + OFFSET - *lead };
+        }
+        highest(first, &leads)
+    }
+}

@@ -1,0 +1,113 @@
+//! A failed case as plain data, with what may explain it.
+
+pub(crate) mod text;
+
+use std::borrow::Cow;
+
+use super::compare::Difference;
+use super::{Case, Judgement, Verdict};
+use crate::base::hint::Hint;
+use crate::base::io::text::Text;
+use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers, telling_lines};
+
+/// A case, and what a solver made of it. It displays as `solverlab` prints it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Failure {
+    pub(crate) verdict: Verdict,
+    pub(crate) input: Text,
+    pub(crate) expected: Option<Text>,
+    pub(crate) output: Text,
+    /// Both sides of it, for an interactive problem.
+    pub(crate) dialogue: Option<Text>,
+    pub(crate) difference: Option<Difference>,
+    /// What the checker or the interactor said.
+    pub(crate) message: Text,
+    /// The lines that tell most.
+    pub(crate) stderr: Vec<String>,
+    /// Such as `exit code 1`.
+    pub(crate) ending: String,
+    pub(crate) time_ms: f64,
+    /// Set if it ran out of time while waiting, and not working.
+    pub(crate) waited_ms: Option<f64>,
+    pub(crate) memory_kb: u64,
+    pub(crate) hint: Option<Hint>,
+}
+
+impl Failure {
+    pub(crate) fn new(solver: &Executor, case: &Case, judgement: &Judgement, limits: Limits) -> Self {
+        let run = &judgement.run;
+        let source = solver.program().and_then(|program| program.file.as_deref());
+        let cause = solver.program().and_then(|program| likely_cause(program, judgement, limits));
+        Self {
+            verdict: judgement.verdict,
+            input: Text(case.input.clone()),
+            expected: case.has_answer.then(|| Text(case.expected.clone())),
+            output: Text(run.stdout.clone()),
+            dialogue: run.dialogue.as_ref().map(|dialogue| Text(dialogue.transcript.clone())),
+            difference: judgement.difference.as_deref().cloned(),
+            message: Text(judgement.message.clone()),
+            stderr: telling_lines(&run.stderr, source),
+            ending: run.exit.to_string(),
+            time_ms: run.time_ms(),
+            waited_ms: run.was_blocked().then_some(run.idle.as_secs_f64() * 1000.0),
+            memory_kb: run.memory_kb,
+            hint: leniency_needed(judgement).or(cause),
+        }
+    }
+
+    /// A panic in a function is a runtime error.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The input on which it fails.
+    pub fn input(&self) -> Cow<'_, str> {
+        self.input.lossy()
+    }
+
+    /// The right output, if one is known.
+    pub fn expected(&self) -> Option<Cow<'_, str>> {
+        self.expected.as_ref().map(Text::lossy)
+    }
+
+    /// What the solver printed. If that is far longer than the right output, only its start.
+    pub fn output(&self) -> Cow<'_, str> {
+        self.output.lossy()
+    }
+}
+
+fn leniency_needed(judgement: &Judgement) -> Option<Hint> {
+    let remedy = judgement.difference.as_ref()?.remedy?;
+    Some(Hint::Leniency { tolerance: remedy.tolerance, ignores_case: remedy.ignores_case })
+}
+
+fn likely_cause(
+    program: &Program,
+    Judgement { verdict, run, .. }: &Judgement,
+    limits: Limits,
+) -> Option<Hint> {
+    if matches!(run.exit, Exit::Signal(_))
+        && let Some(size_kb) = program.static_size_kb().filter(|&size| size > limits.memory_kb)
+    {
+        return Some(Hint::ArraysOverMemoryLimit { size_kb });
+    }
+    if program.may_miss_its_files()
+        || run.crash() == Some(Crash::MissingFile) && !program.protocol.names_files()
+    {
+        return Some(Hint::OpensAFile);
+    }
+    if *verdict == Verdict::WrongAnswer && program.protocol.output_file.is_some() && run.stdout.is_empty() {
+        return Some(Hint::WroteNoFile);
+    }
+    if let Some(code) = run.deliberate_exit_code() {
+        return Some(Hint::ExitCode(code));
+    }
+    let can_sanitize = program.sanitizers == Sanitizers::Off;
+    match (verdict, run.exit) {
+        (Verdict::TimeLimit, _) if run.dialogue.is_some() && run.was_blocked() => Some(Hint::Flush),
+        (Verdict::RuntimeError, Exit::Signal(_)) if can_sanitize => Some(Hint::SanitizeCrash),
+        (Verdict::TimeLimit, _) if can_sanitize => Some(Hint::SanitizeHang),
+        _ => None,
+    }
+}

@@ -1,0 +1,179 @@
+//! The report of `judge`, as text.
+
+use std::fmt;
+
+use super::verdicts::Verdicts;
+use super::{JudgeReport, Longest, Margin, PromiseState, Scorecard};
+use crate::base::io::text::{counted, printable};
+use crate::base::parallel::Completion;
+use crate::base::render::hints;
+use crate::base::render::screen::{Look, Screen, partial_label};
+use crate::base::render::units::milliseconds;
+use crate::problem::Verdict;
+use crate::problem::distinct::DistinctCount;
+use crate::problem::failure::text;
+
+/// With more programs than this, each gets only a row.
+const MOST_EXPLAINED: usize = 4;
+
+pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -> Screen {
+    let mut screen = Screen::default();
+    let cards = &report.solutions;
+    let is_few = !report.has_promises() && cards.len() <= MOST_EXPLAINED;
+    show_tables(&mut screen, report, is_few, look.width);
+    show_not_run(&mut screen, cards);
+    if report.has_promises() {
+        show_promises(&mut screen, report, completion, look);
+    } else if is_few {
+        cards.iter().for_each(|card| explain(&mut screen, report, card));
+        screen.say("");
+        cards.iter().for_each(|card| sum_up(&mut screen, card, report.full_points, completion, look));
+    } else {
+        let accepted = cards.iter().filter(|card| card.verdict == Some(Verdict::Accepted)).count();
+        let programs = counted(cards.len(), "program");
+        let inputs = most_inputs(cards);
+        screen.say(format_args!(
+            "\n{accepted} of {programs} accepted, on {inputs}.{}",
+            partial_label(completion)
+        ));
+        if accepted < cards.len() {
+            screen.say("Judge one by itself to see how it fails.");
+        }
+    }
+    screen.hint(report.hint);
+    screen
+}
+
+impl fmt::Display for JudgeReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        screen(self, Completion::Complete, Look::PLAIN).fmt(f)
+    }
+}
+
+fn most_inputs(cards: &[Scorecard]) -> DistinctCount {
+    cards.iter().map(|card| card.distinct_inputs).max().unwrap_or_default()
+}
+
+fn show_tables(screen: &mut Screen, report: &JudgeReport, is_few: bool, width: usize) {
+    let verdicts = Verdicts(report);
+    let has_runs =
+        report.solutions.iter().any(|card| card.compile_error.is_none() && !card.results.is_empty());
+    let by_case = is_few.then(|| verdicts.by_case());
+    match by_case.filter(|table| report.solutions.len() == 1 || table.width() <= width) {
+        Some(table) if has_runs => screen.say(table),
+        Some(_) => {}
+        None => screen.say(verdicts.by_program(width)),
+    }
+    if has_runs {
+        verdicts.by_group(width).iter().for_each(|table| screen.say(format_args!("\n{table}")));
+    }
+}
+
+fn show_not_run(screen: &mut Screen, cards: &[Scorecard]) {
+    let mut hints_given = Vec::new();
+    for (at, not_run) in cards.iter().filter_map(|card| card.not_run.as_ref()).enumerate() {
+        let new_hint = not_run.hint.filter(|hint| !hints_given.contains(hint));
+        hints_given.extend(new_hint);
+        let gap = if at == 0 { "\n" } else { "" };
+        screen.tell(format_args!("{gap}Not run: {}{}", not_run.reason, hints::below(new_hint)));
+    }
+}
+
+fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completion, look: Look) {
+    if completion == Completion::Partial {
+        return screen.say(format_args!("\nThe promises are not settled.{}", partial_label(completion)));
+    }
+    for card in &report.solutions {
+        let Some(promise) = &card.promise else { continue };
+        let name = printable(&card.name);
+        if promise.is == PromiseState::Broken {
+            screen.tell(format_args!(
+                "\n{}: {name} should get {}, under a limit of {:?}.",
+                look.bad("Broken promise"),
+                promise.text().unwrap_or_default(),
+                std::time::Duration::from_millis(card.time_limit_ms)
+            ));
+            explain(screen, report, card);
+        } else if let (Some(why), None) = (promise.why_unchecked, &card.not_run) {
+            screen.say(format_args!("\nUnchecked: {name}, as {why}."));
+        }
+    }
+    let [kept, broken, unchecked] = [PromiseState::Kept, PromiseState::Broken, PromiseState::Unchecked]
+        .map(|is| report.promises_that_are(is));
+    let inputs = most_inputs(&report.solutions);
+    screen.say(format_args!(
+        "\nPromises: {kept} kept, {broken} broken and {unchecked} unchecked, on {inputs}."
+    ));
+    report.margin.iter().for_each(|margin| show_margin(screen, margin));
+}
+
+fn show_margin(screen: &mut Screen, Margin { slowest_accepted: accepted, fastest_too_slow: slow }: &Margin) {
+    let time = |run: &Longest| {
+        format!("{}{}", if run.is_lower_bound { "at least " } else { "" }, milliseconds(run.time_ms))
+    };
+    screen.say(format_args!(
+        "The slowest accepted solution, {}, takes {}.",
+        printable(&accepted.name),
+        time(accepted)
+    ));
+    screen.say(format_args!(
+        "The fastest that should be too slow, {}, takes {}.",
+        printable(&slow.name),
+        time(slow)
+    ));
+    if accepted.time_ms < slow.time_ms && !accepted.is_lower_bound {
+        let [low, high] = [accepted.time_ms, slow.time_ms].map(milliseconds);
+        screen.say(format_args!(
+            "Any limit between {low} and {high} parts them, a margin of {:.1}×.",
+            slow.time_ms / accepted.time_ms
+        ));
+    } else {
+        screen.say("No limit that was tried parts them.");
+    }
+}
+
+fn sum_up(
+    screen: &mut Screen,
+    card: &Scorecard,
+    full_points: Option<f64>,
+    completion: Completion,
+    look: Look,
+) {
+    let Some(verdict) = card.verdict else { return };
+    let (word, inputs) = match verdict {
+        Verdict::Accepted => (look.good(verdict), format!(" ({})", card.distinct_inputs)),
+        _ => (look.bad(verdict), String::new()),
+    };
+    let points = match (card.points, full_points) {
+        (Some(points), Some(full)) => format!("; {points} of {full} points"),
+        (Some(points), None) => format!("; {points} points"),
+        (None, _) => String::new(),
+    };
+    screen.say(format_args!(
+        "{word} {}: {} of {} accepted{}{inputs}{points}",
+        printable(&card.name),
+        card.accepted(),
+        card.results.len(),
+        partial_label(completion)
+    ));
+    let timed_out_once = card.results.iter().filter(|result| result.timed_out_once).count();
+    if timed_out_once > 0 {
+        screen.say(format_args!("  {}", text::time_varies(timed_out_once as u64)));
+    }
+}
+
+/// Shows a program's compile error or first failure.
+fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
+    let name = printable(&card.name);
+    if let Some(error) = &card.compile_error {
+        return screen.tell(format_args!("\n{name} {}", hints::compile_error(error)));
+    }
+    let (Some(case), Some(failure)) = (card.first_failed_case(), &card.first_failure) else { return };
+    screen.say(format_args!("\n{name} first fails on {}: {failure}", printable(&report.cases[case].name)));
+    if let (Some(checker), Some(_)) = (&report.unused_checker, &failure.difference) {
+        screen.say(format_args!(
+            "Hint: only tokens were compared; if {} is this problem's checker, give it with --checker.",
+            printable(checker)
+        ));
+    }
+}

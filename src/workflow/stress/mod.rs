@@ -1,0 +1,390 @@
+//! Breaks a solver: tries input after input, and shrinks the first that it fails.
+
+pub(crate) mod screen;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::counterexample::{Counterexample, Shrinker};
+use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
+use crate::base::error::{Error, Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::hint::Hint;
+use crate::base::io::checksum::checksum_of_file;
+use crate::base::parallel::{Completion, Outcome};
+use crate::problem::distinct::DistinctCount;
+use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
+use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
+use crate::search::explore::{Explorer, Pricing, constants_of};
+use crate::search::given::try_cases;
+use crate::search::in_order::InOrder;
+use crate::search::minimize::Source;
+use crate::search::shaped::Extremes;
+use crate::search::stress::{Findings, Stress};
+use crate::search::{Allowance, Origin, Search, Trial};
+use crate::shape::Shape;
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+/// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
+const REFERENCE_RUNS: u32 = 15;
+const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub(crate) solution: Runnable,
+    /// The most inputs to try.
+    pub(crate) count: Option<u64>,
+    /// With neither this nor a count, the search takes the usual time, though not less than a chosen suite needs.
+    pub(crate) time: Option<Duration>,
+    /// Where to save a counterexample, and a learned shape.
+    pub(crate) out: Option<PathBuf>,
+}
+
+impl Options {
+    fn allowed_time(&self) -> Duration {
+        self.time.unwrap_or(if self.count.is_some() { Duration::MAX } else { USUAL_TIME })
+    }
+}
+
+/// What a search for a failure came to. It displays as `solverlab stress` prints it.
+#[derive(Clone, Debug, Default)]
+#[must_use = "a failure shows only in the report"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct StressReport {
+    pub(crate) solution: String,
+    pub(crate) seed: u64,
+    /// If set, nothing was run.
+    pub(crate) compile_error: Option<CompileError>,
+    pub(crate) counterexample: Option<Counterexample>,
+    pub(crate) unconfirmed: Option<Unconfirmed>,
+    /// Of the suite's cases, which come first.
+    pub(crate) given_passed: u64,
+    /// Of the new inputs.
+    pub(crate) passed: u64,
+    pub(crate) distinct_inputs: DistinctCount,
+    pub(crate) seconds: f64,
+    /// What kinds of input were tried, if the problem has kinds.
+    pub(crate) coverage: Option<String>,
+    /// Inputs from a shape that could not be used, and why the first could not.
+    pub(crate) skipped: u64,
+    pub(crate) first_skip: Option<String>,
+    /// Cases that were out of time once, and passed when run again.
+    pub(crate) timed_out_once: u64,
+    pub(crate) extent: Extent,
+    pub(crate) hint: Option<Hint>,
+}
+
+/// What the passes rest on.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Extent {
+    /// Such as `n = 500 (2,311 bytes)`.
+    pub(crate) largest_compared: Option<String>,
+    /// Inputs that were too much for the reference, and so could show only a crash or a time-out.
+    pub(crate) uncompared: u64,
+    pub(crate) largest_uncompared: Option<String>,
+    pub(crate) slowest_ms: f64,
+    /// How many inputs were traced, and the lines of the solution that none of them reached.
+    pub(crate) traced: u64,
+    pub(crate) unreached_lines: Vec<u32>,
+}
+
+/// A failure that only warm starts gave. It may be ours, so it fails nobody.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub(crate) struct Unconfirmed {
+    pub(crate) failure: Failure,
+    pub(crate) files: Option<SavedFiles>,
+}
+
+impl StressReport {
+    /// Whether the solver was built, and no input was found that it fails.
+    pub fn has_passed(&self) -> bool {
+        self.compile_error.is_none() && self.counterexample.is_none()
+    }
+}
+
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<StressReport>> {
+    let report = StressReport {
+        solution: options.solution.name.clone(),
+        seed: task.spec.seed.0,
+        ..StressReport::default()
+    };
+    let solution = match task.builder.solution(&options.solution)? {
+        Ok(solution) => solution,
+        Err(error) => return Ok(Outcome::complete(StressReport { compile_error: Some(error), ..report })),
+    };
+    task.builder.report_to(events);
+    let out = options.out.as_deref().map(|path| OutFolder::create(path, task.guard(), events)).transpose()?;
+    let with_saved_input = |error| match &out {
+        Some(out) => out.save_input_of(error),
+        None => error,
+    };
+    let outcome = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
+    if let (Some(out), Some(problem), Some(_)) =
+        (&out, task.checksum_of_inputs(), &outcome.done.counterexample)
+    {
+        out.note_problem(&problem, &checksum_of_solution(&solution));
+    }
+    Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
+}
+
+fn search(
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    mut report: StressReport,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<Outcome<StressReport>> {
+    let mut task = task.for_new_inputs(events)?;
+    if !task.can_check_new_inputs() {
+        return Err(why_nothing_checks(&task));
+    }
+    if let Some(failure) = known_failure(solution, &task, options, &mut report, out, events)? {
+        task.setup = Arc::clone(&failure.case.setup);
+        let task = task.with_short_reference_limit();
+        return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
+    }
+
+    let (task, inputs, shape) = with_inputs(task, options, out, events)?;
+    task.refuse_silent_helpers(&*inputs)?;
+    let allowance = Allowance {
+        count: options.count.unwrap_or(u64::MAX),
+        time: options.allowed_time(),
+        at_least: if options.time.is_none() { inputs.chosen() } else { 0 },
+    };
+    let mut search: Box<dyn Search<'_>> = match &shape {
+        Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
+        None => Box::new(InOrder::new(&task, &*inputs)),
+    };
+    let start = Instant::now();
+    let stage = events.begin(Stage::Stressing, None);
+    let stress = Stress { solution, task: &task, allowance };
+    let Outcome { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
+    drop(stage);
+    report.seconds = start.elapsed().as_secs_f64();
+    report.add(&findings, &task, shape.as_ref());
+
+    if let Some(failure) = findings.failure.take() {
+        if failure.origin == Origin::Numbered(0) && inputs.chosen() > 0 {
+            report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
+        }
+        let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
+        let task = &task_for_shrinking(&task, &failure, shape.is_some());
+        return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
+    }
+    if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
+        let saved_in = out.filter(|out| out.save(UNCONFIRMED, case).is_ok());
+        report.unconfirmed = Some(Unconfirmed {
+            failure: Failure::new(&solution.executor, case, judgement, task.limits),
+            files: saved_in.map(|out| out.files(UNCONFIRMED, case.has_answer, false)),
+        });
+    }
+    let ending = match (ending, findings.first_skip.take()) {
+        (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
+            events.notice(Notice::NoInputIsUsable);
+            return Err(why);
+        }
+        (Ok(completion), _) => {
+            warn_of_weak_pass(&task, &*inputs, options, &findings, events);
+            report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
+            Ok(completion)
+        }
+        (Err(error), _) => Err(with_hint_on_boards(error, &task)),
+    };
+    Ok(Outcome { done: report, ending })
+}
+
+/// A failure on an input that is at hand: one of the suite's, or the last counterexample.
+fn known_failure(
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    report: &mut StressReport,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<Option<Trial>> {
+    let given = try_cases(solution, task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
+    report.given_passed = given.passed;
+    match (given.failure, out) {
+        // With a count, the seed alone decides the result.
+        (None, Some(out)) if options.count.is_none() => {
+            retry_last_counterexample(solution, task, out, events)
+        }
+        (failure, _) => Ok(failure),
+    }
+}
+
+fn task_for_shrinking(task: &Task, failure: &Trial, is_from_a_shape: bool) -> Task {
+    if task.needs_answers() && !failure.case.has_answer {
+        task.without_checking()
+    } else if is_from_a_shape {
+        // With some room, the reference is sure to answer this input again.
+        task.clone().with_short_reference_limit()
+    } else {
+        task.clone()
+    }
+}
+
+/// Empty for a command or a folder, whose edits therefore go unseen.
+fn checksum_of_solution(solution: &Solution) -> String {
+    let file = solution.executor.program().and_then(|program| program.file.as_deref());
+    file.and_then(|file| checksum_of_file(file).ok()).unwrap_or_default()
+}
+
+/// After an edit of the solution, the likeliest input to fail is the one that failed before.
+fn retry_last_counterexample(
+    solution: &Solution,
+    task: &Task,
+    out: &OutFolder<'_>,
+    events: &dyn Events,
+) -> Result<Option<Trial>> {
+    let Some(input) = task
+        .checksum_of_inputs()
+        .and_then(|problem| out.last_counterexample(&problem, &checksum_of_solution(solution)))
+    else {
+        return Ok(None);
+    };
+    let runner = &mut Runner::default();
+    let task = task.clone().with_short_reference_limit();
+    // One that the reference cannot answer showed a time-out, which the search will find again.
+    let Ok(case) = task.validate(&input, runner).and_then(|()| task.case(input, runner)) else {
+        return Ok(None);
+    };
+    let trial =
+        Trial::run(solution, &task, Origin::Given("the last counterexample".to_owned()), case, runner)?;
+    if !trial.has_failed() {
+        events.notice(Notice::LastCounterexamplePasses);
+    }
+    Ok(Some(trial).filter(Trial::has_failed))
+}
+
+/// Where new inputs come from, the task as it is for those, and their shape if they are made from one.
+fn with_inputs(
+    task: Task,
+    options: &Options,
+    out: Option<&OutFolder<'_>>,
+    events: &dyn Events,
+) -> Result<(Task, Box<dyn Inputs>, Option<Shape>)> {
+    if let Some(generators) = task.generators.clone() {
+        return Ok((task, Box::new(generators), None));
+    }
+    if let Some(problem) = &task.built_in {
+        let inputs = problem.inputs(task.spec.seed)?;
+        return Ok((task, inputs, None));
+    }
+    if !task.spec.gives_inputs() {
+        return Err(bad_request!(
+            "there is nothing to make inputs with; give a shape, examples or a generator"
+        ));
+    }
+    let known = task.needed_shape(Learning::USUAL, events)?;
+    if let Some(out) = out {
+        known.save(out.path(), events)?;
+    }
+    let inputs = Extremes::new(known.shape.clone(), task.spec.seed);
+    let reference_time = (options.allowed_time() / REFERENCE_RUNS)
+        .clamp(LEAST_REFERENCE_TIME, task.limits.time.max(Limits::USUAL.time));
+    Ok((
+        task.with_shape(known.shape.clone()).with_reference_limit(reference_time),
+        Box::new(inputs),
+        Some(known.shape),
+    ))
+}
+
+fn explorer<'a>(
+    shape: &'a Shape,
+    solution: &Solution,
+    task: &Task,
+    options: &Options,
+    events: &dyn Events,
+) -> Result<Explorer<'a>> {
+    let constants = constants_of(solution.executor.program().into_iter().chain(task.reference_program()));
+    let pricing = if options.count.is_some() { Pricing::BySize } else { Pricing::ByTime };
+    Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed))
+}
+
+/// A generator that comes alone may be meant for the built-in problem, and have a mistake in its format.
+fn why_nothing_checks(task: &Task) -> Error {
+    let (Some(problem), Some(generators), None) = (&task.spec.built_in, &task.generators, task.package())
+    else {
+        return task.lacks_reference();
+    };
+    match generators.input(0, &mut Runner::default()).and_then(|input| problem.cleaned_input(input)) {
+        Ok(_) => task.lacks_reference(),
+        Err(error) => bad_request!("with {}: {error}", generators.origin(0))
+            .with_hint(Hint::TwoCoinsByDefault("--ref as well")),
+    }
+}
+
+impl StressReport {
+    fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Outcome<Self>> {
+        shrinker.refuse_unsteady_reference(&failure)?;
+        Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
+    }
+
+    fn add(&mut self, findings: &Findings, task: &Task, shape: Option<&Shape>) {
+        let size = |input: &[u8]| (!input.is_empty()).then(|| task.size_of(input, shape));
+        self.extent = Extent {
+            largest_compared: size(&findings.largest_compared),
+            uncompared: findings.uncompared,
+            largest_uncompared: size(&findings.largest_uncompared),
+            slowest_ms: findings.slowest.as_secs_f64() * 1000.0,
+            traced: findings.reach.traces,
+            unreached_lines: findings.reach.unreached_lines(),
+        };
+        self.passed = findings.passed;
+        self.distinct_inputs = findings.inputs.total();
+        self.coverage = findings.coverage.as_ref().filter(|_| findings.passed > 0).map(ToString::to_string);
+        self.skipped = findings.skipped;
+        self.first_skip = findings.first_skip.as_ref().map(Error::summary);
+        self.timed_out_once = findings.timed_out_once;
+    }
+}
+
+fn can_be_sanitized(solution: &Solution) -> bool {
+    solution.executor.program().is_some_and(|program| program.sanitizers == Sanitizers::Off)
+}
+
+/// Given only a generator or only a reference, the problem is the built-in one, which may be why the run stopped.
+fn with_hint_on_boards(error: Error, task: &Task) -> Error {
+    match (&task.built_in, &task.generators, &task.reference) {
+        (Some(_), Some(_), Some(Reference::BuiltIn(_))) if matches!(error, Error::Request(..)) => {
+            error.with_hint(Hint::TwoCoinsByDefault("--ref as well"))
+        }
+        (Some(_), None, Some(Reference::Given(_))) => {
+            error.with_hint(Hint::TwoCoinsByDefault("--gen or --shape as well"))
+        }
+        _ => error,
+    }
+}
+
+/// Says why passing may have proved little.
+fn warn_of_weak_pass(
+    task: &Task,
+    inputs: &dyn Inputs,
+    options: &Options,
+    findings: &Findings,
+    events: &dyn Events,
+) {
+    let DistinctCount { count: distinct, is_lower_bound } = findings.inputs.total();
+    let is_counted = task.generators.is_some() && !is_lower_bound;
+    let repeats = if is_counted { findings.passed - distinct } else { 0 };
+    let in_suite = inputs.chosen();
+    events.notice(if options.count.is_none() && findings.passed < in_suite {
+        Notice::BuiltInSuiteCutShort { cases: in_suite }
+    } else if repeats > 0 && distinct == 1 {
+        Notice::GeneratorRepeatsOneInput
+    } else if repeats > distinct && 4 * findings.inputs.echoes > 3 * repeats {
+        Notice::GeneratorIsSeededByClock
+    } else if repeats > 3 * distinct {
+        Notice::GeneratorHasFewInputs
+    } else if findings.passed > 0 && !findings.has_output && task.needs_answers() {
+        Notice::ReferenceIsSilent
+    } else {
+        return;
+    });
+}

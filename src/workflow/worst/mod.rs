@@ -1,0 +1,132 @@
+//! Searches for the legal input on which a solver takes longest.
+
+pub(crate) mod screen;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::out_folder::{CRASH, OutFolder, WORST};
+use crate::base::error::{Result, bad_request};
+use crate::base::events::{Events, Notice, Stage};
+use crate::base::parallel::Outcome;
+use crate::problem::{Learning, Task, Verdict};
+use crate::program::{CompileError, Runnable};
+use crate::search::Allowance;
+use crate::search::climb::Climber;
+use crate::search::slowest::{Slowest, Timed};
+use crate::search::ways::{Designs, EditedInputs};
+use crate::shape::Doubts;
+
+const USUAL_TIME: Duration = Duration::from_secs(30);
+const SHOWN: usize = 3;
+/// More than are shown, as some will prove to have been slowed by the machine.
+const KEPT: usize = 5;
+
+pub(crate) struct Options {
+    pub(crate) solution: Runnable,
+    pub(crate) time: Option<Duration>,
+    /// Where to save the slowest input, and a shape that the user did not write.
+    pub(crate) out: PathBuf,
+}
+
+#[derive(Default, serde::Serialize)]
+pub(crate) struct WorstReport {
+    pub(crate) solution: String,
+    pub(crate) seed: u64,
+    /// If set, nothing was run.
+    pub(crate) compile_error: Option<CompileError>,
+    pub(crate) tried: u64,
+    pub(crate) seconds: f64,
+    pub(crate) time_limit_ms: f64,
+    /// The slowest first.
+    pub(crate) slowest: Vec<SlowInput>,
+    /// The first input on which it crashed, or passed another limit.
+    pub(crate) crash: Option<SlowInput>,
+    /// What the user must still check, if the shape was read from a statement and no validator was given.
+    pub(crate) statement: Option<Doubts>,
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct SlowInput {
+    /// `AC` only says that it ended in time: outputs are not checked.
+    pub(crate) verdict: Verdict,
+    pub(crate) time_ms: f64,
+    pub(crate) memory_kb: u64,
+    pub(crate) size: String,
+    pub(crate) description: String,
+    pub(crate) file: Option<String>,
+}
+
+impl WorstReport {
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.slowest.first().is_some_and(|input| input.verdict == Verdict::TimeLimit)
+    }
+
+    pub(crate) fn has_passed(&self) -> bool {
+        self.compile_error.is_none() && self.crash.is_none() && !self.is_out_of_time()
+    }
+}
+
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<WorstReport>> {
+    let seed = task.spec.seed;
+    let mut report = WorstReport {
+        solution: options.solution.name.clone(),
+        seed: seed.0,
+        time_limit_ms: task.limits.time.as_secs_f64() * 1000.0,
+        statement: task.doubts().filter(|_| task.validators.is_empty()).cloned(),
+        ..WorstReport::default()
+    };
+    let solution = match task.builder.solution(&options.solution)? {
+        Ok(solution) => solution,
+        Err(error) => return Ok(Outcome::complete(WorstReport { compile_error: Some(error), ..report })),
+    };
+    task.builder.report_to(events);
+    let out = OutFolder::create(&options.out, task.guard(), events)?;
+    let task = &task.for_new_inputs(events)?.without_checking();
+    let known = task.built_in.is_none().then(|| task.needed_shape(Learning::USUAL, events)).transpose()?;
+    known.iter().try_for_each(|known| known.save(out.path(), events))?;
+    let shape = known.map(|known| known.shape);
+
+    let start = Instant::now();
+    let stage = events.begin(Stage::Stressing, None);
+    let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(USUAL_TIME), at_least: 1 };
+    let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
+    let progress = &|inputs| stage.advance(inputs);
+    let Outcome { done: findings, ending } = match (&shape, &task.built_in) {
+        (Some(shape), _) => {
+            slowest.run_and_confirm(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), progress)
+        }
+        (None, Some(problem)) => {
+            slowest.run_and_confirm(&mut Climber::new(&EditedInputs(problem.clone(), seed), seed), progress)
+        }
+        (None, None) => return Err(bad_request!("there is nothing to make inputs with")),
+    };
+    drop(stage);
+    if let (0, Some(why)) = (findings.tried, findings.first_skip) {
+        events.notice(Notice::NoInputIsUsable);
+        return Err(why);
+    }
+
+    let described = |timed: &Timed, name: Option<&'static str>| {
+        name.into_iter().try_for_each(|name| out.save(name, &timed.case))?;
+        Ok(SlowInput {
+            verdict: timed.judgement.verdict,
+            time_ms: timed.judgement.run.time_ms(),
+            memory_kb: timed.judgement.run.memory_kb,
+            size: task.size_of(&timed.case.input, shape.as_ref()),
+            description: timed.description.clone(),
+            file: name.map(|name| out.files(name, false, false).input),
+        })
+    };
+    let names = [Some(WORST)].into_iter().chain([None; SHOWN - 1]);
+    report.slowest = findings
+        .slowest
+        .iter()
+        .zip(names)
+        .map(|(timed, name)| described(timed, name))
+        .collect::<Result<_>>()?;
+    report.crash = findings.crash.as_ref().map(|timed| described(timed, Some(CRASH))).transpose()?;
+    report.tried = findings.tried;
+    report.seconds = start.elapsed().as_secs_f64();
+    Ok(Outcome { done: report, ending })
+}

@@ -1,0 +1,64 @@
+//! The report of `worst`, as text.
+
+use super::{SlowInput, WorstReport};
+use crate::base::io::text::{counted, printable};
+use crate::base::parallel::Completion;
+use crate::base::render::hints;
+use crate::base::render::screen::{Look, Screen, partial_label};
+use crate::base::render::table::Table;
+use crate::base::render::units::{megabytes, milliseconds};
+use crate::problem::Verdict;
+
+pub(crate) fn screen(report: &WorstReport, completion: Completion, look: Look) -> Screen {
+    let mut screen = Screen::default();
+    let name = printable(&report.solution);
+    if let Some(error) = &report.compile_error {
+        screen.say(format_args!("{}: {name} {}", look.bad("CE"), hints::compile_error(error)));
+        return screen;
+    }
+    let search = format!(
+        "{} in {:.1} s (seed {}){}",
+        counted(report.tried, "input"),
+        report.seconds,
+        report.seed,
+        partial_label(completion)
+    );
+    let limit = milliseconds(report.time_limit_ms);
+    if report.is_out_of_time() {
+        screen.say(format_args!(
+            "{}: {name} is over the limit of {limit}, after {search}.",
+            look.bad("Too slow")
+        ));
+    } else {
+        screen.say(format_args!(
+            "{}: {name} kept within {limit} on {search}. A slower input may exist.",
+            look.good("In time")
+        ));
+    }
+    let mut table = Table::new(["time", "memory", "size", "how it is made"]).text_in([2, 3]);
+    for input in &report.slowest {
+        table.row([
+            time(input, &limit),
+            megabytes(input.memory_kb),
+            input.size.clone(),
+            printable(&input.description).into_owned(),
+        ]);
+    }
+    if let Some(file) = report.slowest.first().and_then(|input| input.file.as_ref()) {
+        screen.say(format_args!("\n{table}\n\nSaved the slowest as {}.", printable(file)));
+    }
+    if let Some(SlowInput { verdict, size, file: Some(file), .. }) = &report.crash {
+        screen.say(format_args!(
+            "{}: it also fails on an input of {size}, which is saved as {}.",
+            look.bad(verdict),
+            printable(file)
+        ));
+    }
+    report.statement.iter().flat_map(|doubts| doubts.lines()).for_each(|line| screen.say(line));
+    screen
+}
+
+/// A run that is out of time may have been stopped.
+fn time(input: &SlowInput, limit: &str) -> String {
+    if input.verdict == Verdict::TimeLimit { format!("over {limit}") } else { milliseconds(input.time_ms) }
+}

@@ -52,9 +52,7 @@ mod statement;
 mod workflow;
 
 pub use api::{Judge, Stress, harness};
-pub use base::error::Error;
-#[doc(hidden)]
-pub use base::hint::Hint;
+pub use base::error::{Error, ErrorKind};
 pub use games::{bingo, coins};
 pub use problem::{Failure, Verdict};
 pub use program::Runnable;

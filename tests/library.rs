@@ -4,7 +4,7 @@ use std::panic::{UnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use solverlab::bench::Bench;
-use solverlab::{Error, Judge, Shape, Stress, Verdict};
+use solverlab::{ErrorKind, Judge, Shape, Stress, Verdict};
 
 const LIST: &str = "n: 1..50\na[n]: 1..100";
 
@@ -77,7 +77,8 @@ fn generators_validators_and_checkers_may_be_functions() {
 #[test]
 fn a_problem_that_is_described_badly_is_an_error_and_never_a_pass() {
     let error = Stress::new(brute).reference(brute).shape("n: 1..5\na[m]: 1").run().unwrap_err();
-    assert!(matches!(error, Error::Input { line: 2, .. }), "{error}");
+    assert_eq!(error.kind(), ErrorKind::Input);
+    assert!(error.to_string().starts_with("<shape>:2: "), "{error}");
     assert!(Stress::new(brute).shape(LIST).run().is_err());
     assert!(
         message_of(|| Stress::new(brute).reference(brute).assert_passes()).contains("nothing to make inputs")

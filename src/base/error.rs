@@ -7,135 +7,173 @@ use super::hint::Hint;
 use super::io::text::{printable, shown};
 
 /// Why something could not be done. A fault that a check finds is a result, not an error.
+///
+/// It displays as a message for a person. Its [`kind`](Self::kind) is for a program to act on.
 #[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<Hint>,
+    source: Option<io::Error>,
+    /// The name of the program that could not be started.
+    program: Option<String>,
+    /// The input on which a helper failed.
+    input: Option<Vec<u8>>,
+}
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Error {
-    /// A file's content is wrong.
-    #[non_exhaustive]
-    Input {
-        /// The file's name.
-        file: String,
-        /// The line, counted from 1.
-        line: u64,
-        /// What is wrong there.
-        cause: String,
-    },
+pub enum ErrorKind {
+    /// The request is incomplete, or contradicts itself.
+    Usage,
+    /// A file or a text that was given is wrong.
+    Input,
+    /// Something is past one of the stated limits.
+    Limit,
+    /// Going on would replace a file of the user's.
+    Overwrite,
+    /// A program could not be found or built.
+    Build,
+    /// A program that the work relies on, such as the reference, went wrong. Nothing is known of the one under test.
+    Helper,
+    /// Such a program ran out of time.
+    HelperTimeOut,
+    /// The work was done, and still did not settle what was asked.
+    Inconclusive,
     /// The operating system refused.
-    #[non_exhaustive]
-    Io {
-        /// What was being attempted, such as `cannot read a.in`.
-        action: String,
-        /// The system's reason.
-        source: io::Error,
-    },
-    /// The request cannot be met, for the reason given.
-    #[non_exhaustive]
-    Request(String, #[doc(hidden)] Option<Hint>),
-    /// A program that the work relies on went wrong, so nothing can be said of the one under test.
-    #[non_exhaustive]
-    Helper {
-        /// Such as `generator` or `reference`.
-        role: &'static str,
-        /// The program's name.
-        name: String,
-        /// What happened.
-        what: String,
-        #[doc(hidden)]
-        hint: Option<Hint>,
-        /// The input that it was given.
-        #[doc(hidden)]
-        input: Option<Box<[u8]>>,
-    },
-    /// A program could not be started.
-    #[non_exhaustive]
-    Start {
-        /// The program's name.
-        name: String,
-        /// The system's reason.
-        source: io::Error,
-    },
+    System,
     /// Ctrl-C was pressed.
     Interrupted,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Builds an [`Error::Request`] from format arguments.
-macro_rules! bad_request {
-    ($($message:tt)*) => { $crate::base::error::Error::Request(format!($($message)*), None) };
+/// Builds an [`Error`] from the name of a kind, and format arguments.
+macro_rules! error {
+    ($kind:ident, $($message:tt)*) => {
+        $crate::base::error::Error::new($crate::base::error::ErrorKind::$kind, format_args!($($message)*))
+    };
 }
-pub(crate) use bad_request;
+pub(crate) use error;
 
 impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Details { kind, message, hint: None, source: None, program: None, input: None }))
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        error!(Interrupted, "interrupted")
+    }
+
+    /// What is wrong at a line of a file, counted from 1.
+    pub(crate) fn in_file(file: impl fmt::Display, line: u64, cause: impl fmt::Display) -> Self {
+        error!(Input, "{file}:{line}: {cause}")
+    }
+
     /// A trusted program's failure. `what` follows its role and name.
-    pub(crate) fn of_helper(role: &'static str, name: &str, what: String) -> Self {
-        Self::Helper { role, name: printable(name).into_owned(), what, hint: None, input: None }
+    pub(crate) fn of_helper(role: &str, name: &str, what: String) -> Self {
+        error!(Helper, "the {role} {} {what}", printable(name))
+    }
+
+    pub(crate) fn cannot_start(program: &str, source: io::Error) -> Self {
+        let mut error = Self::of_io(format_args!("cannot run {}", printable(program)), source);
+        error.0.program = Some(program.to_owned());
+        error
+    }
+
+    fn of_io(action: fmt::Arguments<'_>, source: io::Error) -> Self {
+        let mut error = error!(System, "{action}: {source}");
+        error.0.source = Some(source);
+        error
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// Has a helper's failure carry the input that it was given, so that this can be saved.
-    pub(crate) fn with_input(mut self, given: &[u8]) -> Self {
-        if let Self::Helper { input, .. } = &mut self {
-            *input = Some(given.into());
-        }
+    pub(crate) fn with_input(mut self, input: &[u8]) -> Self {
+        self.0.input = Some(input.to_vec());
         self
     }
 
-    /// Adds a line to a helper's failure.
+    /// Adds a line to a helper's failure. Any other error has nothing to do with the case at hand.
     pub(crate) fn with_line(mut self, line: impl fmt::Display) -> Self {
-        if let Self::Helper { what, .. } = &mut self {
-            *what += &format!("\n{line}");
+        if self.is_helper() {
+            self.0.message += &format!("\n{line}");
         }
         self
     }
 
-    /// Adds words to a refused request.
-    pub(crate) fn with_advice(self, advice: impl fmt::Display) -> Self {
-        match self {
-            Self::Request(message, hint) => Self::Request(format!("{message}; {advice}"), hint),
-            other => other,
+    /// Adds what to ask for instead, if the request was at fault.
+    pub(crate) fn with_advice(mut self, advice: impl fmt::Display) -> Self {
+        if !matches!(self.kind(), ErrorKind::System | ErrorKind::Interrupted) {
+            self.0.message += &format!("; {advice}");
         }
+        self
     }
 
-    /// Adds a way on to a refused request or a helper's failure, unless it has one.
-    pub(crate) fn with_hint(mut self, new: impl Into<Option<Hint>>) -> Self {
-        if let Self::Request(_, hint) | Self::Helper { hint, .. } = &mut self {
-            *hint = hint.or(new.into());
-        }
+    /// Adds a hint, unless it has one.
+    pub(crate) fn with_hint(mut self, hint: impl Into<Option<Hint>>) -> Self {
+        self.0.hint = self.0.hint.or(hint.into());
         self
     }
 
     pub(crate) fn hint(&self) -> Option<Hint> {
-        let (Self::Request(_, hint) | Self::Helper { hint, .. }) = self else { return None };
-        *hint
+        self.0.hint
     }
 
-    pub(crate) fn is_reference_time_out(&self) -> bool {
-        self.hint() == Some(Hint::ReferenceTimeLimit)
+    pub(crate) fn helper_input(&self) -> Option<&[u8]> {
+        self.0.input.as_deref()
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.kind() == ErrorKind::Interrupted
+    }
+
+    pub(crate) fn is_helper(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Helper | ErrorKind::HelperTimeOut)
+    }
+
+    /// Whether it concerns one input only, which could not be made, or which a helper rejected or failed on.
+    pub(crate) fn spoils_one_input(&self) -> bool {
+        self.is_helper() || self.kind() == ErrorKind::Input
+    }
+
+    pub(crate) fn is_failure_to_start(&self, program: &str) -> bool {
+        self.0.program.as_deref() == Some(program)
+    }
+
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.source.as_ref().is_some_and(|source| source.kind() == io::ErrorKind::BrokenPipe)
     }
 
     /// Its first line, without the input or the stderr that may follow.
     pub(crate) fn summary(&self) -> String {
-        self.to_string().lines().next().unwrap_or_default().to_owned()
+        self.0.message.lines().next().unwrap_or_default().to_owned()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input { file, line, cause } => write!(f, "{file}:{line}: {cause}"),
-            Self::Io { action, source } => write!(f, "{action}: {source}"),
-            Self::Request(message, _) => f.write_str(message),
-            Self::Helper { role, name, what, .. } => write!(f, "the {role} {name} {what}"),
-            Self::Start { name, source } => write!(f, "cannot run {name}: {source}"),
-            Self::Interrupted => f.write_str("interrupted"),
-        }
+        f.write_str(&self.0.message)
     }
 }
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        let (Self::Io { source, .. } | Self::Start { source, .. }) = self else { return None };
-        Some(source)
+        self.0.source.as_ref().map(|source| source as _)
     }
 }
 
@@ -147,9 +185,13 @@ pub(crate) trait Context<T> {
 
 impl<T, E: Into<io::Error>> Context<T> for Result<T, E> {
     fn cannot(self, verb: &str, path: impl AsRef<Path>) -> Result<T> {
-        self.map_err(|source| match source.into().downcast::<Error>() {
-            Ok(ours) => ours,
-            Err(source) => Error::Io { action: format!("cannot {verb} {}", shown(path.as_ref())), source },
-        })
+        self.map_err(|source| cannot(verb, path.as_ref(), source.into()))
+    }
+}
+
+fn cannot(verb: &str, path: &Path, source: io::Error) -> Error {
+    match source.downcast::<Error>() {
+        Ok(ours) => ours,
+        Err(source) => Error::of_io(format_args!("cannot {verb} {}", shown(path)), source),
     }
 }

@@ -2,9 +2,7 @@
 
 /// A likely way on from an error or a failure. It displays as advice to a user of the command.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub enum Hint {
+pub(crate) enum Hint {
     // Building
     InstallTool,
     FlagsApplyToAll,

@@ -28,9 +28,9 @@ pub(crate) fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
 
-/// Fails with [`Error::Interrupted`] once a stop has been requested.
+/// Fails with an interruption once a stop has been requested.
 pub(crate) fn check() -> Result<()> {
     let is_abandoned =
         ABANDONED.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)));
-    if requested() || is_abandoned { Err(Error::Interrupted) } else { Ok(()) }
+    if requested() || is_abandoned { Err(Error::interrupted()) } else { Ok(()) }
 }

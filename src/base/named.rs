@@ -1,12 +1,12 @@
 //! Enums whose values are typed by name, on the command line and in CSV.
 
-use super::error::{Error, bad_request};
+use super::error::{Error, error};
 use super::io::text::printable;
 
 /// The error for a name that is not one of `known`.
 pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
-    bad_request!("unknown {kind} '{}'; choose from {}", printable(name), known.join(", "))
+    error!(Usage, "unknown {kind} '{}'; choose from {}", printable(name), known.join(", "))
 }
 
 /// An enum declared with [`named_enum`].

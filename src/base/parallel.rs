@@ -7,7 +7,7 @@ use std::sync::{Arc, Barrier, Condvar, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::error::{Error, Result, bad_request};
+use super::error::{Error, Result, error};
 use super::interrupt;
 use super::lock::lock;
 use super::named::named_enum;
@@ -45,7 +45,7 @@ impl<T> Outcome<T> {
     pub(crate) fn of(done: T, result: Result<()>) -> Self {
         let ending = match result {
             Ok(()) => Ok(Completion::Complete),
-            Err(Error::Interrupted) => Ok(Completion::Partial),
+            Err(error) if error.is_interrupted() => Ok(Completion::Partial),
             Err(error) => Err(error),
         };
         Self { done, ending }
@@ -61,7 +61,7 @@ impl<T> Outcome<T> {
 
     /// For a caller that has no use for a part of the results.
     pub(crate) fn whole(self) -> Result<T> {
-        if self.ending? == Completion::Complete { Ok(self.done) } else { Err(Error::Interrupted) }
+        if self.ending? == Completion::Complete { Ok(self.done) } else { Err(Error::interrupted()) }
     }
 
     pub(crate) fn completion(&self) -> Completion {
@@ -104,7 +104,7 @@ pub(crate) fn until<S: Default, T, R: Send>(
     pool.broadcast(|_| {
         all_have_come.wait();
         let _release_others = OnPanic(|| {
-            lock(&queue).end = Some(Err(Error::Interrupted));
+            lock(&queue).end = Some(Err(Error::interrupted()));
             moved.notify_all();
         });
         let mut state = S::default();
@@ -136,7 +136,7 @@ fn take_pool(workers: usize) -> Result<ThreadPool> {
         return Ok(idle.swap_remove(at));
     }
     let builder = ThreadPoolBuilder::new().num_threads(workers).stack_size(WORKER_STACK);
-    builder.build().map_err(|error| bad_request!("cannot start the workers: {error}"))
+    builder.build().map_err(|error| error!(System, "cannot start the workers: {error}"))
 }
 
 struct Queue<R, F> {
@@ -193,7 +193,7 @@ mod tests {
     #[test]
     fn results_and_errors_arrive_in_order() {
         let mut seen = Vec::new();
-        let work = |item: u32| if item < 5000 { Ok(item) } else { Err(bad_request!("item {item}")) };
+        let work = |item: u32| if item < 5000 { Ok(item) } else { Err(error!(Usage, "item {item}")) };
         let error = on_four_workers(|| {
             for_each(0.., work, |item| {
                 seen.push(item);

@@ -11,7 +11,7 @@ use super::score::Scores;
 use super::solver::race_solvers;
 use super::standing::{Group, Label, Standing, Verdict};
 use super::table;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::row::csv;
 use crate::base::io::whole_file::WholeFile;
 use crate::base::parallel::Completion;
@@ -134,7 +134,7 @@ impl Bench {
 }
 
 fn refuse_nothing(runs: usize) -> Result<()> {
-    if runs == 0 { Err(bad_request!("there is nothing to time")) } else { Ok(()) }
+    if runs == 0 { Err(error!(Usage, "there is nothing to time")) } else { Ok(()) }
 }
 
 impl<'a> Routine<'a> {

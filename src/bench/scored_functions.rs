@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::Bench;
 use super::score::{CaseId, Contest, Goal, Mark, Played, Racing, Ranking, Scoreboard, Scores, play};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::panics;
 use crate::base::parallel::Completion;
 use crate::problem::Verdict;
@@ -98,7 +98,7 @@ impl<'a, Input: Sync + ?Sized> ScoredFunctions<'a, Input> {
     /// If there is no function or no input.
     pub fn run(self) -> Result<Scores> {
         if self.names.is_empty() || self.entries.inputs.is_empty() {
-            return Err(bad_request!("there is nothing to score"));
+            return Err(error!(Usage, "there is nothing to score"));
         }
         let mut board = Scoreboard::new(self.goal, self.names);
         let cases = 0..self.entries.inputs.len() as u64;
@@ -107,7 +107,7 @@ impl<'a, Input: Sync + ?Sized> ScoredFunctions<'a, Input> {
             Ok(())
         })?;
         if ending == Completion::Partial {
-            return Err(Error::Interrupted);
+            return Err(Error::interrupted());
         }
         let scores = Scores(Ranking::new(&self.group, &board));
         self.bench.scores.push(scores.clone());

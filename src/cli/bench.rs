@@ -17,7 +17,7 @@ use super::reproduce::OutFlag;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::parallel::Outcome;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{Goal, Racing};
@@ -217,7 +217,7 @@ impl Bench {
         let saved = outputs.save(&outcome);
         let screen = bench::screen::screen(&outcome.done, outcome.completion(), look());
         let has_passed = outcome.done.has_passed();
-        let gate = outcome.done.gate_error.as_ref().map_or(Ok(()), |why| Err(bad_request!("{why}")));
+        let gate = outcome.done.gate_error.as_ref().map_or(Ok(()), |why| Err(error!(Inconclusive, "{why}")));
         verb.finish(outcome, has_passed, &screen, saved.and(gate))
     }
 }

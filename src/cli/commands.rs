@@ -9,7 +9,7 @@ use super::{
     App, Status, bench, bingo, coins, completions, ctrl_c, judge, merge, report, shape, shrink, stress,
     suite, worst,
 };
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::parallel::WORKER_STACK;
 
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
@@ -67,7 +67,7 @@ impl Cli {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, usize::from))
             .stack_size(WORKER_STACK);
-        let pool = pool.build().map_err(|error| bad_request!("cannot start the workers: {error}"))?;
+        let pool = pool.build().map_err(|error| error!(System, "cannot start the workers: {error}"))?;
         pool.install(|| match self.command {
             Command::Report(command) => command.run(app),
             Command::Coins(command) => command.run(app),

@@ -23,13 +23,9 @@ pub(super) fn print(text: impl Display) -> Result<()> {
     )
 }
 
-pub(super) fn is_closed_pipe(error: &Error) -> bool {
-    matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
-}
-
 /// Passes over a closed pipe, so that the exit code still tells what the command found.
 pub(super) fn even_if_unread(written: Result<()>) -> Result<()> {
-    if written.as_ref().is_err_and(is_closed_pipe) { Ok(()) } else { written }
+    if written.as_ref().is_err_and(Error::is_closed_pipe) { Ok(()) } else { written }
 }
 
 /// Prints bytes as they are, at once. A closed pipe is an error, which ends a stream.

@@ -7,7 +7,7 @@ use super::console::{long_run, partial_label};
 use super::flags::CsvFlag;
 use super::output::{Ending, Output};
 use super::terminal::Terminal;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::runs::shard::Shard;
 use crate::runs::{Checkpoint, Experiment, Results, Tally};
 
@@ -63,7 +63,7 @@ impl ExperimentFlags {
         match (&checkpoint, self.resume) {
             (Some(checkpoint), true) => checkpoint.resume(&mut results, experiments)?,
             (Some(checkpoint), false) => checkpoint.start_afresh()?,
-            (None, true) => return Err(bad_request!("--resume needs --csv to name an ordinary file")),
+            (None, true) => return Err(error!(Usage, "--resume needs --csv to name an ordinary file")),
             (None, false) => {}
         }
 

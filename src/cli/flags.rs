@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::note;
 use super::output::Output;
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::io::number::parse_count;
 pub(super) use crate::base::io::number::parse_positive_count as positive_count;
 use crate::base::named::Named;
@@ -36,7 +36,7 @@ fn seed(text: &str) -> Result<Seed> {
         return Ok(seed);
     }
     let number = text.parse().or_else(|_| parse_count(text));
-    number.map(Seed).map_err(|_| bad_request!("a seed is a whole number from 0 to {}, or random", u64::MAX))
+    number.map(Seed).map_err(|_| error!(Usage, "a seed is a whole number from 0 to {}, or random", u64::MAX))
 }
 
 #[derive(Args)]

@@ -30,7 +30,7 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::{printable, safe_lines};
 use crate::base::parallel::Completion;
 use crate::base::solver::Solver;
@@ -142,7 +142,7 @@ impl App {
         for (kind, names) in [("solvers", solvers), ("strategies", self.strategy_names())] {
             let mut seen = HashSet::new();
             if let Some(name) = names.into_iter().find(|name| !seen.insert(name.to_ascii_lowercase())) {
-                return Err(bad_request!("two {kind} are named {}", printable(name)));
+                return Err(error!(Usage, "two {kind} are named {}", printable(name)));
             }
         }
         Ok(())
@@ -162,8 +162,8 @@ impl std::fmt::Debug for App {
 fn exit_status(result: Result<Status>) -> Status {
     match result {
         Ok(status) => status,
-        Err(error) if console::is_closed_pipe(&error) => Status::AllHeld,
-        Err(Error::Interrupted) => {
+        Err(error) if error.is_closed_pipe() => Status::AllHeld,
+        Err(error) if error.is_interrupted() => {
             console::note("Interrupted.");
             Status::Interrupted
         }

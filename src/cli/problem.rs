@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::flags::choice;
 use super::programs::ProgramFlags;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::seed::Seed;
 use crate::problem::compare::Leniency;
 use crate::problem::{Checking, Convention, ProgramSettings, Spec};
@@ -93,7 +93,7 @@ struct CheckFlags {
 
 fn tolerance(text: &str) -> Result<f64> {
     let value = text.trim().parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
-    value.ok_or_else(|| bad_request!("a tolerance is a number from 0 up, such as 1e-6 or 0.001"))
+    value.ok_or_else(|| error!(Usage, "a tolerance is a number from 0 up, such as 1e-6 or 0.001"))
 }
 
 fn file_name(text: &str) -> Result<PathBuf> {
@@ -101,7 +101,7 @@ fn file_name(text: &str) -> Result<PathBuf> {
     if name.file_name() == Some(name.as_os_str()) {
         return Ok(name);
     }
-    Err(bad_request!("give a file's name with no folder, such as input.txt"))
+    Err(error!(Usage, "give a file's name with no folder, such as input.txt"))
 }
 
 impl ProtocolFlags {

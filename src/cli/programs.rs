@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::units::{duration, kilobytes};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::problem::ProgramSettings;
 use crate::program::sys;
 
@@ -42,7 +42,7 @@ pub(super) struct ProgramFlags {
 impl ProgramFlags {
     pub(super) fn settings(&self) -> Result<ProgramSettings> {
         let split = |name: &str, flags: &Option<String>| {
-            let unclosed = || bad_request!("{name} has a quote that is never closed");
+            let unclosed = || error!(Usage, "{name} has a quote that is never closed");
             flags.as_deref().map(|flags| sys::split_words(flags).ok_or_else(unclosed)).transpose()
         };
         Ok(ProgramSettings {

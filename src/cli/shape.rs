@@ -9,7 +9,7 @@ use super::flags::{SeedFlag, positive_count};
 use super::output::{Destination, FINISHED};
 use super::programs::ProgramFlags;
 use super::terminal::Terminal;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::lines::Lines;
 use crate::base::io::number::parse_count;
 use crate::base::io::text::counted;
@@ -123,7 +123,7 @@ pub(super) struct Gen {
 
 fn assignment(text: &str) -> Result<(String, u64)> {
     let (name, value) =
-        text.split_once('=').ok_or_else(|| bad_request!("give a name and a count, such as n=1000"))?;
+        text.split_once('=').ok_or_else(|| error!(Usage, "give a name and a count, such as n=1000"))?;
     Ok((name.trim().to_owned(), parse_count(value)?))
 }
 

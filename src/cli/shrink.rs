@@ -10,7 +10,7 @@ use super::flags::SeedFlag;
 use super::problem::InputFlags;
 use super::reproduce::{self, OutFlag, Typed};
 use super::verb::{JsonFlag, Verb};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::games::coins::task::CoinsTask;
 use crate::problem::read_input;
 use crate::program::{Runnable, is_source};
@@ -37,7 +37,7 @@ pub(super) struct Shrink {
 impl Shrink {
     pub(super) fn run(self) -> Result<Status> {
         if is_source(&self.input) && !is_source(Path::new(&self.program)) {
-            return Err(bad_request!("the program comes first, and then the input"));
+            return Err(error!(Usage, "the program comes first, and then the input"));
         }
         let mut spec = self.inputs.spec(self.seed.seed)?;
         spec.input = Some(read_input(&self.input)?);

@@ -12,7 +12,7 @@ use super::output::FINISHED;
 use super::problem::InputFlags;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::number::parse_count;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
@@ -86,7 +86,7 @@ fn partial_solution(text: &str) -> Result<(Runnable, u32)> {
     let parts = text
         .rsplit_once('=')
         .and_then(|(program, points)| Some((Runnable::program(program), points.trim().parse().ok()?)));
-    parts.ok_or_else(|| bad_request!("give a program and its points, such as brute.py=20"))
+    parts.ok_or_else(|| error!(Usage, "give a program and its points, such as brute.py=20"))
 }
 
 impl SharedFlags {

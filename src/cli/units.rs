@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 
 /// A positive amount with one of `units`, in the terms of their factors.
 fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
@@ -19,7 +19,7 @@ pub(super) fn duration(text: &str) -> Result<Duration> {
         .filter(|&seconds| seconds <= YEAR);
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or_else(|| bad_request!("a time is above 0 and at most a year, such as 2, 0.5s, 500ms or 3m"))
+        .ok_or_else(|| error!(Usage, "a time is above 0 and at most a year, such as 2, 0.5s, 500ms or 3m"))
 }
 
 pub(super) fn kilobytes(text: &str) -> Result<u64> {
@@ -27,11 +27,11 @@ pub(super) fn kilobytes(text: &str) -> Result<u64> {
     let megabytes = megabytes.filter(|megabytes| (1.0..=1_048_576.0).contains(megabytes));
     megabytes
         .map(|megabytes| (megabytes * 1024.0) as u64)
-        .ok_or_else(|| bad_request!("memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
+        .ok_or_else(|| error!(Usage, "memory is from 1 MB to 1024 GB, such as 512, 256MB or 1GB"))
 }
 
 pub(super) fn percentage(text: &str) -> Result<f64> {
     let percent = text.trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
     let share = percent.filter(|percent| (0.0..1e9).contains(percent)).map(|percent| percent / 100.0);
-    share.ok_or_else(|| bad_request!("give a percentage with its sign, such as 5%"))
+    share.ok_or_else(|| error!(Usage, "give a percentage with its sign, such as 5%"))
 }

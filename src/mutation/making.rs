@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, Phase};
 use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::events::Notices;
 use crate::base::interrupt;
 use crate::base::parallel::{self, Progress, stop_if};
@@ -192,7 +192,7 @@ impl Making<'_> {
                         pool.plain.extend((origin == Origin::Plain).then_some(place));
                     }
                     Ok(None) => {}
-                    Err(why @ Error::Helper { .. }) if is_guess => drop(pool.first_skip.get_or_insert(why)),
+                    Err(why) if why.is_helper() && is_guess => drop(pool.first_skip.get_or_insert(why)),
                     Err(error) => return Err(error),
                 }
                 Ok(stop_if(false))

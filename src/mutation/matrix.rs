@@ -8,7 +8,7 @@ use super::cover::Score;
 use super::deadline::{Deadline, Phase};
 use super::faults::{Fault, Faults};
 use super::pool::{Candidate, Origin, Pool, SLOW_CASES_TIME, SOUGHT};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::parallel::{self, Progress, stop_if};
 use crate::problem::{Case, Solution, Task, Verdict};
@@ -241,7 +241,7 @@ impl<'a> Matrix<'a> {
         let limits = Limits { time, ..self.task.limits };
         match self.task.judge_within(limits, &fault.solution, case, runner, Precision::Quick) {
             // A checker may not be written for such nonsense as a mutant prints.
-            Err(Error::Helper { .. }) if fault.is_mutant() => Ok(Verdict::WrongAnswer),
+            Err(error) if error.is_helper() && fault.is_mutant() => Ok(Verdict::WrongAnswer),
             judged => judged.map(|judgement| judgement.verdict),
         }
     }

@@ -12,7 +12,7 @@ use super::{
     Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Role, Spec, Task,
     Validator,
 };
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::program::{Runnable, Runner};
 
@@ -160,7 +160,8 @@ fn jury(
 
     if let Some(package) = package.filter(|package| !package.validators.is_empty()) {
         if checking.leniency != Leniency::default() {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "this package has its own validator, so --tolerance and --ignore-case would have no effect"
             ));
         }
@@ -178,7 +179,8 @@ fn jury(
     }
     if let Some(program) = &checking.checker {
         if interactor.as_ref().is_some_and(|interactor| interactor.convention == Convention::Kattis) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "in the kattis convention the interactor decides alone, so --checker would have no effect"
             ));
         }

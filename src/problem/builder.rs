@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::package::Package;
 use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::events::{Events, LeftOut, Notice, Notices};
 use crate::base::io::text::shown;
 use crate::base::lock::lock;
@@ -55,7 +55,7 @@ impl Builder {
     pub(crate) fn new(mut settings: ProgramSettings, package: Option<&Package>) -> Result<Self> {
         for folder in &mut settings.include {
             if !folder.is_dir() {
-                return Err(bad_request!("--include needs a folder, which {} is not", shown(folder)));
+                return Err(error!(Usage, "--include needs a folder, which {} is not", shown(folder)));
             }
             *folder = std::path::absolute(&folder).cannot("find", &folder)?;
         }
@@ -208,13 +208,14 @@ impl Builder {
             return Ok(());
         }
         if self.settings.sanitize && !programs.iter().any(|program| program.sanitizers == Sanitizers::On) {
-            return Err(bad_request!("--sanitize needs C or C++ source, and there is none under test"));
+            return Err(error!(Usage, "--sanitize needs C or C++ source, and there is none under test"));
         }
         let sets_compiler = self.settings.compiler.is_some()
             || self.settings.flags.is_some()
             || !self.settings.added_flags.is_empty();
         if sets_compiler && !programs.iter().any(|program| program.is_from_source) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "--compiler, --flags and --add-flags need a source file, and there is none under test"
             ));
         }
@@ -245,7 +246,8 @@ fn programs_of(folder: &Path, events: &dyn Events) -> Result<Vec<Runnable>> {
     let Listing { programs, left_out, barren } = programs_in(folder)?;
     if programs.is_empty() || Package::is_at(folder) {
         let folder = shown(folder);
-        return Err(bad_request!(
+        return Err(error!(
+            Usage,
             "{folder} is not a folder of programs; give cases or a package with --suite"
         ));
     }

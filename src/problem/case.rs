@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::{decode, has_byte_order_mark};
 use crate::base::io::input::open_input;
 use crate::program::{Limits, RunSpec};
@@ -88,7 +88,7 @@ pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>> {
     let (name, input) = open_input(path)?;
     input.take(MAX_CASE_BYTES + 1).read_to_end(&mut bytes).cannot("read", path)?;
     if bytes.len() as u64 > MAX_CASE_BYTES {
-        return Err(bad_request!("{name} is over the limit of 256 MB"));
+        return Err(error!(Limit, "{name} is over the limit of 256 MB"));
     }
     Ok(as_judges_hold(bytes))
 }

@@ -1,6 +1,6 @@
 //! Compares two outputs token by token, and finds where they differ.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::{Text, clipped};
 
 /// How much of each output is kept on either side of a difference.
@@ -98,7 +98,7 @@ impl Comparison {
             let mut tolerance = || {
                 let value =
                     words.next().and_then(|word| number(word.as_bytes())).filter(|&value| value >= 0.0);
-                value.ok_or_else(|| bad_request!("{flag} must be followed by a number"))
+                value.ok_or_else(|| error!(Input, "{flag} must be followed by a number"))
             };
             match flag.as_str() {
                 "case_sensitive" => self.ignores_case = false,
@@ -107,7 +107,7 @@ impl Comparison {
                 "float_relative_tolerance" => self.relative_tolerance = Some(tolerance()?),
                 "float_tolerance" => self = self.within(tolerance()?),
                 other => {
-                    return Err(bad_request!("the default validator has no flag '{}'", clipped(other, 40)));
+                    return Err(error!(Input, "the default validator has no flag '{}'", clipped(other, 40)));
                 }
             }
         }

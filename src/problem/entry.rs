@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::case::MAX_CASE_BYTES;
 use super::{Case, Format, Setup};
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 
@@ -45,7 +45,7 @@ impl Entry {
         for path in [&input].into_iter().chain(&answer) {
             let metadata = path.metadata().cannot("read", path)?;
             if !metadata.is_file() || metadata.len() > MAX_CASE_BYTES {
-                return Err(bad_request!("{} is not an ordinary file of at most 256 MB", shown(path)));
+                return Err(error!(Limit, "{} is not an ordinary file of at most 256 MB", shown(path)));
             }
         }
         let content = Content::Files { input, answer, setup: Arc::new(setup) };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::suite::Suite;
 use super::{Entry, read_input};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice};
 use crate::base::io::decode::decode;
 use crate::base::io::lines::Lines;
@@ -58,7 +58,8 @@ impl Examples {
             return Ok(());
         }
         let Some((shape, doubts)) = statement.shape(&self.texts(events)?) else {
-            return Err(bad_request!(
+            return Err(error!(
+                Input,
                 "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
                 shown(path)
             ));
@@ -70,7 +71,7 @@ impl Examples {
 
     #[cfg(not(feature = "statements"))]
     pub(super) fn add_statement(&mut self, path: &Path, _: &dyn Events) -> Result<()> {
-        Err(bad_request!("reading the statement {} needs solverlab's feature `statements`", shown(path)))
+        Err(error!(Usage, "reading the statement {} needs solverlab's feature `statements`", shown(path)))
     }
 
     /// A small example, or an input of the written shape.

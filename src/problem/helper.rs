@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Case;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::Hint;
 use crate::base::io::text::{counted, printable, safe_lines};
 use crate::program::{Crash, Executor, Exit, Limits, Program, Run, Runner, Starts, telling_lines};
@@ -55,7 +55,8 @@ impl Helper {
         for line in telling_lines(&run.stderr, source) {
             what += &format!("\n{line}");
         }
-        self.error(what)
+        let kind = if run.exit == Exit::OutOfTime { ErrorKind::HelperTimeOut } else { ErrorKind::Helper };
+        self.error(what).with_kind(kind)
     }
 
     /// `what` follows its role and name.

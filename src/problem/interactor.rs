@@ -5,7 +5,7 @@ use std::fs;
 use super::case::Case;
 use super::convention::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts};
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Interactor {
         let limits = self.helper.limits.for_helpers();
         let own_spec = RunSpec { values: &values, arguments: &arguments, ..RunSpec::new(b"", limits) };
         let program =
-            self.helper.executor.program().ok_or_else(|| bad_request!("an interactor must be a program"))?;
+            self.helper.executor.program().ok_or_else(|| error!(Usage, "an interactor must be a program"))?;
         let peer = Peer { program, spec: &own_spec, content_code: self.convention.accepting_code() };
         let mut run = solver.run(RunSpec { peer: Some(peer), ..spec }, runner)?;
         let dialogue = run.dialogue.as_ref().expect("a run with a peer has a dialogue");
@@ -54,7 +54,7 @@ impl Interactor {
         runner: &mut Runner,
     ) -> Result<(Run, Finding)> {
         let (Some(tester), Some(solver)) = (self.helper.executor.program(), solver.program()) else {
-            return Err(bad_request!("only programs can talk to an interactor"));
+            return Err(error!(Usage, "only programs can talk to an interactor"));
         };
         let both = Executor::of_program(solver.started_by(tester, spec.limits), Starts::Fresh);
         let run = both.run(RunSpec { input: &case.input, ..spec }, runner)?;

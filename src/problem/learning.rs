@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::examples::EXAMPLE_BYTES;
 use super::{Task, Validator};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::interrupt;
 use crate::base::io::checksum::checksum;
@@ -156,7 +156,8 @@ impl Task {
     /// As [`shape`](Self::shape), for work that cannot do without one.
     pub(crate) fn needed_shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<KnownShape> {
         self.shape(learning, events)?.ok_or_else(|| {
-            bad_request!(
+            error!(
+                Input,
                 "no shape was found that fits the examples; write one, as `solverlab shape --help` shows"
             )
         })
@@ -177,7 +178,7 @@ impl Task {
             },
         );
         match made {
-            Err(Error::Helper { .. }) if !examples.is_empty() => Ok(()),
+            Err(error) if error.is_helper() && !examples.is_empty() => Ok(()),
             made => made.and_then(|_| interrupt::check()),
         }
     }

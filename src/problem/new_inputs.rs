@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::package::Package;
 use super::suite::Suite;
 use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, ErrorKind, Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::program::{Limits, Runnable, Runner};
 
@@ -67,7 +67,7 @@ impl Task {
                 flags.extend_from_slice(&self.setup.arguments);
                 let program = Runnable::program(path).with_arguments(&flags);
                 match self.working_validator(&program, &last_case.input) {
-                    Err(why @ (Error::Request(..) | Error::Helper { .. })) => {
+                    Err(why) if why.is_helper() || why.kind() == ErrorKind::Build => {
                         events.notice(Notice::ValidatorLeftOut { why: why.summary() });
                         self.validation_gap = Some(ValidationGap::SkippedValidator);
                     }
@@ -103,8 +103,8 @@ impl Task {
     /// The error for work that needs a reference, where there is none.
     pub(crate) fn lacks_reference(&self) -> Error {
         let error = match self.package() {
-            Some(_) => bad_request!("the package has no accepted solution that can be built"),
-            None => bad_request!("there is nothing to tell a right answer by"),
+            Some(_) => error!(Build, "the package has no accepted solution that can be built"),
+            None => error!(Usage, "there is nothing to tell a right answer by"),
         };
         error.with_hint(crate::base::hint::Hint::NeedsReference)
     }

@@ -12,7 +12,7 @@ use super::{
     Builder, BuiltIn, Case, Checker, Entry, Format, Generators, Helper, Inputs, Setup, Simplifier, Spec,
     Validator,
 };
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, LeftOut, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::Temporary;
@@ -143,7 +143,7 @@ impl Task {
     /// Input number `index` of a source, as a solution should get it.
     pub(crate) fn input(&self, inputs: &dyn Inputs, index: u64, runner: &mut Runner) -> Result<Vec<u8>> {
         let input = self.format.cleaned_input(inputs.input(index, runner)?);
-        input.map_err(|error| bad_request!("with {}: {error}", inputs.origin(index)))
+        input.map_err(|error| error!(Input, "with {}: {error}", inputs.origin(index)))
     }
 
     pub(crate) fn load(&self, entry: &Entry) -> Result<Case> {
@@ -224,7 +224,7 @@ impl Task {
             (None, Some(problem)) => {
                 problem.cases().into_iter().map(|(name, case)| Entry::loaded(name, case)).collect()
             }
-            (None, None) => return Err(bad_request!("there are no cases")),
+            (None, None) => return Err(error!(Usage, "there are no cases")),
         };
         if !self.validators.is_empty() {
             self.for_each_entry(entries.clone(), |entry, runner| {
@@ -273,7 +273,7 @@ impl Task {
 fn first_answer(programs: &[Helper], case: &Case, runner: &mut Runner) -> Result<Vec<u8>> {
     for program in programs {
         match program.answer(case, runner) {
-            Err(Error::Helper { .. }) => {}
+            Err(error) if error.is_helper() => {}
             answer => return answer,
         }
     }

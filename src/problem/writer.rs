@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Case;
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::fingerprint::Fingerprint;
 use crate::base::io::whole_folder::WholeFolder;
 use crate::base::named::named_enum;
@@ -77,7 +77,8 @@ impl SuiteWriter {
         landmark: &'static str,
     ) -> Result<Self> {
         if most_cases > MAX_CASES {
-            return Err(bad_request!(
+            return Err(error!(
+                Limit,
                 "a suite has at most {MAX_CASES} cases; for more inputs, use `shape gen` or `coins gen`"
             ));
         }
@@ -178,12 +179,14 @@ fn check_package(folder: &Path, most_cases: u64) -> Result<()> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder)).cannot("write", folder)?;
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
     if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-        return Err(bad_request!(
+        return Err(error!(
+            Usage,
             "a kattis package's folder must be named with a-z and 0-9 only, such as twocoins"
         ));
     }
     if most_cases < 2 {
-        return Err(bad_request!(
+        return Err(error!(
+            Usage,
             "a kattis package needs a sample and a secret case, so the count must be at least 2"
         ));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::warm::Servers;
 use super::{Function, Program, Run, RunSpec, Runner, Starts, Startup};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::printable;
 
 /// Something that is ready to run. Its clones share its warm servers.
@@ -66,7 +66,8 @@ impl Executor {
                 servers.run(program, spec, || runner.run_fresh(program, spec))
             }
             Kind::Program(program, _) => runner.run_fresh(program, spec),
-            Kind::Function(_) if spec.peer.is_some() => Err(bad_request!(
+            Kind::Function(_) if spec.peer.is_some() => Err(error!(
+                Usage,
                 "only programs can talk to an interactor, and {} is none",
                 printable(self.name())
             )),
@@ -86,7 +87,7 @@ impl Executor {
     ) -> Result<Confirmed<T>> {
         let went_wrong = |result: &Result<T>| match result {
             Ok(result) => is_failure(result),
-            Err(error) => !matches!(error, Error::Interrupted),
+            Err(error) => !error.is_interrupted(),
         };
         let warm_runs_before = runner.warm_runs;
         let first = runner.with_starts(Starts::Warm, &work);

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::is_code;
 use super::sys::{STDIN, STDOUT};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::shown;
 use crate::base::io::whole_file::partial_path;
 use crate::base::lock::lock;
@@ -52,7 +52,8 @@ impl Guard {
             let Some(place) = path.and_then(place_of) else { continue };
             // A build may read any header or module, and no output is one.
             if place.is_file() && is_code(&place) {
-                return Err(bad_request!(
+                return Err(error!(
+                    Overwrite,
                     "{flag} would overwrite the input {}",
                     shown(path.unwrap_or(&place))
                 ));
@@ -98,7 +99,9 @@ impl Output {
             .iter()
             .find(|other| other.place.starts_with(&self.place) || self.place.starts_with(&other.place))
         {
-            Some(other) => Err(bad_request!("{} and {} cannot go to the same place", other.name, self.name)),
+            Some(other) => {
+                Err(error!(Overwrite, "{} and {} cannot go to the same place", other.name, self.name))
+            }
             None => Ok(()),
         }
     }
@@ -109,7 +112,7 @@ impl Output {
             input.canonicalize().is_ok_and(|input| input.starts_with(&self.place))
         };
         match inputs.iter().find(is_overwritten) {
-            Some(input) => Err(bad_request!("{} would overwrite the input {}", self.name, shown(input))),
+            Some(input) => Err(error!(Overwrite, "{} would overwrite the input {}", self.name, shown(input))),
             None => Ok(()),
         }
     }

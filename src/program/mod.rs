@@ -46,7 +46,6 @@ use warm::Launcher;
 
 use crate::base::error::Error;
 use crate::base::io::temporary::Temporary;
-use crate::base::io::text::printable;
 
 /// A program that is ready to run.
 #[derive(Clone, Debug)]
@@ -131,18 +130,13 @@ impl Program {
         self.habits.opens_a_file && !self.protocol.names_files() && self.template.is_empty()
     }
 
-    /// Whether `error` says that this very program could not be started.
-    pub(crate) fn failed_to_start(&self, error: &Error) -> bool {
-        matches!(error, Error::Start { name, .. } if *name == printable(&self.name))
-    }
-
     fn keeping(mut self, folder: Temporary) -> Self {
         self.folders.push(Arc::new(folder));
         self
     }
 
     fn cannot_start(&self, source: std::io::Error) -> Error {
-        Error::Start { name: printable(&self.name).into_owned(), source }
+        Error::cannot_start(&self.name, source)
     }
 
     /// The most memory that its process may hold.

@@ -7,7 +7,7 @@ use super::Tally;
 use super::results::Results;
 use super::shard::Shard;
 use super::stored::{self, Stored};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::row::Row;
 use crate::base::io::sheet::Sheet;
 use crate::base::io::text::shown;
@@ -44,7 +44,7 @@ const COMMANDS: [(&str, &str); 6] = [
 
 /// The whole run, and its number of shards.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Merged, u64)> {
-    let first = stored::open(paths.first().ok_or_else(|| bad_request!("there is nothing to merge"))?)?;
+    let first = stored::open(paths.first().ok_or_else(|| error!(Usage, "there is nothing to merge"))?)?;
     match command_of(&first)? {
         CheckTally::COMMAND => merge_as(first, paths, Merged::Check),
         Census::COMMAND => merge_as(first, paths, Merged::Census),
@@ -118,7 +118,8 @@ impl<T: Tally> Shards<T> {
         let missing = (1..=of).filter(|number| !self.0.contains_key(number)).take(MISSING_NAMED);
         let missing: Vec<String> = missing.map(|number| format!("{number}/{of}")).collect();
         if !missing.is_empty() {
-            return Err(bad_request!(
+            return Err(error!(
+                Input,
                 "only {} of {of} shards are here; missing: {}",
                 self.0.len(),
                 missing.join(", ")

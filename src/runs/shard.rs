@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 
 /// Part `number` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,8 @@ impl FromStr for Shard {
             let (number, of) = text.split_once('/')?;
             Self::new(number.trim().parse().ok()?, of.trim().parse().ok()?)
         };
-        parse().ok_or_else(|| bad_request!("a shard is K/N, with K from 1 to N and N at most {}", Self::MOST))
+        parse()
+            .ok_or_else(|| error!(Usage, "a shard is K/N, with K from 1 to N and N at most {}", Self::MOST))
     }
 }
 

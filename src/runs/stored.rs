@@ -99,7 +99,7 @@ impl<T: Tally> Rows<T> {
 
 impl<T: Tally> Stored<T> {
     pub(crate) fn error(&self, cause: String) -> Error {
-        Error::Input { file: self.file.clone(), line: self.line, cause }
+        Error::in_file(&self.file, self.line, cause)
     }
 
     /// Catches a row that was deleted, and a count that was edited or rounded.

@@ -1,7 +1,7 @@
 //! Tries a solver on the cases that the user gave, before any new input.
 
 use super::{Origin, Trial};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::events::{Events, Notice};
 use crate::base::parallel::{self, Outcome, stop_if};
 use crate::problem::{Entry, Solution, Task, on_case};
@@ -53,7 +53,7 @@ fn try_case(
     }
     if !case.has_answer {
         case = match task.answered(case, runner) {
-            Err(why @ Error::Helper { .. }) => {
+            Err(why) if why.is_helper() => {
                 events.notice(Notice::CaseLeftOut { case: entry.name.clone(), why: why.summary() });
                 return Ok(None);
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Trace, Tracer};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::lock::lock;
 use crate::base::parallel::{Progress, stop_if};
@@ -48,7 +48,7 @@ impl Hunt<'_> {
                 let programs = lock(&free).clone();
                 match self.attempt(&programs, proposal, observation, runner) {
                     // The input is a guess, and may be invalid or too much for the reference.
-                    Err(Error::Helper { .. } | Error::Request(..)) => Ok(None),
+                    Err(error) if error.spoils_one_input() => Ok(None),
                     catch => catch,
                 }
             },

@@ -144,7 +144,7 @@ impl<'a> Retester<'a> {
     /// Passes over a helper's failure: it says nothing of the failure that has been found.
     pub(super) fn unless_helper_fails<T>(&self, result: Result<T>) -> Result<Option<T>> {
         match result {
-            Err(error @ Error::Helper { .. }) => {
+            Err(error) if error.is_helper() => {
                 self.helper_failure.get_or_init(|| error);
                 Ok(None)
             }

@@ -1,6 +1,6 @@
 //! Inputs that are made from a shape.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::seed::Seed;
 use crate::problem::Inputs;
 use crate::program::Runner;
@@ -16,7 +16,8 @@ impl Extremes {
 }
 
 pub(super) fn cannot_generate() -> crate::base::error::Error {
-    bad_request!(
+    error!(
+        Input,
         "no input was found that keeps all the rules of the shape, within the limit of 4 million values and 64 MB"
     )
 }

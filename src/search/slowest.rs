@@ -45,7 +45,7 @@ impl Slowest<'_> {
         let ending = self.allowance.spend(
             search,
             |_, proposal, observation, runner| match self.attempt(proposal, observation, runner) {
-                Err(why @ (Error::Helper { .. } | Error::Request(..))) => Ok(Err(why)),
+                Err(why) if why.spoils_one_input() => Ok(Err(why)),
                 timed => timed.map(Ok),
             },
             |attempt| {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Reach, Trace, Tracer};
 use super::{Origin, Trial};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::parallel::{Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
 use crate::problem::{Coverage, Role, Solution, Task, Verdict};
@@ -122,7 +122,7 @@ impl Worker<'_> {
         };
         let mut task = if proposal.is_compared { self.task } else { &self.unchecked };
         let mut attempt = self.judge(task, number, &input, runner)?;
-        if matches!(&attempt, Attempt::Skipped(why) if why.is_reference_time_out()) {
+        if matches!(&attempt, Attempt::Skipped(why) if why.kind() == ErrorKind::HelperTimeOut) {
             seen.is_too_costly = true;
             task = &self.unchecked;
             attempt = self.judge(task, number, &input, runner)?;
@@ -194,10 +194,7 @@ impl Worker<'_> {
 
     /// A guess may be invalid, or too much for the reference. With any other input, that stops the run.
     fn skip(&self, error: Error) -> Result<Attempt> {
-        match error {
-            Error::Helper { .. } | Error::Request(..) if self.guesses => Ok(Attempt::Skipped(error)),
-            _ => Err(error),
-        }
+        if self.guesses && error.spoils_one_input() { Ok(Attempt::Skipped(error)) } else { Err(error) }
     }
 }
 

@@ -13,7 +13,7 @@ use super::slowest::Slowest;
 use super::stress::{Findings, Stress};
 use super::ways::Designs;
 use super::{Allowance, Origin, Search, Trial};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::events::Notices;
 use crate::base::parallel::Outcome;
 use crate::base::seed::Seed;
@@ -105,7 +105,7 @@ fn stress_stops_at_the_first_failure_and_passes_a_right_solver() {
 fn a_reference_that_fails_stops_the_run_unless_the_input_is_a_guess() {
     let picky = |input: &str| if sum(input) > 10 { panic!("too much") } else { sum(input) };
     let stopped = Subject::new(sum, picky).stress(&Counting);
-    assert!(matches!(stopped.ending, Err(Error::Helper { role: "reference", .. })));
+    assert!(stopped.ending.unwrap_err().to_string().starts_with("the reference"));
     assert!(stopped.done.failure.is_none() && stopped.done.passed == 4);
 
     let Subject { task, solution } = &Subject::new(sum, picky);

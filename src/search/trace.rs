@@ -59,7 +59,7 @@ impl<'a> Tracer<'a> {
         let limits = Limits { time: TIME_LIMIT + twin.startup().usual_time(), ..self.task.limits };
         let run =
             match runner.with_starts(Starts::Warm, |runner| twin.run(RunSpec::new(input, limits), runner)) {
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                Err(error) if error.is_interrupted() => return Err(Error::interrupted()),
                 Ok(run) if run.exit == Exit::Code(0) => run,
                 _ => return Ok(None),
             };

@@ -22,7 +22,7 @@ type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
 impl Misfit {
     pub(crate) fn in_file(self, file: &str) -> Error {
-        Error::Input { file: file.to_owned(), line: self.line, cause: self.cause }
+        Error::in_file(file, self.line, self.cause)
     }
 }
 

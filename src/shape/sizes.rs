@@ -7,7 +7,7 @@ use super::form::{Amount, Bounds, Domain, Field, Item, Repeat, Shape, Times};
 use super::input::column;
 use super::memory::Memory;
 use super::rule::Rule;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::clipped;
 
 /// A field that only bounds others, and may be greater than this, is a quantity such as a weight.
@@ -84,7 +84,8 @@ impl Shape {
         let is_whole = |field: &Field| field.range().is_some() && field.decimals() == 0;
         let Some(field) = self.fields.iter().position(|field| field.name == name && is_whole(field)) else {
             let names: Vec<&str> = self.sizes().into_iter().map(|size| &*self[size].name).collect();
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "the shape has no count '{}'; it has {}",
                 clipped(name, 40),
                 names.join(", ")

@@ -18,7 +18,7 @@ use super::sentence::{Sentence, items, sentences};
 use super::term::{Name, Term};
 use super::tokens::{Kind, Notation};
 use super::{block, clause, prose, queries, template};
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
 use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
@@ -52,7 +52,8 @@ impl Statement {
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .cannot("read", path)?;
         if bytes.len() as u64 > MOST_BYTES || bytes.starts_with(b"%PDF") {
-            return Err(bad_request!(
+            return Err(error!(
+                Limit,
                 "{}: a statement is text of at most 1 MB; copy its text into a file",
                 shown(path)
             ));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::out_folder::{FIRST, OutFolder, SMALLEST, SavedFiles};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::hint::Hint;
 use crate::base::io::text::grouped;
@@ -129,7 +129,7 @@ impl Shrinker<'_> {
             return (None, self.task.simplifier.clone());
         }
         let shape = self.shape_that_fits(input).unwrap_or_else(|error| {
-            if !matches!(error, Error::Interrupted) {
+            if !error.is_interrupted() {
                 self.events.notice(Notice::NoShapeForShrinking { why: error.to_string() });
             }
             None

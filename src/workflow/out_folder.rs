@@ -120,8 +120,8 @@ impl<'a> OutFolder<'a> {
 
     /// Saves the input of a helper's failure, and has the error say so.
     pub(super) fn save_input_of(&self, error: Error) -> Error {
-        match &error {
-            Error::Helper { input: Some(input), .. } if self.save_texts(STOPPED_AT, input, None).is_ok() => {
+        match error.helper_input() {
+            Some(input) if self.save_texts(STOPPED_AT, input, None).is_ok() => {
                 error.with_line(format_args!("The input is saved as {}.", shown(&self.paths(STOPPED_AT)[0])))
             }
             _ => error,

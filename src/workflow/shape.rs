@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::Events;
 use crate::base::interrupt;
 use crate::base::io::decode::decode;
@@ -19,7 +19,7 @@ use crate::shape::Shape;
 pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<KnownShape> {
     let known = task.needed_shape(Learning { generated, ..Learning::USUAL }, events)?;
     if known.file_stem().is_none() {
-        return Err(bad_request!("one of the files is a shape already, and no example"));
+        return Err(error!(Input, "one of the files is a shape already, and no example"));
     }
     known.warn_of_doubts(events);
     Ok(known)
@@ -56,7 +56,11 @@ pub(crate) fn save_input(folder: &Path, number: u64, input: &[u8]) -> Result<()>
     fs::create_dir_all(folder).cannot("write", folder)?;
     let path = folder.join(format!("{number}.in"));
     if path.exists() && read_input(&path)? != input {
-        return Err(bad_request!("{} is there already, and differs; choose another folder", shown(&path)));
+        return Err(error!(
+            Overwrite,
+            "{} is there already, and differs; choose another folder",
+            shown(&path)
+        ));
     }
     WholeFile::create(&path)?.finish(input)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::counterexample::{Counterexample, Shrinker};
 use super::out_folder::OutFolder;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{ErrorKind, Result, error};
 use crate::base::events::{Events, Notices};
 use crate::base::hint::Hint;
 use crate::base::io::text::printable;
@@ -73,7 +73,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     task.validate(&input, runner)?;
     // The reference comes first, as the input may have been edited since its answer was stored.
     let case = match (task.case(input.clone(), runner), stored_answer) {
-        (Err(error), Some(answer)) if error.is_reference_time_out() => {
+        (Err(error), Some(answer)) if error.kind() == ErrorKind::HelperTimeOut => {
             Case { setup: Arc::clone(&task.setup), ..Case::new(input, answer) }
         }
         (case, _) => case?,
@@ -87,7 +87,8 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
             .map(|found| ShrinkReport { counterexample: Some(found), ..report }));
     }
     if !checks_output {
-        let error = bad_request!(
+        let error = error!(
+            Usage,
             "{} does not crash on {}, and there is nothing to tell a wrong answer by",
             printable(&report.solution),
             printable(&report.input)

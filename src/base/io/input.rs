@@ -51,7 +51,7 @@ impl Read for Stream {
         while self.chunk.position() == self.chunk.get_ref().len() as u64 {
             match self.chunks.recv_timeout(PATIENCE) {
                 Ok(chunk) => self.chunk = Cursor::new(chunk?),
-                Err(_) if interrupt::requested() => return Err(io::Error::other(Error::Interrupted)),
+                Err(_) if interrupt::requested() => return Err(io::Error::other(Error::interrupted())),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {}
             }

@@ -66,7 +66,7 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn error(&self, line: u64, cause: impl Into<String>) -> Error {
-        Error::Input { file: self.name.clone(), line: line.max(1), cause: cause.into() }
+        Error::in_file(&self.name, line.max(1), cause.into())
     }
 
     /// What follows the last line, as far as it has been read ahead, for a caller that can take it faster.

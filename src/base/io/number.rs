@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 use super::text::clipped;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 
 /// The most boards or games in one run. Spreadsheets keep 15 digits, and sums cannot overflow.
 pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000_000;
@@ -11,8 +11,9 @@ pub(crate) fn parse_count(text: &str) -> Result<u64> {
     let quoted = clipped(text, 40);
     match whole_number(text.trim()) {
         Some(count) if count <= u128::from(MAX_COUNT) => Ok(count as u64),
-        Some(_) => Err(bad_request!("'{quoted}' is over the limit of 1e15")),
-        None => Err(bad_request!(
+        Some(_) => Err(error!(Limit, "'{quoted}' is over the limit of 1e15")),
+        None => Err(error!(
+            Usage,
             "'{quoted}' is not a count; write a whole number like 1000000, 1_000_000, 1e6 or 1M"
         )),
     }
@@ -52,7 +53,7 @@ pub(crate) fn ungrouped(text: &str, separators: &[char]) -> Option<String> {
 }
 
 pub(crate) fn parse_positive_count(text: &str) -> Result<u64> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| bad_request!("it must be at least 1"))
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| error!(Usage, "it must be at least 1"))
 }
 
 #[cfg(test)]

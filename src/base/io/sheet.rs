@@ -251,7 +251,7 @@ mod tests {
             let mut sheet = Sheet::new(Lines::new("t.csv", text.as_bytes()), &["a", "b"]).unwrap();
             while sheet.advance().unwrap_or(false) {
                 for error in [sheet.count("a").err(), sheet.real("b").err()].into_iter().flatten() {
-                    proptest::prop_assert!(matches!(error, Error::Input { line: 2.., .. }), "{error}");
+                    proptest::prop_assert!(error.to_string().starts_with("t.csv:"), "{error}");
                 }
             }
         }

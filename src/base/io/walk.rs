@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::text::shown;
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 
 /// Groups of cases may share a folder through links. Links to folders of links would multiply without end.
 const MAX_VISITS: usize = 100;
@@ -28,7 +28,8 @@ pub(crate) fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
                     visits.entry(entry.path().canonicalize().cannot("read", entry.path())?).or_default();
                 *visits += 1;
                 if *visits > MAX_VISITS {
-                    return Err(bad_request!(
+                    return Err(error!(
+                        Limit,
                         "links lead to {} more than the limit of {MAX_VISITS} times",
                         shown(entry.path())
                     ));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::fingerprint::fingerprint;
 use super::temporary::{PREFIX, Temporary, clear_abandoned, without_exit};
 use super::text::shown;
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 
 /// Lists what we wrote, as `sha256sum` would, so that added or edited files can be told from ours.
 /// The name has no dot, as oj takes any other for a test case and Kattis packages forbid a leading one.
@@ -144,7 +144,8 @@ fn refuse_foreign_files(folder: &Path, landmark: &str, receipt: &str) -> Result<
     }
     let receipt = if receipt.contains(landmark) { receipt } else { "" };
     match first_foreign_file(folder, folder, &receipt.lines().collect()).cannot("write", folder)? {
-        Some(file) => Err(bad_request!(
+        Some(file) => Err(error!(
+            Overwrite,
             "will not replace {}: this command did not write {}, or it has been edited; choose a new or empty folder",
             shown(folder),
             shown(&file)

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::elo::{Pairs, SCORES, expected_score};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;
@@ -64,7 +64,7 @@ impl FromStr for Sprt {
         let test =
             text.split_once(',').and_then(|(low, high)| Some(Self { low: elo(low)?, high: elo(high)? }));
         test.filter(|test| test.low < test.high).ok_or_else(|| {
-            bad_request!("give two Elo differences within ±1000, the lower first, such as 0,5")
+            error!(Usage, "give two Elo differences within ±1000, the lower first, such as 0,5")
         })
     }
 }

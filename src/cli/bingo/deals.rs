@@ -3,7 +3,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::rules::RuleFlags;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::row::CsvText;
 use crate::base::io::text::{counted, shown};
 use crate::base::lock::lock;
@@ -52,7 +52,10 @@ pub(in crate::cli) struct Deals {
 impl Deals {
     pub(super) fn run(mut self) -> Result<Status> {
         if self.rules.overrides().cards == Some(Cards::Hidden) {
-            return Err(bad_request!("a deal is solved with open cards; for hidden ones, see `bingo solve`"));
+            return Err(error!(
+                Usage,
+                "a deal is solved with open cards; for hidden ones, see `bingo solve`"
+            ));
         }
         if self.per_deal {
             self.experiment.csv.csv.get_or_insert_with(|| "-".into());
@@ -65,7 +68,8 @@ impl Deals {
             Some(path)
                 if !path.is_file() && (self.experiment.resume || self.experiment.shard != Shard::WHOLE) =>
             {
-                return Err(bad_request!(
+                return Err(error!(
+                    Usage,
                     "--shard and --resume must know the deals again later, so {} must be an ordinary file",
                     shown(path)
                 ));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::base::io::text::{counted, shown};
 use crate::base::io::whole_file::WholeFile;
@@ -43,7 +43,11 @@ impl App {
     }
 
     fn unknown_player(&self, name: &str) -> Error {
-        bad_request!("{}; for a bot, there is no such file", unknown("strategy", name, self.strategy_names()))
+        error!(
+            Usage,
+            "{}; for a bot, there is no such file",
+            unknown("strategy", name, self.strategy_names())
+        )
     }
 
     /// Strategies for exact analysis. A bot is refused without being built.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::rules::RuleFlags;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::interrupt;
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, grouped, shown};
@@ -49,7 +49,7 @@ impl Replay {
                     })?;
                 }
             }
-            if games == 0 { Err(bad_request!("{file} holds no games")) } else { Ok(()) }
+            if games == 0 { Err(error!(Input, "{file} holds no games")) } else { Ok(()) }
         };
         let outcome = Outcome::of((), referee_all());
         drop(bar);

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::rules::RuleFlags;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, shown};
 use crate::base::parallel::{self, Completion};
@@ -54,7 +54,7 @@ impl Review {
         drop(bar);
         if games == 0 && ending.as_ref().is_ok_and(|&completion| completion == Completion::Complete) {
             let what = self.game.map_or("games".to_owned(), |number| format!("game {number}"));
-            return Err(bad_request!("{} holds no {what}", shown(&self.file)));
+            return Err(error!(Input, "{} holds no {what}", shown(&self.file)));
         }
 
         let saved = output.save(&[], &ending);

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::extra_file::ExtraFile;
 use super::players::BotFlags;
 use super::rules::RuleFlags;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::stats::Sprt;
 use crate::cli::console::note;
 use crate::cli::experiment::ExperimentFlags;
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Match {
 impl Match {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         if self.sprt.is_some() && self.players.len() > 2 {
-            return Err(bad_request!("--sprt decides between two players, not {}", self.players.len()));
+            return Err(error!(Usage, "--sprt decides between two players, not {}", self.players.len()));
         }
         let (rules, seed, mut output) = (self.rules.rules()?, self.seed.seed, self.experiment.csv.open()?);
         let record = ExtraFile::open(self.record.as_deref(), &mut output)?;

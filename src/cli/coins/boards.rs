@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::Notice;
 use crate::base::io::number::parse_count;
 use crate::cli::console::note;
@@ -38,12 +38,12 @@ pub(in crate::cli) struct BoardFlags {
 
 pub(in crate::cli) fn probability(text: &str) -> Result<f64> {
     let value = text.trim().parse().ok().filter(|value| (0.0..=1.0).contains(value));
-    value.ok_or_else(|| bad_request!("a probability is a number from 0 to 1, such as 0.3"))
+    value.ok_or_else(|| error!(Usage, "a probability is a number from 0 to 1, such as 0.3"))
 }
 
 pub(in crate::cli) fn depth(text: &str) -> Result<usize> {
     text.parse().map_err(|_| {
-        bad_request!("give a number of presses; for boards with no answer, use --family unsolvable")
+        error!(Usage, "give a number of presses; for boards with no answer, use --family unsolvable")
     })
 }
 
@@ -58,7 +58,7 @@ impl BoardFlags {
 
     /// A check of no boards would pass whatever is checked.
     pub(in crate::cli) fn refuse_none(&self) -> Result<()> {
-        if self.count == Some(0) { Err(bad_request!("--count must be at least 1")) } else { Ok(()) }
+        if self.count == Some(0) { Err(error!(Usage, "--count must be at least 1")) } else { Ok(()) }
     }
 
     /// One recipe for each value of `--walls`.
@@ -79,7 +79,7 @@ impl BoardFlags {
     fn recipe(&self, family: Family) -> Result<Recipe> {
         match self.recipes(family)[..] {
             [recipe] => Ok(recipe),
-            _ => Err(bad_request!("only `coins stats` takes a list for --walls")),
+            _ => Err(error!(Usage, "only `coins stats` takes a list for --walls")),
         }
     }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{ErrorKind, Result};
 use crate::base::io::input::open_input;
 use crate::base::io::text::counted;
 use crate::base::parallel::Completion;
@@ -27,7 +27,7 @@ impl Validate {
             let (name, input) = open_input(path)?;
             match validate(&name, input) {
                 Ok(count) => (valid, boards) = (valid + 1, boards + count),
-                Err(departure @ Error::Input { .. }) => print(departure)?,
+                Err(departure) if departure.kind() == ErrorKind::Input => print(departure)?,
                 Err(error) => return Err(error),
             }
         }

@@ -9,7 +9,7 @@ use super::engines::{Log, bitboard, plain, simd};
 use super::player::USUAL_GAMES;
 use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::parallel::{self, Completion, batches};
 use crate::base::seed::Seed;
 
@@ -43,7 +43,8 @@ impl Pairing {
     /// If the engine cannot play one of the players.
     pub fn on(self, engine: Engine) -> Result<Self> {
         match self.players.iter().find(|player| !player.fits(engine)) {
-            Some(player) => Err(bad_request!(
+            Some(player) => Err(error!(
+                Usage,
                 "the {engine} engine cannot play {}; the {} engine can",
                 player.name(),
                 self.engine

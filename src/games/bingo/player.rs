@@ -7,7 +7,7 @@ use super::bot::Bot;
 use super::engines::{Compiled, LaneStrategy};
 use super::strategies::{greedy, optimal, peek, perfect, random, scan, weighted};
 use super::{Cards, Engine, Rules, Strategy};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::printable;
 use crate::base::named::unknown;
 
@@ -80,7 +80,8 @@ impl Player {
     /// Whether it can play under `rules`.
     pub(crate) fn check(&self, rules: Rules) -> Result<()> {
         if rules.cards == Cards::Hidden && self.strategy().is_some_and(|strategy| strategy.peeks()) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "{} looks at the other card, which hidden cards do not allow",
                 printable(self.name())
             ));

@@ -1,6 +1,6 @@
 //! The rule options, and how they decide a game.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::named::named_enum;
 
 use super::cells::CELLS;
@@ -114,10 +114,11 @@ impl Rules {
     /// If `lines` is not from 1 to 12, or ties go to the caller while lines are counted by the round.
     pub fn new(lines: u8, check: Check, ties: Ties, cards: Cards) -> Result<Self> {
         if !(1..=12).contains(&lines) {
-            return Err(bad_request!("lines must be from 1 to 12, not {lines}"));
+            return Err(error!(Usage, "lines must be from 1 to 12, not {lines}"));
         }
         if ties == Ties::Caller && check == Check::Round {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "ties cannot go to the caller while lines are counted by the round, as a round has two callers"
             ));
         }

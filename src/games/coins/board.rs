@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::geometry::{Cell, MAX_SIDE, Plane, Press, Size};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 
 /// Walls without coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ impl Board {
     pub fn new(size: Size, is_wall: impl FnMut(Cell) -> bool, coins: [Cell; 2]) -> Result<Self> {
         let layout = Layout::from_fn(size, is_wall);
         if coins[0] == coins[1] || coins.iter().any(|&coin| !size.contains(coin) || layout.walls.has(coin)) {
-            return Err(bad_request!("the coins must be on two different floor cells"));
+            return Err(error!(Input, "the coins must be on two different floor cells"));
         }
         Ok(Self { layout, coins })
     }

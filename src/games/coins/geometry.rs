@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 
 /// The most rows, and the most columns.
 pub(crate) const MAX_SIDE: usize = 20;
@@ -31,12 +31,13 @@ impl Size {
     /// If a side is not from 1 to 20, or there is only one cell.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         if ![rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "the size is {rows}x{cols}, but rows and columns must be from 1 to {MAX_SIDE}"
             ));
         }
         if rows * cols < 2 {
-            return Err(bad_request!("a 1x1 board has no room for two coins"));
+            return Err(error!(Usage, "a 1x1 board has no room for two coins"));
         }
         Ok(Self::of(rows, cols))
     }
@@ -115,7 +116,7 @@ impl FromStr for Size {
 
     /// Reads `6x2`, `6,2` or `6 2`.
     fn from_str(text: &str) -> Result<Self> {
-        let [rows, cols] = sides(text).ok_or_else(|| bad_request!("a size is ROWSxCOLS, such as 20x20"))?;
+        let [rows, cols] = sides(text).ok_or_else(|| error!(Usage, "a size is ROWSxCOLS, such as 20x20"))?;
         Self::new(rows, cols)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Press, simpler};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::io::number::parse_count;
 use crate::base::solver::Problem;
 
@@ -48,7 +48,7 @@ impl FromStr for Limit {
             return Ok(Self::NONE);
         }
         let presses =
-            parse_count(text).map_err(|_| bad_request!("a limit is a number of presses, or none"))?;
+            parse_count(text).map_err(|_| error!(Usage, "a limit is a number of presses, or none"))?;
         Ok(u32::try_from(presses).map_or(Self::NONE, Self))
     }
 }

@@ -3,7 +3,7 @@
 use super::built_in_suite::built_in_boards;
 use super::coverage::BoardCoverage;
 use super::{Board, DEFAULT_SOLVER, Family, Generator, Limit, Recipe, SOLVERS, Size, TwoCoins};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::lines::is_blank;
 use crate::base::io::text::counted;
@@ -121,7 +121,7 @@ impl BuiltIn for CoinsTask {
 
     fn idle_setting(&self) -> Option<Error> {
         self.limit.map(|_| {
-            bad_request!("--limit is a rule of Two Coins, and would have no effect on another problem")
+            error!(Usage, "--limit is a rule of Two Coins, and would have no effect on another problem")
         })
     }
 }

@@ -7,7 +7,7 @@ use super::geometry::MAX_SIDE;
 use crate::base::error::{Context, Error, Result};
 use crate::base::io::text::counted;
 
-/// Counts the boards in `input`. The first departure from the format is an [`Error::Input`].
+/// Counts the boards in `input`. The first departure from the format is an error of the kind `Input`.
 pub(crate) fn validate(name: &str, input: impl Read) -> Result<u64> {
     let mut text = Text { name, bytes: BufReader::new(input).bytes().peekable(), line: 1, column: 1 };
     let mut boards = 0;
@@ -82,7 +82,7 @@ impl<R: Read> Text<'_, R> {
     }
 
     fn error(&self, line: u64, cause: String) -> Error {
-        Error::Input { file: self.name.to_owned(), line, cause }
+        Error::in_file(self.name, line, cause)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::parallel::{Completion, Progress};
 use crate::base::seed::Seed;
@@ -149,7 +149,7 @@ impl Job<'_> {
             let Source::Generated { generator, count: count @ 1.. } = &check.source else { continue };
             let boards: Vec<_> = (0..TIMED_BOARDS.min(*count)).map(|index| generator.board(index)).collect();
             match bench.solvers(&check.settings().label(), &check.problem, self.solvers, &boards) {
-                Err(Error::Interrupted) => break,
+                Err(error) if error.is_interrupted() => break,
                 result => result?,
             }
         }

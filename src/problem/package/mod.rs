@@ -15,7 +15,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{clipped, shown};
 use crate::base::io::walk::{entries_of, files_below};
@@ -160,7 +160,7 @@ impl Package {
             package.validators = package.find_validators()?;
         }
         if package.validators.is_empty() && (is("custom") || is("interactive") || is("multi-pass")) {
-            return Err(bad_request!("{} needs an output validator, and has none", shown(root)));
+            return Err(error!(Input, "{} needs an output validator, and has none", shown(root)));
         }
         Ok(package)
     }
@@ -238,7 +238,7 @@ fn stated_time_limit(root: &Path, settings: &Settings) -> Result<Option<f64>> {
         if let Some((line, value)) = values.find(|(_, value)| !value.is_empty()) {
             let cause = "the time limit must be a number of seconds above 0".to_owned();
             let seconds = amount(value.trim_start_matches([' ', '=']));
-            return seconds.map(Some).ok_or(Error::Input { file: shown(&root.join(name)), line, cause });
+            return seconds.map(Some).ok_or(Error::in_file(shown(&root.join(name)), line, cause));
         }
     }
     Ok(None)

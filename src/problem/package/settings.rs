@@ -5,7 +5,7 @@ use std::path::Path;
 use super::value::Value;
 #[cfg(feature = "packages")]
 use super::yaml::parse;
-use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
 
@@ -22,7 +22,7 @@ pub(super) fn read_if_there(path: &Path) -> Result<String> {
     match path.metadata() {
         Err(_) => Ok(String::new()),
         Ok(file) if !file.is_file() || file.len() > MAX_BYTES => {
-            Err(bad_request!("{} is not an ordinary file of at most 1 MB", shown(path)))
+            Err(error!(Limit, "{} is not an ordinary file of at most 1 MB", shown(path)))
         }
         Ok(_) => Ok(decode(&std::fs::read(path).cannot("read", path)?).into_owned()),
     }
@@ -30,7 +30,7 @@ pub(super) fn read_if_there(path: &Path) -> Result<String> {
 
 #[cfg(not(feature = "packages"))]
 fn parse(file: &str, _: &str) -> Result<Value> {
-    Err(bad_request!("reading {file} needs solverlab's feature `packages`"))
+    Err(error!(Usage, "reading {file} needs solverlab's feature `packages`"))
 }
 
 impl Settings {
@@ -39,7 +39,7 @@ impl Settings {
         let (file, text) = (shown(path), read_if_there(path)?);
         let root = parse(&file, &text)?;
         if !matches!(root, Value::Map(_) | Value::Null) {
-            return Err(Error::Input { file, line: 1, cause: "expected keys with values".to_owned() });
+            return Err(Error::in_file(file, 1, "expected keys with values"));
         }
         Ok(Self { file, text, root })
     }
@@ -78,10 +78,6 @@ impl Settings {
             .text
             .lines()
             .position(|line| !line.trim_start().starts_with('#') && line.contains(&format!("{key}:")));
-        Error::Input {
-            file: self.file.clone(),
-            line: line.map_or(1, |line| line as u64 + 1),
-            cause: cause.into(),
-        }
+        Error::in_file(&self.file, line.map_or(1, |line| line as u64 + 1), cause.into())
     }
 }

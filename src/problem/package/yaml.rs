@@ -43,7 +43,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn error(&self, cause: impl Into<String>) -> Error {
-        Error::Input { file: self.file.to_owned(), line: self.line as u64, cause: cause.into() }
+        Error::in_file(self.file, self.line as u64, cause.into())
     }
 
     fn next(&mut self) -> Result<Event> {

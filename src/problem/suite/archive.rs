@@ -6,7 +6,7 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{clipped, shown};
 use crate::problem::case::MAX_CASE_BYTES;
@@ -16,7 +16,7 @@ const MAX_TOTAL_BYTES: u64 = 2 << 30;
 
 /// Unpacks into a scratch folder, and writes nowhere else.
 pub(super) fn unpack(path: &Path) -> Result<Temporary> {
-    let refuse = |why: String| bad_request!("cannot unpack {}: {why}", shown(path));
+    let refuse = |why: String| error!(Input, "cannot unpack {}: {why}", shown(path));
     let file = BufReader::new(File::open(path).cannot("read", path)?);
     let mut archive = ZipArchive::new(file).map_err(|error| refuse(error.to_string()))?;
     if archive.len() > MAX_FILES {

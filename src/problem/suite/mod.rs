@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::package::Package;
 use super::{Entry, Setup};
-use crate::base::error::{Context, Error, Result, bad_request};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::{Events, LeftOut};
 use crate::base::hint::Hint;
 use crate::base::io::checksum::checksum_of_file;
@@ -38,7 +38,7 @@ pub(crate) struct Suite {
 
 #[cfg(not(feature = "packages"))]
 fn unpack(path: &Path) -> Result<Temporary> {
-    Err(bad_request!("reading the zip {} needs solverlab's feature `packages`", shown(path)))
+    Err(error!(Usage, "reading the zip {} needs solverlab's feature `packages`", shown(path)))
 }
 
 impl Suite {
@@ -84,7 +84,7 @@ impl Suite {
         if let Some(input) =
             lone_inputs.iter().find(|input| has_extension(input, "in") || **input == self.path)
         {
-            let error = bad_request!("{} has no answer file, such as an .ans or an .out", shown(input));
+            let error = error!(Input, "{} has no answer file, such as an .ans or an .out", shown(input));
             return Err(error.with_hint(Hint::ReferenceGivesAnswers));
         }
         if answered.is_empty() {
@@ -102,7 +102,7 @@ impl Suite {
     fn holds_no_cases(&self, left_out: &[PathBuf]) -> Error {
         let example = left_out.first().map(|file| format!(", not even {}", shown(file))).unwrap_or_default();
         let path = shown(&self.path);
-        bad_request!("{path} holds no cases: no file pairs with another as 1.in does with 1.out{example}")
+        error!(Input, "{path} holds no cases: no file pairs with another as 1.in does with 1.out{example}")
     }
 
     /// Every file of the user's that it reads.
@@ -220,7 +220,7 @@ pub(crate) fn inputs_or_itself(path: &Path) -> Result<Vec<PathBuf>> {
     let mut inputs = files_below(path)?;
     inputs.retain(|file| has_extension(file, "in"));
     if inputs.is_empty() {
-        Err(bad_request!("{} holds no cases: there is no .in file", shown(path)))
+        Err(error!(Input, "{} holds no cases: there is no .in file", shown(path)))
     } else {
         Ok(inputs)
     }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::shown;
 use crate::program::is_source;
 
@@ -246,7 +246,8 @@ pub(super) fn pair(files: &[PathBuf], only: Option<&Path>) -> Result<Pairs> {
 fn ambiguity(names: &[Name<'_>], one: [usize; 2], other: [usize; 2]) -> crate::base::error::Error {
     let [one, other] = [one, other]
         .map(|pair| format!("{} with {}", shown(names[pair[0]].path), shown(names[pair[1]].path)));
-    bad_request!(
+    error!(
+        Input,
         "the cases are ambiguous: it could be {other}, or {one}; remove or rename one of those files"
     )
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 
 use super::{Result, find_executable};
-use crate::base::error::{Context, bad_request};
+use crate::base::error::{Context, error};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::{Temporary, clear_abandoned};
 use crate::base::io::walk::files_below;
@@ -60,7 +60,7 @@ pub(crate) fn kept_text(
     make: impl FnOnce() -> crate::base::error::Result<String>,
 ) -> crate::base::error::Result<String> {
     const FILE: &str = "text";
-    let unmade = |_: &Path| Err(bad_request!("it is not in the cache").into());
+    let unmade = |_: &Path| Err(error!(Build, "it is not in the cache").into());
     if let Some(text) =
         entry(identity, unmade).ok().and_then(|folder| fs::read_to_string(folder.join(FILE)).ok())
     {
@@ -126,7 +126,9 @@ pub(crate) fn root() -> crate::base::error::Result<PathBuf> {
     let folder = match std::env::var_os("SOLVERLAB_CACHE").filter(|folder| !folder.is_empty()) {
         Some(folder) => PathBuf::from(folder),
         None => etcetera::choose_base_strategy()
-            .map_err(|_| bad_request!("there is no home folder; set SOLVERLAB_CACHE to a folder for builds"))?
+            .map_err(|_| {
+                error!(System, "there is no home folder; set SOLVERLAB_CACHE to a folder for builds")
+            })?
             .cache_dir()
             .join("solverlab"),
     };

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use super::{BuildError, BuildOptions, Result, find_executable, tool};
-use crate::base::error::{Context, bad_request};
+use crate::base::error::{Context, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 use crate::base::io::walk::files_below;
@@ -91,7 +91,8 @@ impl CargoProject {
         });
         binaries.pop().ok_or_else(|| {
             let manifest = shown(&self.root.join(MANIFEST));
-            BuildError::Unusable(bad_request!(
+            BuildError::Unusable(error!(
+                Build,
                 "name the source of a binary of {manifest}, which has [{}]",
                 names.join(", ")
             ))
@@ -113,11 +114,11 @@ fn without_json(mut error: BuildError) -> BuildError {
 mod json {
     use serde_json::Value;
 
-    use super::{Binary, Path, PathBuf, Result, bad_request};
+    use super::{Binary, Path, PathBuf, Result, error};
 
     pub(super) fn binaries(metadata: &[u8], manifest: &Path) -> Result<Vec<Binary>> {
         let metadata: Value =
-            serde_json::from_slice(metadata).map_err(|error| bad_request!("cargo metadata: {error}"))?;
+            serde_json::from_slice(metadata).map_err(|error| error!(Build, "cargo metadata: {error}"))?;
         let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let mut binaries = Vec::new();
@@ -146,10 +147,10 @@ mod json {
 
 #[cfg(not(feature = "packages"))]
 mod json {
-    use super::{Binary, Path, PathBuf, Result, bad_request, shown};
+    use super::{Binary, Path, PathBuf, Result, error, shown};
 
     pub(super) fn binaries(_: &[u8], manifest: &Path) -> Result<Vec<Binary>> {
-        Err(bad_request!("building {} needs solverlab's feature `packages`", shown(manifest)).into())
+        Err(error!(Build, "building {} needs solverlab's feature `packages`", shown(manifest)).into())
     }
 
     pub(super) fn executable(_: &[u8]) -> Option<PathBuf> {

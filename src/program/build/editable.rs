@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::folder::files_added_for;
 use super::{Build, BuildError, BuildOptions, Result, Source};
-use crate::base::error::bad_request;
+use crate::base::error::error;
 use crate::base::io::temporary::Temporary;
 use crate::program::languages::python_schemata;
 use crate::program::languages::schemata::{self, Replacement};
@@ -52,7 +52,7 @@ impl Editable {
             arguments: program.given_arguments.clone(),
         };
 
-        let mut failure = BuildError::Unusable(bad_request!("{} cannot be built again", program.name));
+        let mut failure = BuildError::Unusable(error!(Build, "{} cannot be built again", program.name));
         for flags in [&language.usual_flags].into_iter().chain(language.other_flags) {
             // Most of the time goes into building, so less is optimised.
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Result};
-use crate::base::error::bad_request;
+use crate::base::error::error;
 use crate::base::io::text::shown;
 
 /// A file that the system can run, by its absolute path. Being marked executable is not enough.
@@ -20,7 +20,7 @@ pub(in crate::program) fn runnable(path: &Path) -> Result<PathBuf> {
     };
     if line.ends_with('\r') {
         let why = "the #! line ends in a carriage return; save the script with LF line ends";
-        return Err(BuildError::Unusable(bad_request!("{}:1: {why}", shown(path))));
+        return Err(BuildError::Unusable(error!(Build, "{}:1: {why}", shown(path))));
     }
     // `env` would report a missing interpreter as the script's own failure.
     match line.split_whitespace().map(Path::new).collect::<Vec<_>>()[..] {

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{self, Language};
 use super::{Habits, Program, Protocol, Runtime, Sanitizers, Startup, sys};
-use crate::base::error::{Context, Error, bad_request};
+use crate::base::error::{Context, Error, error};
 use crate::base::hint::Hint;
 use crate::base::io::text::{printable, shown};
 use crate::base::io::walk::files_below;
@@ -42,15 +42,15 @@ impl BuildError {
     pub(crate) fn into_error(self, name: &str) -> Error {
         let name = printable(name);
         match self {
-            Self::DoesNotCompile(error) => bad_request!("{name} {error}").with_hint(error.hint),
-            Self::MissingTool(tool) => bad_request!("{name} needs {}, which was not found", shown(&tool))
+            Self::DoesNotCompile(error) => error!(Build, "{name} {error}").with_hint(error.hint),
+            Self::MissingTool(tool) => error!(Build, "{name} needs {}, which was not found", shown(&tool))
                 .with_hint(Hint::InstallTool),
             Self::UnsuitedTool(tool) => {
-                bad_request!("{name} cannot be run by {} with these flags", shown(&tool))
+                error!(Build, "{name} cannot be run by {} with these flags", shown(&tool))
                     .with_hint(Hint::FlagsApplyToAll)
             }
             Self::UnknownLanguage => {
-                bad_request!("{name} is neither executable nor a source file ({})", languages::extensions())
+                error!(Build, "{name} is neither executable nor a source file ({})", languages::extensions())
                     .with_hint(Hint::OtherLanguage)
             }
             Self::Unusable(error) | Self::Other(error) => error,
@@ -84,7 +84,7 @@ impl Program {
             Some(executable) => Self { startup: Startup::Interpreter, ..Self::new(executable) },
             None if first.exists() || Revision::split(first).is_some() => Self::from_path(first, options)?,
             None => {
-                return Err(BuildError::Unusable(bad_request!("cannot find the command {}", shown(first))));
+                return Err(BuildError::Unusable(error!(Build, "cannot find the command {}", shown(first))));
             }
         };
         program.add_arguments(&arguments.iter().map(anchored).collect::<Vec<_>>());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::{BuildError, BuildOptions, cargo, is_source};
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::hint::Hint;
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{printable, safe_lines, shown};
@@ -46,7 +46,7 @@ impl Revision {
     }
 
     pub(super) fn check_out(file: &Path, revision: &str) -> Result<Self> {
-        let missing = |why: &str| bad_request!("git has no {}@{}: {why}", shown(file), printable(revision));
+        let missing = |why: &str| error!(Build, "git has no {}@{}: {why}", shown(file), printable(revision));
         let (folder, rest) = existing_folder(file)?;
         let top =
             git(&folder, ["rev-parse", "--show-toplevel"]).map_err(|error| missing(&error.to_string()))?;
@@ -227,5 +227,5 @@ fn output_of(mut command: Command) -> Result<Vec<u8>> {
     if output.status.success() {
         return Ok(output.stdout);
     }
-    Err(bad_request!("{}", safe_lines(&output.stderr).into_iter().next().unwrap_or_default()))
+    Err(error!(Build, "{}", safe_lines(&output.stderr).into_iter().next().unwrap_or_default()))
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Result};
-use crate::base::error::{Context, bad_request};
+use crate::base::error::{Context, error};
 use crate::base::io::decode::{decode, has_byte_order_mark};
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
@@ -32,7 +32,8 @@ impl Source {
         let read = File::open(path).and_then(|file| file.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes));
         read.cannot("read", path).map_err(BuildError::Unusable)?;
         if bytes.len() as u64 > MAX_SOURCE_BYTES {
-            return Err(BuildError::Unusable(bad_request!(
+            return Err(BuildError::Unusable(error!(
+                Build,
                 "{} is over the limit of 16 MB for a source",
                 shown(path)
             )));

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::{BuildError, CompileError, Result};
-use crate::base::error::{Context, bad_request};
+use crate::base::error::{Context, error};
 use crate::base::hint::Hint;
 use crate::base::io::text::safe_lines;
 use crate::program::run::watch::{Allowance, TICK, Watch};
@@ -53,7 +53,7 @@ pub(in crate::program) fn run(mut command: Command, time_limit: Duration) -> Res
     if let Some(line) =
         own_lines.find(|line| DISK_FAULTS.iter().any(|fault| line.to_lowercase().contains(fault)))
     {
-        return Err(bad_request!("cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
+        return Err(error!(System, "cannot write a build to the cache (see SOLVERLAB_CACHE): {line}").into());
     }
     let causes = lines.iter().filter(|line| line.contains(" error: ") || line.contains("required from here"));
     let blamed_files = causes.filter_map(|line| Some(line.split_once(':')?.0.to_owned())).collect();

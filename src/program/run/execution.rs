@@ -8,7 +8,7 @@ use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::streams::Streams;
 use super::watch::{Allowance, Watch};
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::io::text::shown;
 use crate::program::Program;
 use crate::program::sys::{Exit, Process, meter};
@@ -102,7 +102,8 @@ impl<'a> Execution<'a> {
             {
                 Some(reading) => ended = reading,
                 None if ended.exit() == Exit::Code(0) => {
-                    return Err(bad_request!(
+                    return Err(error!(
+                        System,
                         "cannot measure programs in {}; is the disk full?",
                         shown(self.scratch.path())
                     ));

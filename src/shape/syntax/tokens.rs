@@ -128,11 +128,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn error_at(&self, column: usize, cause: &str) -> Error {
-        Error::Input {
-            file: self.file.to_owned(),
-            line: self.line,
-            cause: format!("column {column}: {cause}"),
-        }
+        Error::in_file(self.file, self.line, format!("column {column}: {cause}"))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 
 use super::Options;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::text::{printable, spelled_out};
 use crate::base::named::unknown;
 use crate::base::solver::Solver;
@@ -60,7 +60,7 @@ pub(super) fn race(
     let board = |entry: &Entry| {
         task.load(entry).and_then(|case| Board::from_bytes(&case.input)).map_err(|error| {
             let name = printable(&entry.name);
-            bad_request!("the built-in solvers need Two Coins boards, and case {name} is none: {error}")
+            error!(Input, "the built-in solvers need Two Coins boards, and case {name} is none: {error}")
         })
     };
     let has_solver = entrants.iter().any(|entrant| entrant.executor().is_none());

@@ -14,7 +14,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::out_folder::{OutFolder, SMALLEST};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
 use crate::base::io::text::printable;
@@ -98,14 +98,14 @@ impl Options<'_> {
 
 pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Result<Outcome<BenchReport>> {
     if task.spec.checking.scorer.is_some() {
-        return Err(bad_request!("--scorer needs --maximize or --minimize, to say which way is better"));
+        return Err(error!(Usage, "--scorer needs --maximize or --minimize, to say which way is better"));
     }
     if options.cases.count > Some(MAX_CASES) {
-        return Err(bad_request!("a group has at most {MAX_CASES} cases"));
+        return Err(error!(Limit, "a group has at most {MAX_CASES} cases"));
     }
     if options.contestants.len() == 1 && (options.baseline.is_some() || options.max_slowdown.is_some()) {
         let error =
-            bad_request!("--baseline and --max-slowdown need two contestants, as they compare ratios");
+            error!(Usage, "--baseline and --max-slowdown need two contestants, as they compare ratios");
         return Err(error.with_advice("put a program that stays the same first, such as sol.cpp@HEAD"));
     }
     task.guard().reads(&options.baseline)?;
@@ -125,21 +125,19 @@ pub(crate) fn run(task: &Task, options: &Options<'_>, events: &dyn Events) -> Re
         out.save_texts(SMALLEST, &failure.input.0, failure.expected.as_ref().map(|answer| &answer.0[..]))?;
         *files = Some(out.files(SMALLEST, failure.expected.is_some(), false));
     }
-    if let Err(error @ Error::Helper { input: Some(_), .. }) = result {
-        result = Err(out()?.save_input_of(error));
-    }
+    result = match result {
+        Err(error) if error.helper_input().is_some() => Err(out()?.save_input_of(error)),
+        other => other,
+    };
     if task.built_in.is_some() && !options.cases.describes_boards() && !task.spec.gives_inputs() {
         let hint = Hint::TwoCoinsByDefault("--gen, --shape or --suite");
         let all_wrong =
             report.groups.first().is_some_and(|group| group.standings.iter().all(Standing::is_wrong));
         report.hint = all_wrong.then_some(hint);
-        result =
-            result.map_err(
-                |error| if matches!(error, Error::Helper { .. }) { error.with_hint(hint) } else { error },
-            );
+        result = result.map_err(|error| if error.is_helper() { error.with_hint(hint) } else { error });
     }
     if report.groups.is_empty() {
-        return Err(result.err().unwrap_or(Error::Interrupted));
+        return Err(result.err().unwrap_or(Error::interrupted()));
     }
     report.apply_gate(saved.as_deref(), events);
     Ok(Outcome::of(report, result))
@@ -153,7 +151,8 @@ fn time_deals(
     events: &dyn Events,
 ) -> Result<Group> {
     if options.cases.describes_boards() || !task.spec.is_blank() {
-        return Err(bad_request!(
+        return Err(error!(
+            Usage,
             "these solvers are timed on seeded deals, which only --count and --seed change"
         ));
     }
@@ -213,7 +212,7 @@ fn with_reference(task: &Task, entrants: &[Entrant<'_>], events: &dyn Events) ->
     };
     let programs: Option<Vec<Helper>> = entrants.iter().map(as_reference).collect();
     match (programs, &task.interactor) {
-        (None, Some(_)) => return Err(bad_request!("only programs can talk to an interactor")),
+        (None, Some(_)) => return Err(error!(Usage, "only programs can talk to an interactor")),
         (Some(programs), None) => drop(task.reference.get_or_insert(Reference::FirstToAnswer(programs))),
         _ => {}
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::base::error::{Context, Result, bad_request};
+use crate::base::error::{Context, Result, error};
 use crate::base::events::{Events, Notice};
 use crate::base::interrupt;
 use crate::base::io::number::parse_positive_count;
@@ -60,7 +60,7 @@ impl CaseOptions {
 
     fn counts(&self) -> Result<Vec<Option<u64>>> {
         let count =
-            |size: &String| parse_positive_count(size).map_err(|error| bad_request!("--size: {error}"));
+            |size: &String| parse_positive_count(size).map_err(|error| error!(Usage, "--size: {error}"));
         Ok(each_or_none(&self.sizes.iter().map(count).collect::<Result<Vec<_>>>()?))
     }
 
@@ -80,12 +80,13 @@ pub(super) fn plans(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
     let groups =
         options.list_lengths().iter().fold(1usize, |product, &length| product.saturating_mul(length.max(1)));
     if groups > MAX_GROUPS {
-        return Err(bad_request!("these lists make more than the limit of {MAX_GROUPS} groups"));
+        return Err(error!(Limit, "these lists make more than the limit of {MAX_GROUPS} groups"));
     }
     let mut plans = Vec::new();
     if let Some(path) = &task.spec.suite {
         if !task.spec.makes_inputs() && (!options.sizes.is_empty() || options.count.is_some()) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "--size and --count are for cases that are made, and a suite's are stored"
             ));
         }

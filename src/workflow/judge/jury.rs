@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::margin::Margin;
 use super::runs::{AfterTimeOut, Runs};
 use super::scorecard::Scorecard;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Notice, Stage};
 use crate::base::parallel::{Completion, Outcome};
 use crate::problem::package::{Grading, JurySolution, Package};
@@ -26,10 +26,10 @@ pub(super) fn package_without_time_limit(task: &Task) -> Option<&Package> {
 pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, Vec<Scorecard>)>> {
     let package = runs.task.package().filter(|package| package.is_whole);
     let package = package
-        .ok_or_else(|| bad_request!("name a program to judge; only a whole package brings its own"))?;
+        .ok_or_else(|| error!(Usage, "name a program to judge; only a whole package brings its own"))?;
     let mut solutions = package.solutions()?;
     if solutions.is_empty() {
-        return Err(bad_request!("the package has no submissions; name a program to judge"));
+        return Err(error!(Input, "the package has no submissions; name a program to judge"));
     }
     solutions.sort_by_key(|solution| !solution.sets_time_limit);
     let submissions = build(runs, &solutions, Role::Submission)?;

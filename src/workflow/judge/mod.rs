@@ -7,7 +7,7 @@ mod scorecard;
 pub(crate) mod screen;
 pub(crate) mod verdicts;
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::hint::Hint;
 use crate::base::parallel::Outcome;
@@ -85,7 +85,7 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
     if let [Scorecard { not_run: Some(why), results, .. }] = &outcome.done.1[..]
         && results.is_empty()
     {
-        return Err(bad_request!("{}", why.reason).with_hint(why.hint));
+        return Err(error!(Build, "{}", why.reason).with_hint(why.hint));
     }
     let full_points = grading.and_then(|grading| grading.full_points());
     Ok(outcome.map(|(margin, cards)| JudgeReport { full_points, margin, ..report(task, &cases, cards) }))

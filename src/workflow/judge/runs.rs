@@ -146,9 +146,7 @@ impl Runs<'_> {
         let case = self.task.load(entry)?;
         let judgement = match self.task.judge(solution, &case, runner, Precision::Exact) {
             Ok(judgement) => judgement,
-            Err(error)
-                if solution.executor.program().is_some_and(|program| program.failed_to_start(&error)) =>
-            {
+            Err(error) if error.is_failure_to_start(solution.executor.name()) => {
                 return Ok(Attempt::CannotStart(error));
             }
             Err(error) => return Err(on_case(error, &entry.name)),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::counterexample::{Counterexample, Shrinker};
 use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::hint::Hint;
 use crate::base::io::checksum::checksum_of_file;
@@ -277,7 +277,8 @@ fn with_inputs(
         return Ok((task, inputs, None));
     }
     if !task.spec.gives_inputs() {
-        return Err(bad_request!(
+        return Err(error!(
+            Usage,
             "there is nothing to make inputs with; give a shape, examples or a generator"
         ));
     }
@@ -315,7 +316,7 @@ fn why_nothing_checks(task: &Task) -> Error {
     };
     match generators.input(0, &mut Runner::default()).and_then(|input| problem.cleaned_input(input)) {
         Ok(_) => task.lacks_reference(),
-        Err(error) => bad_request!("with {}: {error}", generators.origin(0))
+        Err(error) => error!(Input, "with {}: {error}", generators.origin(0))
             .with_hint(Hint::TwoCoinsByDefault("--ref as well")),
     }
 }
@@ -352,7 +353,7 @@ fn can_be_sanitized(solution: &Solution) -> bool {
 /// Given only a generator or only a reference, the problem is the built-in one, which may be why the run stopped.
 fn with_hint_on_boards(error: Error, task: &Task) -> Error {
     match (&task.built_in, &task.generators, &task.reference) {
-        (Some(_), Some(_), Some(Reference::BuiltIn(_))) if matches!(error, Error::Request(..)) => {
+        (Some(_), Some(_), Some(Reference::BuiltIn(_))) if !error.is_helper() => {
             error.with_hint(Hint::TwoCoinsByDefault("--ref as well"))
         }
         (Some(_), None, Some(Reference::Given(_))) => {

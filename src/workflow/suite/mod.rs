@@ -10,7 +10,7 @@ mod writing;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice};
 use crate::base::parallel::{Completion, Outcome};
 use crate::mutation::choose;
@@ -104,11 +104,11 @@ pub(crate) fn write(
 /// How many cases the parts share. A scored package's sample belongs to none of them.
 fn count_for_parts(plan: &Plan, faults: &FaultOptions, options: &WriteOptions) -> Result<usize> {
     if !plan.has_subtasks() && !faults.partial.is_empty() {
-        return Err(bad_request!("--partial needs a shape with subtasks, such as `subtask 20: n <= 100`"));
+        return Err(error!(Usage, "--partial needs a shape with subtasks, such as `subtask 20: n <= 100`"));
     }
     let samples = usize::from(plan.has_subtasks() && options.layout == Layout::Kattis);
     if (options.count as usize) < plan.parts.len() + samples {
-        return Err(bad_request!("these subtasks need a count of at least {}", plan.parts.len() + samples));
+        return Err(error!(Usage, "these subtasks need a count of at least {}", plan.parts.len() + samples));
     }
     Ok(options.count as usize - samples)
 }
@@ -121,7 +121,7 @@ pub(crate) fn score(
     min_score: Option<f64>,
     events: &dyn Events,
 ) -> Result<Outcome<SuiteReport>> {
-    let suite = task.suite.as_ref().ok_or_else(|| bad_request!("there is no suite to rate"))?;
+    let suite = task.suite.as_ref().ok_or_else(|| error!(Usage, "there is no suite to rate"))?;
     if let Some(out) = out {
         task.guard().replaces_folder("--out", out)?;
     }

@@ -1,6 +1,6 @@
 //! A suite's parts: its subtasks, or else one for the whole problem.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::decode::decode;
 use crate::mutation::choose::{self, Choice};
 use crate::mutation::matrix::Matrix;
@@ -71,7 +71,8 @@ impl Plan {
             }
             part.sorted = matrix.pool.candidates.len();
             if part.allowed.is_empty() {
-                return Err(bad_request!(
+                return Err(error!(
+                    Input,
                     "no valid input keeps the rules of {}",
                     part.folder.trim_end_matches('/')
                 ));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::plan::{Part, Plan};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::row::Row;
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::{Change, Fault};
@@ -190,7 +190,7 @@ impl SuiteReport {
     /// Refuses a gate that has nothing to go by.
     pub(super) fn check_gate(&self) -> Result<()> {
         if self.min_score.is_some() && self.mutation_score().is_none() {
-            return Err(bad_request!("--min-score needs mutants, and there are none"));
+            return Err(error!(Inconclusive, "--min-score needs mutants, and there are none"));
         }
         Ok(())
     }

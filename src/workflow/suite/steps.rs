@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::FaultOptions;
 use super::plan::Plan;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::io::text::printable;
 use crate::mutation::deadline::Deadline;
@@ -35,13 +35,13 @@ pub(super) struct Steps<'a> {
 impl<'a> Steps<'a> {
     pub(super) fn new(task: &Task, time: Option<Duration>, events: &'a dyn Events) -> Result<Self> {
         if task.interactor.is_some() {
-            return Err(bad_request!("interactive problems are not supported here"));
+            return Err(error!(Usage, "interactive problems are not supported here"));
         }
         let deadline = Deadline::after(time);
         let patient_task = task.for_new_inputs(events)?;
         let task = patient_task.clone().with_short_reference_limit();
         let Some(Reference::Given(reference)) = &task.reference else {
-            return Err(bad_request!("give the right solution with --ref"));
+            return Err(error!(Usage, "give the right solution with --ref"));
         };
         Ok(Self {
             reference: Solution::new(reference.executor.clone()),
@@ -104,7 +104,7 @@ impl<'a> Steps<'a> {
                     continue;
                 }
                 Readiness::DoesNotCompile(error) => {
-                    bad_request!("{} {error}", printable(&name)).with_hint(error.hint)
+                    error!(Build, "{} {error}", printable(&name)).with_hint(error.hint)
                 }
                 Readiness::NotRun(error) => error,
             };
@@ -159,7 +159,7 @@ impl<'a> Steps<'a> {
             return Err(pool
                 .first_skip
                 .take()
-                .unwrap_or_else(|| bad_request!("no input keeps all the rules of the shape")));
+                .unwrap_or_else(|| error!(Input, "no input keeps all the rules of the shape")));
         }
         for candidate in pool
             .candidates

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::out_folder::{CRASH, OutFolder, WORST};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::parallel::Outcome;
 use crate::problem::{Learning, Task, Verdict};
@@ -99,7 +99,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         (None, Some(problem)) => {
             slowest.run_and_confirm(&mut Climber::new(&EditedInputs(problem.clone(), seed), seed), progress)
         }
-        (None, None) => return Err(bad_request!("there is nothing to make inputs with")),
+        (None, None) => return Err(error!(Usage, "there is nothing to make inputs with")),
     };
     drop(stage);
     if let (0, Some(why)) = (findings.tried, findings.first_skip) {

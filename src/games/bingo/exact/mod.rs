@@ -13,7 +13,7 @@ mod verification;
 
 use super::rules::Winner;
 use super::{Player, Rules, Seat, Strategy};
-use crate::base::error::{Error, Result, bad_request};
+use crate::base::error::{Error, Result, error};
 use finish::Finish;
 pub(crate) use verification::Verification;
 
@@ -83,7 +83,8 @@ pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
     let name = crate::base::io::text::printable(player.name());
     match player.strategy() {
         Some(strategy) if !strategy.peeks() => Ok(strategy),
-        Some(_) => Err(bad_request!(
+        Some(_) => Err(error!(
+            Usage,
             "there is no exact answer for {name}: it looks at the other card, so the cards do not evolve independently"
         )),
         None => Err(bot_is_not_analysable(&name)),
@@ -91,7 +92,8 @@ pub(crate) fn analysable(player: &Player) -> Result<&dyn Strategy> {
 }
 
 pub(crate) fn bot_is_not_analysable(name: &str) -> Error {
-    bad_request!(
+    error!(
+        Usage,
         "there is no exact answer for {name}: an outside bot can be played against, but not analysed"
     )
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::cross_check::CheckReport;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::fingerprint::{digest, fingerprint_of_file};
 use crate::base::io::text::shown;
 use crate::base::parallel::{self, Completion};
@@ -71,7 +71,7 @@ impl Deals {
             Self::Listed { path, overrides, .. } => {
                 let mut reader = Reader::open(path, *overrides, Detail::Cards)?;
                 let mut games = std::iter::from_fn(move || reader.next_game().transpose()).peekable();
-                games.peek().ok_or_else(|| bad_request!("{} holds no deals", shown(path)))?;
+                games.peek().ok_or_else(|| error!(Input, "{} holds no deals", shown(path)))?;
                 let numbered = (0..).zip(games.map(|row| row.map(|(game, _)| game)));
                 let is_due = move |index: u64| shard.takes(index) && index / shard.of >= done;
                 Ok(Box::new(numbered.filter(move |(index, game)| is_due(*index) || game.is_err())))

@@ -1,6 +1,6 @@
 //! The equilibrium strategy of a player who never looks at the other card.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::games::bingo::exact::equilibrium::Equilibrium;
 use crate::games::bingo::exact::response::Policy;
 use crate::games::bingo::{Cells, Rules, Strategy, View};
@@ -13,7 +13,8 @@ impl Optimal {
         let equilibrium = Equilibrium::of(rules)?;
         match equilibrium.gap() {
             None => Ok(Self(equilibrium.policy)),
-            Some(gap) => Err(bad_request!(
+            Some(gap) => Err(error!(
+                Inconclusive,
                 "no strategy is proven optimal under these rules: the bounds stay {gap:.1e} apart"
             )),
         }

@@ -2,7 +2,7 @@
 
 use super::anneal::Annealer;
 use super::{Family, Recipe};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::seed::{Dice, Seed};
 use crate::games::coins::board::Layout;
 use crate::games::coins::depths::Depths;
@@ -35,17 +35,19 @@ impl ExactDepth {
         let size = recipe.size;
         let positions = size.area() * (size.area() - 1) / 2;
         if depth == 0 {
-            return Err(bad_request!("no board has depth 0: a coin needs a press to fall"));
+            return Err(error!(Usage, "no board has depth 0: a coin needs a press to fall"));
         }
         let is_fixed_size = recipe.family != Family::Thin || size.rows().min(size.cols()) <= 2;
         let proven = (size.area() <= PROVABLE_CELLS && is_fixed_size).then(|| deepest_layout(size));
         if let Some((deepest, _)) = proven.filter(|&(deepest, _)| deepest < depth) {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "no {size} board has depth {depth}: the deepest has {deepest}; a larger size has deeper ones"
             ));
         }
         if depth > positions {
-            return Err(bad_request!(
+            return Err(error!(
+                Usage,
                 "no {size} board has depth {depth}: two coins have only {positions} positions"
             ));
         }
@@ -69,7 +71,8 @@ impl ExactDepth {
             }
         }
         proven.map(|(_, anchor)| Self { recipe, depth, anchor, is_easy: false }).ok_or_else(|| {
-            bad_request!(
+            error!(
+                Inconclusive,
                 "found no {} {size} board of depth {depth}: a short search reached {deepest}; \
                  ask for less, or search longer with `coins hardest`",
                 recipe.family

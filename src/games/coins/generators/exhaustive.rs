@@ -1,6 +1,6 @@
 //! Numbers the C(n,2)·2ⁿ⁻² boards of n cells.
 
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::games::coins::board::Layout;
 use crate::games::coins::{Board, Size};
 
@@ -10,7 +10,8 @@ const MAX_CELLS: usize = 36;
 pub(super) fn total(size: Size) -> Result<u64> {
     let cells = size.area();
     if cells > MAX_CELLS {
-        return Err(bad_request!(
+        return Err(error!(
+            Limit,
             "{size} has too many boards to list; exhaustive takes at most {MAX_CELLS} cells"
         ));
     }

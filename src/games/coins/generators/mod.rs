@@ -9,7 +9,7 @@ pub(crate) mod unsolvable;
 
 use super::board::Layout;
 use super::{Board, Size};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::named::named_enum;
 use crate::base::seed::{Dice, Seed};
 use exact_depth::ExactDepth;
@@ -88,13 +88,13 @@ impl Recipe {
     /// Says why no such boards can be made.
     pub fn generator(self, seed: Seed) -> Result<Generator> {
         if !(0.0..=1.0).contains(&self.walls) {
-            return Err(bad_request!("the chance of a wall must be from 0 to 1, not {}", self.walls));
+            return Err(error!(Usage, "the chance of a wall must be from 0 to 1, not {}", self.walls));
         }
         let method = match (self.family, self.depth) {
             (Family::Unsolvable | Family::Exhaustive | Family::Mixed, Some(_)) => {
-                return Err(bad_request!(
-                    "{} boards cannot be given an answer; use uniform, rim, maze or thin",
-                    self.family
+                return Err(error!(
+                    Usage,
+                    "{} boards cannot be given an answer; use uniform, rim, maze or thin", self.family
                 ));
             }
             (_, Some(depth)) => Method::ExactDepth(ExactDepth::new(self, depth, seed)?),

@@ -1,7 +1,7 @@
 //! Boards that no number of presses can solve, by construction.
 
 use super::layouts::{coins_inside, rim, scatter};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::seed::Dice;
 use crate::games::coins::board::Layout;
 use crate::games::coins::{Board, Cell, Size};
@@ -14,7 +14,7 @@ pub(crate) fn fits(size: Size) -> bool {
 pub(super) fn check(size: Size) -> Result<()> {
     fits(size)
         .then_some(())
-        .ok_or_else(|| bad_request!("every {size} board can be solved; an unsolvable one needs a side of 4"))
+        .ok_or_else(|| error!(Usage, "every {size} board can be solved; an unsolvable one needs a side of 4"))
 }
 
 pub(crate) fn board(size: Size, walls: f64, dice: &mut Dice) -> Board {

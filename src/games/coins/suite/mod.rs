@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::faults::Fault;
 use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
 use crate::base::cross_check::CheckReport;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::seed::Seed;
 use crate::mutation::cover::{FaultSet, Score};
 use crate::problem::writer::numbered;
@@ -39,9 +39,9 @@ pub(crate) fn build(seed: Seed, count: usize) -> Result<Vec<SuiteCase>> {
     let boards: Vec<(u64, Board)> = (0..).zip(picks.iter().map(|(_, pick)| pick.board.clone())).collect();
     for limit in [Limit::default(), Limit::NONE] {
         if let Some(found) = CheckReport::of_batch(&TwoCoins::new(limit), SOLVERS, &boards).disagreement {
-            return Err(bad_request!(
-                "the solvers disagree at limit {limit}, so no suite is written:\n{}",
-                found.original
+            return Err(error!(
+                Inconclusive,
+                "the solvers disagree at limit {limit}, so no suite is written:\n{}", found.original
             ));
         }
     }

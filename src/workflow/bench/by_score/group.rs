@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::kept::Spool;
 use super::results::FirstFailure;
 use super::table::ScoreSettings;
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::io::checksum::checksum;
 use crate::base::io::text::printable;
 use crate::base::lock::lock;
@@ -111,7 +111,7 @@ impl Contest for Group {
             (Verdict::Accepted, Some(score)) => Mark::Scored(score.points(1.0)),
             (Verdict::Accepted, None) => {
                 let error =
-                    bad_request!("{} got no score on case {}", printable(solver), printable(&id.name));
+                    error!(Input, "{} got no score on case {}", printable(solver), printable(&id.name));
                 return Err(
                     error.with_advice("give --scorer, or have it or its checker print `Score = N` on stderr")
                 );

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::plan::{self, CaseOptions, Plan};
-use crate::base::error::{Result, bad_request};
+use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::fingerprint::{digest, fingerprint, fingerprint_of_file};
 use crate::bench::score::{Goal, Racing, Scoreboard};
@@ -57,13 +57,13 @@ impl ScoreBench {
     /// Builds the contestants, and plans the groups.
     pub(crate) fn prepare(task: &Task, options: &Options, events: &dyn Events) -> Result<Self> {
         if !task.spec.gives_inputs() {
-            return Err(bad_request!("scores need inputs: give --suite, --gen, --shape or --statement"));
+            return Err(error!(Usage, "scores need inputs: give --suite, --gen, --shape or --statement"));
         }
         task.guard().reads(&options.baseline)?;
         let saved = options.baseline.as_deref().map(|path| read_saved(path, options.goal)).transpose()?;
         let allowed_loss = options.max_loss.or(saved.is_some().then_some(0.0));
         if allowed_loss.is_some() && saved.is_none() && options.contestants.len() == 1 {
-            return Err(bad_request!("--max-loss needs two contestants, or --baseline"));
+            return Err(error!(Usage, "--max-loss needs two contestants, or --baseline"));
         }
         let programs: Vec<Runnable> = options.contestants.iter().map(Runnable::program).collect();
         let field = Arc::new(Field::new(
@@ -87,7 +87,7 @@ impl ScoreBench {
                 }
             };
             if count > MAX_CASES {
-                return Err(bad_request!("a group that is scored has at most {MAX_CASES} cases"));
+                return Err(error!(Limit, "a group that is scored has at most {MAX_CASES} cases"));
             }
             let settings = ScoreSettings {
                 group: label.name,
@@ -112,7 +112,7 @@ impl ScoreBench {
         report.first_failures = self.field.first_failures();
         let kept =
             self.field.spool.as_ref().map(|spool| spool.save(&report.named_cases(), events)).transpose();
-        let gate = report.gate_error.map_or(Ok(()), |why| Err(bad_request!("{why}")));
+        let gate = report.gate_error.map_or(Ok(()), |why| Err(error!(Inconclusive, "{why}")));
         let ending = kept.map(|kept| report.kept = kept).and(gate);
         (report, ending)
     }

@@ -29,7 +29,7 @@ fn engines(benches: &mut Benches) {
 }
 
 fn deals(count: u64) -> Vec<Position> {
-    (0..count).map(|index| Position::dealt(&mut Seed(1).dice(index))).collect()
+    (0..count).map(|index| Position::dealt(&mut Seed(1).rng(index))).collect()
 }
 
 fn open_cards(benches: &mut Benches) {

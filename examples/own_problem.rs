@@ -55,8 +55,8 @@ impl Solver<LargestRun> for Kadane {
 
 fn main() {
     let report = cross_check(&LargestRun, &[&EveryRun, &Kadane], 10_000, |index| {
-        let mut dice = Seed(1).dice(index);
-        (0..8).map(|_| dice.below(201) as i32 - 100).collect()
+        let mut rng = Seed(1).rng(index);
+        (0..8).map(|_| rng.below(201) as i32 - 100).collect()
     });
     for solver in &report.solvers {
         println!("{}: {} mismatches in {} cases", solver.name, solver.mismatches, report.cases);

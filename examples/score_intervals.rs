@@ -4,7 +4,7 @@
 
 use solverlab::Error;
 use solverlab::bench::{Bench, Goal, Scores};
-use solverlab::harness::{Dice, Seed};
+use solverlab::harness::{Rng, Seed};
 
 const RUNS: u64 = 200;
 const CASES: u64 = 200;
@@ -13,15 +13,15 @@ const CASES: u64 = 200;
 const NOISE: f64 = 0.03;
 
 /// Above 0, and at most 1.
-fn fraction(dice: &mut Dice) -> f64 {
+fn fraction(rng: &mut Rng) -> f64 {
     const STEPS: usize = 1 << 30;
-    (dice.below(STEPS) + 1) as f64 / STEPS as f64
+    (rng.below(STEPS) + 1) as f64 / STEPS as f64
 }
 
 /// A normal draw, by Box and Muller's method.
 fn normal(seed: u64, case: u64) -> f64 {
-    let mut dice = Seed(seed).dice(case);
-    let (radius, turn) = (fraction(&mut dice), fraction(&mut dice));
+    let mut rng = Seed(seed).rng(case);
+    let (radius, turn) = (fraction(&mut rng), fraction(&mut rng));
     (-2.0 * radius.ln()).sqrt() * (std::f64::consts::TAU * turn).cos()
 }
 
@@ -56,8 +56,8 @@ fn main() -> Result<(), Error> {
     for spread in [0.2, 0.1, 0.05, 0.02] {
         let (mut same, mut raced_runs, mut all_runs) = (0, 0, 0);
         for run in 0..RUNS {
-            let mut dice = Seed(u64::MAX).dice(run);
-            let levels: Vec<f64> = (0..16).map(|_| 1.0 - spread * fraction(&mut dice)).collect();
+            let mut rng = Seed(u64::MAX).rng(run);
+            let levels: Vec<f64> = (0..16).map(|_| 1.0 - spread * fraction(&mut rng)).collect();
             let (raced, all) = (compare(run, &levels, false)?, compare(run, &levels, true)?);
             same += usize::from(raced.best() == all.best());
             raced_runs += raced.runs();

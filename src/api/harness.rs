@@ -4,5 +4,5 @@
 //! [`cross_check`]. A run has as many workers as rayon's current thread pool, and solvers may use rayon too.
 
 pub use crate::base::cross_check::{CheckReport, Disagreement, Reply, SolverTally, cross_check};
-pub use crate::base::seed::{Dice, Seed};
+pub use crate::base::seed::{Rng, Seed};
 pub use crate::base::solver::{Problem, Solver};

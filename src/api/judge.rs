@@ -33,7 +33,7 @@ pub struct Judge {
 
 impl Judge {
     /// For a folder or a zip of cases, one input, or a problem package. Given no solver, it holds a package's own
-    /// solutions to their promises.
+    /// solutions to their expected verdicts.
     pub fn new(suite: impl Into<PathBuf>) -> Self {
         let mut problem = Draft::default();
         problem.spec.suite = Some(suite.into());

@@ -26,16 +26,16 @@ impl Shape {
     /// # Errors
     /// Names the line on which it departs from the shape, and how.
     pub fn validate(&self, input: &str) -> Result<()> {
-        self.check(input).map_err(|misfit| misfit.in_file("<input>"))
+        self.check(input).map_err(|invalid| invalid.in_file("<input>"))
     }
 
     /// A series of inputs: tiny ones, extremes, ever larger ones, and then a mix.
     /// It ends only if the rules cannot be kept.
     pub fn inputs(&self, seed: u64) -> impl Iterator<Item = String> + use<> {
         /// So many failures in a row show that no input keeps the rules.
-        const MOST_TRIES: usize = 100;
+        const MAX_TRIES: usize = 100;
         let schedule = Schedule::new(self.clone(), Seed(seed));
         let mut numbers = 0..;
-        std::iter::from_fn(move || numbers.by_ref().take(MOST_TRIES).find_map(|index| schedule.input(index)))
+        std::iter::from_fn(move || numbers.by_ref().take(MAX_TRIES).find_map(|index| schedule.input(index)))
     }
 }

@@ -11,8 +11,8 @@ use crate::workflow::shrink::{self, ShrinkReport};
 use crate::workflow::stress::{self, StressReport};
 
 /// A test should be quick and give the same result each time, so the count usually ends it, and not the clock.
-const USUAL_COUNT: u64 = 1000;
-const USUAL_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_COUNT: u64 = 1000;
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// A function is timed by the clock on the wall, unoptimised, beside other tests. Only a hang should fail it.
 const FUNCTION_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -84,8 +84,8 @@ impl Stress {
     pub fn run(&self) -> Result<StressReport> {
         let mut options = self.options.clone();
         if options.count.is_none() && options.time.is_none() {
-            options.count = Some(USUAL_COUNT);
-            options.time = Some(USUAL_TIME);
+            options.count = Some(DEFAULT_COUNT);
+            options.time = Some(DEFAULT_TIME);
         }
         self.problem.run(|task, events| stress::run(task, &options, events))
     }

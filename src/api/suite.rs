@@ -7,7 +7,7 @@ use super::problem::{Draft, checking_methods, input_methods};
 use crate::base::error::Result;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
-use crate::workflow::suite::{self, FaultOptions, SuiteReport, USUAL_CASES, USUAL_MUTANTS, WriteOptions};
+use crate::workflow::suite::{self, DEFAULT_CASES, DEFAULT_MUTANTS, FaultOptions, SuiteReport, WriteOptions};
 
 /// Writes a small suite of tests, or rates one, by the faulty solvers that it catches.
 ///
@@ -41,8 +41,8 @@ pub struct Suite {
 impl Default for Suite {
     fn default() -> Self {
         let faults =
-            FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: USUAL_MUTANTS, time: None };
-        Self { problem: Draft::default(), faults, layout: Layout::Plain, count: USUAL_CASES }
+            FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: DEFAULT_MUTANTS, time: None };
+        Self { problem: Draft::default(), faults, layout: Layout::Plain, count: DEFAULT_CASES }
     }
 }
 

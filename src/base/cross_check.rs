@@ -54,7 +54,7 @@ impl SolverTally {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Disagreement<C> {
-    /// The case's place in the run, from 0.
+    /// The case's index in the run, from 0.
     pub index: u64,
     /// The case as it was met.
     pub original: C,

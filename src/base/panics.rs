@@ -6,7 +6,7 @@ use std::sync::Once;
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
+    static LOCATION: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 pub(crate) fn catch<T>(run: impl FnOnce() -> T) -> Result<T, String> {
@@ -14,7 +14,7 @@ pub(crate) fn catch<T>(run: impl FnOnce() -> T) -> Result<T, String> {
     HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| match info.location() {
-            Some(place) if CATCHING.get() => PLACE.set(format!(" at {place}")),
+            Some(location) if CATCHING.get() => LOCATION.set(format!(" at {location}")),
             _ => previous(info),
         }));
     });
@@ -25,6 +25,6 @@ pub(crate) fn catch<T>(run: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|payload| {
         let text =
             payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        format!("panicked{}: {}", PLACE.take(), text.unwrap_or("no message"))
+        format!("panicked{}: {}", LOCATION.take(), text.unwrap_or("no message"))
     })
 }

@@ -1,19 +1,19 @@
-//! Reproducible randomness: every case has dice of its own, whichever worker or shard makes it.
+//! Reproducible randomness: every case has an RNG of its own, whichever worker or shard makes it.
 
 use std::fmt;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 /// The number from which a whole run follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// The dice of case number `index`.
+    /// The RNG of case number `index`.
     #[inline]
-    pub fn dice(self, index: u64) -> Dice {
-        Dice(Xoshiro256PlusPlus::seed_from_u64(scramble(self.0).wrapping_add(index)))
+    pub fn rng(self, index: u64) -> Rng {
+        Rng(Xoshiro256PlusPlus::seed_from_u64(scramble(self.0).wrapping_add(index)))
     }
 
     /// An unrelated seed for one `purpose`, so that drawing for it disturbs no other draw.
@@ -45,9 +45,9 @@ fn scramble(value: u64) -> u64 {
 /// A xoshiro256++ generator. Its draws are derived here rather than by `rand`, whose sampling
 /// methods may change between releases.
 #[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {

@@ -9,11 +9,11 @@ use super::contestant::{Clock, Contestant, Fault, Turn};
 use super::race::{self, Rules};
 use super::score::Scores;
 use super::solver::race_solvers;
-use super::standing::{Group, Label, Standing, Verdict};
+use super::standing::{Label, Standing, TimedGroup, Verdict};
 use super::table;
 use crate::base::error::{Result, error};
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::row::csv;
-use crate::base::io::whole_file::WholeFile;
 use crate::base::parallel::Completion;
 use crate::base::solver::{Problem, Solver};
 
@@ -105,7 +105,8 @@ impl Bench {
             }
         }
         let label = Label::new(group.to_owned(), None);
-        self.standings.extend(Group::new(label, Vec::new(), race, self.rules.clock, Duration::MAX).standings);
+        self.standings
+            .extend(TimedGroup::new(label, Vec::new(), race, self.rules.clock, Duration::MAX).standings);
     }
 
     /// Whether no solver has given a wrong answer or panicked.
@@ -120,7 +121,8 @@ impl Bench {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        WholeFile::create(path.as_ref())?.finish(&csv(&table::summary(&self.standings, Completion::Complete)))
+        AtomicFile::create(path.as_ref())?
+            .finish(&csv(&table::summary(&self.standings, Completion::Complete)))
     }
 
     /// Adds the results in a table that was [saved](Self::save).

@@ -19,7 +19,7 @@ named_enum! {
 }
 
 impl Clock {
-    pub(crate) const USUAL: Self = if sys::HAS_FINE_CPU_CLOCK { Self::Cpu } else { Self::Wall };
+    pub(crate) const DEFAULT: Self = if sys::HAS_FINE_CPU_CLOCK { Self::Cpu } else { Self::Wall };
 
     /// How long some work in this process takes.
     pub(super) fn time(self, work: impl FnOnce()) -> Duration {

@@ -95,7 +95,7 @@ impl Agreement {
     /// For a test or a benchmark.
     ///
     /// # Panics
-    /// Unless [all agree](Self::all_agree), with the place of the input and both answers.
+    /// Unless [all agree](Self::all_agree), with the index of the input and both answers.
     #[track_caller]
     pub fn assert_all_agree(&self) {
         assert!(self.all_agree(), "{}", self.faults.join("\n"));

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::standing::{Group, Standing, Verdict};
+use super::standing::{Standing, TimedGroup, Verdict};
 use crate::base::io::text::printable;
 use crate::base::stats::Estimate;
 
@@ -21,7 +21,7 @@ pub(crate) struct Change {
 }
 
 /// Compares every contestant that a saved run has in the same group, with the first of those as the anchor.
-pub(crate) fn changes(groups: &[Group], saved: &[Standing]) -> Vec<Change> {
+pub(crate) fn changes(groups: &[TimedGroup], saved: &[Standing]) -> Vec<Change> {
     let mut changes = Vec::new();
     for group in groups {
         let earlier = |now: &Standing| {
@@ -60,7 +60,7 @@ pub(super) fn plain_name(name: &str) -> PathBuf {
 
 /// The contestants that were left out in some group where others were compared: with their saved ratios, or else with
 /// the first.
-pub(crate) fn passed_over<'a>(groups: &'a [Group], changes: Option<&[Change]>) -> Vec<&'a Standing> {
+pub(crate) fn passed_over<'a>(groups: &'a [TimedGroup], changes: Option<&[Change]>) -> Vec<&'a Standing> {
     let is_compared = |standing: &Standing| match changes {
         Some(changes) => changes.iter().any(|change| {
             change.group == standing.group && [&change.solver, &change.anchor].contains(&&standing.solver)
@@ -81,8 +81,8 @@ fn surely_solves_fewer([solved_then, cases_then]: [u64; 2], [solved, cases]: [u6
 }
 
 /// The groups in which no contestant could be compared with another, or with its saved ratio.
-pub(crate) fn unmeasured<'a>(groups: &'a [Group], changes: Option<&[Change]>) -> Vec<&'a Group> {
-    let is_measured = |group: &Group| match changes {
+pub(crate) fn unmeasured<'a>(groups: &'a [TimedGroup], changes: Option<&[Change]>) -> Vec<&'a TimedGroup> {
+    let is_measured = |group: &TimedGroup| match changes {
         Some(changes) => changes.iter().any(|change| change.group == group.label.name),
         None => group.standings[1..]
             .iter()
@@ -100,7 +100,7 @@ pub(crate) struct TooSlow {
 }
 
 /// Those that are shown to be slower by more than `allowed`, a fraction.
-pub(crate) fn too_slow(groups: &[Group], changes: Option<&[Change]>, allowed: f64) -> Vec<TooSlow> {
+pub(crate) fn too_slow(groups: &[TimedGroup], changes: Option<&[Change]>, allowed: f64) -> Vec<TooSlow> {
     let named = |group: &str, solver: &str| TooSlow { group: group.to_owned(), solver: solver.to_owned() };
     match changes {
         Some(changes) => changes
@@ -111,7 +111,7 @@ pub(crate) fn too_slow(groups: &[Group], changes: Option<&[Change]>, allowed: f6
         None => groups
             .iter()
             .flat_map(|group| &group.standings)
-            .filter(|standing| standing.least_ratio > 1.0 + allowed)
+            .filter(|standing| standing.min_ratio > 1.0 + allowed)
             .map(|standing| named(&standing.group, &standing.solver))
             .collect(),
     }

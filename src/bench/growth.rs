@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::standing::{Group, Standing, Verdict};
+use super::standing::{Standing, TimedGroup, Verdict};
 use crate::base::stats::{Estimate, power_law};
 
 /// A size at which more of the time than this is start-up tells nothing of growth.
-const MOST_STARTUP: f64 = 0.7;
+const MAX_STARTUP: f64 = 0.7;
 
 /// Bounds on an exponent that are further apart than this cannot even tell n from n³.
 const WIDEST_FIT: f64 = 2.0;
@@ -15,7 +15,7 @@ const WIDEST_FIT: f64 = 2.0;
 pub(crate) struct Sweep<'a> {
     /// What they have in common; it may be empty.
     pub(crate) name: &'a str,
-    pub(crate) groups: Vec<(u64, &'a Group)>,
+    pub(crate) groups: Vec<(u64, &'a TimedGroup)>,
 }
 
 /// What a sweep shows.
@@ -49,8 +49,8 @@ pub(crate) struct Crossing {
     pub(crate) near: f64,
 }
 
-pub(crate) fn sweeps(groups: &[Group]) -> Vec<Sweep<'_>> {
-    let mut by_name = BTreeMap::<&str, BTreeMap<u64, &Group>>::new();
+pub(crate) fn sweeps(groups: &[TimedGroup]) -> Vec<Sweep<'_>> {
+    let mut by_name = BTreeMap::<&str, BTreeMap<u64, &TimedGroup>>::new();
     for group in groups.iter().filter(|group| !group.label.ignores_size) {
         if let Some((size, name)) = &group.label.size {
             by_name.entry(name).or_default().entry(*size).or_insert(group);
@@ -86,7 +86,7 @@ impl<'a> Sweep<'a> {
 
     fn fit(&self, contestant: usize, name: &str) -> Fit {
         let telling =
-            self.standings_of(contestant).filter(|(_, standing)| standing.startup_share() <= MOST_STARTUP);
+            self.standings_of(contestant).filter(|(_, standing)| standing.startup_share() <= MAX_STARTUP);
         let points: Vec<(f64, f64)> = telling
             .filter_map(|(size, standing)| {
                 Some((size, standing.ns_per_case? - standing.startup_ns.unwrap_or(0.0)))
@@ -123,7 +123,7 @@ impl<'a> Sweep<'a> {
 }
 
 /// The logarithm of `b`'s time over `a`'s, if its sign is sure.
-fn clear_log_ratio(group: &Group, a: usize, b: usize) -> Option<f64> {
+fn clear_log_ratio(group: &TimedGroup, a: usize, b: usize) -> Option<f64> {
     let ratio =
         group.race.ratio(a, b).filter(|_| is_whole(&group.standings[a]) && is_whole(&group.standings[b]))?;
     (ratio.bounds.low > 1.0 || ratio.bounds.high < 1.0).then(|| ratio.value.ln())

@@ -22,7 +22,7 @@ const UNSEEN_WAIT: Duration = Duration::from_millis(40);
 pub(crate) struct Process<'a> {
     original: &'a Solution,
     /// A program of its language that does nothing.
-    idle_twin: Option<&'a Executor>,
+    empty_program: Option<&'a Executor>,
     task: &'a Task,
     cases: &'a [Entry],
     runner: Runner,
@@ -38,14 +38,14 @@ pub(crate) struct Process<'a> {
 impl<'a> Process<'a> {
     pub(crate) fn new(
         solution: &'a Solution,
-        idle_twin: Option<&'a Executor>,
+        empty_program: Option<&'a Executor>,
         task: &'a Task,
         cases: &'a [Entry],
     ) -> Self {
         let (runner, memory_kb) = Default::default();
         Self {
             original: solution,
-            idle_twin,
+            empty_program,
             task,
             cases,
             runner,
@@ -145,14 +145,14 @@ impl Contestant for Process<'_> {
 
     fn overheads(&mut self, clock: Clock) -> Result<Overheads> {
         let mut times = Vec::new();
-        if let Some(twin) = self.idle_twin {
+        if let Some(empty) = self.empty_program {
             for _ in 0..STARTUP_RUNS {
-                let run = twin.run(RunSpec::new(b"", self.task.limits), &mut self.runner)?;
+                let run = empty.run(RunSpec::new(b"", self.task.limits), &mut self.runner)?;
                 times.push(time_of(&run, clock).as_nanos() as f64);
             }
         }
         Ok(Overheads {
-            startup_ns: self.idle_twin.map(|_| median(times)),
+            startup_ns: self.empty_program.map(|_| median(times)),
             memory_kb: std::mem::take(&mut self.memory_kb),
             mostly_waits: self.has_always_waited,
         })

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
 use crate::base::error::Result;
 use crate::base::interrupt;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 
 /// A solver's turn lasts at least this long, so that reading the clock and warming caches are a small part.
 const SHORTEST_TURN_NS: f64 = 500e3;
@@ -15,14 +15,14 @@ const SHORTEST_TURN_NS: f64 = 500e3;
 const LONGEST_TURN_NS: f64 = 20e6;
 
 /// The time is split into this many batches, if passes over the cases are that short.
-const USUAL_BATCHES: u32 = 16;
+const DEFAULT_BATCHES: u32 = 16;
 
 /// However long they take, there are this many; with fewer, the interval says next to nothing.
-const FEWEST_BATCHES: usize = 4;
+const MIN_BATCHES: usize = 4;
 
 /// Cases that may be left out are taken until checking them has used this part of the time.
 const CHECKING_SHARE: u32 = 10;
-const FEWEST_CASES: usize = 3;
+const MIN_CASES: usize = 3;
 
 /// A solver's single case is repeated for at least this long, when each case's time is wanted.
 const SHORTEST_PROBE_NS: f64 = 10e3;
@@ -41,7 +41,13 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn new(time: Duration) -> Self {
-        Self { time, clock: Clock::USUAL, seed: Seed(1), may_leave_out_cases: false, wants_each_case: false }
+        Self {
+            time,
+            clock: Clock::DEFAULT,
+            seed: Seed(1),
+            may_leave_out_cases: false,
+            wants_each_case: false,
+        }
     }
 }
 
@@ -93,9 +99,9 @@ pub(crate) fn run(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) 
     let timings = check(contestants, cases, rules)?;
     let blocks = blocks(&timings, contestants.iter().any(|contestant| contestant.is_process()));
     let mut race = Race { blocks, timings };
-    let (start, mut dice, mut batches) = (Instant::now(), rules.seed.branch("turns").dice(0), 0);
-    while race.has_runners() && (batches < FEWEST_BATCHES || start.elapsed() < rules.time) {
-        race.run_batch(contestants, rules, &mut dice)?;
+    let (start, mut rng, mut batches) = (Instant::now(), rules.seed.branch("turns").rng(0), 0);
+    while race.has_runners() && (batches < MIN_BATCHES || start.elapsed() < rules.time) {
+        race.run_batch(contestants, rules, &mut rng)?;
         batches += 1;
     }
     for (contestant, timings) in contestants.iter_mut().zip(&mut race.timings) {
@@ -114,8 +120,7 @@ fn check(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) -> Result
         .collect();
     let start = Instant::now();
     for case in 0..cases {
-        if rules.may_leave_out_cases && case >= FEWEST_CASES && start.elapsed() > rules.time / CHECKING_SHARE
-        {
+        if rules.may_leave_out_cases && case >= MIN_CASES && start.elapsed() > rules.time / CHECKING_SHARE {
             break;
         }
         interrupt::check()?;
@@ -150,9 +155,9 @@ impl Race {
     }
 
     /// Sets all up afresh, and goes over the cases as often as fits.
-    fn run_batch(&mut self, contestants: Contestants<'_, '_>, rules: Rules, dice: &mut Dice) -> Result<()> {
+    fn run_batch(&mut self, contestants: Contestants<'_, '_>, rules: Rules, rng: &mut Rng) -> Result<()> {
         let (start, mut order) = (Instant::now(), (0..contestants.len()).collect::<Vec<_>>());
-        dice.shuffle(&mut order);
+        rng.shuffle(&mut order);
         for &at in &order {
             contestants[at].set_up()?;
             self.timings[at].batches.push(Vec::new());
@@ -160,7 +165,7 @@ impl Race {
         loop {
             let mut passes = vec![Vec::new(); contestants.len()];
             for block in &self.blocks {
-                dice.shuffle(&mut order);
+                rng.shuffle(&mut order);
                 for &at in &order {
                     passes[at].push(take_turn(
                         &mut *contestants[at],
@@ -173,7 +178,7 @@ impl Race {
             for (timings, pass) in self.timings.iter_mut().zip(passes) {
                 timings.batches.last_mut().expect("a batch has been begun").push(pass);
             }
-            if start.elapsed() >= rules.time / USUAL_BATCHES || !self.has_runners() {
+            if start.elapsed() >= rules.time / DEFAULT_BATCHES || !self.has_runners() {
                 return Ok(());
             }
         }

@@ -28,7 +28,7 @@ pub(crate) struct Scale {
 #[derive(Template)]
 #[template(path = "ratios.html")]
 pub(crate) struct Bars {
-    baseline_place: String,
+    baseline_position: String,
     rows: Vec<Row>,
 }
 
@@ -36,7 +36,7 @@ struct Row {
     name: String,
     colour: &'static str,
     /// Of the interval's ends and its middle, as percentages of the scale.
-    places: Option<[String; 3]>,
+    positions: Option<[String; 3]>,
     value: String,
     verdict: String,
     ratio: String,
@@ -60,9 +60,9 @@ impl Scale {
         let row = |(at, bar): (usize, Bar<'_>)| Row {
             name: printable(bar.name).into_owned(),
             colour: COLOURS[at % COLOURS.len()],
-            places: bar
-                .ratio
-                .map(|ratio| [ratio.bounds.low, ratio.value, ratio.bounds.high].map(|end| self.place(end))),
+            positions: bar.ratio.map(|ratio| {
+                [ratio.bounds.low, ratio.value, ratio.bounds.high].map(|end| self.position(end))
+            }),
             value: bar.value,
             verdict: bar.verdict,
             ratio: bar
@@ -71,11 +71,11 @@ impl Scale {
                 .map(|ratio| format!("ratio {}", ratio_text(ratio)))
                 .unwrap_or_default(),
         };
-        Bars { baseline_place: self.place(1.0), rows: bars.enumerate().map(row).collect() }
+        Bars { baseline_position: self.position(1.0), rows: bars.enumerate().map(row).collect() }
     }
 
     /// A margin keeps the outermost dots whole.
-    fn place(self, ratio: f64) -> String {
+    fn position(self, ratio: f64) -> String {
         percent(0.03 + 0.94 * (ratio / self.least).ln() / (self.most / self.least).ln(), 2)
     }
 }

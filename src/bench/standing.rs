@@ -38,7 +38,8 @@ pub(crate) struct Standing {
     /// Its time over the baseline's, on the cases that both solved.
     pub(crate) ratio: Option<Estimate>,
     /// What that ratio is shown to be at least, time-outs included.
-    pub(crate) least_ratio: f64,
+    #[cfg_attr(feature = "serde", serde(rename = "least_ratio"))]
+    pub(crate) min_ratio: f64,
     /// Whether its runs or the baseline's vary more than the machine explains.
     pub(crate) is_uneven: bool,
     pub(crate) verdict: Verdict,
@@ -65,7 +66,7 @@ impl Label {
 }
 
 /// A group that has been timed.
-pub(crate) struct Group {
+pub(crate) struct TimedGroup {
     pub(crate) label: Label,
     pub(crate) case_names: Vec<String>,
     pub(crate) race: Race,
@@ -77,7 +78,7 @@ impl Standing {
     fn mark_wrong(&mut self) {
         self.verdict = Verdict::Wrong;
         self.ratio = None;
-        self.least_ratio = 0.0;
+        self.min_ratio = 0.0;
         self.ns_per_case = None;
         self.par2_ns = None;
     }
@@ -141,7 +142,7 @@ impl Race {
 
     /// The least that `other`'s time over `base`'s can be, on all the cases that either solved. A time-out
     /// is no time, but it does show that the time is over the limit.
-    fn least_ratio(&self, base: usize, other: usize, time_limit: Duration) -> f64 {
+    fn min_ratio(&self, base: usize, other: usize, time_limit: Duration) -> f64 {
         let (ours, theirs) = (&self.timings[base], &self.timings[other]);
         if self.blocks_solved(theirs).any(|block| !ours.solves(&self.blocks[block]))
             || self.total_time(ours) == 0.0
@@ -149,18 +150,18 @@ impl Race {
             return 0.0;
         }
         let on_common = self.ratio(base, other).map_or(0.0, |ratio| ratio.bounds.low);
-        let least_time = |block: usize| {
+        let min_time = |block: usize| {
             if theirs.solves(&self.blocks[block]) {
                 on_common * Self::block_time(ours, block)
             } else {
                 time_limit.as_nanos() as f64
             }
         };
-        self.blocks_solved(ours).map(least_time).sum::<f64>() / self.total_time(ours)
+        self.blocks_solved(ours).map(min_time).sum::<f64>() / self.total_time(ours)
     }
 }
 
-impl Group {
+impl TimedGroup {
     pub(crate) fn new(
         label: Label,
         case_names: Vec<String>,
@@ -180,7 +181,7 @@ impl Group {
             } else {
                 Some(Estimate::ONE).filter(|_| at == 0 && solved > 0)
             };
-            let least_ratio = if is_compared { race.least_ratio(0, at, time_limit) } else { 0.0 };
+            let min_ratio = if is_compared { race.min_ratio(0, at, time_limit) } else { 0.0 };
             let solves_the_same = race.blocks_solved(timings).eq(race.blocks_solved(baseline));
             // The ratio is the better measured, so the time follows from it where it can.
             let total = match ratio {
@@ -189,9 +190,9 @@ impl Group {
             };
             let verdict = match at {
                 0 => Verdict::Baseline,
-                _ if least_ratio > 1.0 => Verdict::Slower,
+                _ if min_ratio > 1.0 => Verdict::Slower,
                 _ if solves_the_same && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
-                _ if is_compared && !solves_the_same && race.least_ratio(at, 0, time_limit) > 1.0 => {
+                _ if is_compared && !solves_the_same && race.min_ratio(at, 0, time_limit) > 1.0 => {
                     Verdict::Faster
                 }
                 _ => Verdict::Unclear,
@@ -207,7 +208,7 @@ impl Group {
                     (total + 2.0 * time_limit.as_nanos() as f64 * (cases - solved) as f64) / cases as f64
                 }),
                 ratio,
-                least_ratio,
+                min_ratio,
                 is_uneven: comparison.is_some_and(|ratio| ratio.is_uneven),
                 verdict,
                 size: label.size.as_ref().map(|(size, _)| *size),
@@ -226,7 +227,7 @@ impl Group {
 }
 
 /// A contestant that is wrong anywhere has no ratio anywhere; and if the baseline is, nobody has.
-pub(crate) fn spread_wrong_verdicts(groups: &mut [Group]) {
+pub(crate) fn spread_wrong_verdicts(groups: &mut [TimedGroup]) {
     let count = groups.first().map_or(0, |group| group.standings.len());
     let is_wrong: Vec<bool> =
         (0..count).map(|at| groups.iter().any(|group| group.standings[at].is_wrong())).collect();
@@ -234,7 +235,7 @@ pub(crate) fn spread_wrong_verdicts(groups: &mut [Group]) {
         if is_wrong[at] {
             standing.mark_wrong();
         } else if is_wrong[0] {
-            (standing.verdict, standing.ratio, standing.least_ratio) = (Verdict::Unclear, None, 0.0);
+            (standing.verdict, standing.ratio, standing.min_ratio) = (Verdict::Unclear, None, 0.0);
         }
     }
 }

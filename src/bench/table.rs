@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::contestant::Clock;
-use super::standing::{Group, Standing, Verdict};
+use super::standing::{Standing, TimedGroup, Verdict};
 use crate::base::error::Result;
 use crate::base::io::lines::Lines;
 use crate::base::io::row::{Row, unguarded};
@@ -83,7 +83,7 @@ pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
             ns_per_case: real("ns_per_case")?,
             par2_ns: None,
             ratio,
-            least_ratio: ratio.map_or(0.0, |ratio| ratio.bounds.low),
+            min_ratio: ratio.map_or(0.0, |ratio| ratio.bounds.low),
             is_uneven: false,
             verdict: sheet.parse::<Verdict>("verdict")?,
             size: count("size")?,
@@ -96,7 +96,7 @@ pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
 }
 
 /// A row for each case and contestant.
-pub(crate) fn each_case(group: &Group, completion: Completion) -> Vec<Row> {
+pub(crate) fn each_case(group: &TimedGroup, completion: Completion) -> Vec<Row> {
     let mut rows = Vec::new();
     for timings in &group.race.timings {
         for (case, time) in group.race.case_times(timings).into_iter().enumerate() {

@@ -6,7 +6,7 @@ use super::Bench;
 use super::contestant::Clock;
 use super::gate::Change;
 use super::growth::Growth;
-use super::standing::{Group, Standing, Verdict};
+use super::standing::{Standing, TimedGroup, Verdict};
 use crate::base::io::text::{counted, grouped, printable};
 use crate::base::render::table::Table;
 use crate::base::render::units::{figure, megabytes, ratio_text, time};
@@ -23,7 +23,7 @@ pub(crate) fn in_words(standing: &Standing) -> String {
     }
 }
 
-pub(crate) fn group_text(group: &Group) -> String {
+pub(crate) fn group_text(group: &TimedGroup) -> String {
     let standings = &group.standings;
     let has_processes = standings.iter().any(|standing| standing.memory_kb.is_some());
     let has_unsolved = standings.iter().any(|standing| standing.solved < standing.cases);
@@ -78,7 +78,7 @@ enum Caveat {
 impl Caveat {
     const ALL: [Self; 4] = [Self::Waits, Self::StartsSlowly, Self::IsUneven, Self::TimesOut];
 
-    fn holds(self, group: &Group, contestant: usize) -> bool {
+    fn holds(self, group: &TimedGroup, contestant: usize) -> bool {
         let standing = &group.standings[contestant];
         let is_timed = standing.ns_per_case.is_some();
         match self {
@@ -118,16 +118,16 @@ impl Caveat {
 }
 
 /// One for each caveat that holds anywhere.
-pub(crate) fn warnings(groups: &[Group]) -> Vec<String> {
+pub(crate) fn warnings(groups: &[TimedGroup]) -> Vec<String> {
     let contestants = groups.first().map_or(0, |group| group.standings.len());
     let subject = |caveat: Caveat, contestant: usize| {
         let name = printable(&groups[0].standings[contestant].solver);
         let affected = groups.iter().filter(|group| caveat.holds(group, contestant));
-        let places: Vec<_> = affected.map(|group| printable(&group.label.name)).collect();
-        match places.len() {
+        let group_names: Vec<_> = affected.map(|group| printable(&group.label.name)).collect();
+        match group_names.len() {
             0 => None,
             count if count == groups.len() => Some(name.into_owned()),
-            _ => Some(format!("{name} (in {})", places.join("; "))),
+            _ => Some(format!("{name} (in {})", group_names.join("; "))),
         }
     };
     let warning = |caveat: Caveat| {

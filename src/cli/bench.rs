@@ -47,7 +47,7 @@ pub(super) struct Bench {
     #[arg(long, value_name = "S", default_value = "2s", value_parser = duration)]
     time: Duration,
     /// What counts as time
-    #[arg(long, default_value = Clock::USUAL.name(), value_parser = choice::<Clock>())]
+    #[arg(long, default_value = Clock::DEFAULT.name(), value_parser = choice::<Clock>())]
     clock: Clock,
     /// Exit 1 if an interval shows a contestant to be slower by more than this, such as 5%
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]

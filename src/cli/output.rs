@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::console::{even_if_unread, note, print, print_raw};
 use crate::base::error::Result;
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::row::{CsvText, Row};
 use crate::base::io::text::shown;
-use crate::base::io::whole_file::WholeFile;
 use crate::base::parallel::Completion;
 use crate::program::sys;
 use crate::runs::is_partial_table;
@@ -21,7 +21,7 @@ pub(super) const FINISHED: &Ending = &Ok(Completion::Complete);
 /// A file to write, or stdout for `-`.
 pub(super) enum Destination {
     Stdout,
-    File(WholeFile),
+    File(AtomicFile),
 }
 
 impl Destination {
@@ -29,9 +29,9 @@ impl Destination {
         if path == Path::new("-") {
             Ok(Self::Stdout)
         } else if sys::is_inherited_stream(path) {
-            WholeFile::in_place(path).map(Self::File)
+            AtomicFile::in_place(path).map(Self::File)
         } else {
-            WholeFile::create(path).map(Self::File)
+            AtomicFile::create(path).map(Self::File)
         }
     }
 

@@ -22,10 +22,10 @@ pub(super) struct ProgramFlags {
     /// The compiler or interpreter for a source file, such as clang++ or pypy3
     #[arg(long, value_name = "COMMAND")]
     compiler: Option<PathBuf>,
-    /// Its flags, in place of the usual ones, such as "-O0 -std=c++14"
+    /// Its flags, in place of the default ones, such as "-O0 -std=c++14"
     #[arg(long, allow_hyphen_values = true)]
     flags: Option<String>,
-    /// More flags, on top of the usual ones, such as "-DLOCAL -Wall"
+    /// More flags, on top of the default ones, such as "-DLOCAL -Wall"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     add_flags: Option<String>,
     /// Build C and C++ with address and undefined-behaviour checks; a report is a failure

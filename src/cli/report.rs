@@ -5,9 +5,9 @@ use super::console::{long_run, note, partial_label, print, spinner};
 use super::flags::{SeedFlag, positive_count};
 use super::{App, Status};
 use crate::base::error::Result;
+use crate::base::io::atomic_file::partial_path;
+use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::text::shown;
-use crate::base::io::whole_file::partial_path;
-use crate::base::io::whole_folder::WholeFolder;
 use crate::base::parallel::Completion;
 use crate::games::bingo::Rules;
 use crate::games::coins::Limit;
@@ -35,7 +35,7 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self, app: &App) -> Result<Status> {
-        let folder = WholeFolder::create(&self.out, PAGE)?;
+        let folder = AtomicFolder::create(&self.out, PAGE)?;
         let bar = spinner("Preparing the strategies");
         let players = app
             .strategy_names()
@@ -73,12 +73,12 @@ impl Report {
     }
 
     /// Gives the folder to which the report went. A partial one goes beside a complete one.
-    fn save(&self, mut folder: WholeFolder, job: &Job<'_>, findings: &Findings) -> Result<PathBuf> {
+    fn save(&self, mut folder: AtomicFolder, job: &Job<'_>, findings: &Findings) -> Result<PathBuf> {
         let mut path = self.out.clone();
         let holds_whole_report = path.join(PAGE).exists() && !is_partial_table(&path.join("bingo.csv"));
         if findings.completion() == Completion::Partial && holds_whole_report {
             path = partial_path(&path);
-            folder = WholeFolder::create(&path, PAGE)?;
+            folder = AtomicFolder::create(&path, PAGE)?;
             note(format_args!(
                 "The partial report goes to {}; {} is left as it was.",
                 shown(&path),

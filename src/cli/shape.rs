@@ -173,9 +173,9 @@ impl Check {
             self.paths.push("-".into());
         }
         let report = workflow::shape::check(&shape, &self.paths, &terminal)?;
-        report.misfits.iter().try_for_each(print)?;
-        let fitting = report.checked - report.misfits.len();
+        report.errors.iter().try_for_each(print)?;
+        let fitting = report.checked - report.errors.len();
         print(format_args!("Checked {}: {fitting} fit the shape.", counted(report.checked, "input")))?;
-        Ok(Status::of(report.misfits.is_empty(), Completion::Complete))
+        Ok(Status::of(report.errors.is_empty(), Completion::Complete))
     }
 }

@@ -46,12 +46,12 @@ pub(super) fn shortened(tree: Command) -> Command {
 
 fn shortened_flag(flag: Arg, shown: &str) -> Arg {
     let Some(name) = flag.get_long().map(String::from) else { return flag };
-    let Some(place) = shown.split(' ').position(|other| other == name) else {
+    let Some(index) = shown.split(' ').position(|other| other == name) else {
         // After those that are shown.
         let order = flag.get_display_order() + shown.len();
         return flag.hide_short_help(true).display_order(order);
     };
-    let flag = flag.help_heading(None::<&str>).display_order(place);
+    let flag = flag.help_heading(None::<&str>).display_order(index);
     match (SUMMARIES.iter().find(|(other, _)| *other == name), flag.get_help().cloned()) {
         (Some((_, summary)), Some(whole)) => flag.long_help(whole).help(*summary),
         _ => flag,

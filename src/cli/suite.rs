@@ -16,7 +16,7 @@ use crate::base::error::{Result, error};
 use crate::base::io::number::parse_count;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
-use crate::workflow::suite::{self, FaultOptions, USUAL_CASES, USUAL_MUTANTS, WriteOptions};
+use crate::workflow::suite::{self, DEFAULT_CASES, DEFAULT_MUTANTS, FaultOptions, WriteOptions};
 
 /// Write a small, strong suite, proven by mutants of a solution
 #[derive(Args)]
@@ -32,7 +32,7 @@ pub(super) struct Suite {
     #[arg(long, default_value = "plain", value_parser = choice::<Layout>())]
     format: Layout,
     /// The most cases, up to 1,000
-    #[arg(long, value_name = "N", default_value_t = USUAL_CASES, value_parser = positive_count)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, value_parser = positive_count)]
     count: u64,
     /// Solutions for some of the shape's subtasks, each with the most that it should get, such as brute.py=20
     #[arg(long, value_name = "PROGRAM=POINTS", num_args = 1.., value_parser = partial_solution)]
@@ -69,7 +69,7 @@ struct SharedFlags {
     #[arg(long, value_name = "PROGRAM", num_args = 1..)]
     wrong: Vec<OsString>,
     /// The most mutants to try
-    #[arg(long, value_name = "N", default_value_t = USUAL_MUTANTS, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MUTANTS, value_parser = parse_count)]
     mutants: u64,
     /// Give the best so far after this long [default: 100s for suite; no limit for score]
     #[arg(long, value_name = "S", value_parser = duration)]

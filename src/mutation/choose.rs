@@ -11,7 +11,7 @@ const ORDINARY_CASES: usize = 4;
 /// A case for the suite.
 pub(crate) struct Choice {
     /// In the pool.
-    pub(crate) place: usize,
+    pub(crate) index: usize,
     /// What it tests.
     pub(crate) label: String,
 }
@@ -25,19 +25,19 @@ pub(crate) fn suite(
     earlier: &[usize],
     count: usize,
 ) -> Vec<Choice> {
-    let (repeats, mut places): (Vec<usize>, Vec<usize>) =
-        allowed.iter().partition(|place| earlier.contains(place));
+    let (repeats, mut indices): (Vec<usize>, Vec<usize>) =
+        allowed.iter().partition(|index| earlier.contains(index));
     let by_new_cases: FaultSet =
-        places.iter().flat_map(|&place| pool.candidates[place].exposed.iter()).collect();
-    let has_no_others = places.is_empty();
-    let is_needed = |&place: &usize| {
-        has_no_others || pool.candidates[place].exposed.iter().any(|fault| !by_new_cases.contains(fault))
+        indices.iter().flat_map(|&index| pool.candidates[index].exposed.iter()).collect();
+    let has_no_others = indices.is_empty();
+    let is_needed = |&index: &usize| {
+        has_no_others || pool.candidates[index].exposed.iter().any(|fault| !by_new_cases.contains(fault))
     };
-    places.extend(repeats.into_iter().filter(is_needed));
+    indices.extend(repeats.into_iter().filter(is_needed));
 
-    let exposed = places.iter().map(|&place| pool.candidates[place].exposed.clone()).collect();
-    let topics = topics(&places.iter().map(|&place| &pool.candidates[place]).collect::<Vec<_>>());
-    let mut selection = Selection { pool, faults, places, exposed, topics, picks: Vec::new() };
+    let exposed = indices.iter().map(|&index| pool.candidates[index].exposed.clone()).collect();
+    let topics = topics(&indices.iter().map(|&index| &pool.candidates[index]).collect::<Vec<_>>());
+    let mut selection = Selection { pool, faults, indices, exposed, topics, picks: Vec::new() };
     cover(&mut selection, count, WITNESSES);
     selection.sorted()
 }
@@ -52,7 +52,7 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
     let mut selection = Selection {
         pool,
         faults,
-        places: (0..pool.candidates.len()).collect(),
+        indices: (0..pool.candidates.len()).collect(),
         exposed,
         topics: vec![Vec::new(); pool.candidates.len()],
         picks: Vec::new(),
@@ -61,7 +61,7 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
     let mut score = Score::default();
     let is_needed = |choice: &Choice| {
         let was_whole = score.faults_with(1) == to_catch;
-        score.add(&selection.exposed[choice.place]);
+        score.add(&selection.exposed[choice.index]);
         !was_whole
     };
     selection.picks.retain(is_needed);
@@ -89,11 +89,11 @@ fn topics(candidates: &[&Candidate]) -> Vec<Vec<usize>> {
     candidates.iter().enumerate().map(topics_of).collect()
 }
 
-/// Its candidates are numbered as `places` lists them, and so are its picks until they are sorted.
+/// Its candidates are numbered as `indices` lists them, and so are its picks until they are sorted.
 struct Selection<'a> {
     pool: &'a Pool,
     faults: &'a Faults,
-    places: Vec<usize>,
+    indices: Vec<usize>,
     exposed: Vec<FaultSet>,
     topics: Vec<Vec<usize>>,
     picks: Vec<Choice>,
@@ -101,12 +101,12 @@ struct Selection<'a> {
 
 impl Selection<'_> {
     fn candidate(&self, number: usize) -> &Candidate {
-        &self.pool.candidates[self.places[number]]
+        &self.pool.candidates[self.indices[number]]
     }
 
     fn sorted(mut self) -> Vec<Choice> {
-        self.picks.iter_mut().for_each(|pick| pick.place = self.places[pick.place]);
-        self.picks.sort_by_key(|pick| (self.pool.candidates[pick.place].bytes, pick.place));
+        self.picks.iter_mut().for_each(|pick| pick.index = self.indices[pick.index]);
+        self.picks.sort_by_key(|pick| (self.pool.candidates[pick.index].bytes, pick.index));
         self.picks
     }
 }
@@ -131,13 +131,13 @@ impl Candidates for Selection<'_> {
         greatest.filter(|_| self.topics.iter().any(|topics| !topics.is_empty()))
     }
 
-    /// Another kind or size than those picked; and an input with some room in it, but not one that is dear to run.
+    /// Another kind or size than those picked; and an input with some room in it, but not one that is expensive to run.
     fn worth(&self, candidate: usize) -> f64 {
         let Candidate { entry, bytes, is_large, .. } = self.candidate(candidate);
         let picked = || {
             self.picks
                 .iter()
-                .map(|pick| self.candidate(pick.place))
+                .map(|pick| self.candidate(pick.index))
                 .filter(|pick| pick.entry.name == entry.name)
         };
         // A pick of about the same size counts five times.
@@ -151,7 +151,7 @@ impl Candidates for Selection<'_> {
 
     fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
         let Candidate { entry, is_large, .. } = self.candidate(candidate);
-        let is_new = |fault: &usize| self.picks.iter().all(|pick| !self.exposed[pick.place].contains(*fault));
+        let is_new = |fault: &usize| self.picks.iter().all(|pick| !self.exposed[pick.index].contains(*fault));
         let change = self.exposed[candidate]
             .iter()
             .filter(is_new)
@@ -161,7 +161,7 @@ impl Candidates for Selection<'_> {
             _ if *is_large => format!("{}-large", entry.name),
             _ => entry.name.clone(),
         };
-        self.picks.push(Choice { place: candidate, label });
+        self.picks.push(Choice { index: candidate, label });
     }
 }
 
@@ -194,15 +194,15 @@ mod tests {
         matrix
     }
 
-    fn places(choices: Vec<Choice>) -> Vec<usize> {
-        choices.into_iter().map(|choice| choice.place).collect()
+    fn indices(choices: Vec<Choice>) -> Vec<usize> {
+        choices.into_iter().map(|choice| choice.index).collect()
     }
 
     #[test]
     fn the_cases_that_catch_most_come_first_and_then_second_witnesses() {
         let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
         let matrix = searched(&task, &["13", "13", "3", "7", ""]);
-        let chosen = |count| places(suite(&matrix.pool, &matrix.faults, &Vec::from_iter(0..10), &[], count));
+        let chosen = |count| indices(suite(&matrix.pool, &matrix.faults, &Vec::from_iter(0..10), &[], count));
         assert_eq!([chosen(1), chosen(2), chosen(3)], [vec![3], vec![3, 7], vec![1, 3, 7]]);
         assert_eq!(matrix.score(chosen(3)).faults_with(1), 4);
     }
@@ -212,7 +212,7 @@ mod tests {
         let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
         let matrix = searched(&task, &["01", "45", "56", "9"]);
         let added = |stored: &[usize]| {
-            places(additions(&matrix.pool, &matrix.faults, &matrix.score(stored.to_vec())))
+            indices(additions(&matrix.pool, &matrix.faults, &matrix.score(stored.to_vec())))
         };
         assert_eq!(added(&[0]), [5, 9]);
         assert_eq!(added(&[1, 5, 9]), [0usize; 0]);

@@ -86,7 +86,7 @@ pub(crate) trait Candidates {
         None
     }
 
-    /// Whether a candidate is too like a pick to be worth a place.
+    /// Whether a candidate is too like a pick to be worth picking.
     fn repeats(&self, _candidate: usize, _pick: usize) -> bool {
         false
     }

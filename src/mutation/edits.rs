@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::guarded::spared_lines;
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::program::Syntax;
-use crate::program::scan::{Kind, Token, scan};
+use crate::program::scan::{Token, TokenKind, scan};
 
 /// A mutation operator. A sample of the edits takes from each in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,7 +106,7 @@ pub(super) fn sample(
     syntax: Syntax,
     unreached: &BTreeSet<usize>,
     most: usize,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> (Vec<Edit>, usize) {
     let tokens = scan(source, syntax);
     let mut finder = Finder { tokens: &tokens, syntax, edits: Vec::new() };
@@ -119,7 +119,7 @@ pub(super) fn sample(
     finder.edits.retain(|edit| !spared.contains(&edit.line) && !unreached.contains(&edit.line));
     let total = finder.edits.len();
 
-    dice.shuffle(&mut finder.edits);
+    rng.shuffle(&mut finder.edits);
     let mut taken = BTreeMap::new();
     let mut ranked: Vec<(usize, Edit)> = finder
         .edits
@@ -159,9 +159,9 @@ impl<'a> Finder<'a> {
 
     fn ends_a_value(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|token| match token.kind {
-            Kind::Word => !is_among(KEYWORDS, token.text),
-            Kind::Symbol => [")", "]"].contains(&token.text),
-            Kind::Number | Kind::Quoted => true,
+            TokenKind::Word => !is_among(KEYWORDS, token.text),
+            TokenKind::Symbol => [")", "]"].contains(&token.text),
+            TokenKind::Number | TokenKind::Quoted => true,
         })
     }
 
@@ -174,7 +174,7 @@ impl<'a> Finder<'a> {
         })
     }
 
-    /// Whether the `<` at this place is closed before anything that no type could hold, as it is not in `stack < n`.
+    /// Whether the `<` at this index is closed before anything that no type could hold, as it is not in `stack < n`.
     fn opens_a_template(&self, open: usize) -> bool {
         let mut depth = 0;
         let within = self.tokens[open..].iter().take_while(|token| {
@@ -267,7 +267,7 @@ impl<'a> Finder<'a> {
                     if self.text(at + 2) == "int" { "" } else { "int" },
                 ),
                 "long" if before == "long" => {}
-                _ if kind == Kind::Number => nearby_constants(text)
+                _ if kind == TokenKind::Number => nearby_constants(text)
                     .into_iter()
                     .for_each(|other| self.add(Mutation::Constant, at..at + 1, other)),
                 _ => self.look_up(at),
@@ -298,7 +298,7 @@ impl<'a> Finder<'a> {
         let tokens = self.tokens;
         let is_variable = |at: usize| {
             let is_member = [".", "->", "::"].contains(&self.text(at.wrapping_sub(1)));
-            tokens[at].kind == Kind::Word
+            tokens[at].kind == TokenKind::Word
                 && !is_among(KEYWORDS, tokens[at].text)
                 && !is_member
                 && self.text(at + 1) != "("
@@ -319,7 +319,7 @@ impl<'a> Finder<'a> {
         for at in variables.into_iter().filter(|at| !listed.contains(at)) {
             let is_declared = self.syntax != Syntax::Python
                 && at > 0
-                && tokens[at - 1].kind == Kind::Word
+                && tokens[at - 1].kind == TokenKind::Word
                 && tokens[at - 1].text != "return";
             if let Some(&partner) =
                 partners.get(tokens[at].text).filter(|&&partner| partner != tokens[at].text && !is_declared)
@@ -348,10 +348,10 @@ impl<'a> Finder<'a> {
                 continue;
             }
             let (first, second) = (tokens[start], self.text(start + 1));
-            let is_kept = first.kind == Kind::Quoted
+            let is_kept = first.kind == TokenKind::Quoted
                 || is_among("return import from global nonlocal pass # @ ;", first.text)
                 || is_among(TEMPLATES, first.text) && second == "<";
-            let declares = first.kind == Kind::Word
+            let declares = first.kind == TokenKind::Word
                 && second.starts_with(|c: char| c.is_alphabetic() || c == '_')
                 || ["<", "::"].contains(&second);
             match token.text {

@@ -32,7 +32,7 @@ pub(crate) struct Change {
     pub(crate) after: String,
 }
 
-/// Mutants, and then wrong solutions. A fault is known by its place among them.
+/// Mutants, and then wrong solutions. A fault is known by its index among them.
 #[derive(Default)]
 pub(crate) struct Faults {
     pub(crate) all: Vec<Fault>,
@@ -68,8 +68,8 @@ impl Faults {
     ) -> Result<Self> {
         let source = reference.text();
         let unreached = with_unused_definitions(source, reference.syntax, pool.unreached_lines());
-        let dice = &mut task.spec.seed.branch("mutants").dice(0);
-        let (edits, total) = edits::sample(source, reference.syntax, &unreached, most, dice);
+        let rng = &mut task.spec.seed.branch("mutants").rng(0);
+        let (edits, total) = edits::sample(source, reference.syntax, &unreached, most, rng);
         let solution = |program| Solution::new(Executor::of_program(program, task.builder.starts()));
         let mut faults = Self {
             edits: total,
@@ -83,7 +83,7 @@ impl Faults {
         // A slow reference can use up this phase's time beforehand, and yet leave enough to run some mutants.
         let batches = deadline.in_time(reference.batches(&replacements), 1, Phase::BuildingMutants);
         let build = |batch: Vec<usize>| {
-            let replacements: Vec<_> = batch.iter().map(|&place| replacements[place].clone()).collect();
+            let replacements: Vec<_> = batch.iter().map(|&index| replacements[index].clone()).collect();
             let programs =
                 reference.build_batch(&replacements).map_err(|error| error.into_error("a mutant"))?;
             Ok(batch.into_iter().zip(programs))
@@ -94,9 +94,9 @@ impl Faults {
             built.extend(batch);
             Ok(())
         })?;
-        for (place, program) in built {
+        for (index, program) in built {
             match program {
-                Some(program) => faults.add_mutant(change(source, &edits[place]), solution(program)),
+                Some(program) => faults.add_mutant(change(source, &edits[index]), solution(program)),
                 None => faults.unviable += 1,
             }
         }

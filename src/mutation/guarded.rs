@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::program::Syntax;
-use crate::program::scan::{Kind, Token, scan};
+use crate::program::scan::{Token, TokenKind, scan};
 
 /// Names that open or change files, or start processes.
 const RISKY_NAMES: &str = "open fopen freopen ofstream fstream unlink rename rmtree rmdir truncate system popen execv execl execvp \
@@ -55,7 +55,7 @@ pub(super) fn spared_lines(source: &str, syntax: Syntax) -> BTreeSet<usize> {
         return BTreeSet::new();
     }
     let variables: HashSet<&str> =
-        tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| token.text).collect();
+        tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text).collect();
     // The scanner passes over `#if`, whose macros are defined on lines that it does not pass over.
     let directives =
         source.lines().filter(|line| syntax == Syntax::C && line.trim_start().starts_with("#if"));

@@ -30,7 +30,7 @@ const MIXED_MAGNITUDES: [i128; 7] = [12, 12, 1000, 1_000_000, i128::MAX, i128::M
 const SCOUTS: [&str; 2] = ["greatest-values", "random"];
 
 /// So many of each kind are made even if the time is up.
-const LEAST_DRAFTS: usize = 2;
+const MIN_DRAFTS: usize = 2;
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
 
@@ -79,7 +79,7 @@ impl Making<'_> {
         self.add((0..plain + MORE_GENERATED).map(generated).collect()).map(drop)
     }
 
-    /// Adds a shape's extremes, `plain` ordinary cases, and a mix of others. The dear ones come last.
+    /// Adds a shape's extremes, `plain` ordinary cases, and a mix of others. The expensive ones come last.
     pub(crate) fn add_shaped(&mut self, shape: &Shape, plain: u64) -> Result<()> {
         let seed = self.task.spec.seed;
         let schedule = Schedule::new(shape.clone(), seed);
@@ -88,7 +88,7 @@ impl Making<'_> {
             numbered.split_at(numbered.partition_point(|(_, recipe)| recipe.scale <= LARGE_SCALE));
         let extreme = |&(index, recipe): &(u64, Recipe)| {
             Draft::guess(recipe.name, Origin::Extreme(recipe.scale), move || {
-                shape.generate(recipe, &mut seed.dice(index))
+                shape.generate(recipe, &mut seed.rng(index))
             })
         };
         self.add(small.iter().map(extreme).collect())?;
@@ -96,7 +96,7 @@ impl Making<'_> {
             let recipe = Recipe::plain(shape.greatest_scale().min(LARGE_SCALE));
             let random = |number| {
                 Draft::guess("random", Origin::Plain, move || {
-                    shape.generate(recipe, &mut seed.dice(u64::MAX - number))
+                    shape.generate(recipe, &mut seed.rng(u64::MAX - number))
                 })
             };
             self.add((0..plain).map(random).collect())?;
@@ -137,7 +137,7 @@ impl Making<'_> {
         let mixed = |(number, (scale, magnitude))| {
             let recipe = Recipe::exploring(scale, magnitude);
             Draft::guess("mixed", Origin::Further, move || {
-                shape.packed(recipe, PACKED_TESTS, constants, &mut seed.dice(number))
+                shape.packed(recipe, PACKED_TESTS, constants, &mut seed.rng(number))
             })
         };
         self.add((0..MIXED).zip(recipes).map(mixed).collect()).map(drop)
@@ -159,7 +159,7 @@ impl Making<'_> {
         let mut drafts = Vec::new();
         for (number, parent) in (0..VARIED as u64).zip(parents.iter().cycle()) {
             drafts.push(Draft::guess("varied", Origin::Further, move || {
-                shape.varied(parent, constants, &mut seed.dice(number))
+                shape.varied(parent, constants, &mut seed.rng(number))
             }));
         }
         self.add(drafts).map(drop)
@@ -172,11 +172,11 @@ impl Making<'_> {
         let guessed_bytes =
             pool.largest_example.map(|bytes| (2 * bytes).clamp(GUESSED_BYTES, MAX_GENERATED_BYTES));
         parallel::until(
-            deadline.in_time(drafts, LEAST_DRAFTS, Phase::MakingCases),
+            deadline.in_time(drafts, MIN_DRAFTS, Phase::MakingCases),
             |runner: &mut Runner, draft| {
-                let most_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
+                let max_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
                 let start = Instant::now();
-                let case = case_of(&draft, most_bytes, task, runner);
+                let case = case_of(&draft, max_bytes, task, runner);
                 Ok((draft.kind, draft.origin, draft.is_guess, case, start.elapsed()))
             },
             |(kind, origin, is_guess, case, making_time)| {
@@ -184,12 +184,12 @@ impl Making<'_> {
                 match case {
                     Ok(Some((case, answer_time))) => {
                         usable += 1;
-                        let place = pool.add_case(kind, case, origin);
-                        if pool.candidates[place].origin != Origin::Stored {
-                            pool.candidates[place].answer_time = answer_time;
+                        let index = pool.add_case(kind, case, origin);
+                        if pool.candidates[index].origin != Origin::Stored {
+                            pool.candidates[index].answer_time = answer_time;
                         }
                         pool.longest_making = pool.longest_making.max(making_time);
-                        pool.plain.extend((origin == Origin::Plain).then_some(place));
+                        pool.plain.extend((origin == Origin::Plain).then_some(index));
                     }
                     Ok(None) => {}
                     Err(why) if why.is_helper() && is_guess => drop(pool.first_skip.get_or_insert(why)),
@@ -205,12 +205,12 @@ impl Making<'_> {
 /// Gives the time that the reference took, too.
 fn case_of(
     draft: &Draft<'_>,
-    most_bytes: usize,
+    max_bytes: usize,
     task: &Task,
     runner: &mut Runner,
 ) -> Result<Option<(Case, Duration)>> {
     let make = |runner: &mut Runner| {
-        let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= most_bytes) else {
+        let Some(input) = (draft.make)(runner)?.filter(|input| input.len() <= max_bytes) else {
             return Ok(None);
         };
         if draft.is_guess {

@@ -22,7 +22,7 @@ const SLACK: Duration = Duration::from_millis(60);
 /// A case is slow if the original takes longer on it.
 const SLOW_CASE: Duration = Duration::from_millis(20);
 
-/// One fault's verdicts, by the places in the pool of the cases that it was run on.
+/// One fault's verdicts, by the indices in the pool of the cases that it was run on.
 type Row = BTreeMap<usize, Verdict>;
 
 pub(crate) struct Matrix<'a> {
@@ -52,7 +52,7 @@ impl<'a> Matrix<'a> {
         let Some(original) = &self.faults.original else { return Ok(Vec::new()) };
         let time =
             |runner: &mut Runner, candidate: &mut Candidate| time_on(self.task, original, candidate, runner);
-        let wanted = self.pool.candidates.iter_mut().filter(|candidate| !candidate.is_dear);
+        let wanted = self.pool.candidates.iter_mut().filter(|candidate| !candidate.is_expensive);
         parallel::until(wanted, time, |()| Ok(stop_if(false)))?;
         interrupt::check()?;
         for mutant in self.faults.all.iter().filter(|fault| fault.is_mutant()) {
@@ -62,7 +62,7 @@ impl<'a> Matrix<'a> {
             .pool
             .candidates
             .iter()
-            .filter(|candidate| candidate.usual_time.is_none() && !candidate.is_dear);
+            .filter(|candidate| candidate.typical_time.is_none() && !candidate.is_expensive);
         Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
     }
 
@@ -85,15 +85,16 @@ impl<'a> Matrix<'a> {
     }
 
     /// Runs some faults on a case that has been added to the pool.
-    pub(crate) fn try_case(&mut self, place: usize, faults: &[usize]) -> Result<()> {
+    pub(crate) fn try_case(&mut self, index: usize, faults: &[usize]) -> Result<()> {
         let runner = &mut Runner::default();
-        if let Some(original) = self.faults.original.as_ref().filter(|_| !self.pool.candidates[place].is_dear)
+        if let Some(original) =
+            self.faults.original.as_ref().filter(|_| !self.pool.candidates[index].is_expensive)
         {
-            time_on(self.task, original, &mut self.pool.candidates[place], runner)?;
+            time_on(self.task, original, &mut self.pool.candidates[index], runner)?;
         }
         for &fault in faults {
             let mut row = self.rows[fault].clone();
-            self.fill_row(&self.faults.all[fault], &mut row, &[place], Phase::Rating, runner)?;
+            self.fill_row(&self.faults.all[fault], &mut row, &[index], Phase::Rating, runner)?;
             self.faults.all[fault].solution.executor.release();
             self.set_row(fault, row);
         }
@@ -119,8 +120,8 @@ impl<'a> Matrix<'a> {
         Ok(())
     }
 
-    pub(crate) fn score(&self, places: impl IntoIterator<Item = usize>) -> Score {
-        places.into_iter().map(|at| &self.pool.candidates[at].exposed).collect()
+    pub(crate) fn score(&self, indices: impl IntoIterator<Item = usize>) -> Score {
+        indices.into_iter().map(|at| &self.pool.candidates[at].exposed).collect()
     }
 
     pub(crate) fn score_of_pool(&self) -> Score {
@@ -128,8 +129,8 @@ impl<'a> Matrix<'a> {
     }
 
     /// A fault's verdicts on those of some cases that catch it.
-    pub(crate) fn failures(&self, fault: usize, places: &[usize]) -> Vec<Verdict> {
-        failures_in(&self.rows[fault], places)
+    pub(crate) fn failures(&self, fault: usize, indices: &[usize]) -> Vec<Verdict> {
+        failures_in(&self.rows[fault], indices)
     }
 
     /// Gives the faults for which the time ran out.
@@ -189,7 +190,7 @@ impl<'a> Matrix<'a> {
             }
             let candidate = &self.pool.candidates[at];
             let case = self.task.load(&candidate.entry)?;
-            let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.usual_time, runner);
+            let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.typical_time, runner);
             // A mutant is nobody's program, and the original has shown that warm starts suit it.
             let needs_confirming = |&verdict: &Verdict| verdict != Verdict::Accepted && !fault.is_mutant();
             row.insert(at, fault.solution.executor.confirmed(runner, judge, needs_confirming)?.result);
@@ -199,7 +200,7 @@ impl<'a> Matrix<'a> {
 
     fn is_worth_running(&self, fault: &Fault, row: &Row, group: &[usize], at: usize, phase: Phase) -> bool {
         let candidate = &self.pool.candidates[at];
-        let is_moot = fault.is_mutant() && candidate.usual_time.is_none();
+        let is_moot = fault.is_mutant() && candidate.typical_time.is_none();
         if is_moot || row.contains_key(&at) || fault.is_missed_by(candidate.trace.as_ref()) {
             return false;
         }
@@ -207,9 +208,9 @@ impl<'a> Matrix<'a> {
         if fault.is_mutant()
             && !is_stored
             && candidate.entry.name != SOUGHT
-            && candidate.usual_time > Some(SLOW_CASE)
+            && candidate.typical_time > Some(SLOW_CASE)
         {
-            let times = row.keys().chain([&at]).filter_map(|&at| self.pool.candidates[at].usual_time);
+            let times = row.keys().chain([&at]).filter_map(|&at| self.pool.candidates[at].typical_time);
             if times.filter(|&time| time > SLOW_CASE).sum::<Duration>() > SLOW_CASES_TIME {
                 return false;
             }
@@ -217,25 +218,25 @@ impl<'a> Matrix<'a> {
         let failures = failures_in(row, group);
         let is_overrun =
             |verdict: &&Verdict| !matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        let most_overruns = if fault.is_mutant() { 1 } else { WITNESSES as usize };
+        let max_overruns = if fault.is_mutant() { 1 } else { WITNESSES as usize };
         // A rating counts every case that catches a wrong solution, and every small stored one that catches a mutant.
         let counts_all = phase == Phase::Rating && (!fault.is_mutant() || is_stored && !candidate.is_large);
-        // Passing a limit is dear, so a fault that has done so is soon spared.
-        failures.iter().filter(is_overrun).count() < most_overruns
+        // Passing a limit is expensive, so a fault that has done so is soon spared.
+        failures.iter().filter(is_overrun).count() < max_overruns
             && (counts_all || (failures.len() as u64) < WITNESSES)
     }
 
-    /// `usual_time` is what the original takes on the case.
+    /// `typical_time` is what the original takes on the case.
     fn verdict(
         &self,
         fault: &Fault,
         case: &Case,
-        usual_time: Option<Duration>,
+        typical_time: Option<Duration>,
         runner: &mut Runner,
     ) -> Result<Verdict> {
-        let startup = fault.solution.executor.startup().usual_time();
-        let time = match usual_time.filter(|_| fault.is_mutant()) {
-            Some(usual) => SLOWDOWN * usual + SLACK + startup / 4,
+        let startup = fault.solution.executor.startup().typical_time();
+        let time = match typical_time.filter(|_| fault.is_mutant()) {
+            Some(default) => SLOWDOWN * default + SLACK + startup / 4,
             None => self.task.limits.time,
         };
         let limits = Limits { time, ..self.task.limits };
@@ -254,12 +255,12 @@ fn time_on(task: &Task, original: &Solution, candidate: &mut Candidate, runner: 
     };
     let judged =
         original.executor.confirmed(runner, judge, |judged| judged.verdict != Verdict::Accepted)?.result;
-    candidate.usual_time = (judged.verdict == Verdict::Accepted).then_some(judged.run.time);
+    candidate.typical_time = (judged.verdict == Verdict::Accepted).then_some(judged.run.time);
     Ok(())
 }
 
-fn failures_in(row: &Row, places: &[usize]) -> Vec<Verdict> {
-    places
+fn failures_in(row: &Row, indices: &[usize]) -> Vec<Verdict> {
+    indices
         .iter()
         .filter_map(|at| row.get(at).copied())
         .filter(|&verdict| verdict != Verdict::Accepted)

@@ -25,6 +25,6 @@ pub(crate) fn mutants_of_text(
     unreached: &std::collections::BTreeSet<usize>,
 ) -> Vec<String> {
     let (edits, _) =
-        edits::sample(source, syntax, unreached, usize::MAX, &mut crate::base::seed::Seed(1).dice(0));
+        edits::sample(source, syntax, unreached, usize::MAX, &mut crate::base::seed::Seed(1).rng(0));
     edits.iter().map(|edit| edit.applied_to(source)).collect()
 }

@@ -28,7 +28,7 @@ const SLOW_ANSWERS_TIME: Duration = Duration::from_secs(3);
 
 /// Tracing slows a script many times over, so it ends once so many traces have taken this long.
 const SLOW_TRACE: Duration = Duration::from_millis(150);
-const MOST_SLOW_TRACES: usize = 10;
+const MAX_SLOW_TRACES: usize = 10;
 
 /// The kind of a case that a search found for some fault.
 pub(super) const SOUGHT: &str = "sought";
@@ -41,10 +41,10 @@ pub(crate) struct Candidate {
     /// What the reference took to answer it, by the clock on the wall. Zero if that was not measured.
     pub(super) answer_time: Duration,
     /// Whether the reference takes so long on it that no mutant will be run on it.
-    pub(crate) is_dear: bool,
+    pub(crate) is_expensive: bool,
     pub(crate) origin: Origin,
     /// What the original takes on it, or `None` if that fails it.
-    pub(super) usual_time: Option<Duration>,
+    pub(super) typical_time: Option<Duration>,
     /// Of the reference, if it could be had.
     pub(super) trace: Option<Trace>,
     pub(crate) exposed: FaultSet,
@@ -81,29 +81,29 @@ pub(crate) struct Pool {
     pub(crate) first_skip: Option<Error>,
     /// The size of the largest example, if the shape was learned.
     pub(crate) largest_example: Option<usize>,
-    /// The places of the plain cases, some of which may be extremes too, or alike.
+    /// The indices of the plain cases, some of which may be extremes too, or alike.
     pub(crate) plain: Vec<usize>,
     /// The longest that one case took to make and answer.
     pub(super) longest_making: Duration,
-    places: HashMap<InputHash, usize>,
+    indices: HashMap<InputHash, usize>,
 }
 
 impl Pool {
     pub(crate) fn add_stored(&mut self, entry: Entry, task: &Task) -> Result<()> {
         let input = task.load(&entry)?.input;
-        self.places.insert(InputHash::of(&input), self.candidates.len());
+        self.indices.insert(InputHash::of(&input), self.candidates.len());
         self.push(entry, input.len(), Origin::Stored);
         Ok(())
     }
 
-    /// Gives the case's place, which is that of any earlier one with the same input.
+    /// Gives the case's index, which is that of any earlier one with the same input.
     pub(crate) fn add_case(&mut self, kind: &str, case: Case, origin: Origin) -> usize {
-        let place = *self.places.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
-        if place == self.candidates.len() {
+        let index = *self.indices.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
+        if index == self.candidates.len() {
             let bytes = case.input.len();
             self.push(Entry::loaded(kind, case), bytes, origin);
         }
-        place
+        index
     }
 
     fn push(&mut self, entry: Entry, bytes: usize, origin: Origin) {
@@ -114,23 +114,23 @@ impl Pool {
             bytes,
             is_large,
             answer_time: Duration::ZERO,
-            is_dear: origin == Origin::Slowest,
+            is_expensive: origin == Origin::Slowest,
             origin,
-            usual_time: None,
+            typical_time: None,
             trace: None,
             exposed,
         });
     }
 
     /// Marks the cases that are too slow to run every mutant on.
-    pub(crate) fn mark_dear_cases(&mut self) {
+    pub(crate) fn mark_expensive_cases(&mut self) {
         let mut slow_time = Duration::ZERO;
         for candidate in &mut self.candidates {
             if candidate.is_large {
-                candidate.is_dear |= candidate.answer_time > SLOW_CASES_TIME;
+                candidate.is_expensive |= candidate.answer_time > SLOW_CASES_TIME;
             } else if candidate.answer_time > SLOW_ANSWER {
                 slow_time += candidate.answer_time;
-                candidate.is_dear |= slow_time > SLOW_ANSWERS_TIME;
+                candidate.is_expensive |= slow_time > SLOW_ANSWERS_TIME;
             }
         }
     }
@@ -152,7 +152,7 @@ impl Pool {
         let mut slow_traces = 0;
         parallel::until(in_time, trace, |time| {
             slow_traces += usize::from(time > SLOW_TRACE);
-            Ok(stop_if(slow_traces >= MOST_SLOW_TRACES))
+            Ok(stop_if(slow_traces >= MAX_SLOW_TRACES))
         })?;
         interrupt::check()
     }

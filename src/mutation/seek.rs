@@ -57,7 +57,7 @@ impl Matrix<'_> {
             self.fails(fault, case, trace, runner)
         };
         let allowance = self.allowance_for(faults);
-        let hunt = Hunt { task, tracer, fails: &fails, allowance, most_bytes: HUNT_BYTES };
+        let hunt = Hunt { task, tracer, fails: &fails, allowance, max_bytes: HUNT_BYTES };
         let catches = hunt.run(faults, &mut explorer, progress)?;
         if catches.iter().map(|(_, caught)| caught.len()).sum::<usize>() < faults.len() {
             // It may have been the time that ended the hunt, and then the report must say so.
@@ -65,8 +65,8 @@ impl Matrix<'_> {
         }
         faults.iter().for_each(|&fault| self.faults.all[fault].solution.executor.release());
         for (case, caught) in catches {
-            let place = self.pool.add_case(SOUGHT, case, Origin::Further);
-            self.try_case(place, &caught)?;
+            let index = self.pool.add_case(SOUGHT, case, Origin::Further);
+            self.try_case(index, &caught)?;
         }
         Ok(())
     }
@@ -79,7 +79,7 @@ impl Matrix<'_> {
                 runs = INTERPRETED_MUTANT_RUNS;
             }
         }
-        // The reference and its traced twin run on each input too.
+        // The reference and its instrumented build run on each input too.
         let count = (runs / (faults.len() as u64 + 2)).clamp(HUNT_INPUTS[0], HUNT_INPUTS[1]);
         Allowance { count, time, at_least: 0 }
     }

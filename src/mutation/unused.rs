@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use crate::program::Syntax;
-use crate::program::scan::{Kind, Token, scan};
+use crate::program::scan::{Token, TokenKind, scan};
 
 /// `unreached`, with the lines that define nothing that another line uses.
 pub(crate) fn with_unused_definitions(
@@ -21,7 +21,7 @@ pub(crate) fn with_unused_definitions(
             live().any(|line| {
                 line[0].line != own
                     && line.iter().any(|token| {
-                        token.text.contains(name) && (token.text == name || token.kind == Kind::Quoted)
+                        token.text.contains(name) && (token.text == name || token.kind == TokenKind::Quoted)
                     })
             })
         };
@@ -56,8 +56,9 @@ fn defined_names<'a>(line: &[Token<'a>]) -> Vec<&'a str> {
         }
         _ if line.iter().map(Token::nesting).sum::<i32>() != 0 || words.last() == Some(&",") => Vec::new(),
         _ => {
-            let is_target =
-                |pair: &&[Token<'_>]| pair[0].kind == Kind::Word && ["=", "[", ","].contains(&pair[1].text);
+            let is_target = |pair: &&[Token<'_>]| {
+                pair[0].kind == TokenKind::Word && ["=", "[", ","].contains(&pair[1].text)
+            };
             let targets = line.windows(2).filter(is_target).map(|pair| pair[0].text);
             targets.filter(|_| words.contains(&"=")).collect()
         }

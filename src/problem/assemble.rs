@@ -147,12 +147,12 @@ fn jury(
     package: Option<&Package>,
     builder: &Builder,
 ) -> Result<(Checker, Option<Interactor>)> {
-    let (usual, usual_convention) = match package {
+    let (default, default_convention) = match package {
         Some(_) => (Comparison::KATTIS, Convention::Kattis),
         None => (Comparison::default(), Convention::Testlib),
     };
-    let convention = checking.convention.unwrap_or(usual_convention);
-    let mut checker = Checker::Tokens { usual, leniency: checking.leniency };
+    let convention = checking.convention.unwrap_or(default_convention);
+    let mut checker = Checker::Tokens { default, leniency: checking.leniency };
     if checking.is_by_score {
         checker = Checker::Anything;
     }

@@ -18,7 +18,7 @@ use crate::program::{
     Sanitizers, Starts, programs_in,
 };
 
-const USUAL_COMPILE_TIME: Duration = Duration::from_secs(60);
+const DEFAULT_COMPILE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(crate) struct Builder {
@@ -59,11 +59,11 @@ impl Builder {
             }
             *folder = std::path::absolute(&folder).cannot("find", &folder)?;
         }
-        let usual = package.map_or(Limits::USUAL, Package::limits);
+        let default = package.map_or(Limits::DEFAULT, Package::limits);
         let limits = Limits {
-            time: settings.time_limit.unwrap_or(usual.time),
-            memory_kb: settings.memory_limit_kb.unwrap_or(usual.memory_kb),
-            ..usual
+            time: settings.time_limit.unwrap_or(default.time),
+            memory_kb: settings.memory_limit_kb.unwrap_or(default.memory_kb),
+            ..default
         };
         settings.compile_time_limit =
             settings.compile_time_limit.or(package.and_then(|package| package.compile_time));
@@ -97,7 +97,7 @@ impl Builder {
             sanitize: self.settings.sanitize && is_tested,
             include: self.settings.include.clone(),
             added_files: self.added_files.clone().filter(|_| role != Role::Tool),
-            time_limit: self.settings.compile_time_limit.unwrap_or(USUAL_COMPILE_TIME),
+            time_limit: self.settings.compile_time_limit.unwrap_or(DEFAULT_COMPILE_TIME),
             allows_other_standards: role != Role::UnderTest,
         }
     }

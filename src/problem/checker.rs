@@ -16,9 +16,9 @@ pub(crate) type CheckerFunction = Arc<dyn Fn(&str, &str, &str) -> bool + Send + 
 
 #[derive(Clone)]
 pub(crate) enum Checker {
-    /// A case's flags change `usual`, and `leniency` overrides both.
+    /// A case's flags change `default`, and `leniency` overrides both.
     Tokens {
-        usual: Comparison,
+        default: Comparison,
         leniency: Leniency,
     },
     /// There is nothing to check against, so only crashes and limits count.
@@ -32,8 +32,8 @@ impl Checker {
     pub(super) fn check(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
         let output = &*with_lf(output);
         match self {
-            Self::Tokens { usual, leniency } => {
-                let difference = usual
+            Self::Tokens { default, leniency } => {
+                let difference = default
                     .with_flags(&case.setup.checker_flags)?
                     .with(*leniency)
                     .difference(output, &case.expected);

@@ -10,7 +10,7 @@ const CONTEXT_BYTES: usize = 30;
 const SLACK: f64 = 1e-15;
 
 /// The tolerances that may be suggested, strictest first.
-const USUAL_TOLERANCES: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+const DEFAULT_TOLERANCES: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
 /// Which differences do not matter. By default, only those of spacing and line ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -179,7 +179,7 @@ impl Comparison {
             let suffices = |&tolerance: &f64| {
                 (is_real(got) || is_real(wanted)) && self.within(tolerance).matches(got, wanted)
             };
-            tolerance = Some(USUAL_TOLERANCES.into_iter().find(suffices)?.max(tolerance.unwrap_or(0.0)));
+            tolerance = Some(DEFAULT_TOLERANCES.into_iter().find(suffices)?.max(tolerance.unwrap_or(0.0)));
         }
         Some(Leniency { tolerance, ignores_case })
     }

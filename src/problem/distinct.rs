@@ -8,7 +8,7 @@ use super::compare::tokens;
 use crate::base::io::text::counted;
 
 /// Beyond this, the count is only a lower bound, so that memory stays bounded.
-const MOST_REMEMBERED: usize = 200_000;
+const MAX_REMEMBERED: usize = 200_000;
 
 /// Stands for an input, whatever its spacing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl DistinctInputs {
     }
 
     fn is_full(&self) -> bool {
-        self.seen.len() >= MOST_REMEMBERED
+        self.seen.len() >= MAX_REMEMBERED
     }
 }
 

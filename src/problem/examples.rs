@@ -80,7 +80,7 @@ impl Examples {
             self.suites.iter().find_map(|suite| read_input(&smallest_first(&suite.entries).first()?.1).ok())
         };
         let made = || {
-            self.written.as_ref()?.generate(Recipe::uniform(3), &mut Seed(1).dice(0)).map(String::into_bytes)
+            self.written.as_ref()?.generate(Recipe::uniform(3), &mut Seed(1).rng(0)).map(String::into_bytes)
         };
         self.lone_inputs.first().map(|input| input.clone().into_bytes()).or_else(stored).or_else(made)
     }

@@ -55,9 +55,9 @@ impl Task {
             Some(interactor) => interactor.converse(solver, spec, case, runner)?,
             None => (solver.run(spec, runner)?, Finding::right()),
         };
-        let warm_twin = run.warm_twin.take();
+        let warm_run = run.warm_run.take();
         let (judgement, next_pass) = self.verdict_on(run, finding, case, runner)?;
-        match (next_pass, warm_twin) {
+        match (next_pass, warm_run) {
             _ if judgement.verdict != Verdict::Accepted => Ok(judgement),
             (Some(input), _) => {
                 let case = case.next_pass(input);
@@ -68,7 +68,7 @@ impl Task {
                 Ok(later)
             }
             // A failure must not be lost because the run was made twice.
-            (None, Some(twin)) => Ok(self.verdict_on(*twin, Finding::right(), case, runner)?.0),
+            (None, Some(warm)) => Ok(self.verdict_on(*warm, Finding::right(), case, runner)?.0),
             (None, None) => Ok(judgement),
         }
     }

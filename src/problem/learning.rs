@@ -10,10 +10,10 @@ use super::{Task, Validator};
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::interrupt;
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::checksum::checksum;
 use crate::base::io::decode::decode;
 use crate::base::io::text::counted;
-use crate::base::io::whole_file::WholeFile;
 use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
 use crate::shape::{self, Caution, Doubts, Reach, Shape};
@@ -34,7 +34,7 @@ pub(crate) struct Learning<'a> {
 }
 
 impl Learning<'_> {
-    pub(crate) const USUAL: Self =
+    pub(crate) const DEFAULT: Self =
         Self { generated: GENERATED_EXAMPLES, input: None, reach: Reach::BothWays };
 }
 
@@ -120,9 +120,10 @@ impl Task {
             return Ok(Some(shape));
         }
         Runner::default().with_starts(Starts::Warm, |runner| {
-            let objection =
-                &mut |text: &str| Ok(self.objection(text.as_bytes(), runner)?.map(|why| why.to_string()));
-            shape::widen(shape, reach, objection).map(Some)
+            let validation_error = &mut |text: &str| {
+                Ok(self.validation_error(text.as_bytes(), runner)?.map(|why| why.to_string()))
+            };
+            shape::widen(shape, reach, validation_error).map(Some)
         })
     }
 
@@ -243,7 +244,7 @@ impl KnownShape {
         let is_free =
             |path: &PathBuf| !path.exists() || fs::read_to_string(path).is_ok_and(|earlier| earlier == text);
         let path = (1..).map(|number| folder.join(name(number))).find(is_free).unwrap_or_default();
-        WholeFile::create(&path)?.finish(text.as_bytes())?;
+        AtomicFile::create(&path)?.finish(text.as_bytes())?;
         events.notice(match self.sample() {
             Some(sample) => Notice::ShapeSaved { examples: sample.count, path },
             None => Notice::StatementRead { shape: self.shape.to_string(), path },

@@ -45,7 +45,7 @@ impl Task {
     /// Gives the reference no more time than a solution. Inputs from a shape grow until it cannot keep up, which must
     /// not take long to find out.
     pub(crate) fn with_short_reference_limit(self) -> Self {
-        let time = self.limits.time.max(Limits::USUAL.time);
+        let time = self.limits.time.max(Limits::DEFAULT.time);
         self.with_reference_limit(time)
     }
 
@@ -83,13 +83,13 @@ impl Task {
 
     fn working_validator(&self, program: &Runnable, valid_input: &[u8]) -> Result<Validator> {
         let validator = Validator { helper: self.builder.tool("validator", program)?, is_of_package: true };
-        validator.objection(valid_input, &mut Runner::default())?.map_or(Ok(validator), Err)
+        validator.validation_error(valid_input, &mut Runner::default())?.map_or(Ok(validator), Err)
     }
 
     /// The first that can be built, taking C and C++ first, as they are the fastest.
     fn accepted_solution(&self, package: &Package, events: &dyn Events) -> Result<Option<Helper>> {
         let solutions =
-            package.solutions()?.into_iter().filter(|solution| solution.promise.is_of_acceptance());
+            package.solutions()?.into_iter().filter(|solution| solution.expectation.is_of_acceptance());
         let mut programs: Vec<Runnable> = solutions.map(|solution| solution.program).collect();
         programs
             .sort_by_key(|program| !program.name.rsplit('.').next().is_some_and(|end| end.starts_with('c')));

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::case::{Case, as_judges_hold};
 use crate::base::error::{Error, Result};
 use crate::base::io::text::counted;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::program::{Runner, Startup};
 
 /// The form of a problem's inputs. The provided methods suit any text.
@@ -88,7 +88,7 @@ pub(crate) trait BuiltIn: Format + Simplifier {
     fn largest_inputs(&self, seed: Seed) -> Vec<(String, Vec<u8>)>;
 
     /// A valid input after a small random change.
-    fn edited(&self, input: &[u8], dice: &mut Dice) -> Vec<u8>;
+    fn edited(&self, input: &[u8], rng: &mut Rng) -> Vec<u8>;
 
     /// The error for a setting of its own that the user changed, if it turns out not to be the problem.
     fn idle_setting(&self) -> Option<Error>;
@@ -99,7 +99,7 @@ pub(crate) trait Simplifier: Send + Sync {
     /// Strictly simpler inputs. `last` is the step that gave this input, near which the next success is likeliest.
     fn simpler<'a>(&'a self, input: &[u8], last: Step) -> Simpler<'a>;
 
-    /// How many times the usual number of runs it needs.
+    /// How many times the default number of runs it needs.
     fn effort(&self) -> u64 {
         1
     }

@@ -43,7 +43,7 @@ impl Task {
     }
 
     /// Has the reference answer a case up to `times` more, in new processes. Each answer must count as right.
-    pub(crate) fn refuse_unsteady_reference(&self, case: &Case, times: usize) -> Result<()> {
+    pub(crate) fn refuse_flaky_reference(&self, case: &Case, times: usize) -> Result<()> {
         let (Some(Reference::Given(reference)), None) = (&self.reference, &self.interactor) else {
             return Ok(());
         };
@@ -53,7 +53,7 @@ impl Task {
             let again = self.answered(case.clone(), runner)?;
             if !self.accepts(case, &again.expected, runner)? {
                 return Err(
-                    unsteady(reference, case).with_hint(self.needs_answers().then_some(Hint::SeveralAnswers))
+                    flaky(reference, case).with_hint(self.needs_answers().then_some(Hint::SeveralAnswers))
                 );
             }
         }
@@ -70,7 +70,7 @@ impl Task {
     }
 }
 
-fn unsteady(reference: &Helper, case: &Case) -> Error {
+fn flaky(reference: &Helper, case: &Case) -> Error {
     let what = format!("gives different answers to one input.\nIt was given {}", described(&case.input));
     reference.error(what).with_input(&case.input)
 }

@@ -52,7 +52,7 @@ pub(crate) struct Checking {
     pub(crate) is_by_score: bool,
 }
 
-/// How programs are built and run. What is not set is the package's, or else the usual.
+/// How programs are built and run. What is not set is the package's, or else the default.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ProgramSettings {
     pub(crate) time_limit: Option<Duration>,

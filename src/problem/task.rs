@@ -151,22 +151,22 @@ impl Task {
     }
 
     /// Why an input is not valid, if some validator says so.
-    pub(crate) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
+    pub(crate) fn validation_error(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
         for validator in &self.validators {
-            if let Some(objection) = validator.objection(input, runner)? {
-                return Ok(Some(objection));
+            if let Some(validation_error) = validator.validation_error(input, runner)? {
+                return Ok(Some(validation_error));
             }
         }
         Ok(None)
     }
 
     pub(crate) fn is_valid(&self, input: &[u8]) -> Result<bool> {
-        Ok(self.validators.is_empty() || self.objection(input, &mut Runner::default())?.is_none())
+        Ok(self.validators.is_empty() || self.validation_error(input, &mut Runner::default())?.is_none())
     }
 
-    /// As [`objection`](Self::objection), where an invalid input is an error.
+    /// As [`validation_error`](Self::validation_error), where an invalid input is an error.
     pub(crate) fn validate(&self, input: &[u8], runner: &mut Runner) -> Result<()> {
-        self.objection(input, runner)?.map_or(Ok(()), Err)
+        self.validation_error(input, runner)?.map_or(Ok(()), Err)
     }
 
     /// Input number `index` of a source, validated and answered.

@@ -16,7 +16,7 @@ pub(crate) struct Validator {
 
 impl Validator {
     /// Why it rejects an input, if it does.
-    pub(super) fn objection(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
+    pub(super) fn validation_error(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
         let mut run_on =
             |input: &[u8]| self.helper.executor.run(RunSpec::new(input, self.helper.limits), runner);
         let minds_line_ends = |run: &Run| String::from_utf8_lossy(&run.stderr).contains(WRONG_LINE_END);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::Case;
 use crate::base::error::{Context, Result, error};
+use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::fingerprint::Fingerprint;
-use crate::base::io::whole_folder::WholeFolder;
 use crate::base::named::named_enum;
 
 /// The most cases in a suite.
@@ -55,14 +55,14 @@ pub(crate) struct PackageContent {
 /// A suite's folder, which changes only in [`commit`](Self::commit).
 pub(crate) struct SuiteWriter {
     layout: Layout,
-    folder: WholeFolder,
+    folder: AtomicFolder,
     /// Of the inputs so far.
     fingerprint: Fingerprint,
 }
 
 impl Layout {
     /// Where a table about the cases goes. oj stops at any file in its folder that is not a case.
-    pub(crate) fn place_of(self, table: &str) -> String {
+    pub(crate) fn path_of(self, table: &str) -> String {
         if self == Self::Oj { format!("about/{table}") } else { table.to_owned() }
     }
 }
@@ -73,19 +73,23 @@ impl SuiteWriter {
     pub(crate) fn create(
         path: &Path,
         layout: Layout,
-        most_cases: u64,
+        max_cases: u64,
         landmark: &'static str,
     ) -> Result<Self> {
-        if most_cases > MAX_CASES {
+        if max_cases > MAX_CASES {
             return Err(error!(
                 Limit,
                 "a suite has at most {MAX_CASES} cases; for more inputs, use `shape gen` or `coins gen`"
             ));
         }
         if layout == Layout::Kattis {
-            check_package(path, most_cases)?;
+            check_package(path, max_cases)?;
         }
-        Ok(Self { layout, folder: WholeFolder::create(path, landmark)?, fingerprint: Fingerprint::default() })
+        Ok(Self {
+            layout,
+            folder: AtomicFolder::create(path, landmark)?,
+            fingerprint: Fingerprint::default(),
+        })
     }
 
     pub(crate) fn is_package(&self) -> bool {
@@ -94,14 +98,14 @@ impl SuiteWriter {
 
     /// With no sample among them, the first case is one.
     pub(crate) fn add_cases(&mut self, cases: Vec<NamedCase>) {
-        let most_samples = cases.len().saturating_sub(1);
+        let max_samples = cases.len().saturating_sub(1);
         let mut samples: Vec<usize> =
-            (0..cases.len()).filter(|&at| cases[at].is_sample).take(most_samples).collect();
+            (0..cases.len()).filter(|&at| cases[at].is_sample).take(max_samples).collect();
         if samples.is_empty() {
             samples.push(0);
         }
         for (at, NamedCase { name, case, .. }) in cases.into_iter().enumerate() {
-            let (place, extension) = match self.layout {
+            let (folder, extension) = match self.layout {
                 Layout::Plain => ("", "ans"),
                 Layout::Oj => ("", "out"),
                 Layout::Kattis if samples.contains(&at) => ("data/sample/", "ans"),
@@ -110,14 +114,14 @@ impl SuiteWriter {
             // oj reads no subfolders.
             let name = if self.layout == Layout::Oj { name.replace('/', "-") } else { name };
             self.fingerprint.add(&case.input);
-            self.folder.add(format!("{place}{name}.in"), case.input);
-            self.folder.add(format!("{place}{name}.{extension}"), case.expected);
+            self.folder.add(format!("{folder}{name}.in"), case.input);
+            self.folder.add(format!("{folder}{name}.{extension}"), case.expected);
         }
     }
 
     /// Adds a file about the cases, such as the manifest.
     pub(crate) fn add_table(&mut self, name: &str, content: impl Into<Vec<u8>>) {
-        self.folder.add(self.layout.place_of(name), content);
+        self.folder.add(self.layout.path_of(name), content);
     }
 
     /// Call it after the cases have been added.
@@ -158,8 +162,8 @@ impl SuiteWriter {
         add("data", "continue", total, "ignore_sample");
         add("data/sample", "continue", 0, "first_error");
         add("data/secret", "continue", total, "first_error accept_if_any_accepted");
-        for (place, &points) in subtasks.iter().enumerate() {
-            add(&format!("data/secret/{}", subtask_folder(place, subtasks.len())), "break", points, "min");
+        for (index, &points) in subtasks.iter().enumerate() {
+            add(&format!("data/secret/{}", subtask_folder(index, subtasks.len())), "break", points, "min");
         }
     }
 
@@ -175,7 +179,7 @@ impl SuiteWriter {
     }
 }
 
-fn check_package(folder: &Path, most_cases: u64) -> Result<()> {
+fn check_package(folder: &Path, max_cases: u64) -> Result<()> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder)).cannot("write", folder)?;
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
     if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
@@ -184,7 +188,7 @@ fn check_package(folder: &Path, most_cases: u64) -> Result<()> {
             "a kattis package's folder must be named with a-z and 0-9 only, such as twocoins"
         ));
     }
-    if most_cases < 2 {
+    if max_cases < 2 {
         return Err(error!(
             Usage,
             "a kattis package needs a sample and a secret case, so the count must be at least 2"
@@ -198,7 +202,7 @@ pub(crate) fn numbered(number: usize, count: usize, label: &str) -> String {
     format!("{number:0digits$}-{label}", digits = count.to_string().len().max(3))
 }
 
-/// Such as `subtask2`, for the one at `place`, from 0, among `count`.
-pub(crate) fn subtask_folder(place: usize, count: usize) -> String {
-    format!("subtask{:0digits$}", place + 1, digits = count.to_string().len())
+/// Such as `subtask2`, for the one at `index`, from 0, among `count`.
+pub(crate) fn subtask_folder(index: usize, count: usize) -> String {
+    format!("subtask{:0digits$}", index + 1, digits = count.to_string().len())
 }

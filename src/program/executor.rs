@@ -9,10 +9,10 @@ use crate::base::io::text::printable;
 
 /// Something that is ready to run. Its clones share its warm servers.
 #[derive(Clone, Debug)]
-pub(crate) struct Executor(Kind);
+pub(crate) struct Executor(Backend);
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Backend {
     /// With servers, if it may start warm.
     Program(Arc<Program>, Option<Arc<Servers>>),
     Function(Function),
@@ -36,22 +36,22 @@ impl Executor {
     pub(crate) fn of_program(program: Program, starts: Starts) -> Self {
         let launcher = program.launcher.as_ref().filter(|_| starts == Starts::Warm);
         let servers = launcher.map(|launcher| Arc::new(Servers::of(launcher)));
-        Self(Kind::Program(Arc::new(program), servers))
+        Self(Backend::Program(Arc::new(program), servers))
     }
 
     pub(super) fn of_function(function: Function) -> Self {
-        Self(Kind::Function(function))
+        Self(Backend::Function(function))
     }
 
     pub(crate) fn name(&self) -> &str {
         match &self.0 {
-            Kind::Program(program, _) => &program.name,
-            Kind::Function(function) => &function.name,
+            Backend::Program(program, _) => &program.name,
+            Backend::Function(function) => &function.name,
         }
     }
 
     pub(crate) fn program(&self) -> Option<&Program> {
-        let Kind::Program(program, _) = &self.0 else { return None };
+        let Backend::Program(program, _) = &self.0 else { return None };
         Some(program)
     }
 
@@ -62,18 +62,18 @@ impl Executor {
     /// It starts warm only if the runner allows that.
     pub(crate) fn run(&self, spec: RunSpec<'_>, runner: &mut Runner) -> Result<Run> {
         let run = runner.in_turn(spec, |runner| match &self.0 {
-            Kind::Program(program, Some(servers)) if runner.starts() == Starts::Warm => {
+            Backend::Program(program, Some(servers)) if runner.starts() == Starts::Warm => {
                 servers.run(program, spec, || runner.run_fresh(program, spec))
             }
-            Kind::Program(program, _) => runner.run_fresh(program, spec),
-            Kind::Function(_) if spec.peer.is_some() => Err(error!(
+            Backend::Program(program, _) => runner.run_fresh(program, spec),
+            Backend::Function(_) if spec.peer.is_some() => Err(error!(
                 Usage,
                 "only programs can talk to an interactor, and {} is none",
                 printable(self.name())
             )),
-            Kind::Function(function) => function.run(spec),
+            Backend::Function(function) => function.run(spec),
         })?;
-        runner.warm_runs += u64::from(run.was_warm || run.warm_twin.is_some());
+        runner.warm_runs += u64::from(run.was_warm || run.warm_run.is_some());
         Ok(run)
     }
 
@@ -128,7 +128,7 @@ impl Executor {
     }
 
     fn servers(&self) -> Option<&Servers> {
-        let Kind::Program(_, servers) = &self.0 else { return None };
+        let Backend::Program(_, servers) = &self.0 else { return None };
         servers.as_deref()
     }
 }

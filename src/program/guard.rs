@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use super::is_code;
 use super::sys::{STDIN, STDOUT};
 use crate::base::error::{Result, error};
+use crate::base::io::atomic_file::partial_path;
 use crate::base::io::text::shown;
-use crate::base::io::whole_file::partial_path;
 use crate::base::lock::lock;
 
 /// A flag, and the file that it names if it was given.
@@ -28,7 +28,7 @@ struct Files {
 struct Output {
     /// What it is called in messages.
     name: String,
-    place: PathBuf,
+    target: PathBuf,
 }
 
 impl Guard {
@@ -49,19 +49,19 @@ impl Guard {
     /// Each output may have a partial result or a checkpoint beside it, too.
     pub(crate) fn writes(&self, outputs: &[OutputFlag<'_>]) -> Result<()> {
         for &(flag, path) in outputs {
-            let Some(place) = path.and_then(place_of) else { continue };
+            let Some(target) = path.and_then(resolved) else { continue };
             // A build may read any header or module, and no output is one.
-            if place.is_file() && is_code(&place) {
+            if target.is_file() && is_code(&target) {
                 return Err(error!(
                     Overwrite,
                     "{flag} would overwrite the input {}",
-                    shown(path.unwrap_or(&place))
+                    shown(path.unwrap_or(&target))
                 ));
             }
-            let partial = place_of(&partial_path(&place)).filter(|_| place != Path::new("-"));
-            self.add(Output { name: flag.to_owned(), place })?;
-            if let Some(place) = partial {
-                self.add(Output { name: format!("the partial result of {flag}"), place })?;
+            let partial = resolved(&partial_path(&target)).filter(|_| target != Path::new("-"));
+            self.add(Output { name: flag.to_owned(), target })?;
+            if let Some(target) = partial {
+                self.add(Output { name: format!("the partial result of {flag}"), target })?;
             }
         }
         Ok(())
@@ -69,19 +69,19 @@ impl Guard {
 
     /// For a folder whose whole content is replaced.
     pub(crate) fn replaces_folder(&self, flag: &'static str, folder: &Path) -> Result<()> {
-        folder.canonicalize().map_or(Ok(()), |place| self.add(Output { name: flag.to_owned(), place }))
+        folder.canonicalize().map_or(Ok(()), |target| self.add(Output { name: flag.to_owned(), target }))
     }
 
     /// For a file with a name of our choosing. If the run reads it, that is for the caller to move aside.
     pub(crate) fn refuse_other_output(&self, flag: &'static str, path: &Path) -> Result<()> {
-        place_of(path).map_or(Ok(()), |place| {
-            Output { name: flag.to_owned(), place }.stay_clear_of(&lock(&self.0).outputs)
+        resolved(path).map_or(Ok(()), |target| {
+            Output { name: flag.to_owned(), target }.stay_clear_of(&lock(&self.0).outputs)
         })
     }
 
     pub(crate) fn is_read(&self, path: &Path) -> bool {
-        let Some(place) = place_of(path) else { return false };
-        Output { name: String::new(), place }.spare(&lock(&self.0).inputs).is_err()
+        let Some(target) = resolved(path) else { return false };
+        Output { name: String::new(), target }.spare(&lock(&self.0).inputs).is_err()
     }
 
     fn add(&self, output: Output) -> Result<()> {
@@ -97,7 +97,7 @@ impl Output {
     fn stay_clear_of(&self, outputs: &[Self]) -> Result<()> {
         match outputs
             .iter()
-            .find(|other| other.place.starts_with(&self.place) || self.place.starts_with(&other.place))
+            .find(|other| other.target.starts_with(&self.target) || self.target.starts_with(&other.target))
         {
             Some(other) => {
                 Err(error!(Overwrite, "{} and {} cannot go to the same place", other.name, self.name))
@@ -109,7 +109,7 @@ impl Output {
     fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
         let is_overwritten = |input: &&PathBuf| {
             let input = if *input == Path::new("-") { Path::new(STDIN) } else { input };
-            input.canonicalize().is_ok_and(|input| input.starts_with(&self.place))
+            input.canonicalize().is_ok_and(|input| input.starts_with(&self.target))
         };
         match inputs.iter().find(is_overwritten) {
             Some(input) => Err(error!(Overwrite, "{} would overwrite the input {}", self.name, shown(input))),
@@ -119,10 +119,10 @@ impl Output {
 }
 
 /// Where a path leads, whether or not a file is there yet. A device such as `/dev/null` may be shared.
-fn place_of(path: &Path) -> Option<PathBuf> {
+fn resolved(path: &Path) -> Option<PathBuf> {
     match path.canonicalize() {
         _ if path == Path::new("-") || path == Path::new(STDOUT) => Some("-".into()),
-        Ok(place) => place.is_file().then_some(place),
+        Ok(target) => target.is_file().then_some(target),
         Err(_) => {
             Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
         }

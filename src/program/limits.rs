@@ -14,7 +14,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) const USUAL: Self = Self::new(Duration::from_secs(2), 512 << 10);
+    pub(crate) const DEFAULT: Self = Self::new(Duration::from_secs(2), 512 << 10);
 
     pub(crate) const fn new(time: Duration, memory_kb: u64) -> Self {
         Self { time, memory_kb, output_bytes: 16 << 20 }

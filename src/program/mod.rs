@@ -110,7 +110,7 @@ pub(crate) enum Sanitizers {
 
 impl Startup {
     /// A generous bound on it.
-    pub(crate) fn usual_time(self) -> Duration {
+    pub(crate) fn typical_time(self) -> Duration {
         match self {
             Self::Native => Duration::ZERO,
             Self::Interpreter => Duration::from_millis(200),
@@ -140,7 +140,7 @@ impl Program {
     }
 
     /// The most memory that its process may hold.
-    fn most_memory_kb(&self, limits: Limits) -> u64 {
+    fn max_memory_kb(&self, limits: Limits) -> u64 {
         limits.memory_kb + (self.runtime.overhead_kb)(limits)
     }
 }

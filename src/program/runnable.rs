@@ -14,14 +14,14 @@ use super::{BuildError, BuildOptions, Executor, Exit, Function, Program, Starts}
 pub struct Runnable {
     /// In tables and messages.
     pub(crate) name: String,
-    kind: Kind,
+    kind: Given,
     /// These follow any that it was given with.
     arguments: Vec<OsString>,
     stands_alone: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Given {
     /// A file, a folder, or a program with its arguments in one string.
     Program(OsString),
     Command(Vec<OsString>),
@@ -31,19 +31,19 @@ enum Kind {
 impl Runnable {
     pub(crate) fn program(given: impl AsRef<OsStr>) -> Self {
         let given = given.as_ref();
-        Self::new(given.to_string_lossy().into_owned(), Kind::Program(given.to_owned()))
+        Self::new(given.to_string_lossy().into_owned(), Given::Program(given.to_owned()))
     }
 
     /// A program and its arguments, already split.
     pub(crate) fn command(words: Vec<OsString>) -> Self {
-        Self::new(words.join(OsStr::new(" ")).to_string_lossy().into_owned(), Kind::Command(words))
+        Self::new(words.join(OsStr::new(" ")).to_string_lossy().into_owned(), Given::Command(words))
     }
 
     pub(crate) fn function(function: Function) -> Self {
-        Self::new(function.name.clone(), Kind::Function(function))
+        Self::new(function.name.clone(), Given::Function(function))
     }
 
-    fn new(name: String, kind: Kind) -> Self {
+    fn new(name: String, kind: Given) -> Self {
         Self { name, kind, arguments: Vec::new(), stands_alone: false }
     }
 
@@ -64,20 +64,20 @@ impl Runnable {
 
     /// What was given, if it was one string.
     pub(crate) fn path(&self) -> Option<&Path> {
-        let Kind::Program(given) = &self.kind else { return None };
+        let Given::Program(given) = &self.kind else { return None };
         Some(Path::new(given))
     }
 
     pub(crate) fn is_function(&self) -> bool {
-        matches!(self.kind, Kind::Function(_))
+        matches!(self.kind, Given::Function(_))
     }
 
     /// The user's files that it names.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         match &self.kind {
-            Kind::Program(given) => Program::files_named(given),
-            Kind::Command(words) => words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect(),
-            Kind::Function(_) => Vec::new(),
+            Given::Program(given) => Program::files_named(given),
+            Given::Command(words) => words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect(),
+            Given::Function(_) => Vec::new(),
         }
     }
 
@@ -85,9 +85,9 @@ impl Runnable {
     pub(crate) fn build(&self, options: &BuildOptions, starts: Starts) -> Result<Executor, BuildError> {
         let options = &BuildOptions { stands_alone: self.stands_alone, ..options.clone() };
         let mut program = match &self.kind {
-            Kind::Program(given) => Program::named(given, options)?,
-            Kind::Command(words) => Program::from_command(words, options)?,
-            Kind::Function(function) => {
+            Given::Program(given) => Program::named(given, options)?,
+            Given::Command(words) => Program::from_command(words, options)?,
+            Given::Function(function) => {
                 let mut function = function.clone();
                 function.name.clone_from(&self.name);
                 return Ok(Executor::of_function(function));

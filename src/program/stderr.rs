@@ -7,7 +7,7 @@ use super::languages::{Crash, crash_in, states_an_error};
 use super::{Exit, Run};
 use crate::base::io::text::safe_lines;
 
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 
 impl Run {
     /// Why its runtime ended it, or a thread of it, if it said so.
@@ -23,18 +23,18 @@ impl Run {
     }
 }
 
-/// All of a short text. Of a long one, the error, the places in `source` and the end; `…` marks a gap.
+/// All of a short text. Of a long one, the error, the locations in `source` and the end; `…` marks a gap.
 pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String> {
     let lines = safe_lines(stderr);
-    if lines.len() <= MOST_LINES {
+    if lines.len() <= MAX_LINES {
         return lines;
     }
     let name = source.and_then(Path::file_name).map(|name| name.to_string_lossy());
-    let places_with = |is_wanted: &dyn Fn(&str) -> bool| {
+    let indices_with = |is_wanted: &dyn Fn(&str) -> bool| {
         (0..lines.len()).filter(|&at| is_wanted(&lines[at])).collect::<Vec<_>>()
     };
-    let errors = places_with(&states_an_error);
-    let in_source = places_with(&|line| name.as_ref().is_some_and(|name| line.contains(&**name)));
+    let errors = indices_with(&states_an_error);
+    let in_source = indices_with(&|line| name.as_ref().is_some_and(|name| line.contains(&**name)));
 
     let mut kept: BTreeSet<usize> = errors.iter().take(3).chain(errors.last()).copied().collect();
     // Some runtimes list the innermost call first, and some last.
@@ -43,7 +43,7 @@ pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String>
     kept.extend(
         errors.iter().take(1).filter(|&&at| lines[at].ends_with(':')).map(|at| (at + 1).min(lines.len() - 1)),
     );
-    kept.extend(lines.len() - if errors.is_empty() { MOST_LINES - kept.len() } else { 1 }..lines.len());
+    kept.extend(lines.len() - if errors.is_empty() { MAX_LINES - kept.len() } else { 1 }..lines.len());
 
     let (mut shown, mut next) = (Vec::new(), 0);
     for at in kept {

@@ -8,10 +8,10 @@ use super::shard::Shard;
 use super::{Experiment, Tally};
 use crate::base::error::Result;
 use crate::base::events::{Events, Notice};
+use crate::base::io::atomic_file::{AtomicFile, move_aside, partial_path};
 use crate::base::io::lines::Lines;
 use crate::base::io::row::csv;
 use crate::base::io::sheet::Sheet;
-use crate::base::io::whole_file::{WholeFile, move_aside, partial_path};
 use crate::base::parallel::Completion;
 
 pub(crate) struct Checkpoint<'a> {
@@ -72,7 +72,7 @@ impl<'a> Checkpoint<'a> {
         if self.is_behind(results) {
             return;
         }
-        let written = WholeFile::create(&self.path).and_then(|file| file.finish(&csv(&results.rows())));
+        let written = AtomicFile::create(&self.path).and_then(|file| file.finish(&csv(&results.rows())));
         if let Err(error) = written
             && !std::mem::replace(&mut self.has_failed, true)
         {
@@ -98,7 +98,7 @@ impl<'a> Checkpoint<'a> {
             Err(_) => false,
         };
         // Also clears the draft of a checkpoint that a killed run was writing.
-        if is_outdated && WholeFile::create(&self.path).is_ok() && is_partial_table(&self.path) {
+        if is_outdated && AtomicFile::create(&self.path).is_ok() && is_partial_table(&self.path) {
             let _ = std::fs::remove_file(&self.path);
         }
         Ok(())

@@ -107,7 +107,7 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// A number that is written with `DECIMALS` places.
+/// A number that is written with `DECIMALS` decimals.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fixed<const DECIMALS: usize>(pub(crate) f64);
 
@@ -200,6 +200,6 @@ fn answer(sheet: &Sheet<'_>, column: &str) -> Result<Answer> {
 }
 
 /// A derived number.
-pub(crate) fn decimals(value: f64, places: usize) -> Option<String> {
-    Some(format!("{value:.places$}"))
+pub(crate) fn decimals(value: f64, digits: usize) -> Option<String> {
+    Some(format!("{value:.digits$}"))
 }

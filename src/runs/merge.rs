@@ -138,17 +138,17 @@ impl<T: Tally> Shards<T> {
 
 /// Every series of `shard` must be in `other`.
 fn check_alike<T: Tally>(shard: &[Stored<T>], other: &[Stored<T>]) -> Result<()> {
-    let (theirs, place): (Vec<_>, _) =
+    let (theirs, source): (Vec<_>, _) =
         (other.iter().map(|stored| stored.series.clone()).collect(), &other[0].file);
     for stored in shard {
         if stored.shard.of != other[0].shard.of {
             let cause = format!(
-                "this is one of {} shards, but {place} is one of {}",
+                "this is one of {} shards, but {source} is one of {}",
                 stored.shard.of, other[0].shard.of
             );
             return Err(stored.error(cause));
         }
-        stored.check_against(&theirs[stored::nearest(&theirs, &stored.setting_cells)], place)?;
+        stored.check_against(&theirs[stored::nearest(&theirs, &stored.setting_cells)], source)?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::results::Results;
 use super::shard::Shard;
 use super::{Experiment, Tally, stored};
 use crate::base::error::Result;
-use crate::base::io::whole_file::partial_path;
+use crate::base::io::atomic_file::partial_path;
 use crate::base::parallel::Completion;
 
 /// The table that an interrupted run left.

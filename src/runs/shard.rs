@@ -15,10 +15,10 @@ pub(crate) struct Shard {
 
 impl Shard {
     pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
-    const MOST: u64 = 1_000_000;
+    const MAX: u64 = 1_000_000;
 
     pub(crate) fn new(number: u64, of: u64) -> Option<Self> {
-        ((1..=of).contains(&number) && of <= Self::MOST).then_some(Self { number, of })
+        ((1..=of).contains(&number) && of <= Self::MAX).then_some(Self { number, of })
     }
 
     /// This shard's cases, when their number is known.
@@ -62,8 +62,7 @@ impl FromStr for Shard {
             let (number, of) = text.split_once('/')?;
             Self::new(number.trim().parse().ok()?, of.trim().parse().ok()?)
         };
-        parse()
-            .ok_or_else(|| error!(Usage, "a shard is K/N, with K from 1 to N and N at most {}", Self::MOST))
+        parse().ok_or_else(|| error!(Usage, "a shard is K/N, with K from 1 to N and N at most {}", Self::MAX))
     }
 }
 

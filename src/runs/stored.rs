@@ -117,21 +117,21 @@ impl<T: Tally> Stored<T> {
         }
     }
 
-    /// Refuses to be added to `other`, which is `place`, unless both are of one run.
-    pub(crate) fn check_against(&self, other: &Series<T>, place: &str) -> Result<()> {
+    /// Refuses to be added to `other`, which is `source`, unless both are of one run.
+    pub(crate) fn check_against(&self, other: &Series<T>, source: &str) -> Result<()> {
         let cause = if let Some((column, ours, theirs)) =
             self.setting_cells.differences(&other.setting_cells()).next()
         {
             let meaning = if column == "digest" { ": a program or an input file has changed" } else { "" };
             format!(
-                "{column} is '{}', but in {place} it is '{}'{meaning}",
+                "{column} is '{}', but in {source} it is '{}'{meaning}",
                 clipped(ours, 60),
                 clipped(theirs, 60)
             )
         } else if let Some(what) = self.series.tally.missing_from(&other.tally) {
-            format!("{what} is not in {place}")
+            format!("{what} is not in {source}")
         } else if let Some(what) = other.tally.missing_from(&self.series.tally) {
-            format!("{what} is not here, but is in {place}")
+            format!("{what} is not here, but is in {source}")
         } else {
             return Ok(());
         };
@@ -139,7 +139,7 @@ impl<T: Tally> Stored<T> {
     }
 }
 
-/// The place of the series whose settings are most like `cells`.
+/// The index of the series whose settings are most like `cells`.
 pub(crate) fn nearest<T: Tally>(series: &[Series<T>], cells: &Row) -> usize {
     (0..series.len()).min_by_key(|&at| series[at].setting_cells().differences(cells).count()).unwrap_or(0)
 }

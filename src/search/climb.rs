@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 
 const BATCH: usize = 12;
 /// Changes are made to one of so many best ways.
@@ -20,7 +20,7 @@ pub(crate) trait Ways: Sync {
 
     fn opening(&self) -> Vec<Self::Way>;
 
-    fn changed(&self, way: &Self::Way, dice: &mut Dice) -> Self::Way;
+    fn changed(&self, way: &Self::Way, rng: &mut Rng) -> Self::Way;
 
     /// Whether a small copy differs from the input itself.
     fn has_small_copies(&self) -> bool;
@@ -47,7 +47,7 @@ pub(crate) struct Climber<'a, W: Ways> {
     pending: Vec<Option<W::Way>>,
     /// On small copies, and on inputs of full size.
     spent: [Duration; 2],
-    dice: Dice,
+    rng: Rng,
 }
 
 impl<'a, W: Ways> Climber<'a, W> {
@@ -59,7 +59,7 @@ impl<'a, W: Ways> Climber<'a, W> {
             rated: Vec::new(),
             pending: Vec::new(),
             spent: [Duration::ZERO; 2],
-            dice: seed.branch("climb").dice(0),
+            rng: seed.branch("climb").rng(0),
         }
     }
 
@@ -91,8 +91,8 @@ impl<'a, W: Ways> Climber<'a, W> {
         if let Some(way) = self.opening.pop() {
             return Some(way);
         }
-        let parent = self.rated.get(self.dice.below(self.rated.len().min(PARENTS)))?;
-        let way = self.ways.changed(&parent.way, &mut self.dice);
+        let parent = self.rated.get(self.rng.below(self.rated.len().min(PARENTS)))?;
+        let way = self.ways.changed(&parent.way, &mut self.rng);
         Some(way).filter(|way| self.rated.iter().all(|rated| rated.way != *way))
     }
 }
@@ -120,8 +120,8 @@ impl<'a, W: Ways> Search<'a> for Climber<'a, W> {
         let way = self.pending[tag].take();
         self.spent[usize::from(way.is_none())] += observation.cost;
         if let (Some(way), Some(time)) = (way, observation.time) {
-            let place = self.rated.partition_point(|rated| rated.time >= time);
-            self.rated.insert(place, Rated { way, time, is_built_in_full: false });
+            let index = self.rated.partition_point(|rated| rated.time >= time);
+            self.rated.insert(index, Rated { way, time, is_built_in_full: false });
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::base::parallel::{Progress, stop_if};
 use crate::problem::{Case, Task};
 use crate::program::{Runner, Starts};
 
-/// An input that takes longer to answer is too dear to run several programs on.
-const MOST_TIME: Duration = Duration::from_millis(100);
+/// An input that takes longer to answer is too expensive to run several programs on.
+const MAX_TIME: Duration = Duration::from_millis(100);
 
 /// Runs the program of this number on a case, and says whether it fails. It may judge by the trace that it will not.
 type Fails<'a> = dyn Fn(usize, &Case, Option<&Trace>, &mut Runner) -> Result<bool> + Sync + 'a;
@@ -26,7 +26,7 @@ pub(crate) struct Hunt<'a> {
     pub(crate) fails: &'a Fails<'a>,
     pub(crate) allowance: Allowance,
     /// Larger inputs are passed over, as each would be run many times.
-    pub(crate) most_bytes: usize,
+    pub(crate) max_bytes: usize,
 }
 
 /// A case, and the programs that it was the first to fail.
@@ -73,7 +73,7 @@ impl Hunt<'_> {
         runner: &mut Runner,
     ) -> Result<Option<Catch>> {
         seen.input = (proposal.make)(runner)?;
-        seen.is_too_costly = seen.input.len() > self.most_bytes;
+        seen.is_too_costly = seen.input.len() > self.max_bytes;
         if seen.is_too_costly {
             return Ok(None);
         }
@@ -82,7 +82,7 @@ impl Hunt<'_> {
             self.task.validate(&seen.input, runner)?;
             self.task.case(seen.input.clone(), runner)
         })?;
-        seen.is_too_costly = programs.len() > 1 && start.elapsed() > MOST_TIME;
+        seen.is_too_costly = programs.len() > 1 && start.elapsed() > MAX_TIME;
         if seen.is_too_costly {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 //! 1. The failing case is run again, to see whether it fails every time.
 //! 2. If not, further inputs are searched for one that does.
 //! 3. That failure is made smaller, by the reducer or else among further inputs.
-//! 4. The result is run again. If it is less steady than its start, step 3 is done over with more care.
+//! 4. The result is run again. If it is less deterministic than its start, step 3 is done over with more care.
 
 use std::time::{Duration, Instant};
 
@@ -50,8 +50,8 @@ pub(crate) struct Minimized {
     pub(crate) shrinking: Shrinking,
     /// Another result that the solver gave on the same input.
     pub(crate) other_result: Option<Judgement>,
-    /// Whether a failure that came and went was passed over for this steady one.
-    pub(crate) passed_over_unsteady: bool,
+    /// Whether a failure that came and went was passed over for this deterministic one.
+    pub(crate) passed_over_flaky: bool,
     /// Whether the source gave two inputs for one number.
     pub(crate) source_ignores_seed: bool,
     /// The first failure of a helper on the way. That input was skipped.
@@ -152,7 +152,7 @@ impl Minimized {
             smallest: first,
             shrinking,
             other_result: None,
-            passed_over_unsteady: false,
+            passed_over_flaky: false,
             source_ignores_seed: false,
             helper_failure: None,
         }
@@ -174,25 +174,25 @@ impl Work<'_> {
     fn improve(&self, best: &mut Minimized, keep: Keep<'_>) -> Result<()> {
         best.source_ignores_seed = !self.is_made_again(&best.first)?;
 
-        let steadiness = self.retester.steadiness(&best.first, self.deadline)?;
-        best.other_result = steadiness.other_result;
-        let mut is_steady = steadiness.runs_needed == 1;
-        if !is_steady && let Some(steady) = self.find_steady_failure(&best.first)? {
-            best.start_from(steady, keep);
-            best.passed_over_unsteady = true;
-            is_steady = true;
+        let reruns = self.retester.reruns(&best.first, self.deadline)?;
+        best.other_result = reruns.other_result;
+        let mut is_deterministic = reruns.runs_needed == 1;
+        if !is_deterministic && let Some(deterministic) = self.find_deterministic_failure(&best.first)? {
+            best.start_from(deterministic, keep);
+            best.passed_over_flaky = true;
+            is_deterministic = true;
         }
 
         // What varies from one process to the next may not vary in warm copies of one.
-        let rigour = if is_steady { Rigour::Quick } else { Rigour::UpTo(steadiness.runs_needed) };
+        let rigour = if is_deterministic { Rigour::Quick } else { Rigour::UpTo(reruns.runs_needed) };
         self.make_smaller(best, rigour, keep)?;
 
-        if best.has_shrunk() && is_steady && !self.confirm(best)? {
+        if best.has_shrunk() && is_deterministic && !self.confirm(best)? {
             best.start_from(best.first.clone(), keep);
             self.make_smaller(best, Rigour::Steady, keep)?;
-        } else if best.has_shrunk() && !is_steady {
+        } else if best.has_shrunk() && !is_deterministic {
             let deadline = Instant::now() + MAX_SHRINK_TIME / 10;
-            best.other_result = self.retester.steadiness(&best.smallest, deadline)?.other_result;
+            best.other_result = self.retester.reruns(&best.smallest, deadline)?.other_result;
         }
         self.measure(best)
     }
@@ -226,8 +226,8 @@ impl Work<'_> {
     }
 
     /// Looks on for an input that fails every time, which is far easier to debug.
-    fn find_steady_failure(&self, unsteady: &Trial) -> Result<Option<Trial>> {
-        let Some((inputs, later)) = self.later_inputs(unsteady) else { return Ok(None) };
+    fn find_deterministic_failure(&self, flaky: &Trial) -> Result<Option<Trial>> {
+        let Some((inputs, later)) = self.later_inputs(flaky) else { return Ok(None) };
         // This is a side search, so it gets a small part of the budget, though all of a chosen suite.
         let end = (later.start + self.retester.budget / 12).max(inputs.chosen()).min(later.end);
         let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
@@ -279,7 +279,7 @@ impl Work<'_> {
                 other.fails_like(&start.judgement)
             }
         };
-        // An unsteady failure takes several runs of each input that passes.
+        // An flaky failure takes several runs of each input that passes.
         let allowance = if matches!(rigour, Rigour::UpTo(_)) { 2 } else { 1 };
         let test = |runner: &mut Runner, input: &[u8]| {
             self.retester.retest(&start.origin, input, rigour, is_alike, runner)
@@ -349,9 +349,9 @@ impl Work<'_> {
         if !self.retester.is_cheap(&best.smallest.judgement) {
             return Ok(true);
         }
-        let steadiness = self.retester.steadiness(&best.smallest, Instant::now() + MAX_SHRINK_TIME / 10)?;
-        best.other_result = steadiness.other_result;
-        Ok(steadiness.runs_needed == 1)
+        let reruns = self.retester.reruns(&best.smallest, Instant::now() + MAX_SHRINK_TIME / 10)?;
+        best.other_result = reruns.other_result;
+        Ok(reruns.runs_needed == 1)
     }
 
     /// Runs the result under the meter, for its true memory.

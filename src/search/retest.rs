@@ -10,14 +10,14 @@ use crate::base::shrink::Retest;
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Limits, Precision, Runner, Starts, Startup};
 
-/// How many time-outs of the usual limit use up a whole budget, and how many floods of memory or output.
+/// How many time-outs of the default limit use up a whole budget, and how many floods of memory or output.
 const TIME_OUTS_A_BUDGET: f64 = 2.0;
 const FLOODS_A_BUDGET: u64 = 10;
 
-/// A failure that shows in this many runs out of as many is taken to be steady. Quick programs get more.
-const FEWEST_STEADY_RUNS: u64 = 6;
+/// A failure that shows in this many runs out of as many is taken to be deterministic. Quick programs get more.
+const MIN_DETERMINISTIC_RUNS: u64 = 6;
 
-/// An unsteady failure is run until it has shown this often, which tells its rate well enough.
+/// An flaky failure is run until it has shown this often, which tells its rate well enough.
 const FAILURES_FOR_A_RATE: u64 = 3;
 
 /// An input of more bytes takes too long to be run again and again.
@@ -35,8 +35,8 @@ pub(super) enum Rigour {
 }
 
 /// What running a failing case again showed.
-pub(super) struct Steadiness {
-    /// How many runs it takes to be fairly sure that an input which fails this often does not. It is 1 for a steady
+pub(super) struct Reruns {
+    /// How many runs it takes to be fairly sure that an input which fails this often does not. It is 1 for a deterministic
     /// failure.
     pub(super) runs_needed: u64,
     pub(super) other_result: Option<Judgement>,
@@ -83,14 +83,16 @@ impl<'a> Retester<'a> {
                 let goes_on = match rigour {
                     Rigour::Quick => false,
                     Rigour::UpTo(most) => !fails && cost < most,
-                    Rigour::Steady => fails && runs < self.steady_runs() && self.is_cheap(&trial.judgement),
+                    Rigour::Steady => {
+                        fails && runs < self.deterministic_runs() && self.is_cheap(&trial.judgement)
+                    }
                 };
                 if !goes_on {
                     return Ok(Retest { failure: fails.then_some(trial), cost });
                 }
                 trial.judgement = self.judge(&trial.case, runner, Precision::Quick)?;
                 runs += 1;
-                // Confirming a failure is free, or a steady one could hardly be shrunk.
+                // Confirming a failure is free, or a deterministic one could hardly be shrunk.
                 cost += if fails { 0 } else { self.cost(&trial.judgement) };
             }
         })
@@ -98,7 +100,7 @@ impl<'a> Retester<'a> {
 
     /// `None` if the input is not valid, or a helper fails on it.
     fn first_trial(&self, origin: &Origin, input: &[u8], runner: &mut Runner) -> Result<Option<Trial>> {
-        if self.task.objection(input, runner)?.is_some() {
+        if self.task.validation_error(input, runner)?.is_some() {
             return Ok(None);
         }
         let case = self.task.case(input.to_vec(), runner);
@@ -108,20 +110,20 @@ impl<'a> Retester<'a> {
     }
 
     /// Runs a failing case again and again, each time in a new process.
-    pub(super) fn steadiness(&self, failure: &Trial, deadline: Instant) -> Result<Steadiness> {
+    pub(super) fn reruns(&self, failure: &Trial, deadline: Instant) -> Result<Reruns> {
         let Trial { case, judgement: first, .. } = failure;
         if !self.is_cheap(first) || case.input.len() > HUGE_BYTES {
-            // Such runs are dear, so there is just one more.
+            // Such runs are expensive, so there is just one more.
             let again = self.judge(case, &mut Runner::default(), Precision::Quick)?;
             let differs = !again.agrees_with(first) || again.timed_out_once;
-            return Ok(Steadiness { runs_needed: 1, other_result: differs.then_some(again) });
+            return Ok(Reruns { runs_needed: 1, other_result: differs.then_some(again) });
         }
-        let most_runs = self.budget / 8;
+        let max_runs = self.budget / 8;
         let mut runs = 0;
         let mut failures = 0;
         let mut other_result = None;
         parallel::until(
-            (0..most_runs).take_while(|_| Instant::now() < deadline),
+            (0..max_runs).take_while(|_| Instant::now() < deadline),
             |runner, _| self.judge(case, runner, Precision::Quick),
             |again| {
                 runs += 1;
@@ -129,12 +131,12 @@ impl<'a> Retester<'a> {
                 if !again.agrees_with(first) {
                     other_result = Some(again);
                 }
-                Ok(stop_if(runs >= self.steady_runs() && failures >= FAILURES_FOR_A_RATE))
+                Ok(stop_if(runs >= self.deterministic_runs() && failures >= FAILURES_FOR_A_RATE))
             },
         )?;
         // Three times the mean gap between failures shows one 95 times in 100.
-        let runs_needed = if failures == runs { 1 } else { (3 * runs / failures.max(1)).min(most_runs) };
-        Ok(Steadiness { runs_needed, other_result })
+        let runs_needed = if failures == runs { 1 } else { (3 * runs / failures.max(1)).min(max_runs) };
+        Ok(Reruns { runs_needed, other_result })
     }
 
     pub(super) fn judge(&self, case: &Case, runner: &mut Runner, precision: Precision) -> Result<Judgement> {
@@ -152,8 +154,8 @@ impl<'a> Retester<'a> {
         }
     }
 
-    fn steady_runs(&self) -> u64 {
-        (self.budget / 200).max(FEWEST_STEADY_RUNS)
+    fn deterministic_runs(&self) -> u64 {
+        (self.budget / 200).max(MIN_DETERMINISTIC_RUNS)
     }
 
     pub(super) fn is_cheap(&self, judgement: &Judgement) -> bool {
@@ -163,7 +165,7 @@ impl<'a> Retester<'a> {
     fn cost(&self, judgement: &Judgement) -> u64 {
         match judgement.verdict {
             Verdict::TimeLimit => {
-                let share = self.task.limits.time.div_duration_f64(Limits::USUAL.time).min(1.0);
+                let share = self.task.limits.time.div_duration_f64(Limits::DEFAULT.time).min(1.0);
                 (self.budget as f64 * share / TIME_OUTS_A_BUDGET).ceil().max(2.0) as u64
             }
             Verdict::MemoryLimit | Verdict::OutputLimit => self.budget / FLOODS_A_BUDGET,

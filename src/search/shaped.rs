@@ -38,7 +38,7 @@ pub(crate) struct Uniform(pub(crate) Shape, pub(crate) Seed);
 
 impl Inputs for Uniform {
     fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
-        let text = self.0.generate(Recipe::uniform(u32::MAX.into()), &mut self.1.dice(index));
+        let text = self.0.generate(Recipe::uniform(u32::MAX.into()), &mut self.1.rng(index));
         text.map(String::into_bytes).ok_or_else(cannot_generate)
     }
 

@@ -133,7 +133,7 @@ fn shrinking_keeps_the_verdict() {
 }
 
 #[test]
-fn a_steady_failure_is_not_shrunk_into_one_that_comes_and_goes() {
+fn a_deterministic_failure_is_not_shrunk_into_a_flaky_one() {
     let calls = AtomicU64::new(0);
     let solver = move |input: &str| match numbers(input)[..] {
         [1] => calls.fetch_add(1, Ordering::Relaxed) as i64 % 2,
@@ -145,7 +145,7 @@ fn a_steady_failure_is_not_shrunk_into_one_that_comes_and_goes() {
 }
 
 #[test]
-fn a_failure_that_comes_and_goes_gives_way_to_a_steady_one() {
+fn a_flaky_failure_gives_way_to_a_deterministic_one() {
     let calls = AtomicU64::new(0);
     let solver = move |input: &str| match numbers(input).len() {
         1 => calls.fetch_add(1, Ordering::Relaxed) as i64 % 2,
@@ -154,7 +154,7 @@ fn a_failure_that_comes_and_goes_gives_way_to_a_steady_one() {
     };
     let source = Source { inputs: &Counting, count: 30 };
     let found = Subject::new(solver, sum).minimize("1\n1\n", None, Some(source));
-    assert!(found.passed_over_unsteady);
+    assert!(found.passed_over_flaky);
     assert_eq!((input_of(&found.smallest), found.shrinking), ("4\n1 2 3 4\n", Shrinking::OtherInputs));
 }
 
@@ -204,7 +204,7 @@ fn edits_of_a_rare_answer_reach_what_uniform_inputs_never_do() {
     let words = |input: &str| input.split_whitespace().map(String::from).collect::<Vec<_>>();
     let is_rotation = move |input: &str| words(input)[0].repeat(2).contains(&words(input)[1]);
     let verdict = |is_yes| if is_yes { "Yes" } else { "No" };
-    // It misses the turn by five places, and then only if no other will do.
+    // It misses the turn by five positions, and then only if no other will do.
     let wrong = move |input: &str| {
         verdict(words(input)[0].repeat(2).find(&words(input)[1]).is_some_and(|turn| turn != 5))
     };
@@ -219,7 +219,7 @@ fn many_small_tests_are_packed_into_one_input() {
     let shape: Shape =
         "t: 1..100\nrepeat t where sum(n) <= 40:\n    n: 1..9\n    a[n]: 0..9".parse().unwrap();
     let input =
-        shape.packed(Recipe::exploring(4, 9), 30, &Constants::default(), &mut Seed(1).dice(0)).unwrap();
+        shape.packed(Recipe::exploring(4, 9), 30, &Constants::default(), &mut Seed(1).rng(0)).unwrap();
     assert!(shape.check(&input).is_ok() && input.lines().count() > 10, "{input}");
 }
 

@@ -22,12 +22,15 @@ pub(super) fn is_slow_by_size(
     failure: &Trial,
 ) -> Result<bool> {
     /// Each costs a whole time limit. A program that is slow by size is seldom more than 64 times too slow.
-    const MOST_HALVINGS: usize = 3;
+    const MAX_HALVINGS: usize = 3;
     let task = &task.without_checking();
-    let slow =
-        task.limits.time.mul_f64(SHARE_OF_A_HALF).max(SHORT_LIMIT + solution.executor.startup().usual_time());
+    let slow = task
+        .limits
+        .time
+        .mul_f64(SHARE_OF_A_HALF)
+        .max(SHORT_LIMIT + solution.executor.startup().typical_time());
     let mut input = failure.case.input.clone();
-    for _ in 0..MOST_HALVINGS {
+    for _ in 0..MAX_HALVINGS {
         let Some(half) = halves(&input, simplifier).next() else { break };
         let runner = &mut Runner::default();
         let trial = Trial::run(solution, task, failure.origin.clone(), task.case(half, runner)?, runner)?;
@@ -42,7 +45,7 @@ pub(super) fn is_slow_by_size(
 pub(super) fn with_short_limit(task: &Task, solution: &Solution) -> Task {
     let mut task = task.clone();
     task.limits = Limits {
-        time: task.limits.time.min(SHORT_LIMIT + solution.executor.startup().usual_time()),
+        time: task.limits.time.min(SHORT_LIMIT + solution.executor.startup().typical_time()),
         ..task.limits
     };
     task

@@ -40,12 +40,12 @@ pub(crate) struct Tracer<'a> {
     task: &'a Task,
     role: Role,
     /// It is built when first needed, by when most faults have been found.
-    twin: OnceLock<Option<Executor>>,
+    instrumented: OnceLock<Option<Executor>>,
 }
 
 impl<'a> Tracer<'a> {
     pub(crate) fn new(solution: &'a Solution, task: &'a Task, role: Role) -> Self {
-        Self { solution, task, role, twin: OnceLock::new() }
+        Self { solution, task, role, instrumented: OnceLock::new() }
     }
 
     /// `None` if the solution cannot be traced, or not on this input.
@@ -55,14 +55,15 @@ impl<'a> Tracer<'a> {
             let program = self.solution.executor.program().filter(|_| self.task.interactor.is_none())?;
             Some(Executor::of_program(program.traced(&builder.options(self.role))?, builder.starts()))
         };
-        let Some(twin) = self.twin.get_or_init(build) else { return Ok(None) };
-        let limits = Limits { time: TIME_LIMIT + twin.startup().usual_time(), ..self.task.limits };
-        let run =
-            match runner.with_starts(Starts::Warm, |runner| twin.run(RunSpec::new(input, limits), runner)) {
-                Err(error) if error.is_interrupted() => return Err(Error::interrupted()),
-                Ok(run) if run.exit == Exit::Code(0) => run,
-                _ => return Ok(None),
-            };
+        let Some(instrumented) = self.instrumented.get_or_init(build) else { return Ok(None) };
+        let limits = Limits { time: TIME_LIMIT + instrumented.startup().typical_time(), ..self.task.limits };
+        let run = match runner
+            .with_starts(Starts::Warm, |runner| instrumented.run(RunSpec::new(input, limits), runner))
+        {
+            Err(error) if error.is_interrupted() => return Err(Error::interrupted()),
+            Ok(run) if run.exit == Exit::Code(0) => run,
+            _ => return Ok(None),
+        };
         let entry = |line: &str| {
             let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
             let [line, count, first, last] = numbers[..] else { return None };

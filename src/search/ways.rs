@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::climb::Ways;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::problem::BuiltIn;
 use crate::shape::{Design, Shape};
 
@@ -25,8 +25,8 @@ impl Designs {
         let uniform = &shape.opening_designs(seed)[0];
         let bytes = |scale| shape.build(uniform, scale).map_or(0, |input| input.len());
         let full = shape.greatest_scale();
-        let most_bytes = (bytes(full) / SMALL_PART).max(CHEAP_BYTES / SMALL_PART);
-        let is_cheap = |scale: &u64| bytes(*scale) <= if *scale == full { CHEAP_BYTES } else { most_bytes };
+        let max_bytes = (bytes(full) / SMALL_PART).max(CHEAP_BYTES / SMALL_PART);
+        let is_cheap = |scale: &u64| bytes(*scale) <= if *scale == full { CHEAP_BYTES } else { max_bytes };
         let small = [1, 3, 10, 30]
             .map(|part| (full / part).max(2))
             .into_iter()
@@ -43,8 +43,8 @@ impl Ways for Designs {
         self.shape.opening_designs(self.seed)
     }
 
-    fn changed(&self, design: &Design, dice: &mut Dice) -> Design {
-        self.shape.changed(design, dice)
+    fn changed(&self, design: &Design, rng: &mut Rng) -> Design {
+        self.shape.changed(design, rng)
     }
 
     fn has_small_copies(&self) -> bool {
@@ -71,8 +71,8 @@ impl Ways for EditedInputs {
         self.0.largest_inputs(self.1)
     }
 
-    fn changed(&self, (kind, input): &Self::Way, dice: &mut Dice) -> Self::Way {
-        (format!("{}, edited", kind.trim_end_matches(", edited")), self.0.edited(input, dice))
+    fn changed(&self, (kind, input): &Self::Way, rng: &mut Rng) -> Self::Way {
+        (format!("{}, edited", kind.trim_end_matches(", edited")), self.0.edited(input, rng))
     }
 
     fn has_small_copies(&self) -> bool {

@@ -8,7 +8,7 @@ pub(super) type Value = i128;
 /// No value is further from zero, so that the difference of two always fits.
 pub(super) const MAX_VALUE: Value = 10i128.pow(36);
 
-/// A field's place in its shape, which is the order in which fields are written.
+/// A field's index in its shape, which is the order in which fields are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct FieldId(pub(super) usize);
 
@@ -41,7 +41,7 @@ named_enum! {
         Abs = "abs",
         /// A word's number of letters, which is the value that a word has
         Length = "len",
-        /// The place of an element in its list, or else of a round in its repeat, from 1
+        /// The index of an element in its list, or else of a round in its repeat, from 1
         Index = "index",
         /// 1 for a prime, and else 0
         Prime = "prime",

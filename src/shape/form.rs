@@ -146,9 +146,9 @@ impl Field {
         if let Domain::Word { alphabet, .. } = &self.domain { alphabet } else { &[] }
     }
 
-    /// A letter's value is its place in the alphabet.
+    /// A letter's value is its index in the alphabet.
     pub(super) fn value_of(&self, letter: char) -> Option<Value> {
-        self.alphabet().iter().position(|&other| other == letter).map(|place| place as Value)
+        self.alphabet().iter().position(|&other| other == letter).map(|index| index as Value)
     }
 
     /// The values that one of its numbers, letters or choices may take.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::expr::{Expr, FieldId, Value};
 use super::form::Shape;
-use super::input::{Atom, Kind, column, entries};
+use super::input::{Atom, AtomKind, column, entries};
 use super::memory::Memory;
 use super::rule::{End, Order, Recall, Rule};
 
@@ -24,8 +24,8 @@ impl Rule {
                 let lists = left.names().chain(right.names()).filter(|&name| shape[name].is_list);
                 let Some(list) = lists.max().filter(|&list| is_whole(list)) else { return holds(latest) };
                 let mut latest = latest.to_vec();
-                memory.column(list).values.iter().enumerate().all(|(place, &value)| {
-                    memory.point_at(place, &mut latest);
+                memory.column(list).values.iter().enumerate().all(|(index, &value)| {
+                    memory.point_at(index, &mut latest);
                     latest[list.0] = value;
                     holds(&latest)
                 })
@@ -48,10 +48,10 @@ impl Rule {
             Self::Order(order, field) => order.holds(column(atoms, *field), shape[*field].values(latest)),
             Self::Distinct(fields) => {
                 let columns: Vec<_> = fields.iter().map(|&field| entries(shape, atoms, &[field])).collect();
-                let row = |place: usize| columns.iter().map(move |column| &column[place]);
-                let mut places: Vec<usize> = (0..columns.iter().map(Vec::len).min().unwrap_or(0)).collect();
-                places.sort_unstable_by(|&one, &other| row(one).cmp(row(other)));
-                places.windows(2).all(|pair| row(pair[0]).ne(row(pair[1])))
+                let row = |index: usize| columns.iter().map(move |column| &column[index]);
+                let mut indices: Vec<usize> = (0..columns.iter().map(Vec::len).min().unwrap_or(0)).collect();
+                indices.sort_unstable_by(|&one, &other| row(one).cmp(row(other)));
+                indices.windows(2).all(|pair| row(pair[0]).ne(row(pair[1])))
             }
             Self::Graph(graph, [from, to]) => {
                 let edges: Vec<_> = column(atoms, *from).into_iter().zip(column(atoms, *to)).collect();
@@ -80,13 +80,13 @@ fn sum(term: &Expr, atoms: &[Atom], latest: &[Value]) -> Value {
     let mut rest = atoms;
     while let Some(atom) = rest.split_off_first() {
         let (field, value) = match atom.kind {
-            Kind::Value(field) => (field, atom.value),
-            Kind::Word(field) => {
-                let letters = rest.iter().take_while(|letter| letter.kind == Kind::Value(field)).count();
+            AtomKind::Value(field) => (field, atom.value),
+            AtomKind::Word(field) => {
+                let letters = rest.iter().take_while(|letter| letter.kind == AtomKind::Value(field)).count();
                 rest = &rest[letters..];
                 (field, letters as Value)
             }
-            Kind::Opening | Kind::LineEnd => continue,
+            AtomKind::Opening | AtomKind::LineEnd => continue,
         };
         latest[field.0] = value;
         if Some(field) == last {

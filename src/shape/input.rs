@@ -5,18 +5,18 @@ use std::ops::Range;
 use super::expr::{FieldId, Linear, Value, number_text};
 use super::form::{Domain, Shape};
 
-/// The place of an atom in its input.
-pub(super) type Place = usize;
+/// The index of an atom in its input.
+pub(super) type AtomIndex = usize;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Atom {
-    pub(super) kind: Kind,
-    /// A number, or the place of a letter or a choice in its field's list.
+    pub(super) kind: AtomKind,
+    /// A number, or the index of a letter or a choice in its field's list.
     pub(super) value: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum AtomKind {
     Value(FieldId),
     /// Stands before the letters of a word.
     Word(FieldId),
@@ -25,15 +25,15 @@ pub(super) enum Kind {
     LineEnd,
 }
 
-impl From<Kind> for Atom {
-    fn from(kind: Kind) -> Self {
+impl From<AtomKind> for Atom {
+    fn from(kind: AtomKind) -> Self {
         Self { kind, value: 0 }
     }
 }
 
 impl Atom {
     pub(super) fn field(&self) -> Option<FieldId> {
-        if let Kind::Value(field) = self.kind { Some(field) } else { None }
+        if let AtomKind::Value(field) = self.kind { Some(field) } else { None }
     }
 }
 
@@ -50,8 +50,8 @@ pub(super) struct Input {
 /// A number whose greatest value depends on another.
 #[derive(Clone, Copy)]
 pub(super) struct Tie {
-    pub(super) place: Place,
-    pub(super) high: Linear<Place>,
+    pub(super) index: AtomIndex,
+    pub(super) high: Linear<AtomIndex>,
 }
 
 /// The elements of a list, the letters of a word, or the rounds of a repeat.
@@ -59,19 +59,19 @@ pub(super) struct Sequence {
     pub(super) length: Length,
     pub(super) is_repeat: bool,
     /// Where each element starts, and then where the last one ends.
-    pub(super) starts: Vec<Place>,
+    pub(super) starts: Vec<AtomIndex>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Length {
-    Counted(Linear<Place>),
+    Counted(Linear<AtomIndex>),
     /// Nothing else in the input tells it.
     Free,
     Fixed,
 }
 
 impl Sequence {
-    pub(super) fn opening(&self) -> Place {
+    pub(super) fn opening(&self) -> AtomIndex {
         self.starts[0] - 1
     }
 
@@ -80,14 +80,14 @@ impl Sequence {
     }
 
     /// The atoms of those of these elements that it has.
-    pub(super) fn span(&self, elements: Range<usize>) -> Range<Place> {
+    pub(super) fn span(&self, elements: Range<usize>) -> Range<AtomIndex> {
         self.starts[elements.start.min(self.len())]..self.starts[elements.end.min(self.len())]
     }
 }
 
 /// A field's numbers, or all its letters.
 pub(super) fn column(atoms: &[Atom], field: FieldId) -> Vec<Value> {
-    atoms.iter().filter(|atom| atom.kind == Kind::Value(field)).map(|atom| atom.value).collect()
+    atoms.iter().filter(|atom| atom.kind == AtomKind::Value(field)).map(|atom| atom.value).collect()
 }
 
 /// Each number or whole word of some fields, in order.
@@ -95,8 +95,8 @@ pub(super) fn entries(shape: &Shape, atoms: &[Atom], fields: &[FieldId]) -> Vec<
     let mut entries: Vec<Vec<Value>> = Vec::new();
     for atom in atoms {
         match atom.kind {
-            Kind::Word(field) if fields.contains(&field) => entries.push(Vec::new()),
-            Kind::Value(field) if fields.contains(&field) => match entries.last_mut() {
+            AtomKind::Word(field) if fields.contains(&field) => entries.push(Vec::new()),
+            AtomKind::Value(field) if fields.contains(&field) => match entries.last_mut() {
                 Some(word) if !shape[field].alphabet().is_empty() => word.push(atom.value),
                 _ => entries.push(vec![atom.value]),
             },
@@ -112,13 +112,13 @@ pub(super) fn text_of(shape: &Shape, atoms: impl IntoIterator<Item = Atom>) -> S
     let mut needs_space = false;
     for Atom { kind, value } in atoms {
         let field = match kind {
-            Kind::Value(field) => &shape[field],
-            Kind::Word(_) => {
+            AtomKind::Value(field) => &shape[field],
+            AtomKind::Word(_) => {
                 needs_space = true;
                 continue;
             }
-            Kind::Opening => continue,
-            Kind::LineEnd => {
+            AtomKind::Opening => continue,
+            AtomKind::LineEnd => {
                 text.push('\n');
                 continue;
             }

@@ -76,17 +76,17 @@ impl Memory {
     }
 
     /// Moves on to an element or a round, counted from 0.
-    pub(super) fn enter(&mut self, place: usize) {
+    pub(super) fn enter(&mut self, index: usize) {
         let mut latest = std::mem::take(&mut self.latest);
-        self.point_at(place, &mut latest);
+        self.point_at(index, &mut latest);
         self.latest = latest;
     }
 
-    /// Sets the index in `latest`, and has each earlier list stand for its element at that place.
-    pub(super) fn point_at(&self, place: usize, latest: &mut [Value]) {
-        latest[latest.len() - 1] = place as Value + 1;
+    /// Sets the index in `latest`, and has each earlier list stand for its element at that index.
+    pub(super) fn point_at(&self, index: usize, latest: &mut [Value]) {
+        latest[latest.len() - 1] = index as Value + 1;
         for list in &self.lists {
-            if let Some(&value) = self.columns[list].values.get(place) {
+            if let Some(&value) = self.columns[list].values.get(index) {
                 latest[list.0] = value;
             }
         }

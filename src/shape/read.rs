@@ -5,22 +5,22 @@ use std::str::{Lines, SplitWhitespace};
 
 use super::expr::{Expr, FieldId, Linear, Value, number_text, parse_number, rescaled};
 use super::form::{Amount, Bounds, Domain, Item, Line, Part, Repeat, Scope, Shape, Times};
-use super::input::{Atom, Input, Kind, Length, Place, Sequence, Tie};
+use super::input::{Atom, AtomIndex, AtomKind, Input, Length, Sequence, Tie};
 use super::memory::Memory;
 use crate::base::error::Error;
 use crate::base::io::text::clipped;
 
 /// Where and why an input departs from a shape.
 #[derive(Debug)]
-pub(crate) struct Misfit {
+pub(crate) struct ValidationError {
     line: u64,
     cause: String,
 }
 
-type Result<T = ()> = std::result::Result<T, Misfit>;
+type Result<T = ()> = std::result::Result<T, ValidationError>;
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
-impl Misfit {
+impl ValidationError {
     pub(crate) fn in_file(self, file: &str) -> Error {
         Error::in_file(file, self.line, self.cause)
     }
@@ -37,25 +37,25 @@ impl Shape {
     }
 
     pub(super) fn read(&self, text: &str) -> Result<Input> {
-        let mut reader = Reader {
+        let mut reader = InputReader {
             shape: self,
             lines: text.trim_end().lines().peekable(),
             line: 0,
             input: Input::default(),
             memory: Memory::new(self),
-            places: vec![0; self.fields.len()],
-            most_atoms: 4 * text.len() + 10_000,
+            indices: vec![0; self.fields.len()],
+            max_atoms: 4 * text.len() + 10_000,
         };
         reader.block(&self.items)?;
         if reader.next_filled_line().is_some() {
             reader.line += 1;
-            return Err(reader.misfit("the input should have ended before this line"));
+            return Err(reader.invalid("the input should have ended before this line"));
         }
         Ok(reader.input)
     }
 }
 
-struct Reader<'a> {
+struct InputReader<'a> {
     shape: &'a Shape,
     lines: Peekable<Lines<'a>>,
     /// The number of the last line taken.
@@ -63,14 +63,14 @@ struct Reader<'a> {
     input: Input,
     memory: Memory,
     /// Where each field's last value is.
-    places: Vec<Place>,
+    indices: Vec<AtomIndex>,
     /// Stops a huge count of lines that need no text.
-    most_atoms: usize,
+    max_atoms: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn misfit(&self, cause: impl Into<String>) -> Misfit {
-        Misfit { line: self.line.max(1), cause: cause.into() }
+impl<'a> InputReader<'a> {
+    fn invalid(&self, cause: impl Into<String>) -> ValidationError {
+        ValidationError { line: self.line.max(1), cause: cause.into() }
     }
 
     fn skip_empty_line(&mut self) -> bool {
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
         }
         let tags: Vec<String> = lines.iter().flat_map(tags).map(|tag| clipped(tag, 20)).collect();
         self.line += 1;
-        Err(self.misfit(format!("there should be a line that starts with {}", tags.join(" or "))))
+        Err(self.invalid(format!("there should be a line that starts with {}", tags.join(" or "))))
     }
 
     fn line(&mut self, line: &Line) -> Result {
@@ -123,15 +123,15 @@ impl<'a> Reader<'a> {
             self.take_line()
         } else {
             let missing = self.name(line.parts[0].field);
-            return Err(self.misfit(format!("the input ends here, and a line with {missing} should follow")));
+            return Err(self.invalid(format!("the input ends here, and a line with {missing} should follow")));
         };
         for part in &line.parts {
             self.part(part, &mut words)?;
         }
         if let Some(extra) = words.next() {
-            return Err(self.misfit(format!("the line should end before '{}'", clipped(extra, 40))));
+            return Err(self.invalid(format!("the line should end before '{}'", clipped(extra, 40))));
         }
-        self.input.atoms.push(Kind::LineEnd.into());
+        self.input.atoms.push(AtomKind::LineEnd.into());
         self.check_rules(line.scope, start)?;
         self.memory.end_line(self.shape, line, &self.input.atoms[start..]);
         Ok(())
@@ -148,13 +148,13 @@ impl<'a> Reader<'a> {
             Amount::Counted(count) => (self.length(count), count.value(&self.memory.latest)),
             Amount::Rest => (Length::Free, words.clone().count().max(1) as Value),
         };
-        let mut starts = self.open(Kind::Opening);
+        let mut starts = self.open(AtomKind::Opening);
         let (start, outer_index) = (self.input.atoms.len(), self.memory.index());
         for found in 0..count {
             self.memory.enter(found as usize);
             if words.peek().is_none() {
                 return Err(
-                    self.misfit(format!("{} should have {count} values, and has {found}", self.name(field)))
+                    self.invalid(format!("{} should have {count} values, and has {found}", self.name(field)))
                 );
             }
             self.entry(field, words)?;
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
             Times::Counted(count) => (self.length(count), count.value(&self.memory.latest)),
             Times::Until(_) | Times::UntilEnd => (Length::Free, Value::MAX),
         };
-        let mut starts = self.open(Kind::Opening);
+        let mut starts = self.open(AtomKind::Opening);
         let outer_index = self.memory.index();
         self.memory.begin_repeat(body);
         for round in 0..count {
@@ -195,32 +195,32 @@ impl<'a> Reader<'a> {
         self.input.sequences.push(Sequence { length, is_repeat: true, starts });
         if let Times::Until(marker) = *times {
             if self.take_line().next().is_none() {
-                return Err(self.misfit(format!("the input ends without {}", self.name(marker))));
+                return Err(self.invalid(format!("the input ends without {}", self.name(marker))));
             }
-            self.input.atoms.extend([Kind::Value(marker), Kind::LineEnd].map(Atom::from));
+            self.input.atoms.extend([AtomKind::Value(marker), AtomKind::LineEnd].map(Atom::from));
         }
         Ok(())
     }
 
     /// Starts a sequence, and gives the list of its elements' starts.
-    fn open(&mut self, opening: Kind) -> Vec<Place> {
+    fn open(&mut self, opening: AtomKind) -> Vec<AtomIndex> {
         self.input.atoms.push(opening.into());
         vec![self.input.atoms.len()]
     }
 
-    fn end_element(&self, starts: &mut Vec<Place>) -> Result {
+    fn end_element(&self, starts: &mut Vec<AtomIndex>) -> Result {
         starts.push(self.input.atoms.len());
-        if self.input.atoms.len() > self.most_atoms {
-            Err(self.misfit("too many lines are empty"))
+        if self.input.atoms.len() > self.max_atoms {
+            Err(self.invalid("too many lines are empty"))
         } else {
             Ok(())
         }
     }
 
-    fn tied(&self, expr: &Expr) -> Option<Linear<Place>> {
+    fn tied(&self, expr: &Expr) -> Option<Linear<AtomIndex>> {
         expr.linear()
             .filter(|linear| !self.shape[linear.name].is_list)
-            .map(|linear| linear.of(self.places[linear.name.0]))
+            .map(|linear| linear.of(self.indices[linear.name.0]))
     }
 
     fn length(&self, count: &Expr) -> Length {
@@ -231,20 +231,20 @@ impl<'a> Reader<'a> {
     fn entry(&mut self, field: FieldId, words: &mut Words<'_>) -> Result {
         let shape = self.shape;
         let word = if self.is_empty(&Part { field, amount: Amount::One }) { Some("") } else { words.next() };
-        let word = word.ok_or_else(|| self.misfit(format!("the line ends before {}", self.name(field))))?;
+        let word = word.ok_or_else(|| self.invalid(format!("the line ends before {}", self.name(field))))?;
         let value = match &shape[field].domain {
             Domain::Word { length, .. } => return self.letters(field, length, word),
             Domain::Number { range, decimals } => self.number(field, range, *decimals, word)?,
             Domain::Choice(choices) => {
-                let place = choices.iter().position(|choice| choice == word);
-                place.ok_or_else(|| {
+                let index = choices.iter().position(|choice| choice == word);
+                index.ok_or_else(|| {
                     self.refusal(field, word, &format!("be {}", clipped(&choices.join(" or "), 60)))
                 })? as Value
             }
         };
         self.memory.latest[field.0] = value;
-        self.places[field.0] = self.input.atoms.len();
-        self.input.atoms.push(Atom { kind: Kind::Value(field), value });
+        self.indices[field.0] = self.input.atoms.len();
+        self.input.atoms.push(Atom { kind: AtomKind::Value(field), value });
         Ok(())
     }
 
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
             return Err(self.refusal(field, word, &format!("be from {low} to {high}")));
         }
         if let Some(high) = self.tied(&range.high) {
-            let tie = Tie { place: self.input.atoms.len(), high };
+            let tie = Tie { index: self.input.atoms.len(), high };
             if range.exact().is_some() {
                 self.input.copies.push(tie);
             } else if high.factor == 1 {
@@ -280,12 +280,12 @@ impl<'a> Reader<'a> {
             return Err(self.refusal(field, word, &format!("have {wanted} letters")));
         }
         let (allowed, mut starts) =
-            (self.shape[field].values(&self.memory.latest), self.open(Kind::Word(field)));
+            (self.shape[field].values(&self.memory.latest), self.open(AtomKind::Word(field)));
         for letter in word.chars() {
             let value = self.shape[field].value_of(letter).filter(|value| allowed.contains(value));
             let value =
                 value.ok_or_else(|| self.refusal(field, word, &format!("not have the letter {letter:?}")))?;
-            self.input.atoms.push(Atom { kind: Kind::Value(field), value });
+            self.input.atoms.push(Atom { kind: AtomKind::Value(field), value });
             starts.push(self.input.atoms.len());
         }
         self.memory.latest[field.0] = starts.len() as Value - 1;
@@ -294,11 +294,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn check_rules(&self, scope: Scope, start: Place) -> Result {
+    fn check_rules(&self, scope: Scope, start: AtomIndex) -> Result {
         let atoms = &self.input.atoms[start..];
         match self.shape.rules_of(scope).find(|rule| !rule.holds(self.shape, atoms, &self.memory)) {
             Some(rule) => {
-                Err(self.misfit(format!("{} does not hold", clipped(&self.shape.rule_text(rule), 80))))
+                Err(self.invalid(format!("{} does not hold", clipped(&self.shape.rule_text(rule), 80))))
             }
             None => Ok(()),
         }
@@ -312,8 +312,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn refusal(&self, field: FieldId, word: &str, duty: &str) -> Misfit {
+    fn refusal(&self, field: FieldId, word: &str, duty: &str) -> ValidationError {
         let name = if self.shape[field].name.is_empty() { "a word".to_owned() } else { self.name(field) };
-        self.misfit(format!("{name} is '{}', and should {duty}", clipped(word, 40)))
+        self.invalid(format!("{name} is '{}', and should {duty}", clipped(word, 40)))
     }
 }

@@ -14,7 +14,7 @@ pub(super) enum Rule {
         decimals: u32,
     },
     Order(Order, FieldId),
-    /// No two rounds, or places in lists, have the same values of all these fields.
+    /// No two rounds, or indices in lists, have the same values of all these fields.
     Distinct(Vec<FieldId>),
     Graph(Graph, [FieldId; 2]),
     /// The words are the rows of a grid, which has this letter all round.

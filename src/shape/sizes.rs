@@ -75,8 +75,8 @@ impl Shape {
     pub(crate) fn main_size(&self) -> Option<&str> {
         let names: Vec<&str> = self.sizes().into_iter().map(|size| &*self[size].name).collect();
         let is_tests = |name: &str| self.test_count().is_some_and(|tests| self[tests].name == name);
-        let usual = names.iter().find(|name| name.eq_ignore_ascii_case("n"));
-        usual.or(names.iter().find(|name| !is_tests(name))).or(names.first()).copied()
+        let default = names.iter().find(|name| name.eq_ignore_ascii_case("n"));
+        default.or(names.iter().find(|name| !is_tests(name))).or(names.first()).copied()
     }
 
     /// The shape in which the whole number `name` is always `value`, whatever its range.

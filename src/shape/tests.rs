@@ -45,7 +45,7 @@ fn inputs(shape: &Shape, count: u64) -> Vec<String> {
 /// As a person's generator makes them.
 fn uniform_inputs(shape: &Shape) -> Vec<String> {
     let recipe = Recipe::plain(200);
-    (0..60).filter_map(|index| shape.generate(recipe, &mut Seed(2).dice(index))).collect()
+    (0..60).filter_map(|index| shape.generate(recipe, &mut Seed(2).rng(index))).collect()
 }
 
 fn simplifications(shape: &Shape, text: &str) -> Vec<String> {
@@ -66,7 +66,7 @@ fn what_a_shape_generates_it_reads_even_after_being_printed() {
 }
 
 #[test]
-fn a_misfit_is_named_with_its_line() {
+fn a_validation_error_names_its_line() {
     for (shape, input, complaint) in [
         (0, "3\n1 2\n", "2: a should have 3 values, and has 2"),
         (0, "1\n101\n", "2: a is '101', and should be from -100 to 100"),
@@ -229,7 +229,7 @@ fn no_text_makes_the_parser_or_the_learner_panic() {
         )
     };
     let exercise = |shape: Shape| {
-        let input = shape.generate(Recipe::mixed(4), &mut Seed(1).dice(0)).filter(|input| input.len() < 100);
+        let input = shape.generate(Recipe::mixed(4), &mut Seed(1).rng(0)).filter(|input| input.len() < 100);
         input.iter().for_each(|input| drop(simplifications(&shape, input)));
     };
     let pieces = [
@@ -297,12 +297,12 @@ const VERSION_2: [(&str, &str, &[&str]); 18] = [
 
 #[test]
 fn version_2_says_what_statements_say() {
-    for (text, fitting, misfits) in VERSION_2 {
+    for (text, fitting, errors) in VERSION_2 {
         let printed = parsed(text).unwrap().to_string();
         assert!(printed.starts_with("shape 2\n"), "{printed}");
         for shape in [parsed(text).unwrap(), parsed(&printed).unwrap()] {
             assert!(shape.check(fitting).is_ok(), "{printed}");
-            assert!(misfits.iter().all(|input| shape.check(input).is_err()), "{printed}");
+            assert!(errors.iter().all(|input| shape.check(input).is_err()), "{printed}");
         }
     }
 }
@@ -312,7 +312,7 @@ fn its_rules_are_kept_by_construction_at_the_greatest_sizes() {
     for (text, fitting, _) in VERSION_2 {
         let shape = parsed(text).unwrap();
         for index in 0..5 {
-            let input = shape.generate(Recipe::uniform(1000), &mut Seed(1).dice(index));
+            let input = shape.generate(Recipe::uniform(1000), &mut Seed(1).rng(index));
             assert!(
                 input.as_ref().is_some_and(|input| input.len() >= fitting.len() / 2),
                 "{text}\n{input:?}"
@@ -361,9 +361,9 @@ const WRITTEN_BY_HAND: [(&[&str], &str, &str); 6] = [
 
 #[test]
 fn common_layouts_are_read_as_a_person_would() {
-    for (examples, fitting, misfit) in WRITTEN_BY_HAND {
+    for (examples, fitting, invalid) in WRITTEN_BY_HAND {
         let learned = super::learn(examples, Caution::Likely).unwrap();
-        assert!(learned.check(fitting).is_ok() && learned.check(misfit).is_err(), "{learned}");
+        assert!(learned.check(fitting).is_ok() && learned.check(invalid).is_err(), "{learned}");
     }
 }
 
@@ -379,22 +379,22 @@ fn a_rule_or_an_alphabet_that_chance_explains_is_left_out() {
 
 #[test]
 fn the_bounds_that_a_testlib_validator_quotes_are_taken() {
-    let objection = &mut |text: &str| {
+    let validation_error = &mut |text: &str| {
         let numbers: Vec<i128> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let range = |place| {
-            if place == 0 {
+        let range = |index| {
+            if index == 0 {
                 (3, 123_456, "123456".to_owned())
             } else {
                 (0, numbers[0] - 1, (numbers[0] - 1).to_string())
             }
         };
-        Ok(numbers.iter().enumerate().find_map(|(place, &value)| {
-            let (low, high, shown) = range(place);
+        Ok(numbers.iter().enumerate().find_map(|(index, &value)| {
+            let (low, high, shown) = range(index);
             (value < low || value > high)
                 .then(|| format!("FAIL Integer {value} violates the range [{low}, {shown}]"))
         }))
     };
-    let widened = widen(parsed("n: 3..4\na[n]: 1..2").unwrap(), Reach::BothWays, objection).unwrap();
+    let widened = widen(parsed("n: 3..4\na[n]: 1..2").unwrap(), Reach::BothWays, validation_error).unwrap();
     assert_eq!(widened.to_string(), "shape 1\nn: 3..123_456\na[n]: 0..n-1\n");
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::expr::{FieldId, Value};
 use super::form::Shape;
 use super::generate::{Constants, uniform};
-use super::input::{Atom, Input, Length, Place, text_of};
-use crate::base::seed::Dice;
+use super::input::{Atom, AtomIndex, Input, Length, text_of};
+use crate::base::seed::Rng;
 
 /// Most edits of a tight input break a rule, and are then tried anew.
 const TRIES: usize = 20;
@@ -15,17 +15,17 @@ struct Editor<'a> {
     shape: &'a Shape,
     input: Input,
     constants: &'a Constants,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
 }
 
 impl Shape {
     /// Another input that fits, a few edits away.
-    pub(crate) fn varied(&self, text: &str, constants: &Constants, dice: &mut Dice) -> Option<String> {
+    pub(crate) fn varied(&self, text: &str, constants: &Constants, rng: &mut Rng) -> Option<String> {
         let mut varied = text.to_owned();
-        for _ in 0..dice.pick(&[1, 1, 2, 2, 3, 5]) {
+        for _ in 0..rng.pick(&[1, 1, 2, 2, 3, 5]) {
             let edited = (0..TRIES).find_map(|_| {
                 let input = self.read(&varied).ok()?;
-                let edited = Editor { shape: self, input, constants, dice }.edit()?;
+                let edited = Editor { shape: self, input, constants, rng }.edit()?;
                 (edited != varied && self.check(&edited).is_ok()).then_some(edited)
             });
             varied = edited.unwrap_or(varied);
@@ -36,7 +36,7 @@ impl Shape {
 
 impl Editor<'_> {
     fn edit(mut self) -> Option<String> {
-        match self.dice.below(12) {
+        match self.rng.below(12) {
             0..5 => self.change_value()?,
             5 => self.swap_values()?,
             6..8 => self.rearrange()?,
@@ -46,72 +46,72 @@ impl Editor<'_> {
         Some(text_of(self.shape, self.input.atoms))
     }
 
-    fn places(&self, is_wanted: impl Fn(FieldId) -> bool) -> Vec<Place> {
+    fn indices(&self, is_wanted: impl Fn(FieldId) -> bool) -> Vec<AtomIndex> {
         (0..self.input.atoms.len())
-            .filter(|&place| self.input.atoms[place].field().is_some_and(&is_wanted))
+            .filter(|&index| self.input.atoms[index].field().is_some_and(&is_wanted))
             .collect()
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.dice.below(items.len())).copied()
+        items.get(self.rng.below(items.len())).copied()
     }
 
     /// Each field is as likely as any other, however many values it has.
-    fn some_place(&mut self) -> Option<(Place, FieldId)> {
-        let field = FieldId(self.dice.below(self.shape.fields.len()));
-        Some((self.pick(&self.places(|other| other == field))?, field))
+    fn some_index(&mut self) -> Option<(AtomIndex, FieldId)> {
+        let field = FieldId(self.rng.below(self.shape.fields.len()));
+        Some((self.pick(&self.indices(|other| other == field))?, field))
     }
 
     fn change_value(&mut self) -> Option<()> {
-        let (place, field) = self.some_place()?;
-        let value = self.input.atoms[place].value;
+        let (index, field) = self.some_index()?;
+        let value = self.input.atoms[index].value;
         let mut latest = vec![0; self.shape.fields.len() + 1];
-        for atom in &self.input.atoms[..place] {
+        for atom in &self.input.atoms[..index] {
             atom.field().into_iter().for_each(|field| latest[field.0] = atom.value);
         }
         let range = Some(self.shape[field].values(&latest)).filter(|range| !range.is_empty())?;
-        let step = self.dice.pick(&[-1, 0, 0, 1]);
-        let digit = 10_i128.pow(self.dice.between(0, value.abs().max(1).ilog10() as usize) as u32);
-        self.input.atoms[place].value = match self.dice.below(9) {
-            0 | 1 => value + self.dice.pick(&[-2, -1, -1, 1, 1, 2]),
-            2 | 3 => self.pick(&self.places(|_| true)).map(|other| self.input.atoms[other].value)? + step,
+        let step = self.rng.pick(&[-1, 0, 0, 1]);
+        let digit = 10_i128.pow(self.rng.between(0, value.abs().max(1).ilog10() as usize) as u32);
+        self.input.atoms[index].value = match self.rng.below(9) {
+            0 | 1 => value + self.rng.pick(&[-2, -1, -1, 1, 1, 2]),
+            2 | 3 => self.pick(&self.indices(|_| true)).map(|other| self.input.atoms[other].value)? + step,
             4 => self.pick(&self.constants.numbers)? + step,
-            5 => self.dice.pick(&[value * 2, value / 2, -value, value * 10, value / 10]),
-            6 => value + digit * (self.dice.below(10) as Value - value / digit % 10),
-            7 => self.dice.pick(&[*range.start(), *range.end(), 0]),
-            _ => uniform(&range, self.dice),
+            5 => self.rng.pick(&[value * 2, value / 2, -value, value * 10, value / 10]),
+            6 => value + digit * (self.rng.below(10) as Value - value / digit % 10),
+            7 => self.rng.pick(&[*range.start(), *range.end(), 0]),
+            _ => uniform(&range, self.rng),
         };
         Some(())
     }
 
     fn swap_values(&mut self) -> Option<()> {
-        let (place, field) = self.some_place()?;
-        let other = self.pick(&self.places(|other| other == field))?;
-        self.input.atoms.swap(place, other);
+        let (index, field) = self.some_index()?;
+        let other = self.pick(&self.indices(|other| other == field))?;
+        self.input.atoms.swap(index, other);
         Some(())
     }
 
     /// The atoms of a list or a word.
-    fn some_row(&mut self) -> Option<Range<Place>> {
+    fn some_row(&mut self) -> Option<Range<AtomIndex>> {
         let rows = self.input.sequences.iter().filter(|sequence| !sequence.is_repeat && sequence.len() > 0);
-        let rows: Vec<[Place; 2]> = rows.map(|row| [row.starts[0], row.starts[row.len()]]).collect();
+        let rows: Vec<[AtomIndex; 2]> = rows.map(|row| [row.starts[0], row.starts[row.len()]]).collect();
         self.pick(&rows).map(|[start, end]| start..end)
     }
 
     /// Gives a row an order, or makes it like another.
     fn rearrange(&mut self) -> Option<()> {
         let (row, source) = (self.some_row()?, self.some_row()?);
-        let source = if self.dice.chance(0.5) { source } else { row.clone() };
+        let source = if self.rng.chance(0.5) { source } else { row.clone() };
         let mut values: Vec<Value> = self.input.atoms[source].iter().map(|atom| atom.value).collect();
-        let (length, cut) = (values.len(), self.dice.below(values.len()));
-        match self.dice.below(8) {
+        let (length, cut) = (values.len(), self.rng.below(values.len()));
+        match self.rng.below(8) {
             0 => values.reverse(),
             1 => values.sort_unstable(),
             2 => values.rotate_left(cut),
             3 => values.truncate(cut + 1),
-            4 => (0..length / 2).for_each(|place| values[length - 1 - place] = values[place]),
+            4 => (0..length / 2).for_each(|index| values[length - 1 - index] = values[index]),
             5 => values.iter_mut().for_each(|value| *value += 1),
-            6 => self.dice.shuffle(&mut values),
+            6 => self.rng.shuffle(&mut values),
             _ => {}
         }
         self.input.atoms[row]
@@ -123,7 +123,7 @@ impl Editor<'_> {
 
     /// Writes a word of the program into a word of the input.
     fn insert_word(&mut self) -> Option<()> {
-        let word = self.constants.words.get(self.dice.below(self.constants.words.len()))?;
+        let word = self.constants.words.get(self.rng.below(self.constants.words.len()))?;
         let row = self.some_row()?;
         let model = self.input.atoms[row.start];
         let field = &self.shape[model.field()?];
@@ -131,8 +131,8 @@ impl Editor<'_> {
             .chars()
             .map(|letter| Some(Atom { value: field.value_of(letter)?, ..model }))
             .collect::<Option<_>>()?;
-        let start = self.dice.between(row.start, row.end);
-        let replaced = match self.dice.below(3) {
+        let start = self.rng.between(row.start, row.end);
+        let replaced = match self.rng.below(3) {
             0 => row,
             1 => start..start,
             _ => start..row.end.min(start + letters.len()),
@@ -144,8 +144,8 @@ impl Editor<'_> {
     /// Repeats or drops one element, in all that one number counts.
     fn resize(&mut self) -> Option<()> {
         let Input { sequences, atoms, .. } = &mut self.input;
-        let chosen = sequences.get(self.dice.below(sequences.len())).filter(|sequence| sequence.len() > 0)?;
-        let (element, grows) = (self.dice.below(chosen.len()), self.dice.chance(0.6));
+        let chosen = sequences.get(self.rng.below(sequences.len())).filter(|sequence| sequence.len() > 0)?;
+        let (element, grows) = (self.rng.below(chosen.len()), self.rng.chance(0.6));
         let mut spans = vec![chosen.span(element..element + 1)];
         if let Length::Counted(count) = chosen.length {
             atoms[count.name].value += if grows { 1 } else { -1 };

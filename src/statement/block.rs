@@ -5,12 +5,12 @@ use super::layout::{Node, Outline, Variable, line};
 use super::pattern::pattern;
 use super::row::{Entry, span, variables};
 use super::term::Term;
-use super::tokens::{Kind, Notation, Token};
+use super::tokens::{Notation, Token, TokenKind};
 
 /// The most lines that one round of a repeat may have.
 const LONGEST_ROUND: usize = 4;
 /// No block has more lines or longer ones.
-const MOST_LINES: usize = 60;
+const MAX_LINES: usize = 60;
 const LONGEST_LINE: usize = 400;
 
 /// The variables of a line. A line of dots has none.
@@ -57,9 +57,9 @@ fn is_placeholder(node: &Node<Variable>) -> bool {
 
 fn with_round(outline: &Outline, round: &Outline) -> Option<Outline> {
     let is_single = |node: &Node<Variable>| matches!(node, Node::Repeat(_, body) if body.len() == 1);
-    let place = outline.iter().rposition(is_placeholder).or_else(|| outline.iter().rposition(is_single))?;
+    let index = outline.iter().rposition(is_placeholder).or_else(|| outline.iter().rposition(is_single))?;
     let mut outline = outline.clone();
-    if let Node::Repeat(_, body) = &mut outline[place] {
+    if let Node::Repeat(_, body) = &mut outline[index] {
         body.clone_from(round);
     }
     Some(outline)
@@ -82,7 +82,7 @@ fn blocks(input: &str, notation: Notation) -> Vec<Vec<Row>> {
             _ => blocks.push(Vec::new()),
         }
     }
-    let drawn = blocks.into_iter().filter(|block| (1..=MOST_LINES).contains(&block.len()));
+    let drawn = blocks.into_iter().filter(|block| (1..=MAX_LINES).contains(&block.len()));
     drawn.map(|block| block.into_iter().collect::<Option<_>>().unwrap_or_default()).collect()
 }
 
@@ -99,7 +99,7 @@ pub(super) fn row(text: &str, notation: Notation) -> Option<Row> {
 }
 
 pub(super) fn row_of_tokens(tokens: &[Token]) -> Option<Row> {
-    if tokens.iter().all(|token| matches!(token.kind, Kind::Sign("…" | ":" | "." | "{" | "}"))) {
+    if tokens.iter().all(|token| matches!(token.kind, TokenKind::Sign("…" | ":" | "." | "{" | "}"))) {
         return Some(Vec::new());
     }
     let mut row = Vec::new();
@@ -109,12 +109,12 @@ pub(super) fn row_of_tokens(tokens: &[Token]) -> Option<Row> {
         match (formulas.term(), &token.kind) {
             (Some(Term::Ellipsis), _) if entries.last().is_some_and(|(last, _)| *last == Term::Ellipsis) => {}
             (Some(term), _) => entries.push((term, token.is_glued)),
-            (None, Kind::Literal(text)) if !text.is_empty() => {
+            (None, TokenKind::Literal(text)) if !text.is_empty() => {
                 row.extend(variables(&std::mem::take(&mut entries))?);
                 row.push(Variable::fixed(text));
                 formulas.at += 1;
             }
-            (None, Kind::Sign(",")) => formulas.at += 1,
+            (None, TokenKind::Sign(",")) => formulas.at += 1,
             (None, _) => return None,
         }
     }
@@ -176,9 +176,9 @@ fn unnumbered_repeat(before: &Outline, round: &[Row]) -> Option<Node<Variable>> 
 /// The repeat that has these first and last rounds.
 fn repeat(first: &[Row], last: &[Row]) -> Option<Node<Variable>> {
     let pairs = || first.iter().zip(last).flat_map(|(first, last)| first.iter().zip(last));
-    let (place, from, to) = pairs().find_map(|(first, last)| {
+    let (index, from, to) = pairs().find_map(|(first, last)| {
         let mut subscripts = first.name.subscripts.iter().zip(&last.name.subscripts).enumerate();
-        subscripts.find(|(_, (from, to))| from != to).map(|(place, (from, to))| (place, from, to))
+        subscripts.find(|(_, (from, to))| from != to).map(|(index, (from, to))| (index, from, to))
     })?;
     let mut body = Vec::new();
     for (first, last) in first.iter().zip(last) {
@@ -188,7 +188,7 @@ fn repeat(first: &[Row], last: &[Row]) -> Option<Node<Variable>> {
         let mut row = model.clone();
         for (column, variable) in row.iter_mut().enumerate().filter(|(_, variable)| !variable.is_fixed) {
             if !variable.name.subscripts.is_empty() {
-                variable.name.subscripts.remove(place.min(variable.name.subscripts.len() - 1));
+                variable.name.subscripts.remove(index.min(variable.name.subscripts.len() - 1));
             }
             if variable.count.is_some() {
                 let count_in =

@@ -7,12 +7,12 @@ use super::layout::VariableId;
 use super::term::Term;
 
 /// All pairs of a chain's terms are compared, and no real chain is longer.
-const MOST_TERMS: usize = 24;
+const MAX_TERMS: usize = 24;
 
 impl Findings<'_> {
     /// Notes all that it can of a chain, and gives `None` if that was not everything.
     pub(super) fn chain(&mut self, chain: &Chain) -> Option<()> {
-        if chain.terms().count() > MOST_TERMS {
+        if chain.terms().count() > MAX_TERMS {
             return None;
         }
         if self.is_about_indices(chain) {
@@ -20,8 +20,8 @@ impl Findings<'_> {
         }
         let mut chain = self.tidied(chain)?;
         let mut is_whole = self.take_order(&mut chain).is_some();
-        for (place, relation) in chain.relations.iter().enumerate() {
-            for (left, right) in pairs(&chain.groups[place], &chain.groups[place + 1]) {
+        for (index, relation) in chain.relations.iter().enumerate() {
+            for (left, right) in pairs(&chain.groups[index], &chain.groups[index + 1]) {
                 is_whole &= self.compare(left, relation, right).is_some();
             }
         }
@@ -70,22 +70,22 @@ impl Findings<'_> {
 
     /// Replaces a run of one list's elements by a rule and one general element.
     fn take_order(&mut self, chain: &mut Chain) -> Option<()> {
-        let list_at = |place: usize| self.list_of(&chain.groups[place]);
-        let places = 0..chain.groups.len();
-        let Some((first, id)) = places.clone().find_map(|place| Some((place, list_at(place)?))) else {
+        let list_at = |index: usize| self.list_of(&chain.groups[index]);
+        let indices = 0..chain.groups.len();
+        let Some((first, id)) = indices.clone().find_map(|index| Some((index, list_at(index)?))) else {
             return Some(());
         };
-        let last = places.rev().find(|&place| list_at(place) == Some(id))?;
+        let last = indices.rev().find(|&index| list_at(index) == Some(id))?;
         let inner = &chain.relations[first..last];
         if inner.is_empty() || inner.contains(&"≠") {
             return Some(());
         }
         let is_one_list =
-            (first..last).all(|place| list_at(place) == Some(id) || chain.groups[place] == [Term::Ellipsis]);
+            (first..last).all(|index| list_at(index) == Some(id) || chain.groups[index] == [Term::Ellipsis]);
         if !is_one_list || inner.contains(&"=") {
             return None;
         }
-        let [from, to] = [first, last].map(|place| position(&chain.groups[place][0]));
+        let [from, to] = [first, last].map(|index| position(&chain.groups[index][0]));
         self.together(if from < to { "sorted" } else { "descending" }, &[id])?;
         if inner.contains(&"<") {
             self.together("distinct", &[id])?;

@@ -1,6 +1,6 @@
 //! Turns one comparison of two terms into bounds or rules.
 
-use super::fact::{Directness, Fact, Place, Side};
+use super::fact::{Anchor, Directness, Fact, Side};
 use super::layout::VariableId;
 use super::names::Names;
 use super::term::{Function, Term};
@@ -43,8 +43,8 @@ impl Findings<'_> {
         if let Some(summand) = summand(upper) {
             return is_stated.then(|| self.sum(&summand, ">=", &lower.plus(gap)))?;
         }
-        let places = self.places(lower, upper)?;
-        for id in places {
+        let indices = self.indices(lower, upper)?;
+        for id in indices {
             let (side, own, bound) = if self.names.mentions(lower, id) {
                 (Side::High, lower, upper.plus(-gap))
             } else {
@@ -63,7 +63,7 @@ impl Findings<'_> {
     }
 
     /// Where a comparison can be made. `A_i` and `B_j` are not compared element by element.
-    fn places(&self, left: &Term, right: &Term) -> Option<Vec<VariableId>> {
+    fn indices(&self, left: &Term, right: &Term) -> Option<Vec<VariableId>> {
         let names = [left.names(), right.names()].concat();
         let mut letters: Vec<&Term> = names
             .iter()
@@ -75,7 +75,7 @@ impl Findings<'_> {
             .iter()
             .any(|name| name.subscripts.iter().filter(|own| self.names.is_index(own)).count() > 1);
         let is_ambiguous = letters.len() > 1 || is_in_a_table && names.iter().any(|name| name.is_index());
-        Some(self.names.last_known(&[left, right])).filter(|places| !places.is_empty() && !is_ambiguous)
+        Some(self.names.last_known(&[left, right])).filter(|indices| !indices.is_empty() && !is_ambiguous)
     }
 
     /// Whether a term is another value of the same line of a repeat.
@@ -138,12 +138,12 @@ impl Findings<'_> {
 
     fn rule_on_line(&mut self, id: VariableId, left: &Term, sign: &str, right: &Term) -> Option<()> {
         let text = format!("{} {sign} {}", self.names.written(left, id)?, self.names.written(right, id)?);
-        self.facts.push(Fact::rule(Place::LineOf(id), text));
+        self.facts.push(Fact::rule(Anchor::LineOf(id), text));
         Some(())
     }
 
     pub(super) fn rule_on_lines(&mut self, left: &Term, sign: &str, right: &Term) -> Option<()> {
-        self.places(left, right)?.into_iter().try_for_each(|id| self.rule_on_line(id, left, sign, right))
+        self.indices(left, right)?.into_iter().try_for_each(|id| self.rule_on_line(id, left, sign, right))
     }
 
     /// A fixed ceiling is taken to hold for the whole file, which is right for a sum over tests and safe for any other.
@@ -151,10 +151,10 @@ impl Findings<'_> {
         let layout = self.names.layout;
         let id = *self.names.last_known(&[summand]).first()?;
         let outermost = layout.repeats_around(id).next().filter(|_| sign == "<=" && bound.is_number());
-        let place = outermost.map(Place::Repeat).or_else(|| layout.place_of_all(id))?;
+        let index = outermost.map(Anchor::Repeat).or_else(|| layout.anchor_of_all(id))?;
         let text =
             format!("sum({}) {sign} {}", self.names.written(summand, id)?, self.names.written(bound, id)?);
-        self.facts.push(Fact::rule(place, text));
+        self.facts.push(Fact::rule(index, text));
         Some(())
     }
 
@@ -167,11 +167,11 @@ impl Findings<'_> {
             if let Some((id, end)) = self.end_of_list(one) {
                 let text =
                     format!("{end}({}) = {}", self.names.layout[id].label(), self.names.written(other, id)?);
-                self.facts.push(Fact::rule(self.names.layout.place_of_all(id)?, text));
+                self.facts.push(Fact::rule(self.names.layout.anchor_of_all(id)?, text));
                 return Some(());
             }
         }
-        let last = *self.places(left, right)?.first()?;
+        let last = *self.indices(left, right)?.first()?;
         let is_compound =
             |side: &Term| matches!(side, Term::Operation(..) | Term::Call(Function::Min | Function::Max, _));
         if [left, right].into_iter().any(|side| is_compound(side) && self.names.mentions(side, last)) {
@@ -182,21 +182,21 @@ impl Findings<'_> {
 
     /// The list of which a term such as `A_1` or `A_N` is an end, and the rule's name for that end.
     fn end_of_list(&self, term: &Term) -> Option<(VariableId, &'static str)> {
-        let (id, place) = self.one_element(term)?;
-        match place.constant() {
-            Some(place) => (Some(place) == self.names.layout[id].first_index).then_some((id, "first")),
+        let (id, index) = self.one_element(term)?;
+        match index.constant() {
+            Some(index) => (Some(index) == self.names.layout[id].first_index).then_some((id, "first")),
             None => Some((id, "last")),
         }
     }
 
-    /// The list and the place of a term that is one particular element.
+    /// The list and the index of a term that is one particular element.
     fn one_element(&self, term: &Term) -> Option<(VariableId, Term)> {
         let name = term.name()?;
         let id = *self.names.meant(name).first()?;
-        let place = *self.names.picks(name, id).last()?;
+        let index = *self.names.picks(name, id).last()?;
         let is_known =
-            place.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index());
-        is_known.then(|| (id, place.clone()))
+            index.names().iter().all(|name| !self.names.meant(name).is_empty() && !name.is_index());
+        is_known.then(|| (id, index.clone()))
     }
 
     fn unequal(&mut self, left: &Term, right: &Term) -> Option<()> {
@@ -204,13 +204,13 @@ impl Findings<'_> {
             Term::Call(Function::Tuple | Function::Set, parts) => &parts[..],
             _ => std::slice::from_ref(side),
         });
-        // `a_1 ≠ 0` says that the element and its place are not both these.
-        if let Some((id, place)) = self.one_element(left).filter(|_| right.is_number()) {
-            let pair = |value, place| Term::Call(Function::Tuple, vec![value, place]);
+        // `a_1 ≠ 0` says that the element and its index are not both these.
+        if let Some((id, index)) = self.one_element(left).filter(|_| right.is_number()) {
+            let pair = |value, index| Term::Call(Function::Tuple, vec![value, index]);
             return self
-                .unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), place));
+                .unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), index));
         }
-        if self.places(left, right).is_none() {
+        if self.indices(left, right).is_none() {
             return self.differ_between_rounds(lefts, rights, matches!(left, Term::Call(Function::Set, _)));
         }
         if lefts.len() == 1 {
@@ -243,7 +243,7 @@ impl Findings<'_> {
             (lefts, rights) if lefts == rights => self.together("distinct", lefts),
             (&[a], &[b]) => {
                 let text = format!("outside({}, {})", layout[a.max(b)].label(), layout[a.min(b)].label());
-                self.facts.push(Fact::rule(Place::LineOf(a.max(b)), text));
+                self.facts.push(Fact::rule(Anchor::LineOf(a.max(b)), text));
                 Some(())
             }
             _ => None,
@@ -257,7 +257,7 @@ impl Findings<'_> {
         // Two edges of a simple directed graph may join the same vertices.
         let weaker = (rule == "simple").then(|| format!("distinct({labels})"));
         self.facts.push(Fact::Rule {
-            place: layout.place_of_all(*ids.first()?)?,
+            anchor: layout.anchor_of_all(*ids.first()?)?,
             text: format!("{rule}({labels})"),
             weaker,
         });

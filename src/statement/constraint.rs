@@ -3,7 +3,7 @@
 use super::comparison::Findings;
 use super::fact::Fact;
 use super::layout::{Layout, Node, VariableId};
-use super::meanings::{Reader, Role};
+use super::meanings::{Role, SentenceParser};
 use super::names::Names;
 use super::pattern::pattern;
 use super::phrases::{CUES, FILLER, Meaning, OVERLAPPING_PHRASES, PHRASES};
@@ -21,7 +21,7 @@ impl<'a> Constraint<'a> {
         let number = if let Role::Prose(number) = role { Some(number) } else { None };
         let names = Names { layout, sentence: number, query: query_meant(sentence, layout) };
         let findings = Findings { names, facts: Vec::new() };
-        let mut reader = Reader {
+        let mut reader = SentenceParser {
             sentence,
             role,
             findings,
@@ -54,10 +54,10 @@ fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
         let tag = sentence.amount(word)?.to_string();
         lines.iter().find(|line| layout[line[0]].name.base == tag)
     };
-    spelled.map_or_else(numbered, |place| lines.get(place)).map(|line| line[0])
+    spelled.map_or_else(numbered, |index| lines.get(index)).map(|line| line[0])
 }
 
-impl Reader<'_> {
+impl SentenceParser<'_> {
     /// Says whether all the comparisons were understood. One that holds on some condition is taken to hold always.
     fn chains(&mut self) -> bool {
         let skeleton = &self.sentence.skeleton;

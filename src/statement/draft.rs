@@ -1,7 +1,7 @@
 //! Writes a shape from a layout and those facts that the samples bear out.
 
 use super::domain::{Domain, Known};
-use super::fact::{Directness, Fact, Place, Side};
+use super::fact::{Anchor, Directness, Fact, Side};
 use super::layout::{Layout, Node, Spacing, VariableId};
 use super::names::Names;
 use super::term::Term;
@@ -50,8 +50,8 @@ impl<'a> Draft<'a> {
         for fact in facts {
             has_all &= self.add_all(std::slice::from_ref(fact))
                 || match fact {
-                    Fact::Rule { place, weaker: Some(weaker), .. } => {
-                        self.add_all(&[Fact::rule(*place, weaker.clone())])
+                    Fact::Rule { anchor, weaker: Some(weaker), .. } => {
+                        self.add_all(&[Fact::rule(*anchor, weaker.clone())])
                     }
                     Fact::Bound { directness, .. } => *directness != Directness::Stated,
                     _ => false,
@@ -127,7 +127,7 @@ impl Writer<'_> {
         for node in nodes {
             match node {
                 Node::Value(id) if self.layout[*id].spacing == Spacing::LineEnds => {
-                    let rules = self.rules(|place| place == Place::LineOf(*id));
+                    let rules = self.rules(|anchor| anchor == Anchor::LineOf(*id));
                     lines.push(format!(
                         "repeat {}{rules}:",
                         self.count(self.layout[*id].count.as_ref()?, *id)?
@@ -146,7 +146,7 @@ impl Writer<'_> {
                 }
                 Node::Repeat(count, body) => {
                     let first = first_variable(body)?;
-                    let rules = self.rules(|place| matches!(place, Place::Repeat(block) if (block.first, block.depth) == (first, depth)));
+                    let rules = self.rules(|anchor| matches!(anchor, Anchor::Repeat(block) if (block.first, block.depth) == (first, depth)));
                     lines.push(format!("repeat {}{rules}:", self.count(count, first)?));
                     lines.extend(indented(self.block(body, depth + 1)?));
                 }
@@ -167,7 +167,10 @@ impl Writer<'_> {
                 _ => format!("{}: {}", variable.label(), self.domain(id)?.text),
             });
         }
-        Some(parts.join(" , ") + &self.rules(|place| matches!(place, Place::LineOf(id) if ids.contains(&id))))
+        Some(
+            parts.join(" , ")
+                + &self.rules(|anchor| matches!(anchor, Anchor::LineOf(id) if ids.contains(&id))),
+        )
     }
 
     fn domain(&self, id: VariableId) -> Option<Domain> {
@@ -186,9 +189,9 @@ impl Writer<'_> {
         Names::anywhere(self.layout).written(&count, earlier.unwrap_or(counted))
     }
 
-    fn rules(&self, is_here: impl Fn(Place) -> bool) -> String {
+    fn rules(&self, is_here: impl Fn(Anchor) -> bool) -> String {
         let texts = self.facts.iter().filter_map(|fact| match fact {
-            Fact::Rule { place, text, .. } if is_here(*place) => Some(text.as_str()),
+            Fact::Rule { anchor, text, .. } if is_here(*anchor) => Some(text.as_str()),
             _ => None,
         });
         let texts: Vec<&str> = texts.collect();

@@ -20,7 +20,7 @@ pub(super) enum Fact {
     Choices(VariableId, Vec<String>),
     /// `weaker` is what the statement means if the samples break the rule.
     Rule {
-        place: Place,
+        anchor: Anchor,
         text: String,
         weaker: Option<String>,
     },
@@ -46,14 +46,14 @@ pub(super) enum Directness {
 
 /// What a rule is written after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Anchor {
     LineOf(VariableId),
     Repeat(Block),
 }
 
 impl Fact {
-    pub(super) fn rule(place: Place, text: String) -> Self {
-        Self::Rule { place, text, weaker: None }
+    pub(super) fn rule(anchor: Anchor, text: String) -> Self {
+        Self::Rule { anchor, text, weaker: None }
     }
 
     pub(super) fn implied_range(of: VariableId, low: Term, high: Term) -> [Self; 2] {
@@ -68,10 +68,10 @@ impl Fact {
 
 impl Layout {
     /// Where a rule on all of a variable's values goes: with its list, or else with its repeat.
-    pub(super) fn place_of_all(&self, id: VariableId) -> Option<Place> {
+    pub(super) fn anchor_of_all(&self, id: VariableId) -> Option<Anchor> {
         if self[id].is_list() {
-            return Some(Place::LineOf(id));
+            return Some(Anchor::LineOf(id));
         }
-        self.repeats_around(id).next_back().map(Place::Repeat)
+        self.repeats_around(id).next_back().map(Anchor::Repeat)
     }
 }

@@ -1,10 +1,10 @@
 //! Reads terms, and chains of comparisons, from tokens.
 
 use super::term::{Function, Name, Term};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 
 /// Reading is recursive, and so is all work on a term. No real formula has more parts.
-const MOST_PARTS: usize = 60;
+const MAX_PARTS: usize = 60;
 const RELATIONS: [&str; 7] = ["≤", "<", "≥", ">", "=", "≠", "∈"];
 
 /// Such as `1 ≤ a, b ≤ n`: groups of terms, and the relation between each two. One group alone only names its terms.
@@ -38,7 +38,7 @@ impl<'a> Formulas<'a> {
     }
 
     fn eat_any(&mut self, signs: &[&'static str]) -> Option<&'static str> {
-        let Kind::Sign(sign) = self.peek()?.kind else { return None };
+        let TokenKind::Sign(sign) = self.peek()?.kind else { return None };
         self.at += usize::from(signs.contains(&sign));
         signs.contains(&sign).then_some(sign)
     }
@@ -67,7 +67,7 @@ impl<'a> Formulas<'a> {
         let mut whole = Chain { groups: vec![vec![self.term()?]], relations: Vec::new() };
         loop {
             let follows_dots = whole.terms().last() == Some(&Term::Ellipsis);
-            let has_dots = self.peek().is_some_and(|token| token.kind == Kind::Sign("…"));
+            let has_dots = self.peek().is_some_and(|token| token.kind == TokenKind::Sign("…"));
             let next = self.attempt(|this| {
                 let sign = this.eat_any(&RELATIONS).or_else(|| this.eat_any(&[","]));
                 Some((sign.or((follows_dots || has_dots).then_some(","))?, this.term()?))
@@ -97,8 +97,8 @@ impl<'a> Formulas<'a> {
         let mut product = self.power()?;
         loop {
             let is_implied = self.peek().is_some_and(|next| match next.kind {
-                Kind::Name(_) => next.is_glued && (self.multiplies_names || product.is_number()),
-                Kind::Sign("(") => next.is_glued,
+                TokenKind::Name(_) => next.is_glued && (self.multiplies_names || product.is_number()),
+                TokenKind::Sign("(") => next.is_glued,
                 _ => false,
             });
             let next = self.attempt(|this| {
@@ -126,8 +126,8 @@ impl<'a> Formulas<'a> {
             return self.list("}");
         }
         let term = match &self.peek()?.kind {
-            Kind::Name(name) => Term::named(name),
-            Kind::Number(digits) => Term::Whole(digits.parse().ok()?),
+            TokenKind::Name(name) => Term::named(name),
+            TokenKind::Number(digits) => Term::Whole(digits.parse().ok()?),
             _ => return None,
         };
         self.at += 1;
@@ -151,12 +151,12 @@ impl<'a> Formulas<'a> {
 
     fn atom(&mut self) -> Option<Term> {
         self.parts += 1;
-        let token = self.peek().filter(|_| self.parts <= MOST_PARTS)?;
+        let token = self.peek().filter(|_| self.parts <= MAX_PARTS)?;
         self.at += 1;
         match &token.kind {
-            Kind::Number(digits) if digits.contains('.') => Some(Term::Decimal(digits.clone())),
-            Kind::Number(digits) => digits.parse().ok().map(Term::Whole),
-            Kind::Name(name) if name == "min" || name == "max" => {
+            TokenKind::Number(digits) if digits.contains('.') => Some(Term::Decimal(digits.clone())),
+            TokenKind::Number(digits) => digits.parse().ok().map(Term::Whole),
+            TokenKind::Name(name) if name == "min" || name == "max" => {
                 let close = match self.eat_any(&["(", "{", "⦃"])? {
                     "(" => ")",
                     "{" => "}",
@@ -170,23 +170,25 @@ impl<'a> Formulas<'a> {
                 };
                 Some(Term::Call(if name == "min" { Function::Min } else { Function::Max }, arguments))
             }
-            Kind::Name(base) => Some(Term::Name(Name { base: base.clone(), subscripts: self.subscripts() })),
-            Kind::Sign(open @ ("(" | "{")) => {
+            TokenKind::Name(base) => {
+                Some(Term::Name(Name { base: base.clone(), subscripts: self.subscripts() }))
+            }
+            TokenKind::Sign(open @ ("(" | "{")) => {
                 let (close, function) =
                     if *open == "(" { (")", Function::Tuple) } else { ("}", Function::Set) };
                 let mut terms = self.list(close)?;
                 if terms.len() == 1 { terms.pop() } else { Some(Term::Call(function, terms)) }
             }
-            Kind::Sign("⦃") => Some(Term::Call(Function::Set, self.list("⦄")?)),
-            Kind::Sign("[") => Some(Term::Call(Function::Interval, self.list("]")?)),
-            Kind::Sign("|") => Some(Term::Call(Function::Bars, vec![self.only("|")?])),
-            Kind::Sign("⌊") => self.only("⌋"),
-            Kind::Sign("frac") => Some(Term::operation(self.atom()?, '/', self.atom()?)),
-            Kind::Sign("∑") => {
+            TokenKind::Sign("⦃") => Some(Term::Call(Function::Set, self.list("⦄")?)),
+            TokenKind::Sign("[") => Some(Term::Call(Function::Interval, self.list("]")?)),
+            TokenKind::Sign("|") => Some(Term::Call(Function::Bars, vec![self.only("|")?])),
+            TokenKind::Sign("⌊") => self.only("⌋"),
+            TokenKind::Sign("frac") => Some(Term::operation(self.atom()?, '/', self.atom()?)),
+            TokenKind::Sign("∑") => {
                 self.skip_limits()?;
                 Some(Term::Call(Function::Sum, vec![self.product()?]))
             }
-            Kind::Sign("…") => Some(Term::Ellipsis),
+            TokenKind::Sign("…") => Some(Term::Ellipsis),
             _ => None,
         }
     }
@@ -194,7 +196,7 @@ impl<'a> Formulas<'a> {
     /// `_i`, `_{i,j}` or `[i][j]`.
     fn subscripts(&mut self) -> Vec<Term> {
         let mut subscripts = Vec::new();
-        while self.peek().is_some_and(|next| next.is_glued || next.kind == Kind::Sign("_")) {
+        while self.peek().is_some_and(|next| next.is_glued || next.kind == TokenKind::Sign("_")) {
             let more =
                 self.attempt(
                     |this| if this.eat_any(&["_", "["])? == "_" { this.script() } else { this.list("]") },
@@ -210,8 +212,8 @@ impl<'a> Formulas<'a> {
         while self.eat_any(&["_", "^"]).is_some() {
             let mut depth = 0;
             loop {
-                depth += i32::from(self.peek()?.kind == Kind::Sign("{"))
-                    - i32::from(self.peek()?.kind == Kind::Sign("}"));
+                depth += i32::from(self.peek()?.kind == TokenKind::Sign("{"))
+                    - i32::from(self.peek()?.kind == TokenKind::Sign("}"));
                 self.at += 1;
                 if depth <= 0 {
                     break;
@@ -233,13 +235,13 @@ fn scaled(left: &Term, sign: char, right: &Term) -> Option<Term> {
 fn parted(whole: Chain) -> Vec<Chain> {
     let mut chains = Vec::new();
     let mut open = Chain::default();
-    for (place, group) in whole.groups.iter().enumerate() {
-        let (Some(&relation), [first, .., last]) = (whole.relations.get(place), &group[..]) else {
+    for (index, group) in whole.groups.iter().enumerate() {
+        let (Some(&relation), [first, .., last]) = (whole.relations.get(index), &group[..]) else {
             open.groups.push(group.clone());
-            open.relations.extend(whole.relations.get(place));
+            open.relations.extend(whole.relations.get(index));
             continue;
         };
-        let ends_in_a_number = whole.groups[place + 1][0].is_number();
+        let ends_in_a_number = whole.groups[index + 1][0].is_number();
         let starts_at_an_element =
             open.terms().next().and_then(Term::name).is_some_and(|name| !name.subscripts.is_empty());
         let is_whole_already = match open.relations[..] {

@@ -17,7 +17,7 @@ pub(super) struct Variable {
     pub(super) is_fixed: bool,
     /// The length of a list.
     pub(super) count: Option<Term>,
-    /// What the statement calls its first place, if it has subscripts that run.
+    /// What the statement calls its first index, if it has subscripts that run.
     pub(super) first_index: Option<i128>,
     pub(super) spacing: Spacing,
     pub(super) ends_line: bool,

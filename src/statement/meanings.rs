@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use super::comparison::Findings;
-use super::fact::{Fact, Place};
+use super::fact::{Anchor, Fact};
 use super::layout::VariableId;
 use super::pattern::pattern;
 use super::phrases::Meaning;
@@ -25,7 +25,7 @@ pub(super) enum Role {
 }
 
 /// One sentence, as far as it has been read.
-pub(super) struct Reader<'a> {
+pub(super) struct SentenceParser<'a> {
     pub(super) sentence: &'a Sentence,
     pub(super) role: Role,
     pub(super) findings: Findings<'a>,
@@ -35,7 +35,7 @@ pub(super) struct Reader<'a> {
     pub(super) choices: Vec<String>,
 }
 
-impl Reader<'_> {
+impl SentenceParser<'_> {
     fn subjects(&self, wanted: Wanted, before: usize) -> Option<Vec<VariableId>> {
         let subjects = Subjects { sentence: self.sentence, names: self.findings.names, rest: &self.rest };
         let found = if self.role == Role::Story && wanted != Wanted::Edge {
@@ -110,7 +110,7 @@ impl Reader<'_> {
             Meaning::Parity(remainder) => self.remainder(start, &Term::Whole(2), remainder),
             Meaning::Prime => {
                 let is_prime =
-                    |id| Fact::rule(Place::LineOf(id), format!("prime({}) = 1", layout[id].label()));
+                    |id| Fact::rule(Anchor::LineOf(id), format!("prime({}) = 1", layout[id].label()));
                 let subjects = self.subjects(Wanted::Number, start)?;
                 self.findings.facts.extend(subjects.into_iter().map(is_prime));
                 Some(())
@@ -272,10 +272,10 @@ impl Reader<'_> {
     fn once(&mut self, phrase: &str, start: usize) -> Option<()> {
         let layout = self.findings.names.layout;
         let word = *self.subjects(Wanted::Word, start)?.first()?;
-        let place = if layout[word].is_indexed() { layout.place_of_all(word) } else { None };
+        let index = if layout[word].is_indexed() { layout.anchor_of_all(word) } else { None };
         for letter in self.quoted(phrase) {
             let text = format!("count({}, {letter:?}) = 1", layout[word].label());
-            self.findings.facts.push(Fact::rule(place.unwrap_or(Place::LineOf(word)), text));
+            self.findings.facts.push(Fact::rule(index.unwrap_or(Anchor::LineOf(word)), text));
         }
         Some(())
     }
@@ -319,13 +319,13 @@ impl Reader<'_> {
     }
 
     fn unequal(&mut self, values: &[VariableId]) -> Option<()> {
-        for (place, &later) in values.iter().enumerate().skip(1) {
-            for &earlier in &values[..place] {
+        for (index, &later) in values.iter().enumerate().skip(1) {
+            for &earlier in &values[..index] {
                 let [earlier_label, later_label] =
                     [earlier, later].map(|id| self.findings.names.layout[id].label());
                 self.findings
                     .facts
-                    .push(Fact::rule(Place::LineOf(later), format!("{earlier_label} != {later_label}")));
+                    .push(Fact::rule(Anchor::LineOf(later), format!("{earlier_label} != {later_label}")));
             }
         }
         values.get(1).map(drop)

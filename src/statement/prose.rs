@@ -5,7 +5,7 @@ use super::layout::{Node, Outline, Spacing, Variable, line};
 use super::term::{Name, Term};
 
 /// The most values that a line has if the statement only counts them and they are no list.
-const MOST_UNNAMED: i128 = 6;
+const MAX_UNNAMED: i128 = 6;
 
 /// One way to settle what prose leaves open.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub(super) fn outlines<'a>(
         })
     });
     all.map(|choices| {
-        Reader {
+        ProseParser {
             choices,
             forms,
             known: Vec::new(),
@@ -65,7 +65,7 @@ pub(super) fn outlines<'a>(
 }
 
 #[derive(Clone)]
-struct Reader<'a> {
+struct ProseParser<'a> {
     choices: Choices,
     forms: &'a [Vec<Variable>],
     known: Vec<Variable>,
@@ -78,15 +78,15 @@ struct Reader<'a> {
     before_unnamed: Option<Box<(Self, Amount)>>,
 }
 
-impl Reader<'_> {
+impl ProseParser<'_> {
     fn read(mut self, clauses: &[Clause]) -> Outline {
         for clause in clauses.iter().filter(|clause| clause.gives) {
             self.clause(clause);
         }
         self.close();
         let mut outline = self.outline;
-        if let Some(place) = self.nested.filter(|_| self.choices.nests) {
-            let rest = outline.split_off(place + 1);
+        if let Some(index) = self.nested.filter(|_| self.choices.nests) {
+            let rest = outline.split_off(index + 1);
             if let Some(Node::Repeat(_, body)) = outline.last_mut() {
                 body.extend(rest);
             }
@@ -243,8 +243,8 @@ impl Reader<'_> {
                     || other.name.base == name.base && (other.count.is_some() || name.subscripts.is_empty())
             });
             match same {
-                Some(place) if mention.variable.count.is_some() && row[place].count.is_none() => {
-                    row[place] = mention.variable.clone()
+                Some(index) if mention.variable.count.is_some() && row[index].count.is_none() => {
+                    row[index] = mention.variable.clone()
                 }
                 None if is_new && is_given => row.push(mention.variable.clone()),
                 _ => {}
@@ -303,7 +303,7 @@ impl Reader<'_> {
             .map(|letter| Name::plain(&letter.to_string()))
             .filter(|name| !self.is_known(name));
         match amount.count.constant() {
-            Some(count @ ..=MOST_UNNAMED) if amount.of != Noun::Letters => {
+            Some(count @ ..=MAX_UNNAMED) if amount.of != Noun::Letters => {
                 let variable = |name| Variable { is_word: amount.of == Noun::Words, ..Variable::new(name) };
                 free.take(count.max(0) as usize).map(variable).collect()
             }

@@ -4,16 +4,16 @@ use super::block::{row, row_of_tokens};
 use super::layout::Variable;
 use super::pattern::pattern;
 use super::term::Term;
-use super::tokens::{Kind, Notation};
+use super::tokens::{Notation, TokenKind};
 
 /// Each is mentioned a few times, and no statement has more than a dozen.
-const MOST_FORMS: usize = 60;
+const MAX_FORMS: usize = 60;
 
 /// The line of each kind, from the first of the texts that has several.
 pub(super) fn forms(texts: [&str; 2], notation: Notation) -> Vec<Vec<Variable>> {
     let forms_in = |text: &str| {
         let mut forms: Vec<Vec<Variable>> = Vec::new();
-        for form in text.lines().flat_map(|line| forms_of_line(line, notation)).take(MOST_FORMS) {
+        for form in text.lines().flat_map(|line| forms_of_line(line, notation)).take(MAX_FORMS) {
             if forms.iter().all(|other| other[0].name != form[0].name) {
                 forms.push(form);
             }
@@ -46,12 +46,12 @@ fn forms_of_line(line: &str, notation: Notation) -> Vec<Vec<Variable>> {
     let is_item = item.len() < line.len();
     let tokens = notation.tokens(&item, false);
     let mut forms = Vec::new();
-    for (place, token) in tokens.iter().enumerate() {
-        if let Kind::Literal(text) = &token.kind
+    for (index, token) in tokens.iter().enumerate() {
+        if let TokenKind::Literal(text) = &token.kind
             && (text.contains(' ')
                 || is_item
-                    && tokens[..place].len() < 6
-                    && tokens.get(place + 1).is_none_or(|next| !matches!(next.kind, Kind::Name(_))))
+                    && tokens[..index].len() < 6
+                    && tokens.get(index + 1).is_none_or(|next| !matches!(next.kind, TokenKind::Name(_))))
         {
             let (tag, rest) = text.split_once(' ').unwrap_or((text, ""));
             let rest =
@@ -65,7 +65,7 @@ fn forms_of_line(line: &str, notation: Notation) -> Vec<Vec<Variable>> {
     let opening = tokens
         .iter()
         .take_while(|token| {
-            !matches!(token.kind, Kind::Word(_) | Kind::Sign("(" | ":" | "—" | "-" | "." | ","))
+            !matches!(token.kind, TokenKind::Word(_) | TokenKind::Sign("(" | ":" | "—" | "-" | "." | ","))
         })
         .count();
     if is_item || opening == tokens.len() {

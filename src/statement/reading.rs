@@ -16,7 +16,7 @@ use super::samples::{LineEnds, words};
 use super::sections::Sections;
 use super::sentence::{Sentence, items, sentences};
 use super::term::{Name, Term};
-use super::tokens::{Kind, Notation};
+use super::tokens::{Notation, TokenKind};
 use super::{block, clause, prose, queries, template};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
@@ -24,11 +24,11 @@ use crate::base::io::text::shown;
 use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
 
 /// A saved page, with its scripts, has about a fifth of this.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 /// Real input sections have a few dozen sentences and variables at most, and work grows faster than their number.
-const MOST_SENTENCES: usize = 80;
-const MOST_STORY_SENTENCES: usize = 300;
-const MOST_VARIABLES: usize = 100;
+const MAX_SENTENCES: usize = 80;
+const MAX_STORY_SENTENCES: usize = 300;
+const MAX_VARIABLES: usize = 100;
 
 pub(crate) struct Statement {
     sections: Sections,
@@ -49,9 +49,9 @@ impl Statement {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .cannot("read", path)?;
-        if bytes.len() as u64 > MOST_BYTES || bytes.starts_with(b"%PDF") {
+        if bytes.len() as u64 > MAX_BYTES || bytes.starts_with(b"%PDF") {
             return Err(error!(
                 Limit,
                 "{}: a statement is text of at most 1 MB; copy its text into a file",
@@ -71,7 +71,7 @@ impl Statement {
         let mut all: Vec<(Sentence, Role)> =
             prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
         all.extend(items(&sections.constraints, notation).into_iter().map(|item| (item, Role::Item)));
-        for sentence in sentences(&sections.story, notation).into_iter().take(MOST_STORY_SENTENCES) {
+        for sentence in sentences(&sections.story, notation).into_iter().take(MAX_STORY_SENTENCES) {
             if all.iter().any(|(earlier, _)| earlier.text == sentence.text) {
                 continue;
             } else if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
@@ -112,13 +112,13 @@ impl Statement {
         let Sections { input, story, .. } = &self.sections;
         let forms = queries::forms([input, story], self.notation);
         let prose =
-            self.sentences.iter().filter(|(_, role)| matches!(role, Role::Prose(_))).take(MOST_SENTENCES);
+            self.sentences.iter().filter(|(_, role)| matches!(role, Role::Prose(_))).take(MAX_SENTENCES);
         let clauses = clause::clauses(prose.map(|(sentence, _)| sentence));
         let drawn = block::outlines(input, &forms, self.notation);
         let sample_words: Vec<_> = samples.iter().map(|sample| words(sample)).collect();
         let attempt = |outline, line_ends| {
             let layout = Some(Layout::of(outline))
-                .filter(|layout| (1..=MOST_VARIABLES).contains(&layout.variables.len()))?;
+                .filter(|layout| (1..=MAX_VARIABLES).contains(&layout.variables.len()))?;
             self.shape_of(layout.fitted(&sample_words, line_ends)?, samples)
         };
         let both = [LineEnds::AsStated, LineEnds::Anywhere];
@@ -135,7 +135,7 @@ impl Statement {
     fn constraints(&self, layout: &Layout) -> Vec<Constraint<'_>> {
         self.sentences
             .iter()
-            .take(MOST_SENTENCES)
+            .take(MAX_SENTENCES)
             .map(|(sentence, role)| Constraint::read(sentence, *role, layout))
             .collect()
     }
@@ -164,7 +164,7 @@ impl Statement {
                 unread.push(constraint.sentence.text.clone());
             }
         }
-        let passed_over = self.sentences.iter().skip(MOST_SENTENCES).filter(|(_, role)| *role != Role::Story);
+        let passed_over = self.sentences.iter().skip(MAX_SENTENCES).filter(|(_, role)| *role != Role::Story);
         unread.extend(passed_over.map(|(sentence, _)| sentence.text.clone()));
         draft.guess_from_sizes();
         let guesses =
@@ -198,19 +198,19 @@ impl Statement {
         let chains = self
             .sentences
             .iter()
-            .take(MOST_SENTENCES)
+            .take(MAX_SENTENCES)
             .flat_map(|(sentence, _)| sentence.chains_in(&sentence.skeleton));
         let compared: Vec<&Name> = chains.flat_map(|chain| chain.terms()).flat_map(Term::names).collect();
         let mut variables: Vec<Variable> = Vec::new();
         for token in self.notation.tokens(&self.sections.input.replace("```", ""), false) {
-            let Kind::Name(base) = token.kind else { continue };
+            let TokenKind::Name(base) = token.kind else { continue };
             let name = Name::plain(&base);
             let is_new = variables.iter().all(|other| other.name != name);
             if is_new && !name.is_index() && compared.iter().any(|other| other.base == base) {
                 variables.push(Variable::new(name));
             }
         }
-        variables.truncate(MOST_VARIABLES);
+        variables.truncate(MAX_VARIABLES);
         variables
     }
 }

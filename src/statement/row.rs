@@ -39,7 +39,7 @@ pub(super) fn variables(entries: &[Entry]) -> Option<Vec<Variable>> {
 fn list(first: &Name, run: &[Entry]) -> Option<Variable> {
     let (first, last) = with_matching_subscripts(first, run.last()?.0.name()?);
     let running = (0..first.subscripts.len())
-        .rfind(|&place| first.subscripts.get(place) != last.subscripts.get(place))?;
+        .rfind(|&index| first.subscripts.get(index) != last.subscripts.get(index))?;
     let mut name = first.clone();
     let from = name.subscripts.remove(running);
     Some(Variable {
@@ -69,7 +69,7 @@ fn with_matching_subscripts(first: &Name, last: &Name) -> (Name, Name) {
     (apart(&from), apart(&to))
 }
 
-/// How many places there are from one to another, both included.
+/// How many indices there are from one to another, both included.
 pub(super) fn span(first: &Term, last: &Term) -> Term {
     match first.split_offset() {
         (None, first) => last.plus(1_i128.saturating_sub(first)),

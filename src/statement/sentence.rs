@@ -3,10 +3,10 @@
 use super::formula::{Chain, Formulas};
 use super::pattern::pattern;
 use super::term::Term;
-use super::tokens::{Kind, Notation, Token};
+use super::tokens::{Notation, Token, TokenKind};
 
 /// Longer sentences are only listed, since patterns take time in proportion.
-const MOST_TOKENS: usize = 400;
+const MAX_TOKENS: usize = 400;
 const AMOUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 #[derive(Clone, Debug)]
@@ -34,22 +34,22 @@ pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
     for paragraph in pattern!(r"(?:\n|^)\s*(?:[-*•] +)+|\n\s*\n").split(&prose) {
         let tokens = notation.tokens(paragraph, false);
         let mut first = 0;
-        for (place, token) in tokens.iter().enumerate() {
-            let end = tokens.get(place + 1).map_or(paragraph.len(), |next| next.start);
+        for (index, token) in tokens.iter().enumerate() {
+            let end = tokens.get(index + 1).map_or(paragraph.len(), |next| next.start);
             let follows = paragraph[token.start..].chars().take(4).collect::<String>();
-            let is_abbreviation = token.kind == Kind::Sign(".")
+            let is_abbreviation = token.kind == TokenKind::Sign(".")
                 && pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(&paragraph[..token.start]));
             let is_full_stop = !is_abbreviation
-                && token.kind == Kind::Sign(".")
+                && token.kind == TokenKind::Sign(".")
                 && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
-            if is_full_stop || place + 1 == tokens.len() {
+            if is_full_stop || index + 1 == tokens.len() {
                 let start = with_dollar(paragraph, tokens[first].start);
                 sentences.push(Sentence::of(
                     &paragraph[start..with_dollar(paragraph, end).max(token.start)],
-                    &tokens[first..=place],
+                    &tokens[first..=index],
                     notation,
                 ));
-                first = place + 1;
+                first = index + 1;
             }
         }
     }
@@ -61,9 +61,9 @@ fn tail(text: &str) -> &str {
     text.char_indices().nth_back(5).map_or(text, |(start, _)| &text[start..])
 }
 
-/// A token's place, or that of a `$` that opens a formula just before it.
-fn with_dollar(text: &str, place: usize) -> usize {
-    if place < text.len() && text[..place].ends_with('$') { place - 1 } else { place }
+/// A token's index, or that of a `$` that opens a formula just before it.
+fn with_dollar(text: &str, index: usize) -> usize {
+    if index < text.len() && text[..index].ends_with('$') { index - 1 } else { index }
 }
 
 /// A list of constraints, of which each item is taken whole.
@@ -83,7 +83,7 @@ impl Sentence {
             text = text.replace('$', "");
         }
         let mut sentence = Self { text, skeleton: String::new(), pieces: Vec::new(), guesses: Vec::new() };
-        if tokens.len() > MOST_TOKENS {
+        if tokens.len() > MAX_TOKENS {
             sentence.skeleton = "guaranteed".to_owned();
             return sentence;
         }
@@ -104,9 +104,11 @@ impl Sentence {
             }
             formulas.at += 1;
             words.push(match &token.kind {
-                Kind::Literal(text) => sentence.add(Piece::Literal(text.clone())),
-                Kind::Word(word) | Kind::Name(word) | Kind::Number(word) => word.to_lowercase(),
-                Kind::Sign(sign) => (*sign).to_owned(),
+                TokenKind::Literal(text) => sentence.add(Piece::Literal(text.clone())),
+                TokenKind::Word(word) | TokenKind::Name(word) | TokenKind::Number(word) => {
+                    word.to_lowercase()
+                }
+                TokenKind::Sign(sign) => (*sign).to_owned(),
             });
         }
         sentence.skeleton = words.join(" ");
@@ -127,8 +129,8 @@ impl Sentence {
     /// Nobody bounds a value by 105, so that is a power. 230 is one only where it is written as bounds of bits are.
     fn with_powers(&mut self, tokens: &[Token]) -> Vec<Token> {
         let mut restored = Vec::new();
-        for (place, token) in tokens.iter().enumerate() {
-            let Kind::Number(digits) = &token.kind else {
+        for (index, token) in tokens.iter().enumerate() {
+            let TokenKind::Number(digits) = &token.kind else {
                 restored.push(token.clone());
                 continue;
             };
@@ -138,12 +140,16 @@ impl Sentence {
             };
             let base = if parts.get(1).is_some() { "10" } else { "2" };
             let exponent = &digits[base.len()..];
-            let has_sign =
-                |place: usize, sign| tokens.get(place).is_some_and(|token| token.kind == Kind::Sign(sign));
-            if base == "10" || has_sign(place.wrapping_sub(1), "<") || has_sign(place + 1, "-") {
+            let has_sign = |index: usize, sign| {
+                tokens.get(index).is_some_and(|token| token.kind == TokenKind::Sign(sign))
+            };
+            if base == "10" || has_sign(index.wrapping_sub(1), "<") || has_sign(index + 1, "-") {
                 self.guesses.push(format!("{digits} was read as {base}^{exponent}"));
-                let kinds =
-                    [Kind::Number(base.to_owned()), Kind::Sign("^"), Kind::Number(exponent.to_owned())];
+                let kinds = [
+                    TokenKind::Number(base.to_owned()),
+                    TokenKind::Sign("^"),
+                    TokenKind::Number(exponent.to_owned()),
+                ];
                 restored.extend(kinds.map(|kind| Token { kind, ..token.clone() }));
             } else {
                 self.guesses.push(format!("{digits} was read as it stands, and may be {base}^{exponent}"));
@@ -175,7 +181,7 @@ impl Sentence {
     /// The term that one word of the skeleton stands for, such as `T2` or `three`.
     pub(super) fn amount(&self, word: &str) -> Option<Term> {
         let spelled =
-            AMOUNTS.iter().position(|amount| *amount == word).map(|place| Term::Whole(place as i128 + 1));
+            AMOUNTS.iter().position(|amount| *amount == word).map(|index| Term::Whole(index as i128 + 1));
         spelled.or_else(|| self.terms_in(word).pop())
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Subjects<'a> {
 
 impl Subjects<'_> {
     /// Those that the sentence names, or else brings in, or else the latest that could be meant. `before` is the
-    /// phrase's place in the rest.
+    /// phrase's index in the rest.
     pub(super) fn find(&self, wanted: Wanted, before: usize) -> Vec<VariableId> {
         if wanted == Wanted::Edge {
             return self.edge();

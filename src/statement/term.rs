@@ -10,7 +10,7 @@ pub(super) enum Term {
     /// One of `+ - * / % ^`, and its two sides.
     Operation(char, Box<[Term; 2]>),
     Call(Function, Vec<Term>),
-    /// The place in a list or a repeat, from 1.
+    /// The index in a list or a repeat, from 1.
     Index,
     Ellipsis,
 }
@@ -42,7 +42,7 @@ impl Name {
         Self { base: base.to_owned(), subscripts: Vec::new() }
     }
 
-    /// Whether it is one of the letters that statements keep for a place in a list.
+    /// Whether it is one of the letters that statements keep for an index in a list.
     pub(super) fn is_index(&self) -> bool {
         self.subscripts.is_empty() && ["i", "j", "ij"].contains(&&*self.base)
     }

@@ -240,9 +240,9 @@ fn no_edit_of_a_statement_makes_the_reader_panic() {
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let result = runner.run(&(prop::sample::select(ORCHARD.to_vec()), edits), |(text, edits)| {
         let mut letters: Vec<char> = text.chars().collect();
-        for (place, length, piece) in edits {
-            let place = place % letters.len();
-            letters.splice(place..letters.len().min(place + length), piece.chars());
+        for (index, length, piece) in edits {
+            let index = index % letters.len();
+            letters.splice(index..letters.len().min(index + length), piece.chars());
         }
         let statement = Statement::new(&String::from_iter(letters), Path::new("."));
         if let Some((shape, _)) = statement.shape(statement.samples()) {

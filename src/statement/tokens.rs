@@ -3,7 +3,7 @@
 use super::pattern::pattern;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// Prose, in lower case.
     Word(String),
     Name(String),
@@ -15,7 +15,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     /// Whether no space stands before it.
     pub(super) is_glued: bool,
     /// Its first byte in the text.
@@ -137,7 +137,7 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    fn push(&mut self, kind: Kind, bytes: usize) {
+    fn push(&mut self, kind: TokenKind, bytes: usize) {
         self.tokens.push(Token { kind, is_glued: self.is_glued, start: self.at });
         self.at += bytes;
         self.is_glued = true;
@@ -160,15 +160,15 @@ impl<'a> Lexer<'a> {
                 .strip_prefix('.')
                 .map_or("", |rest| leading(rest, |letter| letter.is_ascii_digit()));
             let length = if decimals.is_empty() { digits } else { digits + 1 + decimals.len() };
-            self.push(Kind::Number(rest[..length].to_owned()), length);
+            self.push(TokenKind::Number(rest[..length].to_owned()), length);
         } else if first.is_ascii_alphabetic() {
             self.letters();
         } else if let Some((content, length)) = quotation(rest).filter(|_| first != '\'' || !self.is_glued) {
-            self.push(Kind::Literal(content), length);
+            self.push(TokenKind::Literal(content), length);
         } else if first == '-' && pattern!(r"^-(th|st|nd|rd)\b").is_match(head(rest)) {
-            self.push(Kind::Word("th".to_owned()), "-th".len());
+            self.push(TokenKind::Word("th".to_owned()), "-th".len());
         } else if let Some((sign, length)) = sign(rest) {
-            self.push(Kind::Sign(sign), length);
+            self.push(TokenKind::Sign(sign), length);
         } else if first == '\\' {
             self.command(leading(&rest[1..], |letter| letter.is_ascii_alphabetic()));
         } else if first.is_whitespace() || "~\u{200b}\u{2061}\u{2062}".contains(first) {
@@ -176,7 +176,7 @@ impl<'a> Lexer<'a> {
         } else {
             let japanese = leading(rest, |letter| !letter.is_ascii() && letter.is_alphabetic());
             let length = japanese.len().max(first.len_utf8());
-            self.push(Kind::Word(rest[..length].to_owned()), length);
+            self.push(TokenKind::Word(rest[..length].to_owned()), length);
         }
     }
 
@@ -187,16 +187,16 @@ impl<'a> Lexer<'a> {
         } else if LOOKS.contains(&name) {
             self.at += 1 + name.len();
         } else if LETTER_COMMANDS.contains(&name) {
-            self.push(Kind::Name(name.to_owned()), 1 + name.len());
+            self.push(TokenKind::Name(name.to_owned()), 1 + name.len());
         } else {
-            self.push(Kind::Word(name.to_owned()), 1 + name.len());
+            self.push(TokenKind::Word(name.to_owned()), 1 + name.len());
         }
     }
 
     fn last_is(&self, signs: &[&str]) -> bool {
         self.tokens
             .last()
-            .is_some_and(|token| matches!(token.kind, Kind::Sign(sign) if signs.contains(&sign)))
+            .is_some_and(|token| matches!(token.kind, TokenKind::Sign(sign) if signs.contains(&sign)))
     }
 
     fn letters(&mut self) {
@@ -225,20 +225,20 @@ impl<'a> Lexer<'a> {
         if is_name {
             let is_primed = after.starts_with('\'') && self.is_in_math;
             self.push(
-                Kind::Name(if is_primed { format!("{run}_prime") } else { run.to_owned() }),
+                TokenKind::Name(if is_primed { format!("{run}_prime") } else { run.to_owned() }),
                 run.len() + usize::from(is_primed),
             );
         } else {
             let word = leading(rest, |letter| letter.is_ascii_alphabetic() || "-'’".contains(letter))
                 .trim_end_matches(['-', '\'', '’']);
-            self.push(Kind::Word(word.to_lowercase().replace('’', "'")), word.len());
+            self.push(TokenKind::Word(word.to_lowercase().replace('’', "'")), word.len());
         }
     }
 
     /// Takes such as `a1`, `ai`, `A1,2` or the `an−1` that ends a list, if that comes next.
     fn flat_subscript(&mut self, run: &str) -> bool {
         let rest = self.rest();
-        let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.kind == Kind::Sign("…"));
+        let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.kind == TokenKind::Sign("…"));
         let is_in_a_format =
             self.is_formula || run.len() == 2 && run.chars().all(|letter| letter.is_ascii_uppercase());
         let flat = if ends_a_list || is_in_a_format {
@@ -252,7 +252,7 @@ impl<'a> Lexer<'a> {
         if !parts[2].starts_with(|letter: char| letter.is_ascii_alphanumeric()) {
             return false;
         }
-        self.push(Kind::Name(parts[1].to_owned()), 0);
+        self.push(TokenKind::Name(parts[1].to_owned()), 0);
         let plain = Notation { has_flat_subscripts: false, ..self.notation };
         for token in plain.tokens(&format!("_{{{}}}", &parts[2]), true) {
             self.push(token.kind, 0);

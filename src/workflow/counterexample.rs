@@ -20,7 +20,7 @@ use crate::search::{Origin, Trial};
 use crate::shape::{Doubts, Reach};
 
 /// How often the reference answers a failing input again, before the solver is blamed for differing from it.
-const STEADINESS_RUNS: usize = 6;
+const FLAKINESS_RUNS: usize = 6;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -47,8 +47,9 @@ pub(crate) struct Counterexample {
     pub(crate) explanation: Option<String>,
     /// Another result that the solver gave on the same input.
     pub(crate) other_result: Option<Failure>,
-    /// Whether an earlier failure, which came and went, was passed over for this steady one.
-    pub(crate) passed_over_unsteady: bool,
+    /// Whether an earlier failure, which came and went, was passed over for this deterministic one.
+    #[cfg_attr(feature = "serde", serde(rename = "passed_over_unsteady"))]
+    pub(crate) passed_over_flaky: bool,
     pub(crate) files: Option<SavedFiles>,
     /// Whether `judge` can repeat the failure from those files alone.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -78,7 +79,7 @@ pub(super) struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     /// A wrong answer shows nothing if the reference, run again, gives one too.
-    pub(super) fn refuse_unsteady_reference(&self, failure: &Trial) -> Result<()> {
+    pub(super) fn refuse_flaky_reference(&self, failure: &Trial) -> Result<()> {
         if failure.judgement.verdict != Verdict::WrongAnswer {
             return Ok(());
         }
@@ -86,7 +87,7 @@ impl Shrinker<'_> {
         let Ok(case) = self.task.answered(failure.case.clone(), &mut Runner::default()) else {
             return Ok(());
         };
-        self.task.refuse_unsteady_reference(&case, STEADINESS_RUNS)
+        self.task.refuse_flaky_reference(&case, FLAKINESS_RUNS)
     }
 
     /// Saves the failure at once, and again whenever it shrinks. Nothing that goes wrong on the way loses it.
@@ -142,11 +143,11 @@ impl Shrinker<'_> {
     }
 
     fn shape_that_fits(&self, input: &[u8]) -> Result<Option<Arc<dyn Simplifier>>> {
-        let learning = Learning { input: Some(input), reach: Reach::TowardsZero, ..Learning::USUAL };
+        let learning = Learning { input: Some(input), reach: Reach::TowardsZero, ..Learning::DEFAULT };
         let Some(known) = self.task.shape(learning, self.events)? else { return Ok(None) };
-        if let Err(misfit) = known.shape.check(&String::from_utf8_lossy(input)) {
+        if let Err(invalid) = known.shape.check(&String::from_utf8_lossy(input)) {
             self.events
-                .notice(Notice::ShapeDoesNotFit { why: misfit.in_file("the failing input").to_string() });
+                .notice(Notice::ShapeDoesNotFit { why: invalid.in_file("the failing input").to_string() });
             return Ok(None);
         }
         if let Some(out) = self.out {
@@ -199,7 +200,7 @@ impl Shrinker<'_> {
                 _ => None,
             },
             other_result: found.other_result.as_ref().map(failure_of),
-            passed_over_unsteady: found.passed_over_unsteady,
+            passed_over_flaky: found.passed_over_flaky,
             files,
             stands_alone: task.package().is_none() && !matches!(task.checker, Checker::Anything),
         }

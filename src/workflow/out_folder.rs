@@ -7,10 +7,10 @@ use std::sync::Mutex;
 
 use crate::base::error::{Context, Error, Result};
 use crate::base::events::{Events, Notice};
+use crate::base::io::atomic_file::{AtomicFile, move_aside};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
-use crate::base::io::whole_file::{WholeFile, move_aside};
 use crate::base::lock::lock;
 use crate::problem::Case;
 use crate::program::cache_folder;
@@ -48,7 +48,7 @@ impl<'a> OutFolder<'a> {
     pub(super) fn create(path: &'a Path, guard: &'a Guard, events: &'a dyn Events) -> Result<Self> {
         fs::create_dir_all(path).cannot("write", path)?;
         let folder = Self { path, guard, events, taken: Mutex::default() };
-        folder.paths(SMALLEST).iter().try_for_each(|path| WholeFile::create(path).map(drop))?;
+        folder.paths(SMALLEST).iter().try_for_each(|path| AtomicFile::create(path).map(drop))?;
         for path in [SMALLEST, FIRST, UNCONFIRMED, WORST, CRASH, STOPPED_AT]
             .iter()
             .flat_map(|name| folder.paths(name))
@@ -76,12 +76,12 @@ impl<'a> OutFolder<'a> {
         if lock(&self.taken).insert(name) {
             self.make_room(&paths)?;
         }
-        let mut input_file = WholeFile::create(&paths[0])?;
+        let mut input_file = AtomicFile::create(&paths[0])?;
         input_file.append(input)?;
         if let Some(answer) = answer {
-            let mut answer_file = WholeFile::create(&paths[1])?;
+            let mut answer_file = AtomicFile::create(&paths[1])?;
             answer_file.append(answer)?;
-            WholeFile::commit_together([input_file, answer_file])?;
+            AtomicFile::commit_together([input_file, answer_file])?;
             note_as_ours(&paths[1], answer);
         } else {
             // An earlier run's answer must not be taken for this input's.
@@ -151,8 +151,8 @@ impl<'a> OutFolder<'a> {
 
 /// The file in the cache that holds the checksum of what we last saved at `path`.
 fn receipt_for(path: &Path) -> Option<PathBuf> {
-    let place = path.canonicalize().ok()?;
-    Some(cache_folder().ok()?.join("saved").join(checksum(place.as_os_str().as_encoded_bytes())))
+    let location = path.canonicalize().ok()?;
+    Some(cache_folder().ok()?.join("saved").join(checksum(location.as_os_str().as_encoded_bytes())))
 }
 
 /// Without a receipt the file is only moved aside next time, so a failure here loses nothing.

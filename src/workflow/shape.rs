@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::Events;
 use crate::base::interrupt;
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
-use crate::base::io::whole_file::WholeFile;
 use crate::problem::suite::Suite;
 use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
 use crate::program::Runner;
@@ -17,7 +17,7 @@ use crate::shape::Shape;
 
 /// Learns from the task's examples, and from so many inputs of its generator.
 pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<KnownShape> {
-    let known = task.needed_shape(Learning { generated, ..Learning::USUAL }, events)?;
+    let known = task.needed_shape(Learning { generated, ..Learning::DEFAULT }, events)?;
     if known.file_stem().is_none() {
         return Err(error!(Input, "one of the files is a shape already, and no example"));
     }
@@ -33,7 +33,7 @@ pub(crate) fn generate(
     events: &dyn Events,
     mut take: impl FnMut(u64, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let known = task.needed_shape(Learning::USUAL, events)?;
+    let known = task.needed_shape(Learning::DEFAULT, events)?;
     if task.doubts().is_some() {
         known.warn_of_doubts(events);
     }
@@ -62,18 +62,18 @@ pub(crate) fn save_input(folder: &Path, number: u64, input: &[u8]) -> Result<()>
             shown(&path)
         ));
     }
-    WholeFile::create(&path)?.finish(input)
+    AtomicFile::create(&path)?.finish(input)
 }
 
 pub(crate) struct CheckReport {
     pub(crate) checked: usize,
     /// Where and why each input that does not fit departs from the shape.
-    pub(crate) misfits: Vec<Error>,
+    pub(crate) errors: Vec<Error>,
 }
 
 /// Each path is an input, or a folder, a zip or a package of them.
 pub(crate) fn check(shape: &Shape, paths: &[PathBuf], events: &dyn Events) -> Result<CheckReport> {
-    let mut report = CheckReport { checked: 0, misfits: Vec::new() };
+    let mut report = CheckReport { checked: 0, errors: Vec::new() };
     for path in paths {
         let suite = Suite::holds_many(path).then(|| Suite::open(path, events)).transpose()?;
         let files = match &suite {
@@ -81,9 +81,9 @@ pub(crate) fn check(shape: &Shape, paths: &[PathBuf], events: &dyn Events) -> Re
             None => vec![path.as_path()],
         };
         for file in files {
-            let misfit = shape.check(&decode(&read_input(file)?)).err();
+            let invalid = shape.check(&decode(&read_input(file)?)).err();
             report.checked += 1;
-            report.misfits.extend(misfit.map(|misfit| misfit.in_file(&shown(file))));
+            report.errors.extend(invalid.map(|invalid| invalid.in_file(&shown(file))));
         }
     }
     Ok(report)

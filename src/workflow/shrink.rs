@@ -81,7 +81,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     let trial = Trial::run(&solution, &task, Origin::Given(report.input.clone()), case, runner)?;
     if trial.has_failed() {
         let shrinker = Shrinker { solution: &solution, task: &task, source: None, out: out.as_ref(), events };
-        shrinker.refuse_unsteady_reference(&trial)?;
+        shrinker.refuse_flaky_reference(&trial)?;
         return Ok(shrinker
             .shrink(trial)
             .map(|found| ShrinkReport { counterexample: Some(found), ..report }));

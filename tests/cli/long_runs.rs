@@ -109,7 +109,7 @@ fn records_survive_a_spreadsheet() {
 #[ignore = "a slow sweep"]
 fn no_damage_to_a_table_makes_a_reader_panic() {
     let desk = Desk::new();
-    let mut dice = solverlab::harness::Seed(1).dice(0);
+    let mut rng = solverlab::harness::Seed(1).rng(0);
     let pieces = [
         "",
         ",",
@@ -138,9 +138,9 @@ fn no_damage_to_a_table_makes_a_reader_panic() {
                 .split_inclusive([',', ' ', '\n'])
                 .flat_map(|cell| <[&str; 2]>::from(cell.split_at(cell.len() - 1)))
                 .collect();
-            for _ in 0..=dice.below(3) {
-                let at = dice.below(cells.len());
-                cells[at] = pieces[dice.below(pieces.len())];
+            for _ in 0..=rng.below(3) {
+                let at = rng.below(cells.len());
+                cells[at] = pieces[rng.below(pieces.len())];
             }
             let ran = desk.feed(reader, cells.concat());
             assert!(

@@ -72,7 +72,7 @@ fn stated_limits_hold_exactly() {
 fn a_tag_permits_only_what_it_lists() {
     let desk = package("");
     desk.write("p/submissions/mixed/a.py", "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\nprint(0)\n");
-    desk.run("judge --suite p").exits(1).says("1 kept, 1 broken");
+    desk.run("judge --suite p").exits(1).says("1 met, 1 not met");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn submissions_are_built_as_the_format_has_them() {
     desk.write("p/static_validator/s.py", "");
     desk.write("p/output_validator/v.sh", r#"test "$(cat)" = 8 && exit 42; exit 43"#);
     desk.write("p/output_validator/build", "#!/bin/sh\nprintf '#!/bin/sh\\nsh %s/v.sh' \"$PWD\" > run\n");
-    desk.run("judge --suite p").exits(0).says("5 kept, 0 broken and 1 unchecked");
+    desk.run("judge --suite p").exits(0).says("5 met, 0 not met and 1 unchecked");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn a_time_out_that_the_output_limit_cuts_short_breaks_no_promise() {
     desk.run("judge --suite p")
         .exits(0)
         .says("met the output limit")
-        .says("1 kept, 0 broken and 1 unchecked");
+        .says("1 met, 0 not met and 1 unchecked");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn submissions_are_held_to_their_folders_under_a_derived_limit() {
     desk.run("judge --suite p")
         .exits(0)
         .says("The time limit is 1s")
-        .says("4 kept, 0 broken and 1 unchecked");
+        .says("4 met, 0 not met and 1 unchecked");
 
     std::fs::remove_dir_all(desk.path("p/submissions/time_limit_exceeded")).unwrap();
     submit(&desk, "wrong_answer/late", "echo sum 3.0");
@@ -82,7 +82,7 @@ fn submissions_are_held_to_their_folders_under_a_derived_limit() {
         "p/submissions/submissions.yaml",
         "wrong_answer: {required: [AC]}\n'*/cr{a,u}*': {permitted: [WA]}",
     );
-    desk.run("judge --suite p").exits(1).says("run_time_error/crash should get").says("2 kept, 1 broken");
+    desk.run("judge --suite p").exits(1).says("run_time_error/crash should get").says("2 met, 1 not met");
 }
 
 #[test]

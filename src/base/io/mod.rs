@@ -1,5 +1,8 @@
 //! Reading text and tables as people save them, and writing files whole.
 
+pub(crate) mod atomic_file;
+#[cfg(feature = "packages")]
+pub(crate) mod atomic_folder;
 pub(crate) mod checksum;
 pub(crate) mod decode;
 #[cfg(feature = "packages")]
@@ -13,6 +16,3 @@ pub(crate) mod sheet;
 pub(crate) mod temporary;
 pub(crate) mod text;
 pub(crate) mod walk;
-pub(crate) mod whole_file;
-#[cfg(feature = "packages")]
-pub(crate) mod whole_folder;

@@ -93,9 +93,9 @@ impl<'a> Sheet<'a> {
 
     /// The current row's cell, trimmed.
     pub(crate) fn text(&self, column: &str) -> Result<&str> {
-        let mut places = (0..self.columns.len()).filter(|&at| self.columns[at] == column);
-        let at = places.next().ok_or_else(|| self.error(format!("the column {column} is missing")))?;
-        if places.next().is_some() {
+        let mut indices = (0..self.columns.len()).filter(|&at| self.columns[at] == column);
+        let at = indices.next().ok_or_else(|| self.error(format!("the column {column} is missing")))?;
+        if indices.next().is_some() {
             return Err(self.error(format!("two columns are named {column}")));
         }
         Ok(self.row.get(at).unwrap_or_default().trim_matches(is_blank))

@@ -25,9 +25,9 @@ impl std::ops::Deref for Text {
 impl serde::Serialize for Text {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         /// An editor should not have to load a 256 MB case to learn a verdict.
-        const MOST_BYTES: usize = 1 << 20;
-        let start = String::from_utf8_lossy(&self.0[..self.len().min(MOST_BYTES)]);
-        serializer.serialize_str(&if self.len() > MOST_BYTES { start + "…" } else { start })
+        const MAX_BYTES: usize = 1 << 20;
+        let start = String::from_utf8_lossy(&self.0[..self.len().min(MAX_BYTES)]);
+        serializer.serialize_str(&if self.len() > MAX_BYTES { start + "…" } else { start })
     }
 }
 

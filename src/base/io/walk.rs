@@ -38,11 +38,11 @@ pub(crate) fn files_below(path: &Path) -> Result<Vec<PathBuf>> {
             Ok(entry) => files.push(entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
-                let place = error.path().unwrap_or(path).to_owned();
-                if !place.is_symlink() {
-                    return Err(error).cannot("read", place);
+                let location = error.path().unwrap_or(path).to_owned();
+                if !location.is_symlink() {
+                    return Err(error).cannot("read", location);
                 }
-                files.push(place);
+                files.push(location);
             }
         }
     }

@@ -24,10 +24,10 @@ const LETTER_WIDTH: usize = 8;
 const LONGEST_NAME: usize = 48;
 
 /// A series has at most this many points drawn.
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 /// The values on a linear axis span about so many of its steps at most.
-const MOST_STEPS: f64 = 5.0;
+const MAX_STEPS: f64 = 5.0;
 
 pub(crate) struct Axis {
     title: String,
@@ -52,12 +52,11 @@ impl Axis {
         let (least, most) =
             values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
         let span = if most > least { most - least } else { 1.0 };
-        let power = 10f64.powf((span / MOST_STEPS).log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|step| span / step <= MOST_STEPS);
+        let power = 10f64.powf((span / MAX_STEPS).log10().floor());
+        let step = [1.0, 2.0, 5.0].map(|step| step * power).into_iter().find(|step| span / step <= MAX_STEPS);
         let step = step.unwrap_or(10.0 * power);
         let (first, decimals) = ((least / step).floor(), (-step.log10().floor()).max(0.0) as usize);
-        let steps = ((most / step).ceil() - first).clamp(1.0, 2.0 * MOST_STEPS) as u32;
+        let steps = ((most / step).ceil() - first).clamp(1.0, 2.0 * MAX_STEPS) as u32;
         let ticks = (0..=steps).map(|tick| (first + f64::from(tick)) * step);
         Self {
             title: title.to_owned(),
@@ -112,8 +111,8 @@ impl Axis {
         (scaled(value) - low) / (high - low)
     }
 
-    fn placed_ticks(&self, place: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
-        self.ticks.iter().map(|(value, label)| (place(*value).round(), label.clone())).collect()
+    fn positioned_ticks(&self, position: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
+        self.ticks.iter().map(|(value, label)| (position(*value).round(), label.clone())).collect()
     }
 }
 
@@ -166,7 +165,7 @@ impl Chart {
         let (across, up) =
             (|value| LEFT + (RIGHT - LEFT) * x.share(value), |value| bottom - HEIGHT * y.share(value));
         let curve = |(at, Series { name, points, style }): (usize, Series)| {
-            let (stride, last) = (points.len().div_ceil(MOST_POINTS), points.len().saturating_sub(1));
+            let (stride, last) = (points.len().div_ceil(MAX_POINTS), points.len().saturating_sub(1));
             let drawn = points.iter().enumerate().filter(|(at, _)| at % stride == 0 || *at == last);
             let placed: Vec<(f64, f64)> = drawn
                 .map(|(_, &(x, y))| ((10.0 * across(x)).round() / 10.0, (10.0 * up(y)).round() / 10.0))
@@ -188,8 +187,8 @@ impl Chart {
         Self {
             x_title: ending_of(&x.title, LONGEST_NAME),
             y_title: ending_of(&y.title, 30),
-            x_ticks: x.placed_ticks(across),
-            y_ticks: y.placed_ticks(up),
+            x_ticks: x.positioned_ticks(across),
+            y_ticks: y.positioned_ticks(up),
             bottom,
             curves,
         }

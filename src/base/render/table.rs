@@ -20,9 +20,9 @@ impl Table {
         Self(table)
     }
 
-    /// Aligns the columns at these places to the left.
-    pub(crate) fn text_in(mut self, places: impl IntoIterator<Item = usize>) -> Self {
-        for at in places {
+    /// Aligns the columns at these indices to the left.
+    pub(crate) fn text_in(mut self, indices: impl IntoIterator<Item = usize>) -> Self {
+        for at in indices {
             self.0
                 .column_mut(at)
                 .into_iter()

@@ -3,7 +3,7 @@
 use super::{Estimate, Interval, Z_95, t_95};
 
 /// Sizes are timed one after another, so the machine's drift makes each time at least this unsure.
-const LEAST_ERROR: f64 = 0.1;
+const MIN_ERROR: f64 = 0.1;
 
 /// The exponent k for which the times grow as size^k. There must be two different sizes.
 pub(crate) fn power_law(points: &[(f64, f64)]) -> Option<Estimate> {
@@ -15,9 +15,10 @@ pub(crate) fn power_law(points: &[(f64, f64)]) -> Option<Estimate> {
         return None;
     }
     let slope = logs.iter().map(|(x, y)| (x - mean_x) * (y - mean_y)).sum::<f64>() / spread;
-    let misfit: f64 = logs.iter().map(|(x, y)| (y - mean_y - slope * (x - mean_x)).powi(2)).sum();
-    let by_misfit = if logs.len() > 2 { t_95(logs.len() - 2) * (misfit / (count - 2.0)).sqrt() } else { 0.0 };
-    let reach = by_misfit.max(Z_95 * LEAST_ERROR) / spread.sqrt();
+    let invalid: f64 = logs.iter().map(|(x, y)| (y - mean_y - slope * (x - mean_x)).powi(2)).sum();
+    let by_error_count =
+        if logs.len() > 2 { t_95(logs.len() - 2) * (invalid / (count - 2.0)).sqrt() } else { 0.0 };
+    let reach = by_error_count.max(Z_95 * MIN_ERROR) / spread.sqrt();
     Some(Estimate { value: slope, bounds: Interval { low: slope - reach, high: slope + reach } })
 }
 

@@ -35,7 +35,7 @@ pub(crate) fn share(part: u64, whole: u64) -> f64 {
 }
 
 /// A true chance is missed by more than this about once in 16,000 runs.
-pub(crate) const MOST_STANDARD_ERRORS: f64 = 4.0;
+pub(crate) const MAX_STANDARD_ERRORS: f64 = 4.0;
 
 /// By how many standard errors `successes` in `trials` exceeds what `chance` predicts.
 pub(crate) fn standard_errors(successes: u64, trials: u64, chance: f64) -> f64 {
@@ -55,5 +55,5 @@ pub(crate) fn is_plausible_rarity(successes: u64, trials: u64, chance: f64) -> b
         .filter(|(seen, _)| *seen > 0.0)
         .map(|(seen, expected)| seen * (seen / expected).ln())
         .sum();
-    outcomes.iter().any(|&(_, expected)| expected < SELDOM) && 2.0 * surprise <= MOST_STANDARD_ERRORS.powi(2)
+    outcomes.iter().any(|&(_, expected)| expected < SELDOM) && 2.0 * surprise <= MAX_STANDARD_ERRORS.powi(2)
 }

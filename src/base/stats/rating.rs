@@ -8,7 +8,7 @@ const ROUNDS: usize = 300;
 /// No rating is sought further from the field than this.
 const FARTHEST: f64 = 5000.0;
 
-/// Ratings with a mean of 0. Each meeting has two players' places, and the first one's results.
+/// Ratings with a mean of 0. Each meeting has two players' indices, and the first one's results.
 ///
 /// A player's bounds are the ratings that the bounds of its points would give, against the others as rated.
 pub(crate) fn ratings(players: usize, meetings: &[([usize; 2], Pairs)]) -> Vec<Elo> {

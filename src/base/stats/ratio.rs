@@ -19,7 +19,7 @@ const UNSEEN: f64 = 0.005;
 const MAD_TO_DEVIATION: f64 = 1.4826;
 
 /// Outliers that make up more of a contestant's time than this are too much to put down to the machine.
-const MOST_NOISE: f64 = 0.1;
+const MAX_NOISE: f64 = 0.1;
 
 /// How many standard errors the two sides' outliers may differ by, if the machine caused both.
 const CHANCE_ERRORS: f64 = 3.0;
@@ -92,7 +92,7 @@ pub(crate) fn ratio(batches: &[Vec<PairedPass>]) -> Option<Ratio> {
     let plain = jackknife(batches, log_of_totals);
 
     let outliers = outliers(&passes, reach);
-    let is_little = outliers.iter().all(|side| side.share <= MOST_NOISE);
+    let is_little = outliers.iter().all(|side| side.share <= MAX_NOISE);
     // The calmer side shows how much the machine does.
     let chance = CHANCE_ERRORS * 2f64.sqrt() * outliers[0].error.min(outliers[1].error);
     if is_little && (plain.value / clipped.value).ln().abs() <= chance + 2.0 * UNSEEN {
@@ -254,10 +254,12 @@ mod tests {
             [(1.0, 10, 9.0), (0.95, 20, 9.0)],
             [(1.0, 0, 0.0), (0.1, 50, 3.0)],
         ] {
-            let means = sides.map(|(usual, share, more)| usual + more * f64::from(share) / 100.0);
+            let means = sides.map(|(default, share, more)| default + more * f64::from(share) / 100.0);
             let draw = |_, rng: &mut Xoshiro256PlusPlus| {
                 sides.map(
-                    |(usual, share, more)| if rng.random_ratio(share, 100) { usual + more } else { usual },
+                    |(default, share, more)| {
+                        if rng.random_ratio(share, 100) { default + more } else { default }
+                    },
                 )
             };
             let misses = count_of_400((16, 16, 1), draw, misses(means[1] / means[0]));

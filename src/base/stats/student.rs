@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 /// With more degrees of freedom, a quantile falls by less than a percent.
-const MOST_DEGREES: usize = 400;
+const MAX_DEGREES: usize = 400;
 
 /// Each halves the range in which a quantile lies.
 const BISECTIONS: usize = 40;
@@ -15,7 +15,7 @@ pub(super) fn t_95(degrees: usize) -> f64 {
 
 /// The value that `|t|` exceeds with the chance `miss`.
 pub(super) fn quantile(degrees: usize, miss: f64) -> f64 {
-    let degrees = degrees.clamp(1, MOST_DEGREES);
+    let degrees = degrees.clamp(1, MAX_DEGREES);
     let (mut low, mut high) = (0.0, FRAC_PI_2);
     for _ in 0..BISECTIONS {
         let angle = f64::midpoint(low, high);

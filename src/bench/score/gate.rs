@@ -26,11 +26,11 @@ pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard]) -> 
     let mut changes = Vec::new();
     for card in &board.cards {
         let namesake = saved[0].cards.iter().position(|old| plain_name(&old.name) == plain_name(&card.name));
-        let place = namesake.unwrap_or(0);
+        let index = namesake.unwrap_or(0);
         let saved_marks: HashMap<&str, Mark> = saved
             .iter()
             .filter_map(|old| {
-                Some(old.cases.iter().map(|case| &*case.hash).zip(old.cards.get(place)?.marks()))
+                Some(old.cases.iter().map(|case| &*case.hash).zip(old.cards.get(index)?.marks()))
             })
             .flatten()
             .collect();
@@ -41,7 +41,7 @@ pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard]) -> 
         changes.push(Change {
             group: group.to_owned(),
             solver: card.name.clone(),
-            saved_solver: saved[0].cards[place].name.clone(),
+            saved_solver: saved[0].cards[index].name.clone(),
             cases: pairs.len(),
             comparison: Comparison::new(board.goal, &pairs, FINAL_MISS),
             worst_cases: worst_cases(

@@ -13,7 +13,7 @@ fn compared(goal: Goal, pairs: &[(f64, f64)]) -> Comparison {
 
 /// Uniform, with a standard deviation of 3%.
 fn noise(contestant: u64, case: u64) -> f64 {
-    1.0 + 0.052 * (2.0 * Seed(contestant).dice(case).fraction() - 1.0)
+    1.0 + 0.052 * (2.0 * Seed(contestant).rng(case).fraction() - 1.0)
 }
 
 #[test]

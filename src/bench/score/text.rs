@@ -8,7 +8,7 @@ use crate::base::render::table::{Table, percent};
 use crate::base::render::units::{ratio_text, time};
 
 /// Among more contestants, only the best one's worst cases are listed.
-const MOST_WITH_LOSSES: usize = 4;
+const MAX_WITH_LOSSES: usize = 4;
 
 impl fmt::Display for Scores {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -70,7 +70,7 @@ pub(crate) fn remarks(ranking: &Ranking) -> Vec<String> {
             let cases = counted(left_out, "case");
             remarks.push(format!("The ratio of {name} leaves out {cases} with a zero or a change of sign; its verdict counts them."));
         }
-        let is_listed = ranking.standings.len() <= MOST_WITH_LOSSES
+        let is_listed = ranking.standings.len() <= MAX_WITH_LOSSES
             || best.is_some_and(|best| best.solver == standing.solver);
         if is_listed || !standing.failures.is_empty() {
             remarks.extend(losses_text(&standing.solver, &standing.worst_cases));

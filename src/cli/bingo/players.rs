@@ -7,9 +7,9 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::base::error::{Context, Error, Result, error};
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
 use crate::base::io::text::{counted, shown};
-use crate::base::io::whole_file::WholeFile;
 use crate::base::named::unknown;
 use crate::base::parallel::Completion;
 use crate::cli::App;
@@ -19,7 +19,7 @@ use crate::cli::programs::ProgramFlags;
 use crate::cli::units::duration;
 use crate::games::bingo::bot::Bot;
 use crate::games::bingo::exact::{analysable, bot_is_not_analysable};
-use crate::games::bingo::player::Kind;
+use crate::games::bingo::player::PlayerKind;
 use crate::games::bingo::{Player, Rules};
 use crate::problem::Builder;
 use crate::program::Program;
@@ -108,7 +108,7 @@ pub(super) struct BotFlags {
 pub(super) struct Lineup {
     pub(super) players: Vec<Player>,
     /// Opened before the games, if there is a bot.
-    log: Option<WholeFile>,
+    log: Option<AtomicFile>,
 }
 
 impl BotFlags {
@@ -132,7 +132,7 @@ impl BotFlags {
             let limits = builder.limits;
             let startup_limit = self.startup_limit.unwrap_or(limits.time + STARTUP_GRACE);
             let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
-            Ok(Player(Kind::Bot(Arc::new(Bot::new(
+            Ok(Player(PlayerKind::Bot(Arc::new(Bot::new(
                 program,
                 limits,
                 startup_limit,
@@ -144,14 +144,14 @@ impl BotFlags {
             player.check(rules).map_err(|error| error.with_advice("it needs --cards open"))?;
         }
         builder.refuse_idle_flags(players.iter().filter_map(Player::bot).map(|bot| &bot.program))?;
-        let log = forfeits.1.map(WholeFile::create).transpose()?;
+        let log = forfeits.1.map(AtomicFile::create).transpose()?;
         Ok(Lineup { players, log })
     }
 }
 
 impl Lineup {
-    pub(super) fn usual_games(&self) -> u64 {
-        self.players.iter().map(Player::usual_games).min().unwrap_or(0)
+    pub(super) fn default_games(&self) -> u64 {
+        self.players.iter().map(Player::default_games).min().unwrap_or(0)
     }
 
     /// Saves the accounts of any forfeits. A run that was resumed or cut short adds to the earlier log.

@@ -30,7 +30,8 @@ pub(in crate::cli) struct Replay {
 impl Replay {
     pub(super) fn run(self) -> Result<Status> {
         let mut output = self.csv.open_beside(std::slice::from_ref(&self.file))?;
-        let mut replay = record::Reader::open(&self.file, self.rules.overrides(), record::Detail::Results)?;
+        let mut replay =
+            record::RecordReader::open(&self.file, self.rules.overrides(), record::Detail::Results)?;
         let (file, bar) = (shown(&self.file), long_run("Refereeing games", None));
         let (mut games, mut faults) = (0, 0);
         let mut referee_all = || {

@@ -9,7 +9,7 @@ use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::{CsvFlag, positive_count};
 use crate::games::bingo::open::review::{Forms, review};
-use crate::games::bingo::record::{Detail, Reader};
+use crate::games::bingo::record::{Detail, RecordReader};
 use crate::games::bingo::screens::open::{blunders_text, call_row, forms_text};
 
 /// Set every call of recorded games against perfect play with open cards
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Review {
 impl Review {
     pub(super) fn run(self) -> Result<Status> {
         let mut output = self.csv.open_beside(std::slice::from_ref(&self.file))?;
-        let mut reader = Reader::open(&self.file, self.rules.overrides(), Detail::Calls)?;
+        let mut reader = RecordReader::open(&self.file, self.rules.overrides(), Detail::Calls)?;
         let numbered =
             (1..=self.game.unwrap_or(u64::MAX)).zip(std::iter::from_fn(|| reader.next_game().transpose()));
         let wanted =

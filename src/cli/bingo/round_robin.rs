@@ -13,7 +13,7 @@ use crate::games::bingo::experiments::duel::Meeting;
 use crate::games::bingo::screens::duels::{round_robin_page, round_robin_text};
 use crate::games::bingo::{Pairing, record};
 
-/// With --sprt and no --games, a match may run to this many times the usual length.
+/// With --sprt and no --games, a match may run to this many times the default length.
 const SPRT_ALLOWANCE: u64 = 1000;
 
 /// Hold a round robin, in pairs of games on the same deal with the seats swapped
@@ -64,8 +64,9 @@ impl Match {
                 ("--html", self.html.as_deref()),
             ],
         )?;
-        let games =
-            self.games.unwrap_or(lineup.usual_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
+        let games = self
+            .games
+            .unwrap_or(lineup.default_games() * if self.sprt.is_some() { SPRT_ALLOWANCE } else { 1 });
         if games % 2 == 1 {
             note(format_args!("note: games are played in pairs, so each match has {}", games + 1));
         }
@@ -77,7 +78,7 @@ impl Match {
                 let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
                 meetings.push(Meeting {
                     pairing,
-                    places: [a, b],
+                    numbers: [a, b],
                     seed,
                     games,
                     test: self.sprt,

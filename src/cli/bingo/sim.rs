@@ -55,7 +55,7 @@ impl Sim {
             Some(engine) => pairing.on(engine)?,
             None => pairing,
         };
-        let count = self.games.unwrap_or(lineup.usual_games());
+        let count = self.games.unwrap_or(lineup.default_games());
         let chances =
             self.verify.then(|| Chances::of(first, second, rules)).transpose().map_err(estimate_instead)?;
 

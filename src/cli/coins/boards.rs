@@ -83,28 +83,28 @@ impl BoardFlags {
         }
     }
 
-    fn generated(&self, recipe: Recipe, usual_count: u64) -> Result<Source> {
-        let usual_count = if recipe.family == Family::Exhaustive { u64::MAX } else { usual_count };
-        Source::generated(recipe, self.seed.seed, self.count.unwrap_or(usual_count))
+    fn generated(&self, recipe: Recipe, default_count: u64) -> Result<Source> {
+        let default_count = if recipe.family == Family::Exhaustive { u64::MAX } else { default_count };
+        Source::generated(recipe, self.seed.seed, self.count.unwrap_or(default_count))
     }
 
     /// The boards in `files`, or generated ones if there are no files.
-    pub(super) fn source(&self, files: &[PathBuf], usual_count: u64) -> Result<Source> {
+    pub(super) fn source(&self, files: &[PathBuf], default_count: u64) -> Result<Source> {
         match files {
-            [] => self.generated(self.recipe(Family::Uniform)?, usual_count),
+            [] => self.generated(self.recipe(Family::Uniform)?, default_count),
             _ => Ok(Source::files(files.to_vec())),
         }
     }
 
     /// As [`source`](Self::source), for each value of `--walls`.
-    pub(super) fn sweep(&self, files: &[PathBuf], usual_count: u64) -> Result<Vec<Source>> {
+    pub(super) fn sweep(&self, files: &[PathBuf], default_count: u64) -> Result<Vec<Source>> {
         match files {
             [] => self
                 .recipes(Family::Uniform)
                 .into_iter()
-                .map(|recipe| self.generated(recipe, usual_count))
+                .map(|recipe| self.generated(recipe, default_count))
                 .collect(),
-            _ => Ok(vec![self.source(files, usual_count)?]),
+            _ => Ok(vec![self.source(files, default_count)?]),
         }
     }
 }

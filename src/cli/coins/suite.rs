@@ -48,7 +48,7 @@ impl Suite {
             "Wrote {} to {} ({format}, seed {seed}); {} lists them.",
             counted(cases.len(), "case"),
             shown(&out),
-            format.place_of(MANIFEST)
+            format.path_of(MANIFEST)
         ))?;
         print(scores)?;
         if let Some(table) = missed(&score) {

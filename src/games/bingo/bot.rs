@@ -232,7 +232,7 @@ fn is_first_turn(game: &Game) -> bool {
 fn opening(game: &Game, seed: Seed, index: u64) -> String {
     let (seat, Rules { lines, check, ties, cards }): (Seat, _) = (game.turn(), game.rules());
     // 31 bits suit any language's seed.
-    let seed = seed.branch(seat.name()).dice(index).bits() >> 33;
+    let seed = seed.branch(seat.name()).rng(index).bits() >> 33;
     let mut message =
         format!("game {seed} {seat} {lines} {check} {ties}\ncard {}\n", spaced(&game.card(seat).0));
     if cards == Cards::Open {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cells::CELLS;
 use super::{Cell, Cells};
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 
 /// A number from 1 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +43,9 @@ impl Card {
         Self(std::array::from_fn(|index| Number(index as u8 + 1)))
     }
 
-    pub(crate) fn shuffled(dice: &mut Dice) -> Self {
+    pub(crate) fn shuffled(rng: &mut Rng) -> Self {
         let mut card = Self::sorted();
-        dice.shuffle(&mut card.0);
+        rng.shuffle(&mut card.0);
         card
     }
 
@@ -84,6 +84,6 @@ pub(crate) type Links = [Cell; CELLS];
 #[inline]
 pub(crate) fn reversed(links: &Links) -> Links {
     let mut back = Cell::ALL;
-    Cell::ALL.into_iter().zip(links).for_each(|(cell, twin)| back[twin.index()] = cell);
+    Cell::ALL.into_iter().zip(links).for_each(|(cell, linked)| back[linked.index()] = cell);
     back
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Not};
 /// Cells on a card, and so also numbers in the game.
 pub(crate) const CELLS: usize = 25;
 
-/// A place on a card.
+/// A position on a card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u8);
 
@@ -19,7 +19,7 @@ impl Cell {
         all
     };
 
-    /// Its place in reading order, from 0 to 24.
+    /// Its index in reading order, from 0 to 24.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize

@@ -5,7 +5,7 @@ use super::cells::CELLS;
 use super::strategies::{OtherCard, View};
 use super::tally::Ending;
 use super::{Cell, Cells, Marks, Rules, Seat, Strategy};
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
@@ -22,8 +22,8 @@ impl Game {
     }
 
     /// A game on two uniformly shuffled cards.
-    pub(crate) fn dealt(rules: Rules, dice: &mut Dice) -> Self {
-        Self::new(rules, [Card::shuffled(dice), Card::shuffled(dice)])
+    pub(crate) fn dealt(rules: Rules, rng: &mut Rng) -> Self {
+        Self::new(rules, [Card::shuffled(rng), Card::shuffled(rng)])
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// Lets `strategy` make the next call: its choices are listed, and one is drawn.
-    pub(crate) fn play(&mut self, strategy: &dyn Strategy, dice: &mut Dice) {
+    pub(crate) fn play(&mut self, strategy: &dyn Strategy, rng: &mut Rng) {
         let seat = self.turn();
         let links = strategy.peeks().then(|| self.links()[seat as usize]);
         let other =
@@ -102,7 +102,7 @@ impl Game {
             listed[count] = cell;
             count += 1;
         }
-        let number = self.card(seat).number(dice.pick(&listed[..count]));
+        let number = self.card(seat).number(rng.pick(&listed[..count]));
         self.call(number).expect("choices are unmarked cells");
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::bot::Forfeit;
 use super::engines::{Log, bitboard, plain, simd};
-use super::player::USUAL_GAMES;
+use super::player::DEFAULT_GAMES;
 use super::referee::{self, Bots};
 use super::{Engine, Player, Rules, Tally};
 use crate::base::error::{Error, Result, error};
@@ -100,8 +100,8 @@ impl Pairing {
         self.players.each_ref().map(Player::name)
     }
 
-    pub(crate) fn usual_games(&self) -> u64 {
-        self.players[0].usual_games().min(self.players[1].usual_games())
+    pub(crate) fn default_games(&self) -> u64 {
+        self.players[0].default_games().min(self.players[1].default_games())
     }
 
     /// Stops a run in which no game has been played out, since more would tell nothing.
@@ -120,7 +120,7 @@ impl Pairing {
     /// Games a batch: about a millisecond's work.
     pub(crate) fn batch_size(&self, is_recording: bool) -> u64 {
         match self.engine {
-            _ if self.usual_games() < USUAL_GAMES => 1,
+            _ if self.default_games() < DEFAULT_GAMES => 1,
             Engine::Referee => 32,
             Engine::Plain => 512,
             _ if is_recording => 512,

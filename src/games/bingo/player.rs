@@ -36,14 +36,14 @@ pub(crate) enum Pace {
 }
 
 /// How many games a run has unless it is told, if no player is slow.
-pub(crate) const USUAL_GAMES: u64 = 1_000_000;
+pub(crate) const DEFAULT_GAMES: u64 = 1_000_000;
 
 /// A strategy, ready to play. Cloning is cheap.
 #[derive(Clone)]
-pub struct Player(pub(crate) Kind);
+pub struct Player(pub(crate) PlayerKind);
 
 #[derive(Clone)]
-pub(crate) enum Kind {
+pub(crate) enum PlayerKind {
     Strategy(Arc<dyn Compiled>, Pace),
     Bot(Arc<Bot>),
 }
@@ -51,7 +51,7 @@ pub(crate) enum Kind {
 impl Player {
     /// A player with a strategy of your own.
     pub fn new(strategy: impl Strategy + 'static) -> Self {
-        Self(Kind::Strategy(Arc::new(strategy), Pace::Quick))
+        Self(PlayerKind::Strategy(Arc::new(strategy), Pace::Quick))
     }
 
     /// The names of the built-in strategies.
@@ -66,14 +66,14 @@ impl Player {
     pub fn named(name: &str, rules: Rules) -> Result<Self> {
         let found = BUILT_IN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
         let (_, make, pace) = found.ok_or_else(|| unknown("strategy", name, Self::built_in()))?;
-        Ok(Self(Kind::Strategy(make(rules)?, *pace)))
+        Ok(Self(PlayerKind::Strategy(make(rules)?, *pace)))
     }
 
     /// Its name in tables.
     pub fn name(&self) -> &str {
         match &self.0 {
-            Kind::Strategy(strategy, _) => strategy.name(),
-            Kind::Bot(bot) => bot.name(),
+            PlayerKind::Strategy(strategy, _) => strategy.name(),
+            PlayerKind::Bot(bot) => bot.name(),
         }
     }
 
@@ -90,11 +90,11 @@ impl Player {
     }
 
     /// As many games as it plays in a few seconds at most.
-    pub(crate) fn usual_games(&self) -> u64 {
+    pub(crate) fn default_games(&self) -> u64 {
         match self.0 {
-            Kind::Strategy(_, Pace::Vector(_) | Pace::Quick) => USUAL_GAMES,
-            Kind::Bot(_) => 10_000,
-            Kind::Strategy(_, Pace::Slow) => 2000,
+            PlayerKind::Strategy(_, Pace::Vector(_) | Pace::Quick) => DEFAULT_GAMES,
+            PlayerKind::Bot(_) => 10_000,
+            PlayerKind::Strategy(_, Pace::Slow) => 2000,
         }
     }
 
@@ -108,17 +108,17 @@ impl Player {
     }
 
     pub(crate) fn strategy(&self) -> Option<&dyn Compiled> {
-        let Kind::Strategy(strategy, _) = &self.0 else { return None };
+        let PlayerKind::Strategy(strategy, _) = &self.0 else { return None };
         Some(&**strategy)
     }
 
     pub(crate) fn lanes(&self) -> Option<LaneStrategy> {
-        let Kind::Strategy(_, Pace::Vector(lanes)) = &self.0 else { return None };
+        let PlayerKind::Strategy(_, Pace::Vector(lanes)) = &self.0 else { return None };
         Some(*lanes)
     }
 
     pub(crate) fn bot(&self) -> Option<&Bot> {
-        let Kind::Bot(bot) = &self.0 else { return None };
+        let PlayerKind::Bot(bot) = &self.0 else { return None };
         Some(bot)
     }
 }

@@ -112,13 +112,13 @@ pub(crate) enum Detail {
 }
 
 /// Reads the games in a file, one at a time.
-pub(crate) struct Reader {
+pub(crate) struct RecordReader {
     sheet: Sheet<'static>,
     overrides: RuleOverrides,
     detail: Detail,
 }
 
-impl Reader {
+impl RecordReader {
     pub(crate) fn open(path: &Path, overrides: RuleOverrides, detail: Detail) -> Result<Self> {
         Ok(Self { sheet: Sheet::new(Lines::open(path)?, &COLUMNS[..detail as usize])?, overrides, detail })
     }

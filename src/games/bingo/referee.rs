@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::bot::{Connection, Forfeit};
 use super::engines::Log;
 use super::game::Game;
-use super::player::Kind;
+use super::player::PlayerKind;
 use super::tally::Ending;
 use super::{Player, Rules};
 use crate::base::error::Result;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 
 /// The bots that one worker has running.
 #[derive(Default)]
@@ -32,20 +32,20 @@ pub(crate) struct LiveGame {
     pub(crate) game: Game,
     seed: Seed,
     index: u64,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl LiveGame {
     pub(crate) fn dealt(rules: Rules, seed: Seed, index: u64) -> Self {
-        let mut dice = seed.dice(index);
-        Self { game: Game::dealt(rules, &mut dice), seed, index, dice }
+        let mut rng = seed.rng(index);
+        Self { game: Game::dealt(rules, &mut rng), seed, index, rng }
     }
 
     /// Lets `player` make the next call, and gives the ending if the game is then over.
     pub(crate) fn turn(&mut self, player: &Player, bots: &mut Bots) -> Result<Option<Ending>> {
         match &player.0 {
-            Kind::Strategy(strategy, _) => self.game.play(&**strategy, &mut self.dice),
-            Kind::Bot(bot) => {
+            PlayerKind::Strategy(strategy, _) => self.game.play(&**strategy, &mut self.rng),
+            PlayerKind::Bot(bot) => {
                 let connection = bots.connections.entry(Arc::as_ptr(bot).addr()).or_default();
                 if let Some(forfeit) = bot.play(connection, &mut self.game, self.seed, self.index)? {
                     bots.forfeits.push(forfeit);

@@ -6,7 +6,7 @@ use crate::base::named::named_enum;
 use super::cells::CELLS;
 
 named_enum! {
-    /// A place in the calling order.
+    /// An index in the calling order.
     pub enum Seat as "seat" {
         /// Makes the odd calls.
         First = "first",
@@ -89,7 +89,7 @@ impl Winner {
 }
 
 /// The fewest marks that can complete each number of lines.
-const FEWEST_MARKS: [usize; 13] = [0, 5, 9, 12, 14, 16, 17, 19, 21, 23, 24, 25, 25];
+const MIN_MARKS: [usize; 13] = [0, 5, 9, 12, 14, 16, 17, 19, 21, 23, 24, 25, 25];
 
 /// The rules of a game. The default is five lines, counted each round, ties to the first player, and
 /// open cards.
@@ -154,7 +154,7 @@ impl Rules {
     /// Whether a game can end after this many calls. The fast engines count lines only then.
     #[inline]
     pub(crate) fn may_end_after(self, calls: usize) -> bool {
-        calls >= FEWEST_MARKS[usize::from(self.lines)] && self.counts_after(calls)
+        calls >= MIN_MARKS[usize::from(self.lines)] && self.counts_after(calls)
     }
 
     /// The first count that sees a card which has its lines after `calls`.
@@ -193,7 +193,7 @@ mod tests {
 
     #[test]
     fn no_fewer_marks_complete_that_many_lines() {
-        for (lines, &fewest) in FEWEST_MARKS.iter().enumerate() {
+        for (lines, &fewest) in MIN_MARKS.iter().enumerate() {
             let cells_of = |set: u32| {
                 (0..12)
                     .filter(|line| set >> line & 1 == 1)

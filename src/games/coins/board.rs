@@ -99,10 +99,10 @@ impl Board {
     }
 
     /// The board with every cell moved to `place(cell)` on a board of `size`.
-    fn moved(&self, size: Size, place: impl Fn(Cell) -> Cell) -> Self {
+    fn moved(&self, size: Size, index: impl Fn(Cell) -> Cell) -> Self {
         let mut layout = Layout::open(size);
-        self.size().cells().for_each(|cell| layout.walls.set(place(cell), self.is_wall(cell)));
-        layout.with_coins(self.coins.map(place))
+        self.size().cells().for_each(|cell| layout.walls.set(index(cell), self.is_wall(cell)));
+        layout.with_coins(self.coins.map(index))
     }
 
     pub(crate) fn transposed(&self) -> Self {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::board::Layout;
 use super::geometry::CELL_INDEXES;
 use super::{Cell, Press};
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 
 /// The distance of a sealed cell, and the depth of an unsolvable pair.
 const NEVER: u16 = u16::MAX;
@@ -161,7 +161,7 @@ impl Depths {
 
     /// A random placement of exactly this depth. Tied coins are the harder kind for a solver and the
     /// rarer by far, so they are taken half of the time when there are any.
-    pub(crate) fn place(&self, depth: usize, dice: &mut Dice) -> Option<[Cell; 2]> {
+    pub(crate) fn index(&self, depth: usize, rng: &mut Rng) -> Option<[Cell; 2]> {
         let ring = self.rings.get(depth.checked_sub(1)?).map_or(&[][..], |ring| &self.order[ring.clone()]);
         let in_ring = ring.iter().enumerate().flat_map(|(at, &a)| ring[..at].iter().map(move |&b| [a, b]));
         let tied: Vec<[Cell; 2]> = in_ring
@@ -172,10 +172,10 @@ impl Depths {
             self.layout.floor().filter(|cell| usize::from(self.distance[cell.index()]) > depth).collect();
 
         let has_untied = !ring.is_empty() && !farther.is_empty();
-        if has_untied && (tied.is_empty() || dice.chance(0.5)) {
-            Some([dice.pick(ring), dice.pick(&farther)])
+        if has_untied && (tied.is_empty() || rng.chance(0.5)) {
+            Some([rng.pick(ring), rng.pick(&farther)])
         } else {
-            (!tied.is_empty()).then(|| dice.pick(&tied))
+            (!tied.is_empty()).then(|| rng.pick(&tied))
         }
     }
 

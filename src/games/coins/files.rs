@@ -15,7 +15,7 @@ const BATCH: usize = 256;
 
 pub(crate) struct Files {
     pub(crate) paths: Vec<PathBuf>,
-    reader: Mutex<Reader>,
+    reader: Mutex<FileCursor>,
     counted: Mutex<Extent>,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Extent {
     pub(crate) is_all: bool,
 }
 
-struct Reader {
+struct FileCursor {
     boards: Box<dyn Iterator<Item = Result<Board>> + Send>,
     read: Extent,
     /// Up to the last board that the shard took.
@@ -39,7 +39,7 @@ struct Reader {
 impl Files {
     pub(super) fn new(paths: Vec<PathBuf>) -> Self {
         let (read, taken, text) = Default::default();
-        let reader = Reader { boards: Box::new(read_all(paths.clone())), read, taken, text };
+        let reader = FileCursor { boards: Box::new(read_all(paths.clone())), read, taken, text };
         Self { paths, reader: Mutex::new(reader), counted: Mutex::default() }
     }
 
@@ -88,8 +88,8 @@ impl Files {
     }
 }
 
-impl Reader {
-    /// The shard's next board, with its place among all the boards.
+impl FileCursor {
+    /// The shard's next board, with its index among all the boards.
     fn next(&mut self, shard: Shard) -> Option<Result<(u64, Board)>> {
         for board in &mut self.boards {
             let board = match board {

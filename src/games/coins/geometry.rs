@@ -75,8 +75,8 @@ impl Size {
     }
 
     /// The cell at `place` in reading order.
-    pub(crate) fn cell(self, place: usize) -> Cell {
-        Cell::new(place / self.cols(), place % self.cols())
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.cols(), index % self.cols())
     }
 
     pub(crate) fn transposed(self) -> Self {

@@ -24,10 +24,10 @@ pub(crate) fn hardest(
 ) -> (usize, Board, Completion) {
     let deadline = Instant::now() + time;
     let bests = rayon::broadcast(|worker| {
-        let dice = &mut seed.dice(worker.index() as u64);
+        let rng = &mut seed.rng(worker.index() as u64);
         let mut best = Annealer::new(super::board::Layout::open(size));
         while Instant::now() < deadline && !interrupt::requested() {
-            let (mut annealer, start) = (Annealer::new(maze(size, dice)), Instant::now());
+            let (mut annealer, start) = (Annealer::new(maze(size, rng)), Instant::now());
             for steps in (0..).step_by(STRIDE) {
                 let by_time = start.elapsed().div_duration_f64(deadline.saturating_duration_since(start));
                 let cooled = by_time.max(steps as f64 / (STEPS_A_CELL * size.area() as f64));
@@ -35,7 +35,7 @@ pub(crate) fn hardest(
                     break;
                 }
                 for _ in 0..STRIDE {
-                    annealer.step(cooled, dice);
+                    annealer.step(cooled, rng);
                     if annealer.depth() > best.depth() {
                         best = Annealer::new(annealer.layout());
                         progress(best.depth());
@@ -43,7 +43,7 @@ pub(crate) fn hardest(
                 }
             }
         }
-        (best.depth(), best.board(best.depth(), dice).expect("a layout has a placement of its deepest depth"))
+        (best.depth(), best.board(best.depth(), rng).expect("a layout has a placement of its deepest depth"))
     });
     let (depth, board) = bests.into_iter().max_by_key(|(depth, _)| *depth).expect("there is a worker");
     (depth, board, if Instant::now() < deadline { Completion::Partial } else { Completion::Complete })

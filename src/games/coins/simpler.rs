@@ -90,10 +90,10 @@ fn with_a_coin_moved(board: &Board) -> impl Iterator<Item = Board> {
     let [a, b] = board.coins();
     [(a, b), (b, a)].into_iter().flat_map(move |(coin, other)| {
         let jumps = [Cell::new(0, coin.col()), Cell::new(coin.row(), 0)];
-        let places = jumps.into_iter().chain(Press::ALL.map(|press| coin.towards(press)));
-        places
-            .filter(move |&place| board.size().contains(place) && place != other)
-            .map(move |place| board.layout().with_coins([place, other]))
+        let indices = jumps.into_iter().chain(Press::ALL.map(|press| coin.towards(press)));
+        indices
+            .filter(move |&index| board.size().contains(index) && index != other)
+            .map(move |index| board.layout().with_coins([index, other]))
     })
 }
 
@@ -101,7 +101,7 @@ fn with_a_coin_moved(board: &Board) -> impl Iterator<Item = Board> {
 fn fresh(board: &Board) -> Vec<Board> {
     let area = board.size().area();
     let mut boards: Vec<Board> = (0..FRESH_BOARDS)
-        .filter_map(|index| mixed::smaller_than(area, &mut Seed(area as u64).dice(index)))
+        .filter_map(|index| mixed::smaller_than(area, &mut Seed(area as u64).rng(index)))
         .collect();
     boards.sort_by_key(complexity);
     boards

@@ -10,7 +10,7 @@ use crate::base::parallel::{self, Completion, batches};
 use crate::base::seed::Seed;
 use crate::runs::shard::Shard;
 
-/// Boards with their places in the whole run.
+/// Boards with their indices in the whole run.
 pub(crate) type Batch = [(u64, Board)];
 
 pub(crate) enum Source {

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::lines::is_blank;
 use crate::base::io::text::counted;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::base::solver::Problem;
 use crate::problem::{BuiltIn, Case, Coverage, Format, Inputs, Simpler, Simplifier, Step};
 use crate::program::{Runnable, Runner};
@@ -104,17 +104,17 @@ impl BuiltIn for CoinsTask {
         inputs
     }
 
-    fn edited(&self, input: &[u8], dice: &mut Dice) -> Vec<u8> {
+    fn edited(&self, input: &[u8], rng: &mut Rng) -> Vec<u8> {
         let Ok(board) = Board::from_bytes(input) else { return input.to_vec() };
         let size = board.size();
-        let mut some_cell = || size.cell(dice.below(size.area()));
+        let mut some_cell = || size.cell(rng.below(size.area()));
         let toggled = [some_cell(), some_cell(), some_cell()];
         let mut coins = board.coins();
         let moved_to = some_cell();
-        if dice.chance(0.3) {
-            coins[dice.below(2)] = moved_to;
+        if rng.chance(0.3) {
+            coins[rng.below(2)] = moved_to;
         }
-        let toggled = &toggled[..dice.between(1, toggled.len())];
+        let toggled = &toggled[..rng.between(1, toggled.len())];
         let is_wall = |cell| board.is_wall(cell) != toggled.contains(&cell) && !coins.contains(&cell);
         Board::new(size, is_wall, coins).map_or_else(|_| input.to_vec(), |edited| text_of(&edited))
     }

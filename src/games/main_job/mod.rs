@@ -16,7 +16,7 @@ use crate::bench::Bench;
 use crate::games::bingo::exact::finish::Finish;
 use crate::games::bingo::exact::{Verification, analysable};
 use crate::games::bingo::experiments::sim::{SimTally, Simulation};
-use crate::games::bingo::player::USUAL_GAMES;
+use crate::games::bingo::player::DEFAULT_GAMES;
 use crate::games::bingo::{Chances, Pairing, Player, Rules, Seat};
 use crate::games::coins::built_in_suite::built_in_boards;
 use crate::games::coins::experiments::census::{Census, Counting};
@@ -99,17 +99,17 @@ impl Findings {
 impl Job<'_> {
     /// How many boards and games [`run`](Self::run) will report as done.
     pub(crate) fn work(&self) -> u64 {
-        let usual = || self.players.iter().map(Player::usual_games);
-        let games = usual().flat_map(|first| usual().map(move |second| self.games_of(first.min(second))));
+        let default = || self.players.iter().map(Player::default_games);
+        let games = default().flat_map(|first| default().map(move |second| self.games_of(first.min(second))));
         games.fold(self.boards * (CHECK_WEIGHT + 1), u64::saturating_add)
     }
 
     /// The games of a pairing that usually plays so many. A slow one has many pairings to get through.
-    fn games_of(&self, usual: u64) -> u64 {
-        if usual == USUAL_GAMES {
+    fn games_of(&self, default: u64) -> u64 {
+        if default == DEFAULT_GAMES {
             self.games
         } else {
-            (self.games / (10 * USUAL_GAMES / usual)).max(self.games.min(20))
+            (self.games / (10 * DEFAULT_GAMES / default)).max(self.games.min(20))
         }
     }
 
@@ -182,7 +182,7 @@ impl Job<'_> {
                 });
                 let pairing = Pairing::new(first.clone(), second.clone(), rules)?;
                 simulations.push(Simulation {
-                    games: self.games_of(pairing.usual_games()),
+                    games: self.games_of(pairing.default_games()),
                     pairing,
                     seed: self.seed,
                     exact,

@@ -15,12 +15,12 @@ const INPUT_VALIDATOR_KEYS: [&str; 2] = ["input_validator_args", "input_validato
 const VALIDATOR_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 
 impl Package {
-    /// The cases in and below `place`, which is the package or a part of its data; and the files there
+    /// The cases in and below `location`, which is the package or a part of its data; and the files there
     /// that look like part of a case and are in none.
-    pub(in crate::problem) fn cases_in(&self, place: &Path) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
+    pub(in crate::problem) fn cases_in(&self, location: &Path) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
         let data = self.root.join("data");
         let absolute = |path: &Path| std::path::absolute(path).cannot("read", path);
-        let part = absolute(place)?.strip_prefix(absolute(&data)?).map(Path::to_owned).ok();
+        let part = absolute(location)?.strip_prefix(absolute(&data)?).map(Path::to_owned).ok();
         let (mut entries, mut left_out) = (Vec::new(), Vec::new());
         for folder in ["sample", "secret"].map(|name| data.join(name)).iter().filter(|folder| folder.is_dir())
         {
@@ -48,7 +48,7 @@ impl Package {
                 match file.extension().and_then(|extension| extension.to_str()) {
                     Some("in") if !is_for_reading => {
                         let name = match &part {
-                            Some(part) if part == within_data => place.to_owned(),
+                            Some(part) if part == within_data => location.to_owned(),
                             Some(part) => within_data.strip_prefix(part).unwrap_or(within_data).to_owned(),
                             None => Path::new("data").join(within_data),
                         };

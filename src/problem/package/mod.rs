@@ -2,8 +2,8 @@
 
 mod cases;
 mod constants;
+mod expectation;
 mod grading;
-mod promise;
 mod settings;
 mod submissions;
 mod value;
@@ -20,8 +20,8 @@ use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{clipped, shown};
 use crate::base::io::walk::{entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
+pub(crate) use expectation::{Expectation, Fulfilment};
 pub(crate) use grading::{Grade, Grading};
-pub(crate) use promise::{Keeping, Promise};
 use settings::{Settings, read_if_there};
 pub(crate) use submissions::JurySolution;
 
@@ -29,12 +29,12 @@ const SETTINGS: &str = "problem.yaml";
 const DOMJUDGE_SETTINGS: &str = "domjudge-problem.ini";
 
 /// The format's typical defaults.
-const USUAL_MEMORY_MB: f64 = 2048.0;
-const USUAL_VALIDATION_SECONDS: f64 = 60.0;
-const USUAL_PASSES: u32 = 2;
+const DEFAULT_MEMORY_MB: f64 = 2048.0;
+const DEFAULT_VALIDATION_SECONDS: f64 = 60.0;
+const DEFAULT_PASSES: u32 = 2;
 
 /// Each pass is a level of recursion.
-const MOST_PASSES: f64 = 1000.0;
+const MAX_PASSES: f64 = 1000.0;
 
 pub(crate) struct Package {
     root: PathBuf,
@@ -121,7 +121,7 @@ impl Package {
             }
         }
         let is = |kind: &str| kinds.iter().any(|other| other == kind);
-        let (multiplier_key, usual_multiplier) = if is_legacy {
+        let (multiplier_key, default_multiplier) = if is_legacy {
             ("limits.time_multiplier", 5.0)
         } else {
             ("limits.time_multipliers.ac_to_time_limit", 2.0)
@@ -135,21 +135,21 @@ impl Package {
             passes: if is("multi-pass") {
                 settings
                     .amount("limits.validation_passes")?
-                    .map_or(USUAL_PASSES, |passes| passes.clamp(1.0, MOST_PASSES) as u32)
+                    .map_or(DEFAULT_PASSES, |passes| passes.clamp(1.0, MAX_PASSES) as u32)
             } else {
                 1
             },
             validators: Vec::new(),
             time_limit: stated_time_limit(root, &settings)?.map(Duration::from_secs_f64),
-            time_multiplier: settings.amount(multiplier_key)?.unwrap_or(usual_multiplier),
+            time_multiplier: settings.amount(multiplier_key)?.unwrap_or(default_multiplier),
             time_resolution: settings.amount("limits.time_resolution")?.unwrap_or(1.0),
-            memory_mb: settings.amount("limits.memory")?.unwrap_or(USUAL_MEMORY_MB),
+            memory_mb: settings.amount("limits.memory")?.unwrap_or(DEFAULT_MEMORY_MB),
             output_limit: settings
                 .amount("limits.output")?
                 .map(|megabytes| (megabytes * 1_048_576.0) as usize),
             compile_time: settings.amount("limits.compilation_time")?.map(Duration::from_secs_f64),
             validation_time: Duration::from_secs_f64(
-                settings.amount("limits.validation_time")?.unwrap_or(USUAL_VALIDATION_SECONDS),
+                settings.amount("limits.validation_time")?.unwrap_or(DEFAULT_VALIDATION_SECONDS),
             ),
             constants: constants::read(settings.get("constants")),
             filled_in: None,
@@ -166,7 +166,7 @@ impl Package {
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        let time = self.time_limit.unwrap_or(Limits::USUAL.time);
+        let time = self.time_limit.unwrap_or(Limits::DEFAULT.time);
         Limits::new(time, (self.memory_mb * 1024.0) as u64)
     }
 

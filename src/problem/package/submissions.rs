@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Package;
-use super::promise::{Points, Promise, Rule, verdict_named};
+use super::expectation::{Expectation, Points, Rule, verdict_named};
 use super::settings::{Settings, read_if_there};
 use super::value::Value;
 use crate::base::error::Result;
@@ -12,7 +12,7 @@ use crate::base::io::walk::{entries_of, files_below};
 use crate::problem::Verdict::Accepted;
 use crate::program::Runnable;
 
-/// The tag by which DOMjudge reads a promise from a source.
+/// The tag by which DOMjudge reads an expectation from a source.
 const TAG: &str = "@EXPECTED_RESULTS@:";
 
 /// Far more than any package has solutions.
@@ -21,7 +21,7 @@ const MAX_GLOBS: usize = 1000;
 pub(crate) struct JurySolution {
     /// Its name is such as `accepted/sol.cpp`.
     pub(crate) program: Runnable,
-    pub(crate) promise: Promise,
+    pub(crate) expectation: Expectation,
     /// Whether the time limit is derived from its times.
     pub(crate) sets_time_limit: bool,
 }
@@ -57,7 +57,7 @@ impl Package {
                     may_set_limit &= !entry["use_for_time_limit"].is_false();
                 }
                 rules.extend(folder_rule);
-                let promise = Promise {
+                let expectation = Expectation {
                     rules,
                     is_about_score: self.is_scored && kind != "accepted",
                     points,
@@ -65,12 +65,15 @@ impl Package {
                     has_static_validator,
                 };
                 // A legacy package's limit follows from its accepted solutions alone.
-                let bounds_limit =
-                    if self.is_legacy { promise.is_of_acceptance() } else { promise.forbids_time_outs() };
+                let bounds_limit = if self.is_legacy {
+                    expectation.is_of_acceptance()
+                } else {
+                    expectation.forbids_time_outs()
+                };
                 solutions.push(JurySolution {
                     program: Runnable::program(path).named(&name).standing_alone(),
                     sets_time_limit: may_set_limit && bounds_limit,
-                    promise,
+                    expectation,
                 });
             }
         }
@@ -109,7 +112,7 @@ fn by_pattern(settings: &Settings) -> Result<Vec<(Vec<String>, &Value)>> {
     Ok(entries)
 }
 
-/// The points that an entry promises: one number, or the two ends of a range.
+/// The points that an entry expected verdicts: one number, or the two ends of a range.
 fn points_in(entry: &Value, settings: &Settings) -> Result<Option<Points>> {
     let Some(words) = entry["score"].words() else { return Ok(None) };
     match words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>().as_deref() {

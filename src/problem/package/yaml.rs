@@ -18,7 +18,7 @@ const MAX_EXPANDED_BYTES: usize = 2 << 20;
 /// The first document of a text.
 pub(super) fn parse(file: &str, text: &str) -> Result<Value> {
     let mut reader =
-        Reader { file, parser: Parser::new_from_str(text), line: 1, anchors: HashMap::new(), bytes: 0 };
+        YamlParser { file, parser: Parser::new_from_str(text), line: 1, anchors: HashMap::new(), bytes: 0 };
     loop {
         match reader.next()? {
             Event::StreamStart | Event::DocumentStart => {}
@@ -32,7 +32,7 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Value> {
     }
 }
 
-struct Reader<'a> {
+struct YamlParser<'a> {
     file: &'a str,
     parser: Parser<std::str::Chars<'a>>,
     line: usize,
@@ -41,7 +41,7 @@ struct Reader<'a> {
     bytes: usize,
 }
 
-impl Reader<'_> {
+impl YamlParser<'_> {
     fn error(&self, cause: impl Into<String>) -> Error {
         Error::in_file(self.file, self.line as u64, cause.into())
     }

@@ -51,17 +51,17 @@ impl Suite {
     pub(crate) fn open(path: &Path, events: &dyn Events) -> Result<Self> {
         path.metadata().cannot("read", path)?;
         let unpacked = (path.is_file() && is_archive(path)).then(|| unpack(path)).transpose()?;
-        let place = match &unpacked {
+        let location = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,
             None => path.to_owned(),
         };
-        let mut suite = match Package::around(&place)? {
+        let mut suite = match Package::around(&location)? {
             Some(package) => {
-                let (entries, left_out) = package.cases_in(&place)?;
+                let (entries, left_out) = package.cases_in(&location)?;
                 Self { entries, left_out, package: Some(package), ..Self::default() }
             }
-            None if place.is_dir() => {
-                Self::in_folder(&place, if unpacked.is_some() { Path::new("") } else { path })?
+            None if location.is_dir() => {
+                Self::in_folder(&location, if unpacked.is_some() { Path::new("") } else { path })?
             }
             None => Self::of_one_case(path)?,
         };

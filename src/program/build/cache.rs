@@ -87,8 +87,8 @@ fn is_intact(folder: &Path) -> bool {
         .is_ok_and(|seal| !seal.is_empty() && contents(folder).is_ok_and(|contents| contents == seal))
 }
 
-/// Removes the least lately used entries until the rest take at most `most_bytes`.
-fn trim(root: &Path, most_bytes: u64) {
+/// Removes the least lately used entries until the rest take at most `max_bytes`.
+fn trim(root: &Path, max_bytes: u64) {
     let mut entries = Vec::new();
     for entry in fs::read_dir(root).into_iter().flatten().flatten() {
         let (name, folder) = (entry.file_name(), entry.path());
@@ -105,7 +105,7 @@ fn trim(root: &Path, most_bytes: u64) {
     entries.sort();
     let mut total: u64 = entries.iter().map(|(_, bytes, _)| bytes).sum();
     for (last_use, bytes, folder) in entries {
-        if total > most_bytes
+        if total > max_bytes
             && last_use.elapsed().is_ok_and(|unused| unused > IN_USE)
             && fs::remove_dir_all(folder).is_ok()
         {
@@ -154,8 +154,8 @@ mod tests {
                 .set_modified(SystemTime::now() - hours * IN_USE)
                 .unwrap();
         }
-        let kept_under = |most_bytes| {
-            trim(root.path(), most_bytes);
+        let kept_under = |max_bytes| {
+            trim(root.path(), max_bytes);
             names.each_ref().map(|name| root.path().join(name).exists())
         };
         assert_eq!(kept_under(200), [true, false, true, true]);

@@ -32,7 +32,7 @@ pub(in crate::program) struct Build<'a> {
 }
 
 impl Build<'_> {
-    pub(in crate::program) fn has_usual_flags(&self) -> bool {
+    pub(in crate::program) fn has_default_flags(&self) -> bool {
         self.options.flags.is_none() && self.options.added_flags.is_empty()
     }
 
@@ -71,7 +71,7 @@ impl Build<'_> {
         }
         let sources: Vec<_> = self.sources().map(|source| (&source.path, &source.text)).collect();
         let folders =
-            (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_usual_flags()));
+            (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_default_flags()));
         self.shared((folders, self.files_in_flags(), sources, inputs), compile)
     }
 
@@ -91,8 +91,8 @@ impl Build<'_> {
         let mut files: Vec<PathBuf> =
             self.flags.iter().flat_map(|flag| std::env::split_paths(flag.trim_start_matches('@'))).collect();
         let values_of = |option: &'static str| {
-            let places = (0..self.flags.len()).filter(move |&at| self.flags[at].starts_with(option));
-            places.filter_map(move |at| {
+            let indices = (0..self.flags.len()).filter(move |&at| self.flags[at].starts_with(option));
+            indices.filter_map(move |at| {
                 if self.flags[at] == option {
                     self.flags.get(at + 1).copied()
                 } else {

@@ -15,7 +15,7 @@ use crate::program::{Language, Launcher, Program, Syntax};
 const BATCH: usize = 70;
 
 /// Of the edits outside any function, such as to a constant or a heading, so many are built.
-const MOST_ALONE: usize = 8;
+const MAX_ALONE: usize = 8;
 
 pub(crate) struct Editable {
     pub(crate) syntax: Syntax,
@@ -53,7 +53,7 @@ impl Editable {
         };
 
         let mut failure = BuildError::Unusable(error!(Build, "{} cannot be built again", program.name));
-        for flags in [&language.usual_flags].into_iter().chain(language.other_flags) {
+        for flags in [&language.default_flags].into_iter().chain(language.other_flags) {
             // Most of the time goes into building, so less is optimised.
             editable.flags = flags.split_whitespace().map(|flag| flag.replace("-O2", "-Og")).collect();
             match editable.build(editable.text()) {
@@ -75,15 +75,15 @@ impl Editable {
         &self.source.text
     }
 
-    /// Groups the edits, by their places, into those that can be built together. Some may be left out.
+    /// Groups the edits, by their indices, into those that can be built together. Some may be left out.
     pub(crate) fn batches(&self, edits: &[Replacement<'_>]) -> Vec<Vec<usize>> {
         let bodies = if self.syntax == Syntax::C { schemata::bodies(self.text()) } else { Vec::new() };
-        let can_join = |&place: &usize| {
-            self.syntax == Syntax::Python || bodies.iter().any(|body| body.contains(&edits[place].0.start))
+        let can_join = |&index: &usize| {
+            self.syntax == Syntax::Python || bodies.iter().any(|body| body.contains(&edits[index].0.start))
         };
         let (together, alone): (Vec<usize>, Vec<usize>) = (0..edits.len()).partition(can_join);
         // Where batches are possible, a lone build costs as much as dozens of other edits.
-        let stride = if bodies.is_empty() { 1 } else { alone.len().div_ceil(MOST_ALONE).max(1) };
+        let stride = if bodies.is_empty() { 1 } else { alone.len().div_ceil(MAX_ALONE).max(1) };
         let alone: Vec<usize> = alone.into_iter().step_by(stride).collect();
         together.chunks(BATCH).chain(alone.chunks(1)).map(Vec::from).collect()
     }
@@ -105,9 +105,9 @@ impl Editable {
         let combined = python_schemata::combined(&self.build_of(&self.source), &copies)?;
         let mut script = self.build(&combined.text)?;
         script.launcher = script.launcher.map(Launcher::with_shared_servers);
-        let copy_at = |place: usize| Program { template: vec![place.to_string().into()], ..script.clone() };
+        let copy_at = |index: usize| Program { template: vec![index.to_string().into()], ..script.clone() };
         Ok((0..copies.len())
-            .map(|place| (combined.is_viable.get(place) == Some(&true)).then(|| copy_at(place)))
+            .map(|index| (combined.is_viable.get(index) == Some(&true)).then(|| copy_at(index)))
             .collect())
     }
 

@@ -130,7 +130,7 @@ fn main_file(files: &[PathBuf]) -> Option<Start<'_>> {
     }
 }
 
-/// Of several files that could start a program, the one with the usual name does.
+/// Of several files that could start a program, the one with the default name does.
 fn driver(files: &[PathBuf]) -> Option<Start<'_>> {
     sources_among(files).into_iter().find(|(file, _)| has_main_name(file))
 }

@@ -9,7 +9,7 @@ use crate::program::Protocol;
 pub(crate) struct BuildOptions {
     pub(crate) compiler: Option<PathBuf>,
     pub(crate) flags: Option<Vec<String>>,
-    /// These follow `flags`, or the usual ones.
+    /// These follow `flags`, or the default ones.
     pub(crate) added_flags: Vec<String>,
     /// For C and C++; other languages are built as usual.
     pub(crate) sanitize: bool,

@@ -75,9 +75,9 @@ impl Revision {
         Ok(checked_out)
     }
 
-    /// Copies a tree of the repository at `place`, which is the top or a submodule.
-    fn extract(&mut self, place: &Path, tree: &str) -> Result<()> {
-        let (repository, copy) = (self.top.join(place), self.copy.join(place));
+    /// Copies a tree of the repository at `location`, which is the top or a submodule.
+    fn extract(&mut self, location: &Path, tree: &str) -> Result<()> {
+        let (repository, copy) = (self.top.join(location), self.copy.join(location));
         fs::create_dir_all(&copy).cannot("write", &copy)?;
         // An index and a working tree of our own leave the user's untouched.
         let mut command = git_command(&repository);
@@ -98,7 +98,7 @@ impl Revision {
         let listing = git(&repository, ["ls-tree", "-r", "-z", "--full-tree", tree])?;
         for entry in listing.split(|&byte| byte == 0) {
             let Some(tab) = entry.iter().position(|&byte| byte == b'\t') else { continue };
-            let path = place.join(path_from_bytes(&entry[tab + 1..]));
+            let path = location.join(path_from_bytes(&entry[tab + 1..]));
             match String::from_utf8_lossy(&entry[..tab]).split(' ').collect::<Vec<_>>()[..] {
                 ["120000", ..] => self.mend_link(&path)?,
                 // A submodule that was never fetched stays empty, and a build that needs it names the missing file.

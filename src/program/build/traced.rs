@@ -2,7 +2,7 @@
 
 use super::{BuildOptions, Source};
 use crate::program::languages::trace::traced;
-use crate::program::scan::{Kind, Syntax, scan};
+use crate::program::scan::{Syntax, TokenKind, scan};
 use crate::program::{Language, Program, sys};
 
 /// A longer word is a message, and no part of an input.
@@ -15,7 +15,7 @@ impl Program {
         Some((Source::read(file).ok()?, language, language.syntax?))
     }
 
-    /// A twin that prints lines of the source, each with how often it ran. `None` if there can be none, which only
+    /// An instrumented build, which prints lines of the source, each with how often it ran. `None` if there can be none, which only
     /// makes a search blinder.
     pub(crate) fn traced(&self, options: &BuildOptions) -> Option<Self> {
         let (source, language, syntax) =
@@ -27,9 +27,9 @@ impl Program {
             ..source
         };
         let options = BuildOptions { sanitize: false, ..options.clone() };
-        let mut twin = language.build_source(&source, &[], &options).ok()?;
-        twin.add_arguments(&self.given_arguments);
-        Some(twin)
+        let mut instrumented = language.build_source(&source, &[], &options).ok()?;
+        instrumented.add_arguments(&self.given_arguments);
+        Some(instrumented)
     }
 
     /// The whole numbers and the quoted words of its source.
@@ -39,8 +39,8 @@ impl Program {
         let of_kind = |kind| tokens.iter().filter(move |token| token.kind == kind).map(|token| token.text);
         let digits = |text: &str| text.trim_end_matches(char::is_alphabetic).replace(['_', '\''], "");
         let numbers =
-            of_kind(Kind::Number).filter_map(|text| digits(text).parse::<u64>().ok()).map(i128::from);
-        let words = of_kind(Kind::Quoted)
+            of_kind(TokenKind::Number).filter_map(|text| digits(text).parse::<u64>().ok()).map(i128::from);
+        let words = of_kind(TokenKind::Quoted)
             .map(|text| text.trim_matches(['"', '\'']))
             .filter(|word| (1..=LONGEST_WORD).contains(&word.len()));
         (numbers.collect(), words.map(String::from).collect())

@@ -11,7 +11,7 @@ use crate::program::{Language, Program, sys};
 impl Program {
     /// A program of its language that does nothing, whose time is all start-up. If its language is
     /// unknown, this is only the least that any process takes.
-    pub(crate) fn idle_twin(&self, options: &BuildOptions) -> Result<Self> {
+    pub(crate) fn empty_program(&self, options: &BuildOptions) -> Result<Self> {
         let source = self.file.as_deref().and_then(|file| Some((Language::of(file)?, file.extension()?)));
         let Some((language, extension)) = source else {
             return Self::named(sys::IDLE_COMMAND.as_ref(), options);

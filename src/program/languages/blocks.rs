@@ -7,7 +7,7 @@ use super::scan::{Syntax, Token, scan};
 /// What may stand between a function's parameters and its body.
 const QUALIFIERS: [&str; 4] = ["const", "noexcept", "override", "mutable"];
 
-/// A function that is within no other, as places among the tokens.
+/// A function that is within no other, as indices among the tokens.
 pub(super) struct Function {
     pub(super) heading: usize,
     /// With its braces.
@@ -26,21 +26,21 @@ pub(super) fn code_tokens(source: &str) -> Vec<Token<'_>> {
 /// Leaves out those that may run while compiling, to which nothing can be added.
 pub(super) fn functions(tokens: &[Token<'_>]) -> Vec<Function> {
     let mut functions = Vec::new();
-    let (mut heading, mut place) = (0, 0);
-    while place < tokens.len() {
-        let words = &tokens[heading..place];
+    let (mut heading, mut index) = (0, 0);
+    while index < tokens.len() {
+        let words = &tokens[heading..index];
         let last = words.iter().rev().find(|token| !QUALIFIERS.contains(&token.text));
-        if tokens[place].text == "{" && last.is_some_and(|last| last.text == ")") {
-            let Some(end) = closing(tokens, place) else { break };
+        if tokens[index].text == "{" && last.is_some_and(|last| last.text == ")") {
+            let Some(end) = closing(tokens, index) else { break };
             if !words.iter().any(|token| ["constexpr", "consteval"].contains(&token.text)) {
-                functions.push(Function { heading, body: place..=end });
+                functions.push(Function { heading, body: index..=end });
             }
-            place = end;
+            index = end;
         }
-        if [";", "{", "}"].contains(&tokens[place].text) {
-            heading = place + 1;
+        if [";", "{", "}"].contains(&tokens[index].text) {
+            heading = index + 1;
         }
-        place += 1;
+        index += 1;
     }
     functions
 }
@@ -48,8 +48,8 @@ pub(super) fn functions(tokens: &[Token<'_>]) -> Vec<Function> {
 /// Where the bracket at `open` is closed.
 pub(super) fn closing(tokens: &[Token<'_>], open: usize) -> Option<usize> {
     let mut depth = 0;
-    (open..tokens.len()).find(|&place| {
-        depth += tokens[place].nesting();
+    (open..tokens.len()).find(|&index| {
+        depth += tokens[index].nesting();
         depth == 0
     })
 }
@@ -57,8 +57,8 @@ pub(super) fn closing(tokens: &[Token<'_>], open: usize) -> Option<usize> {
 /// Where the statement at `start` ends, or at least its first part.
 pub(super) fn end_of_statement(tokens: &[Token<'_>], start: usize) -> Option<usize> {
     let mut depth = 0;
-    (start..tokens.len()).find(|&place| {
-        depth += tokens[place].nesting();
-        depth <= 0 && [";", "}"].contains(&tokens[place].text)
+    (start..tokens.len()).find(|&index| {
+        depth += tokens[index].nesting();
+        depth <= 0 && [";", "}"].contains(&tokens[index].text)
     })
 }

@@ -14,7 +14,7 @@ pub(super) const C: Language = Language {
     package_name: "c",
     extensions: &["c"],
     tools: &["gcc", "cc", "clang"],
-    usual_flags: "-O2 -std=gnu11",
+    default_flags: "-O2 -std=gnu11",
     entry_point: "main(",
     empty_program: "int main() { return 0; }",
     build,
@@ -37,7 +37,7 @@ pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     tools: &["g++", "c++", "clang++"],
     // C++20, under the name that GCC 8 and 9 know too.
-    usual_flags: "-O2 -std=gnu++2a",
+    default_flags: "-O2 -std=gnu++2a",
     other_flags: &["-O2 -std=gnu++2b", "-O2 -std=gnu++17", "-O2 -std=gnu++14"],
     crash,
     error_marks: &["terminate called", "what():"],
@@ -96,7 +96,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
         Vec::new()
     };
     // Other flags may not suit the server, and a sanitizer does not bear a fork before `main`.
-    let has_server = sys::CAN_FORK && build.has_usual_flags() && !sanitize;
+    let has_server = sys::CAN_FORK && build.has_default_flags() && !sanitize;
     // A mutant runs only a few times, so static linking would cost more than it saves.
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
@@ -139,7 +139,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     Ok(program)
 }
 
-/// With a precompiled header, linking would be a third of a build. Gold takes a third as long as the usual linker.
+/// With a precompiled header, linking would be a third of a build. Gold takes a third as long as the default linker.
 fn quick_linker() -> Option<&'static str> {
     (sys::HAS_GNU_TOOLS && cfg!(target_arch = "x86_64") && find_executable("ld.gold".as_ref()).is_some())
         .then_some("-fuse-ld=gold")
@@ -177,7 +177,7 @@ fn may_include_files(build: &Build<'_>, source: &Source) -> bool {
         name.is_some_and(|name| !name.starts_with(['/', '.']) && !build.source.folder().join(name).is_file())
     };
     let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
-    !build.has_usual_flags()
+    !build.has_default_flags()
         || !build.options.include.is_empty()
         || search_paths.iter().any(|name| std::env::var_os(name).is_some())
         || source.text.contains("#embed")

@@ -33,9 +33,9 @@ fn build(build: &Build<'_>) -> Result<Program> {
         build.source.copy_to(folder.join(&file))?;
         let mut companions = Vec::new();
         for (number, source) in build.companions.iter().enumerate() {
-            let place =
+            let index =
                 folder.join(format!("source-{number}")).join(source.path.file_name().unwrap_or_default());
-            companions.push(source.copy_to(place)?);
+            companions.push(source.copy_to(index)?);
         }
         let compile = || {
             let mut command = build.command();

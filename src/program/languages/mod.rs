@@ -63,7 +63,7 @@ pub(crate) struct Language {
     /// The compilers or interpreters to look for, in order.
     tools: &'static [&'static str],
     /// The flags that the user's replace.
-    pub(super) usual_flags: &'static str,
+    pub(super) default_flags: &'static str,
     /// For other standards, in the order in which they are tried.
     pub(super) other_flags: &'static [&'static str],
     /// What a file with the entry point has, spaces aside. Empty if any file can be run.
@@ -109,7 +109,7 @@ impl Language {
         package_name: "",
         extensions: &[],
         tools: &[],
-        usual_flags: "",
+        default_flags: "",
         other_flags: &[],
         entry_point: "",
         empty_program: "",
@@ -133,7 +133,7 @@ impl Language {
         self.name == other.name
     }
 
-    /// Builds a source, under another standard if the usual one fails and that is allowed.
+    /// Builds a source, under another standard if the default one fails and that is allowed.
     pub(super) fn build_source(
         &'static self,
         source: &Source,
@@ -149,7 +149,7 @@ impl Language {
         if let Some(flags) = &options.flags {
             return with_flags(flags.iter().map(String::as_str).collect());
         }
-        let mut error = match with_flags(language.usual_flags.split_whitespace().collect()) {
+        let mut error = match with_flags(language.default_flags.split_whitespace().collect()) {
             Err(BuildError::DoesNotCompile(error)) if !error.was_stopped => error,
             other => return other,
         };

@@ -38,8 +38,8 @@ pub(super) fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Re
     command.args(wanted);
     // A fault in the source has a line number, and linking otherwise would not mend it.
     let has_line_number = |line: &str| {
-        let place = line.split_once(": error").and_then(|(place, _)| place.rsplit_once(':'));
-        line.starts_with("error[") || place.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+        let index = line.split_once(": error").and_then(|(index, _)| index.rsplit_once(':'));
+        line.starts_with("error[") || index.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
     };
     match build.run(command) {
         Err(BuildError::DoesNotCompile(error))

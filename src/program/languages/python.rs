@@ -83,9 +83,9 @@ fn build(build: &Build<'_>) -> Result<Program> {
     if is_copy {
         program.arguments.splice(flag_count..flag_count, ["-c".into(), AS_ORIGINAL.into()]);
     }
-    let script_place = program.arguments.len() - 1;
+    let script_index = program.arguments.len() - 1;
     let launcher = Launcher::new(move |program| {
-        let (flags, script_and_rest) = (&program.arguments[..flag_count], &program.arguments[script_place..]);
+        let (flags, script_and_rest) = (&program.arguments[..flag_count], &program.arguments[script_index..]);
         Ok([flags, &["-c".into(), SERVER.into()], script_and_rest].concat())
     });
     program.launcher = sys::CAN_FORK.then_some(launcher);

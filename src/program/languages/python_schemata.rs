@@ -23,7 +23,7 @@ _solverlab_code = bytes(bytearray.fromhex(_solverlab_codes[int(__import__('sys')
 exec(__import__('marshal').loads(_solverlab_code))
 ";
 
-/// A script that runs the copy whose place is its first argument.
+/// A script that runs the copy whose index is its first argument.
 pub(in crate::program) struct Combined {
     pub(in crate::program) text: String,
     /// For each copy, whether it compiles.
@@ -35,8 +35,8 @@ pub(in crate::program) fn combined(build: &Build<'_>, copies: &[String]) -> Resu
     let folder = Temporary::scratch()?;
     let mut command = build.command();
     command.args(["-c", COMPILE_EACH]);
-    for (place, copy) in copies.iter().enumerate() {
-        let file = folder.path().join(place.to_string());
+    for (index, copy) in copies.iter().enumerate() {
+        let file = folder.path().join(index.to_string());
         write_with_folders(&file, copy)?;
         command.arg(file);
     }

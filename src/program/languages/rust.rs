@@ -14,7 +14,7 @@ pub(super) const RUST: Language = Language {
     package_name: "rust",
     extensions: &["rs"],
     tools: &["rustc"],
-    usual_flags: "-O --edition=2021",
+    default_flags: "-O --edition=2021",
     other_flags: &["-O --edition=2024", "-O --edition=2015"],
     entry_point: "fn main(",
     empty_program: "fn main() {}",
@@ -37,9 +37,9 @@ fn build(build: &Build<'_>) -> Result<Program> {
         command.env("ONLINE_JUDGE", "1").env("TMPDIR", folder);
         Ok(command)
     };
-    let stands_alone = build.has_usual_flags() && !text.contains("mod ") && !text.contains("include");
+    let stands_alone = build.has_default_flags() && !text.contains("mod ") && !text.contains("include");
     let modules = if stands_alone { Vec::new() } else { files_read(build, compiler, "--emit=dep-info=-")? };
-    let has_server = sys::HAS_GNU_TOOLS && build.has_usual_flags();
+    let has_server = sys::HAS_GNU_TOOLS && build.has_default_flags();
     let folder = build.cached((version(build, "--version"), modules, has_server), |folder| {
         // rustc links through `cc`, so that is there to build the server.
         let server = has_server.then(|| server_object(build, "cc".as_ref(), folder)).flatten();

@@ -12,7 +12,7 @@ pub(crate) enum Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Word,
     Number,
     /// A string or a character.
@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
-    pub(crate) kind: Kind,
+    pub(crate) kind: TokenKind,
     pub(crate) text: &'a str,
     pub(crate) start: usize,
     /// From 1.
@@ -58,7 +58,7 @@ pub(crate) fn scan(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
 }
 
 /// What `rest` starts with, unless that is to be passed over, and its length.
-fn next(rest: &str, syntax: Syntax) -> (Option<Kind>, usize) {
+fn next(rest: &str, syntax: Syntax) -> (Option<TokenKind>, usize) {
     let is_python = syntax == Syntax::Python;
     let first = rest.chars().next().unwrap_or_default();
     let run_of = |is_part: &dyn Fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
@@ -77,22 +77,22 @@ fn next(rest: &str, syntax: Syntax) -> (Option<Kind>, usize) {
         .into_iter()
         .find(|quote| rest.starts_with(quote) && (quote.len() == 1 || syntax != Syntax::C))
     {
-        (Some(Kind::Quoted), through(rest, quote.len(), quote, true))
+        (Some(TokenKind::Quoted), through(rest, quote.len(), quote, true))
     } else if first.is_ascii_digit() {
-        (Some(Kind::Number), number(rest, syntax))
+        (Some(TokenKind::Number), number(rest, syntax))
     } else if is_word(first) {
         let length = run_of(&is_word);
         match rest[length..].strip_prefix('"').and_then(|raw| raw.split_once('(')) {
             Some((mark, _))
                 if syntax == Syntax::C && ["R", "LR", "uR", "UR", "u8R"].contains(&&rest[..length]) =>
             {
-                (Some(Kind::Quoted), through(rest, length, &format!("){mark}\""), false))
+                (Some(TokenKind::Quoted), through(rest, length, &format!("){mark}\""), false))
             }
-            _ => (Some(Kind::Word), length),
+            _ => (Some(TokenKind::Word), length),
         }
     } else {
         (
-            Some(Kind::Symbol),
+            Some(TokenKind::Symbol),
             SYMBOLS.split(' ').find(|symbol| rest.starts_with(symbol)).map_or(first.len_utf8(), str::len),
         )
     }

@@ -21,18 +21,18 @@ pub(crate) fn traced(source: &str, syntax: Syntax) -> Option<String> {
     }
 }
 
-enum Kind {
+enum ProbeKind {
     Function,
     Branch,
     /// Lines under `#if`. They count as run if they are compiled.
     Conditional,
 }
 
-/// A place in a C source that is counted.
+/// A point in a C source that is counted.
 struct Counter {
     /// Where its statement goes.
     offset: usize,
-    kind: Kind,
+    kind: ProbeKind,
     line: usize,
     /// The lines that hold nothing but what it counts. There may be none.
     lines: [usize; 2],
@@ -43,8 +43,8 @@ struct Counter {
 fn with_counted_branches(source: &str) -> String {
     let tokens = code_tokens(source);
     let whole_lines = |first: usize, last: usize| {
-        let shares_a_line = |place: usize, other: usize| {
-            tokens.get(other).is_some_and(|other| other.line == tokens[place].line)
+        let shares_a_line = |index: usize, other: usize| {
+            tokens.get(other).is_some_and(|other| other.line == tokens[index].line)
         };
         let first_line = tokens[first].line + usize::from(shares_a_line(first, first.wrapping_sub(1)));
         [first_line, tokens[last].line - usize::from(shares_a_line(last, last + 1))]
@@ -55,16 +55,16 @@ fn with_counted_branches(source: &str) -> String {
         let (offset, line) = (tokens[open].span().end, tokens[open].line);
         counters.push(Counter {
             offset,
-            kind: Kind::Function,
+            kind: ProbeKind::Function,
             line,
             lines: whole_lines(function.heading, close),
         });
     }
-    for body in (0..tokens.len()).filter_map(|place| body_after(&tokens, place)) {
+    for body in (0..tokens.len()).filter_map(|index| body_after(&tokens, index)) {
         let Some(end) = end_of_statement(&tokens, body) else { continue };
         let Token { text, start: offset, line, .. } = tokens[body];
         if ![";", "if"].contains(&text) {
-            counters.push(Counter { offset, kind: Kind::Branch, line, lines: whole_lines(body, end) });
+            counters.push(Counter { offset, kind: ProbeKind::Branch, line, lines: whole_lines(body, end) });
         }
     }
     counters.sort_by_key(|counter| counter.offset);
@@ -79,9 +79,9 @@ fn with_counted_branches(source: &str) -> String {
         text += &source[copied..offset];
         let count = format!("if (solverlab_counts[{number}]++ == -1ul) __builtin_unreachable();");
         text += &match kind {
-            Kind::Function => count,
-            Kind::Branch => format!("{count} else "),
-            Kind::Conditional => format!("#define SOLVERLAB_HAS_{number}\n"),
+            ProbeKind::Function => count,
+            ProbeKind::Branch => format!("{count} else "),
+            ProbeKind::Conditional => format!("#define SOLVERLAB_HAS_{number}\n"),
         };
         parts += &format!("{{{line}, {first}, {last},\n#ifdef SOLVERLAB_HAS_{number}\n1\n#endif\n}},");
         copied = offset;
@@ -101,7 +101,12 @@ fn conditionals(source: &str) -> Vec<Counter> {
         if is_any(["el", "endif"])
             && let Some((offset, first)) = open.pop()
         {
-            counters.push(Counter { offset, kind: Kind::Conditional, line: first, lines: [first, line - 1] });
+            counters.push(Counter {
+                offset,
+                kind: ProbeKind::Conditional,
+                line: first,
+                lines: [first, line - 1],
+            });
         }
         if is_any(["if", "el"]) {
             open.push((offset, line + 1));
@@ -110,11 +115,11 @@ fn conditionals(source: &str) -> Vec<Counter> {
     counters
 }
 
-/// The place of the statement that the token at `place` governs, if it governs one.
-fn body_after(tokens: &[Token<'_>], place: usize) -> Option<usize> {
-    match tokens[place].text {
-        "else" => Some(place + 1),
-        "if" | "for" | "while" if tokens.get(place + 1)?.text == "(" => Some(closing(tokens, place + 1)? + 1),
+/// The index of the statement that the token at `index` governs, if it governs one.
+fn body_after(tokens: &[Token<'_>], index: usize) -> Option<usize> {
+    match tokens[index].text {
+        "else" => Some(index + 1),
+        "if" | "for" | "while" if tokens.get(index + 1)?.text == "(" => Some(closing(tokens, index + 1)? + 1),
         _ => None,
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Execution<'a> {
         let allowance = Allowance {
             cpu: limits.cutoff(),
             backstop: limits.backstop(),
-            memory_kb: program.most_memory_kb(limits),
+            memory_kb: program.max_memory_kb(limits),
         };
         let mut watch = Watch::of_run(allowance, precision == Precision::Exact);
         // The program has been running since before the watch began.
@@ -119,15 +119,15 @@ impl<'a> Execution<'a> {
             ended.peak_kb = 0;
         }
 
-        let most_memory_kb = program.most_memory_kb(limits);
+        let max_memory_kb = program.max_memory_kb(limits);
         let (time, memory_kb) = (ended.cpu.max(self.watch.cpu), ended.peak_kb.max(self.watch.peak_kb));
         let exit = match self.stopped {
             Some(limit) => limit,
-            None if memory_kb > most_memory_kb => Exit::OutOfMemory,
+            None if memory_kb > max_memory_kb => Exit::OutOfMemory,
             None if time > limits.time => Exit::OutOfTime,
             None => program.protocol.plain_exit(ended.exit()),
         };
-        let flaw = if precision == Precision::Quick && ended.peak_kb > most_memory_kb {
+        let flaw = if precision == Precision::Quick && ended.peak_kb > max_memory_kb {
             Some(Flaw::InheritedMemory)
         } else {
             self.watch.was_suspended.then_some(Flaw::Suspended)

@@ -73,7 +73,7 @@ pub(crate) struct Run {
     pub(crate) dialogue: Option<Box<Dialogue>>,
     pub(crate) was_warm: bool,
     /// The warm run that this one was to check, if that came out otherwise.
-    pub(crate) warm_twin: Option<Box<Run>>,
+    pub(crate) warm_run: Option<Box<Run>>,
     pub(in crate::program) flaw: Option<Flaw>,
 }
 
@@ -110,7 +110,7 @@ impl Run {
             memory_kb: 0,
             dialogue: None,
             was_warm: false,
-            warm_twin: None,
+            warm_run: None,
             flaw: None,
         }
     }

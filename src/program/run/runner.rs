@@ -1,4 +1,4 @@
-//! One worker's place to run programs.
+//! What one worker needs to run programs.
 
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};

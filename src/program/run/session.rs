@@ -54,7 +54,7 @@ impl Session {
     pub(crate) fn ask(&mut self, program: &Program, message: &str, time: Duration) -> Result<Reply> {
         self.asks += 1;
         if self.asks.is_multiple_of(ASKS_BETWEEN_SAMPLES)
-            && self.process.usage(false).largest_kb > program.most_memory_kb(self.limits)
+            && self.process.usage(false).largest_kb > program.max_memory_kb(self.limits)
         {
             return Ok(Reply::Stopped(Exit::OutOfMemory));
         }
@@ -69,7 +69,7 @@ impl Session {
         let mut watch = Watch::of_reply(Allowance {
             cpu: time,
             backstop: time,
-            memory_kb: program.most_memory_kb(self.limits),
+            memory_kb: program.max_memory_kb(self.limits),
         });
         loop {
             let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;

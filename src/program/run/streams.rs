@@ -27,8 +27,8 @@ impl Streams {
     pub(super) fn new(program: &Program, spec: &RunSpec<'_>, scratch: &Scratch) -> io::Result<Self> {
         let protocol = &program.protocol;
         let mut arguments = program.arguments_for(spec);
-        let mut file_for = |placeholder: Placeholder, named: &Option<PathBuf>, usual_name: &str| {
-            let path = scratch.work().join(named.as_deref().unwrap_or(usual_name.as_ref()));
+        let mut file_for = |placeholder: Placeholder, named: &Option<PathBuf>, default_name: &str| {
+            let path = scratch.work().join(named.as_deref().unwrap_or(default_name.as_ref()));
             let is_used = named.is_some() || placeholder.is_in(&arguments);
             placeholder.fill_in(&mut arguments, path.as_os_str());
             is_used.then_some(path)

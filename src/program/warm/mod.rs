@@ -86,7 +86,7 @@ impl Servers {
         let mut run = fresh()?;
         if run.exit != warm.exit || run.exit == Exit::Code(0) && run.stdout != warm.stdout {
             self.distrust();
-            run.warm_twin = Some(Box::new(warm));
+            run.warm_run = Some(Box::new(warm));
         }
         Ok(run)
     }

@@ -10,10 +10,10 @@ use crate::program::{Exit, Limits, Program, Run, RunSpec, sys};
 const STARTUP_LIMIT: Duration = Duration::from_secs(20);
 
 /// Then a new server takes over, so that what a process draws once, such as a hash seed, varies.
-const MOST_RUNS: u64 = 4096;
+const MAX_RUNS: u64 = 4096;
 
 /// No run may write more to a file.
-const MOST_BYTES: u64 = 80 << 20;
+const MAX_BYTES: u64 = 80 << 20;
 
 const STDERR_KEPT: u64 = 32 << 10;
 
@@ -36,7 +36,7 @@ impl Server {
         starter
             .environment
             .extend(["SOLVERLAB_STDIN", "SOLVERLAB_STDOUT", "SOLVERLAB_STDERR"].into_iter().zip(paths));
-        starter.environment.push(("SOLVERLAB_MOST_BYTES", MOST_BYTES.to_string().into()));
+        starter.environment.push(("SOLVERLAB_MOST_BYTES", MAX_BYTES.to_string().into()));
         // A native server can replace its arguments, but not change their number.
         starter.arguments.extend_from_slice(spec.arguments);
 
@@ -55,7 +55,7 @@ impl Server {
     pub(super) fn suits(&self, spec: &RunSpec<'_>) -> bool {
         self.limits.memory_kb == spec.limits.memory_kb
             && self.arguments == spec.arguments.len()
-            && self.runs < MOST_RUNS
+            && self.runs < MAX_RUNS
     }
 
     /// `None` if the run cannot stand for a fresh one. After that, or a run over a limit, drop the server.
@@ -82,7 +82,7 @@ impl Server {
 
         let [_, stdout, stderr] = &mut self.files;
         // A fresh run would have gone on writing.
-        if stderr.file.metadata().is_ok_and(|file| file.len() >= MOST_BYTES) && !exit.is_over_a_limit() {
+        if stderr.file.metadata().is_ok_and(|file| file.len() >= MAX_BYTES) && !exit.is_over_a_limit() {
             return Ok(None);
         }
         let stdout =

@@ -23,14 +23,14 @@ pub(super) const LARGE_SCALE: u64 = 1000;
 
 /// What a first run is expected to cost, in seconds; and how much more than one of the scale before, at most.
 const FIRST_COST: f64 = 0.001;
-const MOST_GROWTH: f64 = 10.0;
+const MAX_GROWTH: f64 = 10.0;
 /// A kind of input is too much for a program that times out on more than one in so many.
 const RUNS_A_TIME_OUT: u64 = 5;
 /// What is left of a share where only crashes and time-outs can show.
 const UNCOMPARED_SHARE: f64 = 0.4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum ArmKind {
     Edits,
     /// Each input's magnitude lies between the two.
     Fresh {
@@ -40,7 +40,7 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Arm {
-    pub(super) kind: Kind,
+    pub(super) kind: ArmKind,
     share: f64,
     /// The arm that must have been tried first, and by which this one's cost is foreseen.
     smaller: Option<usize>,
@@ -55,12 +55,12 @@ pub(super) struct Arm {
 pub(super) struct Arms(pub(super) Vec<Arm>);
 
 impl Arm {
-    fn new(kind: Kind, share: f64, smaller: Option<usize>) -> Self {
+    fn new(kind: ArmKind, share: f64, smaller: Option<usize>) -> Self {
         Self { kind, share, smaller, turns: 0, runs: 0, seconds: 0.0, time_outs: 0, is_compared: true }
     }
 
     fn bounds(&self) -> Option<(u64, i128)> {
-        if let Kind::Fresh { scale, magnitudes } = self.kind { Some((scale, magnitudes[1])) } else { None }
+        if let ArmKind::Fresh { scale, magnitudes } = self.kind { Some((scale, magnitudes[1])) } else { None }
     }
 }
 
@@ -72,7 +72,7 @@ fn capped<T: Ord + Copy>(levels: &[(T, f64)], greatest: T) -> Vec<(T, f64)> {
 
 impl Arms {
     pub(super) fn of(shape: &Shape) -> Self {
-        let mut arms = vec![Arm::new(Kind::Edits, SHARE_OF_EDITS, None)];
+        let mut arms = vec![Arm::new(ArmKind::Edits, SHARE_OF_EDITS, None)];
         for (scale, scale_share) in capped(&SCALES, shape.greatest_scale()) {
             let levels = if scale < LARGE_SCALE { &MAGNITUDES[..] } else { &MAGNITUDES_OF_LARGE };
             let mut least = 1;
@@ -81,7 +81,7 @@ impl Arms {
                     arms.iter().rposition(|arm| arm.bounds().is_some_and(|(_, magnitude)| magnitude == most));
                 let smaller = same_magnitude.or((arms.len() > 1).then(|| arms.len() - 1));
                 arms.push(Arm::new(
-                    Kind::Fresh { scale, magnitudes: [least, most] },
+                    ArmKind::Fresh { scale, magnitudes: [least, most] },
                     scale_share * share,
                     smaller,
                 ));
@@ -92,8 +92,8 @@ impl Arms {
     }
 
     /// What its next run is expected to cost. `None` if it must wait for a result.
-    pub(super) fn expected_cost(&self, place: usize) -> Option<f64> {
-        let arm = &self.0[place];
+    pub(super) fn expected_cost(&self, index: usize) -> Option<f64> {
+        let arm = &self.0[index];
         if arm.runs > 0 {
             return Some(arm.seconds / arm.runs as f64);
         }
@@ -101,40 +101,41 @@ impl Arms {
             return None;
         }
         let Some(smaller) = arm.smaller.map(|smaller| &self.0[smaller]) else { return Some(FIRST_COST) };
-        let growth = (arm.bounds()?.0 as f64 / smaller.bounds()?.0 as f64).min(MOST_GROWTH);
+        let growth = (arm.bounds()?.0 as f64 / smaller.bounds()?.0 as f64).min(MAX_GROWTH);
         (smaller.runs > 0).then(|| growth * smaller.seconds / smaller.runs as f64)
     }
 
     /// The arm that, after one more turn, will have had the least of its share.
     pub(super) fn next(&self, has_edits: bool) -> Option<usize> {
-        let open = (0..self.0.len())
-            .filter(|&place| self.0[place].share > 0.0 && (has_edits || self.0[place].kind != Kind::Edits));
-        let used = |place: usize| {
-            Some((place, self.expected_cost(place)? * (self.0[place].turns + 1) as f64 / self.0[place].share))
+        let open = (0..self.0.len()).filter(|&index| {
+            self.0[index].share > 0.0 && (has_edits || self.0[index].kind != ArmKind::Edits)
+        });
+        let used = |index: usize| {
+            Some((index, self.expected_cost(index)? * (self.0[index].turns + 1) as f64 / self.0[index].share))
         };
-        open.filter_map(used).min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(place, _)| place)
+        open.filter_map(used).min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(index, _)| index)
     }
 
-    pub(super) fn charge(&mut self, place: usize, seconds: f64) {
-        self.0[place].runs += 1;
-        self.0[place].seconds += seconds;
+    pub(super) fn charge(&mut self, index: usize, seconds: f64) {
+        self.0[index].runs += 1;
+        self.0[index].seconds += seconds;
     }
 
-    pub(super) fn note_costly_answer(&mut self, place: usize) {
-        for arm in self.too_much_after(place).filter(|arm| arm.is_compared) {
+    pub(super) fn note_costly_answer(&mut self, index: usize) {
+        for arm in self.too_much_after(index).filter(|arm| arm.is_compared) {
             arm.is_compared = false;
             arm.share *= UNCOMPARED_SHARE;
         }
     }
 
     /// One time-out of the solution is enough to report.
-    pub(super) fn note_slow_solution(&mut self, place: usize) {
-        self.too_much_after(place).for_each(|arm| arm.share = 0.0);
+    pub(super) fn note_slow_solution(&mut self, index: usize) {
+        self.too_much_after(index).for_each(|arm| arm.share = 0.0);
     }
 
     /// Counts a time-out. If those are common there, gives that arm and all that are as large.
-    fn too_much_after(&mut self, place: usize) -> impl Iterator<Item = &mut Arm> {
-        let arm = &mut self.0[place];
+    fn too_much_after(&mut self, index: usize) -> impl Iterator<Item = &mut Arm> {
+        let arm = &mut self.0[index];
         arm.time_outs += 1;
         let slow = arm.bounds().filter(|_| arm.time_outs * RUNS_A_TIME_OUT > arm.runs);
         let is_as_large = move |arm: &&mut Arm| {

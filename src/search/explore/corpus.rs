@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::problem::compare::tokens;
 use crate::search::trace::Trace;
 
 /// For each feature, the latest few inputs. Replacing them lets edits wander.
 const INPUTS_A_FEATURE: usize = 4;
 /// Answers that are arbitrary words would have no end of kinds.
-const MOST_FEATURES: usize = 2000;
+const MAX_FEATURES: usize = 2000;
 /// How many of an answer's first tokens decide its kind.
 const TOKENS_SEEN: usize = 2;
 
 /// Greater counts mostly follow from an input's size, and tell nothing new.
-const MOST_RUNS_TOLD_APART: u64 = 4;
+const MAX_RUNS_TOLD_APART: u64 = 4;
 
 /// Something that a run may show.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ pub(super) enum Feature {
     /// It is one of the problem's own examples.
     Example(usize),
     Answer(Vec<TokenKind>),
-    /// A line or a branch ran so often, up to [`MOST_RUNS_TOLD_APART`].
+    /// A line or a branch ran so often, up to [`MAX_RUNS_TOLD_APART`].
     Code {
         part: usize,
         runs: u64,
@@ -67,7 +67,7 @@ impl Feature {
             .0
             .iter()
             .enumerate()
-            .map(|(place, part)| Self::Code { part: place, runs: part.count.min(MOST_RUNS_TOLD_APART) })
+            .map(|(index, part)| Self::Code { part: index, runs: part.count.min(MAX_RUNS_TOLD_APART) })
     }
 }
 
@@ -86,7 +86,7 @@ impl Corpus {
     }
 
     pub(super) fn add(&mut self, feature: Feature, input: &Arc<str>) {
-        if self.0.len() >= MOST_FEATURES && !self.0.contains_key(&feature) {
+        if self.0.len() >= MAX_FEATURES && !self.0.contains_key(&feature) {
             return;
         }
         let Witnesses { count, inputs } = self.0.entry(feature).or_default();
@@ -99,15 +99,15 @@ impl Corpus {
     }
 
     /// The rarer a feature has been, the likelier one of its inputs is. The corpus must not be empty.
-    pub(super) fn pick(&self, dice: &mut Dice) -> Arc<str> {
+    pub(super) fn pick(&self, rng: &mut Rng) -> Arc<str> {
         let weight = |witnesses: &Witnesses| 1.0 / (witnesses.count as f64).sqrt();
-        let mut left = dice.fraction() * self.0.values().map(weight).sum::<f64>();
+        let mut left = rng.fraction() * self.0.values().map(weight).sum::<f64>();
         let mut all = self.0.values();
         let chosen = all.clone().find(|witnesses| {
             left -= weight(witnesses);
             left < 0.0
         });
         let inputs = &chosen.or(all.next_back()).expect("the corpus is not empty").inputs;
-        Arc::clone(&inputs[dice.below(inputs.len())])
+        Arc::clone(&inputs[rng.below(inputs.len())])
     }
 }

@@ -13,11 +13,11 @@ use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
 use crate::base::error::Result;
 use crate::base::lock::lock;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::problem::distinct::InputHash;
 use crate::program::{Program, Runner};
 use crate::shape::{Constants, Recipe, Shape};
-use arms::{Arms, Kind, LARGE_SCALE};
+use arms::{ArmKind, Arms, LARGE_SCALE};
 use corpus::{Corpus, Feature};
 
 /// A batch ends at so many inputs, or when it is expected to take so many seconds. The search learns only between them.
@@ -30,10 +30,10 @@ const SLOW_SECONDS: f64 = 0.1;
 const INPUTS_BEFORE_TRACING: u64 = 200;
 /// Inputs of at most this size are remembered, up to so many, and drawn again up to so often if they recur.
 const TINY_BYTES: usize = 60;
-const MOST_REMEMBERED: usize = 100_000;
+const MAX_REMEMBERED: usize = 100_000;
 const REDRAWS: usize = 5;
 /// The most tests that are packed into one input.
-const MOST_TESTS: usize = 30;
+const MAX_TESTS: usize = 30;
 
 /// What a run is taken to cost.
 #[derive(Clone, Copy)]
@@ -92,44 +92,44 @@ impl<'a> Explorer<'a> {
     fn opening(&mut self) -> Vec<Proposal<'a>> {
         let (shape, seed) = (self.shape, self.seed.branch("least"));
         let given = |example: Arc<str>| Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()));
-        let least = |recipe| Proposal::new(OPENING, move |_| text(shape.generate(recipe, &mut seed.dice(0))));
-        self.examples.drain(..).map(given).chain(Recipe::least_sizes().map(least)).collect()
+        let least = |recipe| Proposal::new(OPENING, move |_| text(shape.generate(recipe, &mut seed.rng(0))));
+        self.examples.drain(..).map(given).chain(Recipe::min_sizes().map(least)).collect()
     }
 
-    fn turn_of(&self, place: usize, mut dice: Dice) -> Proposal<'a> {
+    fn turn_of(&self, index: usize, mut rng: Rng) -> Proposal<'a> {
         let (shape, constants) = (self.shape, Arc::clone(&self.constants));
-        let arm = &self.arms.0[place];
+        let arm = &self.arms.0[index];
         let may_trace = self.proposed >= INPUTS_BEFORE_TRACING;
-        let Kind::Fresh { scale, magnitudes } = arm.kind else {
-            let parent = self.corpus.pick(&mut dice);
-            let edit = self.new_input(dice, move |dice| {
-                shape.varied(&parent, &constants, dice).or(Some(parent.to_string()))
+        let ArmKind::Fresh { scale, magnitudes } = arm.kind else {
+            let parent = self.corpus.pick(&mut rng);
+            let edit = self.new_input(rng, move |rng| {
+                shape.varied(&parent, &constants, rng).or(Some(parent.to_string()))
             });
-            return Proposal { is_traced: may_trace, ..Proposal::new(place, edit) };
+            return Proposal { is_traced: may_trace, ..Proposal::new(index, edit) };
         };
-        let recipe = self.recipe(scale, magnitudes, arm.turns, &mut dice);
-        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && dice.chance(0.7) {
-            dice.between(2, MOST_TESTS)
+        let recipe = self.recipe(scale, magnitudes, arm.turns, &mut rng);
+        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && rng.chance(0.7) {
+            rng.between(2, MAX_TESTS)
         } else {
             1
         };
-        let is_traced = may_trace && scale < LARGE_SCALE && dice.chance(0.2);
-        let make = self.new_input(dice, move |dice| shape.packed(recipe, tests, &constants, dice));
-        Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(place, make) }
+        let is_traced = may_trace && scale < LARGE_SCALE && rng.chance(0.2);
+        let make = self.new_input(rng, move |rng| shape.packed(recipe, tests, &constants, rng));
+        Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(index, make) }
     }
 
     /// Draws a few times if need be, as tiny inputs often recur.
-    fn new_input<Draw>(&self, dice: Dice, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<Draw>
+    fn new_input<Draw>(&self, rng: Rng, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<Draw>
     where
-        Draw: Fn(&mut Dice) -> Option<String>,
+        Draw: Fn(&mut Rng) -> Option<String>,
     {
         let tried = Arc::clone(&self.tried);
         move |_| {
-            let mut dice = dice.clone();
-            let mut input = text(draw(&mut dice))?;
+            let mut rng = rng.clone();
+            let mut input = text(draw(&mut rng))?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
-                    input = text(draw(&mut dice))?;
+                    input = text(draw(&mut rng))?;
                 }
             }
             Ok(input)
@@ -137,7 +137,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Where values may be at their greatest, every other turn is an extreme, until each has been tried.
-    fn recipe(&self, scale: u64, [least, most]: [i128; 2], turn: u64, dice: &mut Dice) -> Recipe {
+    fn recipe(&self, scale: u64, [least, most]: [i128; 2], turn: u64, rng: &mut Rng) -> Recipe {
         let is_full = most >= self.shape.greatest_magnitude();
         let mut extremes = Recipe::extremes(self.shape, scale);
         // The greatest values come first, since a large arm may have just one turn.
@@ -147,10 +147,10 @@ impl<'a> Explorer<'a> {
             return extreme;
         }
         let ratio = most as f64 / least as f64;
-        let magnitude = if is_full && dice.chance(0.5) {
+        let magnitude = if is_full && rng.chance(0.5) {
             self.shape.greatest_magnitude().max(1)
         } else {
-            (least as f64 * ratio.powf(dice.fraction())).ceil() as i128
+            (least as f64 * ratio.powf(rng.fraction())).ceil() as i128
         };
         let recipe = Recipe::exploring(scale, magnitude);
         if scale >= LARGE_SCALE { recipe.at_full_size() } else { recipe }
@@ -176,10 +176,10 @@ impl<'a> Search<'a> for Explorer<'a> {
         let mut batch = if self.proposed == 0 { self.opening() } else { Vec::new() };
         let mut seconds = 0.0;
         while batch.len() < BATCH && seconds < BATCH_SECONDS {
-            let Some(place) = self.arms.next(!self.corpus.is_empty()) else { break };
-            seconds += self.arms.expected_cost(place).unwrap_or(0.0);
-            batch.push(self.turn_of(place, self.seed.dice(self.proposed)));
-            self.arms.0[place].turns += 1;
+            let Some(index) = self.arms.next(!self.corpus.is_empty()) else { break };
+            seconds += self.arms.expected_cost(index).unwrap_or(0.0);
+            batch.push(self.turn_of(index, self.seed.rng(self.proposed)));
+            self.arms.0[index].turns += 1;
             self.proposed += 1;
         }
         batch
@@ -201,7 +201,7 @@ impl<'a> Search<'a> for Explorer<'a> {
                 self.arms.note_slow_solution(tag);
             }
         }
-        if observation.input.len() <= TINY_BYTES && lock(&self.tried).len() < MOST_REMEMBERED {
+        if observation.input.len() <= TINY_BYTES && lock(&self.tried).len() < MAX_REMEMBERED {
             lock(&self.tried).insert(InputHash::of(&observation.input));
         }
         let is_handy =

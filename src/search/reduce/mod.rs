@@ -24,7 +24,7 @@ pub(crate) use simplifiers::AnyEdits;
 const BYTES_A_TEST: usize = 25_000;
 
 /// A larger piece would save little, and cost as much to test as the usual edits.
-const MOST_PIECE_BYTES: usize = 50_000;
+const MAX_PIECE_BYTES: usize = 50_000;
 
 /// Halving a smaller input earns no more time.
 const LARGE_BYTES: usize = 1000;
@@ -107,7 +107,7 @@ pub(crate) fn pieces(input: &[u8], simplifier: &dyn Simplifier) -> Vec<Vec<u8>> 
     for choice in 0..2 {
         let mut whole = input.to_vec();
         while let Some(half) = halves(&whole, simplifier).take(choice + 1).last() {
-            pieces.extend((half.len() <= MOST_PIECE_BYTES).then(|| half.clone()));
+            pieces.extend((half.len() <= MAX_PIECE_BYTES).then(|| half.clone()));
             whole = half;
         }
     }

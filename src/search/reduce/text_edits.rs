@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 /// How many places are tried for each length of run.
-const PLACES: usize = 32;
+const POSITIONS: usize = 32;
 /// Only the first few numbers may be the count of what is dropped.
 const COUNTS: usize = 4;
-const MOST_LOWERED: usize = 200;
+const MAX_LOWERED: usize = 200;
 
 pub(super) const PASSES: usize = 3;
 
@@ -31,7 +31,7 @@ fn number(word: &[u8]) -> Option<i128> {
 fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
     let sizes = std::iter::successors(Some(length.div_ceil(2)), |&size| (size > 1).then(|| size.div_ceil(2)));
     sizes.filter(|&size| size > 0).flat_map(move |size| {
-        let starts = (0..length).step_by(size).rev().step_by(length.div_ceil(size * PLACES));
+        let starts = (0..length).step_by(size).rev().step_by(length.div_ceil(size * POSITIONS));
         starts.map(move |start| start..length.min(start + size))
     })
 }
@@ -48,18 +48,22 @@ impl Text {
             .iter()
             .enumerate()
             .flat_map(|(line, words)| words.iter().enumerate().map(move |(at, word)| ((line, at), word)));
-        words.filter_map(|(place, word)| Some((place, number(word)?)))
+        words.filter_map(|(position, word)| Some((position, number(word)?)))
     }
 
-    /// Nothing, or a number before `place` that could count `dropped` things: one of the first, or the last.
-    fn counts(&self, place: (usize, usize), dropped: usize) -> Vec<Option<(usize, usize)>> {
-        let nearby = (place.0.saturating_sub(1)..=place.0).map(|line| (line, 0));
-        let places =
-            self.numbers().take(COUNTS).map(|(place, _)| place).chain(nearby).filter(|&count| count < place);
+    /// Nothing, or a number before `position` that could count `dropped` things: one of the first, or the last.
+    fn counts(&self, position: (usize, usize), dropped: usize) -> Vec<Option<(usize, usize)>> {
+        let nearby = (position.0.saturating_sub(1)..=position.0).map(|line| (line, 0));
+        let positions = self
+            .numbers()
+            .take(COUNTS)
+            .map(|(position, _)| position)
+            .chain(nearby)
+            .filter(|&count| count < position);
         let is_enough = |&(line, word): &(usize, usize)| {
             self.0[line].get(word).and_then(|word| number(word)) >= Some(dropped as i128)
         };
-        places.filter(is_enough).map(Some).chain([None]).collect()
+        positions.filter(is_enough).map(Some).chain([None]).collect()
     }
 
     pub(super) fn edits(&self, pass: usize) -> Vec<TextEdit> {
@@ -73,7 +77,9 @@ impl Text {
                 );
             }
         } else if pass == 1 {
-            for (line, words) in self.0.iter().enumerate().filter(|(_, words)| words.len() > 1).take(PLACES) {
+            for (line, words) in
+                self.0.iter().enumerate().filter(|(_, words)| words.len() > 1).take(POSITIONS)
+            {
                 for run in runs(words.len()) {
                     edits.extend(
                         self.counts((line, run.start), run.len())
@@ -83,11 +89,11 @@ impl Text {
                 }
             }
         } else {
-            for (place, value) in self.numbers().take(MOST_LOWERED) {
+            for (position, value) in self.numbers().take(MAX_LOWERED) {
                 let lower = [0, 1, value / 2, value - value.signum()]
                     .into_iter()
                     .filter(|lower| lower.abs() < value.abs());
-                edits.extend(lower.map(|lower| TextEdit::Set(place, lower)));
+                edits.extend(lower.map(|lower| TextEdit::Set(position, lower)));
             }
         }
         edits

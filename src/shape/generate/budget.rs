@@ -88,17 +88,17 @@ impl Generator<'_> {
     ) -> RangeInclusive<Value> {
         for budget in self.budgets.iter().filter(|budget| budget.term.names().any(|name| name == field)) {
             let later: usize =
-                self.sequences.iter().skip(budget.depth).map(|(place, count)| count - place - 1).sum();
+                self.sequences.iter().skip(budget.depth).map(|(index, count)| count - index - 1).sum();
             range = budget.narrow(field, range, later as Value, self.split, &self.memory.latest);
         }
         if self.test_count == Some(field) {
-            range = *range.start()..=self.most_tests().max(*range.start()).min(*range.end());
+            range = *range.start()..=self.max_tests().max(*range.start()).min(*range.end());
         }
         range
     }
 
     /// How many tests of the least size the sums over all tests allow.
-    fn most_tests(&self) -> Value {
+    fn max_tests(&self) -> Value {
         let least = self.shape.extreme_values(|range| *range.start());
         let allowed = self.shape.rules.iter().filter_map(|(_, rule)| match rule {
             Rule::Sum { term, relation: Relation::AtMost, bound } => {

@@ -5,30 +5,30 @@ use std::ops::RangeInclusive;
 
 use super::recipe::Branching;
 use super::style::uniform;
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::shape::expr::Value;
 use crate::shape::graph::Graph;
 
 /// Moves values apart until no two are equal, keeping their order. `None` if the range is too small.
 pub(super) fn made_distinct(mut values: Vec<Value>, range: &RangeInclusive<Value>) -> Option<Vec<Value>> {
-    let mut places: Vec<usize> = (0..values.len()).collect();
-    places.sort_by_key(|&place| values[place]);
+    let mut indices: Vec<usize> = (0..values.len()).collect();
+    indices.sort_by_key(|&index| values[index]);
     let mut least = *range.start();
-    for (rank, &place) in places.iter().enumerate() {
-        let most = range.end() - (places.len() - 1 - rank) as Value;
+    for (rank, &index) in indices.iter().enumerate() {
+        let most = range.end() - (indices.len() - 1 - rank) as Value;
         if least > most {
             return None;
         }
-        values[place] = values[place].clamp(least, most);
-        least = values[place] + 1;
+        values[index] = values[index].clamp(least, most);
+        least = values[index] + 1;
     }
     Some(values)
 }
 
 /// The parent of each of the vertices 1 to `count`, in a tree whose root is 0.
-pub(super) fn parents(count: usize, branching: Branching, dice: &mut Dice) -> Vec<usize> {
+pub(super) fn parents(count: usize, branching: Branching, rng: &mut Rng) -> Vec<usize> {
     let parent = |vertex: usize| match branching {
-        Branching::Random => dice.below(vertex),
+        Branching::Random => rng.below(vertex),
         Branching::Path => vertex - 1,
         Branching::Star => 0,
         Branching::Caterpillar => (vertex - 1) / 2 * 2,
@@ -49,7 +49,7 @@ pub(super) struct GraphWish {
 
 impl GraphWish {
     /// `count` edges on vertices numbered from 0, if there can be so many and so few.
-    pub(super) fn edges(&self, vertices: usize, count: usize, dice: &mut Dice) -> Option<Vec<[usize; 2]>> {
+    pub(super) fn edges(&self, vertices: usize, count: usize, rng: &mut Rng) -> Option<Vec<[usize; 2]>> {
         let is = |graph| self.rules.contains(&graph);
         let must_connect = is(Graph::Tree) || is(Graph::Connected);
         let pairs = vertices * vertices.saturating_sub(1) / 2;
@@ -64,13 +64,11 @@ impl GraphWish {
         } else {
             0
         };
-        let mut edges: Vec<[usize; 2]> = (1..)
-            .zip(parents(in_tree, self.branching, dice))
-            .map(|(child, parent)| [parent, child])
-            .collect();
+        let mut edges: Vec<[usize; 2]> =
+            (1..).zip(parents(in_tree, self.branching, rng)).map(|(child, parent)| [parent, child]).collect();
         let mut seen: HashSet<[usize; 2]> = edges.iter().copied().collect();
         while edges.len() < count {
-            let (a, b) = (dice.below(vertices), dice.below(vertices));
+            let (a, b) = (rng.below(vertices), rng.below(vertices));
             let edge = [a.min(b), a.max(b)];
             if a != b && (!is(Graph::Simple) || seen.insert(edge)) {
                 edges.push(edge);
@@ -78,15 +76,15 @@ impl GraphWish {
         }
         // So far the lower end is first, which rules out a cycle, and new labels cannot make one.
         let mut labels: Vec<usize> = (0..vertices).collect();
-        if self.branching == Branching::Random || dice.chance(0.5) {
-            dice.shuffle(&mut labels);
-            dice.shuffle(&mut edges);
+        if self.branching == Branching::Random || rng.chance(0.5) {
+            rng.shuffle(&mut labels);
+            rng.shuffle(&mut edges);
         }
         for edge in &mut edges {
             *edge = edge.map(|end| labels[end]);
             let turns = match self.lower_end_first {
                 Some(is_first) => (edge[0] < edge[1]) != is_first,
-                None => !is(Graph::Acyclic) && dice.chance(0.5),
+                None => !is(Graph::Acyclic) && rng.chance(0.5),
             };
             if turns {
                 edge.reverse();
@@ -111,25 +109,25 @@ impl GridWish {
         letters: &mut [Value],
         width: usize,
         alphabet: &RangeInclusive<Value>,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<()> {
         let counted: BTreeSet<Value> = self.counts.iter().map(|&(letter, _)| letter).collect();
         let free: Vec<Value> = alphabet.clone().filter(|letter| !counted.contains(letter)).collect();
         let (total, mut inner) = (letters.len(), Vec::new());
-        for (place, letter) in letters.iter_mut().enumerate() {
+        for (index, letter) in letters.iter_mut().enumerate() {
             let is_outer =
-                place < width || place + width >= total || place % width == 0 || place % width == width - 1;
+                index < width || index + width >= total || index % width == 0 || index % width == width - 1;
             match self.border {
                 Some(border) if is_outer => *letter = border,
                 _ => {
                     if counted.contains(letter) && !free.is_empty() {
-                        *letter = free[uniform(&(0..=free.len() as Value - 1), dice) as usize];
+                        *letter = free[uniform(&(0..=free.len() as Value - 1), rng) as usize];
                     }
-                    inner.push(place);
+                    inner.push(index);
                 }
             }
         }
-        dice.shuffle(&mut inner);
+        rng.shuffle(&mut inner);
         for &(letter, count) in &self.counts {
             for _ in 0..count {
                 letters[inner.pop()?] = letter;

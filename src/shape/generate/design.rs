@@ -30,7 +30,7 @@ impl Shape {
             ..Recipe::uniform(scale)
         };
         let guidance = Guidance { columns: &design.columns, ..Guidance::default() };
-        self.generate_with(recipe, guidance, &mut design.seed.dice(0))
+        self.generate_with(recipe, guidance, &mut design.seed.rng(0))
     }
 
     /// A few words on how a design departs from uniform values at the greatest sizes.

@@ -5,7 +5,7 @@ use super::guidance::{Column, Share};
 use super::pattern::Pattern::{self, *};
 use super::recipe::{Branching, Split};
 use super::style::Style::{self, *};
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::shape::Shape;
 use crate::shape::expr::FieldId;
 
@@ -101,25 +101,25 @@ impl Shape {
     }
 
     /// A design after one or two small changes.
-    pub(crate) fn changed(&self, design: &Design, dice: &mut Dice) -> Design {
+    pub(crate) fn changed(&self, design: &Design, rng: &mut Rng) -> Design {
         let mut design = design.clone();
         let fields = self.designed_fields();
-        for _ in 0..dice.between(1, 2) {
+        for _ in 0..rng.between(1, 2) {
             let neighbours = self.neighbours(&design);
-            if fields.is_empty() || !neighbours.is_empty() && dice.chance(0.4) {
-                design = neighbours.get(dice.below(neighbours.len())).cloned().unwrap_or(design);
+            if fields.is_empty() || !neighbours.is_empty() && rng.chance(0.4) {
+                design = neighbours.get(rng.below(neighbours.len())).cloned().unwrap_or(design);
                 continue;
             }
-            let field = dice.pick(&fields);
+            let field = rng.pick(&fields);
             let column = &mut design.columns[field.0];
-            match dice.below(4) {
-                _ if !self.has_a_style(field) => column.size = dice.pick(&Share::ALL),
-                0 => column.second_half = Some(dice.pick(&all_styles())).filter(|_| dice.chance(0.7)),
-                _ => column.style = dice.pick(&all_styles()),
+            match rng.below(4) {
+                _ if !self.has_a_style(field) => column.size = rng.pick(&Share::ALL),
+                0 => column.second_half = Some(rng.pick(&all_styles())).filter(|_| rng.chance(0.7)),
+                _ => column.style = rng.pick(&all_styles()),
             }
         }
-        if dice.chance(0.1) {
-            design.seed = Seed(dice.bits());
+        if rng.chance(0.1) {
+            design.seed = Seed(rng.bits());
         }
         design
     }
@@ -152,7 +152,7 @@ impl Shape {
         for split in Split::ALL.into_iter().filter(|_| self.test_count().is_some()) {
             add(&|design| design.split = split);
         }
-        let kinds = self.most_kinds_of_line();
+        let kinds = self.max_kinds_of_line();
         for (first, second) in (0..kinds).flat_map(|first| (0..kinds).map(move |second| (first, second))) {
             add(&|design| design.kinds = Some([first, second]));
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::style::Style;
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::shape::expr::Value;
 
 #[derive(Clone, Copy, Default)]
@@ -62,15 +62,15 @@ impl Column {
     pub(super) fn draw(
         &self,
         range: &RangeInclusive<Value>,
-        (place, count): (usize, usize),
-        luck: u64,
-        dice: &mut Dice,
+        (index, count): (usize, usize),
+        field_seed: u64,
+        rng: &mut Rng,
     ) -> Value {
         let half = count.div_ceil(2);
         match self.second_half {
-            None => self.style.draw(range, (place, count), luck, dice),
-            Some(_) if place < half => self.style.draw(range, (place, half), luck, dice),
-            Some(style) => style.draw(range, (place - half, count - half), luck, dice),
+            None => self.style.draw(range, (index, count), field_seed, rng),
+            Some(_) if index < half => self.style.draw(range, (index, half), field_seed, rng),
+            Some(style) => style.draw(range, (index - half, count - half), field_seed, rng),
         }
     }
 }

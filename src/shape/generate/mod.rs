@@ -17,10 +17,10 @@ use std::ops::RangeInclusive;
 
 use super::expr::{Expr, FieldId, MAX_VALUE, Value};
 use super::form::{Amount, Item, Line, Part, Repeat, Scope, Shape, Times};
-use super::input::{Atom, Kind, entries, text_of};
+use super::input::{Atom, AtomKind, entries, text_of};
 use super::memory::Memory;
 use super::rule::{Order, Rule};
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use budget::Budget;
 pub(crate) use design::Design;
 pub(crate) use guidance::Constants;
@@ -39,22 +39,22 @@ const ATTEMPTS_AT_A_DESIGN: u64 = 3;
 /// How often a line or a round that breaks a rule is drawn again.
 const REDRAWS: usize = 30;
 /// Sizes within a repeat share the scale, but each may be this large.
-const LEAST_INNER_SCALE: u64 = 8;
+const MIN_INNER_SCALE: u64 = 8;
 
 impl Shape {
     /// An input that fits, and follows `recipe` as far as the rules let it.
-    pub(crate) fn generate(&self, recipe: Recipe, dice: &mut Dice) -> Option<String> {
-        self.generate_with(recipe, Guidance::default(), dice)
+    pub(crate) fn generate(&self, recipe: Recipe, rng: &mut Rng) -> Option<String> {
+        self.generate_with(recipe, Guidance::default(), rng)
     }
 
-    fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, dice: &mut Dice) -> Option<String> {
+    fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, rng: &mut Rng) -> Option<String> {
         let attempts = if guidance.columns.is_empty() { ATTEMPTS } else { ATTEMPTS_AT_A_DESIGN };
         for attempt in 1..=attempts {
-            match Generator::new(self, recipe, guidance, dice).input() {
+            match Generator::new(self, recipe, guidance, rng).input() {
                 Ok(text) if self.check(&text).is_ok() => return Some(text),
                 Err(Failure::TooLarge) if recipe.scale == 0 => return None,
                 Err(Failure::TooLarge) => recipe.scale = next_smaller(recipe.scale),
-                Ok(_) | Err(Failure::Unlucky) => {
+                Ok(_) | Err(Failure::DeadEnd) => {
                     // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
                     recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
                     recipe.values = recipe.values.filter(|_| attempt < ATTEMPTS / 3);
@@ -72,7 +72,7 @@ impl Shape {
         self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Graph(..) | Rule::Order(Order::Parents, _)))
     }
 
-    fn most_kinds_of_line(&self) -> usize {
+    fn max_kinds_of_line(&self) -> usize {
         fn most(items: &[Item]) -> usize {
             let kinds = |item: &Item| match item {
                 Item::Line(_) => 0,
@@ -93,7 +93,7 @@ fn next_smaller(scale: u64) -> u64 {
 
 enum Failure {
     TooLarge,
-    Unlucky,
+    DeadEnd,
 }
 
 type Result<T = ()> = std::result::Result<T, Failure>;
@@ -102,7 +102,7 @@ type Result<T = ()> = std::result::Result<T, Failure>;
 struct Draws {
     is_size: bool,
     style: Style,
-    luck: u64,
+    field_seed: u64,
     /// The length of its words, where they must all have one.
     word_length: Option<usize>,
     /// Values that were drawn together, last first.
@@ -113,7 +113,7 @@ struct Generator<'a> {
     shape: &'a Shape,
     recipe: Recipe,
     guidance: Guidance<'a>,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     branching: Branching,
     split: Split,
     fields: Vec<Draws>,
@@ -132,30 +132,30 @@ struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    fn new(shape: &'a Shape, recipe: Recipe, guidance: Guidance<'a>, dice: &'a mut Dice) -> Self {
+    fn new(shape: &'a Shape, recipe: Recipe, guidance: Guidance<'a>, rng: &'a mut Rng) -> Self {
         let sizes = shape.sizes();
         let draws = |field: FieldId| {
             let is_size = sizes.contains(&field);
             let style = match recipe.focus {
                 Some((focus, style)) if focus == field => style,
-                _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(dice)),
-                _ if recipe.magnitude.is_some() => Style::for_exploring(dice),
-                _ => recipe.values.unwrap_or_else(|| Style::for_a_value(dice)),
+                _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(rng)),
+                _ if recipe.magnitude.is_some() => Style::for_exploring(rng),
+                _ => recipe.values.unwrap_or_else(|| Style::for_a_value(rng)),
             };
-            Draws { is_size, style, luck: dice.bits(), word_length: None, planned: Vec::new() }
+            Draws { is_size, style, field_seed: rng.bits(), word_length: None, planned: Vec::new() }
         };
         let fields = shape.field_ids().map(draws).collect();
-        let usual =
+        let default =
             [Branching::Random, Branching::Random, Branching::Random, Branching::Path, Branching::Star];
-        let branching = recipe.branching.unwrap_or_else(|| dice.pick(&usual));
+        let branching = recipe.branching.unwrap_or_else(|| rng.pick(&default));
         let split = recipe.split.unwrap_or_else(|| {
-            if shape.test_count().is_some() { dice.pick(&Split::ALL) } else { Split::Many }
+            if shape.test_count().is_some() { rng.pick(&Split::ALL) } else { Split::Many }
         });
         Self {
             shape,
             recipe,
             guidance,
-            dice,
+            rng,
             branching,
             fields,
             split,
@@ -186,10 +186,10 @@ impl<'a> Generator<'a> {
                 Item::Either(lines) => {
                     let kind = match self.recipe.kinds {
                         Some(kinds) => kinds[usize::from(self.is_in_second_half())],
-                        None => self.dice.below(lines.len()),
+                        None => self.rng.below(lines.len()),
                     };
                     let mut in_turn = lines.iter().cycle().skip(kind % lines.len()).take(lines.len());
-                    self.line(in_turn.find(|line| self.can_follow(line)).ok_or(Failure::Unlucky)?)?;
+                    self.line(in_turn.find(|line| self.can_follow(line)).ok_or(Failure::DeadEnd)?)?;
                 }
                 Item::Repeat(repeat) => self.repeat(repeat)?,
             }
@@ -216,7 +216,7 @@ impl<'a> Generator<'a> {
             self.budgets = budgets;
             self.is_redrawing = true;
         }
-        Err(Failure::Unlucky)
+        Err(Failure::DeadEnd)
     }
 
     fn line(&mut self, line: &Line) -> Result {
@@ -231,7 +231,7 @@ impl<'a> Generator<'a> {
         )?;
         self.close();
         self.memory.end_line(self.shape, line, &self.atoms[start..]);
-        self.push(Kind::LineEnd.into())
+        self.push(AtomKind::LineEnd.into())
     }
 
     fn repeat(&mut self, Repeat { scope, times, body }: &Repeat) -> Result {
@@ -246,11 +246,11 @@ impl<'a> Generator<'a> {
             _ => None,
         });
         let (outer_scale, mut seen) = (self.recipe.scale, HashSet::new());
-        self.recipe.scale = (outer_scale / rounds.max(1) as u64).max(outer_scale.min(LEAST_INNER_SCALE));
+        self.recipe.scale = (outer_scale / rounds.max(1) as u64).max(outer_scale.min(MIN_INNER_SCALE));
         self.memory.begin_repeat(body);
         self.open_scope(*scope, rounds);
         self.sequence(rounds, |this| {
-            this.push(Kind::Opening.into())?;
+            this.push(AtomKind::Opening.into())?;
             this.persist(
                 |this| this.block(body),
                 |_, atoms| distinct.is_none_or(|fields| seen.insert(entries(shape, atoms, fields))),
@@ -259,7 +259,7 @@ impl<'a> Generator<'a> {
         self.close();
         self.recipe.scale = outer_scale;
         if let Times::Until(marker) = *times {
-            self.atoms.extend([Kind::Value(marker), Kind::LineEnd].map(Atom::from));
+            self.atoms.extend([AtomKind::Value(marker), AtomKind::LineEnd].map(Atom::from));
         }
         Ok(())
     }
@@ -284,9 +284,9 @@ impl<'a> Generator<'a> {
 
     fn sequence(&mut self, count: usize, mut element: impl FnMut(&mut Self) -> Result) -> Result {
         let outer_index = self.memory.index();
-        for place in 0..count {
-            self.sequences.push((place, count));
-            self.memory.enter(place);
+        for index in 0..count {
+            self.sequences.push((index, count));
+            self.memory.enter(index);
             element(self)?;
             self.sequences.pop();
         }
@@ -313,7 +313,7 @@ impl<'a> Generator<'a> {
             self.value(field, on_line)?;
         } else {
             let letters = self.word_length(field)?;
-            self.push(Kind::Word(field).into())?;
+            self.push(AtomKind::Word(field).into())?;
             self.sequence(letters, |this| this.value(field, letters))?;
             self.memory.latest[field.0] = letters as Value;
         }
@@ -344,7 +344,7 @@ impl<'a> Generator<'a> {
             None => self.draw_lawful(field, self.sequences.last().copied().unwrap_or((0, 1)))?,
         };
         self.memory.latest[field.0] = value;
-        self.push(Atom { kind: Kind::Value(field), value })
+        self.push(Atom { kind: AtomKind::Value(field), value })
     }
 
     fn draw(
@@ -353,9 +353,9 @@ impl<'a> Generator<'a> {
         mut range: RangeInclusive<Value>,
         position: (usize, usize),
     ) -> Result<Value> {
-        let Draws { is_size, style, luck, .. } = self.fields[field.0];
+        let Draws { is_size, style, field_seed, .. } = self.fields[field.0];
         if range.is_empty() {
-            return Err(Failure::Unlucky);
+            return Err(Failure::DeadEnd);
         }
         if is_size && self.recipe.focus.is_none_or(|(focus, _)| focus != field) {
             range = self.within_scale(range);
@@ -367,31 +367,29 @@ impl<'a> Generator<'a> {
             range = style::within_reach(&range, magnitude.saturating_mul(unit).min(MAX_VALUE));
         }
         if self.is_redrawing {
-            return Ok(uniform(&range, self.dice));
+            return Ok(uniform(&range, self.rng));
         }
         Ok(match (self.guidance.columns.get(field.0), style) {
             (Some(column), _) if is_size => column.size.of(&range),
-            (Some(column), _) => column.draw(&range, position, luck, self.dice),
+            (Some(column), _) => column.draw(&range, position, field_seed, self.rng),
             (None, Style::Echo) => self.echo(&range),
-            (None, _) => style.draw(&range, position, luck, self.dice),
+            (None, _) => style.draw(&range, position, field_seed, self.rng),
         })
     }
 
     /// A value of the input so far or of the program, or one next to it.
     fn echo(&mut self, range: &RangeInclusive<Value>) -> Value {
         let value = match self.guidance.constants {
-            constants @ [_, ..] if self.atoms.is_empty() || self.dice.chance(0.4) => {
-                self.dice.pick(constants)
-            }
+            constants @ [_, ..] if self.atoms.is_empty() || self.rng.chance(0.4) => self.rng.pick(constants),
             _ if self.atoms.is_empty() => 0,
-            _ => self.dice.pick(&self.atoms).value,
+            _ => self.rng.pick(&self.atoms).value,
         };
-        let near = value + self.dice.pick(&[-1, 0, 0, 1]);
-        if range.contains(&near) { near } else { uniform(range, self.dice) }
+        let near = value + self.rng.pick(&[-1, 0, 0, 1]);
+        if range.contains(&near) { near } else { uniform(range, self.rng) }
     }
 
     fn is_in_second_half(&self) -> bool {
-        self.sequences.last().is_some_and(|&(place, count)| 2 * place >= count)
+        self.sequences.last().is_some_and(|&(index, count)| 2 * index >= count)
     }
 
     fn within_scale(&self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
@@ -408,7 +406,7 @@ impl<'a> Generator<'a> {
         let (low, high) = range.into_inner();
         let range = self.within_scale(low.max(1).min(high)..=high);
         let style = self.recipe.sizes.filter(|_| !self.is_redrawing).unwrap_or(Style::Uniform);
-        as_count(style.draw(&range, (0, 1), 0, self.dice))
+        as_count(style.draw(&range, (0, 1), 0, self.rng))
     }
 
     fn push(&mut self, atom: Atom) -> Result {

@@ -40,7 +40,7 @@ impl Generator<'_> {
             rules.iter().find(|rule| matches!(rule, Rule::Recall(..)))
         {
             let column = self.memory.column(*source);
-            let start = self.dice.below(column.values.len().max(1));
+            let start = self.rng.below(column.values.len().max(1));
             let mut in_turn = column.values[start..].iter().chain(&column.values[..start]).copied();
             return Ok(in_turn.find(|&value| column.has(value)).unwrap_or(drawn));
         }
@@ -68,11 +68,11 @@ impl Generator<'_> {
         for rule in self.open.last().into_iter().flat_map(|&(scope, _)| shape.rules_of(scope)) {
             let Rule::Compare { left, relation, right, .. } = rule else { continue };
             // These neither rise nor fall with the field.
-            let is_steady = left
+            let is_deterministic = left
                 .calls()
                 .chain(right.calls())
                 .all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
-            if !is_steady || rule.last_field() != Some(field) {
+            if !is_deterministic || rule.last_field() != Some(field) {
                 continue;
             }
             let halves = if *relation == Relation::Equal {

@@ -2,7 +2,7 @@
 
 use super::guidance::{Constants, Guidance};
 use super::recipe::Recipe;
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::shape::Shape;
 
 impl Shape {
@@ -12,15 +12,15 @@ impl Shape {
         recipe: Recipe,
         tests: usize,
         constants: &Constants,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<String> {
         let guidance = Guidance { constants: &constants.numbers, ..Guidance::default() };
-        let first = self.generate_with(recipe, guidance, dice)?;
+        let first = self.generate_with(recipe, guidance, rng)?;
         if self.test_count().is_none() {
             return Some(first);
         }
         let others: Vec<String> =
-            (1..tests).filter_map(|_| self.generate_with(recipe, guidance, dice)).collect();
+            (1..tests).filter_map(|_| self.generate_with(recipe, guidance, rng)).collect();
         let mut bodies: Vec<&str> =
             [&first].into_iter().chain(&others).filter_map(|input| input.strip_prefix("1\n")).collect();
         // A sum, or the number of tests, may allow fewer.

@@ -35,20 +35,20 @@ const SMALL_FACTORS: [Value; 24] =
     [2, 3, 2, 5, 2, 7, 3, 11, 2, 13, 17, 19, 5, 23, 3, 2, 29, 31, 2, 7, 37, 41, 43, 47];
 
 impl Pattern {
-    /// The value at `place` of `count`. It may lie outside the range.
-    pub(super) fn value(self, range: &RangeInclusive<Value>, place: usize, count: usize) -> Value {
+    /// The value at `index` of `count`. It may lie outside the range.
+    pub(super) fn value(self, range: &RangeInclusive<Value>, index: usize, count: usize) -> Value {
         let (low, high) = (*range.start(), *range.end());
-        let (at, length) = (place as Value, count as Value);
+        let (at, length) = (index as Value, count as Value);
         let cycled = |step: Value| low + step % (high - low + 1);
         match self {
             Self::Fixed(above) => low + Value::from(above),
             Self::Counting(above) => cycled(at + Value::from(above)),
             Self::CountingDown(above) => cycled(length - 1 - at + Value::from(above)),
-            Self::LastDiffers => low + Value::from(place + 1 == count),
+            Self::LastDiffers => low + Value::from(index + 1 == count),
             Self::OrganPipe => cycled(2 * at.min(length - 1 - at) + Value::from(2 * at >= length)),
-            Self::AgainstMiddlePivot => cycled(against_middle_pivot(place, count) as Value),
+            Self::AgainstMiddlePivot => cycled(against_middle_pivot(index, count) as Value),
             Self::AgainstCppHash => against_cpp_hash(range, at, length),
-            Self::AgainstPythonHash => against_python_hash(place, count),
+            Self::AgainstPythonHash => against_python_hash(index, count),
             // Its hash folds the upper half of the bits onto the lower.
             Self::AgainstJavaHash => (at % (high / 65_537).max(1) + 1) * 65_537,
             Self::GreatestPrime => greatest_prime(range),
@@ -76,40 +76,40 @@ impl Pattern {
     }
 }
 
-/// What is at a place after each element from the third on, in turn, has been swapped with the one at half its place.
-fn against_middle_pivot(place: usize, count: usize) -> usize {
-    // Each element is still at its own place when its turn comes, and moves to half of it. So a place ends with the
+/// What is at an index after each element from the third on, in turn, has been swapped with the one at half its index.
+fn against_middle_pivot(index: usize, count: usize) -> usize {
+    // Each element is still at its own index when its turn comes, and moves to half of it. So an index ends with the
     // last of its two doubles, or else with what was at its half before its turn.
-    if place > 0 && 2 * place < count {
-        return (2 * place + 1).min(count - 1);
+    if index > 0 && 2 * index < count {
+        return (2 * index + 1).min(count - 1);
     }
-    let mut place = place;
-    while place >= 2 && place.is_multiple_of(2) {
-        place /= 2;
+    let mut index = index;
+    while index >= 2 && index.is_multiple_of(2) {
+        index /= 2;
     }
-    if place >= 2 { place - 1 } else { place }
+    if index >= 2 { index - 1 } else { index }
 }
 
 /// Distinct values grow the table to a known size, and then all the rest fall into one of its buckets.
-fn against_cpp_hash(range: &RangeInclusive<Value>, place: Value, count: Value) -> Value {
+fn against_cpp_hash(range: &RangeInclusive<Value>, index: Value, count: Value) -> Value {
     let buckets = CPP_BUCKETS.into_iter().rfind(|&buckets| buckets <= count).unwrap_or(CPP_BUCKETS[0]);
-    if place <= buckets / 2 {
-        return range.start().max(&1) + place;
+    if index <= buckets / 2 {
+        return range.start().max(&1) + index;
     }
     // With more distinct values, the table would grow again.
     let multiples = (range.end() / buckets).clamp(1, buckets * 2 / 5);
-    (place % multiples + 1) * buckets
+    (index % multiples + 1) * buckets
 }
 
 /// A dict that misses at slot `i` tries `5i + 1`. These fill that chain from slot 1, and then ask for 1 again and again.
-fn against_python_hash(place: usize, count: usize) -> Value {
+fn against_python_hash(index: usize, count: usize) -> Value {
     let slots = 1_u64 << count.max(4).ilog2();
     // A table is between a third and two thirds full.
     let chain = slots as usize / 2;
-    let link = 5_u64.wrapping_pow(place as u32 + 1).wrapping_sub(1) / 4 % slots;
-    Value::from(if place == 0 {
+    let link = 5_u64.wrapping_pow(index as u32 + 1).wrapping_sub(1) / 4 % slots;
+    Value::from(if index == 0 {
         slots + 1
-    } else if place < chain {
+    } else if index < chain {
         link
     } else {
         1
@@ -129,8 +129,8 @@ mod tests {
     fn the_order_against_a_middle_pivot_is_that_of_the_swaps() {
         for count in 1..40 {
             let mut swapped: Vec<usize> = (0..count).collect();
-            (2..count).for_each(|place| swapped.swap(place, place / 2));
-            assert!((0..count).map(|place| against_middle_pivot(place, count)).eq(swapped), "{count}");
+            (2..count).for_each(|index| swapped.swap(index, index / 2));
+            assert!((0..count).map(|index| against_middle_pivot(index, count)).eq(swapped), "{count}");
         }
     }
 }

@@ -33,9 +33,9 @@ impl Generator<'_> {
             return self.plan_edges(*ends, &rules, count);
         }
         let own_index = self.memory.index();
-        let draw = |place| {
-            self.memory.enter(place);
-            self.draw_lawful(field, (place, count))
+        let draw = |index| {
+            self.memory.enter(index);
+            self.draw_lawful(field, (index, count))
         };
         let mut values = (0..count).map(draw).collect::<Result<Vec<_>>>()?;
         let widest = self.shape[field].values(&self.memory.latest);
@@ -59,15 +59,15 @@ impl Generator<'_> {
     ) -> Result<Vec<Value>> {
         let is = |order| rules.contains(&&Rule::Order(order, field));
         if is(Order::Parents) {
-            let parents = parents(values.len(), self.branching, self.dice);
+            let parents = parents(values.len(), self.branching, self.rng);
             values = parents.into_iter().map(|parent| range.start() + parent as Value).collect();
         }
         if is(Order::Permutation) || rules.iter().any(|rule| matches!(rule, Rule::Distinct(_))) {
-            values = made_distinct(values, &range).ok_or(Failure::Unlucky)?;
+            values = made_distinct(values, &range).ok_or(Failure::DeadEnd)?;
             self.move_outside(field, &mut values, &range)?;
             // Ties were broken from left to right.
             if matches!(self.fields[field.0].style, Style::Uniform | Style::Small | Style::Ends) {
-                self.dice.shuffle(&mut values);
+                self.rng.shuffle(&mut values);
             }
         }
         if is(Order::Sorted) || is(Order::Descending) {
@@ -78,12 +78,12 @@ impl Generator<'_> {
         }
         for rule in rules.iter().filter(|_| !values.is_empty()).collect::<Vec<_>>() {
             if let Rule::End(end, _, value) = rule {
-                let place = if *end == End::First { 0 } else { values.len() - 1 };
+                let index = if *end == End::First { 0 } else { values.len() - 1 };
                 let value = value.value(&self.memory.latest);
                 // Swapping keeps the values distinct.
                 match values.iter().position(|&other| other == value) {
-                    Some(other) if !is(Order::Sorted) && !is(Order::Descending) => values.swap(place, other),
-                    _ => values[place] = value,
+                    Some(other) if !is(Order::Sorted) && !is(Order::Descending) => values.swap(index, other),
+                    _ => values[index] = value,
                 }
             }
         }
@@ -98,7 +98,7 @@ impl Generator<'_> {
             let taken: HashSet<Value> = values.iter().copied().collect();
             let mut free = range.clone().filter(|&value| !earlier.has(value) && !taken.contains(&value));
             for value in values.iter_mut().filter(|value| *own == field && earlier.has(**value)) {
-                *value = free.next().ok_or(Failure::Unlucky)?;
+                *value = free.next().ok_or(Failure::DeadEnd)?;
             }
         }
         Ok(())
@@ -121,7 +121,7 @@ impl Generator<'_> {
                 _ => {}
             }
         }
-        wish.impose(letters, width, &word.values(&self.memory.latest), self.dice).ok_or(Failure::Unlucky)
+        wish.impose(letters, width, &word.values(&self.memory.latest), self.rng).ok_or(Failure::DeadEnd)
     }
 
     fn plan_edges(&mut self, ends: [FieldId; 2], rules: &[&Rule], count: usize) -> Result {
@@ -134,7 +134,7 @@ impl Generator<'_> {
             branching: self.branching,
             lower_end_first: self.is_lower_end_first(ends),
         };
-        let edges = wish.edges(as_count(last - first + 1)?, count, self.dice).ok_or(Failure::Unlucky)?;
+        let edges = wish.edges(as_count(last - first + 1)?, count, self.rng).ok_or(Failure::DeadEnd)?;
         for (side, end) in ends.into_iter().enumerate() {
             self.fields[end.0].planned = edges.iter().rev().map(|edge| first + edge[side] as Value).collect();
         }

@@ -118,7 +118,7 @@ impl Recipe {
         }
     }
 
-    pub(crate) fn least_sizes() -> [Self; 3] {
+    pub(crate) fn min_sizes() -> [Self; 3] {
         let least = |values| Self { sizes: Some(Style::Least), ..Self::of("least-size", values, 1) };
         [Style::Least, Style::Greatest, Style::Uniform].map(least)
     }
@@ -152,7 +152,7 @@ impl Recipe {
                 ..Self::uniform(scale)
             }));
         }
-        let kinds = 0..shape.most_kinds_of_line();
+        let kinds = 0..shape.max_kinds_of_line();
         recipes.extend(kinds.map(|kind| Self {
             name: "one-kind-of-line",
             kinds: Some([kind; 2]),
@@ -173,7 +173,7 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub(crate) fn new(shape: Shape, seed: Seed) -> Self {
         let greatest_scale = shape.greatest_scale();
-        let mut opening = Recipe::least_sizes().to_vec();
+        let mut opening = Recipe::min_sizes().to_vec();
         for scale in 2..=5 {
             opening.extend([Recipe::mixed(scale); TINY_INPUTS]);
         }
@@ -197,8 +197,8 @@ impl Schedule {
             return recipe;
         }
         // Each doubling of the scale is two thirds as likely, as small inputs find most faults soonest.
-        let (mut dice, mut scale) = (self.seed.branch("scale").dice(index), 4);
-        while scale < self.greatest_scale && dice.below(3) > 0 {
+        let (mut rng, mut scale) = (self.seed.branch("scale").rng(index), 4);
+        while scale < self.greatest_scale && rng.below(3) > 0 {
             scale *= 2;
         }
         Recipe::mixed(scale)
@@ -206,6 +206,6 @@ impl Schedule {
 
     /// `None` if no input of that recipe was found that keeps all the rules.
     pub(crate) fn input(&self, index: u64) -> Option<String> {
-        self.shape.generate(self.recipe(index), &mut self.seed.dice(index))
+        self.shape.generate(self.recipe(index), &mut self.seed.rng(index))
     }
 }

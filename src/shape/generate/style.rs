@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::Pattern;
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::shape::expr::Value;
 
 /// How a field's values are drawn.
@@ -34,61 +34,61 @@ pub(in crate::shape) enum Style {
 }
 
 impl Style {
-    pub(super) fn for_a_value(dice: &mut Dice) -> Self {
+    pub(super) fn for_a_value(rng: &mut Rng) -> Self {
         use Style::*;
-        dice.pick(&[
+        rng.pick(&[
             Uniform, Uniform, Uniform, Uniform, Small, Small, Small, Ends, Least, Greatest, Equal, Rising,
             Falling, Sparse,
         ])
     }
 
     /// As [`for_a_value`](Self::for_a_value), or one of the styles that seek boundaries and coincidences.
-    pub(super) fn for_exploring(dice: &mut Dice) -> Self {
+    pub(super) fn for_exploring(rng: &mut Rng) -> Self {
         use Style::*;
-        if dice.chance(0.6) {
-            Self::for_a_value(dice)
+        if rng.chance(0.6) {
+            Self::for_a_value(rng)
         } else {
-            dice.pick(&[NearGreatest, AnyMagnitude, AnyMagnitude, Round, Echo, Echo])
+            rng.pick(&[NearGreatest, AnyMagnitude, AnyMagnitude, Round, Echo, Echo])
         }
     }
 
-    pub(super) fn for_a_size(dice: &mut Dice) -> Self {
-        dice.pick(&[Self::Uniform, Self::Uniform, Self::Uniform, Self::Greatest, Self::Greatest, Self::Ends])
+    pub(super) fn for_a_size(rng: &mut Rng) -> Self {
+        rng.pick(&[Self::Uniform, Self::Uniform, Self::Uniform, Self::Greatest, Self::Greatest, Self::Ends])
     }
 
-    /// Draws the value at `place` of `count`. `luck` stays the same for all values of a field.
+    /// Draws the value at `index` of `count`. `field_seed` stays the same for all values of a field.
     pub(super) fn draw(
         self,
         range: &RangeInclusive<Value>,
-        (place, count): (usize, usize),
-        luck: u64,
-        dice: &mut Dice,
+        (index, count): (usize, usize),
+        field_seed: u64,
+        rng: &mut Rng,
     ) -> Value {
         let (low, high) = (*range.start(), *range.end());
         let steps = (count as Value - 1).max(1);
-        let rise = (high - low) / steps * place as Value + (high - low) % steps * place as Value / steps;
+        let rise = (high - low) / steps * index as Value + (high - low) % steps * index as Value / steps;
         match self {
             Self::Least => low,
             Self::Greatest => high,
-            Self::Ends => dice.pick(&[low, high]),
-            Self::Equal => low + Value::from(luck) % (high - low + 1),
-            Self::Small => uniform(&within_reach(range, Value::from(2 + luck % 8)), dice),
+            Self::Ends => rng.pick(&[low, high]),
+            Self::Equal => low + Value::from(field_seed) % (high - low + 1),
+            Self::Small => uniform(&within_reach(range, Value::from(2 + field_seed % 8)), rng),
             Self::Rising if count > 1 => low + rise,
             Self::Falling if count > 1 => high - rise,
-            Self::Alternating => [low, high][place % 2],
-            Self::Sparse if dice.below(5) > 0 => [low, high][luck as usize % 2],
-            Self::NearGreatest => uniform(&(low.max(high - Value::from(2 + luck % 8))..=high), dice),
+            Self::Alternating => [low, high][index % 2],
+            Self::Sparse if rng.below(5) > 0 => [low, high][field_seed as usize % 2],
+            Self::NearGreatest => uniform(&(low.max(high - Value::from(2 + field_seed % 8))..=high), rng),
             Self::AnyMagnitude => {
-                let bits = dice.between(1, (high - low).max(1).ilog2() as usize + 1);
-                uniform(&within_reach(range, 1 << bits), dice)
+                let bits = rng.between(1, (high - low).max(1).ilog2() as usize + 1);
+                uniform(&within_reach(range, 1 << bits), rng)
             }
             Self::Round => {
-                let base: Value = dice.pick(&[2, 10]);
-                let power = base.pow(dice.between(0, high.abs().max(1).ilog(base) as usize) as u32);
-                (power + dice.pick(&[-1, 0, 0, 1])).clamp(low, high)
+                let base: Value = rng.pick(&[2, 10]);
+                let power = base.pow(rng.between(0, high.abs().max(1).ilog(base) as usize) as u32);
+                (power + rng.pick(&[-1, 0, 0, 1])).clamp(low, high)
             }
-            Self::Pattern(pattern) => pattern.value(range, place, count).clamp(low, high),
-            Self::Echo | Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, dice),
+            Self::Pattern(pattern) => pattern.value(range, index, count).clamp(low, high),
+            Self::Echo | Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, rng),
         }
     }
 }
@@ -101,7 +101,7 @@ pub(super) fn within_reach(range: &RangeInclusive<Value>, reach: Value) -> Range
 }
 
 /// The range must not be empty.
-pub(in crate::shape) fn uniform(range: &RangeInclusive<Value>, dice: &mut Dice) -> Value {
-    let bits = Value::from(dice.bits() >> 1) << 64 | Value::from(dice.bits());
+pub(in crate::shape) fn uniform(range: &RangeInclusive<Value>, rng: &mut Rng) -> Value {
+    let bits = Value::from(rng.bits() >> 1) << 64 | Value::from(rng.bits());
     range.start() + bits % (range.end() - range.start() + 1)
 }

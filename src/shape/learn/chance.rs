@@ -11,7 +11,7 @@ use crate::shape::input::{Input, column, entries};
 use crate::shape::rule::{Order, Relation, Rule};
 
 /// The odds of a rule, where it could apply.
-const USUAL: f64 = 1.0;
+const DEFAULT: f64 = 1.0;
 const COMMON: f64 = 0.3;
 const RARE: f64 = 0.05;
 
@@ -33,9 +33,9 @@ pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
             let count = values(later).count() as f64;
             let is_index = shape[later].range().is_some_and(|range| range.high.constant().is_none());
             match relation {
-                Relation::Unequal => (if is_index { USUAL } else { RARE }, -count / choices(later)),
+                Relation::Unequal => (if is_index { DEFAULT } else { RARE }, -count / choices(later)),
                 Relation::Less | Relation::AtMost => {
-                    (if is_index { USUAL } else { COMMON }, count * 0.5_f64.ln())
+                    (if is_index { DEFAULT } else { COMMON }, count * 0.5_f64.ln())
                 }
                 _ => (if is_index { RARE } else { COMMON }, count * 0.5_f64.ln()),
             }
@@ -55,7 +55,7 @@ pub(super) fn explains(shape: &Shape, inputs: &[Input], rule: &Rule) -> bool {
                 .rules
                 .iter()
                 .any(|(_, rule)| matches!(rule, Rule::Order(_, own) if fields.contains(own)));
-            (if fields.len() > 1 || is_sorted { USUAL } else { RARE }, -pairs / room)
+            (if fields.len() > 1 || is_sorted { DEFAULT } else { RARE }, -pairs / room)
         }
         // People start a rising list at 1 about half of the time.
         Rule::End(_, field, _) => (COMMON, lengths(*field).count() as f64 * 0.5_f64.ln()),

@@ -71,12 +71,12 @@ impl Weigher<'_> {
     }
 
     fn block(&mut self, items: &[Item]) {
-        for (place, item) in items.iter().enumerate() {
-            let follows_repeat = place > 0 && matches!(items[place - 1], Item::Repeat(_));
+        for (index, item) in items.iter().enumerate() {
+            let follows_repeat = index > 0 && matches!(items[index - 1], Item::Repeat(_));
             match item {
                 Item::Line(line) => {
                     self.add_if(follows_repeat, LINE_AFTER_REPEAT);
-                    self.add_if(place + 1 < items.len() && self.is_idle_number(line), IDLE_NUMBER);
+                    self.add_if(index + 1 < items.len() && self.is_idle_number(line), IDLE_NUMBER);
                     self.line(line);
                 }
                 Item::Either(lines) => {
@@ -85,7 +85,7 @@ impl Weigher<'_> {
                 }
                 Item::Repeat(repeat) => {
                     let follows_lone_count =
-                        matches!(&items[..place], [Item::Line(heading)] if heading.parts.len() == 1);
+                        matches!(&items[..index], [Item::Line(heading)] if heading.parts.len() == 1);
                     self.add_if(repeat.body.len() > 1 && !follows_lone_count, LONG_HEADING);
                     self.repeat(repeat);
                 }

@@ -12,10 +12,10 @@ use crate::shape::form::{self, Amount, Bounds, Domain, Item, Line, Part, Repeat,
 /// A line of more words than this, always as many, is a list.
 const LONGEST_TUPLE: usize = 12;
 /// More first words than this are values. Where the lines are equally long, fewer numbers are.
-const MOST_KINDS: usize = 10;
-const MOST_NUMBERED_KINDS: usize = 4;
+const MAX_KINDS: usize = 10;
+const MAX_NUMBERED_KINDS: usize = 4;
 /// More words than this are not listed one by one.
-const MOST_CHOICES: usize = 400;
+const MAX_CHOICES: usize = 400;
 
 /// A line of an example, or what is left of it.
 #[derive(Clone, Copy)]
@@ -251,11 +251,11 @@ impl<'a> Describer<'a> {
         let is_keyword = length.is_none()
             && longest > 1
             && 3 * distinct.len() <= words.len()
-            && distinct.len() <= MOST_KINDS;
+            && distinct.len() <= MAX_KINDS;
         let domain = match decimals_of(words).filter(|_| !is_digit_grid) {
             Some(decimals) => Domain::Number { range: Bounds::new(-MAX_VALUE, MAX_VALUE), decimals },
             None if is_keyword
-                || length.is_none() && distinct.len() <= MOST_CHOICES && words.iter().all(is_formatted) =>
+                || length.is_none() && distinct.len() <= MAX_CHOICES && words.iter().all(is_formatted) =>
             {
                 Domain::Choice(distinct.into_iter().map(String::from).collect())
             }
@@ -316,7 +316,7 @@ fn kinds_of<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
     for row in rows {
         let (tag, words) = row.words.split_first()?;
         kinds.entry(tag).or_default().push(Row { words, ..*row });
-        if kinds.len() > MOST_KINDS || *lengths.entry(tag).or_insert(words.len()) != words.len() {
+        if kinds.len() > MAX_KINDS || *lengths.entry(tag).or_insert(words.len()) != words.len() {
             return None;
         }
     }
@@ -325,7 +325,7 @@ fn kinds_of<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
         _ if kinds.len() == 1 || rows.iter().all(|row| row.words.len() == 1) => false,
         None if rows.iter().any(|row| parse_number(row.words[0]).is_some()) => false,
         None => !all_equal(lengths.values()) || 2 * kinds.len() <= rows.len(),
-        Some(tags) if tags.iter().any(|tag| !(0..=MOST_KINDS as Value).contains(tag)) => false,
+        Some(tags) if tags.iter().any(|tag| !(0..=MAX_KINDS as Value).contains(tag)) => false,
         // `1 x` and `2 l r` also read as lists that start with their length.
         Some(tags) if !all_equal(lengths.values()) => {
             !has_own_count(rows, 0) || tags.iter().all(|&tag| tag <= 2)
@@ -348,7 +348,7 @@ fn are_kinds_of_one_length(rows: &[Row<'_>], tags: &[Value]) -> bool {
         .any(|pair| std::ptr::eq(pair[0].visit, pair[1].visit) && pair[0].words[0] > pair[1].words[0]);
     let is_edge = rows[0].words.len() == 2 && numbers(0).zip(numbers(1)).all(|(from, to)| from < to);
     are_numbered
-        && tags.len() <= MOST_NUMBERED_KINDS
+        && tags.len() <= MAX_NUMBERED_KINDS
         && 2 * tags.len() <= rows.len()
         && chance < CHANCE
         && falls

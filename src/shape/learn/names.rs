@@ -11,7 +11,7 @@ pub(super) fn give(shape: &mut Shape) {
     for position in positions {
         let field = &shape[position.field];
         let is_index = field.range().is_some_and(|range| range.high.constant().is_none());
-        let usual = match field.domain {
+        let default = match field.domain {
             _ if field.name.is_empty() => continue,
             Domain::Number { .. } if has_cases && position.field.0 == 0 => "t",
             Domain::Number { .. } if sizes.contains(&position.field) => "n m q k",
@@ -23,7 +23,7 @@ pub(super) fn give(shape: &mut Shape) {
         };
         let suffixes = (1..).map(|round: u32| if round == 1 { String::new() } else { round.to_string() });
         let mut names =
-            suffixes.flat_map(|suffix| usual.split(' ').map(move |name| format!("{name}{suffix}")));
+            suffixes.flat_map(|suffix| default.split(' ').map(move |name| format!("{name}{suffix}")));
         shape.fields[position.field.0].name =
             names.find(|name| taken.insert(name.clone())).unwrap_or_default();
     }

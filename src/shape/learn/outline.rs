@@ -7,11 +7,11 @@ use super::Words;
 use crate::shape::expr::{Linear, Value};
 
 /// No layout has more lines and repeats.
-const MOST_STEPS: usize = 14;
+const MAX_STEPS: usize = 14;
 /// How many outlines of each length are followed up.
 const BREADTH: usize = 1500;
 /// Each is described in full, which takes time. Those in which counts explain everything get twice the room.
-const MOST_CANDIDATES: usize = 60;
+const MAX_CANDIDATES: usize = 60;
 /// Longer outlines are sought this far beyond the first that fits.
 const FURTHER_STEPS: usize = 2;
 /// Only so many words at the start of a line may be counts.
@@ -184,19 +184,19 @@ fn are_alike(lines: &[Words<'_>]) -> bool {
 /// Outlines that account for every line of all examples. Only `searched` guides the search.
 pub(super) fn candidates(searched: &[Vec<Words<'_>>], all: &[Vec<Words<'_>>]) -> Vec<Outline> {
     let marker = all[0].last().filter(|marker| !marker.is_empty());
-    let is_usual = |word: &&str| ["0", "-1", "#", "*", "end"].contains(&&*word.to_lowercase());
+    let is_default = |word: &&str| ["0", "-1", "#", "*", "end"].contains(&&*word.to_lowercase());
     let has_marker = marker.is_some_and(|marker| {
         all.iter().all(|example| example.last() == Some(marker))
-            && (all.len() >= 3 || marker.iter().all(is_usual))
+            && (all.len() >= 3 || marker.iter().all(is_default))
     });
-    let (mut found, mut level, mut last_level) = (Vec::new(), vec![Outline::default()], MOST_STEPS);
-    for length in 1..=MOST_STEPS {
+    let (mut found, mut level, mut last_level) = (Vec::new(), vec![Outline::default()], MAX_STEPS);
+    for length in 1..=MAX_STEPS {
         level = level.iter().flat_map(|outline| outline.longer(searched, has_marker)).take(BREADTH).collect();
         for outline in &level {
             // A test case of one line is a repeated line.
             let is_redundant = outline.cases.is_some() && outline.steps.len() == outline.heading() + 1;
             let has_room =
-                found.len() < if outline.is_counted() { 2 * MOST_CANDIDATES } else { MOST_CANDIDATES };
+                found.len() < if outline.is_counted() { 2 * MAX_CANDIDATES } else { MAX_CANDIDATES };
             if !is_redundant && has_room && all.iter().all(|example| outline.visits(example).is_some()) {
                 found.push(outline.clone());
                 if outline.is_counted() {

@@ -8,7 +8,7 @@ use crate::shape::generate::Recipe;
 use crate::shape::input::text_of;
 
 /// What the validator says against an input, if it rejects it.
-pub(super) type Objection<'a> = &'a mut dyn FnMut(&str) -> Result<Option<String>>;
+pub(super) type Validate<'a> = &'a mut dyn FnMut(&str) -> Result<Option<String>>;
 
 /// The first is for a number that is read as 32 bits, and the second for one of 64.
 const WILD_VALUES: [Value; 2] = [-2_147_483_647, -9_000_000_000_000_000_001];
@@ -21,12 +21,12 @@ struct Quote {
     earlier: Vec<(FieldId, Value)>,
 }
 
-pub(super) fn range(shape: &Shape, field: FieldId, objection: Objection<'_>) -> Result<Option<Bounds>> {
+pub(super) fn range(shape: &Shape, field: FieldId, validation_error: Validate<'_>) -> Result<Option<Bounds>> {
     if shape[field].range().is_none() || shape[field].decimals() > 0 {
         return Ok(None);
     }
-    let Some(small) = quote(shape, field, SCALES[0], objection)? else { return Ok(None) };
-    let Some(large) = quote(shape, field, SCALES[1], objection)? else { return Ok(None) };
+    let Some(small) = quote(shape, field, SCALES[0], validation_error)? else { return Ok(None) };
+    let Some(large) = quote(shape, field, SCALES[1], validation_error)? else { return Ok(None) };
     let bound = |side: usize| {
         let [one, other] = [small.bounds[side], large.bounds[side]];
         let follows = |&(name, value): &(FieldId, Value)| {
@@ -39,15 +39,15 @@ pub(super) fn range(shape: &Shape, field: FieldId, objection: Objection<'_>) -> 
     Ok(bound(0).zip(bound(1)).map(|(low, high)| Bounds { low, high }))
 }
 
-fn quote(shape: &Shape, field: FieldId, scale: u64, objection: Objection<'_>) -> Result<Option<Quote>> {
-    let text = shape.generate(Recipe::uniform(scale), &mut Seed(0).dice(scale));
+fn quote(shape: &Shape, field: FieldId, scale: u64, validation_error: Validate<'_>) -> Result<Option<Quote>> {
+    let text = shape.generate(Recipe::uniform(scale), &mut Seed(0).rng(scale));
     let Some(mut input) = text.and_then(|text| shape.read(&text).ok()) else { return Ok(None) };
-    let Some(place) = input.atoms.iter().position(|atom| atom.field() == Some(field)) else {
+    let Some(index) = input.atoms.iter().position(|atom| atom.field() == Some(field)) else {
         return Ok(None);
     };
     let position = super::layout::layout(shape).into_iter().find(|position| position.field == field);
     let latest = |name: FieldId| {
-        Some((name, input.atoms[..place].iter().rfind(|atom| atom.field() == Some(name))?.value))
+        Some((name, input.atoms[..index].iter().rfind(|atom| atom.field() == Some(name))?.value))
     };
     let earlier = position
         .iter()
@@ -55,8 +55,8 @@ fn quote(shape: &Shape, field: FieldId, scale: u64, objection: Objection<'_>) ->
         .filter_map(|single| latest(single.field))
         .collect();
     for wild in WILD_VALUES {
-        input.atoms[place].value = wild;
-        let message = objection(&text_of(shape, input.atoms.iter().copied()))?;
+        input.atoms[index].value = wild;
+        let message = validation_error(&text_of(shape, input.atoms.iter().copied()))?;
         if let Some(bounds) = message.and_then(|message| bounds_in(&message, wild)) {
             return Ok(Some(Quote { bounds, earlier }));
         }

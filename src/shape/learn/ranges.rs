@@ -28,8 +28,8 @@ pub(super) struct Seen {
 struct Rival {
     field: FieldId,
     /// The range of the value less the rival's.
-    least_excess: Value,
-    most_excess: Value,
+    min_excess: Value,
+    max_excess: Value,
     /// The sum of the logarithms of the rival's values.
     cost: f64,
     /// The sum of 1 / value.
@@ -50,7 +50,7 @@ impl Seen {
     /// small loss is forgiven.
     fn bound(&self, shape: &Shape) -> Option<&Rival> {
         let could_be = |rival: &&Rival| {
-            rival.most_excess <= 0
+            rival.max_excess <= 0
                 && self.least >= -1
                 && self.gain(rival) > -self.forgiven(LOSS_OF_AN_ELEMENT)
                 && shape[rival.field].decimals() == 0
@@ -67,17 +67,17 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
     let blank = Seen { count: 0, least: Value::MAX, most: Value::MIN, rivals: Vec::new() };
     let mut seen = vec![blank; shape.fields.len()];
     let tests = shape.test_count();
-    for place in layout(shape) {
+    for index in layout(shape) {
         let rival = |earlier: &Single| Rival {
             field: earlier.field,
-            least_excess: Value::MAX,
-            most_excess: Value::MIN,
+            min_excess: Value::MAX,
+            max_excess: Value::MIN,
             cost: 0.0,
             chances: 0.0,
         };
-        let same_unit = |earlier: &&Single| shape[earlier.field].decimals() == shape[place.field].decimals();
+        let same_unit = |earlier: &&Single| shape[earlier.field].decimals() == shape[index.field].decimals();
         // Two numbers on a repeated line, such as l and r, are compared instead.
-        seen[place.field.0].rivals = place
+        seen[index.field.0].rivals = index
             .earlier
             .iter()
             .filter(|earlier| earlier.is_heading && Some(earlier.field) != tests)
@@ -94,8 +94,8 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
                 (seen.count + 1, seen.least.min(atom.value), seen.most.max(atom.value));
             for rival in &mut seen.rivals {
                 let excess = atom.value - latest[rival.field.0];
-                (rival.least_excess, rival.most_excess) =
-                    (rival.least_excess.min(excess), rival.most_excess.max(excess));
+                (rival.min_excess, rival.max_excess) =
+                    (rival.min_excess.min(excess), rival.max_excess.max(excess));
                 rival.cost += logarithms[rival.field.0];
                 rival.chances += 1.0 / (latest[rival.field.0].max(1) as f64);
             }
@@ -111,7 +111,7 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
     let mut narrower = Narrower {
         shape,
         seen: &seen,
-        places: layout(shape),
+        indices: layout(shape),
         counts: shape.counts(),
         bounds: Vec::new(),
         caution,
@@ -130,7 +130,7 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
 struct Narrower<'a> {
     shape: &'a Shape,
     seen: &'a [Seen],
-    places: Vec<Position>,
+    indices: Vec<Position>,
     counts: Vec<&'a Expr>,
     /// For each field, the earlier number that it points into, if any.
     bounds: Vec<Option<&'a Rival>>,
@@ -143,13 +143,13 @@ impl Narrower<'_> {
     }
 
     fn is_single(&self, field: FieldId) -> bool {
-        self.places.iter().any(|place| place.field == field && place.is_single_heading)
+        self.indices.iter().any(|index| index.field == field && index.is_single_heading)
     }
 
     /// A row and a column have bounds of their own, which are given together.
     fn is_of_a_grid(&self, size: FieldId) -> bool {
         let line_of =
-            |field: FieldId| self.places.iter().find(|place| place.field == field).map(|place| place.line);
+            |field: FieldId| self.indices.iter().find(|index| index.field == field).map(|index| index.line);
         line_of(size) == line_of(FieldId(size.0 + 1))
     }
 
@@ -169,7 +169,7 @@ impl Narrower<'_> {
 
     fn starts_at_zero(&self, size: FieldId) -> bool {
         self.seen.iter().zip(&self.bounds).any(|(seen, bound)| {
-            seen.least <= 0 && bound.is_some_and(|bound| bound.field == size && bound.most_excess < 0)
+            seen.least <= 0 && bound.is_some_and(|bound| bound.field == size && bound.max_excess < 0)
         })
     }
 
@@ -182,13 +182,13 @@ impl Narrower<'_> {
     /// Two indices on one line point into the same thing if they can, and that is the earlier size.
     fn align_indices_on_a_line(&mut self) {
         for pair in
-            self.places.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some())
+            self.indices.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some())
         {
             let [one, other] = [pair[0].field, pair[1].field];
             let (Some(of_one), Some(of_other)) = (self.bounds[one.0], self.bounds[other.0]) else { continue };
             let size = of_one.field.min(of_other.field);
             let rival = |field: FieldId| {
-                self.seen[field.0].rivals.iter().find(|rival| rival.field == size && rival.most_excess <= 0)
+                self.seen[field.0].rivals.iter().find(|rival| rival.field == size && rival.max_excess <= 0)
             };
             if let (Some(first), Some(second)) = (rival(one), rival(other))
                 && !self.is_of_a_grid(size)
@@ -206,7 +206,7 @@ impl Narrower<'_> {
             }
             let seen = &self.seen[field.0];
             let is_vertex =
-                |rival: &&Rival| rival.most_excess <= 0 && seen.least >= 0 && self.has_indices(rival.field);
+                |rival: &&Rival| rival.max_excess <= 0 && seen.least >= 0 && self.has_indices(rival.field);
             let is_plausible = |rival: &&Rival| seen.gain(rival) > -seen.forgiven(LOSS_OF_A_SINGLE);
             let bound = seen.rivals.iter().filter(is_vertex).find(is_plausible);
             self.bounds[field.0] = bound.filter(|_| !self.has_indices(field));
@@ -217,13 +217,13 @@ impl Narrower<'_> {
         let Seen { count, least, most, .. } = self.seen[field.0];
         if count == 0 {
             Bounds::exactly(0)
-        } else if let Some(twin) = self.twin_of(field) {
-            Bounds::exactly(Expr::named(twin.field, twin.most_excess))
+        } else if let Some(tied) = self.tied_to(field) {
+            Bounds::exactly(Expr::named(tied.field, tied.max_excess))
         } else if self.is_size(field) {
-            Bounds::new(least.min(self.usual_least_size(field)), most)
+            Bounds::new(least.min(self.default_min_size(field)), most)
         } else if let Some(bound) = self.bounds[field.0] {
             let starts_at_zero = self.starts_at_zero(bound.field);
-            let stops_short = bound.most_excess < 0 && (starts_at_zero || bound.chances > TELLING_MISSES);
+            let stops_short = bound.max_excess < 0 && (starts_at_zero || bound.chances > TELLING_MISSES);
             let first = Value::from(!self.is_single(field) || !starts_at_zero);
             Bounds::new(least.min(first), Expr::named(bound.field, -Value::from(stops_short)))
         } else if let Some(size) = self.size_chosen_from(field) {
@@ -234,21 +234,21 @@ impl Narrower<'_> {
     }
 
     /// If two numbers are always equal, there is no telling which of them counts, so they stay equal.
-    fn twin_of(&self, field: FieldId) -> Option<&Rival> {
+    fn tied_to(&self, field: FieldId) -> Option<&Rival> {
         let Seen { count, least, most, rivals } = &self.seen[field.0];
-        let is_twin = |rival: &&Rival| {
-            let is_chance = rival.most_excess != 0 && least == most
+        let is_tied = |rival: &&Rival| {
+            let is_chance = rival.max_excess != 0 && least == most
                 || !self.is_size(rival.field)
                 || !self.is_single(field);
-            rival.least_excess == rival.most_excess && rival.most_excess.abs() <= 1 && !is_chance
+            rival.min_excess == rival.max_excess && rival.max_excess.abs() <= 1 && !is_chance
         };
         // With few examples, a vertex next to the last may be there by chance; the last itself is always safe.
-        let is_safe = |twin: &&Rival| self.bounds[field.0].is_none() || *count >= 3 || twin.most_excess == 0;
-        rivals.iter().find(is_twin).filter(is_safe)
+        let is_safe = |tied: &&Rival| self.bounds[field.0].is_none() || *count >= 3 || tied.max_excess == 0;
+        rivals.iter().find(is_tied).filter(is_safe)
     }
 
     /// No count falls to 0 unless it has been seen to.
-    fn usual_least_size(&self, size: FieldId) -> Value {
+    fn default_min_size(&self, size: FieldId) -> Value {
         let linear = self.counts.iter().filter_map(|count| count.linear()).filter(|count| count.name == size);
         let enough = linear.map(|count| (count.factor - count.offset) / count.factor).max().unwrap_or(1);
         // Many problems need two elements, and their authors like to show it if one will do.
@@ -263,7 +263,7 @@ impl Narrower<'_> {
             && least == most
             && least > 1
             && count > 1;
-        let size = rivals.iter().find(|rival| self.is_size(rival.field) && rival.most_excess <= 0)?;
+        let size = rivals.iter().find(|rival| self.is_size(rival.field) && rival.max_excess <= 0)?;
         is_a_choice.then_some(size.field)
     }
 }

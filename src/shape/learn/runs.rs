@@ -2,7 +2,7 @@
 
 use crate::shape::Shape;
 use crate::shape::expr::FieldId;
-use crate::shape::input::{Atom, Input, Kind};
+use crate::shape::input::{Atom, AtomKind, Input};
 
 /// The atoms of each list of a field, or of each run through the repeat that has just its line.
 pub(super) fn runs<'a>(
@@ -11,12 +11,13 @@ pub(super) fn runs<'a>(
     field: FieldId,
 ) -> impl Iterator<Item = &'a [Atom]> {
     let opens_value = move |atom: &&Atom| {
-        atom.kind == if shape[field].alphabet().is_empty() { Kind::Value(field) } else { Kind::Word(field) }
+        atom.kind
+            == if shape[field].alphabet().is_empty() { AtomKind::Value(field) } else { AtomKind::Word(field) }
     };
     inputs.iter().flat_map(move |input| {
         let own = input.sequences.iter().filter(move |sequence| {
             let first = &input.atoms[sequence.span(0..1)];
-            let lines = first.iter().filter(|atom| atom.kind == Kind::LineEnd).count();
+            let lines = first.iter().filter(|atom| atom.kind == AtomKind::LineEnd).count();
             sequence.is_repeat != shape[field].is_list
                 && lines <= 1
                 && first.iter().filter(opens_value).count() == 1

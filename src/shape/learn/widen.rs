@@ -1,6 +1,6 @@
 //! Widens a learned shape as far as a validator allows.
 
-use super::quoted::{self, Objection};
+use super::quoted::{self, Validate};
 use crate::base::error::Result;
 use crate::base::seed::Seed;
 use crate::shape::expr::{Expr, FieldId, Value, rescaled};
@@ -25,20 +25,20 @@ pub(crate) enum Reach {
 
 struct Widener<'a> {
     shape: Shape,
-    objection: Objection<'a>,
+    validation_error: Validate<'a>,
 }
 
 /// Each change is kept only if the validator states it, or accepts an input that needs it.
-pub(crate) fn widen(shape: Shape, reach: Reach, objection: Objection<'_>) -> Result<Shape> {
-    let mut widener = Widener { shape, objection };
-    for place in (0..widener.shape.rules.len()).rev() {
+pub(crate) fn widen(shape: Shape, reach: Reach, validation_error: Validate<'_>) -> Result<Shape> {
+    let mut widener = Widener { shape, validation_error };
+    for index in (0..widener.shape.rules.len()).rev() {
         let mut looser = widener.shape.clone();
-        looser.rules.remove(place);
+        looser.rules.remove(index);
         widener.adopt(looser, None)?;
     }
     let mut probed = Vec::new();
     for field in widener.shape.field_ids() {
-        if let Some(range) = quoted::range(&widener.shape, field, widener.objection)? {
+        if let Some(range) = quoted::range(&widener.shape, field, widener.validation_error)? {
             widener.shape.set_range(field, range);
             continue;
         }
@@ -70,11 +70,11 @@ impl Widener<'_> {
                 input.atoms.iter().any(|atom| atom.field() == Some(field) && Some(atom.value) == bound)
             })
         };
-        // Making inputs is dear where the rules leave little room, so the first failure ends it.
+        // Making inputs is expensive where the rules leave little room, so the first failure ends it.
         let made_with = |values| {
             let looser = &looser;
             (0..SEARCHED)
-                .map_while(move |index| looser.generate(recipe(index, values), &mut Seed(0).dice(index)))
+                .map_while(move |index| looser.generate(recipe(index, values), &mut Seed(0).rng(index)))
         };
         // Under a rule such as x < y, one value reaches its bound only if the others go along.
         let made = made_with(focus.map(|_| Style::Uniform))
@@ -87,7 +87,7 @@ impl Widener<'_> {
         // A bound needs one witness. A dropped rule may let through much that is invalid, and needs all.
         let mut is_allowed = false;
         for text in &telling {
-            is_allowed = (self.objection)(text)?.is_none();
+            is_allowed = (self.validation_error)(text)?.is_none();
             if is_allowed == focus.is_some() {
                 break;
             }

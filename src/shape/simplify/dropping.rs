@@ -7,18 +7,18 @@ use super::draft::Draft;
 use super::{Edit, Subject};
 use crate::shape::expr::{Linear, Value};
 use crate::shape::graph::{Graph, Parts};
-use crate::shape::input::{Length, Place, Sequence, Tie};
+use crate::shape::input::{AtomIndex, Length, Sequence, Tie};
 use crate::shape::rule::{Order, Rule};
 use crate::shape::sizes::GREATEST_SIZE;
 
 /// With many test cases, only the longest sequences are worth an edit until some cases have gone.
-const MOST_DIMENSIONS: usize = 40;
+const MAX_DIMENSIONS: usize = 40;
 
 /// Something of which an input has a number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Dimension {
-    /// All that the number at this place counts or bounds.
-    Size(Place),
+    /// All that the number at this index counts or bounds.
+    Size(AtomIndex),
     /// The sequence with this number, which has no count.
     Free(usize),
 }
@@ -61,9 +61,10 @@ fn fates(has_indices: bool) -> &'static [Orphan] {
     if has_indices { &[Orphan::Removed, Orphan::Merged, Orphan::Shifted] } else { &[Orphan::Shifted] }
 }
 
-/// Drops ever shorter runs from each dimension, at no more than `places` places for each length.
-pub(super) fn edits(subject: &Subject<'_>, places: usize) -> Vec<Edit<'static>> {
-    let pointed_into: HashSet<Place> = subject.input.indices.iter().map(|index| index.high.name).collect();
+/// Drops ever shorter runs from each dimension, at no more than `indices` starts for each length.
+pub(super) fn edits(subject: &Subject<'_>, indices: usize) -> Vec<Edit<'static>> {
+    let pointed_into: HashSet<AtomIndex> =
+        subject.input.indices.iter().map(|index| index.high.name).collect();
     let dimensions = dimensions(subject);
     let mut edits: Vec<Edit<'static>> = Vec::new();
     // The bold edits of every dimension come before the timid ones of any.
@@ -82,7 +83,7 @@ pub(super) fn edits(subject: &Subject<'_>, places: usize) -> Vec<Edit<'static>> 
             let has_indices = matches!(dimension, Dimension::Size(size) if pointed_into.contains(&size));
             let runs = length.div_ceil(run);
             // From the end, where the fewest indices move.
-            for number in (0..runs).rev().step_by(runs.div_ceil(places)) {
+            for number in (0..runs).rev().step_by(runs.div_ceil(indices)) {
                 let start = (number * run).min(length - run);
                 for &fate in fates(has_indices) {
                     edits.push(Box::new(move |subject| {
@@ -99,7 +100,7 @@ pub(super) fn edits(subject: &Subject<'_>, places: usize) -> Vec<Edit<'static>> 
 fn dimensions(subject: &Subject<'_>) -> Vec<(Dimension, usize)> {
     let input = &subject.input;
     let mut lengths = BTreeMap::new();
-    let mut sizes: Vec<Place> = input.indices.iter().map(|index| index.high.name).collect();
+    let mut sizes: Vec<AtomIndex> = input.indices.iter().map(|index| index.high.name).collect();
     for (number, sequence) in input.sequences.iter().enumerate() {
         match sequence.length {
             Length::Counted(count) => sizes.push(count.name),
@@ -113,10 +114,10 @@ fn dimensions(subject: &Subject<'_>) -> Vec<(Dimension, usize)> {
         lengths.insert((size, Dimension::Size(size)), input.atoms[size].value as usize);
     }
     let mut dimensions: Vec<_> = lengths.into_iter().filter(|&(_, length)| length > 0).collect();
-    if dimensions.len() > MOST_DIMENSIONS {
+    if dimensions.len() > MAX_DIMENSIONS {
         // The first ones count the rest.
         dimensions[4..].sort_by_key(|&(_, length)| std::cmp::Reverse(length));
-        dimensions.truncate(MOST_DIMENSIONS);
+        dimensions.truncate(MAX_DIMENSIONS);
     }
     dimensions.into_iter().map(|((_, dimension), length)| (dimension, length)).collect()
 }
@@ -133,7 +134,7 @@ fn without(subject: &Subject<'_>, dimension: Dimension, gone: Range<usize>, fate
 /// The removal of some of the things that a size counts. They are labelled from 0.
 struct Removal<'a> {
     subject: &'a Subject<'a>,
-    size: Place,
+    size: AtomIndex,
     count: usize,
     gone: Range<usize>,
     indices: Vec<Tie>,
@@ -141,31 +142,31 @@ struct Removal<'a> {
 
 /// A round of a repeat that holds indices, such as an edge or a query.
 struct Round<'a> {
-    span: Range<Place>,
+    span: Range<AtomIndex>,
     indices: &'a [Tie],
     /// The opening of its repeat.
-    repeat: Place,
+    repeat: AtomIndex,
 }
 
 impl<'a> Removal<'a> {
-    fn new(subject: &'a Subject<'a>, size: Place, gone: Range<usize>) -> Self {
+    fn new(subject: &'a Subject<'a>, size: AtomIndex, gone: Range<usize>) -> Self {
         let indices = subject.input.indices.iter().filter(|index| index.high.name == size).copied().collect();
         Self { subject, size, count: subject.input.atoms[size].value as usize, gone, indices }
     }
 
     /// What an index points at. Values such as 0 for "none" point at nothing.
     fn label(&self, index: &Tie) -> Option<usize> {
-        usize::try_from(self.subject.input.atoms[index.place].value - index.high.offset - 1).ok()
+        usize::try_from(self.subject.input.atoms[index.index].value - index.high.offset - 1).ok()
     }
 
-    fn indices_in(&self, span: Range<Place>) -> &[Tie] {
-        let [start, end] =
-            [span.start, span.end].map(|place| self.indices.partition_point(|index| index.place < place));
+    fn indices_in(&self, span: Range<AtomIndex>) -> &[Tie] {
+        let [start, end] = [span.start, span.end]
+            .map(|position| self.indices.partition_point(|index| index.index < position));
         &self.indices[start..end]
     }
 
     /// The sequences that the size counts.
-    fn counted(&self) -> impl Iterator<Item = (&'a Sequence, Linear<Place>)> {
+    fn counted(&self) -> impl Iterator<Item = (&'a Sequence, Linear<AtomIndex>)> {
         self.subject.input.sequences.iter().filter_map(|sequence| match sequence.length {
             Length::Counted(count) if count.name == self.size => Some((sequence, count)),
             _ => None,
@@ -208,7 +209,7 @@ impl<'a> Removal<'a> {
         draft.atoms[self.size].value -= self.gone.len() as Value;
         for index in &self.indices {
             if let Some(label) = self.label(index) {
-                draft.atoms[index.place].value += new_label(label) as Value - label as Value;
+                draft.atoms[index.index].value += new_label(label) as Value - label as Value;
             }
         }
         let mut seen = HashSet::new();
@@ -275,7 +276,7 @@ impl<'a> Removal<'a> {
     }
 
     fn has_rule(&self, index: &Tie, is_wanted: impl Fn(&Rule) -> bool) -> bool {
-        let field = self.subject.input.atoms[index.place].field();
+        let field = self.subject.input.atoms[index.index].field();
         let mut rules = self.subject.shape.rules.iter().map(|(_, rule)| rule);
         rules.any(|rule| is_wanted(rule) && rule.fields().iter().any(|&other| Some(other) == field))
     }
@@ -284,15 +285,15 @@ impl<'a> Removal<'a> {
     fn renumber_permutation(&self, sequence: &Sequence, draft: &mut Draft<'_>) {
         let mut left = self.indices_in(sequence.span(0..sequence.len())).to_vec();
         left.retain(|index| {
-            draft.has(index.place)
+            draft.has(index.index)
                 && self.has_rule(index, |rule| matches!(rule, Rule::Order(Order::Permutation, _)))
         });
         left.sort_by_key(|index| self.label(index));
         let mut ranks = HashMap::new();
         for index in left {
-            let rank = ranks.entry(draft.atoms[index.place].field()).or_insert(0);
+            let rank = ranks.entry(draft.atoms[index.index].field()).or_insert(0);
             *rank += 1;
-            draft.atoms[index.place].value = index.high.offset + *rank;
+            draft.atoms[index.index].value = index.high.offset + *rank;
         }
     }
 }

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::draft::Draft;
 use super::{Edit, Subject};
 use crate::shape::expr::{FieldId, Value};
-use crate::shape::input::{Length, Place};
+use crate::shape::input::{AtomIndex, Length};
 
 /// How many values are tried alone, and how many in pairs.
-const MOST_SINGLES: usize = 200;
-const MOST_PAIRED: usize = 16;
+const MAX_SINGLES: usize = 200;
+const MAX_PAIRED: usize = 16;
 
 /// A value that may be changed by itself, which a count may not.
 #[derive(Clone, Copy)]
 struct Slot {
-    place: Place,
+    index: AtomIndex,
     field: FieldId,
     value: Value,
     simplest: Value,
@@ -25,14 +25,14 @@ fn slots(subject: &Subject<'_>) -> Vec<Slot> {
         Length::Counted(count) => Some(count.name),
         Length::Free | Length::Fixed => None,
     });
-    let counts: HashSet<Place> = counts.collect();
+    let counts: HashSet<AtomIndex> = counts.collect();
     let mut slots = Vec::new();
-    for (place, atom) in subject.input.atoms.iter().enumerate() {
+    for (index, atom) in subject.input.atoms.iter().enumerate() {
         if let Some(field) = atom.field()
-            && !counts.contains(&place)
+            && !counts.contains(&index)
             && subject.shape[field].choices().len() != 1
         {
-            slots.push(Slot { place, field, value: atom.value, simplest: subject.shape[field].simplest() });
+            slots.push(Slot { index, field, value: atom.value, simplest: subject.shape[field].simplest() });
         }
     }
     slots
@@ -43,18 +43,18 @@ fn lowerable(subject: &Subject<'_>, most: usize) -> Vec<Slot> {
     slots(subject).into_iter().filter(|slot| slot.value != slot.simplest).take(most).collect()
 }
 
-fn setting(changes: Vec<(Place, Value)>) -> Edit<'static> {
+fn setting(changes: Vec<(AtomIndex, Value)>) -> Edit<'static> {
     changing(move |_| changes.clone())
 }
 
 /// An edit whose changes are worked out only when it is needed.
-fn changing(changes: impl Fn(&Subject<'_>) -> Vec<(Place, Value)> + Send + 'static) -> Edit<'static> {
+fn changing(changes: impl Fn(&Subject<'_>) -> Vec<(AtomIndex, Value)> + Send + 'static) -> Edit<'static> {
     Box::new(move |subject| {
         let mut changes = changes(subject);
-        changes.retain(|&(place, value)| subject.input.atoms[place].value != value);
+        changes.retain(|&(index, value)| subject.input.atoms[index].value != value);
         let mut draft = (!changes.is_empty()).then(|| Draft::of(subject))?;
-        for (place, value) in changes {
-            draft.atoms[place].value = value;
+        for (index, value) in changes {
+            draft.atoms[index].value = value;
         }
         Some(draft.finish())
     })
@@ -89,7 +89,7 @@ pub(super) fn whole_fields(subject: &Subject<'_>) -> Vec<Edit<'static>> {
                 field.map_or(subject.shape[slot.field].range().is_some(), |field| slot.field == field)
             });
             let slots = &slots[slots.len() * part / parts..slots.len() * (part + 1) / parts];
-            slots.iter().map(|slot| slot.place).zip(change(slots)).collect()
+            slots.iter().map(|slot| slot.index).zip(change(slots)).collect()
         })
     };
     let fields: BTreeSet<FieldId> = lowerable(subject, usize::MAX).iter().map(|slot| slot.field).collect();
@@ -127,14 +127,14 @@ fn divided(slots: &[Slot], divisor: Value) -> Vec<Value> {
 /// Lowers values that are equal, and keeps them so.
 pub(super) fn equal_values(subject: &Subject<'_>) -> Vec<Edit<'static>> {
     let mut groups: BTreeMap<(bool, Value), Vec<Slot>> = BTreeMap::new();
-    for slot in lowerable(subject, 10 * MOST_SINGLES) {
+    for slot in lowerable(subject, 10 * MAX_SINGLES) {
         groups.entry((subject.shape[slot.field].range().is_some(), slot.value)).or_default().push(slot);
     }
     let mut edits = Vec::new();
-    for group in groups.values().filter(|group| group.len() > 1).take(MOST_PAIRED) {
+    for group in groups.values().filter(|group| group.len() > 1).take(MAX_PAIRED) {
         let simplest = group.iter().map(|slot| slot.simplest).max().unwrap_or(0);
         for step in steps(group[0].value, simplest) {
-            edits.push(setting(group.iter().map(|slot| (slot.place, step)).collect()));
+            edits.push(setting(group.iter().map(|slot| (slot.index, step)).collect()));
         }
     }
     edits
@@ -142,12 +142,12 @@ pub(super) fn equal_values(subject: &Subject<'_>) -> Vec<Edit<'static>> {
 
 pub(super) fn single_values(subject: &Subject<'_>) -> Vec<Edit<'static>> {
     let mut edits = Vec::new();
-    let slots = lowerable(subject, MOST_SINGLES);
+    let slots = lowerable(subject, MAX_SINGLES);
     // Most values do not matter, so each gets its bold steps before any gets the timid ones.
     for tried in [0..2, 2..usize::MAX] {
         for slot in &slots {
             let steps = steps(slot.value, slot.simplest).into_iter().take(tried.end).skip(tried.start);
-            edits.extend(steps.map(|step| setting(vec![(slot.place, step)])));
+            edits.extend(steps.map(|step| setting(vec![(slot.index, step)])));
         }
     }
     edits
@@ -159,11 +159,11 @@ pub(super) fn pairs(subject: &Subject<'_>) -> Vec<Edit<'static>> {
     slots.retain(|slot| subject.shape[slot.field].range().is_some());
     let mut edits = Vec::new();
     for (at, first) in
-        slots.iter().enumerate().filter(|(_, slot)| slot.value != slot.simplest).take(MOST_PAIRED)
+        slots.iter().enumerate().filter(|(_, slot)| slot.value != slot.simplest).take(MAX_PAIRED)
     {
-        for second in slots[at + 1..].iter().take(MOST_PAIRED / 2) {
+        for second in slots[at + 1..].iter().take(MAX_PAIRED / 2) {
             let by = |first_by, second_by| {
-                setting(vec![(first.place, first.value - first_by), (second.place, second.value - second_by)])
+                setting(vec![(first.index, first.value - first_by), (second.index, second.value - second_by)])
             };
             let [room, second_room] = [first, second].map(|slot| slot.value - slot.simplest);
             if first.field == second.field {
@@ -188,13 +188,13 @@ pub(super) fn swaps(subject: &Subject<'_>) -> Vec<Edit<'static>> {
         return edits;
     }
     let input = &subject.input;
-    let labels: BTreeSet<(Place, Value)> =
-        input.indices.iter().map(|index| (index.high.name, input.atoms[index.place].value)).collect();
-    for (size, label) in labels.into_iter().take(MOST_PAIRED) {
+    let labels: BTreeSet<(AtomIndex, Value)> =
+        input.indices.iter().map(|index| (index.high.name, input.atoms[index.index].value)).collect();
+    for (size, label) in labels.into_iter().take(MAX_PAIRED) {
         let swapped = input.indices.iter().filter(|index| index.high.name == size).filter_map(|index| {
-            match label - input.atoms[index.place].value {
-                0 => Some((index.place, label - 1)),
-                1 => Some((index.place, label)),
+            match label - input.atoms[index.index].value {
+                0 => Some((index.index, label - 1)),
+                1 => Some((index.index, label)),
                 _ => None,
             }
         });

@@ -78,7 +78,7 @@ fn fresh_inputs(subject: &Subject<'_>) -> Vec<Edit<'static>> {
     let fresh = |index: u64| -> Edit<'static> {
         Box::new(move |subject| {
             let recipe = Recipe::mixed(2 + 5 * index / FRESH_INPUTS);
-            let text = subject.shape.generate(recipe, &mut Seed(0).dice(index))?;
+            let text = subject.shape.generate(recipe, &mut Seed(0).rng(index))?;
             (subject.shape.read(&text).ok()?.atoms.len() < subject.input.atoms.len()).then_some(text)
         })
     };

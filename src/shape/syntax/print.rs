@@ -8,7 +8,7 @@ use crate::shape::rule::Rule;
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "shape {}", self.least_version())?;
+        writeln!(f, "shape {}", self.min_version())?;
         self.write_block(f, &self.items, "")?;
         for subtask in &self.subtasks {
             let rules: Vec<String> = subtask.rules.iter().map(|rule| self.rule_text(rule)).collect();
@@ -21,7 +21,7 @@ impl fmt::Display for Shape {
 
 impl Shape {
     /// The earliest version of the language that can say it, so that as many releases as possible can read it.
-    fn least_version(&self) -> u32 {
+    fn min_version(&self) -> u32 {
         let bounds = self.fields.iter().filter_map(|field| match &field.domain {
             Domain::Number { range, .. } | Domain::Word { length: range, .. } => {
                 Some([&range.low, &range.high])

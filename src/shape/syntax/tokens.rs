@@ -135,12 +135,12 @@ impl<'a> Tokens<'a> {
 /// The token with which `text` starts, and what follows it.
 fn first_token(text: &str) -> Result<(Token, &str), String> {
     if let Some(sign) = SIGNS.into_iter().find(|sign| text.starts_with(sign)) {
-        let usual = match sign {
+        let default = match sign {
             "..=" => "..",
             "==" => "=",
             other => other,
         };
-        return Ok((Token::Sign(usual), &text[sign.len()..]));
+        return Ok((Token::Sign(default), &text[sign.len()..]));
     }
     match text.chars().next().unwrap_or_default() {
         quote @ ('"' | '\'') => quoted(&text[1..], quote),

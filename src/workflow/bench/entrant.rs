@@ -19,7 +19,7 @@ use crate::program::{Executor, Program, Runnable, Runner, Starts};
 /// A contestant that has no cases yet.
 pub(super) enum Entrant<'a> {
     Solver(&'a dyn Solver<TwoCoins>),
-    Program { solution: Solution, idle_twin: Option<Executor> },
+    Program { solution: Solution, empty_program: Option<Executor> },
 }
 
 impl<'a> Entrant<'a> {
@@ -36,11 +36,11 @@ impl<'a> Entrant<'a> {
             }
             built => built?,
         };
-        let twin = executor
+        let empty = executor
             .program()
-            .and_then(|program| program.idle_twin(&task.builder.options(Role::UnderTest)).ok());
-        let idle_twin = twin.map(|twin| Executor::of_program(twin, Starts::Fresh));
-        Ok(Self::Program { solution: Solution::new(executor), idle_twin })
+            .and_then(|program| program.empty_program(&task.builder.options(Role::UnderTest)).ok());
+        let empty_program = empty.map(|empty| Executor::of_program(empty, Starts::Fresh));
+        Ok(Self::Program { solution: Solution::new(executor), empty_program })
     }
 
     pub(super) fn executor(&self) -> Option<&Executor> {
@@ -78,8 +78,8 @@ pub(super) fn race(
             Entrant::Solver(solver) => {
                 Box::new(InProcess { problem, solver: *solver, cases: &boards, check: &check })
             }
-            Entrant::Program { solution, idle_twin } => {
-                Box::new(Process::new(solution, idle_twin.as_ref(), task, cases))
+            Entrant::Program { solution, empty_program } => {
+                Box::new(Process::new(solution, empty_program.as_ref(), task, cases))
             }
         });
     }

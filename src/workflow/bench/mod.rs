@@ -23,7 +23,7 @@ use crate::base::solver::Solver;
 use crate::bench::contestant::Clock;
 use crate::bench::race::Rules;
 use crate::bench::solver::race_solvers;
-use crate::bench::standing::{Group, Label, Standing};
+use crate::bench::standing::{Label, Standing, TimedGroup};
 use crate::bench::table;
 use crate::games::bingo::open::{self, OpenBingo, Position};
 use crate::games::coins::TwoCoins;
@@ -35,9 +35,9 @@ use plan::Plan;
 pub(crate) use results::{BenchReport, Wrong};
 
 /// Enough boards that the branch predictor cannot learn them.
-const USUAL_CASES_IN_PROCESS: u64 = 10_000;
-const USUAL_CASES_FOR_PROGRAMS: u64 = 100;
-const USUAL_DEALS: u64 = 16;
+const DEFAULT_CASES_IN_PROCESS: u64 = 10_000;
+const DEFAULT_CASES_FOR_PROGRAMS: u64 = 100;
+const DEFAULT_DEALS: u64 = 16;
 
 /// Cases are held in memory.
 const MAX_CASES: u64 = 1_000_000;
@@ -149,7 +149,7 @@ fn time_deals(
     task: &Task,
     options: &Options<'_>,
     events: &dyn Events,
-) -> Result<Group> {
+) -> Result<TimedGroup> {
     if options.cases.describes_boards() || !task.spec.is_blank() {
         return Err(error!(
             Usage,
@@ -157,12 +157,12 @@ fn time_deals(
         ));
     }
     let _timing = events.begin(Stage::Timing, None);
-    let numbers = 0..options.cases.count.unwrap_or(USUAL_DEALS);
+    let numbers = 0..options.cases.count.unwrap_or(DEFAULT_DEALS);
     let deals: Vec<Position> =
-        numbers.clone().map(|index| Position::dealt(&mut task.spec.seed.dice(index))).collect();
+        numbers.clone().map(|index| Position::dealt(&mut task.spec.seed.rng(index))).collect();
     let race = race_solvers(&OpenBingo::default(), solvers, &deals, options.rules(task))?;
     let names = numbers.map(|index| (index + 1).to_string()).collect();
-    Ok(Group::new(Label::new("deals".to_owned(), None), names, race, options.clock, Duration::MAX))
+    Ok(TimedGroup::new(Label::new("deals".to_owned(), None), names, race, options.clock, Duration::MAX))
 }
 
 /// Adds each group to the report as it is finished.
@@ -188,16 +188,16 @@ fn time_groups(
     report.trusts_contestants = matches!(task.reference, Some(Reference::FirstToAnswer(_)))
         && (task.spec.makes_inputs() || lacks_answers);
     let has_programs = entrants.iter().any(|entrant| entrant.executor().is_some());
-    let usual_count = if has_programs { USUAL_CASES_FOR_PROGRAMS } else { USUAL_CASES_IN_PROCESS };
+    let default_count = if has_programs { DEFAULT_CASES_FOR_PROGRAMS } else { DEFAULT_CASES_IN_PROCESS };
     let stage = events.begin(Stage::Timing, Some(plans.len() as u64));
     for (label, plan) in plans {
         stage.reach(printable(&label.name).into_owned());
         let mut rules = options.rules(&task);
         rules.may_leave_out_cases &= matches!(plan, Plan::Made(_));
-        let cases = plan.cases(&task, &options.cases, usual_count, options.time / MAKING_SHARE, events)?;
+        let cases = plan.cases(&task, &options.cases, default_count, options.time / MAKING_SHARE, events)?;
         let race = entrant::race(&entrants, &options.two_coins, &task, &cases, rules)?;
         let names = cases.into_iter().map(|entry| entry.name).collect();
-        report.groups.push(Group::new(label, names, race, options.clock, task.limits.time));
+        report.groups.push(TimedGroup::new(label, names, race, options.clock, task.limits.time));
         stage.advance(1);
     }
     Ok(())

@@ -10,7 +10,7 @@ use crate::bench::contestant::Clock;
 use crate::bench::growth::{Sweep, sweeps};
 use crate::bench::page::machine;
 use crate::bench::ratio_bars::{Bar, Bars, Scale};
-use crate::bench::standing::{Group, Standing, Verdict};
+use crate::bench::standing::{Standing, TimedGroup, Verdict};
 use crate::bench::text::{growth_lines, in_words, warnings};
 
 #[derive(Template)]
@@ -41,11 +41,11 @@ struct Growth {
 }
 
 /// `groups` must not be empty.
-pub(crate) fn page(groups: &[Group], completion: Completion) -> String {
+pub(crate) fn page(groups: &[TimedGroup], completion: Completion) -> String {
     let scale = Scale::covering(
         groups.iter().flat_map(|group| &group.standings).filter_map(|standing| standing.ratio),
     );
-    let ratios = |group: &Group| GroupRatios {
+    let ratios = |group: &TimedGroup| GroupRatios {
         name: printable(&group.label.name).into_owned(),
         cases: counted(group.standings[0].cases, "case"),
         bars: scale.bars(group.standings.iter().map(bar)),
@@ -77,7 +77,7 @@ fn bar(standing: &Standing) -> Bar<'_> {
 }
 
 /// One contestant's time on every case of every group.
-fn case_times(groups: &[Group], contestant: usize) -> Vec<Option<f64>> {
+fn case_times(groups: &[TimedGroup], contestant: usize) -> Vec<Option<f64>> {
     let right = groups.iter().filter(|group| group.standings[contestant].verdict != Verdict::Wrong);
     right.flat_map(|group| group.race.case_times(&group.race.timings[contestant])).collect()
 }

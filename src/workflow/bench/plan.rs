@@ -22,7 +22,7 @@ use crate::search::shaped::Uniform;
 const MAX_GROUPS: usize = 1000;
 
 /// However long they take to make, a group has this many cases.
-const FEWEST_CASES: usize = 3;
+const MIN_CASES: usize = 3;
 
 /// The length of a shorter input says nothing of its size, which may be the range of a few numbers.
 const TELLING_BYTES: usize = 200;
@@ -165,7 +165,7 @@ fn ignores_size(generator: &Generators, sizes: &[Option<u64>]) -> bool {
 }
 
 fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
-    let known = task.needed_shape(Learning::USUAL, events)?;
+    let known = task.needed_shape(Learning::DEFAULT, events)?;
     fs::create_dir_all(&options.out).cannot("write", &options.out)?;
     known.save(&options.out, events)?;
     let main_size = [known.shape.main_size().unwrap_or("n").to_owned()];
@@ -188,17 +188,17 @@ fn groups_of_boards(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
     let sizes = options.board_sizes()?;
     let mut plans = Vec::new();
     for family in each_or_none(&options.families) {
-        let usual = Recipe::new(family.unwrap_or(Family::Uniform));
-        if !options.walls.is_empty() && !usual.uses_walls() {
-            events.notice(Notice::WallsHaveNoEffect { family: usual.family.name() });
+        let default = Recipe::new(family.unwrap_or(Family::Uniform));
+        if !options.walls.is_empty() && !default.uses_walls() {
+            events.notice(Notice::WallsHaveNoEffect { family: default.family.name() });
         }
-        for walls in each_or_none(if usual.uses_walls() { &options.walls } else { &[] }) {
+        for walls in each_or_none(if default.uses_walls() { &options.walls } else { &[] }) {
             for depth in each_or_none(&options.depths) {
                 let mut details = walls.map(|walls| format!(" walls {walls}")).unwrap_or_default();
                 details.extend(depth.map(|depth| format!(" answer {depth}")));
                 for size in &sizes {
-                    let size = size.unwrap_or(usual.size);
-                    let recipe = Recipe { size, walls: walls.unwrap_or(usual.walls), depth, ..usual };
+                    let size = size.unwrap_or(default.size);
+                    let recipe = Recipe { size, walls: walls.unwrap_or(default.walls), depth, ..default };
                     let sweep = format!("{}{details}, where n is the number of cells", recipe.family);
                     let name = format!("{} {size}{details}", recipe.family);
                     let boards = Boards::new(recipe.generator(task.spec.seed)?, false);
@@ -214,12 +214,12 @@ fn groups_of_boards(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
 }
 
 impl Plan {
-    /// Makes as many cases as were asked for, or else up to `usual_count` within `patience`.
+    /// Makes as many cases as were asked for, or else up to `default_count` within `patience`.
     pub(super) fn cases(
         self,
         task: &Task,
         options: &CaseOptions,
-        usual_count: u64,
+        default_count: u64,
         patience: Duration,
         events: &dyn Events,
     ) -> Result<Vec<Entry>> {
@@ -232,8 +232,8 @@ impl Plan {
         let runner = &mut Runner::default();
         let mut entries = Vec::new();
         let mut distinct = HashSet::new();
-        for index in 0..options.count.unwrap_or(usual_count).min(inputs.count()) {
-            if options.count.is_none() && entries.len() >= FEWEST_CASES && start.elapsed() > patience {
+        for index in 0..options.count.unwrap_or(default_count).min(inputs.count()) {
+            if options.count.is_none() && entries.len() >= MIN_CASES && start.elapsed() > patience {
                 break;
             }
             interrupt::check()?;
@@ -244,7 +244,7 @@ impl Plan {
             entries.push(Entry::loaded(&(index + 1).to_string(), case));
         }
         let passes_size = task.generators.is_some() && !options.sizes.is_empty() && options.grow.is_empty();
-        if passes_size && entries.len() >= FEWEST_CASES && distinct.len() == 1 {
+        if passes_size && entries.len() >= MIN_CASES && distinct.len() == 1 {
             events.notice(Notice::GeneratorTakesSizeForSeed);
         }
         Ok(entries)

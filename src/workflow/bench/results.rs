@@ -6,7 +6,7 @@ use crate::base::io::text::printable;
 use crate::bench::contestant::Fault;
 use crate::bench::gate::{self, Change, TooSlow};
 use crate::bench::growth::{Growth, sweeps};
-use crate::bench::standing::{Group, Standing, spread_wrong_verdicts};
+use crate::bench::standing::{Standing, TimedGroup, spread_wrong_verdicts};
 use crate::problem::Failure;
 use crate::workflow::out_folder::SavedFiles;
 
@@ -16,7 +16,7 @@ use crate::workflow::out_folder::SavedFiles;
 pub(crate) struct BenchReport {
     /// Every measurement, for tables and charts.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) groups: Vec<Group>,
+    pub(crate) groups: Vec<TimedGroup>,
     /// For each group and contestant.
     pub(crate) standings: Vec<Standing>,
     pub(crate) growth: Vec<Growth>,
@@ -103,7 +103,7 @@ impl BenchReport {
 }
 
 impl Wrong {
-    fn in_group(group: &Group, contestant: usize) -> Option<Self> {
+    fn in_group(group: &TimedGroup, contestant: usize) -> Option<Self> {
         let (case, fault) = group.race.timings[contestant].fault.as_ref()?;
         let (failure, reason) = match fault {
             Fault::Run(failure) => (Some((**failure).clone()), None),

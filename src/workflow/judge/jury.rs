@@ -1,4 +1,4 @@
-//! A package's own solutions: checking their promises, and deriving a time limit from them.
+//! A package's own solutions: checking their expected verdicts, and deriving a time limit from them.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ pub(super) fn package_without_time_limit(task: &Task) -> Option<&Package> {
     task.package().filter(|package| package.time_limit.is_none() && task.spec.programs.time_limit.is_none())
 }
 
-/// Runs the package's submissions, and holds each to its promise.
+/// Runs the package's submissions, and holds each to its expected verdict.
 pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, Vec<Scorecard>)>> {
     let package = runs.task.package().filter(|package| package.is_whole);
     let package = package
@@ -48,7 +48,7 @@ pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, V
         outcome.ending = rest.ending;
     }
     for (card, solution) in outcome.done.iter_mut().zip(&solutions) {
-        card.hold_to(&solution.promise, runs.grading);
+        card.hold_to(&solution.expectation, runs.grading);
     }
     Ok(outcome.map(|cards| (Margin::of(&cards, &solutions), cards)))
 }

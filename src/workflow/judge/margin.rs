@@ -31,8 +31,8 @@ impl Margin {
         };
         let have_run = || cards.iter().zip(solutions).filter(|(card, _)| card.longest_time_ms() > 0.0);
         let by_time = |one: &Longest, other: &Longest| one.time_ms.total_cmp(&other.time_ms);
-        let accepted = have_run().filter(|(_, solution)| solution.promise.is_of_acceptance());
-        let too_slow = have_run().filter(|(_, solution)| solution.promise.is_of_a_time_out());
+        let accepted = have_run().filter(|(_, solution)| solution.expectation.is_of_acceptance());
+        let too_slow = have_run().filter(|(_, solution)| solution.expectation.is_of_a_time_out());
         Some(Self {
             slowest_accepted: accepted.map(|(card, _)| longest(card)).max_by(by_time)?,
             fastest_too_slow: too_slow.map(|(card, _)| longest(card)).min_by(by_time)?,

@@ -16,7 +16,7 @@ use crate::program::Runnable;
 pub(crate) use margin::{Longest, Margin};
 use runs::{AfterTimeOut, Runs};
 pub use scorecard::Scorecard;
-pub(crate) use scorecard::{CaseResult, PromiseState, overall};
+pub(crate) use scorecard::{CaseResult, ExpectationState, overall};
 
 /// Every solver's verdicts. It displays as `solverlab judge` prints it.
 #[derive(Clone, Debug)]
@@ -46,24 +46,25 @@ impl JudgeReport {
         &self.solutions
     }
 
-    /// Whether every solver is accepted; or, for a package's own solutions, whether each got what was promised.
+    /// Whether every solver is accepted; or, for a package's own solutions, whether each got what was expected.
     pub fn has_passed(&self) -> bool {
-        if !self.has_promises() {
+        if !self.has_expectations() {
             return self.solutions.iter().all(|card| card.verdict == Some(Verdict::Accepted));
         }
         // A run that could check nothing has shown nothing.
-        self.promises_that_are(PromiseState::Broken) == 0 && self.promises_that_are(PromiseState::Kept) > 0
+        self.expectations_that_are(ExpectationState::Unmet) == 0
+            && self.expectations_that_are(ExpectationState::Met) > 0
     }
 
-    pub(crate) fn has_promises(&self) -> bool {
-        self.solutions.iter().any(|card| card.promise.is_some())
+    pub(crate) fn has_expectations(&self) -> bool {
+        self.solutions.iter().any(|card| card.expectation.is_some())
     }
 
-    pub(crate) fn promises_that_are(&self, kept: PromiseState) -> usize {
+    pub(crate) fn expectations_that_are(&self, met: ExpectationState) -> usize {
         self.solutions
             .iter()
-            .filter_map(|card| card.promise.as_ref())
-            .filter(|promise| promise.is == kept)
+            .filter_map(|card| card.expectation.as_ref())
+            .filter(|expectation| expectation.is == met)
             .count()
     }
 }

@@ -39,7 +39,7 @@ pub(super) enum AfterTimeOut {
 struct Shared {
     /// Cases may be huge, so a failure waits its turn in full only if no earlier one is known.
     earliest_failure: AtomicUsize,
-    /// It runs no case before this place.
+    /// It runs no case before this index.
     resumes_at: AtomicUsize,
     /// Packages list one file in several groups, and it is run once.
     known: Mutex<HashMap<Identity, CaseResult>>,
@@ -117,17 +117,17 @@ impl Runs<'_> {
         &self,
         submission: &Submission,
         shared: &Shared,
-        place: usize,
+        index: usize,
         runner: &mut Runner,
     ) -> Result<Attempt> {
         let without_a_run = |result| Ok(Attempt::Ran { result, new_input: None, failure: None });
         let solution = match &submission.readiness {
-            Readiness::Ready(solution) if place >= shared.resumes_at.load(Ordering::Relaxed) => solution,
+            Readiness::Ready(solution) if index >= shared.resumes_at.load(Ordering::Relaxed) => solution,
             Readiness::Ready(_) | Readiness::NotRun(_) => return Ok(Attempt::Skipped),
             Readiness::DoesNotCompile(_) => {
                 let verdict = Verdict::CompileError;
                 return without_a_run(CaseResult {
-                    case: place,
+                    case: index,
                     verdict,
                     score: None,
                     time_ms: 0.0,
@@ -136,11 +136,11 @@ impl Runs<'_> {
                 });
             }
         };
-        let entry = &self.cases[place];
+        let entry = &self.cases[index];
         let identity = entry.identity();
         let earlier = identity.as_ref().and_then(|identity| lock(&shared.known).get(identity).copied());
-        if let Some(earlier) = earlier.filter(|earlier| earlier.case < place) {
-            return without_a_run(CaseResult { case: place, ..earlier });
+        if let Some(earlier) = earlier.filter(|earlier| earlier.case < index) {
+            return without_a_run(CaseResult { case: index, ..earlier });
         }
 
         let case = self.task.load(entry)?;
@@ -153,7 +153,7 @@ impl Runs<'_> {
         };
         let Judgement { verdict, ref run, timed_out_once, .. } = judgement;
         let result = CaseResult {
-            case: place,
+            case: index,
             verdict,
             score: judgement.score,
             time_ms: run.time_ms(),
@@ -164,7 +164,7 @@ impl Runs<'_> {
             lock(&shared.known).insert(identity, result);
         }
         let may_be_first = verdict != Verdict::Accepted
-            && shared.earliest_failure.fetch_min(place, Ordering::Relaxed) > place;
+            && shared.earliest_failure.fetch_min(index, Ordering::Relaxed) > index;
         let failure = may_be_first.then(|| Box::new(self.failure(solution, &case, &judgement)));
         Ok(Attempt::Ran { result, new_input: Some(InputHash::of(&case.input)), failure })
     }

@@ -4,7 +4,7 @@ use crate::base::error::Error;
 use crate::base::hint::Hint;
 use crate::base::named::named_enum;
 use crate::problem::distinct::DistinctCount;
-use crate::problem::package::{Grade, Grading, Keeping, Promise};
+use crate::problem::package::{Expectation, Fulfilment, Grade, Grading};
 use crate::problem::{Failure, Readiness, Score, Submission, Verdict};
 use crate::program::{CompileError, Limits};
 
@@ -25,7 +25,8 @@ pub struct Scorecard {
     pub(crate) has_skipped: bool,
     /// By the package's grading, or else the sum of its checker's.
     pub(crate) points: Option<f64>,
-    pub(crate) promise: Option<PromiseResult>,
+    #[cfg_attr(feature = "serde", serde(rename = "promise"))]
+    pub(crate) expectation: Option<ExpectationResult>,
     pub(crate) time_limit_ms: u64,
     pub(crate) memory_limit_kb: u64,
 }
@@ -34,7 +35,7 @@ pub struct Scorecard {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct CaseResult {
-    /// The case's place in the suite.
+    /// The case's index in the suite.
     pub(crate) case: usize,
     pub(crate) verdict: Verdict,
     pub(crate) score: Option<Score>,
@@ -51,26 +52,26 @@ pub(crate) struct NotRun {
     pub(crate) hint: Option<Hint>,
 }
 
-/// What a package promised for a solution, and what became of that.
+/// What a package expects for a solution, and what became of that.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub(crate) struct PromiseResult {
+pub(crate) struct ExpectationResult {
     /// Such as `WA`, or `TLE/RE`.
     pub(crate) verdicts: Option<String>,
     /// Such as `35 points`.
     pub(crate) points: Option<String>,
-    pub(crate) is: PromiseState,
+    pub(crate) is: ExpectationState,
     pub(crate) why_unchecked: Option<&'static str>,
 }
 
 named_enum! {
-    /// What became of a promise.
-    pub(crate) enum PromiseState as "promise" {
-        /// The verdicts are as promised
-        Kept = "kept",
-        /// They are not
-        Broken = "broken",
-        /// The run cannot tell
+    /// What became of an expectation.
+    pub(crate) enum ExpectationState as "promise" {
+        /// met
+        Met = "kept",
+        /// not met
+        Unmet = "broken",
+        /// unchecked
         Unchecked = "unchecked",
     }
 }
@@ -81,8 +82,8 @@ pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> 
     verdicts.reduce(|first, next| if first == Verdict::Accepted { next } else { first })
 }
 
-impl PromiseResult {
-    /// What was promised, in a word or two.
+impl ExpectationResult {
+    /// What was expected, in a word or two.
     pub(crate) fn text(&self) -> Option<&str> {
         self.points.as_deref().or(self.verdicts.as_deref())
     }
@@ -111,7 +112,7 @@ impl Scorecard {
             not_run,
             has_skipped: false,
             points: None,
-            promise: None,
+            expectation: None,
             time_limit_ms: limits.time.as_millis() as u64,
             memory_limit_kb: limits.memory_kb,
         }
@@ -142,7 +143,7 @@ impl Scorecard {
         self.first_failure.as_ref()
     }
 
-    /// The place in the suite of the first case that it was run on and failed.
+    /// The index in the suite of the first case that it was run on and failed.
     pub(crate) fn first_failed_case(&self) -> Option<usize> {
         let failed = self.results.iter().find(|result| result.verdict != Verdict::Accepted);
         failed.filter(|_| self.first_failure.is_some()).map(|result| result.case)
@@ -152,7 +153,7 @@ impl Scorecard {
         self.results.iter().map(|result| result.time_ms).fold(0.0, f64::max)
     }
 
-    pub(crate) fn most_memory_kb(&self) -> u64 {
+    pub(crate) fn max_memory_kb(&self) -> u64 {
         self.results.iter().map(|result| result.memory_kb).max().unwrap_or_default()
     }
 
@@ -170,21 +171,22 @@ impl Scorecard {
             points.filter(|_| self.verdict.is_some()).map(|points| (points * 1e6).round() / 1e6 + 0.0);
     }
 
-    pub(super) fn hold_to(&mut self, promise: &Promise, grading: Option<&Grading>) {
+    pub(super) fn hold_to(&mut self, expectation: &Expectation, grading: Option<&Grading>) {
         let results = if self.not_run.is_some() { &[] } else { &self.results[..] };
         let verdicts: Vec<Verdict> = results.iter().map(|result| result.verdict).collect();
-        let keeping = match grading.zip(self.points) {
+        let fulfilment = match grading.zip(self.points) {
             Some((grading, points)) => {
-                promise.keeping_with_points(&verdicts, self.has_skipped, points, grading.full_points())
+                expectation.fulfilment_with_points(&verdicts, self.has_skipped, points, grading.full_points())
             }
-            None => promise.keeping(&verdicts, self.has_skipped),
+            None => expectation.fulfilment(&verdicts, self.has_skipped),
         };
-        let points = promise.points().filter(|_| grading.is_some());
-        let (is, why_unchecked) = match keeping {
-            Keeping::Kept => (PromiseState::Kept, None),
-            Keeping::Broken => (PromiseState::Broken, None),
-            Keeping::Unchecked(why) => (PromiseState::Unchecked, Some(why)),
+        let points = expectation.points().filter(|_| grading.is_some());
+        let (is, why_unchecked) = match fulfilment {
+            Fulfilment::Met => (ExpectationState::Met, None),
+            Fulfilment::Unmet => (ExpectationState::Unmet, None),
+            Fulfilment::Unchecked(why) => (ExpectationState::Unchecked, Some(why)),
         };
-        self.promise = Some(PromiseResult { verdicts: promise.verdicts(), points, is, why_unchecked });
+        self.expectation =
+            Some(ExpectationResult { verdicts: expectation.verdicts(), points, is, why_unchecked });
     }
 }

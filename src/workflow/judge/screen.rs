@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::verdicts::Verdicts;
-use super::{JudgeReport, Longest, Margin, PromiseState, Scorecard};
+use super::{ExpectationState, JudgeReport, Longest, Margin, Scorecard};
 use crate::base::io::text::{counted, printable};
 use crate::base::parallel::Completion;
 use crate::base::render::hints;
@@ -14,16 +14,16 @@ use crate::problem::distinct::DistinctCount;
 use crate::problem::failure::text;
 
 /// With more programs than this, each gets only a row.
-const MOST_EXPLAINED: usize = 4;
+const MAX_EXPLAINED: usize = 4;
 
 pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -> Screen {
     let mut screen = Screen::default();
     let cards = &report.solutions;
-    let is_few = !report.has_promises() && cards.len() <= MOST_EXPLAINED;
+    let is_few = !report.has_expectations() && cards.len() <= MAX_EXPLAINED;
     show_tables(&mut screen, report, is_few, look.width);
     show_not_run(&mut screen, cards);
-    if report.has_promises() {
-        show_promises(&mut screen, report, completion, look);
+    if report.has_expectations() {
+        show_expectations(&mut screen, report, completion, look);
     } else if is_few {
         cards.iter().for_each(|card| explain(&mut screen, report, card));
         screen.say("");
@@ -31,7 +31,7 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
     } else {
         let accepted = cards.iter().filter(|card| card.verdict == Some(Verdict::Accepted)).count();
         let programs = counted(cards.len(), "program");
-        let inputs = most_inputs(cards);
+        let inputs = max_inputs(cards);
         screen.say(format_args!(
             "\n{accepted} of {programs} accepted, on {inputs}.{}",
             partial_label(completion)
@@ -50,7 +50,7 @@ impl fmt::Display for JudgeReport {
     }
 }
 
-fn most_inputs(cards: &[Scorecard]) -> DistinctCount {
+fn max_inputs(cards: &[Scorecard]) -> DistinctCount {
     cards.iter().map(|card| card.distinct_inputs).max().unwrap_or_default()
 }
 
@@ -79,30 +79,32 @@ fn show_not_run(screen: &mut Screen, cards: &[Scorecard]) {
     }
 }
 
-fn show_promises(screen: &mut Screen, report: &JudgeReport, completion: Completion, look: Look) {
+fn show_expectations(screen: &mut Screen, report: &JudgeReport, completion: Completion, look: Look) {
     if completion == Completion::Partial {
-        return screen.say(format_args!("\nThe promises are not settled.{}", partial_label(completion)));
+        return screen
+            .say(format_args!("\nThe expected verdicts are not settled.{}", partial_label(completion)));
     }
     for card in &report.solutions {
-        let Some(promise) = &card.promise else { continue };
+        let Some(expectation) = &card.expectation else { continue };
         let name = printable(&card.name);
-        if promise.is == PromiseState::Broken {
+        if expectation.is == ExpectationState::Unmet {
             screen.tell(format_args!(
                 "\n{}: {name} should get {}, under a limit of {:?}.",
-                look.bad("Broken promise"),
-                promise.text().unwrap_or_default(),
+                look.bad("Unexpected verdict"),
+                expectation.text().unwrap_or_default(),
                 std::time::Duration::from_millis(card.time_limit_ms)
             ));
             explain(screen, report, card);
-        } else if let (Some(why), None) = (promise.why_unchecked, &card.not_run) {
+        } else if let (Some(why), None) = (expectation.why_unchecked, &card.not_run) {
             screen.say(format_args!("\nUnchecked: {name}, as {why}."));
         }
     }
-    let [kept, broken, unchecked] = [PromiseState::Kept, PromiseState::Broken, PromiseState::Unchecked]
-        .map(|is| report.promises_that_are(is));
-    let inputs = most_inputs(&report.solutions);
+    let [met, unmet, unchecked] =
+        [ExpectationState::Met, ExpectationState::Unmet, ExpectationState::Unchecked]
+            .map(|is| report.expectations_that_are(is));
+    let inputs = max_inputs(&report.solutions);
     screen.say(format_args!(
-        "\nPromises: {kept} kept, {broken} broken and {unchecked} unchecked, on {inputs}."
+        "\nExpected verdicts: {met} met, {unmet} not met and {unchecked} unchecked, on {inputs}."
     ));
     report.margin.iter().for_each(|margin| show_margin(screen, margin));
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{CaseResult, JudgeReport, Scorecard, overall};
 use crate::base::io::row::Row;
 use crate::base::io::text::ending_of;
+use crate::base::named::description;
 use crate::base::render::table::Table;
 use crate::base::render::units::{megabytes, milliseconds};
 use crate::problem::Verdict;
@@ -48,10 +49,13 @@ impl Verdicts<'_> {
                 .value("cases", card.results.len())
                 .value("distinct_inputs", card.distinct_inputs.count)
                 .real("time_ms", card.longest_time_ms(), 1)
-                .value("memory_kb", card.most_memory_kb())
+                .value("memory_kb", card.max_memory_kb())
                 .text("first_failure", self.first_failure(card))
-                .optional("promise", card.promise.as_ref().and_then(|promise| promise.verdicts.as_ref()))
-                .optional("promise_is", card.promise.as_ref().map(|promise| promise.is))
+                .optional(
+                    "promise",
+                    card.expectation.as_ref().and_then(|expectation| expectation.verdicts.as_ref()),
+                )
+                .optional("promise_is", card.expectation.as_ref().map(|expectation| expectation.is))
                 .text("note", card.not_run.as_ref().map_or("", |not_run| &not_run.reason))
                 .and(&limit_columns(card))
                 .and(status)
@@ -73,9 +77,9 @@ impl Verdicts<'_> {
         let names = self.0.solutions.iter().map(|card| card.name.as_str());
         let mut table = Table::new(["case"].into_iter().chain(names)).text_in(1..=self.0.solutions.len());
         let mut rest: Vec<_> = self.0.solutions.iter().map(|card| card.results.iter().peekable()).collect();
-        for (place, entry) in self.0.cases.iter().enumerate() {
+        for (index, entry) in self.0.cases.iter().enumerate() {
             let results: Vec<_> =
-                rest.iter_mut().map(|results| results.next_if(|result| result.case == place)).collect();
+                rest.iter_mut().map(|results| results.next_if(|result| result.case == index)).collect();
             if results.iter().any(Option::is_some) {
                 let cells = results.iter().map(|result| {
                     result
@@ -87,7 +91,7 @@ impl Verdicts<'_> {
         }
         let worst = |card: &Scorecard| {
             card.verdict().map_or(NOT_RUN.to_owned(), |verdict| {
-                cell(verdict, card.longest_time_ms(), card.most_memory_kb())
+                cell(verdict, card.longest_time_ms(), card.max_memory_kb())
             })
         };
         table.row(["(overall)".to_owned()].into_iter().chain(self.0.solutions.iter().map(worst)));
@@ -96,7 +100,7 @@ impl Verdicts<'_> {
 
     /// A row for each program. Names lose their start, if need be, so that it fits in `width`.
     pub(crate) fn by_program(&self, width: usize) -> Table {
-        let last = if self.0.has_promises() { "promise" } else { "first failure" };
+        let last = if self.0.has_expectations() { "expected" } else { "first failure" };
         let has_points = self.0.solutions.iter().any(|card| card.points.is_some());
         fitted(width, |most| {
             let headings = ["program", "verdict", "accepted", "time", "memory"]
@@ -109,12 +113,12 @@ impl Verdicts<'_> {
                     Some(_) => [
                         format!("{}/{}", card.accepted(), card.results.len()),
                         milliseconds(card.longest_time_ms()),
-                        megabytes(card.most_memory_kb()),
+                        megabytes(card.max_memory_kb()),
                     ],
                 };
-                let last = match &card.promise {
-                    Some(promise) => {
-                        format!("{}: {}", promise.text().unwrap_or("-"), promise.is)
+                let last = match &card.expectation {
+                    Some(expectation) => {
+                        format!("{}: {}", expectation.text().unwrap_or("-"), description(expectation.is))
                     }
                     None => ending_of(self.first_failure(card), most),
                 };

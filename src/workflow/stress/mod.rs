@@ -25,18 +25,18 @@ use crate::search::stress::{Findings, Stress};
 use crate::search::{Allowance, Origin, Search, Trial};
 use crate::shape::Shape;
 
-const USUAL_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
 const REFERENCE_RUNS: u32 = 15;
-const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(1);
+const MIN_REFERENCE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
     pub(crate) solution: Runnable,
     /// The most inputs to try.
     pub(crate) count: Option<u64>,
-    /// With neither this nor a count, the search takes the usual time, though not less than a chosen suite needs.
+    /// With neither this nor a count, the search takes the default time, though not less than a chosen suite needs.
     pub(crate) time: Option<Duration>,
     /// Where to save a counterexample, and a learned shape.
     pub(crate) out: Option<PathBuf>,
@@ -44,7 +44,7 @@ pub(crate) struct Options {
 
 impl Options {
     fn allowed_time(&self) -> Duration {
-        self.time.unwrap_or(if self.count.is_some() { Duration::MAX } else { USUAL_TIME })
+        self.time.unwrap_or(if self.count.is_some() { Duration::MAX } else { DEFAULT_TIME })
     }
 }
 
@@ -282,13 +282,13 @@ fn with_inputs(
             "there is nothing to make inputs with; give a shape, examples or a generator"
         ));
     }
-    let known = task.needed_shape(Learning::USUAL, events)?;
+    let known = task.needed_shape(Learning::DEFAULT, events)?;
     if let Some(out) = out {
         known.save(out.path(), events)?;
     }
     let inputs = Extremes::new(known.shape.clone(), task.spec.seed);
     let reference_time = (options.allowed_time() / REFERENCE_RUNS)
-        .clamp(LEAST_REFERENCE_TIME, task.limits.time.max(Limits::USUAL.time));
+        .clamp(MIN_REFERENCE_TIME, task.limits.time.max(Limits::DEFAULT.time));
     Ok((
         task.with_shape(known.shape.clone()).with_reference_limit(reference_time),
         Box::new(inputs),
@@ -323,7 +323,7 @@ fn why_nothing_checks(task: &Task) -> Error {
 
 impl StressReport {
     fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Outcome<Self>> {
-        shrinker.refuse_unsteady_reference(&failure)?;
+        shrinker.refuse_flaky_reference(&failure)?;
         Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
     }
 

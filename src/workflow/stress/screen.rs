@@ -167,7 +167,7 @@ fn show_counterexample(
             screen.say("Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.");
         }
     }
-    if found.passed_over_unsteady {
+    if found.passed_over_flaky {
         screen.say("\nThis input fails every time. An earlier one failed only now and then, so there may be a second fault.");
     }
     if let Some(hint) = found.failure.hint {

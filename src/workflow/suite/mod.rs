@@ -28,11 +28,11 @@ use steps::Steps;
 /// `suite` and `score --out` always write a table of this name, and no other command does.
 const FAULT_TABLE: &str = "mutants.csv";
 
-pub(crate) const USUAL_CASES: u64 = 40;
-pub(crate) const USUAL_MUTANTS: u64 = 150;
+pub(crate) const DEFAULT_CASES: u64 = 40;
+pub(crate) const DEFAULT_MUTANTS: u64 = 150;
 
 /// For writing a suite, which then ends within two minutes.
-const USUAL_TIME: Duration = Duration::from_secs(100);
+const DEFAULT_TIME: Duration = Duration::from_secs(100);
 
 /// Which faults the cases should catch.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ pub(crate) fn write(
 ) -> Result<Outcome<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
-    let steps = Steps::new(task, faults.time.or(Some(USUAL_TIME)), events)?;
+    let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?;
     let shape = steps.shape()?;
     let mut plan = Plan::new(shape.as_ref().map(|known| &known.shape));
     let count = count_for_parts(&plan, faults, options)?;
@@ -77,13 +77,15 @@ pub(crate) fn write(
     steps.search(&mut matrix, &mut plan, &tracer)?;
     steps.add_slowest(&mut matrix, &mut plan, shape.as_ref())?;
     plan.choose(&matrix, count);
-    let chosen = plan.places();
+    let chosen = plan.indices();
     // A case that no mutant meets would make the plain ones look weaker than they are.
     let has_mutants = matrix.faults.all.iter().any(Fault::is_mutant);
-    let is_fair = |&place: &usize| !has_mutants || !matrix.pool.candidates[place].is_dear;
+    let is_fair = |&index: &usize| !has_mutants || !matrix.pool.candidates[index].is_expensive;
     let plain: Vec<usize> = matrix.pool.plain.iter().copied().filter(is_fair).take(chosen.len()).collect();
-    steps
-        .rate(&mut matrix, &plan.parts.iter().map(Part::places).chain([plain.clone()]).collect::<Vec<_>>())?;
+    steps.rate(
+        &mut matrix,
+        &plan.parts.iter().map(Part::indices).chain([plain.clone()]).collect::<Vec<_>>(),
+    )?;
 
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
@@ -159,7 +161,7 @@ pub(crate) fn score(
     steps.search(&mut matrix, &mut plan, &tracer)?;
     let mut report = report_on(&matrix);
     plan.parts[0].choices = choose::additions(&matrix.pool, &matrix.faults, &matrix.score(stored));
-    let added = plan.places().len();
+    let added = plan.indices().len();
     let mut written = Ok(());
     if added > 0 {
         written = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref()).and_then(|_| writer.commit());

@@ -42,7 +42,7 @@ pub(super) fn content(
     }
     for (at, wrong) in matrix.faults.all.iter().enumerate().filter(|(_, fault)| !fault.is_mutant()) {
         let failures: Vec<Vec<Verdict>> =
-            plan.parts.iter().map(|part| matrix.failures(at, &part.places())).collect();
+            plan.parts.iter().map(|part| matrix.failures(at, &part.indices())).collect();
         if let Some(folder) = folder_for(&failures) {
             package.submissions.extend(copy_in(folder, &wrong.solution.executor)?);
         }
@@ -74,7 +74,7 @@ fn settings(folder: &Path, task: &Task) -> Result<String> {
     let mut settings = format!("name: {:?}\n", folder.file_name().unwrap_or_default().to_string_lossy());
     let mut flags = task.setup.checker_flags.clone();
     match &task.checker {
-        Checker::Tokens { usual, leniency } => flags = usual.with_flags(&flags)?.with(*leniency).flags(),
+        Checker::Tokens { default, leniency } => flags = default.with_flags(&flags)?.with(*leniency).flags(),
         _ => settings += "validation: custom\n",
     }
     if !flags.is_empty() {

@@ -21,7 +21,7 @@ pub(super) struct Part {
     pub(super) shape: Option<Shape>,
     /// Whether an input must fit that shape to belong here.
     is_narrowed: bool,
-    /// The places of its candidates, among the first `sorted` of the pool.
+    /// The indices of its candidates, among the first `sorted` of the pool.
     pub(super) allowed: Vec<usize>,
     sorted: usize,
     pub(super) choices: Vec<Choice>,
@@ -33,8 +33,8 @@ impl Part {
         Self { points: None, folder: String::new(), shape, is_narrowed: false, allowed, sorted: 0, choices }
     }
 
-    pub(super) fn places(&self) -> Vec<usize> {
-        self.choices.iter().map(|choice| choice.place).collect()
+    pub(super) fn indices(&self) -> Vec<usize> {
+        self.choices.iter().map(|choice| choice.index).collect()
     }
 }
 
@@ -42,9 +42,9 @@ impl Plan {
     pub(super) fn new(shape: Option<&Shape>) -> Self {
         let subtasks = shape.map(Shape::subtasks).unwrap_or_default();
         let count = subtasks.len();
-        let part = |(place, Subtask { points, shape, has_rules })| Part {
+        let part = |(index, Subtask { points, shape, has_rules })| Part {
             points: Some(points),
-            folder: subtask_folder(place, count) + "/",
+            folder: subtask_folder(index, count) + "/",
             is_narrowed: has_rules,
             ..Part::whole(Some(shape))
         };
@@ -62,12 +62,12 @@ impl Plan {
     /// Gives each part those of the pool's new cases that are legal for it.
     pub(super) fn take_in(&mut self, task: &Task, matrix: &Matrix<'_>) -> Result<()> {
         for part in &mut self.parts {
-            for (place, candidate) in matrix.pool.candidates.iter().enumerate().skip(part.sorted) {
+            for (index, candidate) in matrix.pool.candidates.iter().enumerate().skip(part.sorted) {
                 let is_legal = match part.shape.as_ref().filter(|_| part.is_narrowed) {
                     Some(shape) => shape.check(&decode(&task.load(&candidate.entry)?.input)).is_ok(),
                     None => true,
                 };
-                part.allowed.extend(is_legal.then_some(place));
+                part.allowed.extend(is_legal.then_some(index));
             }
             part.sorted = matrix.pool.candidates.len();
             if part.allowed.is_empty() {
@@ -107,11 +107,11 @@ impl Plan {
         for (done, part) in self.parts.iter_mut().enumerate() {
             let share = (count.saturating_sub(earlier.len()) / (parts - done)).max(1);
             part.choices = choose::suite(&matrix.pool, &matrix.faults, &part.allowed, &earlier, share);
-            earlier.extend(part.places());
+            earlier.extend(part.indices());
         }
     }
 
-    pub(super) fn places(&self) -> Vec<usize> {
-        self.parts.iter().flat_map(Part::places).collect()
+    pub(super) fn indices(&self) -> Vec<usize> {
+        self.parts.iter().flat_map(Part::indices).collect()
     }
 }

@@ -86,8 +86,8 @@ pub(crate) struct Points {
 }
 
 impl Rating {
-    pub(super) fn new(name: &str, matrix: &Matrix<'_>, places: &[usize]) -> Self {
-        let score = matrix.score(places.iter().copied());
+    pub(super) fn new(name: &str, matrix: &Matrix<'_>, indices: &[usize]) -> Self {
+        let score = matrix.score(indices.iter().copied());
         let caught = |is_mutant: bool, times: u64| {
             let faults = matrix.faults.all.iter().enumerate().filter(|(at, _)| !matrix.unrated.contains(at));
             faults
@@ -96,7 +96,7 @@ impl Rating {
         };
         Self {
             name: name.to_owned(),
-            cases: places.len(),
+            cases: indices.len(),
             mutants_caught: caught(true, 1),
             mutants_caught_twice: caught(true, WITNESSES),
             wrong_solutions_caught: caught(false, 1),
@@ -105,9 +105,9 @@ impl Rating {
 }
 
 impl SuiteReport {
-    /// For the suite of the cases at these places in the pool.
-    pub(super) fn new(task: &Task, matrix: &Matrix<'_>, name: &str, places: &[usize]) -> Self {
-        let score = matrix.score(places.iter().copied());
+    /// For the suite of the cases at these indices in the pool.
+    pub(super) fn new(task: &Task, matrix: &Matrix<'_>, name: &str, indices: &[usize]) -> Self {
+        let score = matrix.score(indices.iter().copied());
         let in_pool = matrix.score_of_pool();
         let is_rated = |(at, _): &(usize, &Fault)| !matrix.unrated.contains(at);
         let faults = matrix.faults.all.iter().enumerate().filter(is_rated).map(|(at, fault)| FaultResult {
@@ -118,7 +118,7 @@ impl SuiteReport {
         });
         Self {
             seed: task.spec.seed.0,
-            suite: Rating::new(name, matrix, places),
+            suite: Rating::new(name, matrix, indices),
             plain: None,
             faults: faults.collect(),
             edits: matrix.faults.edits,
@@ -144,12 +144,12 @@ impl SuiteReport {
             .filter(|(_, fault)| !fault.is_mutant() && plan.has_subtasks());
         for (at, fault) in solutions {
             let verdict = |part: &Part| {
-                matrix.failures(at, &part.places()).first().copied().unwrap_or(Verdict::Accepted)
+                matrix.failures(at, &part.indices()).first().copied().unwrap_or(Verdict::Accepted)
             };
             self.points.push(Points {
                 solution: fault.name.clone(),
                 verdicts: plan.parts.iter().map(verdict).collect(),
-                points: plan.points(matrix, at, Part::places),
+                points: plan.points(matrix, at, Part::indices),
                 due: fault.due_points,
             });
         }

@@ -27,7 +27,7 @@ pub(crate) fn screen(report: &SuiteReport) -> Screen {
             printable(&written.folder),
             written.layout,
             report.seed,
-            written.layout.place_of(MANIFEST)
+            written.layout.path_of(MANIFEST)
         ));
     }
     show_ratings(&mut screen, report);

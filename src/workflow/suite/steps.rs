@@ -20,8 +20,8 @@ use crate::program::{Editable, Runnable};
 use crate::search::shaped::Extremes;
 use crate::search::trace::Tracer;
 
-/// So many cases are answered again before any mutant is run, so that most unsteady references are refused quickly.
-const FIRST_STEADINESS_CASES: usize = 5;
+/// So many cases are answered again before any mutant is run, so that most flaky references are refused quickly.
+const FLAKINESS_CASES: usize = 5;
 
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
@@ -52,7 +52,7 @@ impl<'a> Steps<'a> {
         })
     }
 
-    /// It builds its twin of the reference only when it is first used.
+    /// It builds its instrumented build of the reference only when it is first used.
     pub(super) fn tracer(&self) -> Tracer<'_> {
         Tracer::new(&self.reference, &self.task, Role::Reference)
     }
@@ -92,7 +92,7 @@ impl<'a> Steps<'a> {
         let jury = self.task.package().map(Package::solutions).transpose()?.unwrap_or_default();
         programs.extend(
             jury.into_iter()
-                .filter(|solution| solution.promise.is_of_failure())
+                .filter(|solution| solution.expectation.is_of_failure())
                 .map(|solution| solution.program),
         );
 
@@ -119,8 +119,8 @@ impl<'a> Steps<'a> {
     /// Generators can do without one.
     pub(super) fn shape(&self) -> Result<Option<KnownShape>> {
         match self.task.generators {
-            Some(_) => self.task.shape(Learning::USUAL, self.events),
-            None => self.task.needed_shape(Learning::USUAL, self.events).map(Some),
+            Some(_) => self.task.shape(Learning::DEFAULT, self.events),
+            None => self.task.needed_shape(Learning::DEFAULT, self.events).map(Some),
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a> Steps<'a> {
             }
         }
         drop(stage);
-        pool.mark_dear_cases();
+        pool.mark_expensive_cases();
 
         if pool.candidates.is_empty() {
             events.notice(Notice::NoInputIsUsable);
@@ -161,13 +161,10 @@ impl<'a> Steps<'a> {
                 .take()
                 .unwrap_or_else(|| error!(Input, "no input keeps all the rules of the shape")));
         }
-        for candidate in pool
-            .candidates
-            .iter()
-            .filter(|candidate| candidate.origin == Origin::Plain)
-            .take(FIRST_STEADINESS_CASES)
+        for candidate in
+            pool.candidates.iter().filter(|candidate| candidate.origin == Origin::Plain).take(FLAKINESS_CASES)
         {
-            task.refuse_unsteady_reference(&task.load(&candidate.entry)?, 1)?;
+            task.refuse_flaky_reference(&task.load(&candidate.entry)?, 1)?;
         }
         match &known {
             Some(known) => known.warn_of_doubts(*events),
@@ -229,8 +226,8 @@ impl<'a> Steps<'a> {
                 if !wrong.is_mutant()
                     && let Some(case) = matrix.slowest_for(&wrong.solution, &shape)?
                 {
-                    let place = matrix.pool.add_case("slowest", case, Origin::Slowest);
-                    matrix.try_case(place, &[fault])?;
+                    let index = matrix.pool.add_case("slowest", case, Origin::Slowest);
+                    matrix.try_case(index, &[fault])?;
                 }
             }
             plan.take_in(&self.task, matrix)?;

@@ -31,24 +31,24 @@ impl Steps<'_> {
     ) -> Result<usize> {
         let _checking = self.events.begin(Stage::CheckingCases, None);
         let task = &self.patient_task;
-        let places = plan.places();
-        let is_telling = |&place: &usize| matrix.pool.candidates[place].bytes >= SAMPLE_BYTES;
+        let indices = plan.indices();
+        let is_telling = |&index: &usize| matrix.pool.candidates[index].bytes >= SAMPLE_BYTES;
         let mut named: Vec<(String, usize)> = Vec::new();
         // A sample gives no points, so it cannot be taken from a subtask.
         let has_own_sample = writer.is_package() && plan.has_subtasks();
         if has_own_sample {
-            let mut spare = plan.parts[0].allowed.iter().copied().filter(|place| !places.contains(place));
-            named.push((numbered(0, places.len(), "sample"), spare.find(is_telling).unwrap_or(places[0])));
+            let mut spare = plan.parts[0].allowed.iter().copied().filter(|index| !indices.contains(index));
+            named.push((numbered(0, indices.len(), "sample"), spare.find(is_telling).unwrap_or(indices[0])));
         }
         let choices =
             plan.parts.iter().flat_map(|part| part.choices.iter().map(move |choice| (&part.folder, choice)));
         for (number, (folder, choice)) in (1..).zip(choices) {
-            named.push((format!("{folder}{}", numbered(number, places.len(), &choice.label)), choice.place));
+            named.push((format!("{folder}{}", numbered(number, indices.len(), &choice.label)), choice.index));
         }
-        let sample = if has_own_sample { Some(0) } else { places.iter().position(is_telling) };
+        let sample = if has_own_sample { Some(0) } else { indices.iter().position(is_telling) };
 
-        let answer = |(at, (name, place)): (usize, &(String, usize))| {
-            let case = self.checked_case(&matrix.pool.candidates[*place])?;
+        let answer = |(at, (name, index)): (usize, &(String, usize))| {
+            let case = self.checked_case(&matrix.pool.candidates[*index])?;
             Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
         };
         let mut cases = Vec::new();
@@ -58,10 +58,10 @@ impl Steps<'_> {
         })?;
 
         let rows: Vec<Row> =
-            named.iter().map(|(name, place)| self.manifest_row(name, matrix, *place)).collect();
+            named.iter().map(|(name, index)| self.manifest_row(name, matrix, *index)).collect();
         writer.add_cases(cases);
         writer.add_table(MANIFEST, csv(&rows));
-        writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &places).rows()));
+        writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &indices).rows()));
         if let Some((known, stem)) = shape.and_then(|known| Some((known, known.file_stem()?))) {
             writer.add_table(&format!("{stem}.shape"), known.text());
         }
@@ -82,13 +82,13 @@ impl Steps<'_> {
         let case = task.answered(first.clone(), runner)?;
         // Either the warm start is to blame, or the reference varies.
         if !task.accepts(&case, &first.expected, runner)? {
-            task.refuse_unsteady_reference(&case, RUNS_AFTER_A_DIFFERENCE)?;
+            task.refuse_flaky_reference(&case, RUNS_AFTER_A_DIFFERENCE)?;
         }
         Ok(case)
     }
 
-    fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, place: usize) -> Row {
-        let candidate = &matrix.pool.candidates[place];
+    fn manifest_row(&self, name: &str, matrix: &Matrix<'_>, index: usize) -> Row {
+        let candidate = &matrix.pool.candidates[index];
         let faults: Vec<&str> =
             candidate.exposed.iter().map(|fault| &*matrix.faults.all[fault].name).collect();
         Row::default()

@@ -17,7 +17,7 @@ use crate::search::slowest::{Slowest, Timed};
 use crate::search::ways::{Designs, EditedInputs};
 use crate::shape::Doubts;
 
-const USUAL_TIME: Duration = Duration::from_secs(30);
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
 const SHOWN: usize = 3;
 /// More than are shown, as some will prove to have been slowed by the machine.
 const KEPT: usize = 5;
@@ -83,13 +83,13 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     task.builder.report_to(events);
     let out = OutFolder::create(&options.out, task.guard(), events)?;
     let task = &task.for_new_inputs(events)?.without_checking();
-    let known = task.built_in.is_none().then(|| task.needed_shape(Learning::USUAL, events)).transpose()?;
+    let known = task.built_in.is_none().then(|| task.needed_shape(Learning::DEFAULT, events)).transpose()?;
     known.iter().try_for_each(|known| known.save(out.path(), events))?;
     let shape = known.map(|known| known.shape);
 
     let start = Instant::now();
     let stage = events.begin(Stage::Stressing, None);
-    let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(USUAL_TIME), at_least: 1 };
+    let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(DEFAULT_TIME), at_least: 1 };
     let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
     let progress = &|inputs| stage.advance(inputs);
     let Outcome { done: findings, ending } = match (&shape, &task.built_in) {

@@ -10,7 +10,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::log::{Log, written_out};
 use crate::base::parallel::batches;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::games::bingo::card::Links;
 use crate::games::bingo::cells::CELLS;
 use crate::games::bingo::tally::Ending;
@@ -43,18 +43,18 @@ pub(crate) fn play(
     games: Range<u64>,
     log: &mut Log,
 ) {
-    let mut tables = vec![Table::empty(seed.dice(0)); TABLES as usize];
+    let mut tables = vec![Table::empty(seed.rng(0)); TABLES as usize];
     for games in batches(games, TABLES) {
         let tables = &mut tables[..(games.end - games.start) as usize];
         for (table, index) in tables.iter_mut().zip(games.clone()) {
-            table.deal(seed.dice(index));
+            table.deal(seed.rng(index));
         }
         let mut playing = u64::MAX >> (64 - tables.len());
         let mut calls = 0;
         while playing != 0 {
             if calls % Fraction::DRAWS == 0 {
                 for table in &mut *tables {
-                    table.fraction = Fraction(table.dice.bits());
+                    table.fraction = Fraction(table.rng.bits());
                 }
             }
             let strategy = strategies[Seat::after(calls) as usize];
@@ -103,10 +103,10 @@ impl Round<'_> {
             let view = View { own: marks[own], seat, other: seen };
             let choices = if is_prepared { prepared[at as usize] } else { view.choices_of(strategy) };
             let cell = nth(simd, choices, fraction.below(choices.len()));
-            let twin = links[own][cell.index()];
+            let linked = links[own][cell.index()];
             marks[own] = marks[own].with(cell);
-            marks[other] = marks[other].with(twin);
-            called[calls] = [cell, twin][own];
+            marks[other] = marks[other].with(linked);
+            called[calls] = [cell, linked][own];
 
             if may_end {
                 let finished = [marks[0].lines() >= rules.lines, marks[1].lines() >= rules.lines];
@@ -121,7 +121,7 @@ impl Round<'_> {
 #[derive(Clone)]
 struct Table {
     links: [Links; 2],
-    dice: Dice,
+    rng: Rng,
     fraction: Fraction,
     marks: [Marks; 2],
     /// The calls, as cells of the first card.
@@ -131,10 +131,10 @@ struct Table {
 }
 
 impl Table {
-    fn empty(dice: Dice) -> Self {
+    fn empty(rng: Rng) -> Self {
         Self {
             links: [Cell::ALL; 2],
-            dice,
+            rng,
             fraction: Fraction(0),
             marks: [Marks::default(); 2],
             called: Cell::ALL,
@@ -144,22 +144,22 @@ impl Table {
 
     /// An inside-out Fisher–Yates shuffle.
     #[inline(always)]
-    fn deal(&mut self, mut dice: Dice) {
+    fn deal(&mut self, mut rng: Rng) {
         let [links, back] = &mut self.links;
         (links[0], back[0]) = (Cell(0), Cell(0));
         for round in 0..(CELLS - 1) / Fraction::DRAWS {
-            let mut fraction = Fraction(dice.bits());
+            let mut fraction = Fraction(rng.bits());
             for draw in 0..Fraction::DRAWS {
                 let new = 1 + round * Fraction::DRAWS + draw;
-                let place = fraction.below(new + 1);
-                links[new] = links[place];
-                links[place] = Cell(new as u8);
+                let index = fraction.below(new + 1);
+                links[new] = links[index];
+                links[index] = Cell(new as u8);
             }
         }
-        for (cell, twin) in links.iter().enumerate() {
-            back[twin.index()] = Cell(cell as u8);
+        for (cell, linked) in links.iter().enumerate() {
+            back[linked.index()] = Cell(cell as u8);
         }
-        (self.dice, self.marks) = (dice, [Marks::default(); 2]);
+        (self.rng, self.marks) = (rng, [Marks::default(); 2]);
     }
 }
 

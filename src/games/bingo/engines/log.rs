@@ -28,7 +28,7 @@ impl Log {
     }
 }
 
-/// Puts numbers to a game that a fast engine played on cells alone. The numbers come from dice of
+/// Puts numbers to a game that a fast engine played on cells alone. The numbers come from RNG of
 /// their own, so recording a run does not change it.
 ///
 /// # Panics
@@ -41,7 +41,7 @@ pub(super) fn written_out(
     first_card_cells: &[Cell],
     ending: Ending,
 ) -> Game {
-    let first = Card::shuffled(&mut seed.branch("numbers").dice(index));
+    let first = Card::shuffled(&mut seed.branch("numbers").rng(index));
     let mut game = Game::new(rules, [first, first.linked(links)]);
     let played =
         first_card_cells[..ending.calls()].iter().try_for_each(|&cell| game.call(first.number(cell)));

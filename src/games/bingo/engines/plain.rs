@@ -20,16 +20,16 @@ pub(crate) fn play(
     log: &mut Log,
 ) {
     for index in games {
-        let dice = &mut seed.dice(index);
+        let rng = &mut seed.rng(index);
         let mut cards = [Card::sorted(); 2];
         for _ in 0..SWAPS {
             for card in &mut cards {
-                card.0.swap(dice.below(CELLS), dice.below(CELLS));
+                card.0.swap(rng.below(CELLS), rng.below(CELLS));
             }
         }
         let mut game = Game::new(rules, cards);
         let ending = loop {
-            game.play(strategies[game.turn() as usize], dice);
+            game.play(strategies[game.turn() as usize], rng);
             if let Some(ending) = game.ending() {
                 break ending;
             }

@@ -14,7 +14,7 @@ use crate::games::bingo::{Rules, Seat};
 /// Bounds this close are taken to meet; rounding alone accounts for about 1e-13.
 const MEETS: f64 = 1e-11;
 
-const MOST_RESPONSES: usize = 40;
+const MAX_RESPONSES: usize = 40;
 
 pub(crate) struct Equilibrium {
     /// The expected score that each seat's strategy is sure of, a draw counting half.
@@ -30,7 +30,7 @@ impl Equilibrium {
         let guarantee =
             |best: &Option<(f64, Response)>| best.as_ref().map_or(-1.0, |(guarantee, _)| *guarantee);
 
-        for seat in (0..MOST_RESPONSES).map(Seat::after) {
+        for seat in (0..MAX_RESPONSES).map(Seat::after) {
             interrupt::check()?;
             let finish = latest.finish();
             let is_repeat = met.iter().skip(seat as usize).step_by(2).any(|earlier| *earlier == finish);

@@ -1,6 +1,6 @@
 //! Sets a simulation beside the exact chances.
 
-use crate::base::stats::{MOST_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
+use crate::base::stats::{MAX_STANDARD_ERRORS, is_plausible_rarity, standard_errors};
 use crate::games::bingo::{Seat, Tally};
 
 /// A simulated first-seat win rate beside the exact one.
@@ -26,7 +26,7 @@ impl Verification {
     }
 
     pub(crate) fn is_close(self) -> bool {
-        self.standard_errors.abs() <= MOST_STANDARD_ERRORS
+        self.standard_errors.abs() <= MAX_STANDARD_ERRORS
     }
 }
 

@@ -12,7 +12,7 @@ use crate::base::stats::{share, wilson};
 use crate::games::bingo::Rules;
 use crate::games::bingo::game::Game;
 use crate::games::bingo::open::{Analysis, DEFAULT_SOLVER, OpenBingo, Position, SOLVERS};
-use crate::games::bingo::record::{Detail, Reader, RuleOverrides};
+use crate::games::bingo::record::{Detail, RecordReader, RuleOverrides};
 use crate::games::bingo::rules::Winner;
 use crate::runs::columns::{Columns, decimals};
 use crate::runs::shard::Shard;
@@ -23,7 +23,7 @@ pub(crate) enum Deals {
     Listed { path: PathBuf, overrides: RuleOverrides, digest: String },
 }
 
-/// Told of each deal in turn: its place from 0, its start and its analysis.
+/// Told of each deal in turn: its index from 0, its start and its analysis.
 pub(crate) type Listener<'a> = &'a (dyn Fn(u64, &Game, Analysis) -> Result<()> + Sync);
 
 pub(crate) struct Solving<'a> {
@@ -58,7 +58,7 @@ impl Deals {
         Ok(Self::Listed { path, overrides, digest })
     }
 
-    /// The shard's deals after the first `done`, each with its place among all.
+    /// The shard's deals after the first `done`, each with its index among all.
     fn rest(
         &self,
         shard: Shard,
@@ -66,10 +66,10 @@ impl Deals {
     ) -> Result<Box<dyn Iterator<Item = (u64, Result<Game>)> + Send + '_>> {
         match self {
             Self::Seeded { rules, seed, count } => Ok(Box::new(
-                shard.rest(*count, done).map(|index| (index, Ok(Game::dealt(*rules, &mut seed.dice(index))))),
+                shard.rest(*count, done).map(|index| (index, Ok(Game::dealt(*rules, &mut seed.rng(index))))),
             )),
             Self::Listed { path, overrides, .. } => {
-                let mut reader = Reader::open(path, *overrides, Detail::Cards)?;
+                let mut reader = RecordReader::open(path, *overrides, Detail::Cards)?;
                 let mut games = std::iter::from_fn(move || reader.next_game().transpose()).peekable();
                 games.peek().ok_or_else(|| error!(Input, "{} holds no deals", shown(path)))?;
                 let numbered = (0..).zip(games.map(|row| row.map(|(game, _)| game)));
@@ -84,7 +84,7 @@ impl Experiment for Solving<'_> {
     type Tally = DealTally;
 
     fn settings(&self) -> DealSettings {
-        let usual = DealSettings {
+        let default = DealSettings {
             solvers: if self.is_verified { SOLVERS.len() as u64 } else { 1 },
             ..DealSettings::default()
         };
@@ -96,10 +96,10 @@ impl Experiment for Solving<'_> {
                     ties: Some(rules.ties),
                     cards: None,
                 };
-                DealSettings { rules, seed: Some(*seed), count: Some(*count), ..usual }
+                DealSettings { rules, seed: Some(*seed), count: Some(*count), ..default }
             }
             Deals::Listed { overrides, digest, .. } => {
-                DealSettings { rules: *overrides, digest: digest.clone(), ..usual }
+                DealSettings { rules: *overrides, digest: digest.clone(), ..default }
             }
         }
     }

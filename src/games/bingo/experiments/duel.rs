@@ -16,8 +16,8 @@ const PAIR_COLUMNS: [&str; 5] = ["pairs_0", "pairs_1", "pairs_2", "pairs_3", "pa
 
 pub(crate) struct Meeting<'a> {
     pub(crate) pairing: Pairing,
-    /// The two players' places among all the players, from 1.
-    pub(crate) places: [u64; 2],
+    /// The two players' numbers among all the players, from 1.
+    pub(crate) numbers: [u64; 2],
     pub(crate) seed: Seed,
     pub(crate) games: u64,
     pub(crate) test: Option<Sprt>,
@@ -27,7 +27,7 @@ pub(crate) struct Meeting<'a> {
 #[derive(Clone, Default)]
 pub(crate) struct MeetingSettings {
     pub(crate) games: GameSettings,
-    pub(crate) places: [u64; 2],
+    pub(crate) numbers: [u64; 2],
     sprt: [Option<f64>; 2],
 }
 
@@ -50,7 +50,7 @@ impl Experiment for Meeting<'_> {
     fn settings(&self) -> MeetingSettings {
         MeetingSettings {
             games: GameSettings::of(&self.pairing, self.seed, self.games),
-            places: self.places,
+            numbers: self.numbers,
             sprt: [self.test.map(|test| test.low), self.test.map(|test| test.high)],
         }
     }
@@ -118,8 +118,8 @@ impl Tally for Duel {
         settings.games.columns(columns);
         columns.status();
         columns.shard();
-        columns.setting("a_place", &mut settings.places[0]);
-        columns.setting("b_place", &mut settings.places[1]);
+        columns.setting("a_place", &mut settings.numbers[0]);
+        columns.setting("b_place", &mut settings.numbers[1]);
         columns.format();
     }
 

@@ -114,8 +114,8 @@ struct Finished<const WORDS: usize> {
     /// The lines through any of a set of outer cells, for the low and for the high half of them.
     lines_through: [Vec<u16>; 2],
     half: usize,
-    /// For each set of lines that lack no outer cell, its place among `answers`, once it has been met.
-    places: Vec<u16>,
+    /// For each set of lines that lack no outer cell, its index among `answers`, once it has been met.
+    indices: Vec<u16>,
     answers: Vec<Block<WORDS>>,
 }
 
@@ -141,7 +141,7 @@ impl<const WORDS: usize> Finished<WORDS> {
             inner_parts: lines.map(inner_part),
             lines_through: [&outer[..half], &outer[half..]].map(lines_through),
             half,
-            places: vec![Self::UNMET; 1 << 12],
+            indices: vec![Self::UNMET; 1 << 12],
             answers: Vec::new(),
         }
     }
@@ -153,11 +153,11 @@ impl<const WORDS: usize> Finished<WORDS> {
         let possible =
             usize::from(!(low[uncalled % (1 << self.half)] | high[uncalled >> self.half])) % (1 << 12);
 
-        if self.places[possible] == Self::UNMET {
-            self.places[possible] = self.answers.len() as u16;
+        if self.indices[possible] == Self::UNMET {
+            self.indices[possible] = self.answers.len() as u16;
             self.answers.push(self.with_enough_of(possible));
         }
-        self.answers[usize::from(self.places[possible])]
+        self.answers[usize::from(self.indices[possible])]
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 //! use solverlab::bingo::open::{OpenBingo, Position, SOLVERS};
 //! use solverlab::harness::{Seed, cross_check};
 //!
-//! let deal = |index| Position::dealt(&mut Seed(1).dice(index));
+//! let deal = |index| Position::dealt(&mut Seed(1).rng(index));
 //! let report = cross_check(&OpenBingo::new(Rules::default()), &SOLVERS[1..], 2, deal);
 //! assert!(report.disagreement.is_none());
 //! ```

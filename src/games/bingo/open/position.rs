@@ -1,6 +1,6 @@
 //! A deal, and what has been called on it.
 
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::games::bingo::card::Links;
 use crate::games::bingo::game::Game;
 use crate::games::bingo::rules::Winner;
@@ -16,8 +16,8 @@ pub struct Position {
 
 impl Position {
     /// The start of a game on two uniformly shuffled cards.
-    pub fn dealt(dice: &mut Dice) -> Self {
-        Self::of(&Game::dealt(Rules::default(), dice))
+    pub fn dealt(rng: &mut Rng) -> Self {
+        Self::of(&Game::dealt(Rules::default(), rng))
     }
 
     pub(crate) fn of(game: &Game) -> Self {
@@ -36,9 +36,9 @@ impl Position {
 
     /// The lines of each card, as cells of the first.
     pub(super) fn lines(&self) -> [[Cells; 12]; 2] {
-        let twins =
+        let linked_cells =
             |line: Cells| Cells::ALL.iter().filter(|cell| line.contains(self.links[cell.index()])).collect();
-        [Cells::LINES, Cells::LINES.map(twins)]
+        [Cells::LINES, Cells::LINES.map(linked_cells)]
     }
 }
 

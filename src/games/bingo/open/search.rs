@@ -8,13 +8,13 @@ use std::time::Instant;
 use super::{Position, Table};
 use crate::base::error::Result;
 use crate::base::parallel::{self, Outcome, Progress, stop_if};
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::games::bingo::cells::CELLS;
 use crate::games::bingo::rules::Winner;
 use crate::games::bingo::{Cell, Cells, Rules};
 
 /// Positions of up to this many calls are sampled, so many of each length.
-const MOST_CALLS: usize = 14;
+const MAX_CALLS: usize = 14;
 const SAMPLES: usize = 2000;
 
 /// Swaps from each random start.
@@ -36,11 +36,11 @@ pub(crate) fn search(
     deadline: Instant,
     progress: Progress<'_>,
 ) -> Outcome<Option<Nearest>> {
-    let sample = sample(&mut seed.branch("positions").dice(0));
+    let sample = sample(&mut seed.branch("positions").rng(0));
     let (mut best, mut deals_tried) = (None::<Nearest>, 0);
     let ending = parallel::until(
         (0..).take_while(|&start| start == 0 || Instant::now() < deadline),
-        |(): &mut (), start| climb(rules, &sample, &mut seed.dice(start), deadline, progress),
+        |(): &mut (), start| climb(rules, &sample, &mut seed.rng(start), deadline, progress),
         |nearest| {
             deals_tried += nearest.deals_tried;
             let is_found = nearest.earliest_win == Some(0);
@@ -54,10 +54,10 @@ pub(crate) fn search(
 }
 
 /// The start, and random positions of each length, shortest first.
-fn sample(dice: &mut Dice) -> Vec<Cells> {
+fn sample(rng: &mut Rng) -> Vec<Cells> {
     let (mut cells, mut sample) = (Cell::ALL, vec![Cells::default()]);
-    for calls in (1..=MOST_CALLS).flat_map(|calls| [calls; SAMPLES]) {
-        dice.shuffle(&mut cells);
+    for calls in (1..=MAX_CALLS).flat_map(|calls| [calls; SAMPLES]) {
+        rng.shuffle(&mut cells);
         sample.push(cells[..calls].iter().copied().collect());
     }
     sample
@@ -66,7 +66,7 @@ fn sample(dice: &mut Dice) -> Vec<Cells> {
 fn climb(
     rules: Rules,
     sample: &[Cells],
-    dice: &mut Dice,
+    rng: &mut Rng,
     deadline: Instant,
     progress: Progress<'_>,
 ) -> Result<Nearest> {
@@ -81,19 +81,18 @@ fn climb(
         progress(1);
         Nearest { deal, deals_tried: 1, earliest_win: lengths.first().copied(), rating }
     };
-    let mut best = rated(Position::dealt(dice));
+    let mut best = rated(Position::dealt(rng));
     let (mut deal, mut rating, mut deals_tried) = (best.deal, best.rating, 1);
     for step in 0..STEPS {
         if best.earliest_win == Some(0) || Instant::now() >= deadline || crate::base::interrupt::requested() {
             break;
         }
         let mut swapped = deal;
-        swapped.links.swap(dice.below(CELLS), dice.below(CELLS));
+        swapped.links.swap(rng.below(CELLS), rng.below(CELLS));
         let next = rated(swapped);
         deals_tried += 1;
         // A loss is forgiven less and less.
-        if next.rating >= rating * (1.0 - 0.3 * dice.fraction() * f64::from(STEPS - step) / f64::from(STEPS))
-        {
+        if next.rating >= rating * (1.0 - 0.3 * rng.fraction() * f64::from(STEPS - step) / f64::from(STEPS)) {
             (deal, rating) = (next.deal, next.rating);
         }
         if next.rating > best.rating {

@@ -7,7 +7,7 @@ use crate::games::bingo::{Cards, Check, Rules, Ties};
 
 fn position(index: u64) -> Position {
     // From 10 to 24 calls.
-    Position { called: some_marks(25 * index + 10 + index % 15), ..Position::dealt(&mut Seed(3).dice(index)) }
+    Position { called: some_marks(25 * index + 10 + index % 15), ..Position::dealt(&mut Seed(3).rng(index)) }
 }
 
 #[test]

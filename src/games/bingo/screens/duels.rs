@@ -10,17 +10,17 @@ use crate::bench::page::shade;
 use crate::games::bingo::duel::Duel;
 use crate::runs::Series;
 
-/// A duel, with its two players' places among the names.
+/// A duel, with its two players' indices among the names.
 type Meeting = ([usize; 2], Duel);
 
 /// The players' names, and their meetings.
 fn field(series: &[Series<Duel>]) -> (Vec<&str>, Vec<Meeting>) {
     let players: BTreeMap<u64, &str> = series
         .iter()
-        .flat_map(|series| series.settings.places.into_iter().zip(series.settings.games.names()))
+        .flat_map(|series| series.settings.numbers.into_iter().zip(series.settings.games.names()))
         .collect();
     let meeting = |series: &Series<Duel>| {
-        (series.settings.places.map(|place| players.range(..place).count()), series.tally)
+        (series.settings.numbers.map(|number| players.range(..number).count()), series.tally)
     };
     (players.values().copied().collect(), series.iter().map(meeting).collect())
 }
@@ -95,15 +95,15 @@ impl Standing<'_> {
 /// The strongest first.
 fn standings<'a>(names: &[&'a str], meetings: &[Meeting]) -> Vec<Standing<'a>> {
     let score = |row: usize, column: usize| {
-        meetings.iter().filter(|(_, duel)| duel.games() > 0).find_map(|&(places, duel)| {
-            (places == [row, column])
+        meetings.iter().filter(|(_, duel)| duel.games() > 0).find_map(|&(numbers, duel)| {
+            (numbers == [row, column])
                 .then(|| duel.pairs.score())
-                .or((places == [column, row]).then(|| 1.0 - duel.pairs.score()))
+                .or((numbers == [column, row]).then(|| 1.0 - duel.pairs.score()))
         })
     };
     let ratings = ratings(
         names.len(),
-        &meetings.iter().map(|(places, duel)| (*places, duel.pairs)).collect::<Vec<_>>(),
+        &meetings.iter().map(|(numbers, duel)| (*numbers, duel.pairs)).collect::<Vec<_>>(),
     );
     let mut order: Vec<usize> = (0..names.len()).collect();
     order.sort_by(|&a, &b| ratings[b].estimate.total_cmp(&ratings[a].estimate));

@@ -92,7 +92,7 @@ pub(super) mod tests {
     /// Mark sets of every size short of a full card.
     pub(crate) fn some_marks(index: u64) -> Cells {
         let mut cells = Cell::ALL;
-        Seed(1).dice(index).shuffle(&mut cells);
+        Seed(1).rng(index).shuffle(&mut cells);
         cells[..index as usize % 25].iter().copied().collect()
     }
 
@@ -105,7 +105,7 @@ pub(super) mod tests {
         for index in 0..20_000 {
             let marked = some_marks(index);
             let mut links = Cell::ALL;
-            Seed(2).dice(index).shuffle(&mut links);
+            Seed(2).rng(index).shuffle(&mut links);
             let theirs: Cells = marked.iter().map(|cell| links[cell.index()]).collect();
             assert_eq!(reversed(&reversed(&links)), links);
             let other = Some(OtherCard { marks: theirs.into(), links: &links });

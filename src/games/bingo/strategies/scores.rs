@@ -27,12 +27,12 @@ pub(super) fn highest_scoring(own: Marks, other: Option<&OtherCard<'_>>) -> Cell
 fn in_vectors<S: Simd>(simd: S, own: Marks, other: Option<&OtherCard<'_>>) -> Cells {
     let mut leads = scores(simd, own);
     if let Some(other) = other {
-        let mut twins = u8x32::splat(simd, 0);
-        for (cell, twin) in other.links.iter().enumerate() {
-            twins[cell] = twin.0;
+        let mut linked_cells = u8x32::splat(simd, 0);
+        for (cell, linked) in other.links.iter().enumerate() {
+            linked_cells[cell] = linked.0;
         }
         // No unmarked cell scores over 64, so the offset keeps its difference positive.
-        leads = leads + 64 - scores(simd, other.marks).swizzle_dyn(twins);
+        leads = leads + 64 - scores(simd, other.marks).swizzle_dyn(linked_cells);
     }
     let leads = mask8x32::from_bitmask(simd, own.unmarked().0.into()).select(leads, u8x32::splat(simd, 0));
     Cells(leads.simd_eq(leads.reduce_max()).to_bitmask() as u32) & own.unmarked()

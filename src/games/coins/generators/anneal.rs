@@ -1,6 +1,6 @@
 //! Simulated annealing over wall layouts, towards a deep board.
 
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::games::coins::board::Layout;
 use crate::games::coins::depths::Depths;
 use crate::games::coins::{Board, Press};
@@ -32,15 +32,15 @@ impl Annealer {
 
     /// Tries one edit, and keeps it unless it loses more depth than is forgiven when the cooling has come
     /// `progress` of the way from 0 to 1.
-    pub(crate) fn step(&mut self, progress: f64, dice: &mut Dice) {
+    pub(crate) fn step(&mut self, progress: f64, rng: &mut Rng) {
         let temperature = HOTTEST + (COLDEST - HOTTEST) * progress;
-        let forgiven = -temperature * (1.0 - dice.fraction()).ln();
-        self.step_above(self.depth.saturating_sub(forgiven as usize), dice);
+        let forgiven = -temperature * (1.0 - rng.fraction()).ln();
+        self.step_above(self.depth.saturating_sub(forgiven as usize), rng);
     }
 
     /// Tries one edit, and keeps it if the depth is still at least `floor`.
-    pub(crate) fn step_above(&mut self, floor: usize, dice: &mut Dice) {
-        let edited = edit(self.layout, dice);
+    pub(crate) fn step_above(&mut self, floor: usize, rng: &mut Rng) {
+        let edited = edit(self.layout, rng);
         self.depths.survey(&edited);
         let depth = self.depths.deepest();
         if depth >= floor {
@@ -49,34 +49,33 @@ impl Annealer {
     }
 
     /// Cools over at most `steps` steps, and says whether it reached `depth`.
-    pub(crate) fn climb_to(&mut self, depth: usize, steps: usize, dice: &mut Dice) -> bool {
+    pub(crate) fn climb_to(&mut self, depth: usize, steps: usize, rng: &mut Rng) -> bool {
         for step in 0..steps {
             if self.depth >= depth {
                 break;
             }
-            self.step(step as f64 / steps as f64, dice);
+            self.step(step as f64 / steps as f64, rng);
         }
         self.depth >= depth
     }
 
     /// A board of exactly `depth` on the current layout, if it is deep enough.
-    pub(crate) fn board(&mut self, depth: usize, dice: &mut Dice) -> Option<Board> {
+    pub(crate) fn board(&mut self, depth: usize, rng: &mut Rng) -> Option<Board> {
         self.depths.survey(&self.layout);
-        Some(self.layout.with_coins(self.depths.place(depth, dice)?))
+        Some(self.layout.with_coins(self.depths.index(depth, rng)?))
     }
 }
 
 /// Toggles a few cells that lie close together. Rerouting a corridor takes several at once, since
 /// any one of them alone would cut it or short-circuit it.
-fn edit(mut layout: Layout, dice: &mut Dice) -> Layout {
+fn edit(mut layout: Layout, rng: &mut Rng) -> Layout {
     let size = layout.size;
-    let mut cell = size.cell(dice.below(size.area()));
+    let mut cell = size.cell(rng.below(size.area()));
     layout.toggle(cell);
-    for _ in 0..dice.between(1, 3) {
-        for _ in 0..dice.between(1, 2) {
-            cell = Some(cell.towards(dice.pick(&Press::ALL)))
-                .filter(|&next| size.contains(next))
-                .unwrap_or(cell);
+    for _ in 0..rng.between(1, 3) {
+        for _ in 0..rng.between(1, 2) {
+            cell =
+                Some(cell.towards(rng.pick(&Press::ALL))).filter(|&next| size.contains(next)).unwrap_or(cell);
         }
         layout.toggle(cell);
     }

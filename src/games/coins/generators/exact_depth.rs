@@ -3,7 +3,7 @@
 use super::anneal::Annealer;
 use super::{Family, Recipe};
 use crate::base::error::{Result, error};
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use crate::games::coins::board::Layout;
 use crate::games::coins::depths::Depths;
 use crate::games::coins::{Board, Size};
@@ -52,11 +52,11 @@ impl ExactDepth {
             ));
         }
 
-        let dice = &mut seed.branch("anchor").dice(0);
+        let rng = &mut seed.branch("anchor").rng(0);
         let mut deepest = 0;
         for steps in ANCHOR_RUNS {
-            let mut annealer = Annealer::new(recipe.layout(dice));
-            if annealer.climb_to(depth, steps, dice) {
+            let mut annealer = Annealer::new(recipe.layout(rng));
+            if annealer.climb_to(depth, steps, rng) {
                 return Ok(Self {
                     recipe,
                     depth,
@@ -80,17 +80,17 @@ impl ExactDepth {
         })
     }
 
-    pub(super) fn board(&self, dice: &mut Dice) -> Board {
+    pub(super) fn board(&self, rng: &mut Rng) -> Board {
         if self.is_easy {
-            let mut annealer = Annealer::new(self.recipe.layout(dice));
-            annealer.climb_to(self.depth, STEPS_A_BOARD, dice);
-            if let Some(board) = annealer.board(self.depth, dice) {
+            let mut annealer = Annealer::new(self.recipe.layout(rng));
+            annealer.climb_to(self.depth, STEPS_A_BOARD, rng);
+            if let Some(board) = annealer.board(self.depth, rng) {
                 return board;
             }
         }
         let mut annealer = Annealer::new(self.anchor);
-        (0..STEPS_FROM_ANCHOR).for_each(|_| annealer.step_above(self.depth, dice));
-        annealer.board(self.depth, dice).expect("a layout has every depth up to its deepest")
+        (0..STEPS_FROM_ANCHOR).for_each(|_| annealer.step_above(self.depth, rng));
+        annealer.board(self.depth, rng).expect("a layout has every depth up to its deepest")
     }
 }
 

@@ -11,7 +11,7 @@ use super::board::Layout;
 use super::{Board, Size};
 use crate::base::error::{Result, error};
 use crate::base::named::named_enum;
-use crate::base::seed::{Dice, Seed};
+use crate::base::seed::{Rng, Seed};
 use exact_depth::ExactDepth;
 
 named_enum! {
@@ -105,21 +105,21 @@ impl Recipe {
         Ok(Generator { recipe: self, seed, method })
     }
 
-    fn board(&self, dice: &mut Dice) -> Board {
+    fn board(&self, rng: &mut Rng) -> Board {
         let Self { size, walls, .. } = *self;
         match self.family {
-            Family::Uniform => layouts::uniform(size, walls, dice),
+            Family::Uniform => layouts::uniform(size, walls, rng),
             Family::Exhaustive => unreachable!("these boards are listed, not drawn"),
-            Family::Rim => layouts::coins_inside(layouts::rim(size, walls, 0.1, dice), dice),
-            Family::Maze => layouts::coins_inside(layouts::maze(size, dice), dice),
-            Family::Thin => layouts::uniform(layouts::thin_size(size, dice), walls, dice),
-            Family::Unsolvable => unsolvable::board(size, walls, dice),
-            Family::Mixed => mixed::board(size, dice),
+            Family::Rim => layouts::coins_inside(layouts::rim(size, walls, 0.1, rng), rng),
+            Family::Maze => layouts::coins_inside(layouts::maze(size, rng), rng),
+            Family::Thin => layouts::uniform(layouts::thin_size(size, rng), walls, rng),
+            Family::Unsolvable => unsolvable::board(size, walls, rng),
+            Family::Mixed => mixed::board(size, rng),
         }
     }
 
-    fn layout(&self, dice: &mut Dice) -> Layout {
-        *self.board(dice).layout()
+    fn layout(&self, rng: &mut Rng) -> Layout {
+        *self.board(rng).layout()
     }
 }
 
@@ -144,14 +144,14 @@ impl Generator {
 
     /// Board number `index`.
     pub fn board(&self, index: u64) -> Board {
-        let dice = &mut self.seed.dice(index);
+        let rng = &mut self.seed.rng(index);
         match &self.method {
-            Method::ExactDepth(exact_depth) => exact_depth.board(dice),
+            Method::ExactDepth(exact_depth) => exact_depth.board(rng),
             Method::Listed { total } => exhaustive::board(self.recipe.size, index % total),
             Method::Drawn if self.recipe.family == Family::Mixed => {
-                mixed::board(mixed::size_cap(self.recipe.size, index), dice)
+                mixed::board(mixed::size_cap(self.recipe.size, index), rng)
             }
-            Method::Drawn => self.recipe.board(dice),
+            Method::Drawn => self.recipe.board(rng),
         }
     }
 

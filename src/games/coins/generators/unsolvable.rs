@@ -2,7 +2,7 @@
 
 use super::layouts::{coins_inside, rim, scatter};
 use crate::base::error::{Result, error};
-use crate::base::seed::Dice;
+use crate::base::seed::Rng;
 use crate::games::coins::board::Layout;
 use crate::games::coins::{Board, Cell, Size};
 
@@ -17,33 +17,30 @@ pub(super) fn check(size: Size) -> Result<()> {
         .ok_or_else(|| error!(Usage, "every {size} board can be solved; an unsolvable one needs a side of 4"))
 }
 
-pub(crate) fn board(size: Size, walls: f64, dice: &mut Dice) -> Board {
-    if size.rows().min(size.cols()) >= 3 && dice.chance(0.5) {
-        return sealed(size, walls, dice);
+pub(crate) fn board(size: Size, walls: f64, rng: &mut Rng) -> Board {
+    if size.rows().min(size.cols()) >= 3 && rng.chance(0.5) {
+        return sealed(size, walls, rng);
     }
-    let transpose = size.cols() < 4 || size.rows() >= 4 && dice.chance(0.5);
+    let transpose = size.cols() < 4 || size.rows() >= 4 && rng.chance(0.5);
     let size = if transpose { size.transposed() } else { size };
-    let board = if size.cols() >= 5 && dice.chance(0.8) {
-        twins(size, walls, dice)
-    } else {
-        ledge(size, walls, dice)
-    };
-    let board = if dice.chance(0.5) { board.flipped() } else { board };
+    let board =
+        if size.cols() >= 5 && rng.chance(0.8) { twins(size, walls, rng) } else { ledge(size, walls, rng) };
+    let board = if rng.chance(0.5) { board.flipped() } else { board };
     if transpose { board.transposed() } else { board }
 }
 
 /// No gap in the border.
-pub(crate) fn sealed(size: Size, walls: f64, dice: &mut Dice) -> Board {
-    coins_inside(rim(size, walls, 0.0, dice), dice)
+pub(crate) fn sealed(size: Size, walls: f64, rng: &mut Rng) -> Board {
+    coins_inside(rim(size, walls, 0.0, rng), rng)
 }
 
 /// Two identical shafts side by side, open at the top, with the coins at the same place in each.
-fn twins(size: Size, walls: f64, dice: &mut Dice) -> Board {
-    let width = dice.between(1, (size.cols() - 3) / 2);
-    let left = dice.between(1, size.cols() - 2 * width - 2);
-    let right = dice.between(left + width + 1, size.cols() - width - 1);
-    let (row, col) = (dice.below(size.rows()), dice.below(width));
-    let pattern = scatter(size, walls, dice);
+fn twins(size: Size, walls: f64, rng: &mut Rng) -> Board {
+    let width = rng.between(1, (size.cols() - 3) / 2);
+    let left = rng.between(1, size.cols() - 2 * width - 2);
+    let right = rng.between(left + width + 1, size.cols() - width - 1);
+    let (row, col) = (rng.below(size.rows()), rng.below(width));
+    let pattern = scatter(size, walls, rng);
     let layout = Layout::from_fn(size, |cell| {
         match [left, right].into_iter().find(|&start| (start..start + width).contains(&cell.col())) {
             Some(start) => {
@@ -60,15 +57,15 @@ fn twins(size: Size, walls: f64, dice: &mut Dice) -> Board {
 }
 
 /// A stretch of the top row, walled at both ends and below: the coins can only merge or fall together.
-fn ledge(size: Size, walls: f64, dice: &mut Dice) -> Board {
-    let first = dice.between(1, size.cols() - 3);
-    let last = dice.between(first + 1, size.cols() - 2);
-    let pattern = scatter(size, walls, dice);
+fn ledge(size: Size, walls: f64, rng: &mut Rng) -> Board {
+    let first = rng.between(1, size.cols() - 3);
+    let last = rng.between(first + 1, size.cols() - 2);
+    let pattern = scatter(size, walls, rng);
     let layout = Layout::from_fn(size, |cell| match cell.row() {
         0 if (first..=last).contains(&cell.col()) => false,
         0 | 1 if (first - 1..=last + 1).contains(&cell.col()) => true,
         _ => pattern.walls.has(cell),
     });
-    let left = dice.between(first, last - 1);
-    layout.with_coins([Cell::new(0, left), Cell::new(0, dice.between(left + 1, last))])
+    let left = rng.between(first, last - 1);
+    layout.with_coins([Cell::new(0, left), Cell::new(0, rng.between(left + 1, last))])
 }

@@ -116,10 +116,10 @@ impl Search {
 
     /// The presses from the start to `meeting`, on to the goal, and off the board.
     fn join(&self, board: &Board, meeting: Pair) -> Option<Vec<Press>> {
-        let place = |trail: &Trail| trail.nodes().iter().rposition(|node| node.pair == meeting);
-        let mut presses = self.forward.presses_to(place(&self.forward)?);
+        let index = |trail: &Trail| trail.nodes().iter().rposition(|node| node.pair == meeting);
+        let mut presses = self.forward.presses_to(index(&self.forward)?);
         let mut coins = meeting.0;
-        for press in place(&self.backward).into_iter().flat_map(|at| self.backward.links_from(at)) {
+        for press in index(&self.backward).into_iter().flat_map(|at| self.backward.links_from(at)) {
             coins = coins.map(|coin| board.layout().slide(coin, press));
             presses.push(press);
         }

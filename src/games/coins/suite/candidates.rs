@@ -17,7 +17,7 @@ const ENOUGH_WITNESSES: u64 = 8;
 
 /// That search goes on in rounds, up to a bound.
 const BOARDS_A_ROUND: u64 = 10_000;
-const MOST_ROUNDS: u64 = 40;
+const MAX_ROUNDS: u64 = 40;
 
 pub(super) struct Candidate {
     pub(super) family: Family,
@@ -50,14 +50,14 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
     let (roomiest, made) = rayon::join(|| roomiest(seed), made);
     let mut boards = vec![(Family::Unsolvable, roomiest)];
     boards.extend(made?.into_iter().flatten());
-    // A large board with no way out is by far the dearest to examine, and a few tell all that they can.
-    let mut dear = 0;
+    // A large board with no way out is by far the most expensive to examine, and a few tell all that they can.
+    let mut expensive = 0;
     boards.retain(|(family, board)| {
-        let is_dear = *family == Family::Mixed
+        let is_expensive = *family == Family::Mixed
             && board.size().area() > 150
             && !(1..=12).contains(&board.depth().number());
-        dear += usize::from(is_dear);
-        !is_dear || dear <= 20
+        expensive += usize::from(is_expensive);
+        !is_expensive || expensive <= 20
     });
     let mut seen = HashSet::new();
     let mut examine = |mut boards: Vec<(Family, Board)>| -> Vec<Candidate> {
@@ -73,7 +73,7 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
     let mut pool = examine(boards);
 
     let more = Recipe::new(Family::Mixed).generator(seed.branch("rare faults"))?;
-    for round in 0..MOST_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         let score: Score = pool.iter().map(|candidate| &candidate.exposed).collect();
         let rare: Vec<Fault> = Fault::ALL
             .iter()
@@ -94,13 +94,13 @@ pub(super) fn pool(seed: Seed) -> Result<Vec<Candidate>> {
 /// A sealed board on which ten presses reach as many positions as hill-climbing can find.
 fn roomiest(seed: Seed) -> Board {
     const STEPS: usize = 1200;
-    let dice = &mut seed.branch("roomiest").dice(0);
+    let rng = &mut seed.branch("roomiest").rng(0);
     let scored = |board: Board| (Profile::of(&board).positions, board);
-    let starts = (0..100).map(|_| scored(unsolvable::sealed(Size::LARGEST, 0.2, dice)));
+    let starts = (0..100).map(|_| scored(unsolvable::sealed(Size::LARGEST, 0.2, rng)));
     let mut best = starts.max_by_key(|(positions, _)| *positions).expect("there are starts");
     for _ in 0..STEPS {
         let (mut layout, cell) =
-            (*best.1.layout(), crate::games::coins::Cell::new(dice.between(1, 18), dice.between(1, 18)));
+            (*best.1.layout(), crate::games::coins::Cell::new(rng.between(1, 18), rng.between(1, 18)));
         layout.toggle(cell);
         best = std::cmp::max_by_key(
             best.clone(),

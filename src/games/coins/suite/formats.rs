@@ -54,7 +54,7 @@ fn package_content(suite: &[SuiteCase]) -> PackageContent {
     }
     PackageContent {
         settings: fixture!("kattis/problem.yaml").to_owned(),
-        time_limit: Limits::USUAL.time,
+        time_limit: Limits::DEFAULT.time,
         subtasks: Vec::new(),
         // DOMjudge reads no TeX.
         statement: vec![

@@ -101,13 +101,13 @@ impl Candidates for Selection<'_> {
 
 /// For each fault and each topic, the candidates that expose the most rare faults besides.
 fn shortlist<'a>(pool: &'a [Candidate], topics: &[Topic], rarity: &[f64], each: usize) -> Vec<Finalist<'a>> {
-    let promise = |candidate: &Candidate| {
+    let appeal = |candidate: &Candidate| {
         let exposes: f64 = candidate.exposed.iter().map(|fault| rarity[fault]).sum();
         // A small board is easier to read when it fails.
         exposes / (50.0 + candidate.board.size().area() as f64).sqrt()
     };
     let mut ranked: Vec<&Candidate> = pool.iter().collect();
-    ranked.sort_by_cached_key(|candidate| std::cmp::Reverse(promise(candidate).to_bits()));
+    ranked.sort_by_cached_key(|candidate| std::cmp::Reverse(appeal(candidate).to_bits()));
 
     let holds =
         |topic: &Topic, candidate: &Candidate| (topic.holds)(candidate.board.size(), &candidate.profile);

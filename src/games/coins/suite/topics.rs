@@ -76,8 +76,8 @@ pub(super) struct Topic {
     pub(super) holds: Box<Condition>,
 }
 
-/// Every topic, the narrowest first. `most_positions` is the most that any candidate reaches.
-pub(super) fn all(most_positions: usize) -> Vec<Topic> {
+/// Every topic, the narrowest first. `max_positions` is the most that any candidate reaches.
+pub(super) fn all(max_positions: usize) -> Vec<Topic> {
     fn topic(name: impl Into<String>, holds: impl Fn(Size, &Profile) -> bool + Sync + 'static) -> Topic {
         Topic { name: name.into(), holds: Box::new(holds) }
     }
@@ -85,7 +85,7 @@ pub(super) fn all(most_positions: usize) -> Vec<Topic> {
     let is_sealed = move |it: &Profile| is_hopeless(it) && !it.can_drop_both;
 
     let mut topics = vec![
-        topic("slowest-for-bfs", move |_, it| it.positions == most_positions),
+        topic("slowest-for-bfs", move |_, it| it.positions == max_positions),
         // No press ever ends the game, so brute force makes all 4^10 of them.
         topic("slowest-for-brute-force", move |size, it| {
             size == Size::LARGEST && is_sealed(it) && it.positions > 100

@@ -6,7 +6,7 @@ use super::{Folder, Grade};
 use crate::base::error::Result;
 use crate::problem::package::settings::Settings;
 
-const USUAL_FULL_POINTS: f64 = 100.0;
+const DEFAULT_FULL_POINTS: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aggregation {
@@ -15,7 +15,7 @@ enum Aggregation {
     Min,
 }
 
-struct Group {
+struct TestGroup {
     cases: Vec<usize>,
     aggregation: Aggregation,
     full_points: f64,
@@ -24,17 +24,17 @@ struct Group {
 }
 
 pub(super) struct Secret {
-    whole: Group,
+    whole: TestGroup,
     /// By their names, such as `secret/small`. If there is none, the cases count one by one.
-    groups: BTreeMap<String, Group>,
+    groups: BTreeMap<String, TestGroup>,
     samples: Vec<usize>,
 }
 
-impl Group {
-    fn of(folder: &Folder, usual_aggregation: Aggregation, usual_points: f64) -> Result<Self> {
+impl TestGroup {
+    fn of(folder: &Folder, default_aggregation: Aggregation, default_points: f64) -> Result<Self> {
         let settings = Settings::read(&folder.path.join("test_group.yaml"))?;
         let aggregation = match settings.get("score_aggregation").text() {
-            None => usual_aggregation,
+            None => default_aggregation,
             Some("pass-fail") => Aggregation::PassFail,
             Some("sum") => Aggregation::Sum,
             Some("min") => Aggregation::Min,
@@ -43,8 +43,11 @@ impl Group {
             }
         };
         let is_unbounded = settings.get("max_score").text() == Some("unbounded");
-        let full_points =
-            if is_unbounded { f64::INFINITY } else { settings.number("max_score")?.unwrap_or(usual_points) };
+        let full_points = if is_unbounded {
+            f64::INFINITY
+        } else {
+            settings.number("max_score")?.unwrap_or(default_points)
+        };
         Ok(Self {
             cases: folder.all_cases(),
             aggregation,
@@ -56,8 +59,8 @@ impl Group {
     fn points_of_cases(&self, grades: &[Grade]) -> f64 {
         let sharing = if self.aggregation == Aggregation::Sum { self.cases.len() } else { 1 };
         let worth = self.full_points / sharing as f64;
-        let of_case = |&place: &usize| {
-            grades[place].map_or(0.0, |score| score.map_or(worth, |score| score.points(worth)))
+        let of_case = |&index: &usize| {
+            grades[index].map_or(0.0, |score| score.map_or(worth, |score| score.points(worth)))
         };
         self.aggregate(self.cases.iter().map(of_case), grades)
     }
@@ -77,7 +80,7 @@ impl Group {
 }
 
 fn are_passed(cases: &[usize], grades: &[Grade]) -> bool {
-    cases.iter().all(|&place| grades[place].is_some())
+    cases.iter().all(|&index| grades[index].is_some())
 }
 
 impl Secret {
@@ -88,10 +91,13 @@ impl Secret {
         for (name, folder) in
             secret.folders.iter().filter(|(_, folder)| folder.path.join("test_group.yaml").is_file())
         {
-            groups.insert(format!("secret/{name}"), Group::of(folder, Aggregation::PassFail, f64::INFINITY)?);
+            groups.insert(
+                format!("secret/{name}"),
+                TestGroup::of(folder, Aggregation::PassFail, f64::INFINITY)?,
+            );
         }
         Ok(Self {
-            whole: Group::of(secret, Aggregation::Sum, USUAL_FULL_POINTS)?,
+            whole: TestGroup::of(secret, Aggregation::Sum, DEFAULT_FULL_POINTS)?,
             groups,
             samples: samples.all_cases(),
         })
@@ -112,7 +118,7 @@ impl Secret {
                     None => &[],
                 };
             if !group.needs.iter().all(|name| are_passed(cases_of(name), &grades)) {
-                group.cases.iter().for_each(|&place| grades[place] = None);
+                group.cases.iter().for_each(|&index| grades[index] = None);
             }
         }
         if self.groups.is_empty() {
@@ -122,7 +128,7 @@ impl Secret {
     }
 
     pub(super) fn counts_every_case(&self) -> bool {
-        let is_sum = |group: &Group| group.aggregation == Aggregation::Sum;
+        let is_sum = |group: &TestGroup| group.aggregation == Aggregation::Sum;
         if self.groups.is_empty() { is_sum(&self.whole) } else { self.groups.values().any(is_sum) }
     }
 }

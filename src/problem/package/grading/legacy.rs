@@ -6,7 +6,7 @@ use super::{Folder, Grade};
 use crate::base::error::Result;
 use crate::problem::package::settings::Settings;
 
-pub(super) struct Group {
+pub(super) struct TestGroup {
     /// In the order in which they are run.
     items: Vec<Item>,
     rules: Rules,
@@ -16,7 +16,7 @@ pub(super) struct Group {
 
 enum Item {
     Case(usize),
-    Group(Group),
+    TestGroup(TestGroup),
 }
 
 /// A group takes from its parent each that it does not state.
@@ -63,10 +63,10 @@ impl Rules {
     }
 }
 
-impl Group {
+impl TestGroup {
     /// `None` if some group has a grader of its own.
     pub(super) fn of_data(data: &Folder, problem: &Settings) -> Result<Option<Self>> {
-        let usual = Rules {
+        let default = Rules {
             flags: Vec::new(),
             stops_at_rejection: true,
             accept_score: 1.0,
@@ -76,17 +76,17 @@ impl Group {
         let minimises = ["grading.objective", "scoring.objective"]
             .iter()
             .any(|key| problem.get(key).text() == Some("min"));
-        Self::of(data, &usual, minimises)
+        Self::of(data, &default, minimises)
     }
 
     fn of(folder: &Folder, inherited: &Rules, minimises: bool) -> Result<Option<Self>> {
         let settings = Settings::read(&folder.path.join("testdata.yaml"))?;
         let rules = inherited.within(&settings)?;
         let mut items: BTreeMap<&String, Item> =
-            folder.cases.iter().map(|(name, &place)| (name, Item::Case(place))).collect();
+            folder.cases.iter().map(|(name, &index)| (name, Item::Case(index))).collect();
         for (name, inner) in &folder.folders {
             let Some(group) = Self::of(inner, &rules, minimises)? else { return Ok(None) };
-            items.insert(name, Item::Group(group));
+            items.insert(name, Item::TestGroup(group));
         }
         let range = settings.words("range").unwrap_or_default();
         let best =
@@ -104,8 +104,8 @@ impl Group {
         let mut results = Vec::new();
         for item in &self.items {
             let result = match item {
-                Item::Group(group) => group.graded(grades),
-                Item::Case(place) => match grades[*place] {
+                Item::TestGroup(group) => group.graded(grades),
+                Item::Case(index) => match grades[*index] {
                     Some(score) => Graded {
                         is_accepted: true,
                         points: score.map_or(rules.accept_score, |score| score.points(rules.accept_score)),
@@ -137,7 +137,7 @@ impl Group {
     pub(super) fn counts_every_case(&self) -> bool {
         self.items.iter().any(|item| match item {
             Item::Case(_) => !self.rules.stops_at_rejection && self.rules.sum_up() != "min",
-            Item::Group(group) => group.counts_every_case(),
+            Item::TestGroup(group) => group.counts_every_case(),
         })
     }
 }

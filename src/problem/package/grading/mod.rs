@@ -16,7 +16,7 @@ pub(crate) type Grade = Option<Option<Score>>;
 pub(crate) struct Grading(Rules);
 
 enum Rules {
-    Legacy(legacy::Group),
+    Legacy(legacy::TestGroup),
     Current(current::Secret),
 }
 
@@ -29,7 +29,7 @@ struct Folder {
 }
 
 impl Folder {
-    /// The places of the cases in it and below it.
+    /// The indices of the cases in it and below it.
     fn all_cases(&self) -> Vec<usize> {
         self.cases.values().copied().chain(self.folders.values().flat_map(Self::all_cases)).collect()
     }
@@ -42,17 +42,17 @@ impl Package {
             return Ok(None);
         }
         let mut data = Folder { path: self.root.join("data"), ..Folder::default() };
-        for (place, entry) in cases.iter().enumerate() {
+        for (index, entry) in cases.iter().enumerate() {
             let mut folder = &mut data;
             for name in Path::new(entry.group.as_deref().unwrap_or_default()) {
                 let inner = Folder { path: folder.path.join(name), ..Folder::default() };
                 folder = folder.folders.entry(name.to_string_lossy().into_owned()).or_insert(inner);
             }
             let file = Path::new(&entry.name).file_name().unwrap_or_default();
-            folder.cases.insert(format!("{}.in", file.display()), place);
+            folder.cases.insert(format!("{}.in", file.display()), index);
         }
         let rules = if self.is_legacy {
-            legacy::Group::of_data(&data, &self.settings)?.map(Rules::Legacy)
+            legacy::TestGroup::of_data(&data, &self.settings)?.map(Rules::Legacy)
         } else {
             Some(Rules::Current(current::Secret::of(&data)?))
         };

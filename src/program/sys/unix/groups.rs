@@ -10,9 +10,9 @@ use crate::base::lock::lock;
 static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
 /// A process group, listed until this is dropped.
-pub(super) struct Group(Pid);
+pub(super) struct ProcessGroup(Pid);
 
-impl Group {
+impl ProcessGroup {
     pub(super) fn led_by(child: &Child) -> Self {
         let leader = Pid::from_child(child);
         lock(&LIVE).push(leader);
@@ -20,7 +20,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         lock(&LIVE).retain(|&leader| leader != self.0);
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::groups::Group;
+use super::groups::ProcessGroup;
 use super::{stack, usage};
 use crate::program::sys::{Exit, Output, Usage};
 
@@ -43,7 +43,7 @@ pub(crate) struct Process {
     pub(crate) output: Output,
     pub(crate) has_ended: bool,
     /// Gone once the process has been reaped.
-    group: Option<Group>,
+    group: Option<ProcessGroup>,
 }
 
 impl Process {
@@ -64,7 +64,7 @@ impl Process {
             pipes,
             output: Output::default(),
             has_ended: false,
-            group: Some(Group::led_by(&child)),
+            group: Some(ProcessGroup::led_by(&child)),
         })
     }
 

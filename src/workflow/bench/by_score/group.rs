@@ -31,7 +31,7 @@ pub(super) struct Field {
     failures: Mutex<BTreeMap<usize, (u64, FirstFailure)>>,
 }
 
-pub(crate) struct Group {
+pub(crate) struct ScoredGroup {
     pub(super) field: Arc<Field>,
     pub(super) settings: ScoreSettings,
     pub(super) plan: Plan,
@@ -58,7 +58,7 @@ impl Field {
     }
 }
 
-impl Experiment for Group {
+impl Experiment for ScoredGroup {
     type Tally = Scoreboard;
 
     fn settings(&self) -> ScoreSettings {
@@ -77,7 +77,7 @@ impl Experiment for Group {
     }
 }
 
-impl Contest for Group {
+impl Contest for ScoredGroup {
     /// With its index.
     type Case = (u64, Case);
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{Context, Result};
 use crate::base::events::{Events, Notice};
+use crate::base::io::atomic_file::{AtomicFile, move_aside};
 use crate::base::io::checksum::checksum;
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::temporary::Temporary;
-use crate::base::io::whole_file::{WholeFile, move_aside};
 
 /// Holds every input and output of the run.
 pub(super) struct Spool {
@@ -80,5 +80,5 @@ fn save_beside_any_other(path: &Path, content: &[u8], events: &dyn Events) -> Re
             events.notice(Notice::MovedAside { from, to });
         }
     }
-    WholeFile::create(path)?.finish(content)
+    AtomicFile::create(path)?.finish(content)
 }

@@ -21,12 +21,12 @@ use crate::bench::score::{Goal, Racing, Scoreboard};
 use crate::problem::{ProgramSettings, Role, Solution, Task};
 use crate::program::Runnable;
 use crate::runs::Results;
-use group::{Field, Group};
+use group::{Field, ScoredGroup};
 use kept::Spool;
 pub(crate) use results::ScoreReport;
 use table::{ScoreSettings, read_saved};
 
-const USUAL_CASES: u64 = 100;
+const DEFAULT_CASES: u64 = 100;
 
 /// A row of the table lists every case of its group.
 const MAX_CASES: u64 = 10_000;
@@ -47,7 +47,7 @@ pub(crate) struct Options {
 
 /// A comparison that is ready to run.
 pub(crate) struct ScoreBench {
-    pub(crate) groups: Vec<Group>,
+    pub(crate) groups: Vec<ScoredGroup>,
     field: Arc<Field>,
     saved: Option<Vec<Scoreboard>>,
     allowed_loss: Option<f64>,
@@ -79,7 +79,7 @@ impl ScoreBench {
             let (count, seed, names) = match &plan {
                 Plan::Made(inputs) => {
                     field.task.refuse_silent_helpers(&**inputs)?;
-                    let count = options.cases.count.unwrap_or(USUAL_CASES).min(inputs.count());
+                    let count = options.cases.count.unwrap_or(DEFAULT_CASES).min(inputs.count());
                     (count, Some(task.spec.seed), String::new())
                 }
                 Plan::Stored(entries) => {
@@ -97,7 +97,7 @@ impl ScoreBench {
                 count,
                 digest: digest(&fingerprint((names + &programs).as_bytes())),
             };
-            groups.push(Group { field: Arc::clone(&field), settings, plan });
+            groups.push(ScoredGroup { field: Arc::clone(&field), settings, plan });
         }
         Ok(Self { groups, field, saved, allowed_loss })
     }

@@ -49,11 +49,11 @@ pub(crate) fn page(report: &ScoreReport, completion: Completion) -> String {
     let has_sizes = report.groups.iter().all(|group| group.settings.size.is_some());
     let dots = dots(report, has_sizes);
     let all = || dots.iter().flat_map(|(_, dots)| dots);
-    let chart = |x: Axis, place: fn(&Dot) -> f64| {
+    let chart = |x: Axis, position: fn(&Dot) -> f64| {
         let y = Axis::covering("of the best score", all().map(|dot| dot.percent_of_best), "%");
         let series = dots.iter().map(|(name, dots)| Series {
             name: printable(name).into_owned(),
-            points: dots.iter().map(|dot| (place(dot), dot.percent_of_best)).collect(),
+            points: dots.iter().map(|dot| (position(dot), dot.percent_of_best)).collect(),
             style: Style::Dots,
         });
         Chart::new(&x, &y, series.collect())

@@ -31,8 +31,8 @@ pub(crate) struct ScoreSettings {
 pub(crate) struct ScoreRow {
     standing: ScoreStanding,
     goal: Goal,
-    /// Its contestant's place, from 1.
-    place: u64,
+    /// Its contestant's number, from 1.
+    number: u64,
     /// Each is a list of words, one for a case. Only the first contestant's row lists the cases themselves.
     scores: String,
     times: String,
@@ -83,7 +83,7 @@ impl Tally for Scoreboard {
         columns.setting("count", &mut settings.count);
         columns.setting("digest", &mut settings.digest);
         columns.shard();
-        columns.key("place", &mut row.place);
+        columns.key("place", &mut row.number);
         columns.field("case_scores", &mut row.scores);
         columns.field("case_ns", &mut row.times);
         columns.field("case_ids", &mut row.cases);
@@ -92,10 +92,10 @@ impl Tally for Scoreboard {
     fn entries(&self) -> Vec<ScoreRow> {
         let ids = self.cases.iter().map(|case| format!("{}:{}:{}", case.name, case.bytes, case.hash));
         let mut cases = shell_words::join(ids);
-        let row = |((place, standing), card): ((u64, ScoreStanding), &Card)| ScoreRow {
+        let row = |((number, standing), card): ((u64, ScoreStanding), &Card)| ScoreRow {
             standing,
             goal: self.goal,
-            place,
+            number,
             scores: listed(card.marks().map(|mark| mark.to_string())),
             times: listed(card.runs.iter().map(|run| run.time.as_nanos().to_string())),
             cases: std::mem::take(&mut cases),
@@ -104,8 +104,8 @@ impl Tally for Scoreboard {
     }
 
     fn from_entries(mut rows: Vec<ScoreRow>) -> Result<Self, String> {
-        rows.sort_by_key(|row| row.place);
-        if !rows.iter().map(|row| row.place).eq(1..=rows.len() as u64) {
+        rows.sort_by_key(|row| row.number);
+        if !rows.iter().map(|row| row.number).eq(1..=rows.len() as u64) {
             return Err("a contestant's row is missing".to_owned());
         }
         let cases = case_ids(&rows[0].cases).ok_or("case_ids is not a list of NAME:BYTES:HASH")?;

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-use super::dice::LaneDice;
+use super::rng::LaneRng;
 use super::{Lanes, look_up};
 use crate::games::bingo::Cell;
 use crate::games::bingo::cells::CELLS;
@@ -115,9 +115,9 @@ impl<S: Simd> LaneCard<S> {
 
     /// The spot of one of the cells, drawn uniformly.
     #[inline(always)]
-    pub(super) fn draw(self, dice: &mut LaneDice<S>) -> Lanes<S> {
+    pub(super) fn draw(self, rng: &mut LaneRng<S>) -> Lanes<S> {
         let counts = self.running_counts();
-        self.nth(counts, dice.below(counts[4]))
+        self.nth(counts, rng.below(counts[4]))
     }
 
     /// The number of cells up to the end of each row.

@@ -9,9 +9,9 @@
 //! not inlined into the dispatch is compiled without the wider instructions.
 
 mod card;
-mod dice;
 mod fullness;
 mod peek;
+mod rng;
 mod strategies;
 
 use std::ops::Range;
@@ -26,7 +26,7 @@ use crate::games::bingo::cells::CELLS;
 use crate::games::bingo::tally::Ending;
 use crate::games::bingo::{Cell, Rules, Seat};
 use card::{COLUMNS, SPOTS, cell_at, is_in_row, spot_of};
-use dice::LaneDice;
+use rng::LaneRng;
 use strategies::LanePlayer;
 pub(crate) use strategies::LaneStrategy;
 
@@ -66,9 +66,9 @@ fn play_all<S: Simd>(
     for games in batches(games, width) {
         let first_game = games.start - games.start % width;
         let lanes = (games.start - first_game) as usize..(games.end - first_game) as usize;
-        let dice = &mut LaneDice::new(simd, seed, first_game);
-        block.deal(simd, dice);
-        let endings = block.play(simd, strategies, rules, dice);
+        let rng = &mut LaneRng::new(simd, seed, first_game);
+        block.deal(simd, rng);
+        let endings = block.play(simd, strategies, rules, rng);
         log.endings.extend(endings.as_slice()[lanes.clone()].iter().copied().map(Ending));
 
         let Some(written) = &mut log.games else { continue };
@@ -107,11 +107,11 @@ impl<S: Simd> Block<S> {
     /// Shuffles by insertion: each cell draws a rank among the cells so far, and moves up past every later
     /// cell that is put in at or below it. Unlike swapping, that needs no index that differs by lane.
     #[inline(always)]
-    fn deal(&mut self, simd: S, dice: &mut LaneDice<S>) {
+    fn deal(&mut self, simd: S, rng: &mut LaneRng<S>) {
         // One under each draw, since "greater than" is the comparison that every processor has.
         let mut under = [S::i8s::splat(simd, -1); CELLS];
         for (cell, under) in under.iter_mut().enumerate().skip(1) {
-            *under += dice.below(S::u8s::splat(simd, cell as u8 + 1)).bitcast::<S::i8s>();
+            *under += rng.below(S::u8s::splat(simd, cell as u8 + 1)).bitcast::<S::i8s>();
         }
         // Five cells at a time, which can move side by side.
         for (row, links) in self.links.chunks_exact_mut(5).enumerate() {
@@ -133,31 +133,31 @@ impl<S: Simd> Block<S> {
     /// Where the second card holds the number at `spot` of the first.
     #[inline(always)]
     fn on_second(&self, spot: Lanes<S>) -> Lanes<S> {
-        let mut twin = spot;
+        let mut linked = spot;
         for (row, links) in self.links.chunks_exact(5).enumerate() {
             let mut in_row = links[0];
             for (col, &link) in links.iter().enumerate() {
                 in_row = (spot & COLUMNS).simd_eq(1 << col).select(link, in_row);
             }
-            twin = if row == 0 { in_row } else { is_in_row::<S>(spot, row).select(in_row, twin) };
+            linked = if row == 0 { in_row } else { is_in_row::<S>(spot, row).select(in_row, linked) };
         }
-        twin
+        linked
     }
 
     /// Where the first card holds the number at `spot` of the second.
     #[inline(always)]
     fn on_first(&self, spot: Lanes<S>) -> Lanes<S> {
         let zero = S::u8s::splat(spot.token(), 0);
-        let mut twin = zero;
+        let mut linked = zero;
         // A chain for each row, since a single long one would keep the processor waiting.
         for (links, spots) in self.links.chunks_exact(5).zip(SPOTS.chunks_exact(5)) {
             let mut in_row = zero;
             for (&link, &own) in links.iter().zip(spots) {
                 in_row = spot.simd_eq(link).select(zero + own, in_row);
             }
-            twin |= in_row;
+            linked |= in_row;
         }
-        twin
+        linked
     }
 
     /// Plays all the games out, and gives each one's [`Ending`].
@@ -167,7 +167,7 @@ impl<S: Simd> Block<S> {
         simd: S,
         strategies: [LaneStrategy; 2],
         rules: Rules,
-        dice: &mut LaneDice<S>,
+        rng: &mut LaneRng<S>,
     ) -> Lanes<S> {
         let zero = S::u8s::splat(simd, 0);
         let mut players = [LanePlayer::new(simd, strategies[0]), LanePlayer::new(simd, strategies[1])];
@@ -181,9 +181,9 @@ impl<S: Simd> Block<S> {
             let seat = Seat::after(calls - 1);
             let (card, spot) = match &second_scores {
                 Some(scores) if strategies[seat as usize] == LaneStrategy::Peek => {
-                    (Seat::First, scores.choices(players[0].card, seat).draw(dice))
+                    (Seat::First, scores.choices(players[0].card, seat).draw(rng))
                 }
-                _ => (seat, players[seat as usize].call(dice)),
+                _ => (seat, players[seat as usize].call(rng)),
             };
             let spots = match card {
                 Seat::First => [spot, self.on_second(spot)],

@@ -17,14 +17,14 @@ const OFFSET: u8 = 64;
 
 /// Where a spot lies.
 #[derive(Clone, Copy)]
-struct Place<S: Simd> {
+struct Position<S: Simd> {
     row: Lanes<S>,
     column: Lanes<S>,
     /// All bits are set if it is on `\`, and on `/`.
     diagonals: [Lanes<S>; 2],
 }
 
-impl<S: Simd> Place<S> {
+impl<S: Simd> Position<S> {
     #[inline(always)]
     fn of(spot: Lanes<S>) -> Self {
         let (row, column, zero) = (row_of::<S>(spot), spot & COLUMNS, S::u8s::splat(spot.token(), 0));
@@ -36,37 +36,38 @@ impl<S: Simd> Place<S> {
 
 /// The second card, in the order of the first.
 pub(super) struct SecondScores<S: Simd> {
-    places: [Place<S>; CELLS],
+    positions: [Position<S>; CELLS],
     scores: [Lanes<S>; CELLS],
 }
 
 impl<S: Simd> SecondScores<S> {
     #[inline(always)]
     pub(super) fn new(links: &[Lanes<S>; CELLS]) -> Self {
-        let (mut places, mut scores) = ([Place::<S>::of(links[0]); CELLS], *links);
+        let (mut positions, mut scores) = ([Position::<S>::of(links[0]); CELLS], *links);
         for cell in 0..CELLS {
-            places[cell] = Place::of(links[cell]);
-            scores[cell] = (places[cell].diagonals[0] & 1) + (places[cell].diagonals[1] & 1) + 2;
+            positions[cell] = Position::of(links[cell]);
+            scores[cell] = (positions[cell].diagonals[0] & 1) + (positions[cell].diagonals[1] & 1) + 2;
         }
-        Self { places, scores }
+        Self { positions, scores }
     }
 
     /// `card` is the second one, before `spot` is marked on it. A mark doubles the weight of its lines.
     #[inline(always)]
     pub(super) fn mark(&mut self, card: LaneCard<S>, spot: Lanes<S>) {
-        let (weights, called, zero) = (weights(card), Place::<S>::of(spot), S::u8s::splat(spot.token(), 0));
+        let (weights, called, zero) =
+            (weights(card), Position::<S>::of(spot), S::u8s::splat(spot.token(), 0));
         let (mut row_weight, mut column_weight) = (weights[0], weights[5]);
         for index in 1..5 {
             row_weight = called.row.simd_eq(index as u8).select(weights[index], row_weight);
             column_weight = called.column.simd_eq(1u8 << index).select(weights[5 + index], column_weight);
         }
         let (falling, rising) = (weights[10] & called.diagonals[0], weights[11] & called.diagonals[1]);
-        for (score, place) in self.scores.iter_mut().zip(&self.places) {
+        for (score, position) in self.scores.iter_mut().zip(&self.positions) {
             // Two different cells share at most one line.
-            *score += place.row.simd_eq(called.row).select(row_weight, zero)
-                | place.column.simd_eq(called.column).select(column_weight, zero)
-                | place.diagonals[0] & falling
-                | place.diagonals[1] & rising;
+            *score += position.row.simd_eq(called.row).select(row_weight, zero)
+                | position.column.simd_eq(called.column).select(column_weight, zero)
+                | position.diagonals[0] & falling
+                | position.diagonals[1] & rising;
         }
     }
 

@@ -5,8 +5,8 @@ use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
 use super::card::LaneCard;
-use super::dice::LaneDice;
 use super::fullness::Fullness;
+use super::rng::LaneRng;
 use super::{Lanes, look_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +42,14 @@ impl<S: Simd> LanePlayer<S> {
 
     /// The spot that each lane calls on its own card, if it looks at no other.
     #[inline(always)]
-    pub(super) fn call(&self, dice: &mut LaneDice<S>) -> Lanes<S> {
+    pub(super) fn call(&self, rng: &mut LaneRng<S>) -> Lanes<S> {
         let choices = match self.strategy {
             LaneStrategy::Random => self.card,
             LaneStrategy::Scan => return self.fullness.fullest().first().cells_of(self.card).first(),
             LaneStrategy::Greedy => self.fullness.fullest().cells_of(self.card),
             LaneStrategy::Weighted | LaneStrategy::Peek => highest(self.card, &scores(self.card)),
         };
-        choices.draw(dice)
+        choices.draw(rng)
     }
 }
 

@@ -10,14 +10,14 @@ use crate::base::error::{Context, Result};
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
 /// run; the path itself changes only in [`commit`](Self::commit).
-pub(crate) struct WholeFile {
+pub(crate) struct AtomicFile {
     path: PathBuf,
     writer: BufWriter<File>,
     /// The draft and where it goes. Devices and pipes cannot be replaced, and have none.
     draft: Option<(Temporary, PathBuf)>,
 }
 
-impl WholeFile {
+impl AtomicFile {
     pub(crate) fn create(path: &Path) -> Result<Self> {
         Self::open(path).cannot("write", path)
     }
@@ -151,12 +151,12 @@ mod tests {
         let path = folder.path().join("table.csv");
         fs::write(&path, "old").unwrap();
 
-        let mut abandoned = WholeFile::create(&path).unwrap();
+        let mut abandoned = AtomicFile::create(&path).unwrap();
         abandoned.append(&[b'x'; 100_000]).unwrap();
         drop(abandoned);
         assert_eq!(fs::read(&path).unwrap(), b"old");
 
-        WholeFile::create(&path).unwrap().finish(b"new").unwrap();
+        AtomicFile::create(&path).unwrap().finish(b"new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

@@ -12,19 +12,19 @@ const GAMES_A_GENERATOR: u64 = 8;
 const PAIRS_A_WORD: usize = 4;
 
 /// Xoshiro256++ generators side by side. None affects another, so the vector's width decides nothing.
-pub(super) struct LaneDice<S: Simd> {
+pub(super) struct LaneRng<S: Simd> {
     state: [S::u64s; 4],
 }
 
-impl<S: Simd> LaneDice<S> {
-    /// The dice of the block that starts at `first_game`.
+impl<S: Simd> LaneRng<S> {
+    /// The RNG of the block that starts at `first_game`.
     #[inline(always)]
     pub(super) fn new(simd: S, seed: Seed, first_game: u64) -> Self {
         let mut state = [S::u64s::splat(simd, 0); 4];
         for lane in 0..S::u64s::LEN {
-            let mut dice = seed.dice(first_game / GAMES_A_GENERATOR + lane as u64);
+            let mut rng = seed.rng(first_game / GAMES_A_GENERATOR + lane as u64);
             for word in &mut state {
-                word[lane] = dice.bits();
+                word[lane] = rng.bits();
             }
         }
         Self { state }
@@ -74,7 +74,7 @@ fn high_half<S: Simd>(mut left: S::u16s, right: S::u16s) -> S::u16s {
     left
 }
 
-/// Replaces those `doubtful` pairs that must be rejected, from dice seeded by their own generators' `spare_bits`.
+/// Replaces those `doubtful` pairs that must be rejected, from RNG seeded by their own generators' `spare_bits`.
 #[cold]
 fn redraw(mut doubtful: u64, fractions: &[u16], bounds: &[u16], spare_bits: &[u64], drawn: &mut [u16]) {
     while doubtful != 0 {
@@ -83,8 +83,8 @@ fn redraw(mut doubtful: u64, fractions: &[u16], bounds: &[u16], spare_bits: &[u6
         let bounds = bounds[pair].to_le_bytes();
         let outcomes = u16::from(bounds[0]) * u16::from(bounds[1]);
         if fractions[pair] < outcomes.wrapping_neg() % outcomes {
-            let mut dice = Seed(spare_bits[pair / PAIRS_A_WORD]).dice((pair % PAIRS_A_WORD) as u64);
-            drawn[pair] = u16::from_le_bytes(bounds.map(|bound| dice.below(bound.into()) as u8));
+            let mut rng = Seed(spare_bits[pair / PAIRS_A_WORD]).rng((pair % PAIRS_A_WORD) as u64);
+            drawn[pair] = u16::from_le_bytes(bounds.map(|bound| rng.below(bound.into()) as u8));
         }
     }
 }

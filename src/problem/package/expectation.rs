@@ -1,4 +1,4 @@
-//! The verdicts that a package promises for its own solutions.
+//! The verdicts that a package expected verdicts for its own solutions.
 
 use crate::problem::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
@@ -15,8 +15,8 @@ pub(super) struct Rule {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Promise {
-    /// All must hold. With none, nothing is promised.
+pub(crate) struct Expectation {
+    /// All must hold. With none, nothing is expected.
     pub(super) rules: Vec<Rule>,
     /// Whether it may be kept by getting too few points.
     pub(super) is_about_score: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Promise {
     pub(super) has_static_validator: bool,
 }
 
-/// The points that are promised.
+/// The points that are expected.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Points {
     /// Both included.
@@ -36,11 +36,11 @@ pub(super) enum Points {
     Partial,
 }
 
-/// What became of a promise.
+/// What became of an expectation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keeping {
-    Kept,
-    Broken,
+pub(crate) enum Fulfilment {
+    Met,
+    Unmet,
     /// For this reason.
     Unchecked(&'static str),
 }
@@ -50,7 +50,7 @@ impl Rule {
         Self { permitted: ANY.to_vec(), required: ANY.to_vec() }
     }
 
-    /// What lying in a folder of this name promises.
+    /// What lying in a folder of this name expected verdicts.
     pub(super) fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
         let (permitted, required): (&[Verdict], &[Verdict]) = match (name, is_legacy) {
             ("accepted", _) => (&[Accepted], &[Accepted]),
@@ -90,7 +90,7 @@ fn is_among(verdict: Verdict, listed: &[Verdict]) -> bool {
     listed.contains(&verdict) || also.iter().any(|other| listed.contains(other))
 }
 
-impl Promise {
+impl Expectation {
     /// Whether no case may time out, so that the solution's times bound the limit from below.
     pub(super) fn forbids_time_outs(&self) -> bool {
         self.rules.iter().any(|rule| !rule.permitted.contains(&TimeLimit))
@@ -111,35 +111,35 @@ impl Promise {
         self.rules.iter().any(|rule| rule.required == [TimeLimit])
     }
 
-    /// As [`keeping`](Self::keeping), for a solution whose points are known. `full` are the most that there are.
-    pub(crate) fn keeping_with_points(
+    /// As [`fulfilment`](Self::fulfilment), for a solution whose points are known. `full` are the most that there are.
+    pub(crate) fn fulfilment_with_points(
         &self,
         verdicts: &[Verdict],
         has_skipped: bool,
         points: f64,
         full: Option<f64>,
-    ) -> Keeping {
+    ) -> Fulfilment {
         /// Points are sums of shares, and are stated with few digits.
         const ROUNDING: f64 = 1e-4;
-        let by_verdicts = self.keeping(verdicts, has_skipped);
+        let by_verdicts = self.fulfilment(verdicts, has_skipped);
         let is_kept = match (self.points, full) {
             _ if verdicts.is_empty() => return by_verdicts,
             (Some(Points::Between(low, high)), _) => {
-                (low - ROUNDING..=high + ROUNDING).contains(&points) && by_verdicts != Keeping::Broken
+                (low - ROUNDING..=high + ROUNDING).contains(&points) && by_verdicts != Fulfilment::Unmet
             }
             (Some(Points::Partial), Some(full)) => points != 0.0 && (points - full).abs() > ROUNDING,
             _ => return by_verdicts,
         };
-        if is_kept { Keeping::Kept } else { Keeping::Broken }
+        if is_kept { Fulfilment::Met } else { Fulfilment::Unmet }
     }
 
     /// `verdicts` are those of the cases that were run, and `has_skipped` says whether a time-out cut them short.
-    pub(crate) fn keeping(&self, verdicts: &[Verdict], has_skipped: bool) -> Keeping {
+    pub(crate) fn fulfilment(&self, verdicts: &[Verdict], has_skipped: bool) -> Fulfilment {
         if verdicts.is_empty() {
-            return Keeping::Unchecked("it was not run");
+            return Fulfilment::Unchecked("it was not run");
         }
         if self.rules.is_empty() {
-            return Keeping::Unchecked("nothing is promised");
+            return Fulfilment::Unchecked("nothing is promised");
         }
         let verdicts = || verdicts.iter().copied();
         let has_required =
@@ -151,24 +151,24 @@ impl Promise {
         let might_time_out = verdicts().any(|verdict| verdict == OutputLimit)
             && self.rules.iter().any(|rule| rule.required.contains(&TimeLimit));
         match (has_required, is_permitted) {
-            (true, true) => Keeping::Kept,
-            _ if verdicts().any(|verdict| verdict == CompileError) => Keeping::Broken,
+            (true, true) => Fulfilment::Met,
+            _ if verdicts().any(|verdict| verdict == CompileError) => Fulfilment::Unmet,
             _ if self.is_about_score && !fails_somewhere => {
-                Keeping::Unchecked("only its score could fall short")
+                Fulfilment::Unchecked("only its score could fall short")
             }
             _ if self.has_static_validator && !fails_somewhere => {
-                Keeping::Unchecked("only the static validator could reject it")
+                Fulfilment::Unchecked("only the static validator could reject it")
             }
             (false, _) if might_time_out => {
-                Keeping::Unchecked("it met the output limit before the time limit")
+                Fulfilment::Unchecked("it met the output limit before the time limit")
             }
-            (false, true) if has_skipped => Keeping::Unchecked("it skipped cases after a time-out"),
-            (true, false) if self.is_graded => Keeping::Unchecked("a grader decides which verdicts count"),
-            _ => Keeping::Broken,
+            (false, true) if has_skipped => Fulfilment::Unchecked("it skipped cases after a time-out"),
+            (true, false) if self.is_graded => Fulfilment::Unchecked("a grader decides which verdicts count"),
+            _ => Fulfilment::Unmet,
         }
     }
 
-    /// Such as `35 points`. `None` if none are promised.
+    /// Such as `35 points`. `None` if none are expected.
     pub(crate) fn points(&self) -> Option<String> {
         Some(match self.points? {
             Points::Between(low, high) if low == high => format!("{low} points"),
@@ -177,7 +177,7 @@ impl Promise {
         })
     }
 
-    /// Such as `WA`, or `TLE/RE`. `None` if nothing is promised.
+    /// Such as `WA`, or `TLE/RE`. `None` if nothing is expected.
     pub(crate) fn verdicts(&self) -> Option<String> {
         let rule = self.rules.iter().min_by_key(|rule| rule.required.len().min(rule.permitted.len()))?;
         let listed =

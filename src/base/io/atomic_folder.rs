@@ -18,13 +18,13 @@ const RECEIPT: &str = "solverlab-receipt";
 const MAX_OWN_BYTES: u64 = 64 << 20;
 
 /// A folder's future content, held in memory until [`commit`](Self::commit).
-pub(crate) struct WholeFolder {
+pub(crate) struct AtomicFolder {
     path: PathBuf,
     landmark: &'static str,
     files: Vec<(String, Vec<u8>)>,
 }
 
-impl WholeFolder {
+impl AtomicFolder {
     /// Checks that `path` may be replaced and can be written. `landmark` is the name of a file that this
     /// command always writes; a folder without one is not replaced.
     pub(crate) fn create(path: &Path, landmark: &'static str) -> Result<Self> {
@@ -189,7 +189,7 @@ mod tests {
     use super::*;
 
     fn write(path: &Path, name: &str) -> Result<()> {
-        let mut folder = WholeFolder::create(path, ".in")?;
+        let mut folder = AtomicFolder::create(path, ".in")?;
         folder.add(name, "content");
         folder.commit()
     }
@@ -208,7 +208,7 @@ mod tests {
             assert_eq!(fs::read(path.join(name)).unwrap(), b"mine");
             fs::remove_file(path.join(name)).unwrap();
         }
-        assert!(write(&path, "new.in").is_ok() && WholeFolder::create(&path, "index.html").is_err());
+        assert!(write(&path, "new.in").is_ok() && AtomicFolder::create(&path, "index.html").is_err());
         fs::create_dir(path.join("later")).unwrap();
         assert!(write(&path, "new.in").unwrap_err().to_string().contains("later"));
     }
@@ -221,7 +221,7 @@ mod tests {
             std::thread::scope(|scope| {
                 for run in ["a", "b", "c"] {
                     scope.spawn(move || {
-                        let mut folder = WholeFolder::create(path, ".in").unwrap();
+                        let mut folder = AtomicFolder::create(path, ".in").unwrap();
                         (0..5).for_each(|case| folder.add(format!("{run}{case}.in"), run));
                         folder.commit().unwrap();
                     });

@@ -14,20 +14,18 @@
 //! | Time functions against each other, with honest intervals | [`bench::Bench`] |
 //! | Write or rate tests | `Suite` |
 //! | Compare solvers whose cases are not text | [`harness::cross_check`] |
-//! | Play with the two built-in games | [`coins`] and [`bingo`] |
+//! | Play with the two built-in games | `coins` and `bingo` |
 //! | Add solvers and strategies to the `solverlab` command | `cli::App` |
 //!
 //! # Features
 //!
-//! All are on by default. With none, the crate has everything above but `Suite` and `cli`.
+//! All are on by default. With none, the crate has `Stress`, `Judge`, `Shape`, `bench` and `harness`.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `cli` | The command line and its pages, and all the features below |
-//! | `packages` | Reading zips and problem packages, and `Suite` |
-//! | `statements` | Reading a problem's statement into a shape |
-//! | `encodings` | Reading text that is not UTF-8 |
-//! | `serde` | `Serialize` for the reports |
+//! | `cli` | The command line and its pages, and both features below |
+//! | `games` | `coins` and `bingo` |
+//! | `formats` | Statements, zips and problem packages; `Suite`; `Serialize` for the reports |
 
 // Much of the shared code has only the command for a caller. The default build is the one that finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -39,6 +37,7 @@ pub mod bench;
 pub mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "games")]
 mod games;
 mod mutation;
 mod problem;
@@ -47,12 +46,13 @@ mod program;
 mod runs;
 mod search;
 mod shape;
-#[cfg(feature = "statements")]
+#[cfg(feature = "formats")]
 mod statement;
 mod workflow;
 
 pub use api::{Judge, Stress, harness};
 pub use base::error::{Error, ErrorKind};
+#[cfg(feature = "games")]
 pub use games::{bingo, coins};
 pub use problem::{Failure, Verdict};
 pub use program::Runnable;
@@ -60,5 +60,5 @@ pub use shape::Shape;
 pub use workflow::judge::{JudgeReport, Scorecard};
 pub use workflow::shrink::ShrinkReport;
 pub use workflow::stress::StressReport;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub use {api::Suite, problem::writer::Layout, workflow::suite::SuiteReport};

@@ -5,10 +5,10 @@ mod judge;
 mod problem;
 mod shape;
 mod stress;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 mod suite;
 
 pub use judge::Judge;
 pub use stress::Stress;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub use suite::Suite;

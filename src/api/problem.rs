@@ -140,7 +140,7 @@ macro_rules! input_methods {
             self
         }
 
-        /// Gives a file with the problem's statement, from which the shape is read. It needs the feature `statements`.
+        /// Gives a file with the problem's statement, from which the shape is read. It needs the feature `formats`.
         pub fn statement(mut self, path: impl Into<std::path::PathBuf>) -> Self {
             self.problem.spec.statement = Some(path.into());
             self

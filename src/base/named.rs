@@ -56,12 +56,6 @@ macro_rules! named_enum {
             }
         }
 
-        #[cfg(feature = "serde")]
-        impl serde::Serialize for $enum {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
-            }
-        }
 
         impl std::str::FromStr for $enum {
             type Err = $crate::base::error::Error;

@@ -8,7 +8,6 @@ use crate::base::stats::Estimate;
 
 /// How a contestant's ratio to a common one has moved since a saved run.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Change {
     pub(crate) group: String,
     pub(crate) solver: String,
@@ -93,7 +92,6 @@ pub(crate) fn unmeasured<'a>(groups: &'a [TimedGroup], changes: Option<&[Change]
 
 /// A contestant that is shown to be too slow in a group.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct TooSlow {
     pub(crate) group: String,
     pub(crate) solver: String,

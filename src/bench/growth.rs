@@ -20,7 +20,6 @@ pub(crate) struct Sweep<'a> {
 
 /// What a sweep shows.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Growth {
     pub(crate) name: String,
     /// For each contestant that is not wrong.
@@ -30,7 +29,6 @@ pub(crate) struct Growth {
 
 /// The power of the size by which a contestant's time grows, start-up aside.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Fit {
     pub(crate) solver: String,
     pub(crate) exponent: Option<Estimate>,
@@ -40,7 +38,6 @@ pub(crate) struct Fit {
 
 /// Where one contestant overtakes another as the size grows.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Crossing {
     pub(crate) overtakes: String,
     pub(crate) overtaken: String,

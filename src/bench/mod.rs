@@ -3,21 +3,7 @@
 //! They run in short turns, in random order, on the same cases, so that a machine's changing speed
 //! affects all alike. Each gets a ratio to the first, with a 95% interval.
 //!
-//! ```
-//! use std::time::Duration;
-//!
-//! use solverlab::bench::Bench;
-//! use solverlab::coins::{Family, Recipe, SOLVERS, TwoCoins};
-//! use solverlab::harness::Seed;
-//!
-//! let generator = Recipe::new(Family::Uniform).generator(Seed(1))?;
-//! let boards: Vec<_> = (0..100).map(|index| generator.board(index)).collect();
-//! let mut bench = Bench::new().time(Duration::from_millis(50));
-//! bench.solvers("uniform", &TwoCoins::default(), SOLVERS, &boards)?;
-//! assert!(bench.all_right());
-//! println!("{bench}");
-//! # Ok::<(), solverlab::Error>(())
-//! ```
+//! [`Bench::functions`] has an example for times, and [`Bench::scores`] for scores.
 
 mod api;
 pub(crate) mod contestant;

@@ -25,7 +25,6 @@ named_enum! {
 
 /// One contestant's result in one group.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Standing {
     pub(crate) group: String,
     pub(crate) solver: String,
@@ -38,7 +37,6 @@ pub(crate) struct Standing {
     /// Its time over the baseline's, on the cases that both solved.
     pub(crate) ratio: Option<Estimate>,
     /// What that ratio is shown to be at least, time-outs included.
-    #[cfg_attr(feature = "serde", serde(rename = "least_ratio"))]
     pub(crate) min_ratio: f64,
     /// Whether its runs or the baseline's vary more than the machine explains.
     pub(crate) is_uneven: bool,

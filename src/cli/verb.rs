@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
 
 use super::Status;
 use super::console::{even_if_unread, note, print};
@@ -14,7 +13,7 @@ use crate::base::parallel::Outcome;
 use crate::base::render::screen::{Audience, Screen};
 use crate::problem::{Spec, Task};
 use crate::program::guard::OutputFlag;
-use crate::workflow::json;
+use crate::workflow::json::{self, Json};
 
 #[derive(Args)]
 pub(super) struct JsonFlag {
@@ -52,7 +51,7 @@ impl Verb {
     /// Shows the results before any error that came after them. `saved` is what came of saving the other outputs.
     pub(super) fn finish(
         self,
-        outcome: Outcome<impl Serialize>,
+        outcome: Outcome<impl Json>,
         has_passed: bool,
         screen: &Screen,
         saved: Result<()>,

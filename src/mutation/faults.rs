@@ -25,7 +25,6 @@ pub(crate) struct Fault {
 
 /// How a mutant differs from the reference.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Change {
     pub(crate) line: usize,
     pub(crate) before: String,

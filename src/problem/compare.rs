@@ -23,7 +23,6 @@ pub(crate) struct Comparison {
 
 /// Further differences that do not matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Leniency {
     /// Absolute or relative.
     pub(crate) tolerance: Option<f64>,
@@ -32,7 +31,6 @@ pub(crate) struct Leniency {
 
 /// The first place at which an output is not as expected.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Difference {
     /// From 1. `None` if only the spacing differs.
     pub(crate) token: Option<usize>,
@@ -46,7 +44,6 @@ pub(crate) struct Difference {
 
 /// One side of a difference. An ellipsis stands for what is cut off.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Excerpt {
     /// Empty at the end of the output.
     pub(crate) token: Text,

@@ -49,7 +49,6 @@ impl DistinctInputs {
 
 /// How many inputs differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct DistinctCount {
     pub(crate) count: u64,
     /// Whether there were too many to remember, so that there may be more.

@@ -47,7 +47,7 @@ impl Examples {
     }
 
     /// Its shape must fit the examples that have been added, and its own samples.
-    #[cfg(feature = "statements")]
+    #[cfg(feature = "formats")]
     pub(super) fn add_statement(&mut self, path: &Path, events: &dyn Events) -> Result<()> {
         use crate::statement::Statement;
 
@@ -69,9 +69,9 @@ impl Examples {
         Ok(())
     }
 
-    #[cfg(not(feature = "statements"))]
+    #[cfg(not(feature = "formats"))]
     pub(super) fn add_statement(&mut self, path: &Path, _: &dyn Events) -> Result<()> {
-        Err(error!(Usage, "reading the statement {} needs solverlab's feature `statements`", shown(path)))
+        Err(error!(Usage, "reading the statement {} needs solverlab's feature `formats`", shown(path)))
     }
 
     /// A small example, or an input of the written shape.

@@ -28,7 +28,7 @@ pub(crate) mod suite;
 mod task;
 mod validator;
 mod verdict;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub(crate) mod writer;
 
 pub(crate) use builder::{Builder, Role, expand_folders};

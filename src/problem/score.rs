@@ -1,7 +1,6 @@
 //! How good an accepted output is, where a problem says more than right or wrong.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub(crate) enum Score {
     Points(f64),
     /// Of what its case is worth, from 0 to 1.

@@ -1,7 +1,6 @@
 //! What a shape leaves open of the statement that it was read from.
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Doubts {
     /// If so, the layout was learned from the samples.
     pub(crate) is_format_unread: bool,

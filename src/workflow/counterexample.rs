@@ -23,7 +23,6 @@ use crate::shape::{Doubts, Reach};
 const FLAKINESS_RUNS: usize = 6;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Counterexample {
     /// Where the failure was first met, such as `case 3 (seed 1)`.
     pub(crate) found_at: String,
@@ -32,7 +31,6 @@ pub(crate) struct Counterexample {
     pub(crate) size: String,
     pub(crate) shrinking: Shrinking,
     /// Whether it is another input than the first, though perhaps of the same size.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) has_shrunk: bool,
     /// `None` if the problem brings its own.
     pub(crate) edits: Option<Edits>,
@@ -48,11 +46,9 @@ pub(crate) struct Counterexample {
     /// Another result that the solver gave on the same input.
     pub(crate) other_result: Option<Failure>,
     /// Whether an earlier failure, which came and went, was passed over for this deterministic one.
-    #[cfg_attr(feature = "serde", serde(rename = "passed_over_unsteady"))]
     pub(crate) passed_over_flaky: bool,
     pub(crate) files: Option<SavedFiles>,
     /// Whether `judge` can repeat the failure from those files alone.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) stands_alone: bool,
 }
 

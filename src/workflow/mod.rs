@@ -3,14 +3,13 @@
 #[cfg(feature = "cli")]
 pub(crate) mod bench;
 pub(crate) mod counterexample;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 pub(crate) mod json;
 pub(crate) mod judge;
 pub(crate) mod out_folder;
 pub(crate) mod shape;
 pub(crate) mod shrink;
 pub(crate) mod stress;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub(crate) mod suite;
-#[cfg(feature = "cli")]
 pub(crate) mod worst;

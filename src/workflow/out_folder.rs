@@ -27,7 +27,6 @@ pub(super) const CRASH: &str = "crash";
 const STOPPED_AT: &str = "stopped-at";
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct SavedFiles {
     pub(crate) input: String,
     pub(crate) answer: Option<String>,

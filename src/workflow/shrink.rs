@@ -29,7 +29,6 @@ pub(crate) struct Options {
 /// What shrinking an input came to. It displays as `solverlab shrink` prints it.
 #[derive(Clone, Debug)]
 #[must_use = "a failure shows only in the report"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ShrinkReport {
     pub(crate) solution: String,
     pub(crate) input: String,

@@ -11,7 +11,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_other(bytes)
 }
 
-#[cfg(feature = "encodings")]
+#[cfg(feature = "formats")]
 fn decode_other(bytes: &[u8]) -> Cow<'_, str> {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -19,7 +19,7 @@ fn decode_other(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
-#[cfg(not(feature = "encodings"))]
+#[cfg(not(feature = "formats"))]
 fn decode_other(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }

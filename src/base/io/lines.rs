@@ -39,7 +39,7 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn new(name: &str, input: impl Read + Send + 'a) -> Self {
-        #[cfg(feature = "encodings")]
+        #[cfg(feature = "formats")]
         let input = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
         Self::of(name, input)
     }
@@ -122,7 +122,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-#[cfg(all(test, feature = "encodings"))]
+#[cfg(all(test, feature = "formats"))]
 mod tests {
     use std::io;
 

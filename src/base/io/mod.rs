@@ -1,11 +1,11 @@
 //! Reading text and tables as people save them, and writing files whole.
 
 pub(crate) mod atomic_file;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub(crate) mod atomic_folder;
 pub(crate) mod checksum;
 pub(crate) mod decode;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 pub(crate) mod fingerprint;
 pub(crate) mod input;
 pub(crate) mod lines;

@@ -21,16 +21,6 @@ impl std::ops::Deref for Text {
     }
 }
 
-#[cfg(feature = "serde")]
-impl serde::Serialize for Text {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        /// An editor should not have to load a 256 MB case to learn a verdict.
-        const MAX_BYTES: usize = 1 << 20;
-        let start = String::from_utf8_lossy(&self.0[..self.len().min(MAX_BYTES)]);
-        serializer.serialize_str(&if self.len() > MAX_BYTES { start + "…" } else { start })
-    }
-}
-
 pub(crate) fn is_unsafe(c: char) -> bool {
     // These show as nothing, or reorder the text around them.
     let is_invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');

@@ -90,10 +90,3 @@ fn write_leniency(f: &mut fmt::Formatter<'_>, tolerance: Option<f64>, ignores_ca
     };
     write!(f, "the outputs differ only in {what}; if the problem allows that, give {flags}")
 }
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Hint {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}

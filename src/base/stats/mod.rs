@@ -23,7 +23,6 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Interval {
     pub(crate) low: f64,
     pub(crate) high: f64,

@@ -32,7 +32,6 @@ pub(crate) type PairedPass = Vec<[f64; 2]>;
 
 /// A value with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
     pub(crate) bounds: Interval,

@@ -5,7 +5,6 @@ use super::ranking::Ranking;
 
 /// How a group of functions scored. It displays as `solverlab bench` prints it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Scores(pub(crate) Ranking);
 
 impl Scores {

@@ -20,7 +20,6 @@ named_enum! {
 
 /// What one run came to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 pub(crate) enum Mark {
     Scored(f64),
     /// An illegal output, a crash or a limit.

@@ -42,7 +42,6 @@ named_enum! {
 
 /// How one contestant did against another.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Comparison {
     /// The geometric mean of its score over the other's.
     pub(crate) ratio: Option<Estimate>,

@@ -9,7 +9,6 @@ use crate::bench::gate::plain_name;
 
 /// How a contestant does against a saved one.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Change {
     pub(crate) group: String,
     pub(crate) solver: String,

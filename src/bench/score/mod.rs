@@ -18,4 +18,4 @@ pub use board::Goal;
 pub(crate) use board::{Card, CaseId, Mark, Played, Scoreboard};
 pub(crate) use compare::{Comparison, ScoreVerdict};
 pub(crate) use play::{Contest, Racing, play};
-pub(crate) use ranking::{Loss, Ranking, ScoreStanding};
+pub(crate) use ranking::{Loss, Ranking, ScoreStanding, Winner};

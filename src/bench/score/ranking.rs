@@ -10,7 +10,6 @@ const LOSSES_NAMED: usize = 3;
 
 /// The results of one group.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Ranking {
     pub(crate) group: String,
     pub(crate) goal: Goal,
@@ -23,7 +22,6 @@ pub(crate) struct Ranking {
 
 /// One contestant's results, on the cases that it ran.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct ScoreStanding {
     pub(crate) solver: String,
     pub(crate) cases: usize,
@@ -42,7 +40,6 @@ pub(crate) struct ScoreStanding {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Loss {
     pub(crate) case: String,
     pub(crate) mark: Mark,
@@ -51,7 +48,6 @@ pub(crate) struct Loss {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Winner {
     pub(crate) solver: String,
     /// Those that are not shown to be worse, the nearest first.

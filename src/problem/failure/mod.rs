@@ -12,7 +12,6 @@ use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers, telling
 
 /// A case, and what a solver made of it. It displays as `solverlab` prints it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Failure {
     pub(crate) verdict: Verdict,
     pub(crate) input: Text,

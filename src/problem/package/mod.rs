@@ -7,7 +7,7 @@ mod grading;
 mod settings;
 mod submissions;
 mod value;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 mod yaml;
 
 use std::collections::HashMap;

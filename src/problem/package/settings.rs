@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::value::Value;
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 use super::yaml::parse;
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::decode::decode;
@@ -28,9 +28,9 @@ pub(super) fn read_if_there(path: &Path) -> Result<String> {
     }
 }
 
-#[cfg(not(feature = "packages"))]
+#[cfg(not(feature = "formats"))]
 fn parse(file: &str, _: &str) -> Result<Value> {
-    Err(error!(Usage, "reading {file} needs solverlab's feature `packages`"))
+    Err(error!(Usage, "reading {file} needs solverlab's feature `formats`"))
 }
 
 impl Settings {

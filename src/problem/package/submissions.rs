@@ -145,14 +145,14 @@ fn matches(globs: &[String], name: &str) -> bool {
     globs.iter().any(|glob| Path::new(name).ancestors().any(|path| glob_matches(glob, path)))
 }
 
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 fn glob_matches(pattern: &str, path: &Path) -> bool {
     let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
     glob::Pattern::new(pattern).is_ok_and(|pattern| pattern.matches_path_with(path, options))
 }
 
 /// Without the feature no package opens, so there is nothing to match.
-#[cfg(not(feature = "packages"))]
+#[cfg(not(feature = "formats"))]
 fn glob_matches(_: &str, _: &Path) -> bool {
     false
 }

@@ -1,6 +1,6 @@
 //! Test cases as people have them: a folder, a zip, one case or a problem package.
 
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 mod archive;
 mod pairing;
 
@@ -17,7 +17,7 @@ use crate::base::io::checksum::checksum_of_file;
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 use crate::base::io::walk::{entries_of, files_below, natural_key};
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 use archive::unpack;
 use pairing::{Pairs, case_name, has_extension};
 
@@ -36,9 +36,9 @@ pub(crate) struct Suite {
     unpacked: Option<Temporary>,
 }
 
-#[cfg(not(feature = "packages"))]
+#[cfg(not(feature = "formats"))]
 fn unpack(path: &Path) -> Result<Temporary> {
-    Err(error!(Usage, "reading the zip {} needs solverlab's feature `packages`", shown(path)))
+    Err(error!(Usage, "reading the zip {} needs solverlab's feature `formats`", shown(path)))
 }
 
 impl Suite {

@@ -110,7 +110,7 @@ fn without_json(mut error: BuildError) -> BuildError {
 }
 
 /// Reads what Cargo says to programs.
-#[cfg(feature = "packages")]
+#[cfg(feature = "formats")]
 mod json {
     use serde_json::Value;
 
@@ -145,12 +145,12 @@ mod json {
     }
 }
 
-#[cfg(not(feature = "packages"))]
+#[cfg(not(feature = "formats"))]
 mod json {
     use super::{Binary, Path, PathBuf, Result, error, shown};
 
     pub(super) fn binaries(_: &[u8], manifest: &Path) -> Result<Vec<Binary>> {
-        Err(error!(Build, "building {} needs solverlab's feature `packages`", shown(manifest)).into())
+        Err(error!(Build, "building {} needs solverlab's feature `formats`", shown(manifest)).into())
     }
 
     pub(super) fn executable(_: &[u8]) -> Option<PathBuf> {

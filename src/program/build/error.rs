@@ -24,7 +24,6 @@ pub(crate) enum BuildError {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct CompileError {
     /// The compiler's complaint, safe to show.
     pub(crate) message: String,
@@ -32,7 +31,6 @@ pub(crate) struct CompileError {
     pub(crate) was_stopped: bool,
     pub(crate) hint: Option<Hint>,
     /// Those in which a C compiler puts an error, or what led to one.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) blamed_files: Vec<String>,
 }
 

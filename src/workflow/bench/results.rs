@@ -12,10 +12,8 @@ use crate::workflow::out_folder::SavedFiles;
 
 #[derive(Default)]
 #[must_use]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct BenchReport {
     /// Every measurement, for tables and charts.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) groups: Vec<TimedGroup>,
     /// For each group and contestant.
     pub(crate) standings: Vec<Standing>,
@@ -33,7 +31,6 @@ pub(crate) struct BenchReport {
     pub(crate) hint: Option<Hint>,
 }
 
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Wrong {
     pub(crate) solver: String,
     pub(crate) group: String,

@@ -5,7 +5,6 @@ use crate::problem::Verdict;
 use crate::problem::package::JurySolution;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Margin {
     pub(crate) slowest_accepted: Longest,
     pub(crate) fastest_too_slow: Longest,
@@ -13,7 +12,6 @@ pub(crate) struct Margin {
 
 /// A solution's longest run.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Longest {
     pub(crate) name: String,
     pub(crate) time_ms: f64,

@@ -16,12 +16,11 @@ use crate::program::Runnable;
 pub(crate) use margin::{Longest, Margin};
 use runs::{AfterTimeOut, Runs};
 pub use scorecard::Scorecard;
-pub(crate) use scorecard::{CaseResult, ExpectationState, overall};
+pub(crate) use scorecard::{CaseResult, ExpectationResult, ExpectationState, NotRun, overall};
 
 /// Every solver's verdicts. It displays as `solverlab judge` prints it.
 #[derive(Clone, Debug)]
 #[must_use = "a wrong solver shows only in the report"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct JudgeReport {
     pub(crate) cases: Vec<CaseName>,
     pub(crate) solutions: Vec<Scorecard>,
@@ -34,7 +33,6 @@ pub struct JudgeReport {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct CaseName {
     pub(crate) name: String,
     pub(crate) group: Option<String>,

@@ -10,7 +10,6 @@ use crate::program::{CompileError, Limits};
 
 /// One solver's results over a suite.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Scorecard {
     pub(crate) name: String,
     /// `None` if it could not be run, or has no results yet.
@@ -25,7 +24,6 @@ pub struct Scorecard {
     pub(crate) has_skipped: bool,
     /// By the package's grading, or else the sum of its checker's.
     pub(crate) points: Option<f64>,
-    #[cfg_attr(feature = "serde", serde(rename = "promise"))]
     pub(crate) expectation: Option<ExpectationResult>,
     pub(crate) time_limit_ms: u64,
     pub(crate) memory_limit_kb: u64,
@@ -33,7 +31,6 @@ pub struct Scorecard {
 
 /// One solver's result on one case.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct CaseResult {
     /// The case's index in the suite.
     pub(crate) case: usize,
@@ -46,7 +43,6 @@ pub(crate) struct CaseResult {
 
 /// Why a solver could not be run, or run further. That is no verdict on it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct NotRun {
     pub(crate) reason: String,
     pub(crate) hint: Option<Hint>,
@@ -54,7 +50,6 @@ pub(crate) struct NotRun {
 
 /// What a package expects for a solution, and what became of that.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct ExpectationResult {
     /// Such as `WA`, or `TLE/RE`.
     pub(crate) verdicts: Option<String>,

@@ -51,7 +51,6 @@ impl Options {
 /// What a search for a failure came to. It displays as `solverlab stress` prints it.
 #[derive(Clone, Debug, Default)]
 #[must_use = "a failure shows only in the report"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct StressReport {
     pub(crate) solution: String,
     pub(crate) seed: u64,
@@ -78,7 +77,6 @@ pub struct StressReport {
 
 /// What the passes rest on.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Extent {
     /// Such as `n = 500 (2,311 bytes)`.
     pub(crate) largest_compared: Option<String>,
@@ -93,7 +91,6 @@ pub(crate) struct Extent {
 
 /// A failure that only warm starts gave. It may be ours, so it fails nobody.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Unconfirmed {
     pub(crate) failure: Failure,
     pub(crate) files: Option<SavedFiles>,

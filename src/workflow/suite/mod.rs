@@ -22,7 +22,7 @@ use crate::problem::writer::{Layout, SuiteWriter};
 use crate::program::Runnable;
 use plan::{Part, Plan};
 pub use results::SuiteReport;
-pub(crate) use results::{FaultResult, Points, Rating};
+pub(crate) use results::{FaultResult, Points, Rating, Written};
 use steps::Steps;
 
 /// `suite` and `score --out` always write a table of this name, and no other command does.

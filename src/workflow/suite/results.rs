@@ -17,7 +17,6 @@ pub(super) const TABLE_FORMAT: u64 = 1;
 /// Which faults a suite catches. It displays as `solverlab suite` and `solverlab score` print it.
 #[derive(Clone, Debug)]
 #[must_use = "a weak suite shows only in the report"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SuiteReport {
     pub(crate) seed: u64,
     pub(crate) suite: Rating,
@@ -44,7 +43,6 @@ pub struct SuiteReport {
 
 /// How many faults some cases catch.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Rating {
     pub(crate) name: String,
     pub(crate) cases: usize,
@@ -54,7 +52,6 @@ pub(crate) struct Rating {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct FaultResult {
     pub(crate) name: String,
     /// `None` for a wrong solution.
@@ -66,7 +63,6 @@ pub(crate) struct FaultResult {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Written {
     pub(crate) folder: String,
     pub(crate) layout: Layout,
@@ -75,7 +71,6 @@ pub(crate) struct Written {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Points {
     pub(crate) solution: String,
     /// In each subtask.

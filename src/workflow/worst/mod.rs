@@ -29,7 +29,7 @@ pub(crate) struct Options {
     pub(crate) out: PathBuf,
 }
 
-#[derive(Default, serde::Serialize)]
+#[derive(Default)]
 pub(crate) struct WorstReport {
     pub(crate) solution: String,
     pub(crate) seed: u64,
@@ -46,7 +46,6 @@ pub(crate) struct WorstReport {
     pub(crate) statement: Option<Doubts>,
 }
 
-#[derive(serde::Serialize)]
 pub(crate) struct SlowInput {
     /// `AC` only says that it ended in time: outputs are not checked.
     pub(crate) verdict: Verdict,

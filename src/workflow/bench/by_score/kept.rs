@@ -20,7 +20,6 @@ pub(super) struct Spool {
 /// A group's name and a case's.
 pub(super) type CaseName<'a> = (&'a str, &'a str);
 
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Kept {
     pub(crate) folder: String,
     pub(crate) cases: usize,

@@ -22,8 +22,9 @@ use crate::problem::{ProgramSettings, Role, Solution, Task};
 use crate::program::Runnable;
 use crate::runs::Results;
 use group::{Field, ScoredGroup};
+pub(crate) use kept::Kept;
 use kept::Spool;
-pub(crate) use results::ScoreReport;
+pub(crate) use results::{FirstFailure, ScoreReport};
 use table::{ScoreSettings, read_saved};
 
 const DEFAULT_CASES: u64 = 100;

@@ -11,10 +11,8 @@ use crate::problem::Failure;
 use crate::runs::{Results, Series};
 
 #[must_use]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct ScoreReport {
     /// Every run, for tables and charts.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) groups: Vec<Series<Scoreboard>>,
     pub(crate) rankings: Vec<Ranking>,
     pub(crate) first_failures: Vec<FirstFailure>,
@@ -30,7 +28,6 @@ pub(crate) struct ScoreReport {
 }
 
 #[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct FirstFailure {
     pub(crate) solver: String,
     pub(crate) group: String,

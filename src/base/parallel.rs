@@ -88,43 +88,42 @@ pub(crate) fn until<S: Default, T, R: Send>(
     work: impl Fn(&mut S, T) -> Result<R> + Sync,
     take: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
 ) -> Result<Completion> {
-    let workers = rayon::current_num_threads();
-    let lead = LEAD + 2 * workers as u64;
     let items = Mutex::new((0u64..).zip(items.fuse()));
-    let queue = Mutex::new(Queue { take, waiting: BTreeMap::new(), next: 0, end: None });
-    let moved = Condvar::new();
-    // Once the run has ended, a program that is still running for it need not use up its time limit.
-    let has_ended = Arc::new(AtomicBool::new(false));
+    let take = &Mutex::new(take);
+    on_all_workers(&|run| {
+        let mut state = S::default();
+        loop {
+            let Some((index, item)) = lock(&items).next() else { return };
+            if run.wait_until_near(index).is_break() {
+                return;
+            }
+            let result = interrupt::check()
+                .and_then(|()| interrupt::also_when(&run.has_ended, || work(&mut state, item)));
+            run.deliver(index, Box::new(move || lock(take)(result?)));
+        }
+    })
+}
 
-    // `work` may use rayon itself. A worker that came late could steal a part of it, enter this loop in
-    // the middle of that part, and then wait for a result that waits for it.
+/// Hands one result to the caller. Behind this, all else here is compiled once, and not for each caller's types.
+type Delivery<'a> = Box<dyn FnOnce() -> Result<ControlFlow<()>> + Send + 'a>;
+
+fn on_all_workers<'a>(worker: &(dyn Fn(&Run<'a>) + Sync)) -> Result<Completion> {
+    let workers = rayon::current_num_threads();
+    let run = Run { lead: LEAD + 2 * workers as u64, ..Run::default() };
+
+    // A worker may use rayon itself. One that came late could steal a part of that work, enter this run in
+    // the middle of the part, and then wait for a result that waits for it.
     let all_have_come = Barrier::new(workers);
 
     let pool = take_pool(workers)?;
     pool.broadcast(|_| {
         all_have_come.wait();
-        let _release_others = OnPanic(|| {
-            lock(&queue).end = Some(Err(Error::interrupted()));
-            moved.notify_all();
-        });
-        let mut state = S::default();
-        loop {
-            let Some((index, item)) = lock(&items).next() else { return };
-            let is_too_early = |queue: &mut Queue<_, _>| queue.end.is_none() && index >= queue.next + lead;
-            if moved.wait_while(lock(&queue), is_too_early).map_or(true, |queue| queue.end.is_some()) {
-                return;
-            }
-            let result =
-                interrupt::check().and_then(|()| interrupt::also_when(&has_ended, || work(&mut state, item)));
-            if lock(&queue).deliver(index, result).is_break() {
-                has_ended.store(true, Ordering::Relaxed);
-            }
-            moved.notify_all();
-        }
+        let _release_others = EndOnPanic(&run);
+        worker(&run);
     });
     lock(&IDLE_POOLS).push(pool);
 
-    let end = lock(&queue).end.take();
+    let end = lock(&run.queue).end.take();
     Outcome::of((), end.unwrap_or(Ok(()))).ending
 }
 
@@ -139,36 +138,59 @@ fn take_pool(workers: usize) -> Result<ThreadPool> {
     builder.build().map_err(|error| error!(System, "cannot start the workers: {error}"))
 }
 
-struct Queue<R, F> {
-    take: F,
-    waiting: BTreeMap<u64, Result<R>>,
+/// What the workers of one run share.
+#[derive(Default)]
+struct Run<'a> {
+    queue: Mutex<Queue<'a>>,
+    queue_has_moved: Condvar,
+    /// How far a worker may be ahead of the oldest unfinished item.
+    lead: u64,
+    /// Once it is set, a program that is still running for this run need not use up its time limit.
+    has_ended: Arc<AtomicBool>,
+}
+
+#[derive(Default)]
+struct Queue<'a> {
+    waiting: BTreeMap<u64, Delivery<'a>>,
     next: u64,
     end: Option<Result<()>>,
 }
 
-impl<R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<R, F> {
-    fn deliver(&mut self, index: u64, result: Result<R>) -> ControlFlow<()> {
-        self.waiting.insert(index, result);
-        while self.end.is_none()
-            && let Some(result) = self.waiting.remove(&self.next)
+impl<'a> Run<'a> {
+    /// Breaks if the run ends first.
+    fn wait_until_near(&self, index: u64) -> ControlFlow<()> {
+        let is_too_early = |queue: &mut Queue<'a>| queue.end.is_none() && index >= queue.next + self.lead;
+        let queue = self.queue_has_moved.wait_while(lock(&self.queue), is_too_early);
+        stop_if(queue.map_or(true, |queue| queue.end.is_some()))
+    }
+
+    /// Queues a result, and hands over all whose turn has come.
+    fn deliver(&self, index: u64, delivery: Delivery<'a>) {
+        let queue = &mut *lock(&self.queue);
+        queue.waiting.insert(index, delivery);
+        while queue.end.is_none()
+            && let Some(deliver) = queue.waiting.remove(&queue.next)
         {
-            self.next += 1;
-            self.end = match result.and_then(&mut self.take) {
+            queue.next += 1;
+            queue.end = match deliver() {
                 Ok(ControlFlow::Continue(())) => None,
                 Ok(ControlFlow::Break(())) => Some(Ok(())),
                 Err(error) => Some(Err(error)),
             };
         }
-        stop_if(self.end.is_some())
+        self.has_ended.store(queue.end.is_some(), Ordering::Relaxed);
+        self.queue_has_moved.notify_all();
     }
 }
 
-struct OnPanic<F: Fn()>(F);
+/// Keeps the other workers from waiting for one that has panicked.
+struct EndOnPanic<'r, 'a>(&'r Run<'a>);
 
-impl<F: Fn()> Drop for OnPanic<F> {
+impl Drop for EndOnPanic<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.0();
+            lock(&self.0.queue).end = Some(Err(Error::interrupted()));
+            self.0.queue_has_moved.notify_all();
         }
     }
 }

@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use crate::base::error::{Context, Result, error};
-use crate::base::io::decode::{decode, has_byte_order_mark};
 use crate::base::io::input::open_input;
 use crate::program::{Limits, RunSpec};
 
@@ -65,8 +66,8 @@ impl Case {
 
 /// A file as a judge would hold it: without a byte-order mark or UTF-16, and with LF line ends.
 pub(crate) fn as_judges_hold(mut bytes: Vec<u8>) -> Vec<u8> {
-    if has_byte_order_mark(&bytes) {
-        bytes = decode(&bytes).into_owned().into_bytes();
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+        bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
     }
     if !bytes.contains(&b'\r') || bytes.contains(&0) {
         return bytes;

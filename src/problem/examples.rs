@@ -96,7 +96,7 @@ impl Examples {
                     events.notice(Notice::ExamplesLeftOut { taken, total: files.len() });
                     break;
                 }
-                texts.push(decode(&read_input(path)?).into_owned());
+                texts.push(String::from_utf8_lossy(&read_input(path)?).into_owned());
             }
         }
         Ok(texts)

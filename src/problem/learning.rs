@@ -12,7 +12,6 @@ use crate::base::events::{Events, Notice, Stage};
 use crate::base::interrupt;
 use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::checksum::checksum;
-use crate::base::io::decode::decode;
 use crate::base::io::text::counted;
 use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
@@ -68,7 +67,7 @@ impl Task {
             return Ok(Some(KnownShape { shape: shape.clone(), origin }));
         }
         let mut examples = self.examples.texts(events)?;
-        examples.extend(learning.input.map(|input| decode(input).into_owned()));
+        examples.extend(learning.input.map(|input| String::from_utf8_lossy(input).into_owned()));
         self.add_generated(&mut examples, learning.generated, events)?;
 
         let _learning = events.begin(Stage::LearningShape, None);
@@ -173,7 +172,7 @@ impl Task {
             0..count,
             |runner, index| self.input(generators, index, runner),
             |input| {
-                examples.push(decode(&input).into_owned());
+                examples.push(String::from_utf8_lossy(&input).into_owned());
                 bytes += input.len() as u64;
                 Ok(stop_if(bytes > EXAMPLE_BYTES / 2))
             },

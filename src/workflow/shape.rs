@@ -7,7 +7,6 @@ use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::Events;
 use crate::base::interrupt;
 use crate::base::io::atomic_file::AtomicFile;
-use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
 use crate::problem::suite::Suite;
 use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
@@ -81,7 +80,7 @@ pub(crate) fn check(shape: &Shape, paths: &[PathBuf], events: &dyn Events) -> Re
             None => vec![path.as_path()],
         };
         for file in files {
-            let invalid = shape.check(&decode(&read_input(file)?)).err();
+            let invalid = shape.check(&String::from_utf8_lossy(&read_input(file)?)).err();
             report.checked += 1;
             report.errors.extend(invalid.map(|invalid| invalid.in_file(&shown(file))));
         }

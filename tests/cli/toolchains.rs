@@ -74,6 +74,8 @@ fn sources_run_whatever_their_names_and_encoding() {
     judged("내 풀이/BOJ 16197.java", java, "").exits(0);
     judged("Main.java", cp949(java), "").exits(0);
     judged("a.py", cp949("print(len('두동전'))"), "").exits(0);
+    // Left to guess, nobody would take this one byte for a Greek letter.
+    judged("a.py", b"# coding: iso-8859-7\nprint(ord('\xe1') - 942)", "").exits(0);
     judged("a.py", b"print(len('Gr\xf6\xdfe') - 2)", "").exits(0);
     judged("a.cpp", cp949("#include <cstdio>\nint main(){puts(\"3\");} // 동전"), "").exits(0);
 }

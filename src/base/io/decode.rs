@@ -1,29 +1,35 @@
-//! Turns saved bytes into text.
+//! Turns a file that a person saved into text. A program's input and output are bytes, and never come here.
 
 use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
 
-/// Text in the encoding that its byte-order mark names, or else in the likeliest one.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // The detector would say the same, but setting it up takes longer than reading a board.
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Cow::Borrowed(text.strip_prefix('\u{feff}').unwrap_or(text));
-    }
-    decode_other(bytes)
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// A stream's encoding is told from at most so much of its start.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+/// A whole file, in the encoding that its byte-order mark names, or else in the likeliest one.
+pub(crate) fn decode(file: &[u8]) -> Cow<'_, str> {
+    likeliest_encoding(file, true).decode(file).0
 }
 
-#[cfg(feature = "formats")]
-fn decode_other(bytes: &[u8]) -> Cow<'_, str> {
-    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+/// As [`decode`], for a file that may be too long to hold.
+pub(super) fn decoded(file: impl Read) -> impl Read {
+    let mut file = BufReader::with_capacity(SAMPLE_BYTES, file);
+    // An error comes again at the first read, where it is reported.
+    let encoding = likeliest_encoding(file.fill_buf().unwrap_or_default(), false);
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding).filter(|&encoding| encoding != UTF_8))
+        .utf8_passthru(true)
+        .bom_override(true)
+        .strip_bom(true)
+        .build(file)
+}
+
+fn likeliest_encoding(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
-}
-
-#[cfg(not(feature = "formats"))]
-fn decode_other(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
-}
-
-pub(crate) fn has_byte_order_mark(bytes: &[u8]) -> bool {
-    [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"].iter().any(|mark| bytes.starts_with(mark))
+    detector.feed(bytes, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
 }

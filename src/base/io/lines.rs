@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::decode::decode;
+use super::decode::decoded;
 use super::input::open_input;
 use crate::base::error::{Context, Error, Result};
 
@@ -32,16 +32,14 @@ impl<'a> Lines<'a> {
         Ok(Self::new(&name, input))
     }
 
-    /// What a person types. It is not searched for a byte-order mark, which would wait for a third byte.
+    /// What a person types. It is taken as UTF-8, since telling its encoding would wait for more.
     pub(crate) fn typed() -> Result<Self> {
         let (name, input) = open_input(Path::new("-"))?;
         Ok(Self::of(&name, input))
     }
 
     pub(crate) fn new(name: &str, input: impl Read + Send + 'a) -> Self {
-        #[cfg(feature = "formats")]
-        let input = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
-        Self::of(name, input)
+        Self::of(name, decoded(input))
     }
 
     fn of(name: &str, input: impl Read + Send + 'a) -> Self {
@@ -97,7 +95,7 @@ impl<'a> Lines<'a> {
                 format!("the line is longer than the limit of {} bytes", self.max_bytes),
             ));
         }
-        Ok(Some(decode(&self.line)))
+        Ok(Some(String::from_utf8_lossy(&self.line)))
     }
 
     /// Reads up to a line ending, and says whether it met one.
@@ -122,7 +120,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-#[cfg(all(test, feature = "formats"))]
+#[cfg(test)]
 mod tests {
     use std::io;
 

@@ -154,7 +154,6 @@ impl Editable {
             path: self.source.path.clone(),
             text: text.to_owned(),
             is_saved_cleanly: false,
-            has_byte_order_mark: false,
             is_rewritten: true,
             built_in: Some(folder.path().to_owned()),
         };

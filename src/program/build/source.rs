@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{BuildError, Result};
 use crate::base::error::{Context, error};
-use crate::base::io::decode::{decode, has_byte_order_mark};
+use crate::base::io::decode::decode;
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
 use crate::program::Habits;
@@ -19,7 +19,6 @@ pub(in crate::program) struct Source {
     pub(in crate::program) text: String,
     /// Whether the file is plain UTF-8. If not, a converted copy is used.
     pub(in crate::program) is_saved_cleanly: bool,
-    pub(in crate::program) has_byte_order_mark: bool,
     /// Whether the text is ours, and no longer the file's.
     pub(in crate::program) is_rewritten: bool,
     /// For an edited text, the folder that takes the place of the cache.
@@ -42,7 +41,6 @@ impl Source {
         Ok(Self {
             path: std::path::absolute(path).cannot("find", path)?,
             is_saved_cleanly: text.as_bytes() == bytes,
-            has_byte_order_mark: has_byte_order_mark(&bytes),
             is_rewritten: false,
             built_in: None,
             text,

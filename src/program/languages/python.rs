@@ -58,26 +58,21 @@ const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 
 fn build(build: &Build<'_>) -> Result<Program> {
     let source = build.source;
-    // An editor may have saved a source in another encoding than the UTF-8 that it declares.
-    let names_another = |line: &str| declares_encoding(line) && !line.to_ascii_lowercase().contains("utf");
-    let script = if !source.is_rewritten
-        && !source.has_byte_order_mark
-        && source.text.lines().take(2).any(names_another)
-    {
-        source.path.clone()
-    } else {
-        readable_script(build)?
-    };
     let check = |scripts: &[&PathBuf]| {
         let mut command = build.command();
         command.args(&build.flags).args(["-c", PYTHON_CHECK]).args(scripts);
         build.run(command)
     };
+    let mut script = readable_script(build)?;
+    let is_copy = script != source.path;
+    // A source may declare its encoding, and Python then reads it more surely than we could.
+    if is_copy && !source.is_rewritten && check(&[&source.path]).is_ok() {
+        script.clone_from(&source.path);
+    }
     let interpreter = match check(&[&script]) {
         Err(BuildError::DoesNotCompile(_)) if check(&[]).is_err() => return Err(cannot_start(build)),
         result => find_executable(&path_from_bytes(result?.trim_ascii())),
     };
-    let is_copy = script != source.path;
     let mut program = interpreted(build, interpreter.unwrap_or_else(|| build.tool.clone()), script);
     let flag_count = build.flags.len();
     if is_copy {
@@ -99,15 +94,6 @@ fn build(build: &Build<'_>) -> Result<Program> {
         ("PYTHONIOENCODING", "utf-8:surrogateescape".into()),
     ]);
     Ok(program)
-}
-
-/// Whether Python takes a line for a declaration such as `# coding: latin-1`.
-fn declares_encoding(line: &str) -> bool {
-    let names_one = |rest: &str| {
-        rest.strip_prefix([':', '='])
-            .is_some_and(|name| name.trim_start().starts_with(|c: char| c.is_ascii_alphanumeric()))
-    };
-    line.trim_start().starts_with('#') && line.split("coding").skip(1).any(names_one)
 }
 
 fn crash(stderr: &str) -> Option<Crash> {

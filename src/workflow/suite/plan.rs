@@ -1,7 +1,6 @@
 //! A suite's parts: its subtasks, or else one for the whole problem.
 
 use crate::base::error::{Result, error};
-use crate::base::io::decode::decode;
 use crate::mutation::choose::{self, Choice};
 use crate::mutation::matrix::Matrix;
 use crate::problem::Task;
@@ -64,7 +63,9 @@ impl Plan {
         for part in &mut self.parts {
             for (index, candidate) in matrix.pool.candidates.iter().enumerate().skip(part.sorted) {
                 let is_legal = match part.shape.as_ref().filter(|_| part.is_narrowed) {
-                    Some(shape) => shape.check(&decode(&task.load(&candidate.entry)?.input)).is_ok(),
+                    Some(shape) => {
+                        shape.check(&String::from_utf8_lossy(&task.load(&candidate.entry)?.input)).is_ok()
+                    }
                     None => true,
                 };
                 part.allowed.extend(is_legal.then_some(index));

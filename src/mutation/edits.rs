@@ -162,6 +162,7 @@ impl<'a> Finder<'a> {
             TokenKind::Word => !is_among(KEYWORDS, token.text),
             TokenKind::Symbol => [")", "]"].contains(&token.text),
             TokenKind::Number | TokenKind::Quoted => true,
+            TokenKind::Directive => false,
         })
     }
 

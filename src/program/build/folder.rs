@@ -142,7 +142,7 @@ fn unused_script(files: &[PathBuf]) -> Option<Start<'_>> {
     let is_used = |file: &PathBuf| {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let mentions = |source: Source| {
-            source.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem)
+            source.files_named(&[file.parent().unwrap_or(file)]).iter().any(|named| named == file)
         };
         stem == "__init__"
             || scripts.iter().any(|&(other, _)| other != file && Source::read(other).is_ok_and(mentions))

@@ -15,7 +15,7 @@ pub(super) const C: Language = Language {
     extensions: &["c"],
     tools: &["gcc", "cc", "clang"],
     default_flags: "-O2 -std=gnu11",
-    entry_point: "main(",
+    entry_point: "main (",
     empty_program: "int main() { return 0; }",
     build,
     error_marks: &["Assertion", "Sanitizer:", "runtime error:"],

@@ -10,7 +10,7 @@ pub(super) const GO: Language = Language {
     package_name: "go",
     extensions: &["go"],
     tools: &["go"],
-    entry_point: "func main(",
+    entry_point: "func main (",
     empty_program: "package main\nfunc main() {}",
     build,
     crash,

@@ -14,7 +14,7 @@ pub(super) const JAVA: Language = Language {
     package_name: "java",
     extensions: &["java"],
     tools: &["javac"],
-    entry_point: "void main(",
+    entry_point: "void main (",
     empty_program: "class Main { public static void main(String[] words) {} }",
     build,
     crash: jvm::crash,

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::scan::{Syntax, scan};
+
 /// What `javac` and `java` must be told.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Outline {
@@ -93,37 +95,8 @@ pub(super) fn files_mentioned(source: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Words and punctuation, without comments and literals.
-fn tokens(mut rest: &str) -> Vec<&str> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let mut tokens = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = past(&rest[open.len()..], close, first != '/');
-            continue;
-        }
-        let length =
-            if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
-        tokens.extend((!first.is_whitespace()).then(|| &rest[..length]));
-        rest = &rest[length..];
-    }
-    tokens
-}
-
-/// What follows the first `close`.
-fn past<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match chars.next() {
-            Some('\\') if has_escapes => drop(chars.next()),
-            Some(_) => {}
-            None => return "",
-        }
-    }
+fn tokens(source: &str) -> Vec<&str> {
+    scan(source, Syntax::Java).iter().map(|token| token.text).collect()
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ pub(super) const KOTLIN: Language = Language {
     package_name: "kotlin",
     extensions: &["kt"],
     tools: &["kotlinc"],
-    entry_point: "fun main(",
+    entry_point: "fun main (",
     empty_program: "fun main(words: Array<String>) {}",
     build,
     crash: jvm::crash,

@@ -66,7 +66,7 @@ pub(crate) struct Language {
     pub(super) default_flags: &'static str,
     /// For other standards, in the order in which they are tried.
     pub(super) other_flags: &'static [&'static str],
-    /// What a file with the entry point has, spaces aside. Empty if any file can be run.
+    /// The tokens that open the entry point, with spaces between them. Empty if any file can be run.
     pub(super) entry_point: &'static str,
     /// A source that does nothing.
     pub(super) empty_program: &'static str,

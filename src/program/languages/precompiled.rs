@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::scan::{Syntax, Token, scan_with_directives};
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::lock::lock;
 use crate::program::build::{Build, Result};
@@ -17,14 +18,7 @@ static MAKING: Mutex<()> = Mutex::new(());
 
 /// Whether nothing but comments comes before the header. A macro or a pragma there would change what it means.
 pub(super) fn starts_with_everything(source: &str) -> bool {
-    let mut rest = source.trim_start();
-    while let Some(end) =
-        [("//", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| rest.starts_with(open)).map(|(_, end)| end)
-    {
-        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
-    }
-    let line: String = rest.lines().next().unwrap_or_default().split_whitespace().collect();
-    line.starts_with(&format!("#include<{EVERYTHING}>"))
+    scan_with_directives(source, Syntax::C).first().and_then(Token::included) == Some(EVERYTHING)
 }
 
 /// A folder in the cache, for `-I`. GCC looks there for `NAME.gch`, and passes over one that does not suit. `None` if
@@ -37,6 +31,7 @@ pub(super) fn folder(build: &Build<'_>, version: &[u8]) -> Option<PathBuf> {
     let mut folders: Vec<PathBuf> =
         search_paths.flat_map(|paths| Vec::from_iter(std::env::split_paths(&paths))).collect();
     folders.extend_from_slice(&build.options.include);
+    folders.push(build.source.folder().to_owned());
     let has_own_header = folders.iter().any(|folder| folder.join(EVERYTHING).exists());
     let suits = is_gcc && has_plain_flags && !has_own_header && !build.options.sanitize;
     if !suits || !build.sources().all(|source| starts_with_everything(&source.text)) {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::scan::{Token, TokenKind, occurrences, scan};
 use super::script::{cannot_start, interpreted, readable_script};
 use super::{Crash, Language, PackageAdapters, SourceFile, Syntax, has_line};
 use crate::program::build::{Build, BuildError, Result, find_executable};
@@ -132,13 +133,16 @@ fn version_for(source: &str, may_be_old: bool) -> Option<&'static Language> {
 
 /// Whether `function` is called and not otherwise named, as it would be if the source supplied it.
 fn only_calls(source: &str, function: &str) -> bool {
-    let call = format!("{function}(");
-    source.contains(&call) && !source.replace(&call, "").contains(function)
+    let tokens = scan(source, Syntax::Python);
+    let calls = occurrences(&tokens, &format!("{function} ("));
+    calls > 0 && calls == occurrences(&tokens, function)
 }
 
 fn has_print_statement(source: &str) -> bool {
-    let mut printed = source.lines().filter_map(|line| line.trim_start().strip_prefix("print "));
-    printed.any(|rest| !rest.trim_start().starts_with(['(', '=']))
+    let is_statement = |pair: &[Token<'_>]| {
+        pair[0].text == "print" && pair[1].line == pair[0].line && pair[1].kind != TokenKind::Symbol
+    };
+    scan(source, Syntax::Python).windows(2).any(is_statement)
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ pub(super) const RUST: Language = Language {
     tools: &["rustc"],
     default_flags: "-O --edition=2021",
     other_flags: &["-O --edition=2024", "-O --edition=2015"],
-    entry_point: "fn main(",
+    entry_point: "fn main (",
     empty_program: "fn main() {}",
     build,
     crash: |stderr| has_line(stderr, "memory allocation of ", " bytes failed").then_some(Crash::OutOfMemory),

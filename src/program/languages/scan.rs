@@ -1,4 +1,4 @@
-//! Cuts a source into tokens, so that comments and strings are never edited.
+//! The one lexer of sources, so that a comment or a string is never taken for code.
 
 use std::ops::Range;
 
@@ -7,6 +7,7 @@ use std::ops::Range;
 pub(crate) enum Syntax {
     /// And C++.
     C,
+    /// It also does for finding names in Go, JavaScript, Kotlin and Rust.
     Java,
     Python,
 }
@@ -18,6 +19,8 @@ pub(crate) enum TokenKind {
     /// A string or a character.
     Quoted,
     Symbol,
+    /// A whole line of the C preprocessor's, other than a `#define`.
+    Directive,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,13 @@ pub(crate) struct Token<'a> {
     pub(crate) line: usize,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// The header that it names, if it is an `#include`.
+    pub(crate) fn included(&self) -> Option<&'a str> {
+        let directive = self.text.strip_prefix('#').filter(|_| self.kind == TokenKind::Directive)?;
+        directive.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
+    }
+
     pub(crate) fn span(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -44,8 +53,23 @@ impl Token<'_> {
 const SYMBOLS: &str =
     "<<= >>= //= **= ... <= >= == != && || ++ -- += -= *= /= %= ^= |= &= << >> -> :: // ** :=";
 
-/// Comments are left out, and so are directives other than `#define`.
+/// Comments and directives are left out.
 pub(crate) fn scan(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let mut tokens = scan_with_directives(source, syntax);
+    tokens.retain(|token| token.kind != TokenKind::Directive);
+    tokens
+}
+
+/// How often these tokens, written with spaces between them, stand in a row.
+pub(crate) fn occurrences(tokens: &[Token<'_>], phrase: &str) -> usize {
+    let wanted: Vec<&str> = phrase.split(' ').collect();
+    tokens
+        .windows(wanted.len())
+        .filter(|row| row.iter().map(|token| token.text).eq(wanted.iter().copied()))
+        .count()
+}
+
+pub(crate) fn scan_with_directives(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut tokens, mut start, mut line) = (Vec::new(), 0, 1);
     while start < source.len() {
         let (kind, length) = next(&source[start..], syntax);
@@ -66,18 +90,21 @@ fn next(rest: &str, syntax: Syntax) -> (Option<TokenKind>, usize) {
 
     if first.is_whitespace() {
         (None, run_of(&char::is_whitespace))
-    } else if first == '#' && (is_python || !rest[1..].trim_start().starts_with("define"))
-        || !is_python && rest.starts_with("//")
-    {
+    } else if rest.starts_with(if is_python { "#" } else { "//" }) {
         // In C, a backslash carries a line on.
         (None, through(rest, 1, "\n", syntax == Syntax::C))
+    } else if syntax == Syntax::C && first == '#' && !rest[1..].trim_start().starts_with("define") {
+        (Some(TokenKind::Directive), through(rest, 1, "\n", true))
     } else if !is_python && rest.starts_with("/*") {
         (None, through(rest, 2, "*/", false))
     } else if let Some(quote) = ["\"\"\"", "'''", "\"", "'"]
         .into_iter()
         .find(|quote| rest.starts_with(quote) && (quote.len() == 1 || syntax != Syntax::C))
     {
-        (Some(TokenKind::Quoted), through(rest, quote.len(), quote, true))
+        let length = through(rest, quote.len(), quote, true);
+        // A lone quote mark, as in Rust's `'a`, must not swallow the lines after it.
+        let limit = if quote.len() == 1 { through(&rest[..length], 1, "\n", true) } else { length };
+        (Some(TokenKind::Quoted), limit)
     } else if first.is_ascii_digit() {
         (Some(TokenKind::Number), number(rest, syntax))
     } else if is_word(first) {
@@ -122,4 +149,28 @@ fn number(text: &str, syntax: Syntax) -> usize {
         byte => byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_',
     };
     (1..bytes.len()).find(|&at| !is_part(at)).unwrap_or(bytes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_strings_hold_no_code() {
+        let source = "// int main(\n/* main( */ char *s = \"main(\";\nint main (void) { domain(); }";
+        assert_eq!(occurrences(&scan(source, Syntax::C), "main ("), 1);
+    }
+
+    #[test]
+    fn a_lone_quote_mark_ends_with_its_line() {
+        assert_eq!(occurrences(&scan("struct A<'a>;\nfn main() {}", Syntax::Java), "fn main ("), 1);
+    }
+
+    #[test]
+    fn only_live_includes_name_headers() {
+        let source = "# include <a.h>\n// #include <b.h>\n#include \"c/d.h\" // e\n#pragma once";
+        let names: Vec<_> =
+            scan_with_directives(source, Syntax::C).iter().filter_map(Token::included).collect();
+        assert_eq!(names, ["a.h", "c/d.h"]);
+    }
 }

@@ -10,7 +10,8 @@ use crate::base::io::decode::decode;
 use crate::mutation::matrix::Matrix;
 use crate::problem::writer::{File, PackageContent};
 use crate::problem::{Checker, Convention, Reference, Task, Verdict};
-use crate::program::{Adapter, Executor, Language, PackageAdapters};
+use crate::program::scan::{Token, scan_with_directives};
+use crate::program::{Adapter, Executor, Language, PackageAdapters, Syntax};
 
 const BLANK_STATEMENT: &str = "\\problemname{To be named}\n\nTo be written.\n";
 
@@ -136,9 +137,11 @@ fn adapted(
 
 /// The headers that a C source names without a folder.
 fn included_names(source: &str) -> BTreeSet<String> {
-    let name = |line: &str| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        rest.split(['"', '<', '>']).nth(1).filter(|name| !name.contains(['/', '\\'])).map(String::from)
-    };
-    source.lines().filter_map(name).collect()
+    let tokens = scan_with_directives(source, Syntax::C);
+    tokens
+        .iter()
+        .filter_map(Token::included)
+        .filter(|name| !name.contains(['/', '\\']))
+        .map(String::from)
+        .collect()
 }

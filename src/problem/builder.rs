@@ -15,7 +15,7 @@ use crate::base::lock::lock;
 use crate::program::guard::Guard;
 use crate::program::{
     BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Protocol, Runnable,
-    Sanitizers, Starts, programs_in,
+    Sanitizers, Starts, programs_in, with_dependencies,
 };
 
 const DEFAULT_COMPILE_TIME: Duration = Duration::from_secs(60);
@@ -100,6 +100,16 @@ impl Builder {
             time_limit: self.settings.compile_time_limit.unwrap_or(DEFAULT_COMPILE_TIME),
             allows_other_standards: role != Role::UnderTest,
         }
+    }
+
+    /// `None` unless the program is one file.
+    pub(crate) fn digest(&self, executor: &Executor) -> Option<String> {
+        executor.program()?.digest(&self.settings.include)
+    }
+
+    /// A program's own files, and all that they depend on.
+    pub(crate) fn sources(&self, program: &Runnable) -> Vec<PathBuf> {
+        with_dependencies(program.files(), &self.settings.include)
     }
 
     /// Whether its programs may ever start warm.

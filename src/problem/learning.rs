@@ -128,7 +128,7 @@ impl Task {
 
     /// Changes with the validators. `None` if one is no file, or is not to be believed.
     fn validators_checksum(&self) -> Option<String> {
-        let of_one = |validator: &Validator| validator.helper.executor.program()?.checksum();
+        let of_one = |validator: &Validator| self.builder.digest(&validator.helper.executor);
         self.validators.iter().map(of_one).collect::<Option<_>>().filter(|_| self.validation_gap.is_none())
     }
 

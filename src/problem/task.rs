@@ -120,9 +120,17 @@ impl Task {
 
     /// Changes with whatever says which inputs are legal. `None` if files alone do not say that.
     pub(crate) fn checksum_of_inputs(&self) -> Option<String> {
+        self.checksum_of_inputs_by(&|program| self.builder.sources(program))
+    }
+
+    /// The same, where `sources` lists the files of a helper.
+    pub(crate) fn checksum_of_inputs_by(
+        &self,
+        sources: &dyn Fn(&Runnable) -> Vec<PathBuf>,
+    ) -> Option<String> {
         let spec = &self.spec;
         let programs = || spec.reference.iter().chain(spec.tools());
-        let mut files: Vec<PathBuf> = programs().flat_map(Runnable::files).collect();
+        let mut files: Vec<PathBuf> = programs().flat_map(sources).collect();
         files.extend(spec.examples.iter().chain(&spec.statement).cloned());
         files.extend(self.examples.suites.iter().flat_map(|suite| suite.files()));
         files.retain(|file| file.is_file());

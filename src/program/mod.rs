@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub(crate) use build::{
     BuildError, BuildOptions, CompileError, Editable, Listing, cache_folder, is_code, is_source, kept_text,
-    may_be_a_program, programs_in,
+    may_be_a_program, programs_in, with_dependencies,
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;

@@ -14,6 +14,11 @@ pub(crate) trait Experiment: Sync {
 
     fn settings(&self) -> <Self::Tally as Tally>::Settings;
 
+    /// The `digest` that 0.3.0 wrote for this same run, which left out the programs' headers and modules.
+    fn older_digest(&self) -> Option<String> {
+        None
+    }
+
     /// The tally of no cases.
     fn empty_tally(&self) -> Self::Tally {
         Self::Tally::default()

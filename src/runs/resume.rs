@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::results::Results;
 use super::shard::Shard;
-use super::{Experiment, Tally, stored};
+use super::stored::{self, Stored};
+use super::{Experiment, Tally};
 use crate::base::error::Result;
 use crate::base::io::atomic_file::partial_path;
+use crate::base::io::sheet::Sheet;
 use crate::base::parallel::Completion;
 
 /// The table that an interrupted run left.
@@ -20,7 +22,7 @@ impl Interrupted {
     pub(super) fn furthest<E: Experiment>(table: &Path, experiments: &[E], shard: Shard) -> Option<Self> {
         let planned = Results::empty(experiments, shard).series;
         // Boards in files can be read only once, so their count and digest are still blank, and are not compared.
-        let is_planned = |stored: &stored::Stored<E::Tally>| {
+        let is_planned = |stored: &Stored<E::Tally>| {
             let cells = planned[stored::nearest(&planned, &stored.setting_cells)].setting_cells();
             let is_unknown = |(column, _, now): (&str, &str, &str)| {
                 ["count", "digest"].contains(&column) && now.is_empty()
@@ -29,7 +31,7 @@ impl Interrupted {
         };
         let read = |path: PathBuf| {
             let sheet = stored::open(&path).ok().filter(|sheet| sheet.has(E::Tally::SIGNATURE))?;
-            let earlier = stored::read::<E::Tally>(sheet).ok()?;
+            let earlier = read_run(sheet, experiments).ok()?;
             let is_partial = earlier.iter().any(|stored| stored.series.completion == Completion::Partial);
             let cases = earlier.iter().map(|stored| stored.series.tally.cases()).sum();
             (is_partial && earlier.iter().all(is_planned)).then_some(Self { path, cases })
@@ -45,7 +47,7 @@ impl<T: Tally> Results<T> {
         if !sheet.has(T::SIGNATURE) {
             return Err(sheet.error(format!("this is not a table of `{}`", T::COMMAND)));
         }
-        let earlier = stored::read::<T>(sheet)?;
+        let earlier = read_run(sheet, experiments)?;
         for stored in &earlier {
             if stored.shard != self.shard {
                 return Err(stored
@@ -67,4 +69,20 @@ impl<T: Tally> Results<T> {
         }
         Ok(())
     }
+}
+
+/// Reads a table that may be of these experiments, and brings an older release's digest of them up to date.
+fn read_run<E: Experiment>(sheet: Sheet<'static>, experiments: &[E]) -> Result<Vec<Stored<E::Tally>>> {
+    let mut earlier = stored::read::<E::Tally>(sheet)?;
+    let planned = Results::empty(experiments, Shard::WHOLE).series;
+    for digest in earlier.iter_mut().filter_map(|stored| stored.setting_cells.cell_mut("digest")) {
+        let index =
+            experiments.iter().position(|experiment| experiment.older_digest().as_ref() == Some(digest));
+        if let Some(today) =
+            index.and_then(|index| planned[index].setting_cells().cell_mut("digest").cloned())
+        {
+            *digest = today;
+        }
+    }
+    Ok(earlier)
 }

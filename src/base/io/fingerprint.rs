@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
@@ -48,4 +48,10 @@ pub(crate) fn fingerprint(content: &[u8]) -> String {
 /// The start of a fingerprint. The prefix keeps a spreadsheet from taking it for a number.
 pub(crate) fn digest(fingerprint: &str) -> String {
     format!("sha256:{fingerprint:.16}")
+}
+
+/// That of the one file; or, if there are several, that of their fingerprints.
+pub(crate) fn fingerprint_of_files(paths: &[PathBuf]) -> Result<String> {
+    let mut each = paths.iter().map(|path| fingerprint_of_file(path)).collect::<Result<Vec<_>>>()?;
+    Ok(if each.len() == 1 { each.remove(0) } else { fingerprint(each.concat().as_bytes()) })
 }

@@ -37,6 +37,10 @@ impl Row {
         self
     }
 
+    pub(crate) fn cell_mut(&mut self, column: &str) -> Option<&mut String> {
+        self.0.iter_mut().find(|(name, _)| *name == column).map(|(_, value)| value)
+    }
+
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.0.iter().map(|(column, value)| (*column, value.as_str()))
     }

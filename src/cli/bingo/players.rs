@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::atomic_file::AtomicFile;
-use crate::base::io::fingerprint::{fingerprint, fingerprint_of_file};
+use crate::base::io::fingerprint::fingerprint_of_files;
 use crate::base::io::text::{counted, shown};
 use crate::base::named::unknown;
 use crate::base::parallel::Completion;
@@ -17,13 +17,13 @@ use crate::cli::console::{note, spinner};
 use crate::cli::output::Ending;
 use crate::cli::programs::ProgramFlags;
 use crate::cli::units::duration;
-use crate::games::bingo::bot::Bot;
+use crate::games::bingo::bot::{Bot, Fingerprints};
 use crate::games::bingo::exact::{analysable, bot_is_not_analysable};
 use crate::games::bingo::player::PlayerKind;
 use crate::games::bingo::{Player, Rules};
 use crate::problem::Builder;
-use crate::program::Program;
 use crate::program::guard::{Guard, OutputFlag};
+use crate::program::{Program, Runnable};
 
 /// Extra time for the first reply, in which a JVM or an interpreter has to start.
 const STARTUP_GRACE: Duration = Duration::from_secs(3);
@@ -129,6 +129,11 @@ impl BotFlags {
         let builder = Builder::new(self.programs.settings()?, None)?;
         let players = app.each_player(names, rules, |path| {
             let program = builder.bot(path)?;
+            let given = Runnable::program(path);
+            let fingerprints = Fingerprints {
+                of_sources: fingerprint_of_files(&builder.sources(&given))?,
+                of_own_files: fingerprint_of_files(&given.files())?,
+            };
             let limits = builder.limits;
             let startup_limit = self.startup_limit.unwrap_or(limits.time + STARTUP_GRACE);
             let warn = |forfeit: &str| note(format_args!("warning: {forfeit}"));
@@ -136,7 +141,7 @@ impl BotFlags {
                 program,
                 limits,
                 startup_limit,
-                fingerprint_of_bot(path)?,
+                fingerprints,
                 warn,
             )?))))
         })?;
@@ -172,13 +177,4 @@ impl Lineup {
         ));
         Ok(())
     }
-}
-
-/// Of its file; or, if its name has several, of them all.
-fn fingerprint_of_bot(name: &Path) -> Result<String> {
-    let mut each = Program::files_named(name.as_os_str())
-        .iter()
-        .map(|file| fingerprint_of_file(file))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(if each.len() == 1 { each.remove(0) } else { fingerprint(each.concat().as_bytes()) })
 }

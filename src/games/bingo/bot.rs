@@ -20,13 +20,21 @@ const READY: &str = "ready";
 /// How many of a bot's forfeits are kept in full.
 const FORFEITS_KEPT: usize = 20;
 
+/// What tells a bot from an edited one.
+#[derive(Debug)]
+pub(crate) struct Fingerprints {
+    /// With its headers and modules.
+    pub(crate) of_sources: String,
+    /// Without them, as checkpoints of 0.3.0 have it.
+    pub(crate) of_own_files: String,
+}
+
 pub(crate) struct Bot {
     pub(crate) program: Program,
     pub(crate) limits: Limits,
     /// For the first reply, before which it may have to load.
     startup_limit: Duration,
-    /// Of its file, which tells one version of a bot from another.
-    pub(crate) fingerprint: String,
+    pub(crate) fingerprints: Fingerprints,
     /// The earliest forfeits' accounts.
     forfeits: Mutex<Vec<String>>,
     /// Told of the first forfeit at once: a bot that times out in every game makes for a long wait.
@@ -82,14 +90,14 @@ impl Bot {
         program: Program,
         limits: Limits,
         startup_limit: Duration,
-        fingerprint: String,
+        fingerprints: Fingerprints,
         on_first_forfeit: fn(&str),
     ) -> Result<Self> {
         let bot = Self {
             program,
             limits,
             startup_limit,
-            fingerprint,
+            fingerprints,
             forfeits: Mutex::default(),
             on_first_forfeit,
         };

@@ -2,8 +2,8 @@
 
 pub(super) mod cache;
 mod cargo;
-mod checksum;
 mod compilation;
+mod digest;
 mod editable;
 mod error;
 mod executable;
@@ -27,6 +27,7 @@ use crate::base::io::walk::files_below;
 pub(crate) use cache::{kept_text, root as cache_folder};
 use cargo::CargoProject;
 pub(super) use compilation::Build;
+pub(crate) use digest::with_dependencies;
 pub(crate) use editable::Editable;
 pub(super) use error::Result;
 pub(crate) use error::{BuildError, CompileError};

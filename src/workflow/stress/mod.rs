@@ -11,7 +11,6 @@ use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::hint::Hint;
-use crate::base::io::checksum::checksum_of_file;
 use crate::base::parallel::{Completion, Outcome};
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
@@ -123,7 +122,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     if let (Some(out), Some(problem), Some(_)) =
         (&out, task.checksum_of_inputs(), &outcome.done.counterexample)
     {
-        out.note_problem(&problem, &checksum_of_solution(&solution));
+        out.note_problem(&problem, &task.builder.digest(&solution.executor).unwrap_or_default());
     }
     Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
 }
@@ -226,12 +225,6 @@ fn task_for_shrinking(task: &Task, failure: &Trial, is_from_a_shape: bool) -> Ta
     }
 }
 
-/// Empty for a command or a folder, whose edits therefore go unseen.
-fn checksum_of_solution(solution: &Solution) -> String {
-    let file = solution.executor.program().and_then(|program| program.file.as_deref());
-    file.and_then(|file| checksum_of_file(file).ok()).unwrap_or_default()
-}
-
 /// After an edit of the solution, the likeliest input to fail is the one that failed before.
 fn retry_last_counterexample(
     solution: &Solution,
@@ -239,9 +232,10 @@ fn retry_last_counterexample(
     out: &OutFolder<'_>,
     events: &dyn Events,
 ) -> Result<Option<Trial>> {
-    let Some(input) = task
-        .checksum_of_inputs()
-        .and_then(|problem| out.last_counterexample(&problem, &checksum_of_solution(solution)))
+    // A command or a folder has no digest, so its edits go unseen.
+    let digest = task.builder.digest(&solution.executor).unwrap_or_default();
+    let Some(input) =
+        task.checksum_of_inputs().and_then(|problem| out.last_counterexample(&problem, &digest))
     else {
         return Ok(None);
     };

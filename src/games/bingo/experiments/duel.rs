@@ -1,6 +1,6 @@
 //! `bingo match`: two players of a round robin, with the seats swapped on each deal.
 
-use super::settings::GameSettings;
+use super::settings::{GameSettings, older_digest};
 use super::sim::Recorder;
 use crate::base::error::Result;
 use crate::base::parallel::{Completion, stop_if};
@@ -53,6 +53,10 @@ impl Experiment for Meeting<'_> {
             numbers: self.numbers,
             sprt: [self.test.map(|test| test.low), self.test.map(|test| test.high)],
         }
+    }
+
+    fn older_digest(&self) -> Option<String> {
+        Some(older_digest(&self.pairing))
     }
 
     fn run(&self, shard: Shard, done: &Duel, sink: Sink<'_, Duel>) -> Result<Completion> {

@@ -4,6 +4,7 @@ use crate::base::io::fingerprint::digest;
 use crate::base::io::row::Row;
 use crate::base::parallel::Completion;
 use crate::base::seed::Seed;
+use crate::games::bingo::bot::Fingerprints;
 use crate::games::bingo::{Engine, Pairing, Player, Rules};
 use crate::runs::columns::Columns;
 use crate::runs::shard::Shard;
@@ -18,14 +19,13 @@ pub(crate) struct GameSettings {
     pub(super) count: u64,
     time_limit_ms: Option<u64>,
     memory_limit_kb: Option<u64>,
-    /// Of each bot's file.
+    /// Of each bot's sources.
     digest: String,
 }
 
 impl GameSettings {
     pub(super) fn of(pairing: &Pairing, seed: Seed, count: u64) -> Self {
         let bots: Vec<_> = pairing.players.iter().filter_map(Player::bot).collect();
-        let digests: Vec<String> = bots.iter().map(|bot| digest(&bot.fingerprint)).collect();
         Self {
             names: pairing.names().map(str::to_owned),
             rules: pairing.rules,
@@ -34,7 +34,7 @@ impl GameSettings {
             count,
             time_limit_ms: bots.first().map(|bot| bot.limits.time.as_millis() as u64),
             memory_limit_kb: bots.first().map(|bot| bot.limits.memory_kb),
-            digest: digests.join(" "),
+            digest: digest_of_bots(pairing, |bot| &bot.of_sources),
         }
     }
 
@@ -66,4 +66,14 @@ pub(crate) fn rule_settings(mut rules: Rules) -> Row {
     let mut columns = Columns::writing(Shard::WHOLE, Completion::Complete);
     rule_columns(&mut rules, &mut columns);
     columns.row
+}
+
+/// As [`Experiment::older_digest`](crate::runs::Experiment::older_digest) asks.
+pub(super) fn older_digest(pairing: &Pairing) -> String {
+    digest_of_bots(pairing, |bot| &bot.of_own_files)
+}
+
+fn digest_of_bots(pairing: &Pairing, choose: fn(&Fingerprints) -> &String) -> String {
+    let bots = pairing.players.iter().filter_map(Player::bot);
+    bots.map(|bot| digest(choose(&bot.fingerprints))).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,6 @@
 //! `bingo sim`: win rates with the seats fixed.
 
-use super::settings::GameSettings;
+use super::settings::{GameSettings, older_digest};
 use crate::base::error::Result;
 use crate::base::parallel::Completion;
 use crate::base::seed::Seed;
@@ -58,6 +58,10 @@ impl Experiment for Simulation<'_> {
 
     fn empty_tally(&self) -> SimTally {
         SimTally { exact: self.exact.map(Fixed), ..SimTally::default() }
+    }
+
+    fn older_digest(&self) -> Option<String> {
+        Some(older_digest(&self.pairing))
     }
 
     fn run(&self, shard: Shard, done: &SimTally, sink: Sink<'_, SimTally>) -> Result<Completion> {

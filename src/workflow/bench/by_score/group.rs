@@ -34,6 +34,7 @@ pub(super) struct Field {
 pub(crate) struct ScoredGroup {
     pub(super) field: Arc<Field>,
     pub(super) settings: ScoreSettings,
+    pub(super) older_digest: String,
     pub(super) plan: Plan,
 }
 
@@ -63,6 +64,10 @@ impl Experiment for ScoredGroup {
 
     fn settings(&self) -> ScoreSettings {
         self.settings.clone()
+    }
+
+    fn older_digest(&self) -> Option<String> {
+        Some(self.older_digest.clone())
     }
 
     fn empty_tally(&self) -> Scoreboard {

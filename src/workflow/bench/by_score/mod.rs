@@ -74,7 +74,8 @@ impl ScoreBench {
             // A gate must see every contestant through.
             if allowed_loss.is_some() { Racing::RunAll } else { options.racing },
         ));
-        let programs = identity(task, &programs)?;
+        let today = identity(task, &programs, &|program| task.builder.sources(program))?;
+        let without_dependencies = identity(task, &programs, &Runnable::files)?;
         let mut groups = Vec::new();
         for (label, plan) in plan::plans(&field.task, &options.cases, events)? {
             let (count, seed, names) = match &plan {
@@ -90,15 +91,17 @@ impl ScoreBench {
             if count > MAX_CASES {
                 return Err(error!(Limit, "a group that is scored has at most {MAX_CASES} cases"));
             }
+            let digest_of = |programs: &str| digest(&fingerprint(format!("{names}{programs}").as_bytes()));
             let settings = ScoreSettings {
                 group: label.name,
                 size: label.size.map(|(size, _)| size),
                 goal: options.goal,
                 seed,
                 count,
-                digest: digest(&fingerprint((names + &programs).as_bytes())),
+                digest: digest_of(&today),
             };
-            groups.push(ScoredGroup { field: Arc::clone(&field), settings, plan });
+            let older_digest = digest_of(&without_dependencies);
+            groups.push(ScoredGroup { field: Arc::clone(&field), settings, older_digest, plan });
         }
         Ok(Self { groups, field, saved, allowed_loss })
     }
@@ -130,12 +133,16 @@ fn build(task: &Task, programs: &[Runnable], events: &dyn Events) -> Result<Vec<
 }
 
 /// A text that changes with whatever could change a score: the programs, the inputs and how they are run.
-fn identity(task: &Task, contestants: &[Runnable]) -> Result<String> {
+fn identity(
+    task: &Task,
+    contestants: &[Runnable],
+    sources: &dyn Fn(&Runnable) -> Vec<PathBuf>,
+) -> Result<String> {
     let spec = &task.spec;
     let settings = ProgramSettings { is_fresh: false, compile_time_limit: None, ..spec.programs.clone() };
-    let mut text = format!("{settings:?} {:?}\n", task.checksum_of_inputs());
+    let mut text = format!("{settings:?} {:?}\n", task.checksum_of_inputs_by(sources));
     text.extend(contestants.iter().map(|contestant| format!("{}\n", contestant.name)));
-    for file in contestants.iter().flat_map(Runnable::files) {
+    for file in contestants.iter().flat_map(sources) {
         if file.is_file() {
             text += &fingerprint_of_file(&file)?;
         }

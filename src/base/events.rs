@@ -95,7 +95,7 @@ pub(crate) enum Notice {
     Resuming { path: PathBuf, cases: u64 },
     NothingToResume { table: PathBuf },
     CouldResume { path: PathBuf, cases: u64 },
-    OtherRunMovedAside { from: PathBuf, to: PathBuf },
+    ResumeNeedsSameFlags,
     NoCheckpoint { why: String },
     EarlierRunGotFurther,
 

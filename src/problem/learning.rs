@@ -1,8 +1,7 @@
 //! A task's shape: as it was written, as its statement gives it, or as it can be learned.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::examples::EXAMPLE_BYTES;
@@ -10,7 +9,7 @@ use super::{Task, Validator};
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Notice, Stage};
 use crate::base::interrupt;
-use crate::base::io::atomic_file::AtomicFile;
+use crate::base::io::atomic_file::write_beside_others;
 use crate::base::io::checksum::checksum;
 use crate::base::io::text::counted;
 use crate::base::parallel::{self, stop_if};
@@ -235,15 +234,7 @@ impl KnownShape {
     /// Saves a shape that the user did not write, for correction, and says so. It never replaces one that differs.
     pub(crate) fn save(&self, folder: &Path, events: &dyn Events) -> Result<()> {
         let Some(stem) = self.file_stem() else { return Ok(()) };
-        let text = self.text();
-        let name = |number: u32| match number {
-            1 => format!("{stem}.shape"),
-            _ => format!("{stem}-{number}.shape"),
-        };
-        let is_free =
-            |path: &PathBuf| !path.exists() || fs::read_to_string(path).is_ok_and(|earlier| earlier == text);
-        let path = (1..).map(|number| folder.join(name(number))).find(is_free).unwrap_or_default();
-        AtomicFile::create(&path)?.finish(text.as_bytes())?;
+        let path = write_beside_others(&folder.join(format!("{stem}.shape")), self.text().as_bytes())?;
         events.notice(match self.sample() {
             Some(sample) => Notice::ShapeSaved { examples: sample.count, path },
             None => Notice::StatementRead { shape: self.shape.to_string(), path },

@@ -61,8 +61,9 @@ impl<'a> Checkpoint<'a> {
         // These are of other settings, so this run can never make up for them.
         let mut others = vec![self.path.clone(), self.table.clone()];
         others.retain(|path| is_partial_table(path));
-        for (from, to) in move_aside(&others)? {
-            self.events.notice(Notice::OtherRunMovedAside { from, to });
+        if !others.is_empty() {
+            move_aside(&others, self.events)?;
+            self.events.notice(Notice::ResumeNeedsSameFlags);
         }
         Ok(())
     }

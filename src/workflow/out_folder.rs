@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::base::error::{Context, Error, Result};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::io::atomic_file::{AtomicFile, move_aside};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::plain_file::write_with_folders;
@@ -130,9 +130,7 @@ impl<'a> OutFolder<'a> {
     /// Moves an earlier input and its answer aside together, unless both are our own and this run reads neither.
     fn make_room(&self, paths: &[PathBuf; 2]) -> Result<()> {
         if paths.iter().any(|path| path.is_file() && (self.guard.is_read(path) || !is_ours(path))) {
-            for (from, to) in move_aside(paths)? {
-                self.events.notice(Notice::MovedAside { from, to });
-            }
+            move_aside(paths, self.events)?;
         }
         Ok(())
     }

@@ -47,7 +47,7 @@ fn a_corrected_shape_wins_and_is_not_replaced() {
     desk.write("statement.shape", "n: 4..9\na[n]: 7..9\n");
     desk.run("stress wrong --ref right --statement problem.txt --shape statement.shape").exits(1);
     assert_eq!(desk.read("counterexample.in"), "4\n7 7 7 8\n");
-    desk.run("stress wrong --ref right --statement problem.txt").exits(1).says("statement-2.shape");
+    desk.run("stress wrong --ref right --statement problem.txt").exits(1).says("statement.1.shape");
 }
 
 #[test]

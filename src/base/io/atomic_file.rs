@@ -1,4 +1,7 @@
-//! Files that appear whole or not at all.
+//! Atomic writes: a file appears whole or not at all.
+//!
+//! The draft is in a [`Temporary`], and is no `NamedTempFile`: that would be left behind by Ctrl-C, which runs no
+//! destructor, and would give the file a mode that only its owner can read.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -7,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::temporary::{Temporary, clear_abandoned, without_exit};
 use crate::base::error::{Context, Result};
+use crate::base::events::{Events, Notice};
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
 /// run; the path itself changes only in [`commit`](Self::commit).
@@ -125,20 +129,29 @@ pub(crate) fn partial_path(path: &Path) -> PathBuf {
     path.with_extension(extension)
 }
 
-/// Renames those of these files that exist, all with the first free number: `k.1.csv` for `k.csv`. Gives each one's
-/// old and new path.
-pub(crate) fn move_aside(paths: &[PathBuf]) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let numbered = |path: &Path, number: u64| {
-        path.with_extension(format!("{number}.{}", path.extension().unwrap_or_default().display()))
-    };
+/// Renames those of these files that exist, all with the first free number: `k.1.csv` for `k.csv`.
+pub(crate) fn move_aside(paths: &[PathBuf], events: &dyn Events) -> Result<()> {
     let is_free = |&number: &u64| paths.iter().all(|path| numbered(path, number).symlink_metadata().is_err());
     let number = (1..).find(is_free).unwrap_or_default();
-    let mut moves = Vec::new();
     for path in paths.iter().filter(|path| path.is_file()) {
         fs::rename(path, numbered(path, number)).cannot("move", path)?;
-        moves.push((path.clone(), numbered(path, number)));
+        events.notice(Notice::MovedAside { from: path.clone(), to: numbered(path, number) });
     }
-    Ok(moves)
+    Ok(())
+}
+
+/// Such as `k.1.csv` for `k.csv`.
+fn numbered(path: &Path, number: u64) -> PathBuf {
+    path.with_extension(format!("{number}.{}", path.extension().unwrap_or_default().display()))
+}
+
+/// Writes a file, under the first free number if its name holds something else. Gives the path that it took.
+pub(crate) fn write_beside_others(path: &Path, content: &[u8]) -> Result<PathBuf> {
+    let is_free = |path: &PathBuf| !path.exists() || fs::read(path).is_ok_and(|earlier| earlier == content);
+    let mut names = std::iter::once(path.to_owned()).chain((1..).map(|number| numbered(path, number)));
+    let path = names.find(is_free).unwrap_or_default();
+    AtomicFile::create(&path)?.finish(content)?;
+    Ok(path)
 }
 
 #[cfg(test)]

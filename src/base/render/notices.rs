@@ -127,10 +127,7 @@ impl fmt::Display for Notice {
             Self::CouldResume { path, cases } => {
                 write!(f, "note: {} holds an interrupted run, with {} done; --resume goes on with it.", shown(path), grouped(*cases))
             }
-            Self::OtherRunMovedAside { from, to } => {
-                let moved = Self::MovedAside { from: from.clone(), to: to.clone() };
-                write!(f, "{moved} --resume needs the flags that it was run with.")
-            }
+            Self::ResumeNeedsSameFlags => f.write_str("note: --resume needs the flags that it was run with."),
             Self::NoCheckpoint { why } => write!(f, "warning: no checkpoint is kept: {why}"),
             Self::EarlierRunGotFurther => {
                 f.write_str("The earlier run got further, so its table is kept, and this one's is not saved.")

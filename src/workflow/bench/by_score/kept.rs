@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Context, Result};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::io::atomic_file::{AtomicFile, move_aside};
 use crate::base::io::checksum::checksum;
 use crate::base::io::plain_file::write_with_folders;
@@ -75,9 +75,7 @@ impl Spool {
 
 fn save_beside_any_other(path: &Path, content: &[u8], events: &dyn Events) -> Result<()> {
     if fs::read(path).is_ok_and(|earlier| earlier != content) {
-        for (from, to) in move_aside(&[path.to_owned()])? {
-            events.notice(Notice::MovedAside { from, to });
-        }
+        move_aside(&[path.to_owned()], events)?;
     }
     AtomicFile::create(path)?.finish(content)
 }

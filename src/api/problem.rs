@@ -69,7 +69,7 @@ impl fmt::Debug for Draft {
 pub(super) fn assert_passed<Report: Display>(report: Result<Report, Error>, has_passed: fn(&Report) -> bool) {
     match report {
         Ok(report) => assert!(has_passed(&report), "{report}"),
-        Err(error) => panic!("{error}{}", crate::base::render::hints::below(error.hint())),
+        Err(error) => panic!("{error}{}", crate::base::hint::below(error.hint())),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use super::lock::lock;
+use super::notice::{LeftOut, Notice};
 
 /// Takes events from any thread.
 pub(crate) trait Events: Sync {
@@ -39,78 +39,6 @@ pub(crate) enum Stage {
     SeekingCases,
     Scoring,
     CheckingCases,
-}
-
-/// Something that the user should know, and that does not stop the work.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Notice {
-    // What was given
-    FilesLeftOut { files: Vec<PathBuf>, why: LeftOut },
-    NotFromRevision { name: String, files: Vec<PathBuf> },
-    MovedAside { from: PathBuf, to: PathBuf },
-    ValidatorIsLax,
-    ValidatorLeftOut { why: String },
-    SolutionLeftOut { why: String },
-    CaseLeftOut { case: String, why: String },
-    CaseIsInvalid { case: String },
-    ReferenceChosen { name: String },
-    ReferenceMissesExample { case: String, suite: PathBuf },
-    ReferenceFailsCases { count: usize, first: String },
-    WallsHaveNoEffect { family: &'static str },
-
-    // Packages
-    PointsAreNotCounted,
-    DerivingTimeLimit,
-    TimeLimitDerived { limit: Duration, slowest: Option<Duration> },
-
-    // Generators
-    GeneratorIgnoresSeed,
-    GeneratorRepeatsOneInput,
-    GeneratorIsSeededByClock,
-    GeneratorHasFewInputs,
-    GeneratorTakesSizeForSeed,
-    GeneratorIgnoresSize,
-
-    // Shapes
-    ExamplesLeftOut { taken: usize, total: usize },
-    FewExamples { distinct: usize },
-    ShapeSaved { examples: usize, path: PathBuf },
-    StatementRead { shape: String, path: PathBuf },
-    StatementInDoubt { lines: Vec<String> },
-    ShapeDoesNotFit { why: String },
-    NoShapeForShrinking { why: String },
-    NoShapeForExtremes,
-    CasesAreUnvalidated,
-    SuiteRestsOnLearnedShape,
-
-    // Searches
-    LastCounterexamplePasses,
-    NoInputIsUsable,
-    BuiltInSuiteCutShort { cases: u64 },
-    ReferenceIsSilent,
-    SmallerInputsSkipped { why: String },
-    ShrinkingStopped { why: String },
-
-    // Long runs
-    Resuming { path: PathBuf, cases: u64 },
-    NothingToResume { table: PathBuf },
-    CouldResume { path: PathBuf, cases: u64 },
-    ResumeNeedsSameFlags,
-    NoCheckpoint { why: String },
-    EarlierRunGotFurther,
-
-    // Mutants and benchmarks
-    NoMutantsOf { reference: String },
-    NothingToCatch,
-    NotCompared { what: String },
-}
-
-/// Why files were left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LeftOut {
-    InNoCase,
-    HasNoMain,
-    HoldsNoProgram,
 }
 
 impl dyn Events + '_ {

@@ -1,4 +1,8 @@
-//! What a person might try next. The code that meets a trouble chooses the hint, and `report` words it.
+//! What a person might try next. The code that meets a trouble chooses the hint, and its words are here.
+
+use std::fmt;
+
+use super::render::units::megabytes;
 
 /// A likely way on from an error or a failure. It displays as advice to a user of the command.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,4 +52,84 @@ pub(crate) enum Hint {
     SeveralAnswers,
     SilentReference,
     AnswerFileMayBeWrong,
+}
+
+impl Hint {
+    pub(crate) fn line(self) -> String {
+        format!("Hint: {self}.")
+    }
+}
+
+/// Nothing, or the hint on a line of its own after some text.
+pub(crate) fn below(hint: Option<Hint>) -> String {
+    hint.map(|hint| format!("\n{}", hint.line())).unwrap_or_default()
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::InstallTool => "install it, or name another with --compiler",
+            Self::FlagsApplyToAll => "--compiler and --flags apply to every source under test, whatever its language",
+            Self::OtherLanguage => {
+                "for another language, build it and name the executable, or name a command in quotes, such as \"ruby sol.rb\""
+            }
+            Self::OtherStandard(flags) => {
+                return write!(f, "it compiles under another standard; give --flags \"{flags}\"");
+            }
+            Self::IncludeFolder => "give the header's folder with --include",
+            Self::ArraysTooLargeToLink => "its global arrays are too large to link; check their sizes",
+            Self::CompileTimeLimit => "--compile-time-limit allows longer",
+            Self::BuiltFromRevision => "a revision is built from that commit's files, so one that was added since is missing",
+
+            Self::SeedPlaceholder => "its last flag may take the seed for its value; put {seed} where the seed should go",
+            Self::CheckerAsserts => "a checker that crashes has given no verdict; to reject an output, end with sys.exit(1), not an assert",
+            Self::NamedFiles => "if it reads and writes files, name them with --input-file and --output-file",
+            Self::Convention => "--convention chooses between testlib and kattis",
+            Self::ReferenceGivesAnswers => "with --ref, a right solution gives the answers that are missing",
+            Self::ReferenceTimeLimit => {
+                "the reference gets five times --time-limit, and at least 10 s; raise that, or let stress find a small input"
+            }
+            Self::StartupLimit => "if it is slow to load, raise --startup-limit",
+
+            Self::NeedsReference => "give --ref or --checker",
+            Self::TwoCoinsByDefault(flags) => {
+                return write!(f, "the cases are Two Coins boards; for a problem of your own, give {flags}");
+            }
+
+            Self::Leniency { tolerance, ignores_case } => return write_leniency(f, tolerance, ignores_case),
+            Self::ArraysOverMemoryLimit { size_kb } => {
+                let size = megabytes(size_kb);
+                return write!(f, "its global arrays take {size}, which is over the memory limit; check their sizes");
+            }
+            Self::OpensAFile => {
+                "the source seems to open a file, but the input comes on stdin, as on a judge; \
+                 remove that line, or skip it when ONLINE_JUDGE is defined. \
+                 If the problem uses files, give --input-file and --output-file"
+            }
+            Self::WroteNoFile => "its output is read from the file that --output-file names, and that is missing or empty",
+            Self::ExitCode(code) => {
+                let codes = if [10, 20].contains(&code) { "10,20".to_owned() } else { code.to_string() };
+                return write!(f, "if exit code {code} is a normal end for it, give --exit-codes 0,{codes}");
+            }
+            Self::AnswerVaries => "the answer varies between runs on this input; look for an unset variable, a clock or randomness",
+            Self::Flush => "both sides were waiting; flush the output after every line",
+            Self::SanitizeCrash => "--sanitize usually names the line",
+            Self::SanitizeHang => "if it should be quick, try --sanitize: a missing return or a bad index can make it hang",
+            Self::SanitizePass => "a read or write outside an array may pass here and fail on a judge; --sanitize finds it",
+            Self::SeveralAnswers => "if several answers can be right, give --checker",
+            Self::SilentReference => "the reference printed nothing, so the fault may be its own",
+            Self::AnswerFileMayBeWrong => "the reference gives the program's answer, so the answer file may be wrong",
+        })
+    }
+}
+
+fn write_leniency(f: &mut fmt::Formatter<'_>, tolerance: Option<f64>, ignores_case: bool) -> fmt::Result {
+    let (what, flags) = match (tolerance, ignores_case) {
+        (Some(tolerance), false) => ("the digits of real numbers", format!("--tolerance {tolerance:e}")),
+        (Some(tolerance), true) => {
+            ("digits and letter case", format!("--tolerance {tolerance:e} --ignore-case"))
+        }
+        (None, _) => ("letter case", "--ignore-case".to_owned()),
+    };
+    write!(f, "the outputs differ only in {what}; if the problem allows that, give {flags}")
 }

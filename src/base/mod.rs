@@ -8,6 +8,7 @@ pub(crate) mod interrupt;
 pub(crate) mod io;
 pub(crate) mod lock;
 pub(crate) mod named;
+pub(crate) mod notice;
 pub(crate) mod panics;
 pub(crate) mod parallel;
 pub(crate) mod render;

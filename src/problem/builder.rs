@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::package::Package;
 use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
 use crate::base::error::{Context, Result, error};
-use crate::base::events::{Events, LeftOut, Notice, Notices};
+use crate::base::events::{Events, Notices};
 use crate::base::io::text::shown;
 use crate::base::lock::lock;
+use crate::base::notice::{LeftOut, Notice};
 use crate::program::guard::Guard;
 use crate::program::{
     BuildError, BuildOptions, CompileError, Executor, Limits, Listing, Program, Protocol, Runnable,

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::suite::Suite;
 use super::{Entry, read_input};
 use crate::base::error::{Result, error};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::io::decode::decode;
 use crate::base::io::lines::Lines;
 use crate::base::io::text::shown;
+use crate::base::notice::Notice;
 use crate::base::seed::Seed;
 use crate::shape::{self, Doubts, Recipe, Shape};
 

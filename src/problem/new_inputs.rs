@@ -8,7 +8,8 @@ use super::package::Package;
 use super::suite::Suite;
 use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
 use crate::base::error::{Error, ErrorKind, Result, error};
-use crate::base::events::{Events, Notice, Stage};
+use crate::base::events::{Events, Stage};
+use crate::base::notice::Notice;
 use crate::program::{Limits, Runnable, Runner};
 
 /// The reference is tried on so many examples of each suite, of at most this size, as it may be a brute force.

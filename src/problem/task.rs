@@ -13,10 +13,11 @@ use super::{
     Validator,
 };
 use crate::base::error::{Error, Result, error};
-use crate::base::events::{Events, LeftOut, Stage};
+use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::Temporary;
 use crate::base::named::named_enum;
+use crate::base::notice::LeftOut;
 use crate::base::parallel::{self, Outcome, stop_if};
 use crate::program::guard::Guard;
 use crate::program::{Limits, Program, Runnable, Runner, Startup};

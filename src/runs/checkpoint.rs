@@ -7,11 +7,12 @@ use super::resume::Interrupted;
 use super::shard::Shard;
 use super::{Experiment, Tally};
 use crate::base::error::Result;
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::io::atomic_file::{AtomicFile, move_aside, partial_path};
 use crate::base::io::lines::Lines;
 use crate::base::io::row::csv;
 use crate::base::io::sheet::Sheet;
+use crate::base::notice::Notice;
 use crate::base::parallel::Completion;
 
 pub(crate) struct Checkpoint<'a> {

@@ -2,7 +2,8 @@
 
 use super::{Origin, Trial};
 use crate::base::error::Result;
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
+use crate::base::notice::Notice;
 use crate::base::parallel::{self, Outcome, stop_if};
 use crate::problem::{Entry, Solution, Task, on_case};
 use crate::program::Runner;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::out_folder::{FIRST, OutFolder, SMALLEST, SavedFiles};
 use crate::base::error::Result;
-use crate::base::events::{Events, Notice, Stage};
+use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
 use crate::base::io::text::grouped;
 use crate::base::named::named_enum;
+use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Outcome};
 use crate::problem::compare::tokens;
 use crate::problem::{

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::temporary::{Temporary, clear_abandoned, without_exit};
 use crate::base::error::{Context, Result};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
+use crate::base::notice::Notice;
 
 /// A file being written. Creating it proves that the path can be written, so do that before a long
 /// run; the path itself changes only in [`commit`](Self::commit).

@@ -2,8 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod chart;
-pub(crate) mod hints;
-mod notices;
 pub(crate) mod screen;
 pub(crate) mod table;
 pub(crate) mod units;

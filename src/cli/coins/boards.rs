@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::base::error::{Result, error};
-use crate::base::events::Notice;
 use crate::base::io::number::parse_count;
+use crate::base::notice::Notice;
 use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice};
 use crate::games::coins::source::Source;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::base::hint;
 use crate::base::io::text::{counted, safe_lines, spelled_out};
 use crate::base::named::description;
-use crate::base::render::hints;
 use crate::base::render::units::{megabytes, milliseconds};
 use crate::problem::compare::{Comparison, Difference};
 use crate::problem::{Failure, Verdict};
@@ -18,7 +18,7 @@ const GLANCE_BYTES: usize = 12;
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}{}", headline(self), details(self, ""), hints::below(self.hint))
+        write!(f, "{}\n{}{}", headline(self), details(self, ""), hint::below(self.hint))
     }
 }
 

@@ -11,12 +11,13 @@ use std::path::{Path, PathBuf};
 use super::package::Package;
 use super::{Entry, Setup};
 use crate::base::error::{Context, Error, Result, error};
-use crate::base::events::{Events, LeftOut};
+use crate::base::events::Events;
 use crate::base::hint::Hint;
 use crate::base::io::checksum::checksum_of_file;
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 use crate::base::io::walk::{entries_of, files_below, natural_key};
+use crate::base::notice::LeftOut;
 #[cfg(feature = "formats")]
 use archive::unpack;
 use pairing::{Pairs, case_name, has_extension};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::base::error::Error;
-use crate::base::hint::Hint;
+use crate::base::hint::{self, Hint};
 
 pub(crate) type Result<T> = std::result::Result<T, BuildError>;
 
@@ -54,5 +54,12 @@ impl BuildError {
             hint: None,
             blamed_files: Vec::new(),
         })
+    }
+}
+
+impl CompileError {
+    /// What the compiler said, and any hint. It follows the name of the program.
+    pub(crate) fn with_hint_below(&self) -> String {
+        format!("{self}{}", hint::below(self.hint))
     }
 }

@@ -6,10 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Context, Result, error};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::interrupt;
 use crate::base::io::number::parse_positive_count;
 use crate::base::io::text::shown;
+use crate::base::notice::Notice;
 use crate::bench::standing::Label;
 use crate::games::coins::task::Boards;
 use crate::games::coins::{Family, Recipe, Size};

@@ -1,8 +1,9 @@
 //! What the timed groups come to.
 
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
 use crate::base::hint::Hint;
 use crate::base::io::text::printable;
+use crate::base::notice::Notice;
 use crate::bench::contestant::Fault;
 use crate::bench::gate::{self, Change, TooSlow};
 use crate::bench::growth::{Growth, sweeps};

@@ -15,7 +15,7 @@ use super::judge::{JudgeReport, Scorecard};
 use super::shrink::ShrinkReport;
 use super::stress::StressReport;
 use super::suite::SuiteReport;
-use crate::base::events::Notice;
+use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Outcome};
 use crate::bench::Scores;
 use crate::problem::writer::Layout;

@@ -8,8 +8,9 @@ pub(crate) mod screen;
 pub(crate) mod verdicts;
 
 use crate::base::error::{Result, error};
-use crate::base::events::{Events, Notice, Stage};
+use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
+use crate::base::notice::Notice;
 use crate::base::parallel::Outcome;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::verdicts::Verdicts;
 use super::{ExpectationState, JudgeReport, Longest, Margin, Scorecard};
+use crate::base::hint;
 use crate::base::io::text::{counted, printable};
 use crate::base::parallel::Completion;
-use crate::base::render::hints;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
 use crate::problem::Verdict;
@@ -75,7 +75,7 @@ fn show_not_run(screen: &mut Screen, cards: &[Scorecard]) {
         let new_hint = not_run.hint.filter(|hint| !hints_given.contains(hint));
         hints_given.extend(new_hint);
         let gap = if at == 0 { "\n" } else { "" };
-        screen.tell(format_args!("{gap}Not run: {}{}", not_run.reason, hints::below(new_hint)));
+        screen.tell(format_args!("{gap}Not run: {}{}", not_run.reason, hint::below(new_hint)));
     }
 }
 
@@ -168,7 +168,7 @@ fn sum_up(
 fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
     let name = printable(&card.name);
     if let Some(error) = &card.compile_error {
-        return screen.tell(format_args!("\n{name} {}", hints::compile_error(error)));
+        return screen.tell(format_args!("\n{name} {}", error.with_hint_below()));
     }
     let (Some(case), Some(failure)) = (card.first_failed_case(), &card.first_failure) else { return };
     screen.say(format_args!("\n{name} first fails on {}: {failure}", printable(&report.cases[case].name)));

@@ -6,7 +6,6 @@ use super::{Extent, StressReport, Unconfirmed};
 use crate::base::error::Result;
 use crate::base::io::text::{counted, printable};
 use crate::base::parallel::Completion;
-use crate::base::render::hints;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
 use crate::problem::failure::text;
@@ -69,7 +68,7 @@ impl fmt::Display for ShrinkReport {
 }
 
 fn does_not_compile(name: &str, error: &CompileError, look: Look) -> String {
-    format!("{}: {name} {}", look.bad("CE"), hints::compile_error(error))
+    format!("{}: {name} {}", look.bad("CE"), error.with_hint_below())
 }
 
 fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion, look: Look) {

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::error::{Result, error};
-use crate::base::events::{Events, Notice};
+use crate::base::events::Events;
+use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Outcome};
 use crate::mutation::choose;
 use crate::mutation::faults::Fault;

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::out_folder::{CRASH, OutFolder, WORST};
 use crate::base::error::{Result, error};
-use crate::base::events::{Events, Notice, Stage};
+use crate::base::events::{Events, Stage};
+use crate::base::notice::Notice;
 use crate::base::parallel::Outcome;
 use crate::problem::{Learning, Task, Verdict};
 use crate::program::{CompileError, Runnable};

@@ -3,7 +3,6 @@
 use super::{SlowInput, WorstReport};
 use crate::base::io::text::{counted, printable};
 use crate::base::parallel::Completion;
-use crate::base::render::hints;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::table::Table;
 use crate::base::render::units::{megabytes, milliseconds};
@@ -13,7 +12,7 @@ pub(crate) fn screen(report: &WorstReport, completion: Completion, look: Look) -
     let mut screen = Screen::default();
     let name = printable(&report.solution);
     if let Some(error) = &report.compile_error {
-        screen.say(format_args!("{}: {name} {}", look.bad("CE"), hints::compile_error(error)));
+        screen.say(format_args!("{}: {name} {}", look.bad("CE"), error.with_hint_below()));
         return screen;
     }
     let search = format!(

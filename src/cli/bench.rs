@@ -105,7 +105,7 @@ struct CaseFlags {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = choice::<Family>(), conflicts_with = "source")]
     family: Vec<Family>,
     /// Sizes of board, such as 5x5,10x10; or counts such as 1k,10k, for --shape or to pass to --gen before the seed
-    #[arg(long, alias = "sizes", value_name = "SIZES", value_delimiter = ',')]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
     size: Vec<String>,
     /// Chances of a wall, such as 0.1,0.5
     #[arg(long, value_name = "P", value_delimiter = ',', value_parser = probability, conflicts_with = "source")]

@@ -52,7 +52,7 @@ pub(super) struct Score {
     #[arg(conflicts_with = "suite")]
     dir: PathBuf,
     /// Seek cases that expose what it misses, and write them to this other folder
-    #[arg(long, alias = "add", value_name = "DIR")]
+    #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Exit 1 if it catches less than this share of the mutants, such as 90%
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]

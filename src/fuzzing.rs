@@ -24,9 +24,8 @@ pub fn shape(text: &str) {
 
 /// As a shard, and as a saved benchmark.
 pub fn table(file: &Path) {
-    if let Ok((merged, shards)) = crate::runs::merge::merge(&[file.to_owned()]) {
-        drop((merged.rows(), crate::runs::merged::text(&merged, shards)));
-    }
+    let kinds = [&crate::games::TABLES[..], &[crate::workflow::bench::by_score::table::SCORE_TABLE]].concat();
+    drop(crate::runs::merge::merge(&[file.to_owned()], &kinds));
     drop(crate::bench::Bench::new().load(file));
 }
 

@@ -53,10 +53,14 @@ pub(crate) fn summary<'a>(
 
 /// Reads a [`summary`] back.
 pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
-    let mut sheet =
-        Sheet::new(Lines::open(path)?, &["group", "solver", "ratio", "ratio_low", "ratio_high", "verdict"])?;
+    let mut sheet = Sheet::new(Lines::open(path)?, &["group", "solver"])?;
     if sheet.has("score_verdict") {
         return Err(sheet.error("this run was compared by score; give --maximize or --minimize"));
+    }
+    if let Some(column) =
+        ["ratio", "ratio_low", "ratio_high", "verdict"].iter().find(|column| !sheet.has(column))
+    {
+        return Err(sheet.error(format!("the column {column} is missing")));
     }
     let mut standings = Vec::new();
     while sheet.advance()? {

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::ctrl_c;
@@ -12,9 +11,6 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::render::screen::Look;
 pub(super) use crate::base::render::screen::partial_label;
 use crate::program::sys::shell_word;
-
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Prints a line. Colours are dropped unless stdout is a terminal that wants them.
 pub(super) fn print(text: impl Display) -> Result<()> {
@@ -40,7 +36,7 @@ pub(super) fn note(text: impl Display) {
 }
 
 pub(super) fn error(text: impl Display) {
-    note(format_args!("{BAD}error:{BAD:#} {text}"));
+    note(format_args!("{} {text}", look().bad("error:")));
 }
 
 /// A command to paste into a shell. It names this program as it was invoked, since a plugged-in

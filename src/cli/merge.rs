@@ -5,8 +5,9 @@ use super::flags::CsvFlag;
 use super::output::FINISHED;
 use crate::base::error::Result;
 use crate::base::parallel::Completion;
+use crate::games;
 use crate::runs::merge::merge;
-use crate::runs::merged;
+use crate::workflow::bench::by_score::table::SCORE_TABLE;
 
 /// Add up the CSVs of a run that was split with --shard
 #[derive(clap::Args)]
@@ -22,10 +23,10 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result<Status> {
         let mut output = self.csv.open_beside(&self.files)?;
-        let (merged, shards) = merge(&self.files)?;
-        let saved = output.save(&merged.rows(), FINISHED);
-        output.say(merged::text(&merged, shards))?;
+        let merged = merge(&self.files, &[&games::TABLES[..], &[SCORE_TABLE]].concat())?;
+        let saved = output.save(&merged.rows, FINISHED);
+        output.say(&merged.text)?;
         saved?;
-        Ok(Status::of(merged.holds(), Completion::Complete))
+        Ok(Status::of(merged.holds, Completion::Complete))
     }
 }

@@ -8,12 +8,6 @@ use crate::base::io::row::{Row, guarded, unguarded};
 use crate::base::io::sheet::{self, Sheet};
 use crate::base::parallel::Completion;
 use crate::base::seed::Seed;
-use crate::bench::Goal;
-use crate::games::bingo::{Cards, Check, Engine, Ties};
-use crate::games::coins::{Answer, Family, Limit, Size};
-
-/// The newest version of a table that has a `format` column. One without is of version 1.
-const FORMAT: u64 = 2;
 
 /// A value that a cell can hold.
 pub(crate) trait Field: Sized {
@@ -53,14 +47,11 @@ impl<'a> Columns<'a> {
         self.row.push(column, field.write());
     }
 
-    /// A field that older tables lack.
-    pub(crate) fn optional<T: Field>(&mut self, column: &'static str, field: &mut Option<T>) {
-        if self.sheet.is_none_or(|sheet| sheet.has(column)) {
-            self.field(column, field);
-        }
-    }
-
+    /// Every table has all its settings, though some may be empty.
     pub(crate) fn setting(&mut self, column: &'static str, field: &mut impl Field) {
+        if self.sheet.is_some_and(|sheet| !sheet.has(column)) {
+            self.refuse(format_args!("the column {column} is missing"));
+        }
         self.field(column, field);
         self.settings.push(column, field.write().trim());
     }
@@ -92,10 +83,11 @@ impl<'a> Columns<'a> {
         self.completion = completion;
     }
 
-    pub(crate) fn format(&mut self) {
-        let mut format = Some(FORMAT);
-        self.optional("format", &mut format);
-        if format > Some(FORMAT) {
+    /// The table's version. One without this column is of version 1.
+    pub(crate) fn format(&mut self, newest: u64) {
+        let mut format = Some(newest);
+        self.field("format", &mut format);
+        if format > Some(newest) {
             self.refuse("this table was written by a later release of solverlab");
         }
     }
@@ -121,14 +113,14 @@ impl<const DECIMALS: usize> Field for Fixed<DECIMALS> {
     }
 }
 
-/// An empty cell is `None`.
+/// An empty cell is `None`, and so is that of a column which an older table lacks.
 impl<T: Field> Field for Option<T> {
     fn write(&self) -> String {
         self.as_ref().map(T::write).unwrap_or_default()
     }
 
     fn read(sheet: &Sheet<'_>, column: &str) -> Result<Self> {
-        if sheet.text(column)?.is_empty() { Ok(None) } else { T::read(sheet, column).map(Some) }
+        if sheet.is_filled(column)? { T::read(sheet, column).map(Some) } else { Ok(None) }
     }
 }
 
@@ -146,32 +138,24 @@ impl Field for String {
 /// Fields that are written as they display, each with its way of being read.
 macro_rules! displayed_fields {
     ($($type:ty => $read:expr,)+) => {$(
-        impl Field for $type {
+        impl $crate::runs::columns::Field for $type {
             fn write(&self) -> String {
                 self.to_string()
             }
 
-            fn read(sheet: &Sheet<'_>, column: &str) -> Result<Self> {
+            fn read(sheet: &$crate::base::io::sheet::Sheet<'_>, column: &str) -> $crate::base::error::Result<Self> {
                 $read(sheet, column)
             }
         }
     )+};
 }
+pub(crate) use displayed_fields;
 
 displayed_fields! {
     u64 => Sheet::count,
     u8 => small_count,
     f64 => Sheet::real,
     Seed => seed,
-    Limit => limit,
-    Answer => answer,
-    Family => Sheet::parse,
-    Goal => Sheet::parse,
-    Size => Sheet::parse,
-    Check => Sheet::parse,
-    Ties => Sheet::parse,
-    Cards => Sheet::parse,
-    Engine => Sheet::parse,
     Completion => Sheet::parse,
 }
 
@@ -182,21 +166,6 @@ fn small_count(sheet: &Sheet<'_>, column: &str) -> Result<u8> {
 /// A seed may be larger than any count.
 fn seed(sheet: &Sheet<'_>, column: &str) -> Result<Seed> {
     sheet::count(sheet.text(column)?).map_or_else(|| sheet.count(column), Ok).map(Seed)
-}
-
-fn limit(sheet: &Sheet<'_>, column: &str) -> Result<Limit> {
-    match sheet::count(sheet.text(column)?).and_then(|presses| presses.try_into().ok()) {
-        Some(presses) => Ok(Limit::presses(presses)),
-        None => sheet.parse(column),
-    }
-}
-
-fn answer(sheet: &Sheet<'_>, column: &str) -> Result<Answer> {
-    let answer = sheet.real(column)?;
-    if answer.fract() != 0.0 || !(answer == -1.0 || (1.0..1e6).contains(&answer)) {
-        return Err(sheet.error(format!("{answer} is not an answer")));
-    }
-    Ok(Answer((answer > 0.0).then_some(answer as usize)))
 }
 
 /// A derived number.

@@ -3,6 +3,7 @@
 use super::columns::Columns;
 use super::shard::Shard;
 use crate::base::error::Result;
+use crate::base::io::row::Row;
 use crate::base::parallel::Completion;
 
 /// Takes the tally of each further batch of cases, in order.
@@ -57,16 +58,19 @@ pub(crate) trait Tally: Clone + Default + Send {
     /// The tally of some rows, or why they are not one.
     fn from_entries(entries: Vec<Self::Entry>) -> Result<Self, String>;
 
+    /// A merged run, for the terminal.
+    fn text(series: &[Series<Self>]) -> String;
+
     /// Adds the tally of other cases.
     fn add(&mut self, other: Self);
 
-    /// How many boards or games it has counted.
+    /// How many cases it has counted.
     fn cases(&self) -> u64;
 
     /// How many a whole shard has, if the settings tell.
     fn cases_due(&self, settings: &Self::Settings, shard: Shard) -> Option<u64>;
 
-    /// What it counts for and `other` does not, such as "the solver bfs".
+    /// What it counts for and `other` does not, such as "the contestant a.cpp".
     fn missing_from(&self, _other: &Self) -> Option<String> {
         None
     }
@@ -74,5 +78,22 @@ pub(crate) trait Tally: Clone + Default + Send {
     /// False if the counts show a fault.
     fn holds(&self) -> bool {
         true
+    }
+}
+
+/// One experiment's results.
+#[derive(Clone)]
+pub(crate) struct Series<T: Tally> {
+    pub(crate) settings: T::Settings,
+    pub(crate) tally: T,
+    pub(crate) completion: Completion,
+}
+
+impl<T: Tally> Series<T> {
+    /// The settings as they are written.
+    pub(crate) fn setting_cells(&self) -> Row {
+        let mut columns = Columns::writing(Shard::WHOLE, self.completion);
+        T::columns(&mut self.settings.clone(), &mut T::Entry::default(), &mut columns);
+        columns.settings
     }
 }

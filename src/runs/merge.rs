@@ -10,80 +10,71 @@ use super::stored::{self, Stored};
 use crate::base::error::{Result, error};
 use crate::base::io::row::Row;
 use crate::base::io::sheet::Sheet;
-use crate::base::io::text::shown;
+use crate::base::io::text::{counted, shown};
 use crate::base::parallel::Completion;
-use crate::bench::score::Scoreboard;
-use crate::games::bingo::duel::Duel;
-use crate::games::bingo::experiments::deals::DealTally;
-use crate::games::bingo::experiments::sim::SimTally;
-use crate::games::coins::experiments::census::Census;
-use crate::games::coins::experiments::check::CheckTally;
 
 /// How many missing shards are named.
 const MISSING_NAMED: usize = 10;
 
+/// A kind of table that can be merged.
+#[derive(Clone, Copy)]
+pub(crate) struct TableKind {
+    command: &'static str,
+    signature: &'static str,
+    merge: fn(Sheets<'_>) -> Result<Merged>,
+}
+
+type Sheets<'a> = &'a mut dyn Iterator<Item = Result<Sheet<'static>>>;
+
 /// A whole run, of whichever experiment the files hold.
-pub(crate) enum Merged {
-    Check(Results<CheckTally>),
-    Census(Results<Census>),
-    Sim(Results<SimTally>),
-    Match(Results<Duel>),
-    Deals(Results<DealTally>),
-    Scores(Results<Scoreboard>),
+pub(crate) struct Merged {
+    pub(crate) rows: Vec<Row>,
+    pub(crate) text: String,
+    /// False if the counts show a fault.
+    pub(crate) holds: bool,
 }
 
-/// A table is of the first of these whose signature it has.
-const COMMANDS: [(&str, &str); 6] = [
-    (DealTally::SIGNATURE, DealTally::COMMAND),
-    (CheckTally::SIGNATURE, CheckTally::COMMAND),
-    (Census::SIGNATURE, Census::COMMAND),
-    (SimTally::SIGNATURE, SimTally::COMMAND),
-    (Duel::SIGNATURE, Duel::COMMAND),
-    (Scoreboard::SIGNATURE, Scoreboard::COMMAND),
-];
-
-/// The whole run, and its number of shards.
-pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Merged, u64)> {
-    let first = stored::open(paths.first().ok_or_else(|| error!(Usage, "there is nothing to merge"))?)?;
-    match command_of(&first)? {
-        CheckTally::COMMAND => merge_as(first, paths, Merged::Check),
-        Census::COMMAND => merge_as(first, paths, Merged::Census),
-        SimTally::COMMAND => merge_as(first, paths, Merged::Sim),
-        DealTally::COMMAND => merge_as(first, paths, Merged::Deals),
-        Scoreboard::COMMAND => merge_as(first, paths, Merged::Scores),
-        _ => merge_as(first, paths, Merged::Match),
+impl TableKind {
+    pub(crate) const fn of<T: Tally>() -> Self {
+        Self { command: T::COMMAND, signature: T::SIGNATURE, merge: merge_as::<T> }
     }
 }
 
-fn command_of(sheet: &Sheet<'_>) -> Result<&'static str> {
-    match COMMANDS.iter().find(|(signature, _)| sheet.has(signature)) {
-        Some((_, command)) => Ok(command),
-        None => Err(sheet.error(format!(
-            "this is not a table of {}",
-            COMMANDS.map(|(_, command)| format!("`{command}`")).join(" or ")
-        ))),
-    }
-}
-
-fn merge_as<T: Tally>(
-    first: Sheet<'static>,
-    paths: &[PathBuf],
-    wrap: fn(Results<T>) -> Merged,
-) -> Result<(Merged, u64)> {
-    let mut shards = Shards::<T>::default();
-    shards.add_file(first)?;
-    for path in &paths[1..] {
+/// Each table is of the first of `kinds` whose signature it has, and all must be of one kind.
+pub(crate) fn merge(paths: &[PathBuf], kinds: &[TableKind]) -> Result<Merged> {
+    let (first_path, others) =
+        paths.split_first().ok_or_else(|| error!(Usage, "there is nothing to merge"))?;
+    let first = stored::open(first_path)?;
+    let kind = kind_of(&first, kinds)?;
+    let open_alike = |path: &PathBuf| {
         let sheet = stored::open(path)?;
-        let command = command_of(&sheet)?;
-        if command != T::COMMAND {
+        let command = kind_of(&sheet, kinds)?.command;
+        if command != kind.command {
             return Err(
-                sheet.error(format!("this comes from `{command}`, but {} does not", shown(&paths[0])))
+                sheet.error(format!("this comes from `{command}`, but {} does not", shown(first_path)))
             );
         }
-        shards.add_file(sheet)?;
+        Ok(sheet)
+    };
+    (kind.merge)(&mut std::iter::once(Ok(first)).chain(others.iter().map(open_alike)))
+}
+
+fn kind_of(sheet: &Sheet<'_>, kinds: &[TableKind]) -> Result<TableKind> {
+    kinds.iter().copied().find(|kind| sheet.has(kind.signature)).ok_or_else(|| {
+        let commands: Vec<String> = kinds.iter().map(|kind| format!("`{}`", kind.command)).collect();
+        sheet.error(format!("this is not a table of {}", commands.join(" or ")))
+    })
+}
+
+fn merge_as<T: Tally>(sheets: Sheets<'_>) -> Result<Merged> {
+    let mut shards = Shards::<T>::default();
+    for sheet in sheets {
+        shards.add_file(sheet?)?;
     }
-    let count = shards.0.len() as u64;
-    Ok((wrap(shards.added_up()?), count))
+    let count = counted(shards.0.len(), "shard");
+    let whole = shards.added_up()?;
+    let text = format!("{count} of `{}`\n\n{}", T::COMMAND, T::text(&whole.series));
+    Ok(Merged { rows: whole.rows(), text, holds: whole.holds() })
 }
 
 /// Each shard's series, by its number.
@@ -151,28 +142,4 @@ fn check_alike<T: Tally>(shard: &[Stored<T>], other: &[Stored<T>]) -> Result<()>
         stored.check_against(&theirs[stored::nearest(&theirs, &stored.setting_cells)], source)?;
     }
     Ok(())
-}
-
-impl Merged {
-    pub(crate) fn rows(&self) -> Vec<Row> {
-        match self {
-            Self::Check(results) => results.rows(),
-            Self::Census(results) => results.rows(),
-            Self::Sim(results) => results.rows(),
-            Self::Match(results) => results.rows(),
-            Self::Deals(results) => results.rows(),
-            Self::Scores(results) => results.rows(),
-        }
-    }
-
-    /// False if solvers disagreed or failed, or a verified simulation is off.
-    pub(crate) fn holds(&self) -> bool {
-        match self {
-            Self::Check(results) => results.holds(),
-            Self::Sim(results) => results.holds(),
-            Self::Deals(results) => results.holds(),
-            Self::Scores(results) => results.holds(),
-            Self::Census(_) | Self::Match(_) => true,
-        }
-    }
 }

@@ -4,12 +4,11 @@ mod checkpoint;
 pub(crate) mod columns;
 mod experiment;
 pub(crate) mod merge;
-pub(crate) mod merged;
 mod results;
 mod resume;
 pub(crate) mod shard;
 pub(crate) mod stored;
 
 pub(crate) use checkpoint::{Checkpoint, is_partial_table};
-pub(crate) use experiment::{Experiment, Sink, Tally};
-pub(crate) use results::{Results, Series};
+pub(crate) use experiment::{Experiment, Series, Sink, Tally};
+pub(crate) use results::{Results, each_under_its_settings};

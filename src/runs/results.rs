@@ -4,36 +4,20 @@ use std::time::{Duration, Instant};
 
 use super::columns::Columns;
 use super::shard::Shard;
-use super::{Experiment, Tally};
+use super::{Experiment, Series, Tally};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
+use crate::base::io::text::printable;
 use crate::base::parallel::{Completion, Progress};
 
 /// A checkpoint follows the first batch that ends this long after the last one.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
-
-/// One experiment's results.
-#[derive(Clone)]
-pub(crate) struct Series<T: Tally> {
-    pub(crate) settings: T::Settings,
-    pub(crate) tally: T,
-    pub(crate) completion: Completion,
-}
 
 /// One table's worth of results. A sweep or a round robin has several series.
 #[derive(Clone)]
 pub(crate) struct Results<T: Tally> {
     pub(crate) shard: Shard,
     pub(crate) series: Vec<Series<T>>,
-}
-
-impl<T: Tally> Series<T> {
-    /// The settings as they are written.
-    pub(crate) fn setting_cells(&self) -> Row {
-        let mut columns = Columns::writing(Shard::WHOLE, self.completion);
-        T::columns(&mut self.settings.clone(), &mut T::Entry::default(), &mut columns);
-        columns.settings
-    }
 }
 
 impl<T: Tally> Results<T> {
@@ -112,4 +96,19 @@ impl<T: Tally> Results<T> {
         }
         rows
     }
+}
+
+/// For a run whose command line is not at hand to say what each series is.
+pub(crate) fn each_under_its_settings<T: Tally>(
+    series: &[Series<T>],
+    text: fn(&Series<T>) -> String,
+) -> String {
+    let part = |series: &Series<T>| format!("{}\n{}", settings_text(&series.setting_cells()), text(series));
+    series.iter().map(part).collect::<Vec<_>>().join("\n\n")
+}
+
+fn settings_text(cells: &Row) -> String {
+    let given = cells.cells().filter(|(_, value)| !value.is_empty());
+    let given: Vec<String> = given.map(|(column, value)| format!("{column} {value}")).collect();
+    printable(&given.join(", ")).into_owned()
 }

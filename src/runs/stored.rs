@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::Tally;
 use super::columns::Columns;
-use super::results::Series;
 use super::shard::Shard;
+use super::{Series, Tally};
 use crate::base::error::{Error, Result};
 use crate::base::io::lines::Lines;
 use crate::base::io::row::Row;

@@ -8,18 +8,18 @@ use crate::base::io::row::CsvText;
 use crate::base::io::text::{counted, shown};
 use crate::base::lock::lock;
 use crate::cli::Status;
-use crate::cli::console::{long_run, partial_label};
+use crate::cli::console::long_run;
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, positive_count};
 use crate::cli::output::Output;
 use crate::cli::units::duration;
-use crate::games::bingo::card::{Card, spaced};
+use crate::games::bingo::Cards;
+use crate::games::bingo::card::Card;
 use crate::games::bingo::experiments::deals::{self, Solving};
 use crate::games::bingo::game::Game;
 use crate::games::bingo::open::Table;
 use crate::games::bingo::open::search::search;
-use crate::games::bingo::screens::open::{deal_row, deals_text};
-use crate::games::bingo::{Cards, Seat};
+use crate::games::bingo::screens::open::{deal_row, search_text};
 use crate::runs::shard::Shard;
 
 /// For open cards: find who wins each deal with perfect play
@@ -102,7 +102,7 @@ impl Deals {
             (counted(finished.results.cases(), "deal"), finished.shard_label(), finished.partial_label());
         output.say(format_args!(
             "{deals} {origin}{shard}{partial}\n{}",
-            deals_text(&finished.results.series[0].tally)
+            deals::deals_text(&finished.results.series[0].tally)
         ))?;
         if self.file.is_none() {
             output.say("Each deal is solved exactly, but they are a sample: other deals may differ.")?;
@@ -120,19 +120,7 @@ impl Deals {
         let analysis = Table::of(&nearest.deal, rules).analysis(&nearest.deal);
         let saved = output.save(&[deal_row(1, &game, analysis)], &outcome.ending);
 
-        let (tried, partial) = (counted(nearest.deals_tried, "deal"), partial_label(outcome.completion()));
-        let finding = match nearest.earliest_win {
-            Some(0) => "the second player wins this one".to_owned(),
-            Some(calls) => format!(
-                "the second player wins none. In the nearest, it wins a position after {}",
-                counted(calls, "call")
-            ),
-            None => "the second player wins none, nor any early position that was looked at".to_owned(),
-        };
-        output.say(format_args!("Of {tried} tried ({rules}){partial}, {finding}:"))?;
-        for seat in Seat::BOTH {
-            output.say(format_args!("  {seat:6}  {}", spaced(&game.card(seat).0)))?;
-        }
+        output.say(search_text(nearest, &game, outcome.completion()))?;
         let completion = outcome.ending?;
         saved.map(|()| Status::of(true, completion))
     }

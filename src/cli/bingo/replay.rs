@@ -3,14 +3,13 @@ use std::path::PathBuf;
 use super::rules::RuleFlags;
 use crate::base::error::{Result, error};
 use crate::base::interrupt;
-use crate::base::io::row::Row;
-use crate::base::io::text::{counted, grouped, shown};
+use crate::base::io::text::shown;
 use crate::base::parallel::Outcome;
 use crate::cli::Status;
-use crate::cli::console::{BAD, GOOD, long_run, partial_label};
+use crate::cli::console::{long_run, look, partial_label};
 use crate::cli::flags::CsvFlag;
-use crate::games::bingo::experiments::settings::rule_settings;
-use crate::games::bingo::record::{self, Ruling};
+use crate::games::bingo::record;
+use crate::games::bingo::screens::replay::{ruling_row, summary};
 
 /// Faults spelled out on the terminal; the CSV has them all.
 const FAULTS_SHOWN: u64 = 20;
@@ -40,7 +39,7 @@ impl Replay {
                 games += 1;
                 bar.inc(1);
                 if output.wants_rows() {
-                    output.append(&[row(games, &ruling)])?;
+                    output.append(&[ruling_row(games, &ruling)])?;
                 }
                 let Some(fault) = &ruling.fault else { continue };
                 faults += 1;
@@ -59,26 +58,9 @@ impl Replay {
         }
 
         let saved = output.save(&[], &outcome.ending);
-        let (games, mark) = (counted(games, "game"), partial_label(outcome.completion()));
-        match faults {
-            0 => output.say(format_args!("{games}: {GOOD}all legal and rightly recorded{GOOD:#}{mark}"))?,
-            _ => output.say(format_args!(
-                "{games}: {BAD}{} illegal or wrongly recorded{BAD:#}{mark}",
-                grouped(faults)
-            ))?,
-        }
+        output.say(summary(games, faults, look()) + partial_label(outcome.completion()))?;
         let completion = outcome.ending?;
         saved?;
         Ok(Status::of(faults == 0, completion))
     }
-}
-
-fn row(game: u64, ruling: &Ruling) -> Row {
-    Row::default()
-        .value("game", game)
-        .optional("first_lines", ruling.outcome.map(|outcome| outcome.lines[0]))
-        .optional("second_lines", ruling.outcome.map(|outcome| outcome.lines[1]))
-        .optional("winner", ruling.outcome.map(|outcome| outcome.winner))
-        .optional("fault", ruling.fault.as_ref())
-        .and(&rule_settings(ruling.rules))
 }

@@ -8,8 +8,7 @@ use crate::base::io::text::{counted, printable};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::cli::{App, Status};
-use crate::games::bingo::experiments::sim::Simulation;
-use crate::games::bingo::screens::sim::sim_text;
+use crate::games::bingo::experiments::sim::{Simulation, sim_text};
 use crate::games::bingo::{Chances, Engine, Pairing, Seat, record};
 
 /// Measure win rates, with the seats fixed

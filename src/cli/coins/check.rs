@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
 use super::boards::{BoardFlags, RECIPE_FLAGS};
-use crate::base::cross_check::{Disagreement, Reply};
+use crate::base::cross_check::Disagreement;
 use crate::base::error::Result;
-use crate::base::io::text::{counted, printable};
-use crate::cli::console::{BAD, GOOD, command_line};
+use crate::base::io::text::counted;
+use crate::cli::console::{command_line, look};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
-use crate::games::coins::experiments::check::CrossCheck;
-use crate::games::coins::screens::boards::check_table;
+use crate::games::coins::experiments::check::{CrossCheck, check_table};
+use crate::games::coins::screens::boards;
 use crate::games::coins::{Board, Limit};
 
 /// Run all solvers on the same boards, compare their answers and replay their presses
@@ -46,23 +46,13 @@ impl Check {
         if let Some(disagreement) = &tally.disagreement {
             output.tell(disagreement_text(disagreement, limit))?;
         } else if finished.results.holds() {
-            output.say(format_args!("{GOOD}All solvers agree{GOOD:#}, and every press sequence replays."))?;
+            output.say(look().good("All solvers agree") + ", and every press sequence replays.")?;
         }
         finished.status()
     }
 }
 
 pub(in crate::cli) fn disagreement_text(disagreement: &Disagreement<Board>, limit: Limit) -> String {
-    let Disagreement { index, original, shrunk, replies } = disagreement;
-    let mut text = format!("\n{BAD}The solvers disagree{BAD:#} on board {}:\n{original}", index + 1);
-    if shrunk != original {
-        text += &format!("\nShrunk to:\n{shrunk}");
-    }
-    for Reply { solver, answer, is_wrong } in replies {
-        let mark = if *is_wrong { "  <- wrong" } else { "" };
-        text += &format!("\n  {}: {}{mark}", printable(solver), printable(answer));
-    }
-    let board = shrunk.to_string().replace('\n', r"\n");
     let check = command_line(["coins", "check", "-", "--limit", &limit.to_string()]);
-    format!("{text}\n\nTo reproduce:\n  printf '{board}' | {check}")
+    boards::disagreement_text(disagreement, &check, look())
 }

@@ -1,12 +1,12 @@
-use std::fmt::Write as _;
 use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::PathBuf;
 
 use crate::base::error::{Context, Result};
 use crate::cli::flags::LimitFlag;
 use crate::cli::{App, Status};
+use crate::games::coins::DEFAULT_SOLVER;
 use crate::games::coins::files::read_all;
-use crate::games::coins::{Board, DEFAULT_SOLVER, Solution};
+use crate::games::coins::screens::boards::{draw_presses, write_answer};
 
 /// Print the answer to each board, one a line
 #[derive(clap::Args)]
@@ -36,34 +36,14 @@ impl Solve {
         for board in read_all(self.files.clone()) {
             let board = board?;
             text.clear();
-            self.describe(&board, &solver.solve(&self.limit.problem(), &board), &mut text);
+            let solution = solver.solve(&self.limit.problem(), &board);
+            write_answer(&solution, self.moves, &mut text);
+            if self.show {
+                draw_presses(&board, &solution, &mut text);
+            }
             out.write_all(text.as_bytes()).cannot("write to", "standard output")?;
         }
         out.flush().cannot("write to", "standard output")?;
         Ok(Status::AllHeld)
-    }
-
-    fn describe(&self, board: &Board, solution: &Solution, text: &mut String) {
-        let _ = match solution.presses {
-            Some(_) if self.moves => writeln!(text, "{} {}", solution.answer(), solution.letters()),
-            _ => writeln!(text, "{}", solution.answer()),
-        };
-        if !self.show {
-            return;
-        }
-        let mut coins = board.coins().to_vec();
-        text.push_str("start\n");
-        board.draw(&coins, text);
-        for (number, &press) in (1..).zip(solution.presses.iter().flatten()) {
-            coins = coins.iter().filter_map(|&coin| board.move_coin(coin, press)).collect();
-            let _ = writeln!(
-                text,
-                "\npress {number}: {}{}",
-                press.word(),
-                if coins.len() < 2 { ", and a coin falls" } else { "" }
-            );
-            board.draw(&coins, text);
-        }
-        text.push('\n');
     }
 }

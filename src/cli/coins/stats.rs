@@ -10,11 +10,10 @@ use crate::cli::console::{long_run, partial_label};
 use crate::cli::experiment::ExperimentFlags;
 use crate::cli::flags::LimitFlag;
 use crate::cli::output::Output;
-use crate::games::coins::experiments::census::Counting;
+use crate::games::coins::experiments::census::{Counting, census_table, sweep_table};
 use crate::games::coins::experiments::settings::BoardSettings;
-use crate::games::coins::screens::boards::{census_table, sweep_table};
+use crate::games::coins::screens::boards::board_row;
 use crate::games::coins::source::{Batch, Source};
-use crate::games::coins::{Board, DEFAULT_SOLVER};
 
 /// Show how the answers are distributed
 #[derive(clap::Args)]
@@ -64,15 +63,17 @@ impl Stats {
     }
 
     fn list(&self, sources: &[Source], output: &mut Output) -> Result<Status> {
-        let shard = self.experiment.shard;
+        let (shard, problem) = (self.experiment.shard, self.limit.problem());
         let bar = long_run("Solving boards", sources.iter().map(|source| source.count(shard)).sum());
         let mut listed = Outcome { done: 0, ending: Ok(Completion::Complete) };
         for source in sources {
             let settings = BoardSettings::of(source, self.limit.limit).row();
             // Rows are written out by the workers: as values they would take ten times the memory.
             let write = |batch: &Batch| {
-                let rows: Vec<Row> =
-                    batch.iter().map(|(index, board)| self.row(*index, board).and(&settings)).collect();
+                let rows: Vec<Row> = batch
+                    .iter()
+                    .map(|(index, board)| board_row(&problem, *index, board).and(&settings))
+                    .collect();
                 Ok((CsvText::of(&rows), rows.len() as u64))
             };
             listed.ending = source.for_each(shard, 0, write, |(text, rows)| {
@@ -94,17 +95,5 @@ impl Stats {
         ))?;
         let completion = listed.ending?;
         saved.map(|()| Status::of(true, completion))
-    }
-
-    fn row(&self, index: u64, board: &Board) -> Row {
-        let solution = DEFAULT_SOLVER.solve(&self.limit.problem(), board);
-        Row::default()
-            .value("board", index + 1)
-            .value("rows", board.size().rows())
-            .value("cols", board.size().cols())
-            .value("wall_cells", board.layout().walls.count())
-            .value("answer", solution.answer())
-            .value("moves", solution.letters())
-            .value("states", solution.states)
     }
 }

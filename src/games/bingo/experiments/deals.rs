@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use crate::base::cross_check::CheckReport;
 use crate::base::error::{Result, error};
 use crate::base::io::fingerprint::{digest, fingerprint_of_file};
-use crate::base::io::text::shown;
+use crate::base::io::text::{counted, grouped, shown};
 use crate::base::parallel::{self, Completion};
+use crate::base::render::table::{Table, percent};
 use crate::base::seed::Seed;
 use crate::base::stats::{share, wilson};
 use crate::games::bingo::Rules;
@@ -14,9 +15,13 @@ use crate::games::bingo::game::Game;
 use crate::games::bingo::open::{Analysis, DEFAULT_SOLVER, OpenBingo, Position, SOLVERS};
 use crate::games::bingo::record::{Detail, RecordReader, RuleOverrides};
 use crate::games::bingo::rules::Winner;
+use crate::games::bingo::screens::open::outlook;
 use crate::runs::columns::{Columns, decimals};
 use crate::runs::shard::Shard;
-use crate::runs::{Experiment, Sink, Tally};
+use crate::runs::{Experiment, Series, Sink, Tally, each_under_its_settings};
+
+/// The table's version.
+const FORMAT: u64 = 2;
 
 pub(crate) enum Deals {
     Seeded { rules: Rules, seed: Seed, count: u64 },
@@ -149,7 +154,7 @@ impl Tally for DealTally {
         columns.setting("digest", &mut settings.digest);
         columns.shard();
         columns.status();
-        columns.format();
+        columns.format(FORMAT);
     }
 
     fn entries(&self) -> Vec<(Self, u64)> {
@@ -159,6 +164,10 @@ impl Tally for DealTally {
     fn from_entries(entries: Vec<(Self, u64)>) -> Result<Self, String> {
         let (tally, deals) = entries[0];
         if tally.cases() == deals { Ok(tally) } else { Err("the wins and draws do not fit deals".to_owned()) }
+    }
+
+    fn text(series: &[Series<Self>]) -> String {
+        each_under_its_settings(series, |series| deals_text(&series.tally))
     }
 
     fn add(&mut self, other: Self) {
@@ -176,5 +185,18 @@ impl Tally for DealTally {
 
     fn holds(&self) -> bool {
         self.mismatches == 0
+    }
+}
+
+pub(crate) fn deals_text(tally: &DealTally) -> String {
+    let mut table = Table::new(["with perfect play", "deals", "share", "95% interval"]);
+    for (&winner, deals) in Winner::ALL.iter().zip(tally.results) {
+        let interval = wilson(deals, tally.cases());
+        let range = format!("{} to {}", percent(interval.low, 3), percent(interval.high, 3));
+        table.row([outlook(winner), grouped(deals), percent(share(deals, tally.cases()), 3), range]);
+    }
+    match tally.mismatches {
+        0 => table.to_string(),
+        deals => format!("{table}\nTHE SOLVERS DISAGREE on {}.", counted(deals, "deal")),
     }
 }

@@ -8,9 +8,13 @@ use crate::base::seed::Seed;
 use crate::base::stats::{Decision, Sprt};
 use crate::games::bingo::Pairing;
 use crate::games::bingo::duel::{self, Duel};
+use crate::games::bingo::screens::duels::round_robin_text;
 use crate::runs::columns::{Columns, decimals};
 use crate::runs::shard::Shard;
-use crate::runs::{Experiment, Sink, Tally};
+use crate::runs::{Experiment, Series, Sink, Tally};
+
+/// The table's version.
+const FORMAT: u64 = 2;
 
 const PAIR_COLUMNS: [&str; 5] = ["pairs_0", "pairs_1", "pairs_2", "pairs_3", "pairs_4"];
 
@@ -124,7 +128,7 @@ impl Tally for Duel {
         columns.shard();
         columns.setting("a_place", &mut settings.numbers[0]);
         columns.setting("b_place", &mut settings.numbers[1]);
-        columns.format();
+        columns.format(FORMAT);
     }
 
     fn entries(&self) -> Vec<DuelEntry> {
@@ -138,6 +142,10 @@ impl Tally for Duel {
             return Err("the wins, draws, forfeits and pairs do not fit games".to_owned());
         }
         Ok(duel)
+    }
+
+    fn text(series: &[Series<Self>]) -> String {
+        round_robin_text(series)
     }
 
     fn add(&mut self, other: Self) {

@@ -2,11 +2,12 @@
 
 use crate::base::io::fingerprint::digest;
 use crate::base::io::row::Row;
+use crate::base::io::sheet::Sheet;
 use crate::base::parallel::Completion;
 use crate::base::seed::Seed;
 use crate::games::bingo::bot::Fingerprints;
-use crate::games::bingo::{Engine, Pairing, Player, Rules};
-use crate::runs::columns::Columns;
+use crate::games::bingo::{Cards, Check, Engine, Pairing, Player, Rules, Ties};
+use crate::runs::columns::{Columns, displayed_fields};
 use crate::runs::shard::Shard;
 
 #[derive(Clone, Default)]
@@ -76,4 +77,11 @@ pub(super) fn older_digest(pairing: &Pairing) -> String {
 fn digest_of_bots(pairing: &Pairing, choose: fn(&Fingerprints) -> &String) -> String {
     let bots = pairing.players.iter().filter_map(Player::bot);
     bots.map(|bot| digest(choose(&bot.fingerprints))).collect::<Vec<_>>().join(" ")
+}
+
+displayed_fields! {
+    Cards => Sheet::parse,
+    Check => Sheet::parse,
+    Engine => Sheet::parse,
+    Ties => Sheet::parse,
 }

@@ -2,13 +2,16 @@
 
 use super::settings::{GameSettings, older_digest};
 use crate::base::error::Result;
+use crate::base::io::text::grouped;
 use crate::base::parallel::Completion;
+use crate::base::render::table::{Table, bar, percent};
 use crate::base::seed::Seed;
+use crate::base::stats::{share, wilson};
 use crate::games::bingo::exact::Verification;
 use crate::games::bingo::{self, Pairing, Seat};
 use crate::runs::columns::{Columns, Fixed, decimals};
 use crate::runs::shard::Shard;
-use crate::runs::{Experiment, Sink, Tally};
+use crate::runs::{Experiment, Series, Sink, Tally, each_under_its_settings};
 
 /// The columns that count games by length. None can end in under five calls.
 const LENGTH_COLUMNS: [&str; 21] = [
@@ -110,7 +113,7 @@ impl Tally for SimTally {
         for (column, games) in LENGTH_COLUMNS.into_iter().zip(&mut games.lengths[SHORTEST_GAME..]) {
             columns.field(column, games);
         }
-        columns.optional("exact_win_rate", &mut entry.tally.exact);
+        columns.field("exact_win_rate", &mut entry.tally.exact);
         columns.derived("standard_errors", || decimals(entry.tally.verification()?.standard_errors, 2));
         settings.columns(columns);
         columns.shard();
@@ -133,6 +136,10 @@ impl Tally for SimTally {
         Ok(tally)
     }
 
+    fn text(series: &[Series<Self>]) -> String {
+        each_under_its_settings(series, sim_text)
+    }
+
     fn add(&mut self, other: Self) {
         self.games.absorb(&other.games);
         self.exact = self.exact.or(other.exact);
@@ -149,4 +156,37 @@ impl Tally for SimTally {
     fn holds(&self) -> bool {
         self.verification().is_none_or(Verification::holds)
     }
+}
+
+/// The outcomes with their intervals, the lengths, and any exact value.
+pub(crate) fn sim_text(series: &Series<SimTally>) -> String {
+    let (names, tally, verification) =
+        (series.settings.names(), &series.tally.games, series.tally.verification());
+    let mut outcomes = Table::new(["outcome", "games", "share", "95% interval"]);
+    let mut add = |label: String, games| {
+        let interval = wilson(games, tally.games());
+        let range = format!("{} to {}", percent(interval.low, 3), percent(interval.high, 3));
+        outcomes.row([label, grouped(games), percent(share(games, tally.games()), 3), range]);
+    };
+    for seat in Seat::BOTH {
+        add(format!("{seat} ({}) wins", names[seat as usize]), tally.wins(seat));
+    }
+    add("draws".to_owned(), tally.draws);
+    for seat in Seat::BOTH.into_iter().filter(|&seat| tally.forfeits[seat as usize] > 0) {
+        add(format!("{seat} forfeits"), tally.forfeits[seat as usize]);
+    }
+    add("both cards finish together".to_owned(), tally.both_finished);
+
+    let mut lengths = Table::new(["calls", "games", "share", ""]).text_in([3]);
+    let most = tally.lengths.into_iter().max().unwrap_or(0);
+    for (calls, games) in tally.lengths.into_iter().enumerate().filter(|&(_, games)| games > 0) {
+        lengths.row([
+            calls.to_string(),
+            grouped(games),
+            percent(share(games, tally.games()), 3),
+            bar(games, most),
+        ]);
+    }
+    let exact = verification.map(|verification| format!("\n\n{verification}")).unwrap_or_default();
+    format!("{outcomes}\n\nGame length: {:.3} calls on average\n{lengths}{exact}", tally.mean_calls())
 }

@@ -3,4 +3,6 @@
 pub(crate) mod duels;
 pub(crate) mod exact;
 pub(crate) mod open;
-pub(crate) mod sim;
+pub(crate) mod play;
+pub(crate) mod replay;
+pub(crate) mod values;

@@ -2,33 +2,22 @@
 
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, grouped, printable};
+use crate::base::parallel::Completion;
+use crate::base::render::screen::partial_label;
 use crate::base::render::table::{Table, bar, percent};
-use crate::base::stats::{share, wilson};
+use crate::base::stats::share;
 use crate::games::bingo::card::spaced;
-use crate::games::bingo::experiments::deals::DealTally;
 use crate::games::bingo::game::Game;
 use crate::games::bingo::open::Analysis;
 use crate::games::bingo::open::review::{Forms, ReviewedCall};
+use crate::games::bingo::open::search::Nearest;
 use crate::games::bingo::rules::Winner;
 use crate::games::bingo::{Cell, Seat};
 use crate::runs::Tally;
 
 /// Such as "the first player wins".
-fn outlook(winner: Winner) -> String {
+pub(crate) fn outlook(winner: Winner) -> String {
     if winner == Winner::Draw { "it is a draw".to_owned() } else { format!("the {winner} player wins") }
-}
-
-pub(crate) fn deals_text(tally: &DealTally) -> String {
-    let mut table = Table::new(["with perfect play", "deals", "share", "95% interval"]);
-    for (&winner, deals) in Winner::ALL.iter().zip(tally.results) {
-        let interval = wilson(deals, tally.cases());
-        let range = format!("{} to {}", percent(interval.low, 3), percent(interval.high, 3));
-        table.row([outlook(winner), grouped(deals), percent(share(deals, tally.cases()), 3), range]);
-    }
-    match tally.mismatches {
-        0 => table.to_string(),
-        deals => format!("{table}\nTHE SOLVERS DISAGREE on {}.", counted(deals, "deal")),
-    }
 }
 
 /// It can be given back to `bingo deals`.
@@ -112,4 +101,19 @@ pub(crate) fn blunders_text(game: u64, names: &[String; 2], calls: &[ReviewedCal
         Some(call) => format!("Game {game} has no blunder: from the start, {}.", outlook(call.winner_before)),
         None => format!("Game {game} has no call."),
     }
+}
+
+/// What a search for a deal that the second player wins came to. `game` starts with the nearest deal.
+pub(crate) fn search_text(nearest: &Nearest, game: &Game, completion: Completion) -> String {
+    let finding = match nearest.earliest_win {
+        Some(0) => "the second player wins this one".to_owned(),
+        Some(calls) => format!(
+            "the second player wins none. In the nearest, it wins a position after {}",
+            counted(calls, "call")
+        ),
+        None => "the second player wins none, nor any early position that was looked at".to_owned(),
+    };
+    let (tried, partial) = (counted(nearest.deals_tried, "deal"), partial_label(completion));
+    let cards = Seat::BOTH.map(|seat| format!("  {seat:6}  {}", spaced(&game.card(seat).0))).join("\n");
+    format!("Of {tried} tried ({}){partial}, {finding}:\n{cards}", game.rules())
 }

@@ -1,16 +1,18 @@
 //! `coins stats`: how the answers are distributed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::settings::BoardSettings;
 use crate::base::error::Result;
+use crate::base::io::text::grouped;
 use crate::base::parallel::Completion;
+use crate::base::render::table::{Table, bar, percent};
 use crate::base::stats::share;
 use crate::games::coins::source::{Batch, Source};
 use crate::games::coins::{Answer, DEFAULT_SOLVER, TwoCoins};
 use crate::runs::columns::{Columns, decimals};
 use crate::runs::shard::Shard;
-use crate::runs::{Experiment, Sink, Tally};
+use crate::runs::{Experiment, Series, Sink, Tally, each_under_its_settings};
 
 pub(crate) struct Counting {
     pub(crate) problem: TwoCoins,
@@ -98,6 +100,10 @@ impl Tally for Census {
         ))
     }
 
+    fn text(series: &[Series<Self>]) -> String {
+        each_under_its_settings(series, |series| census_table(&series.tally).to_string())
+    }
+
     fn add(&mut self, other: Self) {
         for (answer, boards) in other.0 {
             *self.0.entry(answer).or_default() += boards;
@@ -111,4 +117,30 @@ impl Tally for Census {
     fn cases_due(&self, settings: &BoardSettings, shard: Shard) -> Option<u64> {
         settings.boards_in(shard)
     }
+}
+
+pub(crate) fn census_table(census: &Census) -> Table {
+    let mut table = Table::new(["answer", "boards", "share", ""]).text_in([3]);
+    let most = census.0.values().copied().max().unwrap_or(0);
+    for (answer, &boards) in &census.0 {
+        table.row([
+            answer.to_string(),
+            grouped(boards),
+            percent(share(boards, census.cases()), 3),
+            bar(boards, most),
+        ]);
+    }
+    table
+}
+
+/// Shares of each answer, with a column for each chance of a wall.
+pub(crate) fn sweep_table(sweep: &[Series<Census>]) -> Table {
+    let walls = sweep.iter().map(|series| series.settings.walls.unwrap_or(0.0).to_string());
+    let mut table = Table::new(["answer \\ walls".to_owned()].into_iter().chain(walls));
+    let answers: BTreeSet<Answer> = sweep.iter().flat_map(|series| series.tally.0.keys().copied()).collect();
+    for answer in answers {
+        let shares = sweep.iter().map(|series| percent(series.tally.share(answer), 2));
+        table.row([answer.to_string()].into_iter().chain(shares));
+    }
+    table
 }

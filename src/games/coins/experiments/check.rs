@@ -6,14 +6,19 @@ use std::time::Duration;
 use super::settings::BoardSettings;
 use crate::base::cross_check::{CheckReport, Disagreement, SolverTally};
 use crate::base::error::Result;
-use crate::base::io::text::printable;
+use crate::base::io::text::{grouped, printable};
 use crate::base::parallel::Completion;
+use crate::base::render::table::Table;
 use crate::base::solver::Solver;
+use crate::base::stats::share;
 use crate::games::coins::source::{Batch, Source};
 use crate::games::coins::{Board, TwoCoins};
 use crate::runs::columns::{Columns, Fixed};
 use crate::runs::shard::Shard;
-use crate::runs::{Experiment, Sink, Tally};
+use crate::runs::{Experiment, Series, Sink, Tally, each_under_its_settings};
+
+/// The table's version.
+const FORMAT: u64 = 2;
 
 pub(crate) struct CrossCheck<'a> {
     pub(crate) problem: TwoCoins,
@@ -100,9 +105,9 @@ impl Tally for CheckTally {
         settings.columns(columns);
         columns.shard();
         columns.status();
-        columns.optional("first_mismatch", &mut entry.first_mismatch);
-        columns.optional("first_mismatch_board", &mut entry.first_mismatch_board);
-        columns.format();
+        columns.field("first_mismatch", &mut entry.first_mismatch);
+        columns.field("first_mismatch_board", &mut entry.first_mismatch_board);
+        columns.format(FORMAT);
     }
 
     fn entries(&self) -> Vec<SolverEntry> {
@@ -135,6 +140,10 @@ impl Tally for CheckTally {
             }
         }
         Ok(tally)
+    }
+
+    fn text(series: &[Series<Self>]) -> String {
+        each_under_its_settings(series, |series| check_table(&series.tally).to_string())
     }
 
     fn add(&mut self, other: Self) {
@@ -176,4 +185,21 @@ impl Tally for CheckTally {
 /// A solver's name as a table gives it back.
 fn stored_name(solver: &SolverTally) -> Cow<'_, str> {
     printable(solver.name.trim())
+}
+
+pub(crate) fn check_table(check: &CheckTally) -> Table {
+    let (tallies, boards) = (&check.solvers, check.boards);
+    let baseline = tallies.first().map_or("", |tally| &tally.name);
+    let mut table =
+        Table::new(["solver", "mismatches", "states/board", "ns/board", &format!("speed vs {baseline}")]);
+    for tally in tallies {
+        table.row([
+            tally.name.clone(),
+            grouped(tally.mismatches),
+            format!("{:.1}", share(tally.states, boards)),
+            grouped(check.nanoseconds_a_board(tally).round() as u64),
+            format!("{:.1}x", tallies[0].time.as_secs_f64() / tally.time.as_secs_f64().max(1e-9)),
+        ]);
+    }
+    table
 }

@@ -1,13 +1,15 @@
 //! The columns that say which boards a row is about.
 
+use crate::base::error::Result;
 use crate::base::io::fingerprint::digest;
 use crate::base::io::row::Row;
+use crate::base::io::sheet::{self, Sheet};
 use crate::base::io::text::clipped;
 use crate::base::parallel::Completion;
 use crate::base::seed::Seed;
 use crate::games::coins::source::Source;
-use crate::games::coins::{Family, Limit, Size};
-use crate::runs::columns::Columns;
+use crate::games::coins::{Answer, Family, Limit, Size};
+use crate::runs::columns::{Columns, displayed_fields};
 use crate::runs::shard::Shard;
 
 /// Every row repeats the files' names, so it gives only this many characters of them.
@@ -93,4 +95,26 @@ impl BoardSettings {
             _ => "files".to_owned(),
         }
     }
+}
+
+displayed_fields! {
+    Answer => answer,
+    Family => Sheet::parse,
+    Limit => limit,
+    Size => Sheet::parse,
+}
+
+fn limit(sheet: &Sheet<'_>, column: &str) -> Result<Limit> {
+    match sheet::count(sheet.text(column)?).and_then(|presses| presses.try_into().ok()) {
+        Some(presses) => Ok(Limit::presses(presses)),
+        None => sheet.parse(column),
+    }
+}
+
+fn answer(sheet: &Sheet<'_>, column: &str) -> Result<Answer> {
+    let answer = sheet.real(column)?;
+    if answer.fract() != 0.0 || !(answer == -1.0 || (1.0..1e6).contains(&answer)) {
+        return Err(sheet.error(format!("{answer} is not an answer")));
+    }
+    Ok(Answer((answer > 0.0).then_some(answer as usize)))
 }

@@ -1,53 +1,62 @@
-//! Tables about boards.
+//! Single boards: their solutions, their CSV rows, and those on which the solvers disagree.
 
-use crate::base::io::text::grouped;
-use crate::base::render::table::{Table, bar, percent};
-use crate::base::stats::share;
-use crate::games::coins::Answer;
-use crate::games::coins::experiments::census::Census;
-use crate::games::coins::experiments::check::CheckTally;
-use crate::runs::{Series, Tally};
+use std::fmt::Write as _;
 
-pub(crate) fn check_table(check: &CheckTally) -> Table {
-    let (tallies, boards) = (&check.solvers, check.boards);
-    let baseline = tallies.first().map_or("", |tally| &tally.name);
-    let mut table =
-        Table::new(["solver", "mismatches", "states/board", "ns/board", &format!("speed vs {baseline}")]);
-    for tally in tallies {
-        table.row([
-            tally.name.clone(),
-            grouped(tally.mismatches),
-            format!("{:.1}", share(tally.states, boards)),
-            grouped(check.nanoseconds_a_board(tally).round() as u64),
-            format!("{:.1}x", tallies[0].time.as_secs_f64() / tally.time.as_secs_f64().max(1e-9)),
-        ]);
-    }
-    table
+use crate::base::cross_check::{Disagreement, Reply};
+use crate::base::io::row::Row;
+use crate::base::io::text::printable;
+use crate::base::render::screen::Look;
+use crate::games::coins::{Board, DEFAULT_SOLVER, Solution, TwoCoins};
+
+/// Adds the answer's line, with the presses if they are wanted.
+pub(crate) fn write_answer(solution: &Solution, with_presses: bool, text: &mut String) {
+    let _ = match solution.presses {
+        Some(_) if with_presses => writeln!(text, "{} {}", solution.answer(), solution.letters()),
+        _ => writeln!(text, "{}", solution.answer()),
+    };
 }
 
-pub(crate) fn census_table(census: &Census) -> Table {
-    let mut table = Table::new(["answer", "boards", "share", ""]).text_in([3]);
-    let most = census.0.values().copied().max().unwrap_or(0);
-    for (answer, &boards) in &census.0 {
-        table.row([
-            answer.to_string(),
-            grouped(boards),
-            percent(share(boards, census.cases()), 3),
-            bar(boards, most),
-        ]);
+/// Adds the board as it is at the start, and after each press.
+pub(crate) fn draw_presses(board: &Board, solution: &Solution, text: &mut String) {
+    let mut coins = board.coins().to_vec();
+    text.push_str("start\n");
+    board.draw(&coins, text);
+    for (number, &press) in (1..).zip(solution.presses.iter().flatten()) {
+        coins = coins.iter().filter_map(|&coin| board.move_coin(coin, press)).collect();
+        let _ = writeln!(
+            text,
+            "\npress {number}: {}{}",
+            press.word(),
+            if coins.len() < 2 { ", and a coin falls" } else { "" }
+        );
+        board.draw(&coins, text);
     }
-    table
+    text.push('\n');
 }
 
-/// Shares of each answer, with a column for each chance of a wall.
-pub(crate) fn sweep_table(sweep: &[Series<Census>]) -> Table {
-    let walls = sweep.iter().map(|series| series.settings.walls.unwrap_or(0.0).to_string());
-    let mut table = Table::new(["answer \\ walls".to_owned()].into_iter().chain(walls));
-    let answers: std::collections::BTreeSet<Answer> =
-        sweep.iter().flat_map(|series| series.tally.0.keys().copied()).collect();
-    for answer in answers {
-        let shares = sweep.iter().map(|series| percent(series.tally.share(answer), 2));
-        table.row([answer.to_string()].into_iter().chain(shares));
+pub(crate) fn board_row(problem: &TwoCoins, index: u64, board: &Board) -> Row {
+    let solution = DEFAULT_SOLVER.solve(problem, board);
+    Row::default()
+        .value("board", index + 1)
+        .value("rows", board.size().rows())
+        .value("cols", board.size().cols())
+        .value("wall_cells", board.layout().walls.count())
+        .value("answer", solution.answer())
+        .value("moves", solution.letters())
+        .value("states", solution.states)
+}
+
+/// `check` is the command that cross-checks a board on stdin.
+pub(crate) fn disagreement_text(disagreement: &Disagreement<Board>, check: &str, look: Look) -> String {
+    let Disagreement { index, original, shrunk, replies } = disagreement;
+    let mut text = format!("\n{} on board {}:\n{original}", look.bad("The solvers disagree"), index + 1);
+    if shrunk != original {
+        text += &format!("\nShrunk to:\n{shrunk}");
     }
-    table
+    for Reply { solver, answer, is_wrong } in replies {
+        let mark = if *is_wrong { "  <- wrong" } else { "" };
+        text += &format!("\n  {}: {}{mark}", printable(solver), printable(answer));
+    }
+    let board = shrunk.to_string().replace('\n', r"\n");
+    format!("{text}\n\nTo reproduce:\n  printf '{board}' | {check}")
 }

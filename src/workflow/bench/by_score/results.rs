@@ -128,7 +128,6 @@ impl ScoreReport {
                         .text("solver", &card.name)
                         .value("result", run.mark.result())
                         .value("ns", run.time.as_nanos())
-                        .value("memory_kb", "")
                         .optional("size", settings.size)
                         .value("status", completion)
                         .optional("score", run.mark.score())

@@ -7,14 +7,18 @@ use crate::base::error::Result;
 use crate::base::io::lines::Lines;
 use crate::base::io::sheet::{self, Sheet};
 use crate::base::seed::Seed;
-use crate::bench::contestant::Clock;
-use crate::bench::score::{
-    Card, CaseId, Goal, Mark, Played, Ranking, ScoreStanding, ScoreVerdict, Scoreboard,
-};
+use crate::bench::score::text::ranking_text;
+use crate::bench::score::{Card, CaseId, Goal, Mark, Played, Ranking, ScoreStanding, Scoreboard};
 use crate::bench::table::ratio_cell;
-use crate::runs::columns::{Columns, decimals};
+use crate::runs::columns::{Columns, decimals, displayed_fields};
+use crate::runs::merge::TableKind;
 use crate::runs::shard::Shard;
-use crate::runs::{Tally, stored};
+use crate::runs::{Series, Tally, each_under_its_settings, stored};
+
+pub(crate) const SCORE_TABLE: TableKind = TableKind::of::<Scoreboard>();
+
+/// Version 2 also had the columns of the table of times, with nothing in them.
+const FORMAT: u64 = 3;
 
 #[derive(Clone, Default)]
 pub(crate) struct ScoreSettings {
@@ -54,20 +58,9 @@ impl Tally for Scoreboard {
         columns.derived("cases", || text(&standing.cases));
         columns.derived("solved", || text(&standing.scored()));
         columns.derived("ns_per_case", || decimals(standing.ns_per_case?, 1));
-        // Runs that share the machine cannot be compared by time.
-        for column in ["ratio", "ratio_low", "ratio_high"] {
-            columns.derived(column, || None);
-        }
-        let is_compared = matches!(standing.verdict, ScoreVerdict::Better | ScoreVerdict::Worse);
-        columns.derived("verdict", || {
-            text(if is_compared { &ScoreVerdict::Unclear } else { &standing.verdict })
-        });
         columns.setting("size", &mut settings.size);
-        columns.derived("startup_ns", || None);
-        columns.derived("memory_kb", || None);
-        columns.derived("clock", || text(&Clock::Cpu));
         columns.status();
-        columns.format();
+        columns.format(FORMAT);
         columns.derived("score", || text(&standing.score?));
         columns.derived("score_ratio", || Some(ratio_cell(comparison.ratio?.value)));
         columns.derived("score_ratio_low", || Some(ratio_cell(comparison.ratio?.bounds.low)));
@@ -116,6 +109,12 @@ impl Tally for Scoreboard {
         Ok(Self { goal: rows[0].goal, cases, cards })
     }
 
+    fn text(series: &[Series<Self>]) -> String {
+        each_under_its_settings(series, |series| {
+            ranking_text(&Ranking::new(&series.settings.group, &series.tally))
+        })
+    }
+
     fn add(&mut self, other: Self) {
         self.append(other);
     }
@@ -135,6 +134,10 @@ impl Tally for Scoreboard {
     fn holds(&self) -> bool {
         !self.cards.iter().any(Card::has_failed)
     }
+}
+
+displayed_fields! {
+    Goal => Sheet::parse,
 }
 
 impl ScoreRow {

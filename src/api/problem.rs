@@ -1,6 +1,5 @@
 //! The methods that describe a problem, which every builder has.
 
-use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::events::{Events, Notices};
 use crate::base::parallel::Outcome;
 use crate::problem::{Spec, Task};
-use crate::program::{Exit, Function, Runnable};
+use crate::program::{Function, Runnable};
 
 /// A problem as it is being described.
 #[derive(Clone, Default)]
@@ -37,17 +36,13 @@ impl Draft {
         F: Fn(u64) -> Input + Send + Sync + 'static,
         Input: Display,
     {
-        let body = move |_: &str, arguments: &[OsString]| {
-            let seed = arguments.last().and_then(|seed| seed.to_str()?.parse().ok());
-            (Exit::Code(0), generate(seed.expect("a generator's last argument is its seed")).to_string())
-        };
-        self.spec.generators.push(Runnable::function(Function::new(Function::name_of::<F>(), body)));
+        let function = Function::generator(Function::name_of::<F>(), move |seed| generate(seed).to_string());
+        self.spec.generators.push(Runnable::function(function));
     }
 
     pub(super) fn set_validator<F: Fn(&str) -> bool + Send + Sync + 'static>(&mut self, is_valid: F) {
-        let body =
-            move |input: &str, _: &[OsString]| (Exit::Code(i32::from(!is_valid(input))), String::new());
-        self.spec.validator = Some(Runnable::function(Function::new(Function::name_of::<F>(), body)));
+        self.spec.validator =
+            Some(Runnable::function(Function::validator(Function::name_of::<F>(), is_valid)));
     }
 
     pub(super) fn set_checker(

@@ -29,8 +29,6 @@ pub(crate) enum Hint {
 
     // The problem
     NeedsReference,
-    /// The cases are Two Coins boards, and these flags would describe another problem.
-    TwoCoinsByDefault(&'static str),
 
     // Failures
     /// The outputs would be equal within this tolerance, or in either case.
@@ -92,9 +90,6 @@ impl fmt::Display for Hint {
             Self::StartupLimit => "if it is slow to load, raise --startup-limit",
 
             Self::NeedsReference => "give --ref or --checker",
-            Self::TwoCoinsByDefault(flags) => {
-                return write!(f, "the cases are Two Coins boards; for a problem of your own, give {flags}");
-            }
 
             Self::Leniency { tolerance, ignores_case } => return write_leniency(f, tolerance, ignores_case),
             Self::ArraysOverMemoryLimit { size_kb } => {

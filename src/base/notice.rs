@@ -24,7 +24,7 @@ pub(crate) enum Notice {
     ReferenceChosen { name: String },
     ReferenceMissesExample { case: String, suite: PathBuf },
     ReferenceFailsCases { count: usize, first: String },
-    WallsHaveNoEffect { family: &'static str },
+    FlagHasNoEffect { flag: &'static str, on: String },
 
     // Packages
     PointsAreNotCounted,
@@ -113,7 +113,7 @@ impl fmt::Display for Notice {
                 counted(*count, "case"),
                 printable(first)
             ),
-            Self::WallsHaveNoEffect { family } => write!(f, "note: --walls has no effect on {family} boards"),
+            Self::FlagHasNoEffect { flag, on } => write!(f, "note: {flag} has no effect on {on}"),
 
             Self::PointsAreNotCounted => f.write_str(
                 "note: this problem is scored, but points need all of its cases and the default grader, so there are only verdicts.",

@@ -9,8 +9,9 @@ use super::contestant::{Clock, Contestant, Fault, Turn};
 use super::race::{self, Rules};
 use super::score::Scores;
 use super::solver::race_solvers;
-use super::standing::{Label, Standing, TimedGroup, Verdict};
+use super::standing::{Label, Standing, TimedGroup};
 use super::table;
+use super::verdict::BenchVerdict;
 use crate::base::error::{Result, error};
 use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::row::csv;
@@ -112,7 +113,7 @@ impl Bench {
     /// Whether no solver has given a wrong answer or panicked.
     #[must_use]
     pub fn all_right(&self) -> bool {
-        self.standings.iter().all(|standing| standing.verdict != Verdict::Wrong)
+        self.standings.iter().all(|standing| standing.verdict != BenchVerdict::Wrong)
             && self.scores.iter().all(Scores::all_scored)
     }
 

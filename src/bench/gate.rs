@@ -1,130 +1,85 @@
-//! Finds slowdowns: against the baseline, or since a saved run.
+//! The gate, which fails a run that shows a contestant to be too slow or to score too poorly.
 
-use std::path::{Component, Path, PathBuf};
-
-use super::standing::{Standing, TimedGroup, Verdict};
 use crate::base::io::text::printable;
-use crate::base::stats::Estimate;
 
-/// How a contestant's ratio to a common one has moved since a saved run.
+/// What either estimator makes of one contestant in one group, against the baseline or against a saved run.
 #[derive(Clone, Debug)]
-pub(crate) struct Change {
+pub(crate) struct Check {
     pub(crate) group: String,
     pub(crate) solver: String,
-    /// The contestant that stands for the machine's speed on both days.
-    pub(crate) anchor: String,
-    /// Above 1 if it has become slower.
-    pub(crate) factor: Estimate,
-    /// Whether it times out on more cases than it did.
-    pub(crate) solves_fewer: bool,
+    /// The least loss that its interval allows, as a fraction. `None` if it could not be compared.
+    pub(crate) min_loss: Option<f64>,
 }
 
-/// Compares every contestant that a saved run has in the same group, with the first of those as the anchor.
-pub(crate) fn changes(groups: &[TimedGroup], saved: &[Standing]) -> Vec<Change> {
-    let mut changes = Vec::new();
-    for group in groups {
-        let earlier = |now: &Standing| {
-            let is_same = |then: &&Standing| {
-                then.group == printable(now.group.trim())
-                    && plain_name(&then.solver) == plain_name(&printable(now.solver.trim()))
-            };
-            saved.iter().find(is_same).and_then(|then| Some((then.ratio?, then)))
-        };
-        let mut common =
-            group.standings.iter().enumerate().filter_map(|(at, now)| Some((at, now, earlier(now)?)));
-        let Some((anchor, anchor_now, (anchor_then, _))) = common.next() else { continue };
-        for (at, standing, (then, saved)) in common {
-            let solves_fewer =
-                surely_solves_fewer([saved.solved, saved.cases], [standing.solved, standing.cases]);
-            let now = group.race.ratio(anchor, at);
-            if now.is_some() || solves_fewer {
-                let factor = now.map_or(Estimate::ONE, |now| now.over(then.over(anchor_then)));
-                changes.push(Change {
-                    group: standing.group.clone(),
-                    solver: standing.solver.clone(),
-                    anchor: anchor_now.solver.clone(),
-                    factor,
-                    solves_fewer,
-                });
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gate {
+    /// The greatest loss that passes, as a fraction. Without one, nobody fails.
+    pub(crate) allowed: Option<f64>,
+    pub(crate) failed: Vec<Check>,
+    /// What could not be compared, and why.
+    pub(crate) gaps: Vec<String>,
+    /// Set if nothing could be. Such a gate must not pass.
+    pub(crate) error: Option<String>,
+}
+
+impl Gate {
+    /// `checks` come group by group. `why_not` says what keeps a contestant from being compared.
+    pub(crate) fn new(allowed: Option<f64>, checks: &[Check], why_not: &str) -> Self {
+        let is_over = |check: &&Check| allowed.is_some() && check.min_loss > allowed;
+        let mut gate =
+            Self { allowed, failed: checks.iter().filter(is_over).cloned().collect(), ..Self::default() };
+
+        let mut empty_groups = Vec::new();
+        for group in checks.chunk_by(|a, b| a.group == b.group) {
+            let name = printable(&group[0].group);
+            let left_out: Vec<&Check> = group.iter().filter(|check| check.min_loss.is_none()).collect();
+            if left_out.len() == group.len() {
+                empty_groups.push(name);
+                continue;
+            }
+            for check in left_out {
+                gate.gaps.push(format!("{} is not compared in {name}: {why_not}", printable(&check.solver)));
             }
         }
+        let nothing_compared = format!("nothing could be compared in {}: {why_not}", empty_groups.join("; "));
+        if checks.iter().all(|check| check.min_loss.is_none()) {
+            gate.error = Some(nothing_compared);
+        } else if !empty_groups.is_empty() {
+            gate.gaps.push(nothing_compared);
+        }
+        gate
     }
-    changes
-}
 
-/// The same for `new.c` and `./new.c`.
-pub(super) fn plain_name(name: &str) -> PathBuf {
-    Path::new(name).components().filter(|part| *part != Component::CurDir).collect()
-}
-
-/// The contestants that were left out in some group where others were compared: with their saved ratios, or else with
-/// the first.
-pub(crate) fn passed_over<'a>(groups: &'a [TimedGroup], changes: Option<&[Change]>) -> Vec<&'a Standing> {
-    let is_compared = |standing: &Standing| match changes {
-        Some(changes) => changes.iter().any(|change| {
-            change.group == standing.group && [&change.solver, &change.anchor].contains(&&standing.solver)
-        }),
-        None => standing.ratio.is_some() || standing.verdict != Verdict::Unclear,
-    };
-    let measured = groups.iter().filter(|group| unmeasured(std::slice::from_ref(group), changes).is_empty());
-    measured
-        .flat_map(|group| &group.standings)
-        .filter(|standing| !standing.is_wrong() && !is_compared(standing))
-        .collect()
-}
-
-/// Each run is its solved cases and all its cases. The clock decides how far a run gets, and a case that
-/// only one of them reached shows nothing.
-fn surely_solves_fewer([solved_then, cases_then]: [u64; 2], [solved, cases]: [u64; 2]) -> bool {
-    solved + cases_then.saturating_sub(cases) < solved_then
-}
-
-/// The groups in which no contestant could be compared with another, or with its saved ratio.
-pub(crate) fn unmeasured<'a>(groups: &'a [TimedGroup], changes: Option<&[Change]>) -> Vec<&'a TimedGroup> {
-    let is_measured = |group: &TimedGroup| match changes {
-        Some(changes) => changes.iter().any(|change| change.group == group.label.name),
-        None => group.standings[1..]
-            .iter()
-            .any(|standing| standing.ratio.is_some() || standing.verdict != Verdict::Unclear),
-    };
-    groups.iter().filter(|group| !is_measured(group)).collect()
-}
-
-/// A contestant that is shown to be too slow in a group.
-#[derive(Clone, Debug)]
-pub(crate) struct TooSlow {
-    pub(crate) group: String,
-    pub(crate) solver: String,
-}
-
-/// Those that are shown to be slower by more than `allowed`, a fraction.
-pub(crate) fn too_slow(groups: &[TimedGroup], changes: Option<&[Change]>, allowed: f64) -> Vec<TooSlow> {
-    let named = |group: &str, solver: &str| TooSlow { group: group.to_owned(), solver: solver.to_owned() };
-    match changes {
-        Some(changes) => changes
-            .iter()
-            .filter(|change| change.solves_fewer || change.factor.bounds.low > 1.0 + allowed)
-            .map(|change| named(&change.group, &change.solver))
-            .collect(),
-        None => groups
-            .iter()
-            .flat_map(|group| &group.standings)
-            .filter(|standing| standing.min_ratio > 1.0 + allowed)
-            .map(|standing| named(&standing.group, &standing.solver))
-            .collect(),
+    pub(crate) fn has_passed(&self) -> bool {
+        self.failed.is_empty() && self.error.is_none()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::surely_solves_fewer;
+    use super::*;
+
+    fn gate(allowed: Option<f64>, losses: &[(&str, Option<f64>)]) -> Gate {
+        let check = |&(group, min_loss): &(&str, _)| Check {
+            group: group.to_owned(),
+            solver: "b".to_owned(),
+            min_loss,
+        };
+        Gate::new(allowed, &losses.iter().map(check).collect::<Vec<_>>(), "why")
+    }
 
     #[test]
-    fn only_cases_that_both_runs_reached_count_against_the_later_one() {
-        assert!(surely_solves_fewer([10, 10], [9, 10]));
-        assert!(surely_solves_fewer([10, 10], [4, 5]));
-        assert!(surely_solves_fewer([10, 10], [9, 20]));
-        assert!(!surely_solves_fewer([10, 10], [19, 20]));
-        assert!(!surely_solves_fewer([9, 10], [4, 5]));
+    fn only_a_loss_beyond_the_allowance_fails() {
+        assert!(gate(Some(0.05), &[("g", Some(0.05)), ("h", Some(-0.5))]).has_passed());
+        assert_eq!(gate(Some(0.05), &[("g", Some(0.0)), ("h", Some(0.051))]).failed[0].group, "h");
+        assert!(gate(None, &[("g", Some(9.0))]).has_passed());
+    }
+
+    #[test]
+    fn what_was_not_compared_is_named_and_a_gate_that_compared_nothing_fails() {
+        let partly = gate(Some(0.0), &[("g", Some(0.0)), ("g", None), ("h", None)]);
+        assert_eq!(partly.gaps, ["b is not compared in g: why", "nothing could be compared in h: why"]);
+        assert!(partly.has_passed());
+        assert!(!gate(Some(0.0), &[("g", None), ("h", None)]).has_passed());
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::standing::{Standing, TimedGroup, Verdict};
+use super::standing::{Standing, TimedGroup};
+use super::verdict::BenchVerdict;
 use crate::base::stats::{Estimate, power_law};
 
 /// A size at which more of the time than this is start-up tells nothing of growth.
@@ -59,7 +60,7 @@ pub(crate) fn sweeps(groups: &[TimedGroup]) -> Vec<Sweep<'_>> {
 }
 
 fn is_whole(standing: &Standing) -> bool {
-    standing.solved == standing.cases && standing.verdict != Verdict::Wrong
+    standing.solved == standing.cases && standing.verdict != BenchVerdict::Wrong
 }
 
 impl<'a> Sweep<'a> {

@@ -16,12 +16,14 @@ pub(crate) mod process;
 pub(crate) mod race;
 #[cfg(feature = "cli")]
 pub(crate) mod ratio_bars;
+pub(crate) mod saved;
 pub(crate) mod score;
 mod scored_functions;
 pub(crate) mod solver;
 pub(crate) mod standing;
 pub(crate) mod table;
 pub(crate) mod text;
+pub(crate) mod verdict;
 
 pub use api::{Bench, Routine};
 pub use functions::{Agreement, Functions};

@@ -9,8 +9,8 @@ use crate::base::render::units::{figure, ratio_text};
 use crate::base::stats::Estimate;
 
 /// One contestant's result against the baseline.
-pub(crate) struct Bar<'a> {
-    pub(crate) name: &'a str,
+pub(crate) struct Bar {
+    pub(crate) name: String,
     pub(crate) ratio: Option<Estimate>,
     /// Its time or its score.
     pub(crate) value: String,
@@ -56,22 +56,22 @@ impl Scale {
     }
 
     /// The baseline's comes first.
-    pub(crate) fn bars<'a>(self, bars: impl Iterator<Item = Bar<'a>>) -> Bars {
-        let row = |(at, bar): (usize, Bar<'_>)| Row {
-            name: printable(bar.name).into_owned(),
+    pub(crate) fn bars(self, bars: &[Bar]) -> Bars {
+        let row = |(at, bar): (usize, &Bar)| Row {
+            name: printable(&bar.name).into_owned(),
             colour: COLOURS[at % COLOURS.len()],
             positions: bar.ratio.map(|ratio| {
                 [ratio.bounds.low, ratio.value, ratio.bounds.high].map(|end| self.position(end))
             }),
-            value: bar.value,
-            verdict: bar.verdict,
+            value: bar.value.clone(),
+            verdict: bar.verdict.clone(),
             ratio: bar
                 .ratio
                 .filter(|_| at > 0)
                 .map(|ratio| format!("ratio {}", ratio_text(ratio)))
                 .unwrap_or_default(),
         };
-        Bars { baseline_position: self.position(1.0), rows: bars.enumerate().map(row).collect() }
+        Bars { baseline_position: self.position(1.0), rows: bars.iter().enumerate().map(row).collect() }
     }
 
     /// A margin keeps the outermost dots whole.

@@ -1,5 +1,6 @@
 //! A solver in this process, as a contestant.
 
+use std::borrow::Cow;
 use std::hint::black_box;
 use std::ops::Range;
 use std::time::Instant;
@@ -11,12 +12,13 @@ use crate::base::solver::{Problem, Solver};
 use crate::base::{interrupt, panics};
 
 /// Given a case's number and an answer, says what is wrong with it, if anything.
-pub(crate) type AnswerCheck<'a, P> = &'a dyn Fn(usize, &<P as Problem>::Answer) -> Result<Option<String>>;
+pub(crate) type AnswerCheck<'a, P> =
+    Box<dyn FnMut(usize, &<P as Problem>::Answer) -> Result<Option<String>> + 'a>;
 
 pub(crate) struct InProcess<'a, P: Problem> {
     pub(crate) problem: &'a P,
     pub(crate) solver: &'a dyn Solver<P>,
-    pub(crate) cases: &'a [P::Case],
+    pub(crate) cases: Cow<'a, [P::Case]>,
     pub(crate) check: AnswerCheck<'a, P>,
 }
 
@@ -68,7 +70,9 @@ pub(crate) fn race_solvers<P: Problem>(
     };
     let mut contestants: Vec<Box<dyn Contestant>> = solvers
         .iter()
-        .map(|&solver| Box::new(InProcess { problem, solver, cases, check: &check }) as _)
+        .map(|&solver| {
+            Box::new(InProcess { problem, solver, cases: cases.into(), check: Box::new(check) }) as _
+        })
         .collect();
     race::run(&mut contestants, cases.len(), rules)
 }

@@ -4,24 +4,8 @@ use std::time::Duration;
 
 use super::contestant::Clock;
 use super::race::{Race, Timings};
-use crate::base::named::named_enum;
+use super::verdict::BenchVerdict;
 use crate::base::stats::{Estimate, PairedPass, Ratio, mean, ratio};
-
-named_enum! {
-    /// How a contestant compares with the baseline.
-    pub(crate) enum Verdict as "verdict" {
-        /// It is the baseline
-        Baseline = "baseline",
-        /// It takes less time
-        Faster = "faster",
-        /// It takes more time
-        Slower = "slower",
-        /// No difference is shown
-        Unclear = "unclear",
-        /// It gave a wrong answer, or crashed
-        Wrong = "wrong",
-    }
-}
 
 /// One contestant's result in one group.
 #[derive(Clone, Debug)]
@@ -40,7 +24,7 @@ pub(crate) struct Standing {
     pub(crate) min_ratio: f64,
     /// Whether its runs or the baseline's vary more than the machine explains.
     pub(crate) is_uneven: bool,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: BenchVerdict,
     pub(crate) size: Option<u64>,
     pub(crate) startup_ns: Option<f64>,
     pub(crate) memory_kb: Option<u64>,
@@ -74,7 +58,7 @@ pub(crate) struct TimedGroup {
 
 impl Standing {
     fn mark_wrong(&mut self) {
-        self.verdict = Verdict::Wrong;
+        self.verdict = BenchVerdict::Wrong;
         self.ratio = None;
         self.min_ratio = 0.0;
         self.ns_per_case = None;
@@ -82,7 +66,7 @@ impl Standing {
     }
 
     pub(crate) fn is_wrong(&self) -> bool {
-        self.verdict == Verdict::Wrong
+        self.verdict == BenchVerdict::Wrong
     }
 
     /// The part of its time that is start-up.
@@ -187,13 +171,15 @@ impl TimedGroup {
                 _ => race.total_time(timings),
             };
             let verdict = match at {
-                0 => Verdict::Baseline,
-                _ if min_ratio > 1.0 => Verdict::Slower,
-                _ if solves_the_same && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => Verdict::Faster,
-                _ if is_compared && !solves_the_same && race.min_ratio(at, 0, time_limit) > 1.0 => {
-                    Verdict::Faster
+                0 => BenchVerdict::Baseline,
+                _ if min_ratio > 1.0 => BenchVerdict::Worse,
+                _ if solves_the_same && ratio.is_some_and(|ratio| ratio.bounds.high < 1.0) => {
+                    BenchVerdict::Better
                 }
-                _ => Verdict::Unclear,
+                _ if is_compared && !solves_the_same && race.min_ratio(at, 0, time_limit) > 1.0 => {
+                    BenchVerdict::Better
+                }
+                _ => BenchVerdict::Unclear,
             };
             let mut standing = Standing {
                 group: label.name.clone(),
@@ -233,7 +219,7 @@ pub(crate) fn spread_wrong_verdicts(groups: &mut [TimedGroup]) {
         if is_wrong[at] {
             standing.mark_wrong();
         } else if is_wrong[0] {
-            (standing.verdict, standing.ratio, standing.min_ratio) = (Verdict::Unclear, None, 0.0);
+            (standing.verdict, standing.ratio, standing.min_ratio) = (BenchVerdict::Unclear, None, 0.0);
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::contestant::Clock;
-use super::standing::{Standing, TimedGroup, Verdict};
+use super::standing::{Standing, TimedGroup};
+use super::verdict::BenchVerdict;
 use crate::base::error::Result;
 use crate::base::io::lines::Lines;
 use crate::base::io::row::{Row, unguarded};
@@ -40,7 +41,7 @@ pub(crate) fn summary<'a>(
             .optional("ratio", standing.ratio.map(|ratio| ratio_cell(ratio.value)))
             .optional("ratio_low", standing.ratio.map(|ratio| ratio_cell(ratio.bounds.low)))
             .optional("ratio_high", standing.ratio.map(|ratio| ratio_cell(ratio.bounds.high)))
-            .value("verdict", standing.verdict)
+            .value("verdict", standing.verdict.name_by_time())
             .optional("size", standing.size)
             .optional("startup_ns", nanoseconds(standing.startup_ns))
             .optional("memory_kb", standing.memory_kb)
@@ -89,7 +90,8 @@ pub(crate) fn read_summary(path: &Path) -> Result<Vec<Standing>> {
             ratio,
             min_ratio: ratio.map_or(0.0, |ratio| ratio.bounds.low),
             is_uneven: false,
-            verdict: sheet.parse::<Verdict>("verdict")?,
+            verdict: BenchVerdict::named_by_time(sheet.text("verdict")?)
+                .ok_or_else(|| sheet.error("verdict must be baseline, faster, slower, unclear or wrong"))?,
             size: count("size")?,
             startup_ns: real("startup_ns")?,
             memory_kb: count("memory_kb")?,

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::Bench;
 use super::contestant::Clock;
-use super::gate::Change;
 use super::growth::Growth;
-use super::standing::{Standing, TimedGroup, Verdict};
+use super::saved::Change;
+use super::standing::{Standing, TimedGroup};
+use super::verdict::BenchVerdict;
 use crate::base::io::text::{counted, grouped, printable};
 use crate::base::render::table::Table;
 use crate::base::render::units::{figure, megabytes, ratio_text, time};
@@ -15,11 +16,15 @@ use crate::base::stats::Estimate;
 /// Such as `5.2% slower`.
 pub(crate) fn in_words(standing: &Standing) -> String {
     match (standing.verdict, standing.ratio.map(|ratio| ratio.value)) {
-        (Verdict::Faster, Some(ratio @ ..0.8)) => format!("faster: {}× as fast", figure(1.0 / ratio)),
-        (Verdict::Faster, Some(ratio @ ..1.0)) => format!("faster: {:.1}% less time", 100.0 * (1.0 - ratio)),
-        (Verdict::Slower, Some(ratio @ 2.0..)) => format!("slower: {}× the time", figure(ratio)),
-        (Verdict::Slower, Some(ratio @ 1.0..)) => format!("slower: {:.1}% more time", 100.0 * (ratio - 1.0)),
-        (verdict, _) => verdict.to_string(),
+        (BenchVerdict::Better, Some(ratio @ ..0.8)) => format!("faster: {}× as fast", figure(1.0 / ratio)),
+        (BenchVerdict::Better, Some(ratio @ ..1.0)) => {
+            format!("faster: {:.1}% less time", 100.0 * (1.0 - ratio))
+        }
+        (BenchVerdict::Worse, Some(ratio @ 2.0..)) => format!("slower: {}× the time", figure(ratio)),
+        (BenchVerdict::Worse, Some(ratio @ 1.0..)) => {
+            format!("slower: {:.1}% more time", 100.0 * (ratio - 1.0))
+        }
+        (verdict, _) => verdict.name_by_time().to_owned(),
     }
 }
 
@@ -51,7 +56,7 @@ pub(crate) fn group_text(group: &TimedGroup) -> String {
             standing.memory_kb.map(megabytes).unwrap_or_default(),
             standing
                 .ratio
-                .filter(|_| standing.verdict != Verdict::Baseline)
+                .filter(|_| standing.verdict != BenchVerdict::Baseline)
                 .map(ratio_text)
                 .unwrap_or_default(),
             in_words(standing),
@@ -189,7 +194,7 @@ pub(crate) fn speed_up(standing: &Standing) -> String {
             figure(1.0 / ratio.value),
             (100.0 * (ratio.bounds.high / ratio.value - 1.0)).ceil()
         ),
-        None => standing.verdict.to_string(),
+        None => standing.verdict.name_by_time().to_owned(),
     }
 }
 
@@ -203,7 +208,8 @@ impl fmt::Display for Bench {
                 .iter()
                 .map(|standing| format!("{} {}", standing.solver, speed_up(standing)))
                 .collect();
-            let baseline_time = group[0].ns_per_case.map_or_else(|| group[0].verdict.to_string(), time);
+            let baseline_time =
+                group[0].ns_per_case.map_or_else(|| group[0].verdict.name_by_time().to_owned(), time);
             table.row([&group[0].group, &group[0].solver, &baseline_time, &others.join(", ")]);
         }
         let mut parts: Vec<String> = self.scores.iter().map(ToString::to_string).collect();

@@ -2,38 +2,45 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
+use super::built_in::{Choice, Need};
 use super::coins::{depth, probability};
 use super::console::look;
 use super::experiment::{ExperimentFlags, Finished};
 use super::flags::{SeedFlag, choice, positive_count};
-use super::output::{Destination, Ending, Output};
+use super::output::{Destination, Output};
 use super::problem::InputFlags;
 use super::reproduce::OutFlag;
+use super::terminal::Terminal;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
 use crate::base::error::{Result, error};
 use crate::base::parallel::Outcome;
+use crate::base::solver::Solver;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{Goal, Racing};
 use crate::bench::table;
-use crate::games::coins::task::CoinsTask;
-use crate::games::coins::{Family, Limit};
+use crate::games::bingo::open::timing::time_deals;
+use crate::games::bingo::open::{self, OpenBingo};
+use crate::games::coins::timing::{BoardGroups, TimedSolver};
+use crate::games::coins::{Family, Limit, Size};
 use crate::problem::Spec;
+use crate::program::{Program, Runnable};
 use crate::workflow::bench::by_score::{self, ScoreBench};
-use crate::workflow::bench::{self, BenchReport, CaseOptions};
+use crate::workflow::bench::by_time::{self, Contender, Lineup};
+use crate::workflow::bench::{BenchReport, CaseOptions, Findings};
+use crate::workflow::json::Json;
 
 /// Compare solvers or programs with the first, by time or by score, and check them
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k\n  solverlab bench old.cpp new.cpp --gen gen.py --scorer vis.py --minimize\n  solverlab bench bfs idastar",
     group(ArgGroup::new("goal").args(["maximize", "minimize"])
-        .conflicts_with_all(["time", "clock", "max_slowdown", "limit", "family", "walls", "answer", "tolerance", "ignore_case"])),
+        .conflicts_with_all(["time", "clock", "max_slowdown", "limit", "family", "walls", "answer", "problem", "tolerance", "ignore_case"])),
     group(ArgGroup::new("scored").args(["run_all", "max_loss", "keep", "shard", "resume"]).multiple(true).requires("goal")),
     group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true)),
     group(ArgGroup::new("maker").args(["generator", "shape", "statement"]))
@@ -132,14 +139,22 @@ struct Outputs {
 impl CaseFlags {
     fn options(&self, out: &Path) -> CaseOptions {
         CaseOptions {
-            families: self.family.clone(),
+            own_groups: Vec::new(),
             sizes: self.size.clone(),
-            walls: self.walls.clone(),
-            depths: self.answer.clone(),
             grow: self.grow.clone(),
             count: self.count,
             out: out.to_owned(),
         }
+    }
+
+    fn board_groups(&self) -> BoardGroups<'_> {
+        BoardGroups { families: &self.family, sizes: &self.size, walls: &self.walls, depths: &self.answer }
+    }
+
+    /// A plain count in `--size` may be meant for any problem.
+    fn has_board_flag(&self) -> bool {
+        let has_board_size = self.size.iter().any(|size| size.parse::<Size>().is_ok());
+        has_board_size || !self.family.is_empty() || !self.walls.is_empty() || !self.answer.is_empty()
     }
 }
 
@@ -182,68 +197,99 @@ impl Bench {
         let bench = ScoreBench::prepare(&verb.task, &options, &verb.terminal)?;
         let Finished { results, ending, saved } =
             self.experiment.run(&bench.groups, "cases", &mut outputs.summary)?;
-        let (report, concluded) = bench.report(&results, &verb.terminal);
-        let completion = results.completion();
-        let per_case = outputs.per_case.save(&report.each_case(completion), &ending);
-        let page = save_page(outputs.page, || by_score::page::page(&report, completion), &ending);
-        let screen = by_score::screen::screen(&report, results.shard, completion, look());
-        let has_passed = report.has_passed();
-        verb.finish(
-            Outcome { done: report, ending },
-            has_passed,
-            &screen,
-            saved.and(per_case).and(page).and(concluded),
-        )
+        let (report, kept) = bench.report(&results, &verb.terminal);
+        outputs.finish(verb, Outcome { done: report, ending }, saved.and(kept))
     }
 
     fn by_time(&self, app: &App) -> Result<Status> {
-        let coins = CoinsTask { limit: self.limit, recipe: None };
-        let options = bench::Options {
-            contestants: self.contestants.clone(),
-            solvers: app.all_solvers(),
-            two_coins: coins.rules(),
-            cases: self.cases.options(&self.out.out),
+        let mut spec = self.inputs.spec(self.cases.seed.seed)?;
+        let mut cases = self.cases.options(&self.out.out);
+        let mut choice = Choice { limit: self.limit, ..self.inputs.problem.choice() };
+        choice.is_named |= self.cases.has_board_flag()
+            || self.contestants.iter().any(|name| app.solver_named(&name.to_string_lossy()).is_ok());
+
+        let lineup = if let Some(solvers) = self.deal_solvers() {
+            if choice.coins().is_some() || !cases.sizes.is_empty() || !spec.is_blank() {
+                return Err(error!(
+                    Usage,
+                    "these solvers are timed on seeded deals, which only --count and --seed change"
+                ));
+            }
+            Lineup::OwnRace(
+                solvers.len(),
+                Box::new(move |rules| time_deals(&solvers, self.cases.count, rules)),
+            )
+        } else {
+            let contenders = self.contestants.iter().map(|name| contender(name, choice, app));
+            let contenders = contenders.collect::<Result<_>>()?;
+            let programs: Vec<Runnable> = self.contestants.iter().map(Runnable::program).collect();
+            choice.apply(&mut spec, Need::Inputs, &programs)?;
+            if !spec.gives_inputs() {
+                cases.own_groups = self.cases.board_groups().plans(spec.seed, &Terminal::default())?;
+            }
+            Lineup::OnCases(contenders)
+        };
+        let options = by_time::Options {
+            lineup,
+            cases,
             time: self.time,
             clock: self.clock,
             wants_each_case: self.per_case.is_some() || self.html.is_some(),
             baseline: self.baseline.clone(),
             max_slowdown: self.max_slowdown,
         };
-        let mut spec = self.inputs.spec(self.cases.seed.seed)?;
-        spec.built_in = Some(Arc::new(coins));
-        let (verb, outputs) = self.start(&options.complete(spec))?;
+        let (verb, mut outputs) = self.start(&spec)?;
 
-        let outcome = bench::run(&verb.task, &options, &verb.terminal)?;
-        let saved = outputs.save(&outcome);
-        let screen = bench::screen::screen(&outcome.done, outcome.completion(), look());
-        let has_passed = outcome.done.has_passed();
-        let gate = outcome.done.gate_error.as_ref().map_or(Ok(()), |why| Err(error!(Inconclusive, "{why}")));
-        verb.finish(outcome, has_passed, &screen, saved.and(gate))
+        let outcome = by_time::run(&verb.task, &options, &verb.terminal)?;
+        let summary = table::summary(outcome.done.findings.standings(), outcome.completion());
+        let saved = outputs.summary.save(&summary, &outcome.ending);
+        outputs.finish(verb, outcome, saved)
+    }
+
+    /// The solvers of a bingo deal, if that is what all the contestants are.
+    fn deal_solvers(&self) -> Option<Vec<&'static dyn Solver<OpenBingo>>> {
+        let solver = |name: &OsString| {
+            open::SOLVERS.iter().copied().find(|solver| name.eq_ignore_ascii_case(solver.name()))
+        };
+        self.contestants.iter().map(solver).collect()
+    }
+}
+
+/// A solver's name, or any program.
+fn contender<'a>(name: &OsString, choice: Choice, app: &'a App) -> Result<Contender<'a>> {
+    let text = name.to_string_lossy();
+    match (app.solver_named(&text), choice.coins()) {
+        (Ok(solver), Some(problem)) => Ok(Contender::InProcess(Box::new(TimedSolver { problem, solver }))),
+        (Err(unknown), _) if Program::is_an_unknown_word(name) => {
+            Err(unknown.with_advice("for a program, there is no such file"))
+        }
+        _ => Ok(Contender::Program(Runnable::program(name))),
     }
 }
 
 impl Outputs {
-    fn save(mut self, outcome: &Outcome<BenchReport>) -> Result<()> {
-        let Outcome { done: report, ending } = outcome;
-        let completion = outcome.completion();
-        let summary = self.summary.save(&table::summary(&report.standings, completion), ending);
-        let mut save_cases = || {
-            if self.per_case.wants_rows() {
-                report
-                    .groups
-                    .iter()
-                    .try_for_each(|group| self.per_case.append(&table::each_case(group, completion)))?;
-            }
-            self.per_case.save(&[], ending)
-        };
-        let per_case = save_cases();
-        save_page(self.page, || bench::page::page(&report.groups, completion), ending)?;
-        summary.and(per_case)
+    /// Saves the table of cases and the page, and shows the report. `saved` is what came of saving the rest.
+    fn finish<F: Findings>(
+        mut self,
+        verb: Verb,
+        outcome: Outcome<BenchReport<F>>,
+        saved: Result<()>,
+    ) -> Result<Status>
+    where
+        BenchReport<F>: Json,
+    {
+        let (report, completion) = (&outcome.done, outcome.completion());
+        let mut per_case = Ok(());
+        if self.per_case.wants_rows() {
+            per_case = report.findings.each_case(completion, &mut |rows| self.per_case.append(rows));
+        }
+        let per_case = per_case.and_then(|()| self.per_case.save(&[], &outcome.ending));
+        let page = self.page.map_or(Ok(()), |mut page| {
+            page.append(report.findings.page().html(completion).as_bytes())?;
+            page.commit(&outcome.ending)
+        });
+        let saved = saved.and(per_case).and(page).and(report.check_gate());
+        let (has_passed, screen) = (report.has_passed(), report.screen(completion, look()));
+        verb.finish(outcome, has_passed, &screen, saved)
     }
-}
-
-fn save_page(destination: Option<Destination>, page: impl FnOnce() -> String, ending: &Ending) -> Result<()> {
-    let Some(mut destination) = destination else { return Ok(()) };
-    destination.append(page().as_bytes())?;
-    destination.commit(ending)
 }

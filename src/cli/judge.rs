@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::Status;
+use super::built_in::Need;
 use super::console::look;
 use super::flags::CsvFlag;
 use super::output::Output;
@@ -12,7 +12,6 @@ use super::problem::ProblemFlags;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
-use crate::games::coins::task::CoinsTask;
 use crate::program::Runnable;
 use crate::workflow::judge;
 use crate::workflow::judge::verdicts::Verdicts;
@@ -22,7 +21,7 @@ use crate::workflow::judge::verdicts::Verdicts;
 #[command(
     after_help = "Example:\n  solverlab judge Main.java fast.cpp --suite tests\n  solverlab judge --suite package",
     mut_arg("reference", |reference| reference.requires("suite")),
-    mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, or a package [default: the built-in Two Coins suite]"))
+    mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, or a package"))
 )]
 pub(super) struct Judge {
     /// Source files, executables, or folders of them [default: the package's submissions]
@@ -44,8 +43,12 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn run(self) -> Result<Status> {
+        let mut solutions: Vec<Runnable> = self.files.iter().map(Runnable::program).collect();
+        if !self.command.is_empty() {
+            solutions.push(Runnable::command(self.command.clone()));
+        }
         let mut spec = self.problem.spec()?;
-        spec.built_in = Some(Arc::new(CoinsTask::default()));
+        self.problem.choice().apply(&mut spec, Need::Cases, &solutions)?;
         let verb = Verb::start(
             "judge",
             &spec,
@@ -55,10 +58,6 @@ impl Judge {
         let mut case_table = self.csv.open()?;
         let mut summary_table = Output::open(self.summary.as_deref())?;
 
-        let mut solutions: Vec<Runnable> = self.files.iter().map(Runnable::program).collect();
-        if !self.command.is_empty() {
-            solutions.push(Runnable::command(self.command));
-        }
         let outcome = judge::run(&verb.task, &solutions, &verb.terminal)?;
 
         let verdicts = Verdicts(&outcome.done);

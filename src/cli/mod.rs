@@ -2,6 +2,7 @@
 
 mod bench;
 mod bingo;
+mod built_in;
 mod coins;
 mod commands;
 mod completions;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
+use super::built_in::{BuiltIn, Choice};
 use super::flags::choice;
 use super::programs::ProgramFlags;
 use crate::base::error::{Result, error};
@@ -17,6 +18,9 @@ use crate::program::{Protocol, Runnable};
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
 pub(super) struct ProblemFlags {
+    /// A built-in problem. One of its solvers or flags chooses it too
+    #[arg(long, value_name = "NAME", value_parser = choice::<BuiltIn>())]
+    problem: Option<BuiltIn>,
     /// A program whose answers are right
     #[arg(long = "ref", value_name = "PROGRAM")]
     pub(super) reference: Option<OsString>,
@@ -122,6 +126,10 @@ impl ProtocolFlags {
 }
 
 impl ProblemFlags {
+    pub(super) fn choice(&self) -> Choice {
+        Choice { is_named: self.problem.is_some(), ..Choice::default() }
+    }
+
     /// The flags for running and checking a solution, as they would be typed.
     pub(super) fn words(&self) -> Vec<String> {
         [self.programs.words(), self.protocol.words(), self.checking.words()].concat()

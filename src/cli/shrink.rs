@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::Status;
+use super::built_in::Need;
 use super::console::look;
 use super::flags::SeedFlag;
 use super::problem::InputFlags;
 use super::reproduce::{self, OutFlag, Typed};
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::{Result, error};
-use crate::games::coins::task::CoinsTask;
 use crate::problem::read_input;
 use crate::program::{Runnable, is_source};
 use crate::workflow::{shrink, stress};
@@ -41,7 +40,7 @@ impl Shrink {
         }
         let mut spec = self.inputs.spec(self.seed.seed)?;
         spec.input = Some(read_input(&self.input)?);
-        spec.built_in = Some(Arc::new(CoinsTask::default()));
+        self.inputs.problem.choice().apply(&mut spec, Need::Inputs, &[])?;
         spec.solution = Some(Runnable::program(&self.program));
         let verb = Verb::start("shrink", &spec, &self.json, &[])?;
         verb.task.guard().reads([&self.input])?;

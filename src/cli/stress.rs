@@ -1,10 +1,10 @@
 //! `solverlab stress`
 
 use std::ffi::OsString;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::Status;
+use super::built_in::{Choice, Need};
 use super::coins::{BoardFlags, RECIPE_FLAGS};
 use super::console::look;
 use super::problem::InputFlags;
@@ -13,7 +13,6 @@ use super::units::duration;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::games::coins::Limit;
-use crate::games::coins::task::CoinsTask;
 use crate::program::Runnable;
 use crate::workflow::stress;
 
@@ -50,15 +49,20 @@ impl Stress {
     /// `typed` is the command line, after the name of the program.
     pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         self.boards.refuse_none()?;
-        let mut spec = self.inputs.spec(self.boards.seed.seed)?;
-        spec.built_in = Some(Arc::new(CoinsTask { limit: self.limit, recipe: self.boards.chosen_recipe()? }));
-        spec.solution = self.file.as_ref().map(Runnable::program);
-        let verb = Verb::start("stress", &spec, &self.json, &[])?;
-
         let (solution, program) = match &self.file {
             Some(file) => (Runnable::program(file), Typed::Program(file)),
             None => (Runnable::command(self.command.clone()), Typed::Command(&self.command)),
         };
+        let mut spec = self.inputs.spec(self.boards.seed.seed)?;
+        let choice = Choice {
+            limit: self.limit,
+            recipe: self.boards.chosen_recipe()?,
+            ..self.inputs.problem.choice()
+        };
+        choice.apply(&mut spec, Need::InputsAndReference, std::slice::from_ref(&solution))?;
+        spec.solution = self.file.as_ref().map(Runnable::program);
+        let verb = Verb::start("stress", &spec, &self.json, &[])?;
+
         let out = &self.out.out;
         let options =
             stress::Options { solution, count: self.boards.count, time: self.time, out: Some(out.clone()) };

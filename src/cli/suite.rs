@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args};
+use clap::Args;
 
 use super::Status;
+use super::built_in::{Need, no_problem};
 use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
 use super::output::FINISHED;
 use super::problem::InputFlags;
@@ -14,16 +15,14 @@ use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::{Result, error};
 use crate::base::io::number::parse_count;
+use crate::problem::Spec;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
 use crate::workflow::suite::{self, DEFAULT_CASES, DEFAULT_MUTANTS, FaultOptions, WriteOptions};
 
 /// Write a small, strong suite, proven by mutants of a solution
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  solverlab suite --ref sol.cpp --statement problem.txt --out tests",
-    group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true).required(true))
-)]
+#[command(after_help = "Example:\n  solverlab suite --ref sol.cpp --statement problem.txt --out tests")]
 pub(super) struct Suite {
     /// The folder to write: a new or empty one, or an earlier suite
     #[arg(long, value_name = "DIR")]
@@ -90,6 +89,14 @@ fn partial_solution(text: &str) -> Result<(Runnable, u32)> {
 }
 
 impl SharedFlags {
+    fn spec(&self) -> Result<Spec> {
+        let mut spec = self.inputs.spec(self.seed.seed)?;
+        if let Some(coins) = self.inputs.problem.choice().coins() {
+            coins.fill_in_for_suite(&mut spec)?;
+        }
+        Ok(spec)
+    }
+
     fn faults(&self, partial: Vec<(Runnable, u32)>) -> FaultOptions {
         FaultOptions {
             wrong: self.wrong.iter().map(Runnable::program).collect(),
@@ -103,7 +110,11 @@ impl SharedFlags {
 impl Suite {
     pub(super) fn run(self) -> Result<Status> {
         let Self { out, format, count, partial, shared } = self;
-        let verb = Verb::start("suite", &shared.inputs.spec(shared.seed.seed)?, &shared.json, &[])?;
+        let spec = shared.spec()?;
+        if !spec.gives_inputs() {
+            return Err(no_problem(Need::Inputs, spec.reference.as_slice()));
+        }
+        let verb = Verb::start("suite", &spec, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
         let outcome = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
         let screen = suite::screen::screen(&outcome.done);
@@ -114,7 +125,7 @@ impl Suite {
 impl Score {
     pub(super) fn run(self) -> Result<Status> {
         let Self { dir, out, min_score, csv, shared } = self;
-        let mut spec = shared.inputs.spec(shared.seed.seed)?;
+        let mut spec = shared.spec()?;
         spec.suite = Some(dir);
         let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
         let mut table = csv.open()?;

@@ -2,18 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::Status;
+use super::built_in::{Choice, Need};
 use super::console::look;
 use super::flags::SeedFlag;
 use super::problem::InputFlags;
 use super::units::duration;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
-use crate::games::coins::Limit;
-use crate::games::coins::task::CoinsTask;
+use crate::games::coins::{Limit, SOLVERS};
 use crate::program::Runnable;
 use crate::workflow::worst;
 
@@ -44,14 +43,17 @@ pub(super) struct Worst {
 
 impl Worst {
     pub(super) fn run(self) -> Result<Status> {
-        let coins = CoinsTask { limit: self.limit, recipe: None };
-        let built_in = self.program.to_str().and_then(|name| coins.solver_named(name));
+        let solver = SOLVERS.iter().find(|solver| self.program.eq_ignore_ascii_case(solver.name()));
+        let mut choice = Choice { limit: self.limit, ..self.inputs.problem.choice() };
+        choice.is_named |= solver.is_some();
+        let solution = match solver.zip(choice.coins()) {
+            Some((&solver, coins)) => Runnable::function(coins.function(solver.name(), solver)),
+            None => Runnable::program(&self.program),
+        };
         let mut spec = self.inputs.spec(self.seed.seed)?;
-        spec.built_in = Some(Arc::new(coins));
-        spec.names_built_in = built_in.is_some();
+        choice.apply(&mut spec, Need::Inputs, std::slice::from_ref(&solution))?;
         let verb = Verb::start("worst", &spec, &self.json, &[])?;
 
-        let solution = built_in.unwrap_or_else(|| Runnable::program(&self.program));
         let options = worst::Options { solution, time: self.time, out: self.out };
         let outcome = worst::run(&verb.task, &options, &verb.terminal)?;
         let screen = worst::screen::screen(&outcome.done, outcome.completion(), look());

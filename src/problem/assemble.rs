@@ -6,24 +6,11 @@ use super::compare::{Comparison, Leniency};
 use super::examples::Examples;
 use super::interactor::Interactor;
 use super::package::Package;
-use super::parts::AnyText;
 use super::suite::Suite;
-use super::{
-    Builder, BuiltIn, Checker, Checking, Convention, Generators, Inputs, Reference, Role, Spec, Task,
-    Validator,
-};
+use super::{Builder, Checker, Checking, Convention, Generators, Reference, Role, Spec, Task, Validator};
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
-use crate::program::{Runnable, Runner};
-
-/// How far a spec's problem is the built-in one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Likeness {
-    Same,
-    /// The inputs have its form, but most of the stored answers are not its answers.
-    SameInputs,
-    Other,
-}
+use crate::program::Runnable;
 
 impl Task {
     /// Opens the files that the spec names, and builds its helpers.
@@ -50,79 +37,27 @@ impl Task {
             Ok(Validator { helper: builder.tool("validator", program)?, is_of_package: false })
         });
         let reference = spec.reference.as_ref().map(|reference| builder.reference(reference)).transpose()?;
-        let mut task = Self {
-            format: Arc::new(AnyText),
+        let task = Self {
             validators: validators.collect::<Result<_>>()?,
             validation_gap: None,
             examples: Arc::new(examples),
-            simplifier: None,
             suite,
             generators: (!generators.is_empty()).then_some(Generators {
                 helpers: generators,
                 seed: spec.seed,
                 size: None,
             }),
-            built_in: None,
             spec: Arc::new(spec.clone()),
             reference: reference.map(Reference::Given),
-            second_opinion: None,
             checker,
             interactor,
             setup: Arc::default(),
             limits: builder.limits,
             builder,
         };
-        if let Some(problem) = &spec.built_in {
-            task.fall_back_on(problem, spec)?;
-        }
         task.builder.report_to(events);
         Ok(task)
     }
-
-    /// Takes from the built-in problem whatever the spec leaves out, if that is the problem.
-    fn fall_back_on(&mut self, problem: &Arc<dyn BuiltIn>, spec: &Spec) -> Result<()> {
-        let likeness = self.likeness_to(problem, spec)?;
-        if likeness == Likeness::Same {
-            self.format = problem.clone();
-            self.simplifier = Some(problem.clone());
-            self.reference.get_or_insert(Reference::BuiltIn(problem.clone()));
-            self.built_in = Some(problem.clone());
-            return Ok(());
-        }
-        self.second_opinion = (likeness == Likeness::SameInputs).then(|| problem.clone());
-        problem.idle_setting().map_or(Ok(()), Err)
-    }
-
-    /// The problem is the built-in one if the user says so, or gives no inputs. Given inputs, it is so only if nothing
-    /// else can tell right from wrong, and they have its form.
-    fn likeness_to(&self, problem: &Arc<dyn BuiltIn>, spec: &Spec) -> Result<Likeness> {
-        if self.package().is_some() {
-            return Ok(Likeness::Other);
-        }
-        if spec.names_built_in || !spec.gives_inputs() {
-            return Ok(Likeness::Same);
-        }
-        if self.can_check_new_inputs() || spec.describes_inputs() {
-            return Ok(Likeness::Other);
-        }
-        let generated =
-            self.generators.as_ref().map(|generators| generators.input(0, &mut Runner::default()));
-        let mut lone_inputs = generated.transpose()?.into_iter().chain(spec.input.clone());
-        if lone_inputs.any(|input| problem.cleaned_input(input).is_err()) {
-            return Ok(Likeness::Other);
-        }
-        Ok(self.suite.as_ref().map_or(Likeness::Same, |suite| likeness_of_suite(suite, problem)))
-    }
-}
-
-fn likeness_of_suite(suite: &Suite, problem: &Arc<dyn BuiltIn>) -> Likeness {
-    let mut right_answers = 0;
-    for entry in &suite.entries {
-        let Ok(case) = entry.load(&**problem) else { return Likeness::Other };
-        let is_stored = |answer: Vec<u8>| Comparison::default().difference(&case.expected, &answer).is_none();
-        right_answers += usize::from(problem.answer(&case.input).is_ok_and(is_stored));
-    }
-    if 2 * right_answers > suite.entries.len() { Likeness::Same } else { Likeness::SameInputs }
 }
 
 /// A suite's inputs are examples too, and a package among the examples is the suite if there is no other.

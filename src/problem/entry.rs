@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::case::MAX_CASE_BYTES;
-use super::{Case, Format, Setup};
+use super::{Case, InputFormat, Setup};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
@@ -88,11 +88,11 @@ impl Entry {
         Some((input.canonicalize().ok()?, answer, Arc::clone(setup)))
     }
 
-    pub(super) fn load(&self, format: &dyn Format) -> Result<Case> {
+    pub(super) fn load(&self, format: &dyn InputFormat) -> Result<Case> {
         let read = |path: &PathBuf| fs::read(path).cannot("read", path);
         match &self.content {
             Content::Files { input, answer, setup } => Ok(Case {
-                input: format.cleaned_input(read(input)?)?,
+                input: format.cleaned_input(&shown(input), read(input)?)?,
                 expected: format.cleaned_answer(answer.as_ref().map(read).transpose()?.unwrap_or_default()),
                 has_answer: answer.is_some(),
                 setup: Arc::clone(setup),

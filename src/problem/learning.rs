@@ -141,9 +141,9 @@ impl Task {
     pub(crate) fn size_of(&self, input: &[u8], shape: Option<&Shape>) -> String {
         let sizes = shape.map(|shape| shape.sizes_in(&String::from_utf8_lossy(input))).unwrap_or_default();
         if sizes.is_empty() {
-            self.format.size(input)
+            self.spec.format.size(input)
         } else {
-            format!("{sizes} ({})", self.format.size(input))
+            format!("{sizes} ({})", self.spec.format.size(input))
         }
     }
 

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::checker::CheckerFunction;
 use super::compare::Leniency;
-use super::{BuiltIn, Convention};
+use super::format::AnyText;
+use super::{Convention, Entry, InputEditor, InputFormat, Inputs, Simplifier};
 use crate::base::seed::Seed;
 use crate::program::{Protocol, Runnable};
 use crate::shape::Shape;
@@ -31,10 +32,15 @@ pub(crate) struct Spec {
     pub(crate) seed: Seed,
     pub(crate) checking: Checking,
     pub(crate) programs: ProgramSettings,
-    /// The problem to fall back on, if the rest does not describe another.
-    pub(crate) built_in: Option<Arc<dyn BuiltIn>>,
-    /// Whether the user asked for the built-in problem, as by naming one of its solvers.
-    pub(crate) names_built_in: bool,
+
+    // What a problem that is written in Rust may bring
+    pub(crate) format: Arc<dyn InputFormat>,
+    /// These are judged if there is no suite.
+    pub(crate) cases: Vec<Entry>,
+    /// These are tried if there is no generator, in place of a shape's.
+    pub(crate) inputs: Option<Arc<dyn Inputs>>,
+    pub(crate) simplifier: Option<Arc<dyn Simplifier>>,
+    pub(crate) editor: Option<Arc<dyn InputEditor>>,
 }
 
 /// How an output is checked.
@@ -88,8 +94,11 @@ impl Default for Spec {
             seed: Seed(1),
             checking: Checking::default(),
             programs: ProgramSettings::default(),
-            built_in: None,
-            names_built_in: false,
+            format: Arc::new(AnyText),
+            cases: Vec::new(),
+            inputs: None,
+            simplifier: None,
+            editor: None,
         }
     }
 }
@@ -118,9 +127,8 @@ impl Spec {
     /// Whether it says nothing but the seed.
     pub(crate) fn is_blank(&self) -> bool {
         let has_helper = self.reference.is_some() || self.validator.is_some() || self.checking.has_jury();
-        let has_setting = self.checking.leniency != Leniency::default()
-            || self.programs != ProgramSettings::default()
-            || self.built_in.as_ref().is_some_and(|problem| problem.idle_setting().is_some());
+        let has_setting =
+            self.checking.leniency != Leniency::default() || self.programs != ProgramSettings::default();
         !self.gives_inputs() && !has_helper && !has_setting
     }
 }

@@ -8,10 +8,7 @@ use super::helper::on_case;
 use super::interactor::Interactor;
 use super::package::Package;
 use super::suite::Suite;
-use super::{
-    Builder, BuiltIn, Case, Checker, Entry, Format, Generators, Helper, Inputs, Setup, Simplifier, Spec,
-    Validator,
-};
+use super::{Builder, Case, Checker, Entry, Generators, Helper, InputFormat, Inputs, Setup, Spec, Validator};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
@@ -29,25 +26,18 @@ pub(crate) struct Task {
     pub(crate) spec: Arc<Spec>,
 
     // Which inputs are legal
-    pub(crate) format: Arc<dyn Format>,
     /// An input is valid if all of these accept it.
     pub(crate) validators: Vec<Validator>,
     /// Why an input that they accept may still be illegal.
     pub(crate) validation_gap: Option<ValidationGap>,
     pub(super) examples: Arc<Examples>,
-    /// Edits that keep an input legal, if the problem brings its own.
-    pub(crate) simplifier: Option<Arc<dyn Simplifier>>,
 
     // Where inputs come from
     pub(crate) suite: Option<Arc<Suite>>,
     pub(crate) generators: Option<Generators>,
-    /// Set if the problem is the built-in one.
-    pub(crate) built_in: Option<Arc<dyn BuiltIn>>,
 
     // How good an output is
     pub(crate) reference: Option<Reference>,
-    /// A built-in problem that can read the suite's inputs, and yet gives other answers than most of its files.
-    pub(super) second_opinion: Option<Arc<dyn BuiltIn>>,
     pub(crate) checker: Checker,
     /// With one, only a checker that is a program has a say, on what the interactor wrote for it.
     pub(crate) interactor: Option<Interactor>,
@@ -74,7 +64,6 @@ named_enum! {
 #[derive(Clone)]
 pub(crate) enum Reference {
     Given(Helper),
-    BuiltIn(Arc<dyn BuiltIn>),
     /// Programs that are themselves in doubt. The answer is that of the first one that gives any.
     FirstToAnswer(Vec<Helper>),
 }
@@ -139,9 +128,7 @@ impl Task {
         for file in &files {
             text += &checksum_of_file(file).ok()?;
         }
-        let has_other_settings =
-            spec.built_in.as_ref().is_some_and(|problem| problem.idle_setting().is_some());
-        (spec.shape.is_none() && !has_other_settings).then(|| checksum(text.as_bytes()))
+        spec.shape.is_none().then(|| checksum(text.as_bytes()))
     }
 
     /// The texts of the examples that the user gave.
@@ -151,12 +138,12 @@ impl Task {
 
     /// Input number `index` of a source, as a solution should get it.
     pub(crate) fn input(&self, inputs: &dyn Inputs, index: u64, runner: &mut Runner) -> Result<Vec<u8>> {
-        let input = self.format.cleaned_input(inputs.input(index, runner)?);
+        let input = self.spec.format.cleaned_input("<input>", inputs.input(index, runner)?);
         input.map_err(|error| error!(Input, "with {}: {error}", inputs.origin(index)))
     }
 
     pub(crate) fn load(&self, entry: &Entry) -> Result<Case> {
-        entry.load(&*self.format)
+        entry.load(&*self.spec.format)
     }
 
     /// Why an input is not valid, if some validator says so.
@@ -201,39 +188,33 @@ impl Task {
                 interactor.answer(reference, &case, runner)?
             }
             (Some(Reference::Given(reference)), None) => reference.answer(&case, runner)?,
-            (Some(Reference::BuiltIn(problem)), _) => problem.answer(&case.input)?,
             (Some(Reference::FirstToAnswer(programs)), _) => first_answer(programs, &case, runner)?,
         };
-        Ok(Case { expected: self.format.cleaned_answer(answer), has_answer: true, ..case })
+        Ok(Case { expected: self.spec.format.cleaned_answer(answer), has_answer: true, ..case })
     }
 
     /// Whether the reference sides with an output that a stored answer rejects.
     pub(crate) fn reference_agrees(&self, case: &Case, output: &[u8]) -> bool {
-        let reference = self.reference.clone().or(self.second_opinion.clone().map(Reference::BuiltIn));
-        if reference.is_none() || self.interactor.is_some() {
+        if self.reference.is_none() || self.interactor.is_some() {
             return false;
         }
-        let task = Self { reference, ..self.clone() };
         let runner = &mut Runner::default();
-        let answered = task.answered(case.clone(), runner);
-        answered.and_then(|case| task.accepts(&case, output, runner)).unwrap_or(false)
+        let answered = self.answered(case.clone(), runner);
+        answered.and_then(|case| self.accepts(&case, output, runner)).unwrap_or(false)
     }
 
-    /// The stored cases, ready for judging: each is valid, and has an answer if it needs one. Without a suite, they
-    /// are the built-in problem's.
+    /// The stored cases, ready for judging: each is valid, and has an answer if it needs one.
     pub(crate) fn stored_cases(&self, events: &dyn Events) -> Result<Vec<Entry>> {
         let _preparing = events.begin(Stage::PreparingCases, None);
-        let entries = match (&self.suite, &self.built_in) {
-            (Some(suite), _) if self.can_check_new_inputs() => suite.entries.clone(),
-            (Some(suite), _) => {
+        let entries = match &self.suite {
+            Some(suite) if self.can_check_new_inputs() => suite.entries.clone(),
+            Some(suite) => {
                 let (entries, left_out) = suite.answered_entries()?;
                 events.left_out(&left_out, LeftOut::InNoCase);
                 entries
             }
-            (None, Some(problem)) => {
-                problem.cases().into_iter().map(|(name, case)| Entry::loaded(name, case)).collect()
-            }
-            (None, None) => return Err(error!(Usage, "there are no cases")),
+            None if self.spec.cases.is_empty() => return Err(error!(Usage, "there are no cases")),
+            None => self.spec.cases.clone(),
         };
         if !self.validators.is_empty() {
             self.for_each_entry(entries.clone(), |entry, runner| {

@@ -79,7 +79,7 @@ impl SuiteWriter {
         if max_cases > MAX_CASES {
             return Err(error!(
                 Limit,
-                "a suite has at most {MAX_CASES} cases; for more inputs, use `shape gen` or `coins gen`"
+                "a suite has at most {MAX_CASES} cases; for more inputs, use a `gen` command"
             ));
         }
         if layout == Layout::Kattis {
@@ -185,7 +185,7 @@ fn check_package(folder: &Path, max_cases: u64) -> Result<()> {
     if name.is_empty() || !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         return Err(error!(
             Usage,
-            "a kattis package's folder must be named with a-z and 0-9 only, such as twocoins"
+            "a kattis package's folder must be named with a-z and 0-9 only, such as maxsum"
         ));
     }
     if max_cases < 2 {

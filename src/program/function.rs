@@ -20,6 +20,8 @@ type Body = dyn Fn(&str, &[OsString]) -> (Exit, String) + Send + Sync;
 pub(crate) struct Function {
     pub(super) name: String,
     body: Arc<Body>,
+    /// Whether it is known to end soon, and so needs no thread of its own.
+    is_trusted: bool,
 }
 
 impl Function {
@@ -27,7 +29,23 @@ impl Function {
         name: &str,
         body: impl Fn(&str, &[OsString]) -> (Exit, String) + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), body: Arc::new(body) }
+        Self { name: name.to_owned(), body: Arc::new(body), is_trusted: false }
+    }
+
+    /// Makes an input from a seed.
+    pub(crate) fn generator(name: &str, generate: impl Fn(u64) -> String + Send + Sync + 'static) -> Self {
+        Self::new(name, move |_, arguments| {
+            let seed = arguments.last().and_then(|seed| seed.to_str()?.parse().ok());
+            (Exit::Code(0), generate(seed.expect("a generator's last argument is its seed")))
+        })
+    }
+
+    pub(crate) fn validator(name: &str, is_valid: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        Self::new(name, move |input, _| (Exit::Code(i32::from(!is_valid(input))), String::new()))
+    }
+
+    pub(crate) fn trusted(self) -> Self {
+        Self { is_trusted: true, ..self }
     }
 
     /// Such as `fast`, for the function `my_crate::fast`.
@@ -46,20 +64,22 @@ impl Function {
         let input = String::from_utf8_lossy(spec.input).into_owned();
         let arguments: Vec<_> =
             spec.values.iter().map(|(_, value)| value).chain(spec.arguments).cloned().collect();
-        let (sender, ended) = channel();
         let call = move || {
             let start = Instant::now();
-            let run = match panics::catch(|| body(&input, &arguments)) {
+            match panics::catch(|| body(&input, &arguments)) {
                 Ok((exit, output)) => Run { stdout: output.into(), ..Run::new(exit, start.elapsed()) },
                 Err(message) => Run { stderr: message.into(), ..Run::new(PANICKED, start.elapsed()) },
-            };
-            // Nobody is waiting if it was out of time.
-            let _ = sender.send(run);
+            }
         };
+        if self.is_trusted {
+            return Ok(call());
+        }
+        let (sender, ended) = channel();
         let stack_bytes = (spec.limits.stack_kb() << 10) as usize;
         std::thread::Builder::new()
             .stack_size(stack_bytes)
-            .spawn(call)
+            // Nobody is waiting if it was out of time.
+            .spawn(move || drop(sender.send(call())))
             .cannot("start a thread for", &self.name)?;
 
         let start = Instant::now();

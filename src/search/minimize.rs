@@ -86,10 +86,10 @@ struct Work<'a> {
 impl Minimize<'_> {
     /// Whatever cuts the work short, the best failure so far is given.
     pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
-        // A board is small already, and whether it times out is a matter of degree.
+        // A problem with its own simplifier has small inputs, on which a time-out is a matter of degree.
         match self
             .simplifier
-            .filter(|_| first.judgement.verdict == Verdict::TimeLimit && self.task.built_in.is_none())
+            .filter(|_| first.judgement.verdict == Verdict::TimeLimit && self.task.spec.simplifier.is_none())
         {
             Some(simplifier) => self.shrink_time_out(first, simplifier, keep),
             None => self.shrink(first, keep),
@@ -229,7 +229,7 @@ impl Work<'_> {
     fn find_deterministic_failure(&self, flaky: &Trial) -> Result<Option<Trial>> {
         let Some((inputs, later)) = self.later_inputs(flaky) else { return Ok(None) };
         // This is a side search, so it gets a small part of the budget, though all of a chosen suite.
-        let end = (later.start + self.retester.budget / 12).max(inputs.chosen()).min(later.end);
+        let end = (later.start + self.retester.budget / 12).max(inputs.suite_length()).min(later.end);
         let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
         let is_wanted =
             |judgement: &Judgement| matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);

@@ -73,7 +73,7 @@ impl Attempt {
 impl Stress<'_> {
     /// Finds the first input on which the solver fails.
     pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
-        let mut findings = Findings { coverage: self.task.format.coverage(), ..Findings::default() };
+        let mut findings = Findings { coverage: self.task.spec.format.coverage(), ..Findings::default() };
         let worker = Worker {
             solution: self.solution,
             task: self.task,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::climb::Ways;
 use crate::base::seed::{Rng, Seed};
-use crate::problem::BuiltIn;
+use crate::problem::InputEditor;
 use crate::shape::{Design, Shape};
 
 /// A small copy has at most this part of the bytes. Quadratic work then takes a hundredth, and still stands out.
@@ -60,8 +60,8 @@ impl Ways for Designs {
     }
 }
 
-/// The inputs of a built-in problem, which are small enough to be edited as they are.
-pub(crate) struct EditedInputs(pub(crate) Arc<dyn BuiltIn>, pub(crate) Seed);
+/// Inputs that are small enough to be edited as they are.
+pub(crate) struct EditedInputs(pub(crate) Arc<dyn InputEditor>, pub(crate) Seed);
 
 impl Ways for EditedInputs {
     /// An input, and the kind that it began as.

@@ -11,9 +11,7 @@ use crate::base::named::named_enum;
 use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Outcome};
 use crate::problem::compare::tokens;
-use crate::problem::{
-    Case, Checker, Failure, Learning, Reference, Simplifier, Solution, Task, ValidationGap, Verdict,
-};
+use crate::problem::{Case, Checker, Failure, Learning, Simplifier, Solution, Task, ValidationGap, Verdict};
 use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
 use crate::search::reduce::AnyEdits;
@@ -27,7 +25,7 @@ const FLAKINESS_RUNS: usize = 6;
 pub(crate) struct Counterexample {
     /// Where the failure was first met, such as `case 3 (seed 1)`.
     pub(crate) found_at: String,
-    /// Such as `14 bytes`, or `a 6x2 board`.
+    /// Such as `14 bytes`, or as the problem puts it.
     pub(crate) first_size: String,
     pub(crate) size: String,
     pub(crate) shrinking: Shrinking,
@@ -103,7 +101,7 @@ impl Shrinker<'_> {
         };
         let Outcome { done: found, ending } = minimize.run(first, &mut |smaller| {
             stage.advance(1);
-            stage.reach(self.task.format.size(&smaller.input));
+            stage.reach(self.task.spec.format.size(&smaller.input));
             saved = save(SMALLEST, smaller);
         });
         drop(stage);
@@ -123,8 +121,8 @@ impl Shrinker<'_> {
 
     /// The best way that there is to simplify this input.
     fn simplifier(&self, input: &[u8]) -> (Option<Edits>, Option<Arc<dyn Simplifier>>) {
-        if self.task.simplifier.is_some() {
-            return (None, self.task.simplifier.clone());
+        if self.task.spec.simplifier.is_some() {
+            return (None, self.task.spec.simplifier.clone());
         }
         let shape = self.shape_that_fits(input).unwrap_or_else(|error| {
             if !error.is_interrupted() {
@@ -177,8 +175,8 @@ impl Shrinker<'_> {
                 Origin::Given(name) => name.clone(),
                 Origin::Numbered(index) => format!("case {} (seed {})", grouped(index + 1), task.spec.seed),
             },
-            first_size: task.format.size(&found.first.case.input),
-            size: task.format.size(&case.input),
+            first_size: task.spec.format.size(&found.first.case.input),
+            size: task.spec.format.size(&case.input),
             shrinking: found.shrinking,
             has_shrunk: found.has_shrunk(),
             edits,
@@ -192,10 +190,7 @@ impl Shrinker<'_> {
             validation_gap: task.validation_gap,
             statement: task.doubts().cloned(),
             failure,
-            explanation: match &task.reference {
-                Some(Reference::BuiltIn(problem)) => problem.explain(&case.input),
-                _ => None,
-            },
+            explanation: task.spec.format.explain(case),
             other_result: found.other_result.as_ref().map(failure_of),
             passed_over_flaky: found.passed_over_flaky,
             files,

@@ -68,7 +68,10 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     }
 
     let runner = &mut Runner::default();
-    let input = task.format.cleaned_input(task.spec.input.clone().unwrap_or_default())?;
+    let input = task
+        .spec
+        .format
+        .cleaned_input(&printable(&report.input), task.spec.input.clone().unwrap_or_default())?;
     task.validate(&input, runner)?;
     // The reference comes first, as the input may have been edited since its answer was stored.
     let case = match (task.case(input.clone(), runner), stored_answer) {

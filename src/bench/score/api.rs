@@ -1,7 +1,7 @@
 //! A ranking, as the library shows it.
 
-use super::compare::ScoreVerdict;
 use super::ranking::Ranking;
+use crate::bench::verdict::BenchVerdict;
 
 /// How a group of functions scored. It displays as `solverlab bench` prints it.
 #[derive(Clone, Debug)]
@@ -10,12 +10,12 @@ pub struct Scores(pub(crate) Ranking);
 impl Scores {
     /// Whether the 95% interval shows the function of this name to score better than the first.
     pub fn is_better(&self, name: &str) -> bool {
-        self.has_verdict(name, ScoreVerdict::Better)
+        self.has_verdict(name, BenchVerdict::Better)
     }
 
     /// Whether it shows that function to score worse than the first.
     pub fn is_worse(&self, name: &str) -> bool {
-        self.has_verdict(name, ScoreVerdict::Worse)
+        self.has_verdict(name, BenchVerdict::Worse)
     }
 
     /// Whether every run gave a score.
@@ -33,7 +33,7 @@ impl Scores {
         self.0.standings.iter().map(|standing| standing.cases).sum()
     }
 
-    fn has_verdict(&self, name: &str, verdict: ScoreVerdict) -> bool {
+    fn has_verdict(&self, name: &str, verdict: BenchVerdict) -> bool {
         self.0.standings.iter().any(|standing| standing.solver == name && standing.verdict == verdict)
     }
 }

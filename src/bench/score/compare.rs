@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 
 use super::board::{Goal, Mark};
-use crate::base::named::named_enum;
 use crate::base::stats::{Estimate, Interval, mean_interval};
+use crate::bench::verdict::BenchVerdict;
 
 /// The chance that the interval after the last case misses. The rest of 5% is for the [`LOOKS`].
 pub(super) const FINAL_MISS: f64 = 0.04;
@@ -21,24 +21,6 @@ pub(super) const EARLY_MISS: f64 = 0.01 / LOOKS.len() as f64;
 
 /// The gap between a failure and a score, or between scores of opposite signs.
 const WIDEST_GAP: f64 = 2.0;
-
-named_enum! {
-    /// How a contestant's scores compare with the baseline's.
-    #[derive(Default)]
-    pub(crate) enum ScoreVerdict as "verdict" {
-        /// It is the baseline
-        Baseline = "baseline",
-        /// It scores better
-        Better = "better",
-        /// It scores worse
-        Worse = "worse",
-        /// No difference is shown
-        #[default]
-        Unclear = "unclear",
-        /// It failed on some case
-        Wrong = "wrong",
-    }
-}
 
 /// How one contestant did against another.
 #[derive(Clone, Debug, Default)]
@@ -90,17 +72,17 @@ impl Comparison {
         }
     }
 
-    pub(crate) fn verdict(&self) -> ScoreVerdict {
+    pub(crate) fn verdict(&self) -> BenchVerdict {
         match self.lead {
-            Some(lead) if lead.bounds.low > 0.0 => ScoreVerdict::Better,
-            Some(lead) if lead.bounds.high < 0.0 => ScoreVerdict::Worse,
-            _ => ScoreVerdict::Unclear,
+            Some(lead) if lead.bounds.low > 0.0 => BenchVerdict::Better,
+            Some(lead) if lead.bounds.high < 0.0 => BenchVerdict::Worse,
+            _ => BenchVerdict::Unclear,
         }
     }
 
-    /// Whether the whole interval shows a loss of more than `allowed`, a fraction.
-    pub(crate) fn loses_more_than(&self, allowed: f64) -> bool {
-        self.lead.is_some_and(|lead| lead.bounds.high < -allowed.ln_1p())
+    /// The least loss that the interval allows, as a fraction.
+    pub(crate) fn min_loss(&self) -> Option<f64> {
+        self.lead.map(|lead| (-lead.bounds.high).exp_m1())
     }
 }
 

@@ -6,9 +6,9 @@
 mod api;
 mod board;
 mod compare;
-pub(crate) mod gate;
 mod play;
 mod ranking;
+pub(crate) mod saved;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -16,6 +16,6 @@ pub(crate) mod text;
 pub use api::Scores;
 pub use board::Goal;
 pub(crate) use board::{Card, CaseId, Mark, Played, Scoreboard};
-pub(crate) use compare::{Comparison, ScoreVerdict};
+pub(crate) use compare::Comparison;
 pub(crate) use play::{Contest, Racing, play};
 pub(crate) use ranking::{Loss, Ranking, ScoreStanding, Winner};

@@ -1,8 +1,9 @@
 //! What a scoreboard comes to.
 
 use super::board::{Card, Goal, Mark, Scoreboard};
-use super::compare::{Comparison, EARLY_MISS, FINAL_MISS, ScoreVerdict, gap};
+use super::compare::{Comparison, EARLY_MISS, FINAL_MISS, gap};
 use crate::base::stats::{mean, mean_interval};
+use crate::bench::verdict::BenchVerdict;
 use crate::problem::Verdict;
 
 /// So many of a contestant's worst cases are named.
@@ -34,7 +35,7 @@ pub(crate) struct ScoreStanding {
     /// The mean of its scores relative to the best on each case, with 0 for a failure.
     pub(crate) of_best: Option<f64>,
     pub(crate) against_baseline: Comparison,
-    pub(crate) verdict: ScoreVerdict,
+    pub(crate) verdict: BenchVerdict,
     /// Where it is farthest behind the best, the worst first.
     pub(crate) worst_cases: Vec<Loss>,
 }
@@ -106,8 +107,8 @@ impl Scoreboard {
             ns_per_case: mean_of(scored_runs.map(|run| run.time.as_nanos() as f64).collect()),
             of_best: mean_of(self.relative_scores(contestant).collect()),
             verdict: match contestant {
-                _ if card.has_failed() => ScoreVerdict::Wrong,
-                0 => ScoreVerdict::Baseline,
+                _ if card.has_failed() => BenchVerdict::Wrong,
+                0 => BenchVerdict::Baseline,
                 _ => against_baseline.verdict(),
             },
             against_baseline,
@@ -151,7 +152,7 @@ impl Scoreboard {
         }
         let others = (0..self.cards.len()).filter(|&other| other != best && !self.cards[other].has_failed());
         let mut rivals: Vec<_> = others.map(|other| (other, self.compare(best, other))).collect();
-        rivals.retain(|(_, comparison)| comparison.verdict() != ScoreVerdict::Better);
+        rivals.retain(|(_, comparison)| comparison.verdict() != BenchVerdict::Better);
         let lead = |comparison: &Comparison| comparison.lead.map_or(0.0, |lead| lead.value);
         rivals.sort_by(|(_, a), (_, b)| lead(a).total_cmp(&lead(b)));
         let name = |contestant: usize| self.cards[contestant].name.clone();

@@ -4,6 +4,7 @@ use super::compare::FINAL_MISS;
 use super::*;
 use crate::base::seed::Seed;
 use crate::bench::Bench;
+use crate::bench::verdict::BenchVerdict;
 use crate::problem::Verdict;
 
 fn compared(goal: Goal, pairs: &[(f64, f64)]) -> Comparison {
@@ -21,15 +22,15 @@ fn the_ratio_is_a_geometric_mean_and_the_goal_decides_the_verdict() {
     let pairs = [(2.0, 1.0), (2100.0, 1000.0), (1.9e6, 1e6), (20.0, 10.0)];
     let ratio = compared(Goal::Maximize, &pairs).ratio.unwrap().value;
     assert!((ratio - (2.0f64 * 2.1 * 1.9 * 2.0).powf(0.25)).abs() < 1e-12);
-    assert_eq!(compared(Goal::Maximize, &pairs).verdict(), ScoreVerdict::Better);
-    assert_eq!(compared(Goal::Minimize, &pairs).verdict(), ScoreVerdict::Worse);
+    assert_eq!(compared(Goal::Maximize, &pairs).verdict(), BenchVerdict::Better);
+    assert_eq!(compared(Goal::Minimize, &pairs).verdict(), BenchVerdict::Worse);
 }
 
 #[test]
 fn a_larger_negative_score_is_lower() {
     let pairs = [(-20.0, -10.0), (-210.0, -100.0), (-19.0, -10.0)];
-    assert_eq!(compared(Goal::Maximize, &pairs).verdict(), ScoreVerdict::Worse);
-    assert_eq!(compared(Goal::Minimize, &pairs).verdict(), ScoreVerdict::Better);
+    assert_eq!(compared(Goal::Maximize, &pairs).verdict(), BenchVerdict::Worse);
+    assert_eq!(compared(Goal::Minimize, &pairs).verdict(), BenchVerdict::Better);
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn zeros_have_no_ratio_and_yet_count() {
     let comparison = compared(Goal::Minimize, &pairs);
     assert_eq!((comparison.wins, comparison.ties, comparison.losses), (9, 2, 0));
     assert_eq!(comparison.cases_without_ratio, 9);
-    assert_eq!(comparison.verdict(), ScoreVerdict::Better);
+    assert_eq!(comparison.verdict(), BenchVerdict::Better);
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn a_failure_is_a_loss_and_no_score() {
     board.cards[1].runs = [Mark::Scored(20.0), Mark::Failed(Verdict::WrongAnswer)].map(played).into();
     let failing = &Ranking::new("", &board).standings[1];
     assert_eq!((failing.score, failing.of_best), (Some(20.0), Some(0.25)));
-    assert_eq!((failing.verdict, failing.against_baseline.losses), (ScoreVerdict::Wrong, 2));
+    assert_eq!((failing.verdict, failing.against_baseline.losses), (BenchVerdict::Wrong, 2));
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, ScoreVerdict, Scores};
+use super::{Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, Scores};
 use crate::base::io::text::{counted, grouped, printable};
 use crate::base::render::table::{Table, percent};
 use crate::base::render::units::{ratio_text, time};
+use crate::bench::verdict::BenchVerdict;
 
 /// Among more contestants, only the best one's worst cases are listed.
 const MAX_WITH_LOSSES: usize = 4;
@@ -99,8 +100,8 @@ pub(crate) fn in_words(standing: &ScoreStanding) -> String {
     let failures: Vec<String> =
         standing.failures.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
     let verdict = match standing.verdict {
-        ScoreVerdict::Wrong => format!("wrong: {}", failures.join(", ")),
-        ScoreVerdict::Baseline => standing.verdict.to_string(),
+        BenchVerdict::Wrong => format!("wrong: {}", failures.join(", ")),
+        BenchVerdict::Baseline => standing.verdict.to_string(),
         _ => comparison_in_words(&standing.against_baseline),
     };
     if standing.is_dropped {
@@ -112,10 +113,10 @@ pub(crate) fn in_words(standing: &ScoreStanding) -> String {
 
 pub(crate) fn comparison_in_words(comparison: &Comparison) -> String {
     match (comparison.verdict(), comparison.ratio) {
-        (ScoreVerdict::Unclear, _) if comparison.wins + comparison.losses == 0 && comparison.ties > 0 => {
+        (BenchVerdict::Unclear, _) if comparison.wins + comparison.losses == 0 && comparison.ties > 0 => {
             "unclear: the same on every case".to_owned()
         }
-        (ScoreVerdict::Unclear, _) => "unclear: no difference is shown".to_owned(),
+        (BenchVerdict::Unclear, _) => "unclear: no difference is shown".to_owned(),
         (verdict, Some(ratio)) if comparison.cases_without_ratio == 0 => {
             let change = (ratio.value - 1.0).abs();
             format!("{verdict} by {}", percent(change, if change < 0.01 { 2 } else { 1 }))

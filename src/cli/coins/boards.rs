@@ -6,9 +6,8 @@ use clap::Args;
 
 use crate::base::error::{Result, error};
 use crate::base::io::number::parse_count;
-use crate::base::notice::Notice;
-use crate::cli::console::note;
 use crate::cli::flags::{SeedFlag, choice};
+use crate::cli::terminal::Terminal;
 use crate::games::coins::source::Source;
 use crate::games::coins::{Family, Recipe, Size};
 
@@ -65,13 +64,11 @@ impl BoardFlags {
     fn recipes(&self, family: Family) -> Vec<Recipe> {
         let mut recipe = Recipe::new(self.family.unwrap_or(family));
         (recipe.size, recipe.depth) = (self.size.unwrap_or(recipe.size), self.answer);
-        if !self.walls.is_empty() && !recipe.uses_walls() {
-            note(Notice::WallsHaveNoEffect { family: recipe.family.name() });
-        }
-        if self.walls.is_empty() || !recipe.uses_walls() {
+        let chances = recipe.usable_walls(&self.walls, &Terminal::default());
+        if chances.is_empty() {
             return vec![recipe];
         }
-        let firsts = self.walls.iter().enumerate().filter(|(at, walls)| !self.walls[..*at].contains(walls));
+        let firsts = chances.iter().enumerate().filter(|(at, walls)| !chances[..*at].contains(walls));
         firsts.map(|(_, &walls)| recipe.walls(walls)).collect()
     }
 

@@ -31,9 +31,11 @@ mod simpler;
 mod solvers;
 #[cfg(feature = "cli")]
 pub(crate) mod source;
+pub(crate) mod spec;
 #[cfg(feature = "cli")]
 pub(crate) mod suite;
-pub(crate) mod task;
+#[cfg(feature = "cli")]
+pub(crate) mod timing;
 pub(crate) mod validate;
 
 pub use board::Board;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "formats")]
 mod archive;
+pub(crate) mod nearby;
 mod pairing;
 
 use std::collections::HashMap;

@@ -151,6 +151,12 @@ impl Program {
         CargoProject::at(folder).is_some()
     }
 
+    /// Whether `name` is one plain word, which is neither a file nor a command.
+    pub(crate) fn is_an_unknown_word(name: &OsStr) -> bool {
+        let is_a_word = !name.to_string_lossy().contains(['.', '/', ' ']);
+        is_a_word && !Self::is_named_by(name) && find_executable(Path::new(name)).is_none()
+    }
+
     /// Whether `name` can only be meant as a file, and not as a command or a revision.
     pub(crate) fn is_a_plain_file_name(name: &Path) -> bool {
         name.extension().is_some() && !name.to_string_lossy().contains([' ', '@'])

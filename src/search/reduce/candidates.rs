@@ -5,19 +5,19 @@ use std::sync::Mutex;
 
 use crate::base::lock::lock;
 use crate::problem::distinct::InputHash;
-use crate::problem::{Simplifier, Step};
+use crate::problem::{EditCursor, Simplifier};
 
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub(super) input: Vec<u8>,
-    step: Step,
+    step: EditCursor,
     /// How many were offered in its round, up to and with itself.
     rank: usize,
 }
 
 impl Candidate {
     pub(super) fn first(input: Vec<u8>) -> Self {
-        Self { input, step: Step::default(), rank: 0 }
+        Self { input, step: EditCursor::default(), rank: 0 }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::shrink::{Retest, shrink};
 use crate::problem::distinct::InputHash;
-use crate::problem::{Simplifier, Step};
+use crate::problem::{EditCursor, Simplifier};
 use candidates::{Candidate, Offers};
 pub(crate) use simplifiers::AnyEdits;
 
@@ -96,7 +96,7 @@ pub(super) fn halves<'a>(
     /// Halvings are among a simplifier's first offers.
     const OFFERS_SEEN: usize = 12;
     let about_half = input.len() / 3..input.len() * 2 / 3;
-    let offers = simplifier.simpler(input, Step::default()).take(OFFERS_SEEN).map(|(_, offer)| offer);
+    let offers = simplifier.simpler(input, EditCursor::default()).take(OFFERS_SEEN).map(|(_, offer)| offer);
     offers.filter(move |offer| about_half.contains(&offer.len()))
 }
 

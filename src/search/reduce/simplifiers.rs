@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::text_edits::{self, Text};
 use crate::base::interrupt;
-use crate::problem::{Simpler, Simplifier, Step};
+use crate::problem::{EditCursor, SimplerInputs, Simplifier};
 use crate::shape::{self, Shape, Subject};
 
 /// Edits that keep a shape.
 impl Simplifier for Shape {
-    fn simpler<'a>(&'a self, input: &[u8], last: Step) -> Simpler<'a> {
+    fn simpler<'a>(&'a self, input: &[u8], last: EditCursor) -> SimplerInputs<'a> {
         let Some(subject) = str::from_utf8(input).ok().and_then(|text| self.subject(text)) else {
             return Box::new(std::iter::empty());
         };
         // Bisection starts afresh after each success.
-        let last = if last.pass == 0 { Step::default() } else { last };
+        let last = if last.pass == 0 { EditCursor::default() } else { last };
         in_a_circle(subject, shape::PASSES, last, Subject::edits, |subject, edit| {
             edit(subject).map(String::into_bytes)
         })
@@ -29,7 +29,7 @@ impl Simplifier for Shape {
 pub(crate) struct AnyEdits;
 
 impl Simplifier for AnyEdits {
-    fn simpler<'a>(&'a self, input: &[u8], last: Step) -> Simpler<'a> {
+    fn simpler<'a>(&'a self, input: &[u8], last: EditCursor) -> SimplerInputs<'a> {
         in_a_circle(Text::of(input), text_edits::PASSES, last, Text::edits, |text, edit| {
             Some(text.edited(edit))
         })
@@ -44,10 +44,10 @@ impl Simplifier for AnyEdits {
 fn in_a_circle<'a, S: Send + Sync + 'a, E: Send + 'a>(
     subject: S,
     passes: usize,
-    last: Step,
+    last: EditCursor,
     edits: fn(&S, usize) -> Vec<E>,
     apply: fn(&S, &E) -> Option<Vec<u8>>,
-) -> Simpler<'a> {
+) -> SimplerInputs<'a> {
     let subject = Arc::new(subject);
     Box::new((0..=passes).flat_map(move |turn| {
         let (pass, subject) = ((last.pass + turn) % passes, Arc::clone(&subject));
@@ -55,6 +55,6 @@ fn in_a_circle<'a, S: Send + Sync + 'a, E: Send + 'a>(
         let end = if turn == passes { last.edit } else { usize::MAX };
         let wanted = edits(&subject, pass).into_iter().enumerate().take(end).skip(start);
         let wanted = wanted.take_while(|_| !interrupt::requested());
-        wanted.filter_map(move |(edit, change)| Some((Step { pass, edit }, apply(&subject, &change)?)))
+        wanted.filter_map(move |(edit, change)| Some((EditCursor { pass, edit }, apply(&subject, &change)?)))
     }))
 }

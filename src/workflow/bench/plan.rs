@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Context, Result, error};
@@ -12,8 +13,6 @@ use crate::base::io::number::parse_positive_count;
 use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::bench::standing::Label;
-use crate::games::coins::task::Boards;
-use crate::games::coins::{Family, Recipe, Size};
 use crate::problem::compare::tokens;
 use crate::problem::distinct::InputHash;
 use crate::problem::{Entry, Generators, Inputs, Learning, Task};
@@ -28,14 +27,12 @@ const MIN_CASES: usize = 3;
 /// The length of a shorter input says nothing of its size, which may be the range of a few numbers.
 const TELLING_BYTES: usize = 200;
 
-/// Each combination of the lists' values is a group.
 #[derive(Default)]
 pub(crate) struct CaseOptions {
-    pub(crate) families: Vec<Family>,
-    /// Sizes of board, or counts for a generator or a shape.
+    /// The groups of a problem that brings its own. They are for when the user gives no inputs.
+    pub(crate) own_groups: Vec<(Label, Plan)>,
+    /// Counts for a generator or a shape. Each makes a group.
     pub(crate) sizes: Vec<String>,
-    pub(crate) walls: Vec<f64>,
-    pub(crate) depths: Vec<usize>,
     /// The counts of the shape that take each size.
     pub(crate) grow: Vec<String>,
     /// Of cases in each group that is made.
@@ -45,44 +42,22 @@ pub(crate) struct CaseOptions {
 }
 
 /// A group's cases, before they are made.
+#[derive(Clone)]
 pub(crate) enum Plan {
-    Made(Box<dyn Inputs>),
+    Made(Arc<dyn Inputs>),
     Stored(Vec<Entry>),
 }
 
 impl CaseOptions {
-    fn list_lengths(&self) -> [usize; 4] {
-        [self.families.len(), self.sizes.len(), self.walls.len(), self.depths.len()]
-    }
-
-    pub(super) fn describes_boards(&self) -> bool {
-        self.list_lengths() != [0; 4]
-    }
-
     fn counts(&self) -> Result<Vec<Option<u64>>> {
         let count =
             |size: &String| parse_positive_count(size).map_err(|error| error!(Usage, "--size: {error}"));
         Ok(each_or_none(&self.sizes.iter().map(count).collect::<Result<Vec<_>>>()?))
     }
-
-    fn board_sizes(&self) -> Result<Vec<Option<Size>>> {
-        let size = |text: &String| match text.trim().parse() {
-            Ok(side) => Size::new(side, side),
-            Err(_) => text.parse(),
-        };
-        let sizes = self.sizes.iter().map(size).collect::<Result<Vec<_>>>();
-        let sizes =
-            sizes.map_err(|error| error.with_advice("for a problem of your own, give --gen or --shape"))?;
-        Ok(each_or_none(&sizes))
-    }
 }
 
 pub(super) fn plans(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
-    let groups =
-        options.list_lengths().iter().fold(1usize, |product, &length| product.saturating_mul(length.max(1)));
-    if groups > MAX_GROUPS {
-        return Err(error!(Limit, "these lists make more than the limit of {MAX_GROUPS} groups"));
-    }
+    refuse_too_many_groups(&[options.sizes.len()])?;
     let mut plans = Vec::new();
     if let Some(path) = &task.spec.suite {
         if !task.spec.makes_inputs() && (!options.sizes.is_empty() || options.count.is_some()) {
@@ -96,12 +71,21 @@ pub(super) fn plans(task: &Task, options: &CaseOptions, events: &dyn Events) -> 
     plans.extend(match &task.generators {
         Some(generators) if options.grow.is_empty() => groups_of_generators(generators, options, events)?,
         _ if task.spec.makes_inputs() => groups_of_shape(task, options, events)?,
-        _ if plans.is_empty() => groups_of_boards(task, options, events)?,
+        _ if plans.is_empty() => options.own_groups.clone(),
         _ => Vec::new(),
     });
     let mut seen = HashSet::new();
     plans.retain(|(label, _)| seen.insert(label.name.clone()));
     Ok(plans)
+}
+
+/// Given the lengths of lists, each combination of whose values is a group.
+pub(crate) fn refuse_too_many_groups(lengths: &[usize]) -> Result<()> {
+    let groups = lengths.iter().fold(1usize, |product, &length| product.saturating_mul(length.max(1)));
+    if groups > MAX_GROUPS {
+        return Err(error!(Limit, "these lists make more than the limit of {MAX_GROUPS} groups"));
+    }
+    Ok(())
 }
 
 fn groups_of_suite(entries: &[Entry], path: &Path) -> Vec<(Label, Plan)> {
@@ -139,7 +123,7 @@ fn groups_of_generators(
             let name =
                 size.map_or(generator.to_owned(), |size| format!("{sweep} n={size}").trim_start().to_owned());
             let label = Label { name, size: size.map(|size| (size, sweep.to_owned())), ignores_size };
-            plans.push((label, Plan::Made(Box::new(Generators { size, ..alone.clone() }))));
+            plans.push((label, Plan::Made(Arc::new(Generators { size, ..alone.clone() }))));
         }
     }
     Ok(plans)
@@ -180,36 +164,7 @@ fn groups_of_shape(task: &Task, options: &CaseOptions, events: &dyn Events) -> R
             name = format!("{}={size}", grown.join("="));
         }
         let label = Label::new(name, size.map(|size| (size, String::new())));
-        plans.push((label, Plan::Made(Box::new(Uniform(shape, task.spec.seed)))));
-    }
-    Ok(plans)
-}
-
-fn groups_of_boards(task: &Task, options: &CaseOptions, events: &dyn Events) -> Result<Vec<(Label, Plan)>> {
-    let sizes = options.board_sizes()?;
-    let mut plans = Vec::new();
-    for family in each_or_none(&options.families) {
-        let default = Recipe::new(family.unwrap_or(Family::Uniform));
-        if !options.walls.is_empty() && !default.uses_walls() {
-            events.notice(Notice::WallsHaveNoEffect { family: default.family.name() });
-        }
-        for walls in each_or_none(if default.uses_walls() { &options.walls } else { &[] }) {
-            for depth in each_or_none(&options.depths) {
-                let mut details = walls.map(|walls| format!(" walls {walls}")).unwrap_or_default();
-                details.extend(depth.map(|depth| format!(" answer {depth}")));
-                for size in &sizes {
-                    let size = size.unwrap_or(default.size);
-                    let recipe = Recipe { size, walls: walls.unwrap_or(default.walls), depth, ..default };
-                    let sweep = format!("{}{details}, where n is the number of cells", recipe.family);
-                    let name = format!("{} {size}{details}", recipe.family);
-                    let boards = Boards::new(recipe.generator(task.spec.seed)?, false);
-                    plans.push((
-                        Label::new(name, Some((size.area() as u64, sweep))),
-                        Plan::Made(Box::new(boards)),
-                    ));
-                }
-            }
-        }
+        plans.push((label, Plan::Made(Arc::new(Uniform(shape, task.spec.seed)))));
     }
     Ok(plans)
 }
@@ -253,6 +208,6 @@ impl Plan {
 }
 
 /// Each value of a list, or just `None` if it is empty.
-fn each_or_none<T: Copy>(values: &[T]) -> Vec<Option<T>> {
+pub(crate) fn each_or_none<T: Copy>(values: &[T]) -> Vec<Option<T>> {
     if values.is_empty() { vec![None] } else { values.iter().copied().map(Some).collect() }
 }

@@ -2,29 +2,31 @@
 
 use serde_json::Value;
 
-use super::value::{Json, as_names, object};
+use super::value::{Json, NO_HINT, as_names, object};
 use crate::bench::contestant::Clock;
-use crate::bench::gate::{Change, TooSlow};
+use crate::bench::gate::Check;
 use crate::bench::growth::{Crossing, Fit, Growth};
+use crate::bench::saved::Change;
 use crate::bench::score;
-use crate::bench::standing::{Standing, Verdict};
-use crate::workflow::bench::by_score::{FirstFailure, Kept, ScoreReport};
+use crate::bench::standing::Standing;
+use crate::workflow::bench::by_score::{Kept, Scored};
+use crate::workflow::bench::by_time::Times;
 use crate::workflow::bench::{BenchReport, Wrong};
 
-as_names!(Clock, Verdict);
+as_names!(Clock);
 
-impl Json for BenchReport {
+impl Json for BenchReport<Times> {
     fn json(&self) -> Value {
         object(&[
-            ("standings", &self.standings),
-            ("growth", &self.growth),
+            ("standings", &self.findings.standings().cloned().collect::<Vec<_>>()),
+            ("growth", &self.findings.growth),
             ("wrong", &self.wrong),
-            ("trusts_contestants", &self.trusts_contestants),
-            ("changes", &self.changes),
-            ("max_slowdown", &self.max_slowdown),
-            ("too_slow", &self.too_slow),
-            ("gate_error", &self.gate_error),
-            ("hint", &self.hint),
+            ("trusts_contestants", &self.findings.trusts_contestants),
+            ("changes", &self.findings.changes),
+            ("max_slowdown", &self.gate.allowed),
+            ("too_slow", &self.gate.failed),
+            ("gate_error", &self.gate.error),
+            ("hint", &NO_HINT),
         ])
     }
 }
@@ -41,7 +43,7 @@ impl Json for Standing {
             ("ratio", &self.ratio),
             ("least_ratio", &self.min_ratio),
             ("is_uneven", &self.is_uneven),
-            ("verdict", &self.verdict),
+            ("verdict", &self.verdict.name_by_time()),
             ("size", &self.size),
             ("startup_ns", &self.startup_ns),
             ("memory_kb", &self.memory_kb),
@@ -98,38 +100,28 @@ impl Json for Change {
     }
 }
 
-impl Json for TooSlow {
+impl Json for Check {
     fn json(&self) -> Value {
         object(&[("group", &self.group), ("solver", &self.solver)])
     }
 }
 
-impl Json for ScoreReport {
+impl Json for BenchReport<Scored> {
     fn json(&self) -> Value {
+        let pair = |check: &Check| vec![check.group.clone(), check.solver.clone()];
         object(&[
-            ("rankings", &self.rankings),
-            ("first_failures", &self.first_failures),
-            ("changes", &self.changes),
-            ("allowed_loss", &self.allowed_loss),
-            ("too_poor", &self.too_poor),
-            ("gate_error", &self.gate_error),
-            ("kept", &self.kept),
+            ("rankings", &self.findings.rankings),
+            ("first_failures", &self.wrong),
+            ("changes", &self.findings.changes),
+            ("allowed_loss", &self.gate.allowed),
+            ("too_poor", &self.gate.failed.iter().map(pair).collect::<Vec<_>>()),
+            ("gate_error", &self.gate.error),
+            ("kept", &self.findings.kept),
         ])
     }
 }
 
-impl Json for FirstFailure {
-    fn json(&self) -> Value {
-        object(&[
-            ("solver", &self.solver),
-            ("group", &self.group),
-            ("case", &self.case),
-            ("failure", &self.failure),
-        ])
-    }
-}
-
-impl Json for score::gate::Change {
+impl Json for score::saved::Change {
     fn json(&self) -> Value {
         object(&[
             ("group", &self.group),

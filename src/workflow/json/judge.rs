@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::value::{Json, as_names, object};
+use super::value::{Json, NO_HINT, as_names, object};
 use crate::problem::Score;
 use crate::workflow::judge::{
     CaseName, CaseResult, ExpectationResult, ExpectationState, JudgeReport, Longest, Margin, NotRun,
@@ -19,7 +19,7 @@ impl Json for JudgeReport {
             ("unused_checker", &self.unused_checker),
             ("full_points", &self.full_points),
             ("margin", &self.margin),
-            ("hint", &self.hint),
+            ("hint", &NO_HINT),
         ])
     }
 }

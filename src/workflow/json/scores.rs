@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::value::{Json, as_names, object};
-use crate::bench::score::{
-    Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, ScoreVerdict, Scores, Winner,
-};
+use crate::bench::score::{Comparison, Goal, Loss, Mark, Ranking, ScoreStanding, Scores, Winner};
+use crate::bench::verdict::BenchVerdict;
 
-as_names!(Goal, ScoreVerdict);
+as_names!(Goal, BenchVerdict);
 
 impl Json for Scores {
     fn json(&self) -> Value {

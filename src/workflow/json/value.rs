@@ -9,6 +9,9 @@ use crate::base::stats::{Estimate, Interval};
 /// An editor should not have to load a 256 MB case to learn a verdict.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
+/// For a documented field that no run fills at present.
+pub(super) const NO_HINT: Option<Hint> = None;
+
 /// Something that a report holds.
 pub(crate) trait Json {
     fn json(&self) -> Value;

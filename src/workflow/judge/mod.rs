@@ -9,7 +9,6 @@ pub(crate) mod verdicts;
 
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
-use crate::base::hint::Hint;
 use crate::base::notice::Notice;
 use crate::base::parallel::Outcome;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
@@ -30,7 +29,6 @@ pub struct JudgeReport {
     /// The most points that a solution can get, if the package says.
     pub(crate) full_points: Option<f64>,
     pub(crate) margin: Option<Margin>,
-    pub(crate) hint: Option<Hint>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,9 +101,6 @@ fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Outcome<Vec
 }
 
 fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeReport {
-    let fails_most =
-        |card: &Scorecard| card.compile_error.is_none() && 2 * card.accepted() < card.results.len();
-    let may_lack_suite = task.suite.is_none() && solutions.iter().all(fails_most);
     let unused_checker = task.suite.as_ref().and_then(|suite| suite.unused_checker.as_ref());
     JudgeReport {
         cases: cases
@@ -116,6 +111,5 @@ fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeRepor
         unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
         full_points: None,
         margin: None,
-        hint: may_lack_suite.then_some(Hint::TwoCoinsByDefault("--suite")),
     }
 }

@@ -40,7 +40,6 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
             screen.say("Judge one by itself to see how it fails.");
         }
     }
-    screen.hint(report.hint);
     screen
 }
 

@@ -14,7 +14,7 @@ use crate::base::hint::Hint;
 use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Outcome};
 use crate::problem::distinct::DistinctCount;
-use crate::problem::{Failure, Inputs, Learning, Reference, Solution, Task};
+use crate::problem::{Failure, Inputs, Learning, Solution, Task};
 use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
 use crate::search::explore::{Explorer, Pricing, constants_of};
 use crate::search::given::try_cases;
@@ -138,7 +138,7 @@ fn search(
 ) -> Result<Outcome<StressReport>> {
     let mut task = task.for_new_inputs(events)?;
     if !task.can_check_new_inputs() {
-        return Err(why_nothing_checks(&task));
+        return Err(task.lacks_reference());
     }
     if let Some(failure) = known_failure(solution, &task, options, &mut report, out, events)? {
         task.setup = Arc::clone(&failure.case.setup);
@@ -151,7 +151,7 @@ fn search(
     let allowance = Allowance {
         count: options.count.unwrap_or(u64::MAX),
         time: options.allowed_time(),
-        at_least: if options.time.is_none() { inputs.chosen() } else { 0 },
+        at_least: if options.time.is_none() { inputs.suite_length() } else { 0 },
     };
     let mut search: Box<dyn Search<'_>> = match &shape {
         Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
@@ -166,9 +166,6 @@ fn search(
     report.add(&findings, &task, shape.as_ref());
 
     if let Some(failure) = findings.failure.take() {
-        if failure.origin == Origin::Numbered(0) && inputs.chosen() > 0 {
-            report.hint = Some(Hint::TwoCoinsByDefault("--ref, with --gen or --shape"));
-        }
         let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
         let task = &task_for_shrinking(&task, &failure, shape.is_some());
         return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
@@ -190,7 +187,7 @@ fn search(
             report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)
         }
-        (Err(error), _) => Err(with_hint_on_boards(error, &task)),
+        (Err(error), _) => Err(error),
     };
     Ok(Outcome { done: report, ending })
 }
@@ -260,12 +257,11 @@ fn with_inputs(
     options: &Options,
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
-) -> Result<(Task, Box<dyn Inputs>, Option<Shape>)> {
+) -> Result<(Task, Arc<dyn Inputs>, Option<Shape>)> {
     if let Some(generators) = task.generators.clone() {
-        return Ok((task, Box::new(generators), None));
+        return Ok((task, Arc::new(generators), None));
     }
-    if let Some(problem) = &task.built_in {
-        let inputs = problem.inputs(task.spec.seed)?;
+    if let Some(inputs) = task.spec.inputs.clone() {
         return Ok((task, inputs, None));
     }
     if !task.spec.gives_inputs() {
@@ -283,7 +279,7 @@ fn with_inputs(
         .clamp(MIN_REFERENCE_TIME, task.limits.time.max(Limits::DEFAULT.time));
     Ok((
         task.with_shape(known.shape.clone()).with_reference_limit(reference_time),
-        Box::new(inputs),
+        Arc::new(inputs),
         Some(known.shape),
     ))
 }
@@ -298,19 +294,6 @@ fn explorer<'a>(
     let constants = constants_of(solution.executor.program().into_iter().chain(task.reference_program()));
     let pricing = if options.count.is_some() { Pricing::BySize } else { Pricing::ByTime };
     Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed))
-}
-
-/// A generator that comes alone may be meant for the built-in problem, and have a mistake in its format.
-fn why_nothing_checks(task: &Task) -> Error {
-    let (Some(problem), Some(generators), None) = (&task.spec.built_in, &task.generators, task.package())
-    else {
-        return task.lacks_reference();
-    };
-    match generators.input(0, &mut Runner::default()).and_then(|input| problem.cleaned_input(input)) {
-        Ok(_) => task.lacks_reference(),
-        Err(error) => error!(Input, "with {}: {error}", generators.origin(0))
-            .with_hint(Hint::TwoCoinsByDefault("--ref as well")),
-    }
 }
 
 impl StressReport {
@@ -342,19 +325,6 @@ fn can_be_sanitized(solution: &Solution) -> bool {
     solution.executor.program().is_some_and(|program| program.sanitizers == Sanitizers::Off)
 }
 
-/// Given only a generator or only a reference, the problem is the built-in one, which may be why the run stopped.
-fn with_hint_on_boards(error: Error, task: &Task) -> Error {
-    match (&task.built_in, &task.generators, &task.reference) {
-        (Some(_), Some(_), Some(Reference::BuiltIn(_))) if !error.is_helper() => {
-            error.with_hint(Hint::TwoCoinsByDefault("--ref as well"))
-        }
-        (Some(_), None, Some(Reference::Given(_))) => {
-            error.with_hint(Hint::TwoCoinsByDefault("--gen or --shape as well"))
-        }
-        _ => error,
-    }
-}
-
 /// Says why passing may have proved little.
 fn warn_of_weak_pass(
     task: &Task,
@@ -366,7 +336,7 @@ fn warn_of_weak_pass(
     let DistinctCount { count: distinct, is_lower_bound } = findings.inputs.total();
     let is_counted = task.generators.is_some() && !is_lower_bound;
     let repeats = if is_counted { findings.passed - distinct } else { 0 };
-    let in_suite = inputs.chosen();
+    let in_suite = inputs.suite_length();
     events.notice(if options.count.is_none() && findings.passed < in_suite {
         Notice::BuiltInSuiteCutShort { cases: in_suite }
     } else if repeats > 0 && distinct == 1 {

@@ -83,7 +83,8 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     task.builder.report_to(events);
     let out = OutFolder::create(&options.out, task.guard(), events)?;
     let task = &task.for_new_inputs(events)?.without_checking();
-    let known = task.built_in.is_none().then(|| task.needed_shape(Learning::DEFAULT, events)).transpose()?;
+    let known =
+        task.spec.editor.is_none().then(|| task.needed_shape(Learning::DEFAULT, events)).transpose()?;
     known.iter().try_for_each(|known| known.save(out.path(), events))?;
     let shape = known.map(|known| known.shape);
 
@@ -92,12 +93,12 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(DEFAULT_TIME), at_least: 1 };
     let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
     let progress = &|inputs| stage.advance(inputs);
-    let Outcome { done: findings, ending } = match (&shape, &task.built_in) {
+    let Outcome { done: findings, ending } = match (&shape, &task.spec.editor) {
         (Some(shape), _) => {
             slowest.run_and_confirm(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), progress)
         }
-        (None, Some(problem)) => {
-            slowest.run_and_confirm(&mut Climber::new(&EditedInputs(problem.clone(), seed), seed), progress)
+        (None, Some(editor)) => {
+            slowest.run_and_confirm(&mut Climber::new(&EditedInputs(editor.clone(), seed), seed), progress)
         }
         (None, None) => return Err(error!(Usage, "there is nothing to make inputs with")),
     };

@@ -22,6 +22,8 @@ mod solvers;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+pub(crate) mod timing;
 
 pub use position::Position;
 pub use problem::{Analysis, OpenBingo};

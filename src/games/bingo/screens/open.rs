@@ -13,7 +13,6 @@ use crate::games::bingo::open::review::{Forms, ReviewedCall};
 use crate::games::bingo::open::search::Nearest;
 use crate::games::bingo::rules::Winner;
 use crate::games::bingo::{Cell, Seat};
-use crate::runs::Tally;
 
 /// Such as "the first player wins".
 pub(crate) fn outlook(winner: Winner) -> String {

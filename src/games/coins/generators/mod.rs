@@ -10,7 +10,9 @@ pub(crate) mod unsolvable;
 use super::board::Layout;
 use super::{Board, Size};
 use crate::base::error::{Result, error};
+use crate::base::events::Events;
 use crate::base::named::named_enum;
+use crate::base::notice::Notice;
 use crate::base::seed::{Rng, Seed};
 use exact_depth::ExactDepth;
 
@@ -80,6 +82,15 @@ impl Recipe {
 
     pub(crate) fn uses_walls(&self) -> bool {
         !matches!(self.family, Family::Maze | Family::Exhaustive | Family::Mixed)
+    }
+
+    /// The chances of a wall that were asked for; or none, with a notice, if its family has no use for them.
+    pub(crate) fn usable_walls<'a>(&self, asked: &'a [f64], events: &dyn Events) -> &'a [f64] {
+        if self.uses_walls() || asked.is_empty() {
+            return asked;
+        }
+        events.notice(Notice::FlagHasNoEffect { flag: "--walls", on: format!("{} boards", self.family) });
+        &[]
     }
 
     /// Prepares to make the boards of `seed`.

@@ -58,7 +58,7 @@ impl<'a> BoardReader<'a> {
     }
 
     /// The one board that the input must hold.
-    fn only(mut self) -> Result<Board> {
+    pub(super) fn only(mut self) -> Result<Board> {
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(board), None) => Ok(board),
             _ => self.fail(self.lines.number(), "expected one board, found several"),

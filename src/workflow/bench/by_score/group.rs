@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use super::kept::Spool;
-use super::results::FirstFailure;
 use super::table::ScoreSettings;
 use crate::base::error::{Result, error};
 use crate::base::io::checksum::checksum;
@@ -17,6 +16,7 @@ use crate::program::{Precision, Runner};
 use crate::runs::shard::Shard;
 use crate::runs::{Experiment, Sink, Tally};
 use crate::workflow::bench::plan::Plan;
+use crate::workflow::bench::report::Wrong;
 
 /// So many hexadecimal digits tell the inputs of two runs apart.
 const HASH_DIGITS: usize = 12;
@@ -28,7 +28,7 @@ pub(super) struct Field {
     pub(super) spool: Option<Spool>,
     racing: Racing,
     /// By contestant, each with its case's index.
-    failures: Mutex<BTreeMap<usize, (u64, FirstFailure)>>,
+    failures: Mutex<BTreeMap<usize, (u64, Wrong)>>,
 }
 
 pub(crate) struct ScoredGroup {
@@ -43,12 +43,12 @@ impl Field {
         Self { task, solutions, spool, racing, failures: Mutex::default() }
     }
 
-    pub(super) fn first_failures(&self) -> Vec<FirstFailure> {
+    pub(super) fn first_failures(&self) -> Vec<Wrong> {
         lock(&self.failures).values().map(|(_, failure)| failure.clone()).collect()
     }
 
     /// Runs end in any order, so the first is that of the least index.
-    fn note_failure(&self, contestant: usize, index: u64, failure: FirstFailure) {
+    fn note_failure(&self, contestant: usize, index: u64, failure: Wrong) {
         let mut failures = lock(&self.failures);
         if failures
             .get(&contestant)
@@ -123,11 +123,13 @@ impl Contest for ScoredGroup {
             }
             (verdict, _) => {
                 let failure = Failure::new(&solution.executor, case, &judgement, task.limits);
-                let first = FirstFailure {
+                let first = Wrong {
                     solver: solver.to_owned(),
                     group: group.clone(),
                     case: id.name.clone(),
-                    failure,
+                    failure: Some(failure),
+                    reason: None,
+                    files: None,
                 };
                 self.field.note_failure(contestant, *index, first);
                 Mark::Failed(verdict)

@@ -1,30 +1,28 @@
 //! Measures solvers by the scores of their outputs. Each group of cases is an experiment, so it shards and resumes.
 
+mod charts;
+mod findings;
 mod group;
 mod kept;
-pub(crate) mod page;
-mod results;
-pub(crate) mod screen;
 pub(crate) mod table;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::plan::{self, CaseOptions, Plan};
+use super::{BenchReport, build_all};
 use crate::base::error::{Result, error};
-use crate::base::events::{Events, Stage};
+use crate::base::events::Events;
 use crate::base::io::fingerprint::{digest, fingerprint, fingerprint_of_file};
 use crate::bench::score::{Goal, Racing, Scoreboard};
-use crate::problem::{ProgramSettings, Role, Solution, Task};
+use crate::problem::{ProgramSettings, Task};
 use crate::program::Runnable;
 use crate::runs::Results;
+pub(crate) use findings::Scored;
 use group::{Field, ScoredGroup};
 pub(crate) use kept::Kept;
 use kept::Spool;
-pub(crate) use results::{FirstFailure, ScoreReport};
 use table::{ScoreSettings, read_saved};
 
 const DEFAULT_CASES: u64 = 100;
@@ -69,7 +67,7 @@ impl ScoreBench {
         let programs: Vec<Runnable> = options.contestants.iter().map(Runnable::program).collect();
         let field = Arc::new(Field::new(
             if task.spec.makes_inputs() { task.for_new_inputs(events)? } else { task.clone() },
-            build(task, &programs, events)?,
+            build_all(task, &programs, events)?,
             options.keep.as_deref().map(Spool::for_folder).transpose()?,
             // A gate must see every contestant through.
             if allowed_loss.is_some() { Racing::RunAll } else { options.racing },
@@ -111,25 +109,13 @@ impl ScoreBench {
         &self,
         results: &Results<Scoreboard>,
         events: &dyn Events,
-    ) -> (ScoreReport, Result<()>) {
-        let mut report = ScoreReport::new(results, self.saved.as_deref(), self.allowed_loss);
-        report.first_failures = self.field.first_failures();
+    ) -> (BenchReport<Scored>, Result<()>) {
+        let mut scored = Scored::new(results, self.saved.as_deref());
         let kept =
-            self.field.spool.as_ref().map(|spool| spool.save(&report.named_cases(), events)).transpose();
-        let gate = report.gate_error.map_or(Ok(()), |why| Err(error!(Inconclusive, "{why}")));
-        let ending = kept.map(|kept| report.kept = kept).and(gate);
-        (report, ending)
+            self.field.spool.as_ref().map(|spool| spool.save(&scored.named_cases(), events)).transpose();
+        let saved = kept.map(|kept| scored.kept = kept);
+        (BenchReport::new(scored, self.field.first_failures(), self.allowed_loss, events), saved)
     }
-}
-
-fn build(task: &Task, programs: &[Runnable], events: &dyn Events) -> Result<Vec<Solution>> {
-    let _building = events.begin(Stage::Building, None);
-    let built =
-        programs.par_iter().map(|program| task.builder.build(program, Role::UnderTest).map(Solution::new));
-    let solutions: Vec<Solution> = built.collect::<Result<_>>()?;
-    task.builder.refuse_idle_flags(solutions.iter().filter_map(|solution| solution.executor.program()))?;
-    task.builder.report_to(events);
-    Ok(solutions)
 }
 
 /// A text that changes with whatever could change a score: the programs, the inputs and how they are run.

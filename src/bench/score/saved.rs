@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::board::{Mark, Scoreboard};
 use super::compare::{Comparison, FINAL_MISS};
 use super::ranking::{Loss, worst_cases};
-use crate::bench::gate::plain_name;
+use crate::bench::saved::plain_name;
 
 /// How a contestant does against a saved one.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::helper::on_case;
 use super::interactor::Interactor;
 use super::package::Package;
 use super::suite::Suite;
-use super::{Builder, Case, Checker, Entry, Generators, Helper, InputFormat, Inputs, Setup, Spec, Validator};
+use super::{Builder, Case, Checker, Entry, Generators, Helper, Inputs, Setup, Spec, Validator};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};

@@ -90,8 +90,8 @@ impl Round<'_> {
         let (peeks, may_end, mut waiting) = (strategy.peeks(), rules.may_end_after(calls + 1), playing);
         let mut prepared = [Cells::default(); TABLES as usize];
         // Tables that have stopped count as empty cards, whose choices are at hand.
-        for (at, (marked, table)) in prepared.iter_mut().zip(&*tables).enumerate() {
-            *marked = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
+        for (at, table) in tables.iter().enumerate() {
+ prepared[at] = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
         }
         let is_prepared = strategy.choose_for_all(&mut prepared[..tables.len()]);
         while waiting != 0 {

@@ -117,17 +117,17 @@ impl Policy {
         const AT_ONCE: usize = 64;
         for marked in marked.chunks_mut(AT_ONCE) {
             let (mut images, mut ranks) = ([Image::default(); AT_ONCE], [0; AT_ONCE]);
-            for (image, &marked) in images.iter_mut().zip(&*marked) {
-                *image = SYMMETRY.images(marked).least();
+            for index in 0..marked.len() {
+                images[index] = SYMMETRY.images(marked[index]).least();
             }
-            for (rank, image) in ranks.iter_mut().zip(&images) {
-                *rank = self.index.rank(image.set());
+            for index in 0..marked.len() {
+                ranks[index] = self.index.rank(images[index].set());
             }
-            for (calls, rank) in marked.iter_mut().zip(ranks) {
-                *calls = self.best[rank];
+            for index in 0..marked.len() {
+                marked[index] = self.best[ranks[index]];
             }
-            for (calls, image) in marked.iter_mut().zip(images) {
-                *calls = SYMMETRY.taken_back(image, *calls);
+            for index in 0..marked.len() {
+                marked[index] = SYMMETRY.taken_back(images[index], marked[index]);
             }
         }
     }

@@ -87,8 +87,8 @@ impl Symmetries {
 impl Images {
     #[inline(always)]
     fn joined(mut self, other: &Self) -> Self {
-        for (image, other) in self.0.iter_mut().zip(&other.0) {
-            *image |= other;
+        for (symmetry, image) in self.0.iter_mut().enumerate() {
+ *image |= other.0[symmetry];
         }
         self
     }

@@ -32,7 +32,8 @@ impl Solver<TwoCoins> for IdaStar {
     }
 
     fn solve(&self, problem: &TwoCoins, board: &Board) -> Solution {
-        let [a, b] = board.coins().map(|coin| board.size().exits(coin));
+        let [first, second] = board.coins();
+ let (a, b) = (board.size().exits(first), board.size().exits(second));
         if a != b && problem.limit.allows(1) {
             return Solution::new(Some(vec![Press::first_of(a ^ b)]), 1);
         }

@@ -112,8 +112,8 @@ impl Trail {
         let (nodes, seen, mut len) = (&mut self.nodes[..], &mut *self.seen, self.len);
         for at in level {
             let mut next = [(nodes[at].pair, false); 4];
-            for ((pair, is_new), press) in next.iter_mut().zip(Press::ALL) {
-                *pair = after(*pair, press);
+            for (press, (pair, is_new)) in next.iter_mut().enumerate() {
+ *pair = after(*pair, Press::ALL[press]);
                 let (word, bit) = pair.word_and_bit();
                 *is_new = (seen[word] & bit == 0) & !pair.is_merged();
             }
@@ -121,8 +121,8 @@ impl Trail {
                 let (word, bit) = pair.word_and_bit();
                 seen[word] |= bit * u64::from(is_new);
             }
-            for ((pair, is_new), press) in next.into_iter().zip(Press::ALL) {
-                nodes[len] = Node::after(at, press, pair);
+            for (press, &(pair, is_new)) in next.iter().enumerate() {
+ nodes[len] = Node::after(at, Press::ALL[press], pair);
                 len += usize::from(is_new);
             }
         }

@@ -37,7 +37,9 @@ type Lanes<S> = <S as Simd>::u8s;
 #[inline(always)]
 fn look_up<S: Simd, const N: usize>(table: [u8; N], index: Lanes<S>) -> Lanes<S> {
     let mut padded = [0; 16];
-    padded[..N].copy_from_slice(&table);
+    for (index, &entry) in table.iter().enumerate() {
+ padded[index] = entry;
+}
     S::u8s::block_splat(u8x16::load_array(index.token(), padded)).swizzle_dyn_within_blocks(index)
 }
 
@@ -124,8 +126,8 @@ impl<S: Simd> Block<S> {
             for &under in later {
                 make_way::<S>(&mut ranks, under);
             }
-            for (link, rank) in links.iter_mut().zip(ranks) {
-                *link = spot_of::<S>(rank.bitcast());
+            for (col, link) in links.iter_mut().enumerate() {
+ *link = spot_of::<S>(ranks[col].bitcast());
             }
         }
     }
@@ -150,10 +152,11 @@ impl<S: Simd> Block<S> {
         let zero = S::u8s::splat(spot.token(), 0);
         let mut linked = zero;
         // A chain for each row, since a single long one would keep the processor waiting.
-        for (links, spots) in self.links.chunks_exact(5).zip(SPOTS.chunks_exact(5)) {
+        for row in 0..5 {
             let mut in_row = zero;
-            for (&link, &own) in links.iter().zip(spots) {
-                in_row = spot.simd_eq(link).select(zero + own, in_row);
+            for col in 0..5 {
+ let cell = 5 * row + col;
+ in_row = spot.simd_eq(self.links[cell]).select(zero + SPOTS[cell], in_row);
             }
             linked |= in_row;
         }
@@ -198,7 +201,8 @@ impl<S: Simd> Block<S> {
 
             if rules.may_end_after(calls) {
                 let mut finished = zero;
-                for (player, bit) in players.iter().zip(Ending::FINISHED) {
+                for (seat, player) in players.iter().enumerate() {
+ let bit = Ending::FINISHED[seat];
                     finished = player.card.lines().simd_ge(rules.lines).select(finished + bit, finished);
                 }
                 endings = (endings.simd_eq(0) & finished.simd_ne(0)).select(finished | calls as u8, endings);

@@ -62,7 +62,8 @@ impl<S: Simd> SecondScores<S> {
             column_weight = called.column.simd_eq(1u8 << index).select(weights[5 + index], column_weight);
         }
         let (falling, rising) = (weights[10] & called.diagonals[0], weights[11] & called.diagonals[1]);
-        for (score, position) in self.scores.iter_mut().zip(&self.positions) {
+        for (cell, score) in self.scores.iter_mut().enumerate() {
+ let position = &self.positions[cell];
             // Two different cells share at most one line.
             *score += position.row.simd_eq(called.row).select(row_weight, zero)
                 | position.column.simd_eq(called.column).select(column_weight, zero)
@@ -75,7 +76,8 @@ impl<S: Simd> SecondScores<S> {
     #[inline(always)]
     pub(super) fn choices(&self, first: LaneCard<S>, seat: Seat) -> LaneCard<S> {
         let mut leads = scores(first);
-        for (lead, &second) in leads.iter_mut().zip(&self.scores) {
+        for (cell, lead) in leads.iter_mut().enumerate() {
+ let second = self.scores[cell];
             *lead = if seat == Seat::First { *lead + OFFSET - second } else { second + OFFSET - *lead };
         }
         highest(first, &leads)

@@ -68,8 +68,8 @@ fn scaled<S: Simd>(bits: S::u16s, bounds: S::u16s, spare_bits: S::u64s) -> S::u1
 /// The high half of each product. Written lane by lane, it compiles to one instruction.
 #[inline(always)]
 fn high_half<S: Simd>(mut left: S::u16s, right: S::u16s) -> S::u16s {
-    for (left, &right) in left.as_mut_slice().iter_mut().zip(right.as_slice()) {
-        *left = ((u32::from(*left) * u32::from(right)) >> 16) as u16;
+    for (lane, left) in left.as_mut_slice().iter_mut().enumerate() {
+        *left = ((u32::from(*left) * u32::from(right[lane])) >> 16) as u16;
     }
     left
 }

@@ -3,10 +3,11 @@
 use super::comparison::Findings;
 use super::fact::Fact;
 use super::layout::{Layout, Node, VariableId};
+use super::leftovers::{has_cue, is_all_filler};
 use super::meanings::{Role, SentenceParser};
 use super::names::Names;
 use super::pattern::pattern;
-use super::phrases::{CUES, FILLER, Meaning, OVERLAPPING_PHRASES, PHRASES};
+use super::phrases::{Meaning, OVERLAPPING_PHRASES, PHRASES};
 use super::sentence::Sentence;
 
 pub(super) struct Constraint<'a> {
@@ -123,13 +124,12 @@ impl SentenceParser<'_> {
         let has_read_something = !self.findings.facts.is_empty();
         let rest = pattern!(r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|保証")
             .replace_all(&self.rest, "");
-        let is_all_filler = || FILLER.replace_all(&rest, "").trim().is_empty();
         match self.role {
-            Role::Item => is_all_filler(),
+            Role::Item => is_all_filler(&rest),
             _ if rest.len() < self.rest.len() => {
-                has_read_something && !CUES.is_match(&rest) && !rest.contains(" and ") || is_all_filler()
+                has_read_something && !has_cue(&rest) && !rest.contains(" and ") || is_all_filler(&rest)
             }
-            _ => !CUES.is_match(&rest),
+            _ => !has_cue(&rest),
         }
     }
 }

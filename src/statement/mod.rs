@@ -20,6 +20,7 @@ mod draft;
 mod fact;
 mod formula;
 mod layout;
+mod leftovers;
 mod markup;
 mod meanings;
 mod names;

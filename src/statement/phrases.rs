@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::pattern::{compiled, table};
+use super::pattern::table;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -213,17 +213,3 @@ const OVERLAPPING_ROWS: &[(&str, Meaning)] = &[(
 pub(super) static PHRASES: LazyLock<Vec<(Regex, Meaning)>> = LazyLock::new(|| table(ROWS));
 pub(super) static OVERLAPPING_PHRASES: LazyLock<Vec<(Regex, Meaning)>> =
     LazyLock::new(|| table(OVERLAPPING_ROWS));
-
-/// An item of a list of constraints is understood if only such words are left of it.
-pub(super) static FILLER: LazyLock<Regex> = LazyLock::new(|| {
-    compiled(
-        r"(type|format) <L>|\b(<T>|<C>|integral|numerical|an?|the|all|each|every|any|both|of|in|for|and|is|are|be|has|have|that|such|satisfying|with|given|input|inputs|values?|numbers?|integers?|elements?|inclusive|if|then|when|where|holds?|it|guaranteed|english|latin|letters?|alphabets?|characters?|consist(s|ing)?|composed|only|graph|undirected|directed|edges?|forms?|there|over|across|tests?|cases?|single|file|quer(y|ies)|types?|kind|format|first|second|third|fourth|respectively|sequences?|here|also|pairs?|provided|th|exactly|as|on|one|per|lengths?|or|vertices|either|these|roads|structure|events?|except|for|also|rightarrow|implies|character|digits)\b|[,.:;()·—=-]|入力(される|で与えられる|に含まれる|中)?|または|以外|個の|それら|文字|に対する|与えられる|すべて|全て|いずれ[もか]|それぞれ|各|数?値|整数|数|である|です|を満たす|ならば?|のとき|について|に対して?|において|テストケース|つの|含まれる|クエリ|タイプ|種類目|番目|グラフ|無向|かつ|からなる|のみ|[はのとがでな]",
-    )
-});
-
-/// A sentence of prose is understood unless such a word is left of it.
-pub(super) static CUES: LazyLock<Regex> = LazyLock::new(|| {
-    compiled(
-        r"guarant|assume|distinct|different|unique|exceed|at most|at least|(more|less|greater|fewer) than|no two|sorted|(in|de)creasing|\bprime|divisible|sum of|\bvalid|\bcorrect|exactly once|always|never|\bmust|at most once|coincide|constraint|power of|\bthere (is|are|will be) no\b|保証",
-    )
-});

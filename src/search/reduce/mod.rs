@@ -19,18 +19,18 @@ use crate::problem::{EditCursor, Simplifier};
 use candidates::{Candidate, Offers};
 pub(crate) use simplifiers::AnyEdits;
 
-/// A vain test costs one more for an input of this many bytes, and further ones by the root of its size, so that even a
-/// huge input gets some hundreds of tests.
-const BYTES_A_TEST: usize = 25_000;
+/// A failed attempt on a large input is charged extra: the square root of its size in these units. The root leaves even
+/// a huge input some hundreds of attempts.
+const BYTES_PER_EXTRA_COST: usize = 25_000;
 
-/// A larger piece would save little, and cost as much to test as the usual edits.
+/// A larger piece would save little, and cost as much to test as the ordinary edits.
 const MAX_PIECE_BYTES: usize = 50_000;
 
-/// Halving a smaller input earns no more time.
-const LARGE_BYTES: usize = 1000;
+/// Below this size, halving the input no longer restarts the timer.
+const MIN_BYTES_TO_RESTART: usize = 1000;
 
-/// The few edits that halve an input get through at least this much of it, even on a busy machine.
-const BYTES_A_SECOND: usize = 500_000;
+/// How fast the edits that halve an input get through it, even on a busy machine.
+const BYTES_PER_SECOND: usize = 500_000;
 
 /// What reducing may spend.
 #[derive(Clone, Copy)]
@@ -39,13 +39,6 @@ pub(crate) struct Budget {
     pub(crate) cost: u64,
     /// The backstop, for a test that is slow on every input: how long it may take to halve the input.
     pub(crate) patience: Duration,
-}
-
-impl Budget {
-    /// A huge input takes long to read and edit, however quick the test is.
-    fn patience_with(self, bytes: usize) -> Duration {
-        self.patience.saturating_add(Duration::from_secs((bytes / BYTES_A_SECOND) as u64))
-    }
 }
 
 /// Hands `keep` the evidence of each simpler input that is interesting. Says whether it came to one with no simpler
@@ -57,35 +50,67 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
     test: impl Fn(&mut State, &[u8]) -> Result<Retest<Evidence>> + Sync,
     keep: impl FnMut(Evidence),
 ) -> Result<bool> {
-    // Workers run ahead, and what they learn need not be learned again.
-    let dull_inputs: Mutex<HashMap<InputHash, u64>> = Mutex::default();
-    // When the input last fell to half, and to what length.
-    let last_halving = Mutex::new((Instant::now(), input.len()));
-    let test_once = |state: &mut State, Candidate { input, .. }: &Candidate| {
-        let (since, length) = *lock(&last_halving);
-        if since.elapsed() >= budget.patience_with(length) {
+    let timer = Mutex::new(HalvingTimer::start(input.len()));
+    let failed_attempts = FailedAttempts::default();
+    let offers = Offers::default();
+
+    let next_candidates = |best: &Candidate| {
+        lock(&timer).restart_if_halved(best.input.len());
+        offers.after(best, simplifier)
+    };
+    let attempt = |state: &mut State, candidate: &Candidate| {
+        if lock(&timer).has_run_out(budget.patience) {
+            // This uses up the budget, which ends the search.
             return Ok(Retest::passed(u64::MAX));
         }
+        failed_attempts.test_once(&candidate.input, || test(state, &candidate.input))
+    };
+    shrink(Candidate::first(input), budget.cost, next_candidates, attempt, keep)
+}
+
+/// The time since the input last fell to half its size.
+struct HalvingTimer {
+    started: Instant,
+    bytes_then: usize,
+}
+
+impl HalvingTimer {
+    fn start(bytes: usize) -> Self {
+        Self { started: Instant::now(), bytes_then: bytes }
+    }
+
+    fn restart_if_halved(&mut self, bytes: usize) {
+        if bytes > MIN_BYTES_TO_RESTART && 2 * bytes <= self.bytes_then {
+            *self = Self::start(bytes);
+        }
+    }
+
+    /// A huge input gets longer, as it is slow to read and edit however quick the test is.
+    fn has_run_out(&self, patience: Duration) -> bool {
+        let editing_time = Duration::from_secs((self.bytes_then / BYTES_PER_SECOND) as u64);
+        self.started.elapsed() >= patience.saturating_add(editing_time)
+    }
+}
+
+/// A cache of the inputs that were not interesting, each with its cost. Workers run ahead of the best candidate, so
+/// the next round often offers again what they have tested.
+#[derive(Default)]
+struct FailedAttempts(Mutex<HashMap<InputHash, u64>>);
+
+impl FailedAttempts {
+    /// A cached attempt costs what it first did, so that the result does not depend on how far workers ran ahead.
+    fn test_once<E>(&self, input: &[u8], test: impl FnOnce() -> Result<Retest<E>>) -> Result<Retest<E>> {
         let hash = InputHash::of(input);
-        if let Some(&cost) = lock(&dull_inputs).get(&hash) {
+        if let Some(&cost) = lock(&self.0).get(&hash) {
             return Ok(Retest::passed(cost));
         }
-        let mut retest = test(state, input)?;
-        if retest.failure.is_none() {
-            retest.cost += (input.len() / BYTES_A_TEST).isqrt() as u64;
-            lock(&dull_inputs).insert(hash, retest.cost);
+        let mut attempt = test()?;
+        if attempt.failure.is_none() {
+            attempt.cost += (input.len() / BYTES_PER_EXTRA_COST).isqrt() as u64;
+            lock(&self.0).insert(hash, attempt.cost);
         }
-        Ok(retest)
-    };
-    let offers = Offers::default();
-    let simpler = |winner: &Candidate| {
-        let mut last = lock(&last_halving);
-        if winner.input.len() > LARGE_BYTES && 2 * winner.input.len() <= last.1 {
-            *last = (Instant::now(), winner.input.len());
-        }
-        offers.after(winner, simplifier)
-    };
-    shrink(Candidate::first(input), budget.cost, simpler, test_once, keep)
+        Ok(attempt)
+    }
 }
 
 /// The simplifier's first offers that have about half of an input.

@@ -1,12 +1,22 @@
 //! Picks a suite from the pool.
 
 use super::WITNESSES;
-use super::cover::{Candidates, FaultSet, Pick, Score, cover};
+use super::cover::{Contender, Cover, FaultSet, Pick, Score};
 use super::faults::Faults;
-use super::pool::{Candidate, Origin, Pool};
+use super::pool::{Candidate, CaseKind, Origin, Pool};
+use crate::shape::Theme;
 
 /// Real faults are not all mutants, so this many ordinary cases are taken whatever they expose.
 const ORDINARY_CASES: usize = 4;
+
+/// How many times as much a case is worth if its kind is diverse.
+const DIVERSE_WORTH: f64 = 3.0;
+
+/// A large case is expensive to run, so it is worth only what one of some twenty bytes is.
+const LARGE_WORTH: f64 = 3.0;
+
+/// Two cases of a kind are this much more alike if their sizes are close, too.
+const SAME_SIZE_LIKENESS: f64 = 5.0;
 
 /// A case for the suite.
 pub(crate) struct Choice {
@@ -16,8 +26,7 @@ pub(crate) struct Choice {
     pub(crate) label: String,
 }
 
-/// Up to `count` of the `allowed` cases, smallest first. Each subtask must be strong by itself, so one of
-/// the `earlier` subtasks' cases is taken again if no other catches what it does.
+/// Up to `count` of the `allowed` cases, smallest first. `earlier` are those of the earlier subtasks.
 pub(crate) fn suite(
     pool: &Pool,
     faults: &Faults,
@@ -25,144 +34,117 @@ pub(crate) fn suite(
     earlier: &[usize],
     count: usize,
 ) -> Vec<Choice> {
-    let (repeats, mut indices): (Vec<usize>, Vec<usize>) =
-        allowed.iter().partition(|index| earlier.contains(index));
-    let by_new_cases: FaultSet =
-        indices.iter().flat_map(|&index| pool.candidates[index].exposed.iter()).collect();
-    let has_no_others = indices.is_empty();
-    let is_needed = |&index: &usize| {
-        has_no_others || pool.candidates[index].exposed.iter().any(|fault| !by_new_cases.contains(fault))
-    };
-    indices.extend(repeats.into_iter().filter(is_needed));
-
-    let exposed = indices.iter().map(|&index| pool.candidates[index].exposed.clone()).collect();
-    let topics = topics(&indices.iter().map(|&index| &pool.candidates[index]).collect::<Vec<_>>());
-    let mut selection = Selection { pool, faults, indices, exposed, topics, picks: Vec::new() };
-    cover(&mut selection, count, WITNESSES);
-    selection.sorted()
+    let indices = without_needless_repeats(pool, allowed, earlier);
+    let cases: Vec<&Candidate> = indices.iter().map(|&index| &pool.candidates[index]).collect();
+    let mut contenders: Vec<Contender> = (0..cases.len())
+        .map(|at| Contender { topics: topics(&cases, at), ..contender(cases[at], cases[at].exposed.clone()) })
+        .collect();
+    // A large case shows slow solutions and overflows, whatever the mutants do.
+    let largest = (0..cases.len()).filter(|&at| cases[at].is_large).max_by_key(|&at| cases[at].bytes);
+    if let Some(largest) = largest {
+        contenders[largest].is_required = true;
+    }
+    let picks = pick(&cases, &contenders, count, WITNESSES);
+    choices(pool, faults, &indices, &contenders, &picks)
 }
 
 /// The few cases that expose what the `stored` ones miss.
 pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Choice> {
-    let missed = |candidate: &Candidate| {
-        candidate.exposed.iter().filter(|&fault| stored.cases_exposing(fault) == 0).collect()
-    };
-    let exposed: Vec<FaultSet> = pool.candidates.iter().map(missed).collect();
-    let to_catch = exposed.iter().collect::<Score>().faults_with(1);
-    let mut selection = Selection {
-        pool,
-        faults,
-        indices: (0..pool.candidates.len()).collect(),
-        exposed,
-        topics: vec![Vec::new(); pool.candidates.len()],
-        picks: Vec::new(),
-    };
-    cover(&mut selection, to_catch, 1);
-    let mut score = Score::default();
-    let is_needed = |choice: &Choice| {
-        let was_whole = score.faults_with(1) == to_catch;
-        score.add(&selection.exposed[choice.index]);
-        !was_whole
-    };
-    selection.picks.retain(is_needed);
-    selection.sorted()
+    let cases: Vec<&Candidate> = pool.candidates.iter().collect();
+    let missed =
+        |case: &Candidate| case.exposed.iter().filter(|&fault| stored.cases_exposing(fault) == 0).collect();
+    let contenders: Vec<Contender> = cases.iter().map(|case| contender(case, missed(case))).collect();
+    let to_catch = contenders.iter().map(|contender| &contender.exposed).collect::<Score>().faults_with(1);
+
+    let mut needed = Vec::new();
+    let mut caught = Score::default();
+    for pick in pick(&cases, &contenders, to_catch, 1) {
+        if caught.faults_with(1) < to_catch {
+            caught.add(&contenders[pick.contender].exposed);
+            needed.push(pick);
+        }
+    }
+    choices(pool, faults, &Vec::from_iter(0..cases.len()), &contenders, &needed)
 }
 
-/// The largest of each extreme is a topic, and so is each example and each slowest case. The ordinary ones share a few.
-fn topics(candidates: &[&Candidate]) -> Vec<Vec<usize>> {
-    let topics_of = |(at, candidate): (usize, &&Candidate)| {
-        let is_larger = |other: &&Candidate| {
-            matches!(other.origin, Origin::Extreme(_))
-                && other.entry.name == candidate.entry.name
-                && (other.origin > candidate.origin
-                    || other.is_large && (other.origin, other.bytes) > (candidate.origin, candidate.bytes))
-        };
-        match candidate.origin {
-            Origin::Plain => (0..ORDINARY_CASES).collect(),
-            Origin::Extreme(_) if candidate.entry.name == "mixed" || candidates.iter().any(is_larger) => {
-                Vec::new()
-            }
-            Origin::Example | Origin::Extreme(_) | Origin::Slowest => vec![ORDINARY_CASES + at],
-            Origin::Stored | Origin::Further => Vec::new(),
+/// Each subtask must be strong by itself, so an earlier one's case is taken again if no other catches what it does.
+fn without_needless_repeats(pool: &Pool, allowed: &[usize], earlier: &[usize]) -> Vec<usize> {
+    let exposed = |index: usize| pool.candidates[index].exposed.iter();
+    let (mut repeats, new): (Vec<usize>, Vec<usize>) =
+        allowed.iter().partition(|index| earlier.contains(index));
+    if !new.is_empty() {
+        let by_new_cases: FaultSet = new.iter().flat_map(|&index| exposed(index)).collect();
+        repeats.retain(|&index| exposed(index).any(|fault| !by_new_cases.contains(fault)));
+    }
+    [new, repeats].concat()
+}
+
+/// Each example, each slowest case and the largest of each extreme is a topic. The ordinary cases share a few.
+fn topics(cases: &[&Candidate], at: usize) -> Vec<usize> {
+    let case = cases[at];
+    let is_a_larger_one = |other: &&Candidate| {
+        let has_more_bytes = other.origin == case.origin && other.is_large && other.bytes > case.bytes;
+        matches!(other.origin, Origin::Extreme(_))
+            && other.kind == case.kind
+            && (other.origin > case.origin || has_more_bytes)
+    };
+    let own_topic = vec![ORDINARY_CASES + at];
+    match case.origin {
+        Origin::Plain => (0..ORDINARY_CASES).collect(),
+        Origin::Example | Origin::Slowest => own_topic,
+        Origin::Extreme(_)
+            if case.kind != CaseKind::Shaped(Theme::Mixed) && !cases.iter().any(is_a_larger_one) =>
+        {
+            own_topic
+        }
+        Origin::Extreme(_) | Origin::Stored | Origin::Further => Vec::new(),
+    }
+}
+
+/// An input with some room in it is worth more than a tiny one.
+fn contender(case: &Candidate, exposed: FaultSet) -> Contender {
+    let by_size = if case.is_large { LARGE_WORTH } else { (2.0 + case.bytes as f64).ln() };
+    let by_kind = if case.kind.is_diverse() { DIVERSE_WORTH } else { 1.0 };
+    Contender { exposed, worth: by_kind * by_size, ..Contender::default() }
+}
+
+fn pick(cases: &[&Candidate], contenders: &[Contender], count: usize, witnesses: u64) -> Vec<Pick> {
+    let likeness = |contender: usize, pick: usize| {
+        let (case, picked) = (cases[contender], cases[pick]);
+        let is_close_in_size = picked.bytes.abs_diff(case.bytes) < case.bytes / 4 + 2;
+        match (case.kind == picked.kind, is_close_in_size) {
+            (false, _) => 0.0,
+            (true, false) => 1.0,
+            (true, true) => SAME_SIZE_LIKENESS,
         }
     };
-    candidates.iter().enumerate().map(topics_of).collect()
+    Cover { contenders, witnesses, bonuses: &[], likeness: &likeness }.pick(count)
 }
 
-/// Its candidates are numbered as `indices` lists them, and so are its picks until they are sorted.
-struct Selection<'a> {
-    pool: &'a Pool,
-    faults: &'a Faults,
-    indices: Vec<usize>,
-    exposed: Vec<FaultSet>,
-    topics: Vec<Vec<usize>>,
-    picks: Vec<Choice>,
-}
-
-impl Selection<'_> {
-    fn candidate(&self, number: usize) -> &Candidate {
-        &self.pool.candidates[self.indices[number]]
-    }
-
-    fn sorted(mut self) -> Vec<Choice> {
-        self.picks.iter_mut().for_each(|pick| pick.index = self.indices[pick.index]);
-        self.picks.sort_by_key(|pick| (self.pool.candidates[pick.index].bytes, pick.index));
-        self.picks
-    }
-}
-
-impl Candidates for Selection<'_> {
-    fn len(&self) -> usize {
-        self.exposed.len()
-    }
-
-    fn exposed(&self, candidate: usize) -> &FaultSet {
-        &self.exposed[candidate]
-    }
-
-    fn topics(&self, candidate: usize) -> &[usize] {
-        &self.topics[candidate]
-    }
-
-    /// A large case shows slow solutions and overflows, whatever the mutants do. Additions to a suite have no topics.
-    fn required(&self) -> Option<usize> {
-        let large = (0..self.len()).filter(|&number| self.candidate(number).is_large);
-        let greatest = large.max_by_key(|&number| self.candidate(number).bytes);
-        greatest.filter(|_| self.topics.iter().any(|topics| !topics.is_empty()))
-    }
-
-    /// Another kind or size than those picked; and an input with some room in it, but not one that is expensive to run.
-    fn worth(&self, candidate: usize) -> f64 {
-        let Candidate { entry, bytes, is_large, .. } = self.candidate(candidate);
-        let picked = || {
-            self.picks
-                .iter()
-                .map(|pick| self.candidate(pick.index))
-                .filter(|pick| pick.entry.name == entry.name)
-        };
-        // A pick of about the same size counts five times.
-        let alike = picked().count()
-            + 4 * picked().filter(|pick| pick.bytes.abs_diff(*bytes) < bytes / 4 + 2).count();
-        // These kinds differ from one draw to the next, so several of each are worth having.
-        let variety =
-            if ["generated", "random", "mixed", "varied"].contains(&&*entry.name) { 3.0 } else { 1.0 };
-        variety * if *is_large { 3.0 } else { (2.0 + *bytes as f64).ln() } / (1 + alike) as f64
-    }
-
-    fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
-        let Candidate { entry, is_large, .. } = self.candidate(candidate);
-        let is_new = |fault: &usize| self.picks.iter().all(|pick| !self.exposed[pick.index].contains(*fault));
-        let change = self.exposed[candidate]
-            .iter()
-            .filter(is_new)
-            .find_map(|fault| self.faults.all[fault].change.as_ref());
-        let label = match change {
-            Some(change) if topic.is_none() => format!("{}-for-line-{}", entry.name, change.line),
+/// Names each pick by what it was picked for. `indices` gives each contender's index in the pool.
+fn choices(
+    pool: &Pool,
+    faults: &Faults,
+    indices: &[usize],
+    contenders: &[Contender],
+    picks: &[Pick],
+) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    let mut caught = Score::default();
+    for pick in picks {
+        let (index, exposed) = (indices[pick.contender], &contenders[pick.contender].exposed);
+        let Candidate { entry, is_large, .. } = &pool.candidates[index];
+        let is_new = |&fault: &usize| caught.cases_exposing(fault) == 0;
+        let label = match exposed.iter().filter(is_new).find_map(|fault| faults.all[fault].change.as_ref()) {
+            Some(change) if pick.topic.is_none() => format!("{}-for-line-{}", entry.name, change.line),
             _ if *is_large => format!("{}-large", entry.name),
             _ => entry.name.clone(),
         };
-        self.picks.push(Choice { index: candidate, label });
+        caught.add(exposed);
+        choices.push(Choice { index, label });
     }
+    choices.sort_by_key(|choice| (pool.candidates[choice.index].bytes, choice.index));
+    choices
 }
 
 #[cfg(test)]

@@ -53,6 +53,11 @@ impl Score {
         self.exposing.iter().filter(|&&exposing| exposing >= cases).count()
     }
 
+    /// How much another case for a fault would add: 1 at first, and ever less.
+    pub(crate) fn need(&self, fault: usize) -> f64 {
+        1.0 / (1 + self.cases_exposing(fault)).pow(2) as f64
+    }
+
     /// How many of the faults still have fewer than this many cases.
     fn lacking(&self, exposed: &FaultSet, cases: u64) -> usize {
         exposed.iter().filter(|&fault| self.cases_exposing(fault) < cases).count()
@@ -67,63 +72,104 @@ impl<'a> FromIterator<&'a FaultSet> for Score {
     }
 }
 
-/// Numbered candidates for a suite, and what is wanted of it besides exposing faults.
-pub(crate) trait Candidates {
-    fn len(&self) -> usize;
-
-    fn exposed(&self, candidate: usize) -> &FaultSet;
-
+/// A case that could go into a suite.
+#[derive(Clone, Default)]
+pub(crate) struct Contender {
+    pub(crate) exposed: FaultSet,
     /// What it could stand for in the suite, the narrowest first. Each topic gets a case of its own.
-    fn topics(&self, candidate: usize) -> &[usize];
+    pub(crate) topics: Vec<usize>,
+    /// Whether every suite of more than one case must have it.
+    pub(crate) is_required: bool,
+    /// Decides between cases that are otherwise equal.
+    pub(crate) worth: f64,
+    /// Faults that need not be exposed, and that add to its worth while few picks expose them.
+    pub(crate) bonus_faults: FaultSet,
+}
 
-    /// Decides between candidates that are otherwise equal. It must be above 0.
-    fn worth(&self, candidate: usize) -> f64;
-
-    fn note_pick(&mut self, pick: Pick);
-
-    /// One that every choice of more than one must have.
-    fn required(&self) -> Option<usize> {
-        None
-    }
-
-    /// Whether a candidate is too like a pick to be worth picking.
-    fn repeats(&self, _candidate: usize, _pick: usize) -> bool {
-        false
-    }
+/// A greedy set cover, with tie-breaks.
+pub(crate) struct Cover<'a> {
+    pub(crate) contenders: &'a [Contender],
+    /// How many cases should expose each fault.
+    pub(crate) witnesses: u64,
+    /// What each bonus fault is worth to the first case that exposes it.
+    pub(crate) bonuses: &'a [f64],
+    /// How alike a contender and a pick are. A contender's worth is divided by one more than the sum over the picks,
+    /// and infinity rules it out.
+    pub(crate) likeness: &'a dyn Fn(usize, usize) -> f64,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pick {
-    pub(crate) candidate: usize,
+    pub(crate) contender: usize,
+    /// The one that it was the first to cover.
     pub(crate) topic: Option<usize>,
 }
 
-/// Picks up to `count` candidates greedily: any required one, then to expose each fault, then to cover each topic, then to expose each
-/// fault `witnesses` times, and last by their worth.
-pub(crate) fn cover(candidates: &mut impl Candidates, count: usize, witnesses: u64) {
-    let (mut left, mut score, mut covered): (Vec<usize>, _, _) =
-        ((0..candidates.len()).collect(), Score::default(), Vec::new());
-    let required = candidates.required().filter(|_| count > 1);
-    for _ in 0..count {
-        let open_topic =
-            |candidate| candidates.topics(candidate).iter().copied().find(|topic| !covered.contains(topic));
-        let gain = |&candidate: &usize| {
-            let lacking = |cases| score.lacking(candidates.exposed(candidate), cases);
-            // Positive floats order as their bits do.
-            (
-                required == Some(candidate),
-                lacking(1),
-                open_topic(candidate).is_some(),
-                lacking(witnesses),
-                candidates.worth(candidate).to_bits(),
-            )
-        };
-        let Some(candidate) = left.iter().copied().max_by_key(gain) else { return };
-        let topic = open_topic(candidate);
-        covered.extend(topic);
-        score.add(candidates.exposed(candidate));
-        left.retain(|&other| other != candidate && !candidates.repeats(other, candidate));
-        candidates.note_pick(Pick { candidate, topic });
+/// What picking a contender would bring. Earlier fields count before later ones.
+#[derive(PartialEq, PartialOrd)]
+struct Gain {
+    is_required: bool,
+    new_faults: usize,
+    has_new_topic: bool,
+    faults_short_of_witnesses: usize,
+    worth: f64,
+}
+
+/// What the picks so far cover.
+#[derive(Default)]
+struct Covered {
+    faults: Score,
+    bonus_faults: Score,
+    topics: Vec<usize>,
+}
+
+impl Covered {
+    fn new_topic(&self, contender: &Contender) -> Option<usize> {
+        contender.topics.iter().copied().find(|topic| !self.topics.contains(topic))
+    }
+}
+
+impl Cover<'_> {
+    /// Up to `count`, the most useful first.
+    pub(crate) fn pick(&self, count: usize) -> Vec<Pick> {
+        let mut picks = Vec::new();
+        let mut covered = Covered::default();
+        // Each with its likeness to the picks.
+        let mut left: Vec<(usize, f64)> = (0..self.contenders.len()).map(|index| (index, 0.0)).collect();
+        while picks.len() < count {
+            let gains =
+                left.iter().map(|&(index, likeness)| (self.gain(index, likeness, &covered, count), index));
+            let Some((_, best)) = gains.reduce(|best, next| if next.0 >= best.0 { next } else { best })
+            else {
+                break;
+            };
+
+            let contender = &self.contenders[best];
+            let topic = covered.new_topic(contender);
+            covered.topics.extend(topic);
+            covered.faults.add(&contender.exposed);
+            covered.bonus_faults.add(&contender.bonus_faults);
+            picks.push(Pick { contender: best, topic });
+
+            for (index, likeness) in &mut left {
+                *likeness += (self.likeness)(*index, best);
+            }
+            left.retain(|&(index, likeness)| index != best && likeness.is_finite());
+        }
+        picks
+    }
+
+    fn gain(&self, index: usize, likeness: f64, covered: &Covered, count: usize) -> Gain {
+        let contender = &self.contenders[index];
+        let bonus = |fault| self.bonuses[fault] * covered.bonus_faults.need(fault);
+        Gain {
+            is_required: contender.is_required && count > 1,
+            new_faults: covered.faults.lacking(&contender.exposed, 1),
+            has_new_topic: covered.new_topic(contender).is_some(),
+            faults_short_of_witnesses: covered.faults.lacking(&contender.exposed, self.witnesses),
+            worth: (contender.worth + contender.bonus_faults.iter().map(bonus).sum::<f64>())
+                / (1.0 + likeness),
+        }
     }
 }
 
@@ -131,35 +177,28 @@ pub(crate) fn cover(candidates: &mut impl Candidates, count: usize, witnesses: u
 mod tests {
     use super::*;
 
-    struct Sets(Vec<FaultSet>, Vec<usize>);
-
-    impl Candidates for Sets {
-        fn len(&self) -> usize {
-            self.0.len()
-        }
-
-        fn exposed(&self, candidate: usize) -> &FaultSet {
-            &self.0[candidate]
-        }
-
-        fn topics(&self, candidate: usize) -> &[usize] {
-            if candidate == 0 { &[7] } else { &[] }
-        }
-
-        fn worth(&self, candidate: usize) -> f64 {
-            1.0 + candidate as f64
-        }
-
-        fn note_pick(&mut self, pick: Pick) {
-            self.1.push(pick.candidate);
-        }
+    fn picked(contenders: &[Contender], likeness: &dyn Fn(usize, usize) -> f64) -> Vec<usize> {
+        let picks = Cover { contenders, witnesses: 2, bonuses: &[1.0], likeness }.pick(9);
+        picks.iter().map(|pick| pick.contender).collect()
     }
 
     #[test]
     fn faults_come_before_topics_and_those_before_second_witnesses_however_many_there_are() {
-        let sets = [0..0, 0..900, 900..1000, 0..10, 0..0usize];
-        let mut candidates = Sets(sets.into_iter().map(FaultSet::from_iter).collect(), Vec::new());
-        cover(&mut candidates, 9, 2);
-        assert_eq!(candidates.1, [1, 2, 0, 3, 4]);
+        let mut contenders = [0..0, 0..900, 900..1000, 0..10, 0..0usize]
+            .map(|faults| Contender { exposed: faults.collect(), ..Contender::default() });
+        contenders[0].topics = vec![7];
+        contenders[4].worth = 100.0;
+        assert_eq!(picked(&contenders, &|_, _| 0.0), [1, 2, 0, 3, 4]);
+    }
+
+    #[test]
+    fn likeness_to_a_pick_lowers_worth_and_may_rule_a_case_out() {
+        let contenders = [4.0, 3.0, 2.0, 1.0].map(|worth| Contender { worth, ..Contender::default() });
+        let likeness = |contender, pick| match (contender, pick) {
+            (1, 0) => 1.0,
+            (3, 0) => f64::INFINITY,
+            _ => 0.0,
+        };
+        assert_eq!(picked(&contenders, &likeness), [0, 2, 1]);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, Phase};
-use super::pool::{LARGE_BYTES, LARGE_SCALE, Origin, Pool};
+use super::pool::{CaseKind, LARGE_BYTES, LARGE_SCALE, Origin, Pool};
 use crate::base::error::Result;
 use crate::base::events::Notices;
 use crate::base::interrupt;
@@ -11,7 +11,7 @@ use crate::base::parallel::{self, Progress, stop_if};
 use crate::problem::{Case, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;
-use crate::shape::{Constants, Recipe, Schedule, Shape};
+use crate::shape::{Constants, Recipe, Schedule, Shape, Theme};
 
 /// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
 const MORE_GENERATED: u64 = 60;
@@ -27,7 +27,7 @@ const MIXED_SCALES: [u64; 5] = [4, 6, 9, 14, 25];
 const MIXED_MAGNITUDES: [i128; 7] = [12, 12, 1000, 1_000_000, i128::MAX, i128::MAX, i128::MAX];
 
 /// The extremes that are made at every large scale.
-const SCOUTS: [&str; 2] = ["greatest-values", "random"];
+const SCOUTS: [Theme; 2] = [Theme::GreatestValues, Theme::Random];
 
 /// So many of each kind are made even if the time is up.
 const MIN_DRAFTS: usize = 2;
@@ -41,7 +41,7 @@ const GUESSED_BYTES: usize = 100_000;
 type Maker<'a> = Box<dyn Fn(&mut Runner) -> Result<Option<Vec<u8>>> + Send + 'a>;
 
 struct Draft<'a> {
-    kind: &'static str,
+    kind: CaseKind,
     origin: Origin,
     /// Whether it is skipped if it is no good. Any other validates itself, and stops the run.
     is_guess: bool,
@@ -49,7 +49,7 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn guess(kind: &'static str, origin: Origin, make: impl Fn() -> Option<String> + Send + 'a) -> Self {
+    fn guess(kind: CaseKind, origin: Origin, make: impl Fn() -> Option<String> + Send + 'a) -> Self {
         Self { kind, origin, is_guess: true, make: Box::new(move |_| Ok(make().map(String::into_bytes))) }
     }
 }
@@ -67,7 +67,7 @@ impl Making<'_> {
         let task = self.task;
         let Some(generators) = &task.generators else { return Ok(()) };
         let generated = |index| Draft {
-            kind: "generated",
+            kind: CaseKind::Generated,
             origin: if index < plain { Origin::Plain } else { Origin::Further },
             is_guess: false,
             make: Box::new(move |runner| {
@@ -87,7 +87,7 @@ impl Making<'_> {
         let (small, large) =
             numbered.split_at(numbered.partition_point(|(_, recipe)| recipe.scale <= LARGE_SCALE));
         let extreme = |&(index, recipe): &(u64, Recipe)| {
-            Draft::guess(recipe.name, Origin::Extreme(recipe.scale), move || {
+            Draft::guess(CaseKind::Shaped(recipe.theme), Origin::Extreme(recipe.scale), move || {
                 shape.generate(recipe, &mut seed.rng(index))
             })
         };
@@ -95,7 +95,7 @@ impl Making<'_> {
         if self.task.generators.is_none() {
             let recipe = Recipe::plain(shape.greatest_scale().min(LARGE_SCALE));
             let random = |number| {
-                Draft::guess("random", Origin::Plain, move || {
+                Draft::guess(CaseKind::Shaped(Theme::Random), Origin::Plain, move || {
                     shape.generate(recipe, &mut seed.rng(u64::MAX - number))
                 })
             };
@@ -110,7 +110,7 @@ impl Making<'_> {
 
         // The reference may be outgrown, or the validator's limits. So two extremes try each scale, and the others
         // follow only at the greatest that works.
-        let is_scout = |(_, recipe): &&(u64, Recipe)| SCOUTS.contains(&recipe.name);
+        let is_scout = |(_, recipe): &&(u64, Recipe)| SCOUTS.contains(&recipe.theme);
         let mut managed: &[(u64, Recipe)] = &[];
         for recipes in large.chunk_by(|a, b| a.1.scale == b.1.scale) {
             if self.add(recipes.iter().filter(is_scout).map(extreme).collect())? == 0 {
@@ -125,7 +125,7 @@ impl Making<'_> {
     fn add_examples(&mut self, examples: &[String]) -> Result<()> {
         let mut drafts = Vec::new();
         for example in examples.iter().take(EXAMPLES) {
-            drafts.push(Draft::guess("example", Origin::Example, || Some(example.clone())));
+            drafts.push(Draft::guess(CaseKind::Example, Origin::Example, || Some(example.clone())));
         }
         self.add(drafts).map(drop)
     }
@@ -136,7 +136,7 @@ impl Making<'_> {
         let recipes = MIXED_SCALES.into_iter().cycle().zip(magnitudes.cycle());
         let mixed = |(number, (scale, magnitude))| {
             let recipe = Recipe::exploring(scale, magnitude);
-            Draft::guess("mixed", Origin::Further, move || {
+            Draft::guess(CaseKind::Shaped(Theme::Mixed), Origin::Further, move || {
                 shape.packed(recipe, PACKED_TESTS, constants, &mut seed.rng(number))
             })
         };
@@ -158,7 +158,7 @@ impl Making<'_> {
         let seed = self.task.spec.seed.branch("varied");
         let mut drafts = Vec::new();
         for (number, parent) in (0..VARIED as u64).zip(parents.iter().cycle()) {
-            drafts.push(Draft::guess("varied", Origin::Further, move || {
+            drafts.push(Draft::guess(CaseKind::Varied, Origin::Further, move || {
                 shape.varied(parent, constants, &mut seed.rng(number))
             }));
         }

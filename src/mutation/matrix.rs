@@ -7,7 +7,7 @@ use super::WITNESSES;
 use super::cover::Score;
 use super::deadline::{Deadline, Phase};
 use super::faults::{Fault, Faults};
-use super::pool::{Candidate, Origin, Pool, SLOW_CASES_TIME, SOUGHT};
+use super::pool::{Candidate, CaseKind, Origin, Pool, SLOW_CASES_TIME};
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::parallel::{self, Progress, stop_if};
@@ -207,7 +207,7 @@ impl<'a> Matrix<'a> {
         let is_stored = candidate.origin == Origin::Stored;
         if fault.is_mutant()
             && !is_stored
-            && candidate.entry.name != SOUGHT
+            && candidate.kind != CaseKind::Sought
             && candidate.typical_time > Some(SLOW_CASE)
         {
             let times = row.keys().chain([&at]).filter_map(|&at| self.pool.candidates[at].typical_time);

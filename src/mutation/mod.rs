@@ -9,6 +9,7 @@ mod guarded;
 pub(crate) mod making;
 pub(crate) mod matrix;
 pub(crate) mod pool;
+pub(crate) mod rating;
 mod seek;
 #[cfg(test)]
 mod tests;

@@ -12,6 +12,7 @@ use crate::problem::distinct::InputHash;
 use crate::problem::{Case, Entry, Task};
 use crate::program::Runner;
 use crate::search::trace::{Trace, Tracer};
+use crate::shape::Theme;
 
 /// A case is large if its input has more bytes than this, or its recipe a greater scale.
 pub(super) const LARGE_BYTES: usize = 10_000;
@@ -30,12 +31,43 @@ const SLOW_ANSWERS_TIME: Duration = Duration::from_secs(3);
 const SLOW_TRACE: Duration = Duration::from_millis(150);
 const MAX_SLOW_TRACES: usize = 10;
 
-/// The kind of a case that a search found for some fault.
-pub(super) const SOUGHT: &str = "sought";
+/// How a case was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CaseKind {
+    Stored,
+    Generated,
+    Example,
+    Shaped(Theme),
+    /// An edit of another case.
+    Varied,
+    /// A search found it for some fault.
+    Sought,
+    Slowest,
+}
+
+impl CaseKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Stored => "stored",
+            Self::Generated => "generated",
+            Self::Example => "example",
+            Self::Shaped(theme) => theme.name(),
+            Self::Varied => "varied",
+            Self::Sought => "sought",
+            Self::Slowest => "slowest",
+        }
+    }
+
+    /// Whether one draw differs much from the next, so that several are worth having.
+    pub(super) fn is_diverse(self) -> bool {
+        matches!(self, Self::Generated | Self::Varied | Self::Shaped(Theme::Random | Theme::Mixed))
+    }
+}
 
 pub(crate) struct Candidate {
-    /// Its name tells its kind, such as `all-equal`, unless it is a stored case.
+    /// It is named after its kind, unless it is a stored case.
     pub(crate) entry: Entry,
+    pub(super) kind: CaseKind,
     pub(crate) bytes: usize,
     pub(crate) is_large: bool,
     /// What the reference took to answer it, by the clock on the wall. Zero if that was not measured.
@@ -92,25 +124,26 @@ impl Pool {
     pub(crate) fn add_stored(&mut self, entry: Entry, task: &Task) -> Result<()> {
         let input = task.load(&entry)?.input;
         self.indices.insert(InputHash::of(&input), self.candidates.len());
-        self.push(entry, input.len(), Origin::Stored);
+        self.push(entry, CaseKind::Stored, input.len(), Origin::Stored);
         Ok(())
     }
 
     /// Gives the case's index, which is that of any earlier one with the same input.
-    pub(crate) fn add_case(&mut self, kind: &str, case: Case, origin: Origin) -> usize {
+    pub(crate) fn add_case(&mut self, kind: CaseKind, case: Case, origin: Origin) -> usize {
         let index = *self.indices.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
         if index == self.candidates.len() {
             let bytes = case.input.len();
-            self.push(Entry::loaded(kind, case), bytes, origin);
+            self.push(Entry::loaded(kind.name(), case), kind, bytes, origin);
         }
         index
     }
 
-    fn push(&mut self, entry: Entry, bytes: usize, origin: Origin) {
+    fn push(&mut self, entry: Entry, kind: CaseKind, bytes: usize, origin: Origin) {
         let is_large = bytes > LARGE_BYTES || matches!(origin, Origin::Extreme(scale) if scale > LARGE_SCALE);
         let exposed = FaultSet::default();
         self.candidates.push(Candidate {
             entry,
+            kind,
             bytes,
             is_large,
             answer_time: Duration::ZERO,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::deadline::Phase;
 use super::matrix::Matrix;
-use super::pool::{Origin, SOUGHT};
+use super::pool::{CaseKind, Origin};
 use crate::base::error::Result;
 use crate::base::events::Notices;
 use crate::base::parallel::Progress;
@@ -65,7 +65,7 @@ impl Matrix<'_> {
         }
         faults.iter().for_each(|&fault| self.faults.all[fault].solution.executor.release());
         for (case, caught) in catches {
-            let index = self.pool.add_case(SOUGHT, case, Origin::Further);
+            let index = self.pool.add_case(CaseKind::Sought, case, Origin::Further);
             self.try_case(index, &caught)?;
         }
         Ok(())

@@ -28,7 +28,8 @@ impl Inputs for Extremes {
     }
 
     fn origin(&self, index: u64) -> String {
-        let Recipe { name, scale, .. } = self.0.recipe(index);
+        let Recipe { theme, scale, .. } = self.0.recipe(index);
+        let name = theme.name();
         format!("the shape ({name}, sizes up to {scale})")
     }
 }

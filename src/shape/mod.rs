@@ -23,7 +23,7 @@ mod vary;
 pub(crate) use doubts::Doubts;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
-pub(crate) use generate::{Constants, Design, Recipe, Schedule};
+pub(crate) use generate::{Constants, Design, Recipe, Schedule, Theme};
 pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};
 pub(crate) use subtask::Subtask;

@@ -6,7 +6,7 @@ use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
 use crate::games::coins::faults::Fault;
-use crate::games::coins::screens::faults::{missed, score_rows, score_table};
+use crate::games::coins::screens::faults::{ratings, score_rows};
 use crate::games::coins::source::{Batch, Source};
 use crate::mutation::cover;
 use crate::problem::suite::inputs_or_itself;
@@ -48,10 +48,7 @@ impl Score {
         let rows: Vec<_> =
             score_rows(score, &name).into_iter().map(|row| row.value("status", completion)).collect();
         let saved = output.save(&rows, &outcome.ending);
-        output.say(format_args!("{}{}", score_table(&[(&name, score)]), partial_label(completion)))?;
-        if let Some(table) = missed(score) {
-            output.say(format_args!("\n{table}"))?;
-        }
+        output.say(ratings(&[(&name, score)]) + partial_label(completion))?;
         saved?;
         Ok(Status::of(true, outcome.ending?))
     }

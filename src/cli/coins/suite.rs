@@ -6,7 +6,7 @@ use crate::base::io::text::{counted, shown};
 use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
-use crate::games::coins::screens::faults::{manifest, missed, score_table};
+use crate::games::coins::screens::faults::{manifest, ratings};
 use crate::games::coins::suite;
 use crate::problem::writer::{Layout, MANIFEST, SuiteWriter};
 
@@ -39,7 +39,7 @@ impl Suite {
 
         suite::formats::add_to(&mut writer, &cases);
         writer.add_table(MANIFEST, csv(&manifest(&cases, seed, count)));
-        let scores = score_table(&[("this suite", &score), ("uniform 20x20", &uniform)]);
+        let scores = ratings(&[("this suite", &score), ("uniform 20x20", &uniform)]);
         if let Err(error) = writer.commit() {
             print(scores)?;
             return Err(error);
@@ -51,9 +51,6 @@ impl Suite {
             format.path_of(MANIFEST)
         ))?;
         print(scores)?;
-        if let Some(table) = missed(&score) {
-            print(format_args!("\n{table}"))?;
-        }
         Ok(Status::AllHeld)
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use design::Design;
 pub(crate) use guidance::Constants;
 use guidance::Guidance;
 use recipe::{Branching, Split};
-pub(crate) use recipe::{Recipe, Schedule};
+pub(crate) use recipe::{Recipe, Schedule, Theme};
 pub(super) use style::{Style, uniform};
 
 /// The most numbers and letters in one input.

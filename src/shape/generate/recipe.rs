@@ -52,11 +52,34 @@ impl Split {
     }
 }
 
+/// What a recipe tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    /// Uniform values.
+    Random,
+    /// Each field in a style of its own.
+    Mixed,
+    GreatestValues,
+    /// Any other extreme, by its name.
+    Other(&'static str),
+}
+
+impl Theme {
+    /// For a case's file, such as `all-equal`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Mixed => "mixed",
+            Self::GreatestValues => "greatest-values",
+            Self::Other(name) => name,
+        }
+    }
+}
+
 /// What kind of input to make.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
-    /// What it tests, such as `all-equal`.
-    pub(crate) name: &'static str,
+    pub(crate) theme: Theme,
     /// No size goes above this, unless it must.
     pub(crate) scale: u64,
     /// If set, no other number is further than this from its value nearest to zero, and more styles are used.
@@ -76,7 +99,7 @@ impl Recipe {
     /// Each field is drawn in a style of its own.
     pub(crate) fn mixed(scale: u64) -> Self {
         Self {
-            name: "mixed",
+            theme: Theme::Mixed,
             scale,
             magnitude: None,
             sizes: None,
@@ -100,7 +123,7 @@ impl Recipe {
 
     /// Uniform values, and sizes as great as `scale` allows.
     pub(crate) fn uniform(scale: u64) -> Self {
-        Self { branching: Some(Branching::Random), ..Self::of("random", Style::Uniform, scale) }
+        Self { branching: Some(Branching::Random), ..Self::of(Theme::Random, Style::Uniform, scale) }
     }
 
     /// As a person's generator draws: uniform sizes and values.
@@ -108,9 +131,9 @@ impl Recipe {
         Self { sizes: Some(Style::Uniform), split: Some(Split::Many), ..Self::uniform(scale) }
     }
 
-    fn of(name: &'static str, values: Style, scale: u64) -> Self {
+    fn of(theme: Theme, values: Style, scale: u64) -> Self {
         Self {
-            name,
+            theme,
             sizes: Some(Style::Greatest),
             values: Some(values),
             split: Some(Split::One),
@@ -119,26 +142,27 @@ impl Recipe {
     }
 
     pub(crate) fn min_sizes() -> [Self; 3] {
-        let least = |values| Self { sizes: Some(Style::Least), ..Self::of("least-size", values, 1) };
+        let least =
+            |values| Self { sizes: Some(Style::Least), ..Self::of(Theme::Other("least-size"), values, 1) };
         [Style::Least, Style::Greatest, Style::Uniform].map(least)
     }
 
     /// What uniform draws never reach.
     pub(crate) fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
         let mut recipes = vec![
-            Self::of("least-values", Style::Least, scale),
-            Self::of("greatest-values", Style::Greatest, scale),
-            Self::of("all-equal", Style::Equal, scale),
-            Self::of("rising", Style::Rising, scale),
-            Self::of("falling", Style::Falling, scale),
-            Self::of("alternating", Style::Alternating, scale),
-            Self::of("few-values", Style::Small, scale),
+            Self::of(Theme::Other("least-values"), Style::Least, scale),
+            Self::of(Theme::GreatestValues, Style::Greatest, scale),
+            Self::of(Theme::Other("all-equal"), Style::Equal, scale),
+            Self::of(Theme::Other("rising"), Style::Rising, scale),
+            Self::of(Theme::Other("falling"), Style::Falling, scale),
+            Self::of(Theme::Other("alternating"), Style::Alternating, scale),
+            Self::of(Theme::Other("few-values"), Style::Small, scale),
             Self::uniform(scale),
         ];
         if shape.test_count().is_some() || shape.has_sums() {
             let splits = [("even-shares", Split::Few), ("many-tests", Split::Many)];
             recipes.extend(splits.map(|(name, split)| Self {
-                name,
+                theme: Theme::Other(name),
                 split: Some(split),
                 ..Self::uniform(scale)
             }));
@@ -147,14 +171,14 @@ impl Recipe {
             let forms =
                 [("path", Branching::Path), ("star", Branching::Star), ("binary-tree", Branching::Binary)];
             recipes.extend(forms.map(|(name, form)| Self {
-                name,
+                theme: Theme::Other(name),
                 branching: Some(form),
                 ..Self::uniform(scale)
             }));
         }
         let kinds = 0..shape.max_kinds_of_line();
         recipes.extend(kinds.map(|kind| Self {
-            name: "one-kind-of-line",
+            theme: Theme::Other("one-kind-of-line"),
             kinds: Some([kind; 2]),
             ..Self::uniform(scale)
         }));

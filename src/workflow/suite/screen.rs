@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::{FaultResult, Points, Rating, SuiteReport};
+use super::{FaultResult, Points, SuiteReport};
 use crate::base::io::text::{clipped, counted, grouped, printable};
 use crate::base::render::screen::Screen;
 use crate::base::render::table::{Table, percent};
 use crate::base::render::units::allowance_text;
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
+use crate::mutation::rating::{RatingColumn, ratings_table};
 use crate::problem::writer::MANIFEST;
 
 /// How much of a line of source is shown.
@@ -66,30 +67,17 @@ impl fmt::Display for SuiteReport {
 
 fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
     let mutants = report.faults.iter().filter(|fault| fault.change.is_some()).count();
-    let wrong_solutions = report.faults.len() - mutants;
-    let mut header = vec![String::new(), "cases".to_owned()];
-    if mutants > 0 {
-        header.extend(["mutants exposed".to_owned(), format!("by {WITNESSES} cases or more")]);
+    let mut columns = Vec::from(RatingColumn::pair("mutants", mutants, WITNESSES));
+    columns.push(RatingColumn {
+        heading: "wrong solutions exposed".to_owned(),
+        faults: report.faults.len() - mutants,
+    });
+    let mut suites = Vec::new();
+    for rating in [&report.suite].into_iter().chain(report.plain.iter().filter(|plain| plain.cases > 0)) {
+        let exposed = vec![rating.mutants_caught, rating.mutants_caught_twice, rating.wrong_solutions_caught];
+        suites.push((&*rating.name, rating.cases as u64, exposed));
     }
-    if wrong_solutions > 0 {
-        header.push("wrong solutions exposed".to_owned());
-    }
-    let row = |rating: &Rating| {
-        let shares = [
-            (rating.mutants_caught, mutants),
-            (rating.mutants_caught_twice, mutants),
-            (rating.wrong_solutions_caught, wrong_solutions),
-        ];
-        let cells =
-            shares.into_iter().filter(|&(_, all)| all > 0).map(|(caught, all)| format!("{caught} of {all}"));
-        [rating.name.clone(), grouped(rating.cases as u64)].into_iter().chain(cells)
-    };
-    let mut table = Table::new(header);
-    table.row(row(&report.suite));
-    if let Some(plain) = report.plain.as_ref().filter(|plain| plain.cases > 0) {
-        table.row(row(plain));
-    }
-    screen.say(table);
+    screen.say(ratings_table(&columns, &suites));
 
     let tried = mutants + report.unviable + report.unrated;
     if tried < report.edits && !report.is_cut_short {

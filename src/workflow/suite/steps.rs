@@ -12,7 +12,7 @@ use crate::mutation::deadline::Deadline;
 use crate::mutation::faults::Faults;
 use crate::mutation::making::Making;
 use crate::mutation::matrix::Matrix;
-use crate::mutation::pool::{Origin, Pool};
+use crate::mutation::pool::{CaseKind, Origin, Pool};
 use crate::problem::package::Package;
 use crate::problem::{
     KnownShape, Learning, Readiness, Reference, Role, Solution, Submission, Task, expand_folders,
@@ -227,7 +227,7 @@ impl<'a> Steps<'a> {
                 if !wrong.is_mutant()
                     && let Some(case) = matrix.slowest_for(&wrong.solution, &shape)?
                 {
-                    let index = matrix.pool.add_case("slowest", case, Origin::Slowest);
+                    let index = matrix.pool.add_case(CaseKind::Slowest, case, Origin::Slowest);
                     matrix.try_case(index, &[fault])?;
                 }
             }
@@ -251,7 +251,7 @@ impl<'a> Steps<'a> {
             plan.parts.last().and_then(|part| part.shape.as_ref()).filter(|_| has_true_sizes && is_large)
             && let Some(case) = matrix.slowest_for(&self.reference, shape)?
         {
-            matrix.pool.add_case("slowest", case, Origin::Slowest);
+            matrix.pool.add_case(CaseKind::Slowest, case, Origin::Slowest);
         }
         plan.take_in(&self.task, matrix)
     }

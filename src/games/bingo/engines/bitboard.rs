@@ -91,7 +91,7 @@ impl Round<'_> {
         let mut prepared = [Cells::default(); TABLES as usize];
         // Tables that have stopped count as empty cards, whose choices are at hand.
         for (at, table) in tables.iter().enumerate() {
- prepared[at] = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
+            prepared[at] = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
         }
         let is_prepared = strategy.choose_for_all(&mut prepared[..tables.len()]);
         while waiting != 0 {

@@ -88,7 +88,7 @@ impl Images {
     #[inline(always)]
     fn joined(mut self, other: &Self) -> Self {
         for (symmetry, image) in self.0.iter_mut().enumerate() {
- *image |= other.0[symmetry];
+            *image |= other.0[symmetry];
         }
         self
     }

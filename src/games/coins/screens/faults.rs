@@ -1,13 +1,13 @@
 //! Tables about suites and the faults that they expose.
 
 use crate::base::io::row::Row;
-use crate::base::io::text::grouped;
 use crate::base::named::description;
 use crate::base::render::table::Table;
 use crate::base::seed::Seed;
 use crate::games::coins::faults::Fault;
 use crate::games::coins::suite::{SuiteCase, WITNESSES};
 use crate::mutation::cover::Score;
+use crate::mutation::rating::{RatingColumn, ratings_table};
 
 pub(crate) fn manifest(suite: &[SuiteCase], seed: Seed, count: u64) -> Vec<Row> {
     let row = |case: &SuiteCase| {
@@ -38,19 +38,21 @@ pub(crate) fn score_rows(score: &Score, suite: &str) -> Vec<Row> {
     Fault::ALL.iter().map(row).collect()
 }
 
-pub(crate) fn score_table(scores: &[(&str, &Score)]) -> Table {
-    let mut table = Table::new(["", "boards", "faults exposed", &format!("by {WITNESSES} boards or more")]);
-    for (name, score) in scores {
-        let of_all = |boards| format!("{} of {}", score.faults_with(boards), Fault::ALL.len());
-        table.row([(*name).to_owned(), grouped(score.cases), of_all(1), of_all(WITNESSES)]);
-    }
-    table
-}
+/// The suites side by side, and then the faults that the first one misses.
+pub(crate) fn ratings(suites: &[(&str, &Score)]) -> String {
+    let rating = |&(name, score): &(_, &Score)| {
+        (name, score.cases, vec![score.faults_with(1), score.faults_with(WITNESSES)])
+    };
+    let columns = RatingColumn::pair("faults", Fault::ALL.len(), WITNESSES);
+    let table = ratings_table(&columns, &suites.iter().map(rating).collect::<Vec<_>>());
 
-/// The faults that no board exposes, if there are any.
-pub(crate) fn missed(score: &Score) -> Option<Table> {
-    let mut table = Table::new(["missed", "a solver that"]).text_in([1]);
-    let missed = Fault::ALL.iter().filter(|&&fault| score.cases_exposing(fault) == 0);
-    missed.for_each(|&fault| table.row([fault.name(), description(fault)]));
-    (score.faults_with(1) < Fault::ALL.len()).then_some(table)
+    let score = suites[0].1;
+    if score.faults_with(1) == Fault::ALL.len() {
+        return table.to_string();
+    }
+    let mut missed = Table::new(["missed", "a solver that"]).text_in([1]);
+    for &fault in Fault::ALL.iter().filter(|&&fault| score.cases_exposing(fault) == 0) {
+        missed.row([fault.name(), description(fault)]);
+    }
+    format!("{table}\n\n{missed}")
 }

@@ -33,7 +33,7 @@ impl Solver<TwoCoins> for IdaStar {
 
     fn solve(&self, problem: &TwoCoins, board: &Board) -> Solution {
         let [first, second] = board.coins();
- let (a, b) = (board.size().exits(first), board.size().exits(second));
+        let (a, b) = (board.size().exits(first), board.size().exits(second));
         if a != b && problem.limit.allows(1) {
             return Solution::new(Some(vec![Press::first_of(a ^ b)]), 1);
         }

@@ -113,7 +113,7 @@ impl Trail {
         for at in level {
             let mut next = [(nodes[at].pair, false); 4];
             for (press, (pair, is_new)) in next.iter_mut().enumerate() {
- *pair = after(*pair, Press::ALL[press]);
+                *pair = after(*pair, Press::ALL[press]);
                 let (word, bit) = pair.word_and_bit();
                 *is_new = (seen[word] & bit == 0) & !pair.is_merged();
             }
@@ -122,7 +122,7 @@ impl Trail {
                 seen[word] |= bit * u64::from(is_new);
             }
             for (press, &(pair, is_new)) in next.iter().enumerate() {
- nodes[len] = Node::after(at, Press::ALL[press], pair);
+                nodes[len] = Node::after(at, Press::ALL[press], pair);
                 len += usize::from(is_new);
             }
         }

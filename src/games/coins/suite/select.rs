@@ -14,7 +14,7 @@ use super::candidates::Candidate;
 use super::topics::{self, Topic};
 use crate::games::coins::Board;
 use crate::games::coins::faults::Fault;
-use crate::mutation::cover::{Candidates, FaultSet, Pick, Score, cover};
+use crate::mutation::cover::{Contender, Cover, Pick, Score};
 
 /// Candidates shortlisted for each fault and each topic, for a suite of 100.
 const SHORTLISTED: usize = 8;
@@ -24,12 +24,15 @@ const COMMON: f64 = 0.08;
 
 const ORIENTATIONS: usize = 8;
 
+/// Boards of one size are a little alike, so that the sizes vary.
+const SAME_SIZE_LIKENESS: f64 = 0.25;
+
 struct Finalist<'a> {
     candidate: &'a Candidate,
     /// The board as it is, and then turned and mirrored.
     images: [Board; ORIENTATIONS],
-    exposed: [FaultSet; ORIENTATIONS],
-    topics: Vec<usize>,
+    /// Its bonus faults are the catalogue's, numbered on for each further image.
+    contender: Contender,
 }
 
 /// The picks, each with a label that says what it is there for.
@@ -39,64 +42,32 @@ pub(super) fn select(pool: &[Candidate], count: usize) -> Vec<(String, &Candidat
     let rarity: Vec<f64> =
         Fault::ALL.iter().map(|&fault| 1.0 / (in_pool.cases_exposing(fault).max(1) as f64).sqrt()).collect();
     let finalists = shortlist(pool, &topics, &rarity, SHORTLISTED * count.div_ceil(100));
-    let mut selection =
-        Selection { finalists, topics, rarity, scores: Default::default(), picks: Vec::new() };
-    cover(&mut selection, count, WITNESSES);
-    selection.picks
-}
+    let likeness = |contender: usize, pick: usize| {
+        let (finalist, picked) = (&finalists[contender], &finalists[pick].candidate.board);
+        if finalist.images.iter().any(|image| is_near_copy(image, picked)) {
+            return f64::INFINITY;
+        }
+        if finalist.candidate.board.size() == picked.size() { SAME_SIZE_LIKENESS } else { 0.0 }
+    };
+    let contenders: Vec<Contender> = finalists.iter().map(|finalist| finalist.contender.clone()).collect();
+    let bonuses = rarity.repeat(ORIENTATIONS);
+    let cover =
+        Cover { contenders: &contenders, witnesses: WITNESSES, bonuses: &bonuses, likeness: &likeness };
 
-struct Selection<'a> {
-    finalists: Vec<Finalist<'a>>,
-    topics: Vec<Topic>,
-    rarity: Vec<f64>,
-    scores: [Score; ORIENTATIONS],
-    picks: Vec<(String, &'a Candidate)>,
-}
-
-impl Selection<'_> {
-    fn need(&self, orientation: usize, fault: usize) -> f64 {
-        self.rarity[fault] / (1 + self.scores[orientation].cases_exposing(fault)).pow(2) as f64
+    let mut picks = Vec::new();
+    let mut score = Score::default();
+    for Pick { contender, topic } in cover.pick(count) {
+        let candidate = finalists[contender].candidate;
+        let need = |fault: usize| rarity[fault] * score.need(fault);
+        let label = match (topic, candidate.exposed.iter().max_by(|&a, &b| need(a).total_cmp(&need(b)))) {
+            (Some(topic), _) => topics[topic].name.clone(),
+            (None, Some(neediest)) => format!("fault-{}", Fault::ALL[neediest]),
+            (None, None) => "other".to_owned(),
+        };
+        score.add(&candidate.exposed);
+        picks.push((label, candidate));
     }
-}
-
-impl Candidates for Selection<'_> {
-    fn len(&self) -> usize {
-        self.finalists.len()
-    }
-
-    fn exposed(&self, finalist: usize) -> &FaultSet {
-        &self.finalists[finalist].exposed[0]
-    }
-
-    fn topics(&self, finalist: usize) -> &[usize] {
-        &self.finalists[finalist].topics
-    }
-
-    fn worth(&self, finalist: usize) -> f64 {
-        let Finalist { candidate, exposed, .. } = &self.finalists[finalist];
-        let breadth: f64 =
-            (0..ORIENTATIONS).flat_map(|at| exposed[at].iter().map(move |fault| self.need(at, fault))).sum();
-        let same_size =
-            self.picks.iter().filter(|(_, pick)| pick.board.size() == candidate.board.size()).count();
-        breadth / (4 + same_size) as f64
-    }
-
-    fn note_pick(&mut self, Pick { candidate, topic }: Pick) {
-        let pick = &self.finalists[candidate];
-        let neediest = pick.exposed[0].iter().max_by(|&a, &b| self.need(0, a).total_cmp(&self.need(0, b)));
-        let label = topic
-            .map(|topic| self.topics[topic].name.clone())
-            .or(neediest.map(|fault| format!("fault-{}", Fault::ALL[fault])));
-        self.scores.iter_mut().zip(&pick.exposed).for_each(|(score, exposed)| score.add(exposed));
-        self.picks.push((label.unwrap_or_else(|| "other".to_owned()), pick.candidate));
-    }
-
-    fn repeats(&self, finalist: usize, pick: usize) -> bool {
-        self.finalists[finalist]
-            .images
-            .iter()
-            .any(|image| is_near_copy(image, &self.finalists[pick].candidate.board))
-    }
+    picks
 }
 
 /// For each fault and each topic, the candidates that expose the most rare faults besides.
@@ -123,15 +94,19 @@ fn shortlist<'a>(pool: &'a [Candidate], topics: &[Topic], rarity: &[f64], each: 
     let elusive: Vec<Fault> = Fault::ALL.iter().copied().filter(is_elusive).collect();
     let finalist = |at: usize| {
         let (candidate, images) = (ranked[at], images(&ranked[at].board));
-        let exposed = std::array::from_fn(|at| {
-            if at == 0 { candidate.exposed.clone() } else { Fault::among(&elusive, &images[at]) }
-        });
-        Finalist {
-            candidate,
-            images,
-            exposed,
-            topics: (0..topics.len()).filter(|&topic| holds(&topics[topic], candidate)).collect(),
+        let mut bonus_faults = candidate.exposed.clone();
+        for (orientation, image) in images.iter().enumerate().skip(1) {
+            for fault in Fault::among(&elusive, image).iter() {
+                bonus_faults.insert(orientation * Fault::ALL.len() + fault);
+            }
         }
+        let contender = Contender {
+            exposed: candidate.exposed.clone(),
+            topics: (0..topics.len()).filter(|&topic| holds(&topics[topic], candidate)).collect(),
+            bonus_faults,
+            ..Contender::default()
+        };
+        Finalist { candidate, images, contender }
     };
     chosen.into_par_iter().map(finalist).collect()
 }

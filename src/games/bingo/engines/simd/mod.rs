@@ -38,8 +38,8 @@ type Lanes<S> = <S as Simd>::u8s;
 fn look_up<S: Simd, const N: usize>(table: [u8; N], index: Lanes<S>) -> Lanes<S> {
     let mut padded = [0; 16];
     for (index, &entry) in table.iter().enumerate() {
- padded[index] = entry;
-}
+        padded[index] = entry;
+    }
     S::u8s::block_splat(u8x16::load_array(index.token(), padded)).swizzle_dyn_within_blocks(index)
 }
 
@@ -127,7 +127,7 @@ impl<S: Simd> Block<S> {
                 make_way::<S>(&mut ranks, under);
             }
             for (col, link) in links.iter_mut().enumerate() {
- *link = spot_of::<S>(ranks[col].bitcast());
+                *link = spot_of::<S>(ranks[col].bitcast());
             }
         }
     }
@@ -155,8 +155,8 @@ impl<S: Simd> Block<S> {
         for row in 0..5 {
             let mut in_row = zero;
             for col in 0..5 {
- let cell = 5 * row + col;
- in_row = spot.simd_eq(self.links[cell]).select(zero + SPOTS[cell], in_row);
+                let cell = 5 * row + col;
+                in_row = spot.simd_eq(self.links[cell]).select(zero + SPOTS[cell], in_row);
             }
             linked |= in_row;
         }
@@ -202,7 +202,7 @@ impl<S: Simd> Block<S> {
             if rules.may_end_after(calls) {
                 let mut finished = zero;
                 for (seat, player) in players.iter().enumerate() {
- let bit = Ending::FINISHED[seat];
+                    let bit = Ending::FINISHED[seat];
                     finished = player.card.lines().simd_ge(rules.lines).select(finished + bit, finished);
                 }
                 endings = (endings.simd_eq(0) & finished.simd_ne(0)).select(finished | calls as u8, endings);

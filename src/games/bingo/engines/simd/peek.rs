@@ -63,7 +63,7 @@ impl<S: Simd> SecondScores<S> {
         }
         let (falling, rising) = (weights[10] & called.diagonals[0], weights[11] & called.diagonals[1]);
         for (cell, score) in self.scores.iter_mut().enumerate() {
- let position = &self.positions[cell];
+            let position = &self.positions[cell];
             // Two different cells share at most one line.
             *score += position.row.simd_eq(called.row).select(row_weight, zero)
                 | position.column.simd_eq(called.column).select(column_weight, zero)
@@ -77,7 +77,7 @@ impl<S: Simd> SecondScores<S> {
     pub(super) fn choices(&self, first: LaneCard<S>, seat: Seat) -> LaneCard<S> {
         let mut leads = scores(first);
         for (cell, lead) in leads.iter_mut().enumerate() {
- let second = self.scores[cell];
+            let second = self.scores[cell];
             *lead = if seat == Seat::First { *lead + OFFSET - second } else { second + OFFSET - *lead };
         }
         highest(first, &leads)

@@ -15,16 +15,29 @@ use crate::base::parallel::WORKER_STACK;
 /// Far more than any machine has cores, and few enough that starting them cannot exhaust it.
 const MAX_JOBS: i64 = 1024;
 
+const ABOUT: &str = "\
+A benchmark and test harness for solvers. It generates Two Coins boards and bingo games, cross-checks solvers in
+parallel, and measures bingo AIs' win rates. It also checks, breaks and times programs of your own.
+
+  solverlab report                                      # cross-check, time and play everything
+  cargo bench                                           # in the source: the searches against plain BFS
+  solverlab coins gen --count 1000 --out boards         # fixtures: random 20x20 boards with answers
+  solverlab bingo gen --count 1000 --out games.csv      # fixtures: whole games with results
+  solverlab bingo sim greedy random --csv wins.csv      # statistics as CSV
+
+On uniform 20x20 boards, against BFS: bidirectional search is about 3x as fast, bitset BFS 5x, and IDA* 60x.";
+
+const EXAMPLES: &str = "Example:\n  solverlab stress sol.cpp --ref brute.py --statement problem.txt";
+
 const GROUPS: [(&str, &[&str]); 4] = [
+    ("The two games", &["report", "coins", "bingo", "merge"]),
     ("Check, break and time any solver", &["judge", "stress", "shrink", "worst", "bench"]),
     ("Write tests for any problem", &["suite", "score", "shape"]),
-    ("The two built-in games", &["report", "coins", "bingo", "merge"]),
     ("Set-up", &["completions"]),
 ];
 
-/// Find out whether a solver is right, where it breaks, how fast it is, and which AI is stronger
 #[derive(Parser)]
-#[command(name = "solverlab", version, max_term_width = 110, after_help = "Example:\n  solverlab report")]
+#[command(name = "solverlab", version, max_term_width = 110, about = ABOUT, after_help = EXAMPLES)]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -53,7 +66,7 @@ enum Command {
     /// Learn the form of inputs, make inputs, and check them
     #[command(subcommand, after_help = shape::HELP)]
     Shape(shape::Command),
-    /// Bingo: simulate, solve, hold matches, review and play
+    /// Bingo: make games, simulate, solve, hold matches, review and play
     #[command(subcommand, after_help = "Example:\n  solverlab bingo sim greedy random")]
     Bingo(bingo::Command),
     Merge(merge::Merge),

@@ -1,6 +1,6 @@
 //! Folders that are replaced whole, and only if they hold nothing but our own output.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ const MAX_OWN_BYTES: u64 = 64 << 20;
 pub(crate) struct AtomicFolder {
     path: PathBuf,
     landmark: &'static str,
-    files: Vec<(String, Vec<u8>)>,
+    files: BTreeMap<String, Vec<u8>>,
 }
 
 impl AtomicFolder {
@@ -44,14 +44,12 @@ impl AtomicFolder {
         let absolute = std::path::absolute(path).cannot("write", path)?;
         let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
         Temporary::new(nearest, landmark).cannot("write", path)?;
-        Ok(Self { path: path.to_owned(), landmark, files: Vec::new() })
+        Ok(Self { path: path.to_owned(), landmark, files: BTreeMap::new() })
     }
 
     /// Adds or replaces a file; `name` may lead through subfolders.
     pub(crate) fn add(&mut self, name: impl Into<String>, content: impl Into<Vec<u8>>) {
-        let name = name.into();
-        self.files.retain(|(earlier, _)| *earlier != name);
-        self.files.push((name, content.into()));
+        self.files.insert(name.into(), content.into());
     }
 
     /// Replaces the folder's content. Runs with one folder take turns by a lock on its receipt, which is

@@ -3,6 +3,7 @@
 mod deals;
 mod exact;
 mod extra_file;
+mod generate;
 mod play;
 mod players;
 mod replay;
@@ -17,6 +18,7 @@ use crate::base::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    Gen(generate::Generate),
     Sim(sim::Sim),
     Replay(replay::Replay),
     Exact(exact::Exact),
@@ -30,6 +32,7 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         match self {
+            Self::Gen(command) => command.run(app),
             Self::Sim(command) => command.run(app),
             Self::Replay(command) => command.run(),
             Self::Exact(command) => command.run(app),

@@ -34,7 +34,7 @@ impl App {
         match self.players.iter().find(|player| player.name().eq_ignore_ascii_case(name)) {
             Some(player) => Ok(player.clone()),
             None if self.knows(name) => Player::named(name, rules),
-            None => Err(self.unknown_player(name)),
+            None => Err(unknown("strategy", name, self.strategy_names())),
         }
     }
 

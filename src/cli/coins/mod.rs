@@ -30,7 +30,7 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, app: &App) -> Result<Status> {
         match self {
-            Self::Gen(command) => command.run(),
+            Self::Gen(command) => command.run(app),
             Self::Solve(command) => command.run(app),
             Self::Check(command) => command.run(app),
             Self::Stats(command) => command.run(),

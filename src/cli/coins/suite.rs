@@ -7,7 +7,7 @@ use crate::cli::Status;
 use crate::cli::console::{print, spinner};
 use crate::cli::flags::{SeedFlag, choice, positive_count};
 use crate::games::coins::screens::faults::{manifest, ratings};
-use crate::games::coins::suite;
+use crate::games::coins::{Size, suite};
 use crate::problem::writer::{Layout, MANIFEST, SuiteWriter};
 
 /// Write a small test suite that exposes every known kind of fault
@@ -23,23 +23,29 @@ pub(in crate::cli) struct Suite {
     /// The most cases, up to 1,000
     #[arg(long, value_name = "N", default_value = "100", value_parser = positive_count)]
     count: u64,
+    /// Rows by columns of every board [default: all sizes, up to 20x20]
+    #[arg(long)]
+    size: Option<Size>,
     #[command(flatten)]
     seed: SeedFlag,
 }
 
 impl Suite {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { out, format, count, seed: SeedFlag { seed } } = self;
+        let Self { out, format, count, size, seed: SeedFlag { seed } } = self;
         let mut writer = SuiteWriter::create(&out, format, count, MANIFEST)?;
         let spinner = spinner("Choosing boards");
-        let cases = suite::build(seed, count as usize)?;
-        let (score, uniform) =
-            (suite::score(&cases), suite::exposed_by_uniform(seed, cases.len() as u64)?.iter().collect());
+        let cases = suite::build(seed, count as usize, size)?;
+        let size = size.unwrap_or(Size::LARGEST);
+        let (score, uniform) = (
+            suite::score(&cases),
+            suite::exposed_by_uniform(seed, cases.len() as u64, size)?.iter().collect(),
+        );
         drop(spinner);
 
         suite::formats::add_to(&mut writer, &cases);
         writer.add_table(MANIFEST, csv(&manifest(&cases, seed, count)));
-        let scores = ratings(&[("this suite", &score), ("uniform 20x20", &uniform)]);
+        let scores = ratings(&[("this suite", &score), (&format!("uniform {size}"), &uniform)]);
         if let Err(error) = writer.commit() {
             print(scores)?;
             return Err(error);

@@ -11,6 +11,8 @@
 
 mod board;
 pub(crate) mod built_in_suite;
+#[cfg(feature = "cli")]
+pub(crate) mod case_files;
 mod coverage;
 mod depths;
 #[cfg(feature = "cli")]

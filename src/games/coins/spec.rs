@@ -56,7 +56,7 @@ impl TwoCoins {
         })
     }
 
-    fn answer_to(&self, board: &Board) -> Vec<u8> {
+    pub(super) fn answer_to(&self, board: &Board) -> Vec<u8> {
         format!("{}\n", DEFAULT_SOLVER.solve(self, board).answer()).into_bytes()
     }
 }

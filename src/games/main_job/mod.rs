@@ -116,7 +116,7 @@ impl Job<'_> {
     /// After an interruption the remaining parts are still listed, as partial and empty.
     pub(crate) fn run(&self, progress: Progress<'_>) -> Result<Findings> {
         let suite: Vec<FaultSet> = built_in_boards().map(|(_, board)| Fault::exposed_by(&board)).collect();
-        let uniform = exposed_by_uniform(self.seed, suite.len() as u64)?;
+        let uniform = exposed_by_uniform(self.seed, suite.len() as u64, Size::LARGEST)?;
         let strength = [("built-in suite", suite), ("uniform 20×20", uniform)];
         let checks = self.checks()?;
         Ok(Findings {

@@ -11,7 +11,7 @@ mod topics;
 use rayon::prelude::*;
 
 use super::faults::Fault;
-use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, TwoCoins};
+use super::{Answer, Board, Family, Limit, Recipe, SOLVERS, Size, TwoCoins};
 use crate::base::cross_check::CheckReport;
 use crate::base::error::{Result, error};
 use crate::base::seed::Seed;
@@ -30,9 +30,9 @@ pub(crate) struct SuiteCase {
     pub(crate) exposed: FaultSet,
 }
 
-/// At most `count` cases, smallest first.
-pub(crate) fn build(seed: Seed, count: usize) -> Result<Vec<SuiteCase>> {
-    let pool = candidates::pool(seed)?;
+/// At most `count` cases, smallest first. Given a size, every board has it.
+pub(crate) fn build(seed: Seed, count: usize, size: Option<Size>) -> Result<Vec<SuiteCase>> {
+    let pool = size.map_or_else(|| candidates::of_all_sizes(seed), |size| candidates::of_size(size, seed))?;
     let mut picks = select::select(&pool, count);
     picks.sort_by_key(|(_, pick)| (pick.board.size().area(), pick.profile.depth, pick.board.to_string()));
 
@@ -60,8 +60,8 @@ pub(crate) fn score(suite: &[SuiteCase]) -> Score {
     suite.iter().map(|case| &case.exposed).collect()
 }
 
-/// What each of some uniform 20×20 boards exposes, to set beside a suite.
-pub(crate) fn exposed_by_uniform(seed: Seed, count: u64) -> Result<Vec<FaultSet>> {
-    let boards = Recipe::new(Family::Uniform).generator(seed)?;
+/// What each of some uniform boards exposes, to set beside a suite.
+pub(crate) fn exposed_by_uniform(seed: Seed, count: u64, size: Size) -> Result<Vec<FaultSet>> {
+    let boards = Recipe::new(Family::Uniform).size(size).generator(seed)?;
     Ok((0..count).into_par_iter().map(|index| Fault::exposed_by(&boards.board(index))).collect())
 }

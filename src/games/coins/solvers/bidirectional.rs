@@ -69,13 +69,15 @@ impl Search {
 
     fn grow_forward(&mut self, board: &Board, level: &mut Range<usize>) -> Option<Pair> {
         for at in level.clone() {
-            for press in Press::ALL {
-                let Step::Moved(coins) = board.press(self.forward.nodes()[at].pair.0, press) else {
+            let [a, b] = self.forward.nodes()[at].pair.0;
+            for &press in &Press::ALL {
+                // No press wins from here, so one that drops a coin drops both.
+                if !board.size().contains(a.towards(press)) {
                     continue;
-                };
-                let pair = Pair::new(coins);
-                self.forward.visit(Node::after(at, press, pair));
-                if winning_press(board, pair).is_some() || self.backward.contains(pair) {
+                }
+                let pair = Pair::new([board.layout().slide(a, press), board.layout().slide(b, press)]);
+                let is_new = self.forward.visit(Node::after(at, press, pair));
+                if is_new && (winning_press(board, pair).is_some() || self.backward.contains(pair)) {
                     return Some(pair);
                 }
             }

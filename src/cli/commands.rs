@@ -16,16 +16,18 @@ use crate::base::parallel::WORKER_STACK;
 const MAX_JOBS: i64 = 1024;
 
 const ABOUT: &str = "\
-A benchmark and test harness for solvers. It generates Two Coins boards and bingo games, cross-checks solvers in
-parallel, and measures bingo AIs' win rates. It also checks, breaks and times programs of your own.
+A benchmark and test harness for solvers. It generates Two Coins boards and \
+bingo games, cross-checks solvers in parallel, and measures bingo AIs' win \
+rates. It also checks, breaks and times programs of your own.
 
-  solverlab report                                      # cross-check, time and play everything
-  cargo bench                                           # in the source: the searches against plain BFS
-  solverlab coins gen --count 1000 --out boards         # fixtures: random 20x20 boards with answers
-  solverlab bingo gen --count 1000 --out games.csv      # fixtures: whole games with results
-  solverlab bingo sim greedy random --csv wins.csv      # statistics as CSV
+  solverlab report                                  # the main job
+  cargo bench                                       # time the searches
+  solverlab coins gen --count 1000 --out boards     # 20x20 boards, with answers
+  solverlab bingo gen --count 1000 --out games.csv  # games, with results
+  solverlab bingo sim greedy random --csv wins.csv  # statistics
 
-On uniform 20x20 boards, against BFS: bidirectional search is about 3x as fast, bitset BFS 5x, and IDA* 60x.";
+Against BFS on uniform 20x20 boards, bidirectional search is about 3 times as \
+fast, bitset BFS 5 times, and IDA* 60 times.";
 
 const EXAMPLES: &str = "Example:\n  solverlab stress sol.cpp --ref brute.py --statement problem.txt";
 

@@ -59,7 +59,8 @@ impl Stress {
             recipe: self.boards.chosen_recipe()?,
             ..self.inputs.problem.choice()
         };
-        choice.apply(&mut spec, Need::InputsAndReference, std::slice::from_ref(&solution))?;
+        let need = if spec.reference.is_some() { Need::Inputs } else { Need::InputsAndReference };
+        choice.apply(&mut spec, need, std::slice::from_ref(&solution))?;
         spec.solution = self.file.as_ref().map(Runnable::program);
         let verb = Verb::start("stress", &spec, &self.json, &[])?;
 

@@ -125,6 +125,8 @@ pub(in crate::program) fn draft() -> Result<Temporary> {
 pub(crate) fn root() -> crate::base::error::Result<PathBuf> {
     let folder = match std::env::var_os("SOLVERLAB_CACHE").filter(|folder| !folder.is_empty()) {
         Some(folder) => PathBuf::from(folder),
+        // Unit tests leave the user's cache alone.
+        None if cfg!(test) => std::env::temp_dir().join("solverlab-test-cache"),
         None => etcetera::choose_base_strategy()
             .map_err(|_| {
                 error!(System, "there is no home folder; set SOLVERLAB_CACHE to a folder for builds")

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::digest::files_named;
 use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
 use crate::base::error::{self, Context};
 use crate::base::io::temporary::Temporary;
@@ -120,7 +121,8 @@ fn main_file(files: &[PathBuf]) -> Option<Start<'_>> {
         if language.entry_point.is_empty() {
             has_main_name(file)
         } else {
-            Source::read(file).is_ok_and(|source| source.has_entry_point(language.entry_point))
+            Source::read(file)
+                .is_ok_and(|source| source.has_entry_point(language.entry_point, language.lexer()))
         }
     };
     let mains: Vec<_> = sources.iter().filter(starts).collect();
@@ -142,7 +144,7 @@ fn unused_script(files: &[PathBuf]) -> Option<Start<'_>> {
     let is_used = |file: &PathBuf| {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let mentions = |source: Source| {
-            source.files_named(&[file.parent().unwrap_or(file)]).iter().any(|named| named == file)
+            files_named(&source, &[file.parent().unwrap_or(file)]).iter().any(|named| named == file)
         };
         stem == "__init__"
             || scripts.iter().any(|&(other, _)| other != file && Source::read(other).is_ok_and(mentions))
@@ -194,7 +196,8 @@ pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
         let sources: Vec<PathBuf> = files.iter().filter(|file| is_source(file)).cloned().collect();
         let can_start = |file: &PathBuf| {
             Language::of(file).is_some_and(|language| {
-                Source::read(file).is_ok_and(|source| source.has_entry_point(language.entry_point))
+                Source::read(file)
+                    .is_ok_and(|source| source.has_entry_point(language.entry_point, language.lexer()))
             })
         };
         let language_of = |file| Language::of(file).map(|language| language.package_name);

@@ -1,6 +1,5 @@
 //! A source file, as it was read.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -10,8 +9,8 @@ use crate::base::error::{Context, error};
 use crate::base::io::decode::decode;
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
-use crate::program::scan::{Token, TokenKind, occurrences, scan_with_directives};
-use crate::program::{Habits, Language, Syntax};
+use crate::program::Habits;
+use crate::program::scan::{Syntax, occurrences, scan};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -59,40 +58,12 @@ impl Source {
         Ok(path)
     }
 
-    pub(in crate::program) fn tokens(&self) -> Vec<Token<'_>> {
-        let syntax = match Language::of(&self.path) {
-            Some(language) => language.syntax.unwrap_or(Syntax::Java),
-            // A header
-            None => Syntax::C,
-        };
-        scan_with_directives(&self.text, syntax)
-    }
-
     /// A script, which has no entry point, starts at its top.
-    pub(in crate::program) fn has_entry_point(&self, entry_point: &str) -> bool {
-        entry_point.is_empty() || occurrences(&self.tokens(), entry_point) > 0
+    pub(in crate::program) fn has_entry_point(&self, entry_point: &str, syntax: Syntax) -> bool {
+        entry_point.is_empty() || occurrences(&scan(&self.text, syntax), entry_point) > 0
     }
 
-    /// The files that it may include, import or open, if they are in one of `folders`.
-    pub(in crate::program) fn files_named(&self, folders: &[&Path]) -> BTreeSet<PathBuf> {
-        let extension = self.path.extension().unwrap_or_default();
-        let has_modules = Language::of(&self.path).is_some_and(|language| language.syntax != Some(Syntax::C));
-        let mut names = BTreeSet::new();
-        for token in self.tokens() {
-            let name = Path::new(token.included().unwrap_or(token.text.trim_matches(['"', '\''])));
-            if matches!(token.kind, TokenKind::Directive | TokenKind::Quoted) {
-                names.insert(name.to_owned());
-            }
-            if has_modules && matches!(token.kind, TokenKind::Word | TokenKind::Quoted) {
-                names.insert(name.with_extension(extension));
-            }
-        }
-        names.retain(|name| name.is_relative());
-        let paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-        paths.filter(|path| path.is_file()).collect()
-    }
-
-    pub(in crate::program) fn habits(&self) -> Habits {
+    pub(in crate::program) fn habits(&self, syntax: Syntax) -> Habits {
         const REDIRECTS: [&str; 6] = [
             "freopen (",
             "ifstream",
@@ -101,7 +72,7 @@ impl Source {
             "FileInputStream (",
             "FileReader (",
         ];
-        let tokens = self.tokens();
+        let tokens = scan(&self.text, syntax);
         let redirects = REDIRECTS.iter().map(|call| occurrences(&tokens, call)).sum::<usize>()
             > occurrences(&tokens, "stdin = open ( 0");
         let mut before_stdin = self.text.match_indices("dev/stdin").map(|(at, _)| &self.text[..at]);

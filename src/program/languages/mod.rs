@@ -103,6 +103,11 @@ pub(crate) struct PackageAdapters {
 }
 
 impl Language {
+    /// The syntax by which names are found in its sources, even if it has no mutants.
+    pub(super) fn lexer(&self) -> Syntax {
+        self.syntax.unwrap_or(Syntax::Java)
+    }
+
     /// What a language has unless it says otherwise.
     const PLAIN: Self = Self {
         name: "",
@@ -169,7 +174,7 @@ impl Language {
     pub(super) fn build_exactly(&self, build: &Build<'_>) -> Result<Program> {
         let mut program = (self.build)(build)?;
         program.is_from_source = true;
-        program.habits = build.source.habits();
+        program.habits = build.source.habits(self.lexer());
         if build.sources().any(|source| PROCESS_WORDS.iter().any(|word| source.text.contains(word))) {
             program.launcher = None;
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::code::{HEADERS, is_code, is_source};
 use super::digest::files_named;
 use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
 use crate::base::error::{self, Context};
@@ -10,24 +11,12 @@ use crate::base::io::temporary::Temporary;
 use crate::base::io::walk::{copy_folder, entries_of, files_below};
 use crate::program::{Language, Program, sys};
 
-const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "ipp"];
-
 /// The extensions of what else lies beside programs and is not one.
 const NOT_PROGRAMS: &str = "o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
     xml iml lock log in ans out sol dat shape zip gz png jpg svg bak orig";
 
 /// The names of the file that starts a program, where an entry point does not tell.
 const MAIN_FILES: [&str; 3] = ["__main__", "main", "index"];
-
-pub(crate) fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some()
-}
-
-/// Whether a file is a source or a header.
-pub(crate) fn is_code(path: &Path) -> bool {
-    is_source(path)
-        || path.extension().is_some_and(|extension| HEADERS.iter().any(|header| extension == *header))
-}
 
 /// Builds a source file.
 pub(super) fn build_file(

@@ -2,6 +2,7 @@
 
 pub(super) mod cache;
 mod cargo;
+mod code;
 mod compilation;
 mod digest;
 mod editable;
@@ -26,6 +27,7 @@ use crate::base::io::text::{printable, shown};
 use crate::base::io::walk::files_below;
 pub(crate) use cache::{kept_text, root as cache_folder};
 use cargo::CargoProject;
+pub(crate) use code::{is_code, is_source};
 pub(super) use compilation::Build;
 pub(crate) use digest::with_dependencies;
 pub(crate) use editable::Editable;
@@ -33,7 +35,7 @@ pub(super) use error::Result;
 pub(crate) use error::{BuildError, CompileError};
 pub(super) use executable::find_executable;
 use executable::{interpreter_line, runnable};
-pub(crate) use folder::{Listing, is_code, is_source, may_be_a_program, programs_in};
+pub(crate) use folder::{Listing, may_be_a_program, programs_in};
 pub(crate) use options::BuildOptions;
 use revision::Revision;
 pub(super) use source::Source;

@@ -1,4 +1,4 @@
-//! Ways into the parsers, for the fuzzer in `fuzz`. Each may refuse its text, but must not panic.
+//! Ways into the parsers, for the fuzzer in `.fuzz`. Each may refuse its text, but must not panic.
 
 use std::path::Path;
 

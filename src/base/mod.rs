@@ -1,5 +1,6 @@
 //! What every other folder may use. Nothing here knows a program, a problem or a game.
 
+pub(crate) mod clock;
 pub(crate) mod cross_check;
 pub(crate) mod error;
 pub(crate) mod events;

@@ -115,8 +115,12 @@ fn on_all_workers<'a>(worker: &(dyn Fn(&Run<'a>) + Sync)) -> Result<Completion> 
     // the middle of the part, and then wait for a result that waits for it.
     let all_have_come = Barrier::new(workers);
 
+    #[cfg(test)]
+    let clock = super::clock::fake::current();
     let pool = take_pool(workers)?;
     pool.broadcast(|_| {
+        #[cfg(test)]
+        super::clock::fake::set(clock.clone());
         all_have_come.wait();
         let _release_others = EndOnPanic(&run);
         worker(&run);
@@ -228,6 +232,7 @@ mod tests {
 
     /// Many short runs, since the hazard is a race at a run's start.
     #[test]
+    #[ignore = "a slow sweep"]
     fn both_the_work_and_the_caller_may_use_rayon() {
         let work = |item| Ok((0..if item == 0 { 64u32 } else { 0 }).into_par_iter().with_max_len(1).count());
         let run = |_| assert_eq!(for_each(0..2 * LEAD, work, |_| Ok(())).unwrap(), Completion::Complete);

@@ -1,12 +1,12 @@
 //! Runs one group's contestants in turns.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::contestant::{Clock, Contestant, Fault, Overheads, Turn};
 use crate::base::error::Result;
-use crate::base::interrupt;
 use crate::base::seed::{Rng, Seed};
+use crate::base::{clock, interrupt};
 
 /// A solver's turn lasts at least this long, so that reading the clock and warming caches are a small part.
 const SHORTEST_TURN_NS: f64 = 500e3;
@@ -99,8 +99,8 @@ pub(crate) fn run(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) 
     let timings = check(contestants, cases, rules)?;
     let blocks = blocks(&timings, contestants.iter().any(|contestant| contestant.is_process()));
     let mut race = Race { blocks, timings };
-    let (start, mut rng, mut batches) = (Instant::now(), rules.seed.branch("turns").rng(0), 0);
-    while race.has_runners() && (batches < MIN_BATCHES || start.elapsed() < rules.time) {
+    let (start, mut rng, mut batches) = (clock::now(), rules.seed.branch("turns").rng(0), 0);
+    while race.has_runners() && (batches < MIN_BATCHES || clock::since(start) < rules.time) {
         race.run_batch(contestants, rules, &mut rng)?;
         batches += 1;
     }
@@ -118,9 +118,10 @@ fn check(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) -> Result
         .iter()
         .map(|contestant| Timings { name: contestant.name().to_owned(), ..Timings::default() })
         .collect();
-    let start = Instant::now();
+    let start = clock::now();
     for case in 0..cases {
-        if rules.may_leave_out_cases && case >= MIN_CASES && start.elapsed() > rules.time / CHECKING_SHARE {
+        if rules.may_leave_out_cases && case >= MIN_CASES && clock::since(start) > rules.time / CHECKING_SHARE
+        {
             break;
         }
         interrupt::check()?;
@@ -156,7 +157,7 @@ impl Race {
 
     /// Sets all up afresh, and goes over the cases as often as fits.
     fn run_batch(&mut self, contestants: Contestants<'_, '_>, rules: Rules, rng: &mut Rng) -> Result<()> {
-        let (start, mut order) = (Instant::now(), (0..contestants.len()).collect::<Vec<_>>());
+        let (start, mut order) = (clock::now(), (0..contestants.len()).collect::<Vec<_>>());
         rng.shuffle(&mut order);
         for &at in &order {
             contestants[at].set_up()?;
@@ -178,7 +179,7 @@ impl Race {
             for (timings, pass) in self.timings.iter_mut().zip(passes) {
                 timings.batches.last_mut().expect("a batch has been begun").push(pass);
             }
-            if start.elapsed() >= rules.time / DEFAULT_BATCHES || !self.has_runners() {
+            if clock::since(start) >= rules.time / DEFAULT_BATCHES || !self.has_runners() {
                 return Ok(());
             }
         }

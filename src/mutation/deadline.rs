@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::base::clock;
+
 /// The stages that can be cut short, in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -34,11 +36,12 @@ impl Phase {
 
 impl Deadline {
     pub(crate) fn after(time: Option<Duration>) -> Self {
-        Self { start: Instant::now(), time, has_cut: AtomicBool::new(false) }
+        Self { start: clock::now(), time, has_cut: AtomicBool::new(false) }
     }
 
     pub(crate) fn left_for(&self, phase: Phase) -> Duration {
-        self.time.map_or(Duration::MAX, |time| time.mul_f64(phase.end()).saturating_sub(self.start.elapsed()))
+        self.time
+            .map_or(Duration::MAX, |time| time.mul_f64(phase.end()).saturating_sub(clock::since(self.start)))
     }
 
     /// Whether the phase must leave the rest of its work undone. Ask only if there is some.

@@ -1,13 +1,13 @@
 //! Fills the pool with new cases, from generators and from shapes.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::deadline::{Deadline, Phase};
 use super::pool::{CaseKind, LARGE_BYTES, LARGE_SCALE, Origin, Pool};
 use crate::base::error::Result;
 use crate::base::events::Notices;
-use crate::base::interrupt;
 use crate::base::parallel::{self, Progress, stop_if};
+use crate::base::{clock, interrupt};
 use crate::problem::{Case, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;
@@ -175,9 +175,9 @@ impl Making<'_> {
             deadline.in_time(drafts, MIN_DRAFTS, Phase::MakingCases),
             |runner: &mut Runner, draft| {
                 let max_bytes = guessed_bytes.filter(|_| draft.is_guess).unwrap_or(MAX_GENERATED_BYTES);
-                let start = Instant::now();
+                let start = clock::now();
                 let case = case_of(&draft, max_bytes, task, runner);
-                Ok((draft.kind, draft.origin, draft.is_guess, case, start.elapsed()))
+                Ok((draft.kind, draft.origin, draft.is_guess, case, clock::since(start)))
             },
             |(kind, origin, is_guess, case, making_time)| {
                 progress(1);
@@ -217,9 +217,9 @@ fn case_of(
             task.validate(&input, runner)?;
         }
         let starts = if input.len() > LARGE_BYTES { Starts::Fresh } else { runner.starts() };
-        let start = Instant::now();
+        let start = clock::now();
         let case = runner.with_starts(starts, |runner| task.case(input, runner))?;
-        Ok(Some((case, start.elapsed())))
+        Ok(Some((case, clock::since(start))))
     };
     match &task.reference {
         // An error over a guess stops nothing, and so needs no confirming.

@@ -1,13 +1,13 @@
 //! The valid cases from which a suite is picked.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cover::FaultSet;
 use super::deadline::{Deadline, Phase};
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
 use crate::base::parallel::{self, stop_if};
+use crate::base::{clock, interrupt};
 use crate::problem::distinct::InputHash;
 use crate::problem::{Case, Entry, Task};
 use crate::program::Runner;
@@ -177,9 +177,9 @@ impl Pool {
         let mut wanted: Vec<&mut Candidate> = self.candidates.iter_mut().rev().filter(is_wanted).collect();
         wanted.sort_by_key(|candidate| (candidate.answer_time, candidate.bytes));
         let trace = |runner: &mut Runner, candidate: &mut Candidate| {
-            let start = Instant::now();
+            let start = clock::now();
             candidate.trace = tracer.trace(&task.load(&candidate.entry)?.input, runner)?;
-            Ok(start.elapsed())
+            Ok(clock::since(start))
         };
         let in_time = deadline.in_time(wanted, 0, Phase::BuildingMutants);
         let mut slow_traces = 0;

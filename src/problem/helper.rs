@@ -1,8 +1,9 @@
 //! The trusted programs around a solution. Their failure is never the solution's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Case;
+use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::Hint;
 use crate::base::io::text::{counted, printable, safe_lines};
@@ -83,9 +84,9 @@ pub(crate) fn on_case(error: Error, case: &str) -> Error {
 
 /// Whether every try prints nothing, and none fails.
 pub(super) fn is_silent(print: impl Fn(u64, &mut Runner) -> Result<Vec<u8>>) -> bool {
-    let start = Instant::now();
+    let start = clock::now();
     Runner::default().with_starts(Starts::Warm, |runner| {
-        let mut tries = (0..SILENT_RUNS).take_while(|&index| index == 0 || start.elapsed() < PATIENCE);
+        let mut tries = (0..SILENT_RUNS).take_while(|&index| index == 0 || clock::since(start) < PATIENCE);
         tries.all(|index| print(index, runner).is_ok_and(|text| text.trim_ascii().is_empty()))
     })
 }

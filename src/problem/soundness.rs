@@ -1,9 +1,8 @@
 //! Tries the helpers before a run rests on them.
 
-use std::time::Instant;
-
 use super::helper::{PATIENCE, described, is_silent};
 use super::{Case, Helper, Inputs, Reference, Task};
+use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::hint::Hint;
 use crate::program::Runner;
@@ -48,8 +47,8 @@ impl Task {
             return Ok(());
         };
         let runner = &mut Runner::default();
-        let start = Instant::now();
-        for _ in (0..times).take_while(|_| start.elapsed() < PATIENCE) {
+        let start = clock::now();
+        for _ in (0..times).take_while(|_| clock::since(start) < PATIENCE) {
             let again = self.answered(case.clone(), runner)?;
             if !self.accepts(case, &again.expected, runner)? {
                 return Err(

@@ -13,23 +13,33 @@ use crate::base::{interrupt, panics};
 /// As a Rust program exits after a panic.
 const PANICKED: Exit = Exit::Code(101);
 
-type Body = dyn Fn(&str, &[OsString]) -> (Exit, String) + Send + Sync;
+type TextFunction = dyn Fn(&str, &[OsString]) -> (Exit, String) + Send + Sync;
 
-/// Takes an input and arguments, and gives an exit code and an output.
 #[derive(Clone)]
 pub(crate) struct Function {
     pub(super) name: String,
-    body: Arc<Body>,
-    /// Whether it is known to end soon, and so needs no thread of its own.
-    is_trusted: bool,
+    body: Body,
+}
+
+#[derive(Clone)]
+enum Body {
+    /// The user's, which may hang or recurse deeply.
+    OnOwnThread(Arc<TextFunction>),
+    /// Ours, which makes the whole run.
+    Inline(Arc<dyn Fn(RunSpec<'_>) -> Run + Send + Sync>),
 }
 
 impl Function {
+    /// `body` takes an input and arguments, and gives an exit code and an output.
     pub(crate) fn new(
         name: &str,
         body: impl Fn(&str, &[OsString]) -> (Exit, String) + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), body: Arc::new(body), is_trusted: false }
+        Self { name: name.to_owned(), body: Body::OnOwnThread(Arc::new(body)) }
+    }
+
+    pub(super) fn inline(name: &str, run: impl Fn(RunSpec<'_>) -> Run + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), body: Body::Inline(Arc::new(run)) }
     }
 
     /// Makes an input from a seed.
@@ -44,8 +54,10 @@ impl Function {
         Self::new(name, move |input, _| (Exit::Code(i32::from(!is_valid(input))), String::new()))
     }
 
+    /// For one that is known to end soon, and so needs no thread of its own.
     pub(crate) fn trusted(self) -> Self {
-        Self { is_trusted: true, ..self }
+        let Body::OnOwnThread(body) = self.body else { return self };
+        Self::inline(&self.name, move |spec| call_of(&body, spec)())
     }
 
     /// Such as `fast`, for the function `my_crate::fast`.
@@ -57,23 +69,16 @@ impl Function {
         }
     }
 
-    /// Calls it on a thread of its own, which gives it a judge's stack. A thread cannot be stopped, so one that is
-    /// out of time is left to run on.
     pub(super) fn run(&self, spec: RunSpec<'_>) -> Result<Run> {
-        let body = Arc::clone(&self.body);
-        let input = String::from_utf8_lossy(spec.input).into_owned();
-        let arguments: Vec<_> =
-            spec.values.iter().map(|(_, value)| value).chain(spec.arguments).cloned().collect();
-        let call = move || {
-            let start = Instant::now();
-            match panics::catch(|| body(&input, &arguments)) {
-                Ok((exit, output)) => Run { stdout: output.into(), ..Run::new(exit, start.elapsed()) },
-                Err(message) => Run { stderr: message.into(), ..Run::new(PANICKED, start.elapsed()) },
-            }
-        };
-        if self.is_trusted {
-            return Ok(call());
+        match &self.body {
+            Body::OnOwnThread(body) => self.run_on_own_thread(body, spec),
+            Body::Inline(run) => Ok(run(spec)),
         }
+    }
+
+    /// The thread gives it a judge's stack. A thread cannot be stopped, so one that is out of time is left to run on.
+    fn run_on_own_thread(&self, body: &Arc<TextFunction>, spec: RunSpec<'_>) -> Result<Run> {
+        let call = call_of(body, spec);
         let (sender, ended) = channel();
         let stack_bytes = (spec.limits.stack_kb() << 10) as usize;
         std::thread::Builder::new()
@@ -91,6 +96,21 @@ impl Function {
             }
         }
         Ok(Run::new(Exit::OutOfTime, start.elapsed()))
+    }
+}
+
+/// The call that a run stands for. It owns its input, as it may outlive the run.
+fn call_of(body: &Arc<TextFunction>, spec: RunSpec<'_>) -> impl FnOnce() -> Run + use<> {
+    let body = Arc::clone(body);
+    let input = String::from_utf8_lossy(spec.input).into_owned();
+    let arguments: Vec<_> =
+        spec.values.iter().map(|(_, value)| value).chain(spec.arguments).cloned().collect();
+    move || {
+        let start = Instant::now();
+        match panics::catch(|| body(&input, &arguments)) {
+            Ok((exit, output)) => Run { stdout: output.into(), ..Run::new(exit, start.elapsed()) },
+            Err(message) => Run { stderr: message.into(), ..Run::new(PANICKED, start.elapsed()) },
+        }
     }
 }
 

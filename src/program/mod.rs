@@ -7,6 +7,8 @@
 
 mod build;
 mod executor;
+#[cfg(test)]
+pub(crate) mod fake;
 mod function;
 pub(crate) mod guard;
 mod languages;

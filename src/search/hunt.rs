@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Trace, Tracer};
 use crate::base::error::Result;
-use crate::base::interrupt;
 use crate::base::lock::lock;
 use crate::base::parallel::{Progress, stop_if};
+use crate::base::{clock, interrupt};
 use crate::problem::{Case, Task};
 use crate::program::{Runner, Starts};
 
@@ -77,18 +77,18 @@ impl Hunt<'_> {
         if seen.is_too_costly {
             return Ok(None);
         }
-        let start = Instant::now();
+        let start = clock::now();
         let case = runner.with_starts(Starts::Warm, |runner| {
             self.task.validate(&seen.input, runner)?;
             self.task.case(seen.input.clone(), runner)
         })?;
-        seen.is_too_costly = programs.len() > 1 && start.elapsed() > MAX_TIME;
+        seen.is_too_costly = programs.len() > 1 && clock::since(start) > MAX_TIME;
         if seen.is_too_costly {
             return Ok(None);
         }
         seen.trace = self.tracer.map(|tracer| tracer.trace(&case.input, runner)).transpose()?.flatten();
         seen.answer = Some(case.expected.clone());
-        seen.time = Some(start.elapsed());
+        seen.time = Some(clock::since(start));
         let mut failed = Vec::new();
         for &program in programs {
             if (self.fails)(program, &case, seen.trace.as_ref(), runner)? {

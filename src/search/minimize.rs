@@ -11,10 +11,10 @@ use super::reduce::{Budget, pieces, reduce};
 use super::retest::{Retester, Rigour};
 use super::{Origin, Trial, time_outs};
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
 use crate::base::named::named_enum;
 use crate::base::parallel::{self, Outcome, stop_if};
 use crate::base::shrink::Retest;
+use crate::base::{clock, interrupt};
 use crate::problem::{Case, Inputs, Judgement, Simplifier, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 
@@ -137,7 +137,7 @@ impl Minimize<'_> {
             slowest = slowest.max(source.inputs.startup());
         }
         let retester = Retester::new(self.solution, self.task, slowest);
-        let work = Work { setting: self, retester, deadline: Instant::now() + MAX_SHRINK_TIME };
+        let work = Work { setting: self, retester, deadline: clock::now() + MAX_SHRINK_TIME };
         let mut best = Minimized::of(first, Shrinking::OutOfBudget);
         let result = work.improve(&mut best, keep);
         best.helper_failure = work.retester.helper_failure.into_inner();
@@ -191,7 +191,7 @@ impl Work<'_> {
             best.start_from(best.first.clone(), keep);
             self.make_smaller(best, Rigour::Steady, keep)?;
         } else if best.has_shrunk() && !is_deterministic {
-            let deadline = Instant::now() + MAX_SHRINK_TIME / 10;
+            let deadline = clock::now() + MAX_SHRINK_TIME / 10;
             best.other_result = self.retester.reruns(&best.smallest, deadline)?.other_result;
         }
         self.measure(best)
@@ -230,12 +230,12 @@ impl Work<'_> {
         let Some((inputs, later)) = self.later_inputs(flaky) else { return Ok(None) };
         // This is a side search, so it gets a small part of the budget, though all of a chosen suite.
         let end = (later.start + self.retester.budget / 12).max(inputs.suite_length()).min(later.end);
-        let deadline = Instant::now() + MAX_SHRINK_TIME / 4;
+        let deadline = clock::now() + MAX_SHRINK_TIME / 4;
         let is_wanted =
             |judgement: &Judgement| matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let mut found = None;
         parallel::until(
-            (later.start..end).take_while(|_| Instant::now() < deadline),
+            (later.start..end).take_while(|_| clock::now() < deadline),
             |runner, index| {
                 let Some(input) = self.make(inputs, index, runner)? else { return Ok(None) };
                 let origin = Origin::Numbered(index);
@@ -319,7 +319,7 @@ impl Work<'_> {
         let mut budget = self.retester.budget / 3;
         let is_wanted = |judgement: &Judgement| judgement.verdict != Verdict::Accepted;
         parallel::until(
-            later.take_while(|_| Instant::now() < self.deadline),
+            later.take_while(|_| clock::now() < self.deadline),
             |runner, index| match self.make(inputs, index, runner)? {
                 Some(input) if input.len() < start.case.input.len() => {
                     self.retester.retest(&Origin::Numbered(index), &input, rigour, is_wanted, runner)
@@ -349,7 +349,7 @@ impl Work<'_> {
         if !self.retester.is_cheap(&best.smallest.judgement) {
             return Ok(true);
         }
-        let reruns = self.retester.reruns(&best.smallest, Instant::now() + MAX_SHRINK_TIME / 10)?;
+        let reruns = self.retester.reruns(&best.smallest, clock::now() + MAX_SHRINK_TIME / 10)?;
         best.other_result = reruns.other_result;
         Ok(reruns.runs_needed == 1)
     }

@@ -1,9 +1,10 @@
 //! What passes between a search and its objective, and the loop that carries it.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::trace::Trace;
+use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, Completion};
 use crate::program::Runner;
@@ -86,8 +87,8 @@ impl Allowance {
         attempt: impl Fn(u64, &Proposal<'a>, &mut Observation, &mut Runner) -> Result<R> + Sync,
         mut take: impl FnMut(R) -> ControlFlow<()> + Send,
     ) -> Result<Completion> {
-        let start = Instant::now();
-        let is_in_time = |number: u64| number < self.at_least || start.elapsed() < self.time;
+        let start = clock::now();
+        let is_in_time = |number: u64| number < self.at_least || clock::since(start) < self.time;
         let mut tried = 0;
         let mut has_ended = false;
         while !has_ended && tried < self.count {
@@ -99,11 +100,11 @@ impl Allowance {
             let completion = parallel::until(
                 (tried..).zip(&batch).take_while(|(number, _)| is_allowed(*number)),
                 |runner, (number, proposal)| {
-                    let began = Instant::now();
+                    let began = clock::now();
                     let mut observation = Observation::default();
                     let result = attempt(number, proposal, &mut observation, runner)
                         .map_err(|error| source.blame(proposal.tag, error))?;
-                    Ok((result, proposal.tag, Observation { cost: began.elapsed(), ..observation }))
+                    Ok((result, proposal.tag, Observation { cost: clock::since(began), ..observation }))
                 },
                 |(result, tag, observation)| {
                     observations.extend(source.guesses().then_some((tag, observation)));

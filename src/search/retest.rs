@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::{Origin, Trial};
+use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, stop_if};
 use crate::base::shrink::Retest;
@@ -123,7 +124,7 @@ impl<'a> Retester<'a> {
         let mut failures = 0;
         let mut other_result = None;
         parallel::until(
-            (0..max_runs).take_while(|_| Instant::now() < deadline),
+            (0..max_runs).take_while(|_| clock::now() < deadline),
             |runner, _| self.judge(case, runner, Precision::Quick),
             |again| {
                 runs += 1;

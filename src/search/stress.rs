@@ -1,11 +1,12 @@
 //! Runs a solver on input after input until it fails.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use super::trace::{Reach, Trace, Tracer};
 use super::{Origin, Trial};
+use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::parallel::{Outcome, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
@@ -182,8 +183,8 @@ impl Worker<'_> {
         if !recurs_warm && !failure.judgement.run.exit.is_over_a_limit() {
             return Ok(Attempt::Judged(Box::new(failure)));
         }
-        let start = Instant::now();
-        for _ in (0..FOLLOW_UP_RUNS).take_while(|_| start.elapsed() < FOLLOW_UP_TIME) {
+        let start = clock::now();
+        for _ in (0..FOLLOW_UP_RUNS).take_while(|_| clock::since(start) < FOLLOW_UP_TIME) {
             let again = Trial::run(self.solution, task, pass.origin.clone(), pass.case.clone(), runner)?;
             if again.has_failed() {
                 return Ok(Attempt::Judged(Box::new(again)));

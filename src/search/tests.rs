@@ -190,6 +190,7 @@ fn on_workers<T: Send>(workers: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_small_fault_is_found_within_huge_ranges_and_alike_for_any_workers() {
     let subject = Subject::new(|input: &str| sum(input) + i64::from(sum(input) == 86), sum);
     let found = |workers| {

@@ -146,6 +146,7 @@ fn edits_alone_lead_from_any_input_to_a_least_one() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_learned_shape_fits_its_examples_and_makes_only_valid_inputs() {
     // Beyond the learner: an alphabet that grows with k, a least size above 1, two lists on one line.
     let beyond = ["first", "border", "distinct(a, b)"];

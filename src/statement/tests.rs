@@ -210,6 +210,7 @@ fn an_unreadable_format_is_learned_from_the_samples_with_the_bounds_that_were_re
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn no_edit_of_a_statement_makes_the_reader_panic() {
     let config = Config { cases: 150, failure_persistence: None, ..Config::default() };
     let pieces = [

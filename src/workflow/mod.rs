@@ -12,4 +12,6 @@ pub(crate) mod shrink;
 pub(crate) mod stress;
 #[cfg(feature = "formats")]
 pub(crate) mod suite;
+#[cfg(test)]
+mod tests;
 pub(crate) mod worst;

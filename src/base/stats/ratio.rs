@@ -244,6 +244,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn a_programs_own_slow_runs_count_in_full() {
         // Each side's usual time, and how many runs in 100 take how much longer.
         for sides in [

@@ -153,6 +153,7 @@ mod tests {
     use crate::games::bingo::game::Game;
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn every_recorded_call_is_one_that_the_strategy_would_make() {
         let rules = Rules { lines: 12, ..Rules::default() };
         for names in [

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use crate::base::clock;
 use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::shrink::{Retest, shrink};
@@ -76,7 +77,7 @@ struct HalvingTimer {
 
 impl HalvingTimer {
     fn start(bytes: usize) -> Self {
-        Self { started: Instant::now(), bytes_then: bytes }
+        Self { started: clock::now(), bytes_then: bytes }
     }
 
     fn restart_if_halved(&mut self, bytes: usize) {
@@ -88,7 +89,7 @@ impl HalvingTimer {
     /// A huge input gets longer, as it is slow to read and edit however quick the test is.
     fn has_run_out(&self, patience: Duration) -> bool {
         let editing_time = Duration::from_secs((self.bytes_then / BYTES_PER_SECOND) as u64);
-        self.started.elapsed() >= patience.saturating_add(editing_time)
+        clock::since(self.started) >= patience.saturating_add(editing_time)
     }
 }
 

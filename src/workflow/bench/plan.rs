@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::error::{Context, Result, error};
 use crate::base::events::Events;
-use crate::base::interrupt;
 use crate::base::io::number::parse_positive_count;
 use crate::base::io::text::shown;
 use crate::base::notice::Notice;
+use crate::base::{clock, interrupt};
 use crate::bench::standing::Label;
 use crate::problem::compare::tokens;
 use crate::problem::distinct::InputHash;
@@ -184,12 +184,12 @@ impl Plan {
             Self::Made(inputs) => inputs,
         };
         task.refuse_silent_helpers(&*inputs)?;
-        let start = Instant::now();
+        let start = clock::now();
         let runner = &mut Runner::default();
         let mut entries = Vec::new();
         let mut distinct = HashSet::new();
         for index in 0..options.count.unwrap_or(default_count).min(inputs.count()) {
-            if options.count.is_none() && entries.len() >= MIN_CASES && start.elapsed() > patience {
+            if options.count.is_none() && entries.len() >= MIN_CASES && clock::since(start) > patience {
                 break;
             }
             interrupt::check()?;

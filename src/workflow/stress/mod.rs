@@ -4,10 +4,11 @@ pub(crate) mod screen;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::counterexample::{Counterexample, Shrinker};
 use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
+use crate::base::clock;
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
@@ -157,12 +158,12 @@ fn search(
         Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
         None => Box::new(InOrder::new(&task, &*inputs)),
     };
-    let start = Instant::now();
+    let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
     let stress = Stress { solution, task: &task, allowance };
     let Outcome { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
-    report.seconds = start.elapsed().as_secs_f64();
+    report.seconds = clock::since(start).as_secs_f64();
     report.add(&findings, &task, shape.as_ref());
 
     if let Some(failure) = findings.failure.take() {

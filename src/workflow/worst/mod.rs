@@ -3,9 +3,10 @@
 pub(crate) mod screen;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::out_folder::{CRASH, OutFolder, WORST};
+use crate::base::clock;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
@@ -88,7 +89,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     known.iter().try_for_each(|known| known.save(out.path(), events))?;
     let shape = known.map(|known| known.shape);
 
-    let start = Instant::now();
+    let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
     let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(DEFAULT_TIME), at_least: 1 };
     let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
@@ -128,6 +129,6 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         .collect::<Result<_>>()?;
     report.crash = findings.crash.as_ref().map(|timed| described(timed, Some(CRASH))).transpose()?;
     report.tried = findings.tried;
-    report.seconds = start.elapsed().as_secs_f64();
+    report.seconds = clock::since(start).as_secs_f64();
     Ok(Outcome { done: report, ending })
 }

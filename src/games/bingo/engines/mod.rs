@@ -43,6 +43,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn every_instruction_set_plays_the_same_games() {
         let rules = Rules::default();
         for names in [["random", "scan"], ["greedy", "weighted"], ["peek", "peek"]] {

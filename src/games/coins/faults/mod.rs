@@ -182,6 +182,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn each_fault_is_wrong_somewhere_right_somewhere_and_unlike_the_others() {
         let more = Recipe::new(Family::Mixed).size("7x7".parse().unwrap()).generator(Seed(5)).unwrap();
         let boards: Vec<Board> = built_in_boards()

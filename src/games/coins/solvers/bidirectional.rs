@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::trail::{Node, Pair, Trail};
 use crate::base::solver::Solver;
-use crate::games::coins::{Board, Cell, Limit, Press, Solution, Step, TwoCoins};
+use crate::games::coins::{Board, Cell, Limit, Press, Solution, TwoCoins};
 
 pub(super) struct Bidirectional;
 

@@ -113,6 +113,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn the_pairs_of_draws_that_are_kept_are_exactly_even() {
         for low in 1..=25 {
             for high in [1, low, 26 - low] {

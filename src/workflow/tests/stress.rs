@@ -1,0 +1,123 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
+
+use super::*;
+use crate::base::error::ErrorKind;
+use crate::problem::{Inputs, Verdict};
+use crate::program::Runner;
+use crate::program::fake::hangs;
+use crate::workflow::shrink;
+use crate::workflow::stress::{self, StressReport};
+
+fn stressed(
+    spec: &Spec,
+    solution: Runnable,
+    count: Option<u64>,
+    seconds: Option<u64>,
+) -> (Result<StressReport>, String) {
+    let options = stress::Options { solution, count, time: seconds.map(Duration::from_secs), out: None };
+    run(spec, |task, events| stress::run(task, &options, events))
+}
+
+/// With the reference, it takes a second for each input.
+fn slow() -> Runnable {
+    program("slow", |input| sum(input).after_ms(999))
+}
+
+#[test]
+fn the_search_ends_with_its_time_or_its_count() {
+    let passed = |count, seconds| stressed(&with_generator(), slow(), count, seconds).0.unwrap().passed;
+    assert_eq!(
+        [passed(None, None), passed(None, Some(60)), passed(Some(500), None), passed(Some(500), Some(3))],
+        [10, 60, 500, 3]
+    );
+}
+
+/// Its first 30 inputs are a suite.
+struct SuiteFirst;
+
+impl Inputs for SuiteFirst {
+    fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
+        Ok(format!("1\n{index}\n").into())
+    }
+
+    fn origin(&self, index: u64) -> String {
+        index.to_string()
+    }
+
+    fn suite_length(&self) -> u64 {
+        30
+    }
+}
+
+#[test]
+fn only_a_time_that_was_asked_for_cuts_a_problems_own_suite_short() {
+    let spec = Spec { reference: Some(right()), inputs: Some(Arc::new(SuiteFirst)), ..Spec::default() };
+    let (report, notices) = stressed(&spec, slow(), None, None);
+    assert_eq!((report.unwrap().passed, &*notices), (30, ""));
+    let (report, notices) = stressed(&spec, slow(), None, Some(10));
+    assert_eq!(report.unwrap().passed, 10);
+    assert!(notices.contains("30 cases were not all tried"), "{notices}");
+}
+
+#[test]
+fn a_time_out_that_does_not_recur_fails_nobody() {
+    let report = stressed(&with_generator(), slow_once(), Some(5), None).0.unwrap();
+    assert_eq!((report.has_passed(), report.timed_out_once), (true, 1));
+}
+
+#[test]
+fn a_flaky_reference_is_refused() {
+    let runs = AtomicU64::new(1000);
+    let flaky = program("flaky", move |_| prints(runs.fetch_add(1, Ordering::Relaxed)));
+    let error =
+        stressed(&Spec { reference: Some(flaky), ..with_generator() }, right(), None, None).0.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Helper);
+    assert!(error.to_string().starts_with("the reference flaky gives different answers"), "{error}");
+}
+
+#[test]
+fn a_reference_that_hangs_is_a_time_out_of_its_own_kind() {
+    let spec = Spec { reference: Some(program("stuck", |_| hangs())), ..with_generator() };
+    assert_eq!(stressed(&spec, right(), None, None).0.unwrap_err().kind(), ErrorKind::HelperTimeOut);
+}
+
+/// Shrinks the list of 1 to 200, with 777 in its middle. `answer` is stored beside it.
+fn shrunk(spec: Spec, solution: Runnable, answer: Option<u64>) -> (Verdict, String) {
+    let values: Vec<String> =
+        (1..=200).map(|value| if value == 123 { 777 } else { value }.to_string()).collect();
+    let input = format!("200\n{}\n", values.join(" "));
+    let folder = tempfile::tempdir().unwrap();
+    let input_file = folder.path().join("big.in");
+    std::fs::write(&input_file, &input).unwrap();
+    answer
+        .iter()
+        .for_each(|answer| std::fs::write(folder.path().join("big.ans"), answer.to_string()).unwrap());
+
+    let options = shrink::Options {
+        solution,
+        input_name: "big.in".to_owned(),
+        input_file: Some(input_file),
+        out: None,
+    };
+    let report =
+        run(&Spec { input: Some(input.into()), ..spec }, |task, events| shrink::run(task, &options, events));
+    let failure = report.0.unwrap().counterexample.unwrap().failure;
+    (failure.verdict, failure.input().into_owned())
+}
+
+#[test]
+fn a_hang_is_shrunk_to_its_cause() {
+    let solution = program("hangs", |input| if numbers(input).contains(&777) { hangs() } else { sum(input) });
+    assert_eq!(shrunk(with_shape(), solution, None), (Verdict::TimeLimit, "1\n777\n".to_owned()));
+}
+
+#[test]
+fn shrinking_starts_from_a_stored_answer_where_the_reference_is_too_slow() {
+    let brute = program("brute", |input| if numbers(input).len() > 120 { hangs() } else { sum(input) });
+    let wrong = program("wrong", |input| if numbers(input).contains(&777) { prints(0) } else { sum(input) });
+    let spec = Spec { reference: Some(brute), ..with_shape() };
+    let answer = (1..=200).sum::<u64>() - 123 + 777;
+    assert_eq!(shrunk(spec, wrong, Some(answer)), (Verdict::WrongAnswer, "1\n777\n".to_owned()));
+}

@@ -6,28 +6,26 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use imports::{Crate, Module, module};
 
-/// Top first. A module may use only those in later layers.
-const LAYERS: &[&[&str]] = &[
-    &["main", "fuzzing"],
-    &["cli"],
-    &["api"],
-    &["report"],
-    &["workflow"],
-    &["experiment"],
-    &["coins", "bingo"],
-    &["bench"],
-    &["mutation"],
-    &["search"],
-    &["problem"],
-    &["statement"],
-    &["shape"],
-    &["harness"],
-    &["program"],
-    &["stats"],
-    &["events"],
-    // `io` reports errors, and errors show paths through `io::text`.
-    &["io", "error", "hint", "interrupt", "lock", "named"],
+/// Top first. A module may use only those after it.
+const LAYERS: [&str; 15] = [
+    "main",
+    "fuzzing",
+    "cli",
+    "api",
+    "games",
+    "workflow",
+    "runs",
+    "bench",
+    "mutation",
+    "search",
+    "problem",
+    "statement",
+    "shape",
+    "program",
+    "base",
 ];
+
+const GAMES: [&str; 2] = ["coins", "bingo"];
 
 const SYSTEM_MARKS: [&str; 11] = [
     "std::os::",
@@ -44,17 +42,21 @@ const SYSTEM_MARKS: [&str; 11] = [
 ];
 
 fn layer_of(module: &Module) -> usize {
-    let layer = LAYERS.iter().position(|layer| layer.contains(&module[0].as_str()));
+    let layer = LAYERS.iter().position(|layer| *layer == module[0]);
     layer.unwrap_or_else(|| panic!("{} has no layer", module[0]))
+}
+
+fn game_of(module: &Module) -> Option<&str> {
+    module.get(1).map(String::as_str).filter(|name| module[0] == "games" && GAMES.contains(name))
 }
 
 /// Each import that runs up the layers, or from one game to the other.
 fn wrong_imports(code: &Crate) -> Vec<String> {
     let mut wrong = Vec::new();
     for user in code.0.keys().filter(|user| !user.is_empty()) {
-        for used in code.used_by(user).iter().filter(|used| !used.is_empty() && used[0] != user[0]) {
-            let is_in_the_base = layer_of(used) == LAYERS.len() - 1;
-            if layer_of(used) <= layer_of(user) && !is_in_the_base {
+        for used in code.used_by(user).iter().filter(|used| !used.is_empty()) {
+            let crosses_games = game_of(user).zip(game_of(used)).is_some_and(|(own, other)| own != other);
+            if layer_of(used) < layer_of(user) || crosses_games {
                 wrong.push(format!("{} uses {}", user.join("::"), used.join("::")));
             }
         }
@@ -88,6 +90,18 @@ fn files_that_know_the_system(code: &Crate) -> Vec<String> {
     marked.map(|(file, _)| file.join("::")).collect()
 }
 
+fn files_below_games_that_name_one(code: &Crate) -> Vec<String> {
+    let below =
+        code.0.iter().filter(|(file, _)| !file.is_empty() && layer_of(file) > layer_of(&module("games")));
+    let naming = below.filter(|(_, source)| GAMES.iter().any(|game| source.to_lowercase().contains(game)));
+    naming.map(|(file, _)| file.join("::")).collect()
+}
+
+#[test]
+fn nothing_below_the_games_names_one() {
+    assert_eq!(files_below_games_that_name_one(&Crate::ours()), [""; 0]);
+}
+
 #[test]
 fn no_module_uses_one_above_or_beside_it() {
     assert_eq!(wrong_imports(&Crate::ours()), [""; 0]);
@@ -107,15 +121,17 @@ fn only_sys_knows_the_operating_system() {
 fn each_kind_of_fault_is_seen() {
     let files = [
         ("", ""),
-        ("bingo", "use crate::{\n    shape::Rule, coins::{self, Board}};"),
-        ("coins", "#[cfg(windows)] fn start() {}"),
+        ("games", ""),
+        ("games::bingo", "use crate::{\n    shape::Rule, games::coins::{self, Board}};"),
+        ("games::coins", "#[cfg(windows)] fn start() {}"),
         ("shape", "pub use rule::Rule;"),
         ("shape::form", "use super::Rule;"),
-        ("shape::input", "fn read() { super::form::read(); crate::bingo::play() }"),
-        ("shape::rule", "use crate::shape::input::Atom; // use crate::coins;"),
+        ("shape::input", "fn read() { super::form::read(); crate::games::bingo::play() }"),
+        ("shape::rule", "use crate::shape::input::Atom; // use crate::games;"),
     ];
     let code = Crate(files.into_iter().map(|(path, source)| (module(path), source.to_owned())).collect());
-    assert_eq!(wrong_imports(&code), ["bingo uses coins", "shape::input uses bingo"]);
-    assert_eq!(files_in_circles(&code), ["bingo", "shape::form", "shape::input", "shape::rule"]);
-    assert_eq!(files_that_know_the_system(&code), ["coins"]);
+    assert_eq!(wrong_imports(&code), ["games::bingo uses games::coins", "shape::input uses games::bingo"]);
+    assert_eq!(files_in_circles(&code), ["games::bingo", "shape::form", "shape::input", "shape::rule"]);
+    assert_eq!(files_that_know_the_system(&code), ["games::coins"]);
+    assert_eq!(files_below_games_that_name_one(&code), ["shape::input"]);
 }

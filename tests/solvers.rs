@@ -52,6 +52,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn rotating_mirroring_and_swapping_keep_the_depth(board in boards("20x20")) {
         let (size, [a, b]) = (board.size(), board.coins());
         let rotated = moved(&board, Size::new(size.cols(), size.rows()).unwrap(), |cell| Cell::new(cell.col(), size.rows() - 1 - cell.row()));

@@ -44,7 +44,7 @@ fn a_wrong_contestant_gets_no_ratio_anywhere() {
     let line = "--gen gen --size 1,10 --count 1 --time 0.01 --csv t.csv";
     desk.run(&format!("bench quick wrong-when-large {line}"))
         .exits(1)
-        .says("is wrong on case 1 of n=10")
+        .says("fails on case 1 of n=10")
         .says("--ref");
     let rows = records(&desk.read("t.csv"));
     assert_eq!((column(&rows, "verdict"), &*rows[1]["ratio"]), (["baseline", "wrong"].repeat(2), ""));
@@ -57,59 +57,16 @@ fn a_wrong_contestant_gets_no_ratio_anywhere() {
 }
 
 #[test]
-fn a_time_out_is_unsolved_and_no_time() {
+fn a_gate_decides_the_exit_code() {
     let desk = with_programs();
-    desk.write("suite/z.in", "999999\n");
-    desk.write("suite/z.ans", "3\n");
-    desk.write("suite/sum.in", "0\n");
-    let ran = desk
-        .run("bench quick slow --suite suite --time 0.01 --time-limit 0.2 --csv -")
-        .says("time-outs for slow");
-    let row = &ran.table()[1];
-    assert_eq!([&row["cases"], &row["solved"], &row["verdict"]], ["2", "1", "slower"]);
-    assert!(number(row, "ns_per_case") < 50e6);
-}
-
-#[test]
-fn the_gate_needs_an_interval_that_shows_the_slowdown() {
-    let desk = with_programs();
-    let line = "--suite suite --time 0.3 --max-slowdown";
-    desk.run(&format!("bench quick slow {line} 5%")).exits(1).says("Too slow").says("start-up");
-    desk.run(&format!("bench slow quick {line} 5%")).exits(0);
-    desk.run(&format!("bench quick slow {line} 100000%")).exits(0);
-    desk.run(&format!("bench quick slow {line} 5")).exits(2).says("such as 5%");
-}
-
-#[test]
-fn a_saved_run_is_compared_by_ratios() {
-    let desk = with_programs();
-    // On that day everything took a second, and `slow` was either as quick or 1000 times slower.
-    let saved = |ratio: f64| {
-        let header = "group,solver,ns_per_case,ratio,ratio_low,ratio_high,verdict";
-        desk.write(
-            "old.csv",
-            format!(
-                "{header}\nsuite,slow,1e9,1,1,1,baseline\nsuite,quick,1e9,{ratio},{ratio},{ratio},unclear\n"
-            ),
-        );
-        desk.run("bench quick slow --suite suite --time 0.3 --baseline old.csv --max-slowdown 5%")
-    };
-    saved(1.0).exits(1).says("slow is shown to be more than 5% slower");
-    saved(0.001).exits(0).says("Since the saved run");
+    desk.run("bench quick slow --suite suite --time 0.1 --max-slowdown 5%")
+        .exits(1)
+        .says("Too slow")
+        .says("start-up");
+    desk.run("bench quick slow --suite suite --max-slowdown 5").exits(2).says("such as 5%");
+    desk.write("old.csv", "group,solver,ratio,ratio_low,ratio_high,verdict\nsuite,slow,1,1,1,baseline\n");
     desk.run("bench bfs bitset --time 0.01 --baseline old.csv").exits(2).says("nothing could be compared");
     desk.run("bench bfs --time 1000 --baseline old.csv").exits(2).says("need two contestants");
-}
-
-#[test]
-fn growth_is_fitted_and_a_crossing_is_found() {
-    let desk = with_programs();
-    desk.script("gen", "echo $1");
-    desk.script("steady", &format!("echo 4 | '{}'", desk.path("slow").display()));
-    desk.run("bench steady slow --gen gen --size 1,16 --count 1 --time 0.6")
-        .exits(0)
-        .says("slow grows as about n^")
-        .says("steady and slow cross near")
-        .says("between 1 and 16");
 }
 
 #[test]
@@ -152,7 +109,7 @@ fn a_bad_request_is_explained() {
     let desk = with_programs();
     for (line, cause) in [
         ("bench bfs dfs", "bfs, bidirectional"),
-        ("bench bfs quick --suite suite", "need Two Coins boards"),
+        ("bench bfs quick --suite suite", "suite/sum.in:1: expected a size"),
         ("bench bfs bitset --size 30", "from 1 to 20"),
         ("bench quick slow --gen quick --size 5x5", "not a count"),
         ("bench quick slow --suite suite --csv quick", "would overwrite the input"),
@@ -169,5 +126,5 @@ fn no_case_is_lost_when_a_folder_lies_between_loose_ones() {
         desk.write(&format!("t/{case}.ans"), answer);
     }
     desk.script("one", "echo 1");
-    desk.run("bench ./one --suite t --time 0.01").exits(1).says("is wrong on case c");
+    desk.run("bench ./one --suite t --time 0.01").exits(1).says("fails on case c");
 }

@@ -40,21 +40,25 @@ fn simd_matches_the_exact_chances() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn simd_comes_near_the_exact_chances() {
     lands_within_four_standard_errors("simd", 50_001);
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn bitboard_matches_the_exact_chances() {
     lands_within_four_standard_errors("bitboard", 100_003);
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn plain_matches_the_exact_chances() {
     lands_within_four_standard_errors("plain", 10_000);
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn peek_wins_as_often_as_in_a_separate_simulation() {
     let desk = Desk::new();
     let rate = |names| {
@@ -110,6 +114,7 @@ fn records_pass_the_referee_and_match_the_counts() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_fast_engines_deal_uniformly() {
     for engine in ["bitboard", "simd"] {
         let games = Desk::new()

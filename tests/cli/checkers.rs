@@ -130,6 +130,7 @@ fn a_dialogue_gets_the_verdict_of_whoever_failed_first() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_solution_that_floods_a_slow_interactor_runs_out_of_time() {
     let desk = interactive("yes");
     desk.script("talk", "while read -r line; do sleep 0.1; done");

@@ -35,7 +35,6 @@ fn arguments_and_flags_are_honoured_or_refused() {
     desk.script("say", r#"echo "$2""#);
     desk.run_with("judge --suite suite", &["say 'a b' 3"]).exits(0);
     desk.run("judge say --suite suite --flags -O0").exits(2).says("need a source file");
-    desk.run("stress say --gen say --ref say --limit 5").exits(2).says("no effect");
     desk.run("judge say --checker say --tolerance 1").exits(2).says("cannot be used with");
     desk.run("judge say --convention kattis").exits(2).says("--checker");
 }

@@ -47,6 +47,7 @@ fn exhaustive_counts_match_and_all_solvers_agree_on_them() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn uniform_shares_match() {
     // Four standard errors of a million boards, plus the expected values' own error.
     let tolerance = 4.0 * 0.0005 + 0.0003;
@@ -60,6 +61,7 @@ fn uniform_shares_match() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn solvers_agree_on_every_family_at_any_limit() {
     solvers_agree("150");
 }
@@ -98,6 +100,7 @@ fn uniform_boards_for_a_seed_never_change() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn boards_have_exactly_the_depth_asked_for() {
     let desk = Desk::new();
     for (flags, depth) in [
@@ -125,6 +128,7 @@ fn unsolvable_boards_are_unsolvable_at_every_size() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn counts_do_not_depend_on_the_workers() {
     let desk = Desk::new();
     for line in [

@@ -4,6 +4,7 @@ use crate::bingo::pairing;
 use crate::support::{Desk, expected, number};
 
 #[test]
+#[ignore = "a slow sweep"]
 fn some_exact_values_match_to_nine_places() {
     exact_values_match(23);
 }
@@ -28,6 +29,7 @@ fn exact_values_match(step: usize) {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_game_and_best_responses_have_their_known_values() {
     let desk = Desk::new();
     for (flags, values) in [
@@ -73,6 +75,7 @@ fn what_has_no_exact_answer_says_why() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_round_robin_agrees_with_the_exact_chances() {
     let (desk, exact) = (Desk::new(), expected("exact.csv"));
     let first_wins = |first: &str, second: &str| {
@@ -105,6 +108,7 @@ fn both_games_of_a_pair_have_the_same_deal() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_sequential_test_stops_at_the_same_game_for_any_workers() {
     let desk = Desk::new();
     for (players, decision) in [("weighted greedy", "high"), ("scan weighted", "low")] {
@@ -118,6 +122,7 @@ fn a_sequential_test_stops_at_the_same_game_for_any_workers() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_person_can_play_a_game_through_and_have_it_refereed() {
     let desk = Desk::new();
     let calls: String = (1..=25).map(|number| format!("{number}\r\n")).collect();

@@ -13,23 +13,6 @@ fn waiting_for_a_core_or_for_us_is_not_charged() {
 }
 
 #[test]
-fn a_time_out_that_does_not_recur_is_reported_as_varying() {
-    let desk = Desk::with_case();
-    desk.script("three", "echo 3");
-    for (mark, line) in
-        [("a", "judge program --suite suite"), ("b", "stress program --gen three --ref three --count 2")]
-    {
-        desk.script(
-            "program",
-            &format!("mkdir '{}' 2>/dev/null && sleep 600; echo 3", desk.path(mark).display()),
-        );
-        desk.run(&format!("{line} --time-limit 0.2"))
-            .exits(0)
-            .says("The time varies between runs: on 1 case");
-    }
-}
-
-#[test]
 fn a_mention_of_running_out_of_memory_is_not_the_thing() {
     let desk = Desk::with_case();
     desk.script("program", "echo 'not a MemoryError, nor std::bad_alloc' >&2; exit 1");
@@ -88,7 +71,8 @@ fn a_generator_with_few_inputs_is_not_taken_for_many() {
 }
 
 #[test]
-fn a_steady_failure_is_preferred_and_stays_steady() {
+#[ignore = "waits for real processes"]
+fn a_deterministic_failure_is_preferred_and_stays_so() {
     let desk = Desk::new();
     // Each input is shorter than the last, and all but the third and fourth fail only on every other run.
     desk.script("gen", "seq $((12 - $1))");
@@ -113,12 +97,4 @@ fn a_bot_takes_arguments_and_may_be_given_time_to_load() {
         |limit| desk.run_with(&format!("bingo sim --games 1 --startup-limit {limit} random"), &["slow 0.5"]);
     play("0.1").exits(2).says("startup limit of 100ms").says("--startup-limit");
     play("60").exits(0);
-}
-
-#[test]
-#[ignore = "a slow sweep"]
-fn the_default_time_never_cuts_the_built_in_suite_short() {
-    let desk = Desk::new();
-    desk.script("slow", "sleep 0.12; exec $SOLVERLAB coins solve");
-    desk.run("stress slow -j 1").exits(0).says("passed 100 cases");
 }

@@ -45,6 +45,7 @@ fn through_a_spreadsheet(csv: &str, delimiter: &str) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn merged_shards_are_the_unsharded_run_also_after_a_spreadsheet() {
     for line in [
         "bingo sim greedy random --games 100001 --verify",
@@ -162,6 +163,7 @@ fn endless_and_binary_input_is_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "waits for real processes"]
 fn ctrl_c_saves_what_is_finished_as_partial() {
     for line in [
         "bingo sim scan greedy --games 1e14",
@@ -268,6 +270,6 @@ fn ctrl_c_ends_a_compiler() {
     desk.write("a.c", "");
     desk.script("cc", "sleep 600 & echo $! > pid; wait");
     let has_hung = |_| desk.path("pid").metadata().is_ok_and(|file| file.len() > 0);
-    interrupted(&desk, "judge a.c --compiler ./cc", has_hung).exits(130);
+    interrupted(&desk, "judge --problem coins a.c --compiler ./cc", has_hung).exits(130);
     assert_ends(&desk, "pid");
 }

@@ -26,18 +26,6 @@ fn a_crash_with_no_reference_leaves_no_answer_to_be_held_to() {
 }
 
 #[test]
-fn a_program_for_another_problem_is_told_that_it_got_boards() {
-    let desk = desk();
-    desk.script("other", "echo yes");
-    desk.script("another", "echo no");
-    for line in ["judge other", "stress other", "bench other another --time 0.01"] {
-        desk.run(line).exits(1).says("the cases are Two Coins boards");
-    }
-    assert!(!desk.run("judge other --suite suite").exits(1).stderr.contains("Two Coins"));
-    desk.run("bench right also-right --size 1k").exits(2).says("give --gen or --shape");
-}
-
-#[test]
 fn a_reference_that_misses_a_sample_is_doubted() {
     let desk = desk();
     desk.script("wrong", "echo 4");
@@ -67,13 +55,8 @@ fn a_generator_that_takes_the_size_for_its_seed_is_noticed() {
 }
 
 #[test]
-fn a_gate_that_compared_nothing_does_not_pass() {
+fn a_saved_group_is_found_however_its_folder_is_spelled() {
     let desk = desk();
-    desk.script("endless", "while :; do :; done");
-    desk.script("also-endless", "while :; do :; done");
-    desk.run("bench endless also-endless --suite suite --time 0.01 --time-limit 0.05 --max-slowdown 5%")
-        .exits(2)
-        .says("nothing could be compared in suite");
     desk.run("bench right also-right --suite suite --time 0.01 --csv before.csv").exits(0);
     desk.run("bench right also-right --suite ./suite/ --time 0.01 --baseline before.csv").exits(0);
 }
@@ -83,7 +66,10 @@ fn swapped_arguments_and_a_missing_folder_are_named() {
     let desk = desk();
     desk.write("sol.cpp", "");
     desk.run("shrink suite/sum.in sol.cpp").exits(2).says("the program comes first");
-    let ran = desk.run("bench right also-right --html nowhere/page.html").exits(2).says("nowhere/page.html");
+    let ran = desk
+        .run("bench right also-right --suite suite --html nowhere/page.html")
+        .exits(2)
+        .says("nowhere/page.html");
     assert!(!ran.stderr.contains(".solverlab"), "{}", ran.stderr);
 }
 

@@ -108,7 +108,7 @@ fn a_rare_fault_that_was_never_shown_is_exposed_by_a_package() {
         "--ref {problem}/right.py --gen {problem}/gen.py --validator {problem}/valid.py --wrong {problem}/wrong.py"
     );
     desk.run(&format!("suite {flags} --format kattis --out rising")).exits(0).says("still needs from you");
-    desk.run("judge --suite rising").exits(0).says("2 kept");
+    desk.run("judge --suite rising").exits(0).says("2 met");
     desk.run_with("judge --suite rising --", &["python3", &project("tests/problems/rising-run/rare.py")])
         .exits(1);
 }

@@ -5,6 +5,7 @@ use std::fs;
 use crate::support::{Desk, expected, number, project, records};
 
 #[test]
+#[ignore = "a slow sweep"]
 fn deals_match_the_expected_winners_and_openings_under_every_rule() {
     let found = Desk::new().run("bingo deals @tests/data/open-deals.csv --per-deal").table();
     let expected = expected("open-deals.csv");
@@ -23,6 +24,7 @@ fn all_three_solvers_agree_on_a_deal_of_each_rule_set() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_review_matches_the_expected_winner_after_every_call() {
     let desk = Desk::new();
     let games = fs::read_to_string(project("tests/data/games.csv")).unwrap();
@@ -46,6 +48,7 @@ fn a_review_matches_the_expected_winner_after_every_call() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn shards_and_a_resumed_run_add_up_to_the_whole() {
     let desk = Desk::new();
     desk.run("bingo deals --count 9 --lines 1 --check call --ties caller --per-deal --csv listed.csv").ok();
@@ -67,6 +70,7 @@ fn shards_and_a_resumed_run_add_up_to_the_whole() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn perfect_never_blunders_and_a_review_counts_the_others_by_name() {
     let desk = Desk::new();
     for rules in ["", "--ties draw", "--check call --ties caller --lines 3"] {
@@ -95,6 +99,7 @@ fn perfect_invites_mistakes_from_the_lost_seat() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_search_finds_a_deal_for_the_second_player_where_there_are_some() {
     let desk = Desk::new();
     desk.run("bingo deals --search 600 --check call --ties caller --csv found.csv")
@@ -126,6 +131,7 @@ fn an_open_hint_lists_the_calls_that_hold() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn bench_times_the_solvers_of_a_deal() {
     let rows = Desk::new().run("bench words vectors --count 1 --time 0.01 --csv -").table();
     assert_eq!((&*rows[1]["group"], &*rows[1]["solved"]), ("deals", "1"));

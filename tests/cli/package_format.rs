@@ -102,7 +102,7 @@ fn a_java_folder_is_all_its_files_and_an_included_main_wins() {
     desk.write("p/submissions/accepted/own/Helpers.java", "class Eight { static int of() { return 8; } }");
     let tested = "class Eight { static int of() { return 8; } public static void main(String[] a) {} }";
     desk.write("p/submissions/accepted/Eight.java", tested);
-    desk.run("judge --suite p").exits(0).says("3 kept");
+    desk.run("judge --suite p").exits(0).says("3 met");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_wrong_answer_bounds_the_time_limit_too() {
         "p/submissions/wrong_answer/slow.py",
         "import time\nwhile time.process_time() < 0.8: pass\nprint(0)\n",
     );
-    desk.run("judge --suite p").exits(0).says("2 kept");
+    desk.run("judge --suite p").exits(0).says("2 met");
 }
 
 #[test]
@@ -129,10 +129,11 @@ fn a_package_is_known_without_problem_yaml_and_inside_an_archive() {
     desk.run("judge near --suite p.kpp").exits(0);
     std::fs::remove_file(desk.path("p/problem.yaml")).unwrap();
     desk.write("p/domjudge-problem.ini", "timelimit=7\n");
-    desk.run("judge --suite p").exits(0).says("1 kept");
+    desk.run("judge --suite p").exits(0).says("1 met");
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_small_file_that_would_explode_is_refused_by_its_limit() {
     let aliases: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     for settings in

@@ -95,7 +95,7 @@ fn an_interactive_package_needs_no_answers() {
     );
     submit(&desk, "accepted/add", "read -r a b rest; echo $((a + b))");
     submit(&desk, "wrong_answer/stuck", "echo 4; sleep 600");
-    desk.run("judge --suite p").exits(0).says("2 kept");
+    desk.run("judge --suite p").exits(0).says("2 met");
 }
 
 #[test]

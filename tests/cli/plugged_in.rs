@@ -63,6 +63,7 @@ impl Strategy for Diagonal {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_strategy_joins_the_report_and_its_name_stays_text() {
     let desk = Desk::new();
     let ran = run_as_command(
@@ -89,6 +90,16 @@ fn a_wrong_answer_is_shrunk_and_can_be_reproduced() {
 #[test]
 fn right_answers_with_wrong_presses_are_caught() {
     check_with("invents-presses").exits(1).says("invents-presses: 1 by U, but");
+}
+
+#[test]
+fn no_fixture_is_written_while_the_solvers_disagree() {
+    let desk = Desk::new();
+    let app = App::new().solver(Wrong("invents-presses".to_owned()));
+    run_as_command(&app, "solverlab coins gen --count 50 --out boards", &desk)
+        .exits(1)
+        .says("invents-presses");
+    assert_eq!(desk.list(""), [""; 0]);
 }
 
 #[test]

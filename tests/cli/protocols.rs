@@ -24,7 +24,7 @@ fn solutions_may_use_named_files_with_every_verb() {
     assert_eq!(desk.read("counterexample.ans"), "6\n");
     desk.run(&format!("bench filed wrong --gen gen --count 5 --time 0.01 {files}"))
         .exits(1)
-        .says("wrong is wrong");
+        .says("wrong fails");
     desk.run(&format!("suite --ref filed --gen gen --count 1 --out made {files}")).exits(0);
     desk.run("judge right --suite made").exits(0);
     desk.run("judge filed --suite t --input-file ../a.in").exits(2).says("no folder");

@@ -39,6 +39,7 @@ fn every_released_command_takes_its_flags() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn every_released_call_gives_its_columns() {
     let desk = Desk::new();
     desk.write("board.in", "1 2\noo\n");

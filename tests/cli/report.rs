@@ -1,6 +1,7 @@
 use crate::support::{Desk, number, records};
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_report_covers_every_family_and_pairing_and_keeps_to_its_own_folder() {
     let desk = Desk::new();
     desk.run("report --count 3000 --games 2000 --out out")

@@ -18,6 +18,7 @@ fn first_third(desk: &Desk, line: &str) {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_resumed_run_ends_with_the_counts_of_an_unbroken_one() {
     for line in [
         "coins check --family mixed --count 1000",

@@ -121,8 +121,12 @@ fn shards_add_up_to_the_whole_run_and_a_part_is_resumed() {
 fn a_stored_table_of_scores_still_opens() {
     let desk = Desk::new();
     let stored = project("tests/stored/0.3/scores.csv");
-    let merged = desk.run_with("merge --csv -", &[&stored]).ok();
-    assert_eq!(merged, std::fs::read_to_string(stored).unwrap());
+    let merged = desk.run_with("merge --csv -", &[&stored]).table();
+    let stored = crate::support::records(&std::fs::read_to_string(stored).unwrap());
+    assert_eq!(merged.len(), stored.len());
+    for (now, then) in merged.iter().zip(&stored) {
+        assert!(now.iter().all(|(column, value)| column == "format" || *value == then[column]), "{now:?}");
+    }
 }
 
 #[test]

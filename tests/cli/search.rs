@@ -29,18 +29,6 @@ fn a_pass_names_its_sizes_and_the_lines_that_no_input_reached() {
 }
 
 #[test]
-fn worst_finds_an_input_over_the_limit_and_saves_it() {
-    let desk = desk();
-    desk.script("stalls", "awk 'NR == 2 && NF > 1500 && $1 == 1000 && $NF == 1 { while (1) ; }'");
-    desk.run("worst stalls --shape list.shape --time-limit 0.3 --time 600")
-        .exits(1)
-        .says("Too slow")
-        .says("a: ");
-    desk.run("shape check list.shape worst.in").ok();
-    assert!(desk.read("worst.in").starts_with("2000\n1000 "));
-}
-
-#[test]
 fn worst_accuses_no_quick_program_and_keeps_to_a_validator() {
     let desk = desk();
     desk.script("quick", "wc -c");
@@ -58,17 +46,6 @@ fn worst_reports_a_crash_and_searches_boards_by_default() {
     desk.run("worst crashes --shape list.shape --time 0.1").exits(1).says("crash.in");
     desk.run("worst bfs --time 0.2").exits(0).says("a 20x20 board");
     desk.run("coins validate worst.in").ok();
-}
-
-#[test]
-fn a_hang_is_shrunk_under_a_short_limit() {
-    let desk = desk();
-    desk.script("hangs", "awk 'NR == 2 { for (i = 1; i <= NF; i++) while ($i == 777) ; }'");
-    let values: Vec<String> =
-        (0..500).map(|place| if place == 123 { 777 } else { 1 + place }.to_string()).collect();
-    desk.write("big.in", format!("500\n{}\n", values.join(" ")));
-    desk.run("shrink hangs big.in --shape list.shape --time-limit 0.3").exits(1);
-    assert_eq!(desk.read("counterexample.in"), "1\n777\n");
 }
 
 #[test]

@@ -121,7 +121,10 @@ fn a_json_report_has_every_field_that_a_stored_one_has() {
         }
     }
     for desk in releases_with("stress.json") {
-        let now = desk.run("stress @fixtures/solutions/wrong/limit-nine.cpp --json -").exits(1).stdout;
+        let now = desk
+            .run("stress --problem coins @fixtures/solutions/wrong/limit-nine.cpp --json -")
+            .exits(1)
+            .stdout;
         let [now, then] = [now, desk.read("stress.json")].map(|text| serde_json::from_str(&text).unwrap());
         assert_covers(&now, &then);
     }

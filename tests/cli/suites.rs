@@ -30,6 +30,7 @@ fn a_suite_for_any_seed_covers_what_it_must() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_default_suite_is_the_committed_one_and_the_built_in_one() {
     let desk = Desk::new();
     desk.run("coins suite --out suite -j 3").exits(0);
@@ -41,7 +42,7 @@ fn the_default_suite_is_the_committed_one_and_the_built_in_one() {
     let names =
         |rows: Vec<crate::support::Record>| rows.iter().map(|row| row["case"].clone()).collect::<Vec<_>>();
     assert_eq!(
-        names(desk.run_with("judge --csv - --", &[BINARY, "coins", "solve"]).table()),
+        names(desk.run_with("judge --problem coins --csv - --", &[BINARY, "coins", "solve"]).table()),
         names(records(&desk.read("suite/manifest.csv")))
     );
 }

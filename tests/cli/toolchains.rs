@@ -17,9 +17,9 @@ fn judged(name: &str, source: impl AsRef<[u8]>, flags: &str) -> crate::support::
 #[ignore = "needs g++, Python and Java"]
 fn the_right_solutions_pass() {
     for solution in fixtures("accepted") {
-        Desk::new().run_with("stress --count 150", &[&solution]).exits(0);
+        Desk::new().run_with("stress --problem coins --count 150", &[&solution]).exits(0);
     }
-    Desk::new().run("judge @fixtures/solutions/accepted/search.cpp --sanitize").exits(0);
+    Desk::new().run("judge --problem coins @fixtures/solutions/accepted/search.cpp --sanitize").exits(0);
 }
 
 #[test]
@@ -28,7 +28,10 @@ fn each_wrong_solution_gets_its_verdict_on_a_small_board() {
     for solution in fixtures("wrong") {
         let (desk, source) = (Desk::new(), std::fs::read_to_string(&solution).unwrap());
         let verdict = source.lines().find_map(|line| line.strip_prefix("// verdict: ")).unwrap();
-        let ran = desk.run_with("stress --count 5000", &[&solution]).exits(1).says(&format!("\n{verdict} ("));
+        let ran = desk
+            .run_with("stress --problem coins --count 5000", &[&solution])
+            .exits(1)
+            .says(&format!("\n{verdict} ("));
         assert_eq!(
             ran.stdout.contains("varies between runs"),
             solution.contains("read-above"),
@@ -106,7 +109,7 @@ fn sanitizing_is_suggested_where_it_may_help() {
     let desk = Desk::with_case();
     desk.write("a.cpp", "int main(){for(volatile int i=0;;i=0);}");
     desk.run("judge a.cpp --suite suite --time-limit 0.1").exits(1).says("try --sanitize");
-    let passing = "stress @fixtures/solutions/accepted/search.cpp --count 1";
+    let passing = "stress --problem coins @fixtures/solutions/accepted/search.cpp --count 1";
     desk.run(passing).exits(0).says("--sanitize finds it");
     assert_eq!(desk.run(&format!("{passing} --sanitize")).exits(0).stderr, "");
 }

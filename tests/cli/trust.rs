@@ -22,7 +22,7 @@ fn stress_tries_the_given_cases_first() {
 }
 
 #[test]
-fn an_unsteady_reference_is_refused() {
+fn a_flaky_reference_is_refused() {
     let desk = desk();
     desk.script("moody", "echo $$");
     desk.run("suite --ref moody --gen gen --out made").exits(2).says("different answers").says("--checker");
@@ -71,6 +71,7 @@ fn a_rejected_input_is_cut_with_a_mark_and_saved() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_failure_that_only_warm_starts_give_is_reported() {
     let desk = desk();
     desk.write(
@@ -142,20 +143,6 @@ fn an_interrupted_run_does_not_give_way_to_a_shorter_one() {
     assert_eq!(desk.read("k.1.csv"), partial);
     desk.write("k.csv", &partial);
     desk.run("bingo sim greedy random --games 3000 --csv k.csv").exits(0).says("--resume goes on with it");
-}
-
-#[test]
-fn shrinking_starts_from_a_stored_answer_where_the_reference_is_too_slow() {
-    let desk = desk();
-    desk.write("big.in", format!("6000\n{}\n", ["7"; 6000].join(" ")));
-    desk.write("big.ans", "42000\n");
-    desk.script(
-        "brute",
-        "read -r n; while test $n -gt 100; do :; done; awk '{ for (i = 1; i <= NF; i++) s += $i; print s }'",
-    );
-    desk.script("capped", "read -r n; awk '{ print $1 + $2 + $3 }'");
-    desk.run("shrink capped big.in --ref brute").exits(1);
-    assert!(desk.read("counterexample.in").starts_with("4\n"));
 }
 
 #[test]

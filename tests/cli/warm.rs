@@ -148,7 +148,7 @@ fn every_fixture_and_problem_gets_the_same_verdict_both_ways() {
         let [warm, fresh] = ["", "--fresh"].map(|flags| {
             let desk = Desk::new();
             let ran = desk.run_with(
-                &format!("stress --count 100 {flags}"),
+                &format!("stress --problem coins --count 100 {flags}"),
                 &words.iter().map(String::as_str).collect::<Vec<_>>(),
             );
             (ran.code, std::fs::read_to_string(desk.path("first-failure.in")).ok())

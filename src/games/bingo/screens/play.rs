@@ -20,7 +20,7 @@ const AI: Seat = Seat::Second;
 pub(crate) enum Advisor {
     OpenCards,
     /// It sees only the person's card.
-    HiddenCards(Response),
+    HiddenCards(Box<Response>),
 }
 
 impl Advisor {
@@ -39,7 +39,8 @@ impl Advisor {
                 (analysable(&stand_in)?, Some(caveat))
             }
         };
-        Ok((Self::HiddenCards(Response::to(&Finish::of(strategy, AI, rules), PERSON, rules)), caveat))
+        let response = Response::to(&Finish::of(strategy, AI, rules), PERSON, rules);
+        Ok((Self::HiddenCards(Box::new(response)), caveat))
     }
 
     pub(crate) fn hint(&self, game: &Game) -> String {

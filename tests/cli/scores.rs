@@ -117,17 +117,6 @@ fn shards_add_up_to_the_whole_run_and_a_part_is_resumed() {
     run("--resume --csv part.csv").exits(2).says("has changed");
 }
 
-#[test]
-fn a_stored_table_of_scores_still_opens() {
-    let desk = Desk::new();
-    let stored = project("tests/stored/0.3/scores.csv");
-    let merged = desk.run_with("merge --csv -", &[&stored]).table();
-    let stored = crate::support::records(&std::fs::read_to_string(stored).unwrap());
-    assert_eq!(merged.len(), stored.len());
-    for (now, then) in merged.iter().zip(&stored) {
-        assert!(now.iter().all(|(column, value)| column == "format" || *value == then[column]), "{now:?}");
-    }
-}
 
 #[test]
 fn scores_on_other_inputs_are_not_resumed() {

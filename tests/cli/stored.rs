@@ -15,7 +15,9 @@ fn releases() -> Vec<Desk> {
             .map(|entry| entry.unwrap().into_path())
             .filter(|path| path.is_file())
         {
-            desk.write(file.strip_prefix(&release).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+            let name = file.strip_prefix(&release).unwrap().to_str().unwrap();
+            desk.write(name, fs::read(&file).unwrap());
+            fs::set_permissions(desk.path(name), file.metadata().unwrap().permissions()).unwrap();
         }
         desk
     };
@@ -45,6 +47,33 @@ fn a_stored_checkpoint_is_resumed() {
             .exits(0)
             .says("with 1,000 done");
         assert_eq!(records(&desk.read("resumed.csv"))[0]["games"], "3000");
+    }
+}
+
+#[test]
+fn a_stored_checkpoint_of_a_program_with_a_data_file_is_resumed() {
+    let scored = "bench ./solver --gen ./gen --maximize --count 10 --csv some-scores.csv --resume";
+    let played = "bingo sim ./bot random --games 200 --csv some-games.csv --resume";
+    for desk in releases_with("pause.txt") {
+        desk.run(scored).exits(0).says("with 4 done").says("16.500");
+        desk.run(played).exits(0).says("with 124 done").says("200 games");
+
+        desk.write("factor.txt", "4\n");
+        desk.write("pause.txt", "0\n");
+        desk.run(scored).exits(2).says("digest");
+        desk.run(played).exits(2).says("digest");
+    }
+}
+
+#[test]
+fn a_stored_table_of_scores_merges_to_itself() {
+    for desk in releases_with("scores.csv") {
+        let merged = desk.run("merge scores.csv --csv -").table();
+        let stored = records(&desk.read("scores.csv"));
+        assert_eq!(merged.len(), stored.len());
+        for (now, then) in merged.iter().zip(&stored) {
+            assert!(now.iter().all(|(column, value)| column == "format" || *value == then[column]), "{now:?}");
+        }
     }
 }
 

@@ -78,7 +78,7 @@ def main() -> None:
         subprocess.run(["g++", "-O2", "-static", source, "-o", "solution"], cwd=folder, check=True)
         subprocess.run(["gcc", "-O2", "loop.c", "-o", "loop"], cwd=folder, check=True)
 
-        stress = [solverlab, "stress", "./solution", "--fresh", "--count", str(CASES)]
+        stress = [solverlab, "stress", "./solution", "--problem", "coins", "--fresh", "--count", str(CASES)]
         contenders = {
             "bare loop": (CASES, ["./loop", str(CASES), "./solution"]),
             "shell loop": (SHELL_CASES, ["sh", "-c", SHELL_LOOP, sys.executable]),

@@ -5,7 +5,8 @@ set -euo pipefail
 native=$(realpath "$1")
 cd "$(dirname "$0")/.."
 root=$PWD
-scripts/build-windows.sh
+RUSTC_BOOTSTRAP=1 cargo build --locked --quiet -Zbuild-std --target x86_64-pc-windows-gnu --target-dir target/cross \
+    --config profile.dev.opt-level=1
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='winedbg.exe=d;mscoree=d;mshtml=d'

@@ -37,7 +37,10 @@ fn run_as_command(app: &App, line: &str, desk: &Desk) -> Ran {
     }
     let test = std::thread::current().name().unwrap().to_owned();
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args(["--exact", &test, "--nocapture"]).env("ACT_AS_COMMAND", "1").current_dir(desk.path(""));
+    again
+        .args(["--exact", &test, "--nocapture", "--include-ignored"])
+        .env("ACT_AS_COMMAND", "1")
+        .current_dir(desk.path(""));
     again.output().unwrap().into()
 }
 

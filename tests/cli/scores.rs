@@ -1,6 +1,6 @@
 //! `bench` by score.
 
-use crate::support::{Desk, number, project, records};
+use crate::support::{Desk, number, records};
 
 /// Inputs are 10, 20 and so on. `times K` prints its input K times over, and that is its score.
 fn contest() -> Desk {
@@ -116,7 +116,6 @@ fn shards_add_up_to_the_whole_run_and_a_part_is_resumed() {
     desk.script("times", "echo 1");
     run("--resume --csv part.csv").exits(2).says("has changed");
 }
-
 
 #[test]
 fn scores_on_other_inputs_are_not_resumed() {

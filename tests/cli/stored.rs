@@ -72,7 +72,10 @@ fn a_stored_table_of_scores_merges_to_itself() {
         let stored = records(&desk.read("scores.csv"));
         assert_eq!(merged.len(), stored.len());
         for (now, then) in merged.iter().zip(&stored) {
-            assert!(now.iter().all(|(column, value)| column == "format" || *value == then[column]), "{now:?}");
+            assert!(
+                now.iter().all(|(column, value)| column == "format" || *value == then[column]),
+                "{now:?}"
+            );
         }
     }
 }

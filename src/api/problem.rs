@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::events::{Events, Notices};
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::problem::{Spec, Task};
 use crate::program::{Function, Runnable};
 
@@ -21,12 +21,12 @@ impl Draft {
     /// Runs a workflow. Its warnings go to stderr, where a test shows them if it fails.
     pub(super) fn run<Report>(
         &self,
-        workflow: impl FnOnce(&Task, &dyn Events) -> Result<Outcome<Report>>,
+        workflow: impl FnOnce(&Task, &dyn Events) -> Result<Ended<Report>>,
     ) -> Result<Report> {
         let spec = Spec { shape: self.shape.as_deref().map(str::parse).transpose()?, ..self.spec.clone() };
         let notices = Notices::default();
         let report =
-            Task::new(&spec, &notices).and_then(|task| workflow(&task, &notices)).and_then(Outcome::whole);
+            Task::new(&spec, &notices).and_then(|task| workflow(&task, &notices)).and_then(Ended::whole);
         notices.all().iter().for_each(|notice| eprintln!("{notice}"));
         report
     }

@@ -44,7 +44,7 @@ pub(crate) enum Notice {
     FewExamples { distinct: usize },
     ShapeSaved { examples: usize, path: PathBuf },
     StatementRead { shape: String, path: PathBuf },
-    StatementInDoubt { lines: Vec<String> },
+    StatementHasGaps { lines: Vec<String> },
     ShapeDoesNotFit { why: String },
     NoShapeForShrinking { why: String },
     NoShapeForExtremes,
@@ -170,7 +170,7 @@ impl fmt::Display for Notice {
                 writeln!(f, "The statement gives this shape. To correct it, edit {} and give that with --shape.", shown(path))?;
                 shape.lines().skip(1).try_for_each(|line| writeln!(f, "    {}", printable(line)))
             }
-            Self::StatementInDoubt { lines } => writeln!(f, "{}", lines.join("\n")),
+            Self::StatementHasGaps { lines } => writeln!(f, "{}", lines.join("\n")),
             Self::ShapeDoesNotFit { why } => write!(f, "warning: the shape does not fit {why}"),
             Self::NoShapeForShrinking { why } => write!(f, "warning: no shape could be used: {why}"),
             Self::NoShapeForExtremes => f.write_str(

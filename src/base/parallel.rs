@@ -35,12 +35,12 @@ named_enum! {
 }
 
 /// What a run got done, which an interruption or an error does not take away.
-pub(crate) struct Outcome<T> {
+pub(crate) struct Ended<T> {
     pub(crate) done: T,
     pub(crate) ending: Result<Completion>,
 }
 
-impl<T> Outcome<T> {
+impl<T> Ended<T> {
     /// For work that reports an interruption as an error.
     pub(crate) fn of(done: T, result: Result<()>) -> Self {
         let ending = match result {
@@ -55,8 +55,8 @@ impl<T> Outcome<T> {
         Self { done, ending: Ok(Completion::Complete) }
     }
 
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
-        Outcome { done: change(self.done), ending: self.ending }
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Ended<U> {
+        Ended { done: change(self.done), ending: self.ending }
     }
 
     /// For a caller that has no use for a part of the results.
@@ -128,7 +128,7 @@ fn on_all_workers<'a>(worker: &(dyn Fn(&Run<'a>) + Sync)) -> Result<Completion> 
     lock(&IDLE_POOLS).push(pool);
 
     let end = lock(&run.queue).end.take();
-    Outcome::of((), end.unwrap_or(Ok(()))).ending
+    Ended::of((), end.unwrap_or(Ok(()))).ending
 }
 
 /// A pool for one run alone. In a shared one, a worker that waits for a part of its own work could enter

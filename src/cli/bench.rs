@@ -19,7 +19,7 @@ use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
 use crate::base::error::{Result, error};
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::base::solver::Solver;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{Goal, Racing};
@@ -198,7 +198,7 @@ impl Bench {
         let Finished { results, ending, saved } =
             self.experiment.run(&bench.groups, "cases", &mut outputs.summary)?;
         let (report, kept) = bench.report(&results, &verb.terminal);
-        outputs.finish(verb, Outcome { done: report, ending }, saved.and(kept))
+        outputs.finish(verb, Ended { done: report, ending }, saved.and(kept))
     }
 
     fn by_time(&self, app: &App) -> Result<Status> {
@@ -240,10 +240,10 @@ impl Bench {
         };
         let (verb, mut outputs) = self.start(&spec)?;
 
-        let outcome = by_time::run(&verb.task, &options, &verb.terminal)?;
-        let summary = table::summary(outcome.done.findings.standings(), outcome.completion());
-        let saved = outputs.summary.save(&summary, &outcome.ending);
-        outputs.finish(verb, outcome, saved)
+        let ended = by_time::run(&verb.task, &options, &verb.terminal)?;
+        let summary = table::summary(ended.done.findings.standings(), ended.completion());
+        let saved = outputs.summary.save(&summary, &ended.ending);
+        outputs.finish(verb, ended, saved)
     }
 
     /// The solvers of a bingo deal, if that is what all the contestants are.
@@ -272,24 +272,24 @@ impl Outputs {
     fn finish<F: Findings>(
         mut self,
         verb: Verb,
-        outcome: Outcome<BenchReport<F>>,
+        ended: Ended<BenchReport<F>>,
         saved: Result<()>,
     ) -> Result<Status>
     where
         BenchReport<F>: Json,
     {
-        let (report, completion) = (&outcome.done, outcome.completion());
+        let (report, completion) = (&ended.done, ended.completion());
         let mut per_case = Ok(());
         if self.per_case.wants_rows() {
             per_case = report.findings.each_case(completion, &mut |rows| self.per_case.append(rows));
         }
-        let per_case = per_case.and_then(|()| self.per_case.save(&[], &outcome.ending));
+        let per_case = per_case.and_then(|()| self.per_case.save(&[], &ended.ending));
         let page = self.page.map_or(Ok(()), |mut page| {
             page.append(report.findings.page().html(completion).as_bytes())?;
-            page.commit(&outcome.ending)
+            page.commit(&ended.ending)
         });
         let saved = saved.and(per_case).and(page).and(report.check_gate());
         let (has_passed, screen) = (report.has_passed(), report.screen(completion, look()));
-        verb.finish(outcome, has_passed, &screen, saved)
+        verb.finish(ended, has_passed, &screen, saved)
     }
 }

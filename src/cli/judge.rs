@@ -58,18 +58,18 @@ impl Judge {
         let mut case_table = self.csv.open()?;
         let mut summary_table = Output::open(self.summary.as_deref())?;
 
-        let outcome = judge::run(&verb.task, &solutions, &verb.terminal)?;
+        let ended = judge::run(&verb.task, &solutions, &verb.terminal)?;
 
-        let verdicts = Verdicts(&outcome.done);
-        let status = Row::default().value("status", outcome.completion());
+        let verdicts = Verdicts(&ended.done);
+        let status = Row::default().value("status", ended.completion());
         let case_rows = verdicts.case_rows(&status);
-        let has_results = !case_rows.is_empty() || outcome.ending.is_ok();
+        let has_results = !case_rows.is_empty() || ended.ending.is_ok();
         let summary_rows = if has_results { verdicts.program_rows(&status) } else { Vec::new() };
-        let cases_saved = case_table.save(&case_rows, &outcome.ending);
-        let summary_saved = summary_table.save(&summary_rows, &outcome.ending);
+        let cases_saved = case_table.save(&case_rows, &ended.ending);
+        let summary_saved = summary_table.save(&summary_rows, &ended.ending);
 
-        let screen = judge::screen::screen(&outcome.done, outcome.completion(), look());
-        let has_passed = outcome.done.has_passed();
-        verb.finish(outcome, has_passed, &screen, cases_saved.and(summary_saved))
+        let screen = judge::screen::screen(&ended.done, ended.completion(), look());
+        let has_passed = ended.done.has_passed();
+        verb.finish(ended, has_passed, &screen, cases_saved.and(summary_saved))
     }
 }

@@ -12,7 +12,7 @@ use crate::base::parallel::Completion;
 use crate::program::sys;
 use crate::runs::is_partial_table;
 
-/// How a run ended, as [`Outcome`](crate::base::parallel::Outcome) has it.
+/// How a run ended, as [`Ended`](crate::base::parallel::Ended) has it.
 pub(super) type Ending = Result<Completion>;
 
 /// The ending of work that has no partial result.

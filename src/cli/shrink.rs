@@ -53,15 +53,15 @@ impl Shrink {
             input_file: Some(self.input.clone()),
             out: Some(out.clone()),
         };
-        let outcome = shrink::run(&verb.task, &options, &verb.terminal)?;
+        let ended = shrink::run(&verb.task, &options, &verb.terminal)?;
 
         let program = Typed::Program(&self.program);
-        let command = outcome.done.counterexample.as_ref();
+        let command = ended.done.counterexample.as_ref();
         let command = command.and_then(|found| {
             reproduce::on_saved_input(found, &program, &verb.task, &self.inputs.problem, out)
         });
-        let screen = stress::screen::of_shrink(&outcome.done, command.as_slice(), look());
-        let has_passed = outcome.done.has_passed();
-        verb.finish(outcome, has_passed, &screen, Ok(()))
+        let screen = stress::screen::of_shrink(&ended.done, command.as_slice(), look());
+        let has_passed = ended.done.has_passed();
+        verb.finish(ended, has_passed, &screen, Ok(()))
     }
 }

@@ -67,10 +67,10 @@ impl Stress {
         let out = &self.out.out;
         let options =
             stress::Options { solution, count: self.boards.count, time: self.time, out: Some(out.clone()) };
-        let outcome = stress::run(&verb.task, &options, &verb.terminal)?;
+        let ended = stress::run(&verb.task, &options, &verb.terminal)?;
 
         let mut commands = Vec::new();
-        if let Some(found) = &outcome.done.counterexample {
+        if let Some(found) = &ended.done.counterexample {
             commands.extend(reproduce::on_saved_input(
                 found,
                 &program,
@@ -80,8 +80,8 @@ impl Stress {
             ));
             commands.push(reproduce::with_seed(typed, spec.seed));
         }
-        let screen = stress::screen::of_stress(&outcome.done, &outcome.ending, &commands, look());
-        let has_passed = outcome.done.has_passed();
-        verb.finish(outcome, has_passed, &screen, Ok(()))
+        let screen = stress::screen::of_stress(&ended.done, &ended.ending, &commands, look());
+        let has_passed = ended.done.has_passed();
+        verb.finish(ended, has_passed, &screen, Ok(()))
     }
 }

@@ -116,9 +116,9 @@ impl Suite {
         }
         let verb = Verb::start("suite", &spec, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
-        let outcome = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
-        let screen = suite::screen::screen(&outcome.done);
-        verb.finish(outcome, true, &screen, Ok(()))
+        let ended = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
+        let screen = suite::screen::screen(&ended.done);
+        verb.finish(ended, true, &screen, Ok(()))
     }
 }
 
@@ -129,11 +129,11 @@ impl Score {
         spec.suite = Some(dir);
         let verb = Verb::start("score", &spec, &shared.json, &[csv.output()])?;
         let mut table = csv.open()?;
-        let outcome =
+        let ended =
             suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), min_score, &verb.terminal)?;
-        let saved = table.save(&outcome.done.rows(), FINISHED);
-        let screen = suite::screen::screen(&outcome.done);
-        let has_passed = outcome.done.has_passed();
-        verb.finish(outcome, has_passed, &screen, saved)
+        let saved = table.save(&ended.done.rows(), FINISHED);
+        let screen = suite::screen::screen(&ended.done);
+        let has_passed = ended.done.has_passed();
+        verb.finish(ended, has_passed, &screen, saved)
     }
 }

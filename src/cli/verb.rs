@@ -9,7 +9,7 @@ use super::console::{even_if_unread, note, print};
 use super::output::{Destination, FINISHED};
 use super::terminal::Terminal;
 use crate::base::error::Result;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::base::render::screen::{Audience, Screen};
 use crate::problem::{Spec, Task};
 use crate::program::guard::OutputFlag;
@@ -51,13 +51,13 @@ impl Verb {
     /// Shows the results before any error that came after them. `saved` is what came of saving the other outputs.
     pub(super) fn finish(
         self,
-        outcome: Outcome<impl Json>,
+        ended: Ended<impl Json>,
         has_passed: bool,
         screen: &Screen,
         saved: Result<()>,
     ) -> Result<Status> {
         let json_saved = self.json.map_or(Ok(()), |mut destination| {
-            let document = json::document(self.name, &outcome, has_passed, &self.terminal.notices.all());
+            let document = json::document(self.name, &ended, has_passed, &self.terminal.notices.all());
             even_if_unread(destination.append(&document))?;
             // The document says how the run ended, and an editor must not be left with an earlier run's.
             destination.commit(FINISHED)
@@ -69,7 +69,7 @@ impl Verb {
                 (Audience::Replaceable, true) => {}
             }
         }
-        let completion = outcome.ending?;
+        let completion = ended.ending?;
         saved.and(json_saved)?;
         Ok(Status::of(has_passed, completion))
     }

@@ -55,9 +55,9 @@ impl Worst {
         let verb = Verb::start("worst", &spec, &self.json, &[])?;
 
         let options = worst::Options { solution, time: self.time, out: self.out };
-        let outcome = worst::run(&verb.task, &options, &verb.terminal)?;
-        let screen = worst::screen::screen(&outcome.done, outcome.completion(), look());
-        let has_passed = outcome.done.has_passed();
-        verb.finish(outcome, has_passed, &screen, Ok(()))
+        let ended = worst::run(&verb.task, &options, &verb.terminal)?;
+        let screen = worst::screen::screen(&ended.done, ended.completion(), look());
+        let has_passed = ended.done.has_passed();
+        verb.finish(ended, has_passed, &screen, Ok(()))
     }
 }

@@ -12,7 +12,7 @@ use crate::base::io::lines::Lines;
 use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::base::seed::Seed;
-use crate::shape::{self, Doubts, Recipe, Shape};
+use crate::shape::{self, Gaps, Recipe, Shape};
 
 /// Examples are held in memory. Beyond this much text in one suite, the largest are left out.
 pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
@@ -22,7 +22,7 @@ pub(super) struct Examples {
     /// A shape that the user wrote, or that was read from a statement. Nothing is learned then.
     pub(super) written: Option<Shape>,
     /// Set if that shape is a statement's.
-    pub(super) doubts: Option<Doubts>,
+    pub(super) gaps: Option<Gaps>,
     /// These are read only if a shape is to be learned.
     pub(super) suites: Vec<Arc<Suite>>,
     lone_inputs: Vec<String>,
@@ -58,7 +58,7 @@ impl Examples {
         if self.written.is_some() {
             return Ok(());
         }
-        let Some((shape, doubts)) = statement.shape(&self.texts(events)?) else {
+        let Some((shape, gaps)) = statement.shape(&self.texts(events)?) else {
             return Err(error!(
                 Input,
                 "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
@@ -66,7 +66,7 @@ impl Examples {
             ));
         };
         self.written = Some(shape);
-        self.doubts = Some(doubts);
+        self.gaps = Some(gaps);
         Ok(())
     }
 

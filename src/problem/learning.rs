@@ -15,7 +15,7 @@ use crate::base::io::text::counted;
 use crate::base::notice::Notice;
 use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
-use crate::shape::{self, Caution, Doubts, Reach, Shape};
+use crate::shape::{self, Caution, Gaps, Reach, Shape};
 
 /// How many of a generator's inputs are learned from.
 pub(crate) const GENERATED_EXAMPLES: u64 = 60;
@@ -46,7 +46,7 @@ pub(crate) struct KnownShape {
 #[derive(Clone)]
 pub(crate) enum ShapeOrigin {
     User,
-    Statement(Doubts),
+    Statement(Gaps),
     Examples(Sample),
 }
 
@@ -63,7 +63,7 @@ impl Task {
     /// fits the examples.
     pub(crate) fn shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<Option<KnownShape>> {
         if let Some(shape) = &self.examples.written {
-            let origin = self.doubts().cloned().map_or(ShapeOrigin::User, ShapeOrigin::Statement);
+            let origin = self.gaps().cloned().map_or(ShapeOrigin::User, ShapeOrigin::Statement);
             return Ok(Some(KnownShape { shape: shape.clone(), origin }));
         }
         let mut examples = self.examples.texts(events)?;
@@ -133,8 +133,8 @@ impl Task {
     }
 
     /// What its shape leaves open of its statement, if the shape was read from one.
-    pub(crate) fn doubts(&self) -> Option<&Doubts> {
-        self.examples.doubts.as_ref()
+    pub(crate) fn gaps(&self) -> Option<&Gaps> {
+        self.examples.gaps.as_ref()
     }
 
     /// Such as `n = 500 (2,311 bytes)`, or `a 6x2 board`.
@@ -203,9 +203,9 @@ impl KnownShape {
         let mut comments = Vec::new();
         match &self.origin {
             ShapeOrigin::User => {}
-            ShapeOrigin::Statement(doubts) => {
+            ShapeOrigin::Statement(gaps) => {
                 comments.push("Read from the statement.".to_owned());
-                comments.extend(doubts.lines());
+                comments.extend(gaps.lines());
             }
             ShapeOrigin::Examples(sample) => {
                 let examples = counted(sample.count, "example");
@@ -220,13 +220,13 @@ impl KnownShape {
     }
 
     /// Says how little the examples show, if they are few, or what was not understood of the statement.
-    pub(crate) fn warn_of_doubts(&self, events: &dyn Events) {
+    pub(crate) fn warn_of_gaps(&self, events: &dyn Events) {
         match &self.origin {
             ShapeOrigin::Examples(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) => {
                 events.notice(Notice::FewExamples { distinct: *distinct });
             }
-            ShapeOrigin::Statement(doubts) if *doubts != Doubts::default() => {
-                events.notice(Notice::StatementInDoubt { lines: doubts.lines() });
+            ShapeOrigin::Statement(gaps) if *gaps != Gaps::default() => {
+                events.notice(Notice::StatementHasGaps { lines: gaps.lines() });
             }
             _ => {}
         }
@@ -240,7 +240,7 @@ impl KnownShape {
             Some(sample) => Notice::ShapeSaved { examples: sample.count, path },
             None => Notice::StatementRead { shape: self.shape.to_string(), path },
         });
-        self.warn_of_doubts(events);
+        self.warn_of_gaps(events);
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::Temporary;
 use crate::base::named::named_enum;
 use crate::base::notice::LeftOut;
-use crate::base::parallel::{self, Outcome, stop_if};
+use crate::base::parallel::{self, Ended, stop_if};
 use crate::program::guard::Guard;
 use crate::program::{Limits, Program, Runnable, Runner, Startup};
 
@@ -256,7 +256,7 @@ impl Task {
                 Ok(stop_if(false))
             },
         );
-        Outcome { done, ending }.whole()
+        Ended { done, ending }.whole()
     }
 }
 

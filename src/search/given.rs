@@ -4,7 +4,7 @@ use super::{Origin, Trial};
 use crate::base::error::Result;
 use crate::base::events::Events;
 use crate::base::notice::Notice;
-use crate::base::parallel::{self, Outcome, stop_if};
+use crate::base::parallel::{self, Ended, stop_if};
 use crate::problem::{Entry, Solution, Task, on_case};
 use crate::program::Runner;
 
@@ -36,7 +36,7 @@ pub(crate) fn try_cases(
             Ok(stop_if(results.failure.is_some()))
         },
     );
-    Outcome { done: results, ending }.whole()
+    Ended { done: results, ending }.whole()
 }
 
 fn try_case(

@@ -12,7 +12,7 @@ use super::retest::{Retester, Rigour};
 use super::{Origin, Trial, time_outs};
 use crate::base::error::{Error, Result};
 use crate::base::named::named_enum;
-use crate::base::parallel::{self, Outcome, stop_if};
+use crate::base::parallel::{self, Ended, stop_if};
 use crate::base::shrink::Retest;
 use crate::base::{clock, interrupt};
 use crate::problem::{Case, Inputs, Judgement, Simplifier, Solution, Task, Verdict};
@@ -85,7 +85,7 @@ struct Work<'a> {
 
 impl Minimize<'_> {
     /// Whatever cuts the work short, the best failure so far is given.
-    pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
+    pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Ended<Minimized> {
         // A problem with its own simplifier has small inputs, on which a time-out is a matter of degree.
         match self
             .simplifier
@@ -97,19 +97,14 @@ impl Minimize<'_> {
     }
 
     /// A hang shows under a far shorter limit, and is shrunk under that. The result must time out under the true one.
-    fn shrink_time_out(
-        &self,
-        first: Trial,
-        simplifier: &dyn Simplifier,
-        keep: Keep<'_>,
-    ) -> Outcome<Minimized> {
+    fn shrink_time_out(&self, first: Trial, simplifier: &dyn Simplifier, keep: Keep<'_>) -> Ended<Minimized> {
         let mut best = Minimized::of(first.clone(), Shrinking::SlowBySize);
         match time_outs::is_slow_by_size(self.solution, self.task, simplifier, &first) {
             Ok(false) => {}
-            result => return Outcome::of(best, result.map(drop)),
+            result => return Ended::of(best, result.map(drop)),
         }
         let hasty = &time_outs::with_short_limit(self.task, self.solution);
-        let Outcome { done: shrunk, ending } =
+        let Ended { done: shrunk, ending } =
             Minimize { task: hasty, ..*self }.shrink(first.clone(), &mut |_| ());
         let (origin, case) = (first.origin, shrunk.smallest.case);
         match ending.and_then(|_| Trial::run(self.solution, self.task, origin, case, &mut Runner::default()))
@@ -122,13 +117,13 @@ impl Minimize<'_> {
                     helper_failure: shrunk.helper_failure,
                     ..best
                 };
-                Outcome::complete(best)
+                Ended::complete(best)
             }
-            result => Outcome::of(best, result.map(drop)),
+            result => Ended::of(best, result.map(drop)),
         }
     }
 
-    fn shrink(&self, first: Trial, keep: Keep<'_>) -> Outcome<Minimized> {
+    fn shrink(&self, first: Trial, keep: Keep<'_>) -> Ended<Minimized> {
         let mut slowest = self.solution.executor.startup();
         if let Some(reference) = &self.task.reference {
             slowest = slowest.max(reference.startup());
@@ -141,7 +136,7 @@ impl Minimize<'_> {
         let mut best = Minimized::of(first, Shrinking::OutOfBudget);
         let result = work.improve(&mut best, keep);
         best.helper_failure = work.retester.helper_failure.into_inner();
-        Outcome::of(best, result)
+        Ended::of(best, result)
     }
 }
 

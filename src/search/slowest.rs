@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::proposal::{Allowance, Observation, Proposal, Search};
 use crate::base::error::{Error, Result};
-use crate::base::parallel::{Completion, Outcome, Progress, stop_if};
+use crate::base::parallel::{Completion, Ended, Progress, stop_if};
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner, Starts};
 
@@ -40,7 +40,7 @@ pub(crate) struct Slowest<'a> {
 
 impl Slowest<'_> {
     /// It ends at the first input that is over the time limit.
-    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
+    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Ended<Findings> {
         let mut findings = Findings::default();
         let ending = self.allowance.spend(
             search,
@@ -55,7 +55,7 @@ impl Slowest<'_> {
                 stop_if(findings.slowest.first().is_some_and(Timed::is_out_of_time))
             },
         );
-        Outcome { done: findings, ending }
+        Ended { done: findings, ending }
     }
 
     /// As [`run`](Self::run), but the times that it gives are those of new processes.
@@ -63,13 +63,13 @@ impl Slowest<'_> {
         &self,
         search: &mut dyn Search<'_>,
         progress: Progress<'_>,
-    ) -> Outcome<Findings> {
-        let mut outcome = self.run(search, progress);
-        if !matches!(outcome.ending, Ok(Completion::Complete)) {
-            return outcome;
+    ) -> Ended<Findings> {
+        let mut ended = self.run(search, progress);
+        if !matches!(ended.ending, Ok(Completion::Complete)) {
+            return ended;
         }
-        let confirmed = self.confirm(&mut outcome.done);
-        Outcome::of(outcome.done, confirmed)
+        let confirmed = self.confirm(&mut ended.done);
+        Ended::of(ended.done, confirmed)
     }
 
     fn attempt(

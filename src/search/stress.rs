@@ -8,7 +8,7 @@ use super::trace::{Reach, Trace, Tracer};
 use super::{Origin, Trial};
 use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::parallel::{Outcome, Progress, stop_if};
+use crate::base::parallel::{Ended, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
 use crate::problem::{Coverage, Role, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
@@ -73,7 +73,7 @@ impl Attempt {
 
 impl Stress<'_> {
     /// Finds the first input on which the solver fails.
-    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Outcome<Findings> {
+    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Ended<Findings> {
         let mut findings = Findings { coverage: self.task.spec.format.coverage(), ..Findings::default() };
         let worker = Worker {
             solution: self.solution,
@@ -95,7 +95,7 @@ impl Stress<'_> {
             },
         );
         findings.failure = findings.failure.or(findings.held_back.take());
-        Outcome { done: findings, ending }
+        Ended { done: findings, ending }
     }
 }
 

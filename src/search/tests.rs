@@ -15,7 +15,7 @@ use super::ways::Designs;
 use super::{Allowance, Origin, Search, Trial};
 use crate::base::error::Result;
 use crate::base::events::Notices;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::base::seed::Seed;
 use crate::base::shrink::Retest;
 use crate::problem::{Inputs, Solution, Spec, Task, Verdict};
@@ -65,7 +65,7 @@ impl Subject {
         Self { solution: task.builder.solution(&solver.into()).unwrap().unwrap(), task }
     }
 
-    fn stress(&self, inputs: &dyn Inputs) -> Outcome<Findings> {
+    fn stress(&self, inputs: &dyn Inputs) -> Ended<Findings> {
         let Self { task, solution } = self;
         Stress { solution, task, allowance: up_to(30) }.run(&mut InOrder::new(task, inputs), &|_| ())
     }

@@ -1,9 +1,9 @@
 //! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
 //! runs a program.
 
-mod doubts;
 mod expr;
 mod form;
+mod gaps;
 mod generate;
 mod graph;
 mod holds;
@@ -20,9 +20,9 @@ mod syntax;
 mod tests;
 mod vary;
 
-pub(crate) use doubts::Doubts;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
+pub(crate) use gaps::Gaps;
 pub(crate) use generate::{Constants, Design, Recipe, Schedule, Theme};
 pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use simplify::{PASSES, Subject};

@@ -21,7 +21,7 @@ use super::{block, clause, prose, queries, template};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
-use crate::shape::{self, Caution, Doubts, Shape, StatedRange};
+use crate::shape::{self, Caution, Gaps, Shape, StatedRange};
 
 /// A saved page, with its scripts, has about a fifth of this.
 const MAX_BYTES: u64 = 1 << 20;
@@ -94,21 +94,21 @@ impl Statement {
 
     /// A shape that fits all of `samples`, and what is in doubt about it. `None` if the format cannot be read, and
     /// none can be learned.
-    pub(crate) fn shape(&self, samples: &[String]) -> Option<(Shape, Doubts)> {
-        let (shape, mut doubts) = self.read(samples).or_else(|| self.learn(samples))?;
+    pub(crate) fn shape(&self, samples: &[String]) -> Option<(Shape, Gaps)> {
+        let (shape, mut gaps) = self.read(samples).or_else(|| self.learn(samples))?;
         let asking = self.sentences.iter().filter(|(_, role)| *role != Role::Story);
         for guess in asking.flat_map(|(sentence, _)| &sentence.guesses) {
-            if !doubts.guesses.contains(guess) {
-                doubts.guesses.push(guess.clone());
+            if !gaps.guesses.contains(guess) {
+                gaps.guesses.push(guess.clone());
             }
         }
         if samples.is_empty() {
-            doubts.guesses.push("there was no sample to check the format against".to_owned());
+            gaps.guesses.push("there was no sample to check the format against".to_owned());
         }
-        Some((shape, doubts))
+        Some((shape, gaps))
     }
 
-    fn read(&self, samples: &[String]) -> Option<(Shape, Doubts)> {
+    fn read(&self, samples: &[String]) -> Option<(Shape, Gaps)> {
         let Sections { input, story, .. } = &self.sections;
         let forms = queries::forms([input, story], self.notation);
         let prose =
@@ -140,7 +140,7 @@ impl Statement {
             .collect()
     }
 
-    fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Doubts)> {
+    fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Gaps)> {
         // What `|S|` means depends on whether S is a word, which a later sentence may say.
         let mut constraints = self.constraints(&layout);
         let mut has_changed = false;
@@ -169,11 +169,11 @@ impl Statement {
         draft.guess_from_sizes();
         let guesses =
             draft.guessed().into_iter().map(|field| format!("{field} rests on the samples")).collect();
-        Some((draft.shape, Doubts { is_format_unread: false, unread, guesses }))
+        Some((draft.shape, Gaps { is_format_unread: false, unread, guesses }))
     }
 
     /// Learns the layout from the samples. Its first numbers take the ranges of the first names in the input section.
-    fn learn(&self, samples: &[String]) -> Option<(Shape, Doubts)> {
+    fn learn(&self, samples: &[String]) -> Option<(Shape, Gaps)> {
         let layout = Layout::of(line(self.compared_names()));
         let constraints = self.constraints(&layout);
         let facts: Vec<Fact> = constraints.iter().flat_map(|constraint| constraint.facts.clone()).collect();
@@ -190,7 +190,7 @@ impl Statement {
         };
         let unread =
             constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
-        Some((shape, Doubts { is_format_unread: true, unread, guesses: Vec::new() }))
+        Some((shape, Gaps { is_format_unread: true, unread, guesses: Vec::new() }))
     }
 
     /// The names that some comparison has, in the order in which the input section first has them.

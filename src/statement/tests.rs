@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::Statement;
-use crate::shape::Doubts;
+use crate::shape::Gaps;
 
 const ORCHARD_MARKDOWN: &str = include_str!("../../tests/statements/orchard.md");
 /// One problem, as it is saved and pasted.
@@ -18,9 +18,9 @@ const ORCHARD: [&str; 6] = [
 ];
 
 /// The shape, with single spaces and without its version.
-fn read(text: &str) -> (String, Doubts) {
+fn read(text: &str) -> (String, Gaps) {
     let statement = Statement::new(text, Path::new("."));
-    let (shape, doubts) = statement.shape(statement.samples()).expect("a shape");
+    let (shape, gaps) = statement.shape(statement.samples()).expect("a shape");
     assert!(shape.inputs(1).take(20).count() == 20, "{shape}");
     let lines: Vec<String> = shape
         .to_string()
@@ -28,7 +28,7 @@ fn read(text: &str) -> (String, Doubts) {
         .skip(1)
         .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
-    (lines.join(" / "), doubts)
+    (lines.join(" / "), gaps)
 }
 
 /// A statement with a list of constraints and a format block. Slashes part the lines of all three.
@@ -50,24 +50,24 @@ fn told(input: &str, sample: &str) -> String {
 #[test]
 fn every_way_of_saving_a_statement_gives_one_shape() {
     for text in ORCHARD {
-        let (shape, doubts) = read(text);
+        let (shape, gaps) = read(text);
         assert_eq!(
             shape,
             "N: 2..200_000 K: 1..N / A[N]: 0..1_000_000_000 / repeat N-1 where tree(u, v): / u: 1..N v: 1..N",
             "{text}"
         );
-        assert!(doubts.unread.is_empty() && !doubts.is_format_unread, "{doubts:?}\n{text}");
+        assert!(gaps.unread.is_empty() && !gaps.is_format_unread, "{gaps:?}\n{text}");
     }
 }
 
 #[test]
 fn a_number_that_may_be_a_power_is_named() {
     assert_eq!(read(ORCHARD[3]).1.guesses, ["105 was read as 10^5", "109 was read as 10^9"]);
-    assert_eq!(read(ORCHARD_MARKDOWN).1, Doubts::default());
+    assert_eq!(read(ORCHARD_MARKDOWN).1, Gaps::default());
 
-    let (shape, doubts) = read(&told("The only line contains a (1≤a≤230) and b (0≤b<230).", "1 2"));
+    let (shape, gaps) = read(&told("The only line contains a (1≤a≤230) and b (0≤b<230).", "1 2"));
     assert_eq!(shape, "a: 1..230 b: 0..1_073_741_823");
-    assert_eq!(doubts.guesses, ["230 was read as it stands, and may be 2^30", "230 was read as 2^30"]);
+    assert_eq!(gaps.guesses, ["230 was read as it stands, and may be 2^30", "230 was read as 2^30"]);
 }
 
 #[test]
@@ -136,8 +136,8 @@ fn lists_of_constraints_are_understood() {
             "N: 1..9 / repeat N: / K: 0..3 B[K]: 1..N",
         ),
     ] {
-        let (shape, doubts) = read(&listed(constraints, format, sample));
-        assert_eq!((&*shape, doubts), (wanted, Doubts::default()));
+        let (shape, gaps) = read(&listed(constraints, format, sample));
+        assert_eq!((&*shape, gaps), (wanted, Gaps::default()));
     }
 }
 
@@ -169,24 +169,24 @@ fn prose_is_understood() {
             "n: 1..40 / x[n]: 1..1_000_000_000",
         ),
     ] {
-        let (shape, doubts) = read(&told(input, sample));
-        assert_eq!((&*shape, doubts), (wanted, Doubts::default()));
+        let (shape, gaps) = read(&told(input, sample));
+        assert_eq!((&*shape, gaps), (wanted, Gaps::default()));
     }
 }
 
 #[test]
 fn what_is_not_understood_or_not_kept_by_a_sample_is_listed_word_for_word() {
     let constraints = "$1 \\le N \\le 9$ / $1 \\le M \\le 3$ / No three of the $N$ stones are in a line.";
-    let (shape, doubts) = read(&listed(constraints, "$N$ $M$", "2 5"));
+    let (shape, gaps) = read(&listed(constraints, "$N$ $M$", "2 5"));
     assert_eq!(shape, "N: 1..9 M: 1..5");
-    assert_eq!(doubts.unread, ["$1 \\le M \\le 3$", "No three of the $N$ stones are in a line."]);
-    assert_eq!(doubts.guesses, ["M: 1..5 rests on the samples"]);
+    assert_eq!(gaps.unread, ["$1 \\le M \\le 3$", "No three of the $N$ stones are in a line."]);
+    assert_eq!(gaps.guesses, ["M: 1..5 rests on the samples"]);
 
-    let (_, doubts) = read(&told(
+    let (_, gaps) = read(&told(
         "One line contains $n$ ($1 \\le n \\le 9$). It is guaranteed that an answer exists.",
         "1",
     ));
-    assert_eq!(doubts.unread, ["It is guaranteed that an answer exists."]);
+    assert_eq!(gaps.unread, ["It is guaranteed that an answer exists."]);
 }
 
 #[test]
@@ -202,9 +202,8 @@ fn what_is_only_allowed_is_not_asked() {
 
 #[test]
 fn an_unreadable_format_is_learned_from_the_samples_with_the_bounds_that_were_read() {
-    let (shape, doubts) =
-        read(&listed("$1 \\le N \\le 500$", "$N$ / $f(1)$ $\\dots$ $f(N)$", "3 / 70 20 90"));
-    assert!(doubts.is_format_unread);
+    let (shape, gaps) = read(&listed("$1 \\le N \\le 500$", "$N$ / $f(1)$ $\\dots$ $f(N)$", "3 / 70 20 90"));
+    assert!(gaps.is_format_unread);
     assert_eq!(shape, "N: 1..500 / a[N]: 20..90");
     assert!(Statement::new("Nothing here.", Path::new(".")).shape(&[]).is_none());
 }

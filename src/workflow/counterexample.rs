@@ -9,14 +9,14 @@ use crate::base::hint::Hint;
 use crate::base::io::text::grouped;
 use crate::base::named::named_enum;
 use crate::base::notice::Notice;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::problem::compare::tokens;
 use crate::problem::{Case, Checker, Failure, Learning, Simplifier, Solution, Task, ValidationGap, Verdict};
 use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
 use crate::search::reduce::AnyEdits;
 use crate::search::{Origin, Trial};
-use crate::shape::{Doubts, Reach};
+use crate::shape::{Gaps, Reach};
 
 /// How often the reference answers a failing input again, before the solver is blamed for differing from it.
 const FLAKINESS_RUNS: usize = 6;
@@ -38,7 +38,7 @@ pub(crate) struct Counterexample {
     pub(crate) is_validated: bool,
     pub(crate) validation_gap: Option<ValidationGap>,
     /// What the user must still check, if the shape was read from a statement.
-    pub(crate) statement: Option<Doubts>,
+    pub(crate) statement: Option<Gaps>,
     pub(crate) failure: Failure,
     /// Why the expected output is right.
     pub(crate) explanation: Option<String>,
@@ -86,7 +86,7 @@ impl Shrinker<'_> {
     }
 
     /// Saves the failure at once, and again whenever it shrinks. Nothing that goes wrong on the way loses it.
-    pub(super) fn shrink(&self, first: Trial) -> Outcome<Counterexample> {
+    pub(super) fn shrink(&self, first: Trial) -> Ended<Counterexample> {
         let save = |name, case: &Case| self.out.map_or(Ok(()), |out| out.save(name, case));
         let first_saved = save(FIRST, &first.case);
         let mut saved = save(SMALLEST, &first.case);
@@ -99,7 +99,7 @@ impl Shrinker<'_> {
             simplifier: simplifier.as_deref(),
             source: self.source,
         };
-        let Outcome { done: found, ending } = minimize.run(first, &mut |smaller| {
+        let Ended { done: found, ending } = minimize.run(first, &mut |smaller| {
             stage.advance(1);
             stage.reach(self.task.spec.format.size(&smaller.input));
             saved = save(SMALLEST, smaller);
@@ -116,7 +116,7 @@ impl Shrinker<'_> {
             .out
             .filter(|_| saved.is_ok())
             .map(|out| out.files(SMALLEST, found.smallest.case.has_answer, found.has_shrunk()));
-        Outcome { done: self.describe(&found, edits, files), ending: saved.map(|()| completion) }
+        Ended { done: self.describe(&found, edits, files), ending: saved.map(|()| completion) }
     }
 
     /// The best way that there is to simplify this input.
@@ -188,7 +188,7 @@ impl Shrinker<'_> {
             },
             is_validated: !task.validators.is_empty() && task.validation_gap.is_none(),
             validation_gap: task.validation_gap,
-            statement: task.doubts().cloned(),
+            statement: task.gaps().cloned(),
             failure,
             explanation: task.spec.format.explain(case),
             other_result: found.other_result.as_ref().map(failure_of),

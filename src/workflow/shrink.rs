@@ -9,7 +9,7 @@ use crate::base::error::{ErrorKind, Result, error};
 use crate::base::events::{Events, Notices};
 use crate::base::hint::Hint;
 use crate::base::io::text::printable;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::problem::suite::Suite;
 use crate::problem::{Case, Checker, Task};
 use crate::program::{CompileError, Runnable, Runner};
@@ -44,7 +44,7 @@ impl ShrinkReport {
     }
 }
 
-pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<ShrinkReport>> {
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Ended<ShrinkReport>> {
     let report = ShrinkReport {
         solution: options.solution.name.clone(),
         input: options.input_name.clone(),
@@ -53,7 +53,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     };
     let solution = match task.builder.solution(&options.solution)? {
         Ok(solution) => solution,
-        Err(error) => return Ok(Outcome::complete(ShrinkReport { compile_error: Some(error), ..report })),
+        Err(error) => return Ok(Ended::complete(ShrinkReport { compile_error: Some(error), ..report })),
     };
     task.builder.report_to(events);
     let out = options.out.as_deref().map(|path| OutFolder::create(path, task.guard(), events)).transpose()?;
@@ -97,7 +97,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         );
         return Err(error.with_hint(Hint::NeedsReference));
     }
-    Ok(Outcome::complete(report))
+    Ok(Ended::complete(report))
 }
 
 /// The answer that lies beside an input, if one does.

@@ -113,15 +113,15 @@ impl Deals {
 
     fn search(&self, time: Duration, mut output: Output) -> Result<Status> {
         let (rules, bar) = (self.rules.rules()?, long_run("Deals tried", None));
-        let outcome = search(rules, self.seed.seed, Instant::now() + time, &|deals| bar.inc(deals));
+        let ended = search(rules, self.seed.seed, Instant::now() + time, &|deals| bar.inc(deals));
         drop(bar);
-        let Some(nearest) = &outcome.done else { return Ok(Status::of(true, outcome.ending?)) };
+        let Some(nearest) = &ended.done else { return Ok(Status::of(true, ended.ending?)) };
         let game = Game::new(rules, [Card::sorted(), Card::sorted().linked(&nearest.deal.links)]);
         let analysis = Table::of(&nearest.deal, rules).analysis(&nearest.deal);
-        let saved = output.save(&[deal_row(1, &game, analysis)], &outcome.ending);
+        let saved = output.save(&[deal_row(1, &game, analysis)], &ended.ending);
 
-        output.say(search_text(nearest, &game, outcome.completion()))?;
-        let completion = outcome.ending?;
+        output.say(search_text(nearest, &game, ended.completion()))?;
+        let completion = ended.ending?;
         saved.map(|()| Status::of(true, completion))
     }
 }

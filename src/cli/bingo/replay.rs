@@ -4,7 +4,7 @@ use super::rules::RuleFlags;
 use crate::base::error::{Result, error};
 use crate::base::interrupt;
 use crate::base::io::text::shown;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::cli::Status;
 use crate::cli::console::{long_run, look, partial_label};
 use crate::cli::flags::CsvFlag;
@@ -51,15 +51,15 @@ impl Replay {
             }
             if games == 0 { Err(error!(Input, "{file} holds no games")) } else { Ok(()) }
         };
-        let outcome = Outcome::of((), referee_all());
+        let ended = Ended::of((), referee_all());
         drop(bar);
         if games == 0 {
-            return Ok(Status::of(true, outcome.ending?));
+            return Ok(Status::of(true, ended.ending?));
         }
 
-        let saved = output.save(&[], &outcome.ending);
-        output.say(summary(games, faults, look()) + partial_label(outcome.completion()))?;
-        let completion = outcome.ending?;
+        let saved = output.save(&[], &ended.ending);
+        output.say(summary(games, faults, look()) + partial_label(ended.completion()))?;
+        let completion = ended.ending?;
         saved?;
         Ok(Status::of(faults == 0, completion))
     }

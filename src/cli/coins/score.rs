@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::base::error::Result;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::flags::CsvFlag;
@@ -38,18 +38,18 @@ impl Score {
             Ok(())
         });
         drop(bar);
-        let outcome = Outcome { done: score, ending };
-        let (score, completion) = (&outcome.done, outcome.completion());
+        let ended = Ended { done: score, ending };
+        let (score, completion) = (&ended.done, ended.completion());
         if score.cases == 0 {
-            return Ok(Status::of(true, outcome.ending?));
+            return Ok(Status::of(true, ended.ending?));
         }
 
         let name = self.dir.to_string_lossy();
         let rows: Vec<_> =
             score_rows(score, &name).into_iter().map(|row| row.value("status", completion)).collect();
-        let saved = output.save(&rows, &outcome.ending);
+        let saved = output.save(&rows, &ended.ending);
         output.say(ratings(&[(&name, score)]) + partial_label(completion))?;
         saved?;
-        Ok(Status::of(true, outcome.ending?))
+        Ok(Status::of(true, ended.ending?))
     }
 }

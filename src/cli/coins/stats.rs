@@ -4,7 +4,7 @@ use super::boards::{BoardFlags, RECIPE_FLAGS};
 use crate::base::error::Result;
 use crate::base::io::row::{CsvText, Row};
 use crate::base::io::text::counted;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::cli::Status;
 use crate::cli::console::{long_run, partial_label};
 use crate::cli::experiment::ExperimentFlags;
@@ -65,7 +65,7 @@ impl Stats {
     fn list(&self, sources: &[Source], output: &mut Output) -> Result<Status> {
         let (shard, problem) = (self.experiment.shard, self.limit.problem());
         let bar = long_run("Solving boards", sources.iter().map(|source| source.count(shard)).sum());
-        let mut listed = Outcome { done: 0, ending: Ok(Completion::Complete) };
+        let mut listed = Ended { done: 0, ending: Ok(Completion::Complete) };
         for source in sources {
             let settings = BoardSettings::of(source, self.limit.limit).row();
             // Rows are written out by the workers: as values they would take ten times the memory.

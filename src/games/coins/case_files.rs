@@ -7,7 +7,7 @@ use super::{Board, TwoCoins};
 use crate::base::cross_check::{CheckReport, Disagreement};
 use crate::base::error::{Result, error};
 use crate::base::io::atomic_folder::AtomicFolder;
-use crate::base::parallel::{Outcome, Progress};
+use crate::base::parallel::{Ended, Progress};
 use crate::base::solver::Solver;
 use crate::runs::shard::Shard;
 
@@ -50,7 +50,7 @@ pub(crate) fn write(
         }
         Ok(())
     });
-    Outcome { done: (), ending }.whole()?;
+    Ended { done: (), ending }.whole()?;
     match &mut disagreement {
         Some(first) => first.shrink(&problem, solvers)?,
         None => folder.commit()?,

@@ -16,7 +16,7 @@ use super::shrink::ShrinkReport;
 use super::stress::StressReport;
 use super::suite::SuiteReport;
 use crate::base::notice::Notice;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::bench::Scores;
 use crate::problem::writer::Layout;
 use crate::problem::{Failure, Verdict};
@@ -29,7 +29,7 @@ const FORMAT: u64 = 1;
 /// A command's report, after the fields that every command has.
 pub(crate) fn document(
     command: &str,
-    outcome: &Outcome<impl Json>,
+    ended: &Ended<impl Json>,
     has_passed: bool,
     notices: &[Notice],
 ) -> Vec<u8> {
@@ -37,12 +37,12 @@ pub(crate) fn document(
     let mut document = object(&[
         ("format", &FORMAT),
         ("command", &command),
-        ("status", &outcome.completion().name()),
-        ("has_passed", &(has_passed && outcome.completion() == Completion::Complete)),
-        ("error", &outcome.ending.as_ref().err().map(ToString::to_string)),
+        ("status", &ended.completion().name()),
+        ("has_passed", &(has_passed && ended.completion() == Completion::Complete)),
+        ("error", &ended.ending.as_ref().err().map(ToString::to_string)),
         ("notices", &notices),
     ]);
-    if let (Some(fields), Some(report)) = (document.as_object_mut(), outcome.done.json().as_object_mut()) {
+    if let (Some(fields), Some(report)) = (document.as_object_mut(), ended.done.json().as_object_mut()) {
         fields.append(report);
     }
     format!("{document:#}\n").into_bytes()

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::value::{Json, as_names, object};
 use crate::problem::ValidationGap;
 use crate::search::minimize::Shrinking;
-use crate::shape::Doubts;
+use crate::shape::Gaps;
 use crate::workflow::counterexample::{Counterexample, Edits};
 use crate::workflow::shrink::ShrinkReport;
 use crate::workflow::stress::{Extent, StressReport, Unconfirmed};
@@ -86,7 +86,7 @@ impl Json for Counterexample {
     }
 }
 
-impl Json for Doubts {
+impl Json for Gaps {
     fn json(&self) -> Value {
         object(&[
             ("is_format_unread", &self.is_format_unread),

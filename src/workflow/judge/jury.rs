@@ -8,7 +8,7 @@ use super::scorecard::Scorecard;
 use crate::base::error::{Result, error};
 use crate::base::events::Stage;
 use crate::base::notice::Notice;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::problem::package::{Grading, JurySolution, Package};
 use crate::problem::{Role, Submission, Task, Verdict};
 
@@ -24,7 +24,7 @@ pub(super) fn package_without_time_limit(task: &Task) -> Option<&Package> {
 }
 
 /// Runs the package's submissions, and holds each to its expected verdict.
-pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, Vec<Scorecard>)>> {
+pub(super) fn judge_package(runs: Runs<'_>) -> Result<Ended<(Option<Margin>, Vec<Scorecard>)>> {
     let package = runs.task.package().filter(|package| package.is_whole);
     let package = package
         .ok_or_else(|| error!(Usage, "name a program to judge; only a whole package brings its own"))?;
@@ -36,22 +36,22 @@ pub(super) fn judge_package(runs: Runs<'_>) -> Result<Outcome<(Option<Margin>, V
     let submissions = build(runs, &solutions, Role::Submission)?;
 
     let mut time_limit = runs.task.limits.time;
-    let mut outcome = Outcome::complete(Vec::new());
+    let mut ended = Ended::complete(Vec::new());
     if package_without_time_limit(runs.task).is_some() {
         let timed = solutions.iter().filter(|solution| solution.sets_time_limit).count();
-        (time_limit, outcome) = derive_time_limit(runs, package, &submissions[..timed]);
+        (time_limit, ended) = derive_time_limit(runs, package, &submissions[..timed]);
     }
-    if outcome.completion() == Completion::Complete {
+    if ended.completion() == Completion::Complete {
         let counts_every_case = runs.grading.is_some_and(Grading::counts_every_case);
         let after_time_out = if counts_every_case { AfterTimeOut::GoOn } else { AfterTimeOut::SkipGroup };
-        let rest = judge_within(time_limit, runs, &submissions[outcome.done.len()..], after_time_out);
-        outcome.done.extend(rest.done);
-        outcome.ending = rest.ending;
+        let rest = judge_within(time_limit, runs, &submissions[ended.done.len()..], after_time_out);
+        ended.done.extend(rest.done);
+        ended.ending = rest.ending;
     }
-    for (card, solution) in outcome.done.iter_mut().zip(&solutions) {
+    for (card, solution) in ended.done.iter_mut().zip(&solutions) {
         card.hold_to(&solution.expectation, runs.grading);
     }
-    Ok(outcome.map(|cards| (Margin::of(&cards, &solutions), cards)))
+    Ok(ended.map(|cards| (Margin::of(&cards, &solutions), cards)))
 }
 
 /// Deriving the limit may take minutes, so it is done only for a solver that needs more than the least that could
@@ -60,13 +60,13 @@ pub(super) fn judge_under_derived_limit(
     runs: Runs<'_>,
     package: &Package,
     submissions: &[Submission],
-) -> Result<Outcome<Vec<Scorecard>>> {
-    let outcome = judge_within(package.time_limit_for(Duration::ZERO), runs, submissions, AfterTimeOut::Stop);
-    let mut results = outcome.done.iter().flat_map(|card| &card.results);
-    if outcome.completion() == Completion::Partial
+) -> Result<Ended<Vec<Scorecard>>> {
+    let ended = judge_within(package.time_limit_for(Duration::ZERO), runs, submissions, AfterTimeOut::Stop);
+    let mut results = ended.done.iter().flat_map(|card| &card.results);
+    if ended.completion() == Completion::Partial
         || !results.any(|result| result.verdict == Verdict::TimeLimit)
     {
-        return Ok(outcome);
+        return Ok(ended);
     }
     runs.events.notice(Notice::DerivingTimeLimit);
     let mut solutions = package.solutions()?;
@@ -89,7 +89,7 @@ fn judge_within(
     runs: Runs<'_>,
     submissions: &[Submission],
     after_time_out: AfterTimeOut,
-) -> Outcome<Vec<Scorecard>> {
+) -> Ended<Vec<Scorecard>> {
     let mut task = runs.task.clone();
     task.limits.time = time_limit;
     Runs { task: &task, ..runs }.judge(submissions, after_time_out)
@@ -100,20 +100,20 @@ fn derive_time_limit(
     runs: Runs<'_>,
     package: &Package,
     timed: &[Submission],
-) -> (Duration, Outcome<Vec<Scorecard>>) {
-    let mut outcome = judge_within(TIMING_LIMIT, runs, timed, AfterTimeOut::SkipGroup);
-    let results = outcome.done.iter().flat_map(|card| &card.results);
-    let ended = results
+) -> (Duration, Ended<Vec<Scorecard>>) {
+    let mut ended = judge_within(TIMING_LIMIT, runs, timed, AfterTimeOut::SkipGroup);
+    let results = ended.done.iter().flat_map(|card| &card.results);
+    let in_time = results
         .filter(|result| result.verdict != Verdict::TimeLimit && result.verdict != Verdict::CompileError);
-    let slowest = ended.map(|result| Duration::from_secs_f64(result.time_ms / 1000.0)).max();
+    let slowest = in_time.map(|result| Duration::from_secs_f64(result.time_ms / 1000.0)).max();
     let limit = slowest.map_or(LAST_RESORT, |slowest| package.time_limit_for(slowest));
-    if outcome.completion() == Completion::Complete {
+    if ended.completion() == Completion::Complete {
         runs.events.notice(Notice::TimeLimitDerived { limit, slowest });
     }
-    for card in &mut outcome.done {
+    for card in &mut ended.done {
         if card.longest_time_ms() <= limit.as_millis() as f64 {
             card.time_limit_ms = limit.as_millis() as u64;
         }
     }
-    (limit, outcome)
+    (limit, ended)
 }

@@ -10,7 +10,7 @@ pub(crate) mod verdicts;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;
 pub(crate) use margin::{Longest, Margin};
@@ -67,7 +67,7 @@ impl JudgeReport {
 }
 
 /// Judges these solutions or, given none, those of the task's package.
-pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Outcome<JudgeReport>> {
+pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Ended<JudgeReport>> {
     let solutions = expand_folders(solutions, events)?;
     let cases = task.stored_cases(events)?;
     let grading = task.package().map(|package| package.grading(&cases)).transpose()?.flatten();
@@ -75,21 +75,21 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
         events.notice(Notice::PointsAreNotCounted);
     }
     let runs = Runs { task, cases: &cases, grading: grading.as_ref(), events };
-    let outcome = if solutions.is_empty() {
+    let ended = if solutions.is_empty() {
         jury::judge_package(runs)?
     } else {
         judge_solutions(runs, &solutions)?.map(|cards| (None, cards))
     };
-    if let [Scorecard { not_run: Some(why), results, .. }] = &outcome.done.1[..]
+    if let [Scorecard { not_run: Some(why), results, .. }] = &ended.done.1[..]
         && results.is_empty()
     {
         return Err(error!(Build, "{}", why.reason).with_hint(why.hint));
     }
     let full_points = grading.and_then(|grading| grading.full_points());
-    Ok(outcome.map(|(margin, cards)| JudgeReport { full_points, margin, ..report(task, &cases, cards) }))
+    Ok(ended.map(|(margin, cards)| JudgeReport { full_points, margin, ..report(task, &cases, cards) }))
 }
 
-fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Outcome<Vec<Scorecard>>> {
+fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Ended<Vec<Scorecard>>> {
     let building = runs.events.begin(Stage::Building, None);
     let submissions = runs.task.builder.under_test(solutions)?;
     drop(building);

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
 use crate::base::lock::lock;
-use crate::base::parallel::{self, Completion, Outcome, stop_if};
+use crate::base::parallel::{self, Completion, Ended, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
 use crate::problem::package::Grading;
 use crate::problem::{
@@ -57,7 +57,7 @@ impl Runs<'_> {
         &self,
         submissions: &[Submission],
         after_time_out: AfterTimeOut,
-    ) -> Outcome<Vec<Scorecard>> {
+    ) -> Ended<Vec<Scorecard>> {
         let stage = self.events.begin(Stage::Judging, Some((self.cases.len() * submissions.len()) as u64));
         let mut cards: Vec<_> =
             submissions.iter().map(|submission| Scorecard::new(submission, self.task.limits)).collect();
@@ -106,7 +106,7 @@ impl Runs<'_> {
                 card.count_points(self.grading, self.cases.len());
             }
         }
-        Outcome { done: cards, ending }
+        Ended { done: cards, ending }
     }
 
     fn end_of_group(&self, case: usize) -> usize {

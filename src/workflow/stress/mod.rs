@@ -13,7 +13,7 @@ use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
 use crate::base::notice::Notice;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Failure, Inputs, Learning, Solution, Task};
 use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
@@ -104,7 +104,7 @@ impl StressReport {
     }
 }
 
-pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<StressReport>> {
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Ended<StressReport>> {
     let report = StressReport {
         solution: options.solution.name.clone(),
         seed: task.spec.seed.0,
@@ -112,7 +112,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     };
     let solution = match task.builder.solution(&options.solution)? {
         Ok(solution) => solution,
-        Err(error) => return Ok(Outcome::complete(StressReport { compile_error: Some(error), ..report })),
+        Err(error) => return Ok(Ended::complete(StressReport { compile_error: Some(error), ..report })),
     };
     task.builder.report_to(events);
     let out = options.out.as_deref().map(|path| OutFolder::create(path, task.guard(), events)).transpose()?;
@@ -120,13 +120,12 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         Some(out) => out.save_input_of(error),
         None => error,
     };
-    let outcome = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
-    if let (Some(out), Some(problem), Some(_)) =
-        (&out, task.checksum_of_inputs(), &outcome.done.counterexample)
+    let ended = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
+    if let (Some(out), Some(problem), Some(_)) = (&out, task.checksum_of_inputs(), &ended.done.counterexample)
     {
         out.note_problem(&problem, &task.builder.digest(&solution.executor).unwrap_or_default());
     }
-    Ok(Outcome { ending: outcome.ending.map_err(with_saved_input), ..outcome })
+    Ok(Ended { ending: ended.ending.map_err(with_saved_input), ..ended })
 }
 
 fn search(
@@ -136,7 +135,7 @@ fn search(
     mut report: StressReport,
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
-) -> Result<Outcome<StressReport>> {
+) -> Result<Ended<StressReport>> {
     let mut task = task.for_new_inputs(events)?;
     if !task.can_check_new_inputs() {
         return Err(task.lacks_reference());
@@ -161,7 +160,7 @@ fn search(
     let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
     let stress = Stress { solution, task: &task, allowance };
-    let Outcome { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
+    let Ended { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
     report.seconds = clock::since(start).as_secs_f64();
     report.add(&findings, &task, shape.as_ref());
@@ -190,7 +189,7 @@ fn search(
         }
         (Err(error), _) => Err(error),
     };
-    Ok(Outcome { done: report, ending })
+    Ok(Ended { done: report, ending })
 }
 
 /// A failure on an input that is at hand: one of the suite's, or the last counterexample.
@@ -298,7 +297,7 @@ fn explorer<'a>(
 }
 
 impl StressReport {
-    fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Outcome<Self>> {
+    fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Ended<Self>> {
         shrinker.refuse_flaky_reference(&failure)?;
         Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
     }

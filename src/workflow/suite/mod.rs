@@ -13,7 +13,7 @@ use std::time::Duration;
 use crate::base::error::{Result, error};
 use crate::base::events::Events;
 use crate::base::notice::Notice;
-use crate::base::parallel::{Completion, Outcome};
+use crate::base::parallel::{Completion, Ended};
 use crate::mutation::choose;
 use crate::mutation::faults::Fault;
 use crate::mutation::matrix::Matrix;
@@ -62,7 +62,7 @@ pub(crate) fn write(
     faults: &FaultOptions,
     options: &WriteOptions,
     events: &dyn Events,
-) -> Result<Outcome<SuiteReport>> {
+) -> Result<Ended<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
     let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?;
@@ -101,7 +101,7 @@ pub(crate) fn write(
         report.note_written(&options.out, options.layout, cases);
         Completion::Complete
     });
-    Ok(Outcome { done: report, ending })
+    Ok(Ended { done: report, ending })
 }
 
 /// How many cases the parts share. A scored package's sample belongs to none of them.
@@ -123,7 +123,7 @@ pub(crate) fn score(
     out: Option<&Path>,
     min_score: Option<f64>,
     events: &dyn Events,
-) -> Result<Outcome<SuiteReport>> {
+) -> Result<Ended<SuiteReport>> {
     let suite = task.suite.as_ref().ok_or_else(|| error!(Usage, "there is no suite to rate"))?;
     if let Some(out) = out {
         task.guard().replaces_folder("--out", out)?;
@@ -156,7 +156,7 @@ pub(crate) fn score(
     let Some((mut writer, out)) = writer.zip(out) else {
         let report = report_on(&matrix);
         let gate = report.check_gate();
-        return Ok(Outcome::of(report, gate));
+        return Ok(Ended::of(report, gate));
     };
 
     steps.search(&mut matrix, &mut plan, &tracer)?;
@@ -171,5 +171,5 @@ pub(crate) fn score(
         report.note_written(out, Layout::Plain, added);
     }
     let ending = written.and(report.check_gate());
-    Ok(Outcome::of(report, ending))
+    Ok(Ended::of(report, ending))
 }

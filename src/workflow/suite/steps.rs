@@ -168,7 +168,7 @@ impl<'a> Steps<'a> {
             task.refuse_flaky_reference(&task.load(&candidate.entry)?, 1)?;
         }
         match &known {
-            Some(known) => known.warn_of_doubts(*events),
+            Some(known) => known.warn_of_gaps(*events),
             None => events.notice(Notice::NoShapeForExtremes),
         }
         if sample.is_some() && task.validators.is_empty() {

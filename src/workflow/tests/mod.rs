@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::base::clock::fake;
 use crate::base::error::Result;
 use crate::base::events::{Events, Notices};
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::problem::{Case, Entry, Spec, Task};
 use crate::program::fake::{Behaviour, prints, program};
 use crate::program::{Function, Runnable};
@@ -60,7 +60,7 @@ fn cases(count: u64) -> Vec<Entry> {
 /// Gives the report, and the notices as text.
 fn run<Report: Send>(
     spec: &Spec,
-    workflow: impl FnOnce(&Task, &dyn Events) -> Result<Outcome<Report>> + Send,
+    workflow: impl FnOnce(&Task, &dyn Events) -> Result<Ended<Report>> + Send,
 ) -> (Result<Report>, String) {
     let notices = Notices::default();
     let report = fake::run(|| workflow(&Task::new(spec, &notices)?, &notices)?.whole());

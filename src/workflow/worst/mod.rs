@@ -10,14 +10,14 @@ use crate::base::clock;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::problem::{Learning, Task, Verdict};
 use crate::program::{CompileError, Runnable};
 use crate::search::Allowance;
 use crate::search::climb::Climber;
 use crate::search::slowest::{Slowest, Timed};
 use crate::search::ways::{Designs, EditedInputs};
-use crate::shape::Doubts;
+use crate::shape::Gaps;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 const SHOWN: usize = 3;
@@ -45,7 +45,7 @@ pub(crate) struct WorstReport {
     /// The first input on which it crashed, or passed another limit.
     pub(crate) crash: Option<SlowInput>,
     /// What the user must still check, if the shape was read from a statement and no validator was given.
-    pub(crate) statement: Option<Doubts>,
+    pub(crate) statement: Option<Gaps>,
 }
 
 pub(crate) struct SlowInput {
@@ -68,18 +68,18 @@ impl WorstReport {
     }
 }
 
-pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Outcome<WorstReport>> {
+pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result<Ended<WorstReport>> {
     let seed = task.spec.seed;
     let mut report = WorstReport {
         solution: options.solution.name.clone(),
         seed: seed.0,
         time_limit_ms: task.limits.time.as_secs_f64() * 1000.0,
-        statement: task.doubts().filter(|_| task.validators.is_empty()).cloned(),
+        statement: task.gaps().filter(|_| task.validators.is_empty()).cloned(),
         ..WorstReport::default()
     };
     let solution = match task.builder.solution(&options.solution)? {
         Ok(solution) => solution,
-        Err(error) => return Ok(Outcome::complete(WorstReport { compile_error: Some(error), ..report })),
+        Err(error) => return Ok(Ended::complete(WorstReport { compile_error: Some(error), ..report })),
     };
     task.builder.report_to(events);
     let out = OutFolder::create(&options.out, task.guard(), events)?;
@@ -94,7 +94,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(DEFAULT_TIME), at_least: 1 };
     let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
     let progress = &|inputs| stage.advance(inputs);
-    let Outcome { done: findings, ending } = match (&shape, &task.spec.editor) {
+    let Ended { done: findings, ending } = match (&shape, &task.spec.editor) {
         (Some(shape), _) => {
             slowest.run_and_confirm(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), progress)
         }
@@ -130,5 +130,5 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     report.crash = findings.crash.as_ref().map(|timed| described(timed, Some(CRASH))).transpose()?;
     report.tried = findings.tried;
     report.seconds = clock::since(start).as_secs_f64();
-    Ok(Outcome { done: report, ending })
+    Ok(Ended { done: report, ending })
 }

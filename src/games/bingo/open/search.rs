@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::{Position, Table};
 use crate::base::error::Result;
-use crate::base::parallel::{self, Outcome, Progress, stop_if};
+use crate::base::parallel::{self, Ended, Progress, stop_if};
 use crate::base::seed::{Rng, Seed};
 use crate::games::bingo::cells::CELLS;
 use crate::games::bingo::rules::Winner;
@@ -35,7 +35,7 @@ pub(crate) fn search(
     seed: Seed,
     deadline: Instant,
     progress: Progress<'_>,
-) -> Outcome<Option<Nearest>> {
+) -> Ended<Option<Nearest>> {
     let sample = sample(&mut seed.branch("positions").rng(0));
     let (mut best, mut deals_tried) = (None::<Nearest>, 0);
     let ending = parallel::until(
@@ -50,7 +50,7 @@ pub(crate) fn search(
             Ok(stop_if(is_found))
         },
     );
-    Outcome { done: best.map(|best| Nearest { deals_tried, ..best }), ending }
+    Ended { done: best.map(|best| Nearest { deals_tried, ..best }), ending }
 }
 
 /// The start, and random positions of each length, shortest first.

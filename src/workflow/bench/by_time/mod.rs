@@ -12,7 +12,7 @@ use super::{BenchReport, Wrong};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::text::printable;
-use crate::base::parallel::Outcome;
+use crate::base::parallel::Ended;
 use crate::bench::contestant::Clock;
 use crate::bench::race::{self, Rules};
 use crate::bench::standing::TimedGroup;
@@ -97,7 +97,7 @@ pub(crate) fn run(
     task: &Task,
     options: &Options<'_>,
     events: &dyn Events,
-) -> Result<Outcome<BenchReport<Times>>> {
+) -> Result<Ended<BenchReport<Times>>> {
     options.check(task)?;
     task.guard().reads(&options.baseline)?;
     let saved = options.baseline.as_deref().map(table::read_summary).transpose()?;
@@ -129,7 +129,7 @@ pub(crate) fn run(
         out.save_texts(SMALLEST, &failure.input, failure.expected.as_deref())?;
         *files = Some(out.files(SMALLEST, failure.expected.is_some(), false));
     }
-    Ok(Outcome::of(BenchReport::new(times, wrong, options.max_slowdown, events), result))
+    Ok(Ended::of(BenchReport::new(times, wrong, options.max_slowdown, events), result))
 }
 
 fn time_groups(

@@ -1,7 +1,7 @@
 //! What a shape leaves open of the statement that it was read from.
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Doubts {
+pub(crate) struct Gaps {
     /// If so, the layout was learned from the samples.
     pub(crate) is_format_unread: bool,
     /// The constraints that the shape may not keep, word for word.
@@ -10,7 +10,7 @@ pub(crate) struct Doubts {
     pub(crate) guesses: Vec<String>,
 }
 
-impl Doubts {
+impl Gaps {
     /// They are the same on a terminal and in the comments of a shape file.
     pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();

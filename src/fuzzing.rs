@@ -9,7 +9,7 @@ use crate::statement::Statement;
 /// A shape that is read from a statement must read back from its own text.
 pub fn statement(text: &str) {
     let statement = Statement::new(text, Path::new(""));
-    if let Some((read, _)) = statement.shape(statement.samples()) {
+    if let Some((read, _)) = statement.shape(&statement.sample_inputs()) {
         read.to_string().parse::<Shape>().expect("a shape reads back");
     }
 }

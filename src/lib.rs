@@ -52,6 +52,7 @@ mod workflow;
 
 pub use api::{Judge, Stress, harness};
 pub use base::error::{Error, ErrorKind};
+pub use base::outcome::Outcome;
 #[cfg(feature = "games")]
 pub use games::{bingo, coins};
 pub use problem::{Failure, Verdict};

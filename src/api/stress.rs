@@ -93,7 +93,8 @@ impl Stress {
     /// For a test.
     ///
     /// # Panics
-    /// If the solver fails, with the shrunk input and both outputs; or if [`run`](Self::run) gives an error.
+    /// If the solver fails, with the shrunk input and both outputs. If the outcome is undecided, with the reason. Or if
+    /// [`run`](Self::run) gives an error.
     #[track_caller]
     pub fn assert_passes(&self) {
         assert_passed(self.run(), StressReport::has_passed);
@@ -121,7 +122,7 @@ impl Stress {
 }
 
 impl StressReport {
-    /// The smallest failure that was found.
+    /// The smallest failure that was found. Its [`outcome`](Failure::outcome) says whether it is certain.
     pub fn failure(&self) -> Option<&Failure> {
         self.counterexample.as_ref().map(|found| &found.failure)
     }
@@ -133,7 +134,7 @@ impl StressReport {
 }
 
 impl ShrinkReport {
-    /// The smallest failure that was found.
+    /// The smallest failure that was found. Its [`outcome`](Failure::outcome) says whether it is certain.
     pub fn failure(&self) -> Option<&Failure> {
         self.counterexample.as_ref().map(|found| &found.failure)
     }

@@ -40,8 +40,8 @@ pub enum ErrorKind {
     Build,
     /// A program that the work relies on, such as the reference, went wrong. Nothing is known of the one under test.
     Helper,
-    /// Such a program ran out of time.
-    HelperTimeOut,
+    /// Such a program ran out of time, memory or stack.
+    HelperOverLimit,
     /// The work was done, and still did not settle what was asked.
     Inconclusive,
     /// The operating system refused.
@@ -143,7 +143,7 @@ impl Error {
     }
 
     pub(crate) fn is_helper(&self) -> bool {
-        matches!(self.kind(), ErrorKind::Helper | ErrorKind::HelperTimeOut)
+        matches!(self.kind(), ErrorKind::Helper | ErrorKind::HelperOverLimit)
     }
 
     /// Whether it concerns one input only, which could not be made, or which a helper rejected or failed on.

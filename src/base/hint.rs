@@ -20,6 +20,9 @@ pub(crate) enum Hint {
 
     // Helpers
     Convention,
+    /// The checker follows this one.
+    OtherConvention(&'static str),
+    CheckerMustReject,
     ReferenceGivesAnswers,
     ReferenceTimeLimit,
     StartupLimit,
@@ -49,6 +52,7 @@ pub(crate) enum Hint {
     SanitizePass,
     SeveralAnswers,
     SilentReference,
+    UndefinedBehaviour,
     AnswerFileMayBeWrong,
 }
 
@@ -82,7 +86,11 @@ impl fmt::Display for Hint {
             Self::SeedPlaceholder => "its last flag may take the seed for its value; put {seed} where the seed should go",
             Self::CheckerAsserts => "a checker that crashes has given no verdict; to reject an output, end with sys.exit(1), not an assert",
             Self::NamedFiles => "if it reads and writes files, name them with --input-file and --output-file",
-            Self::Convention => "--convention chooses between testlib and kattis",
+            Self::Convention => "--convention says how a checker is called",
+            Self::OtherConvention(name) => return write!(f, "it tells right from wrong under --convention {name}"),
+            Self::CheckerMustReject => {
+                "a checker rejects by its exit code, unless --convention says otherwise; to look only for crashes, give stress no --ref and no --checker"
+            }
             Self::ReferenceGivesAnswers => "with --ref, a right solution gives the answers that are missing",
             Self::ReferenceTimeLimit => {
                 "the reference gets five times --time-limit, and at least 10 s; raise that, or let stress find a small input"
@@ -113,6 +121,7 @@ impl fmt::Display for Hint {
             Self::SanitizePass => "a read or write outside an array may pass here and fail on a judge; --sanitize finds it",
             Self::SeveralAnswers => "if several answers can be right, give --checker",
             Self::SilentReference => "the reference printed nothing, so the fault may be its own",
+            Self::UndefinedBehaviour => "mend that line, as by a wider type or a larger array, or narrow the inputs",
             Self::AnswerFileMayBeWrong => "the reference gives the program's answer, so the answer file may be wrong",
         })
     }

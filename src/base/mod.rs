@@ -10,6 +10,7 @@ pub(crate) mod io;
 pub(crate) mod lock;
 pub(crate) mod named;
 pub(crate) mod notice;
+pub(crate) mod outcome;
 pub(crate) mod panics;
 pub(crate) mod parallel;
 pub(crate) mod render;

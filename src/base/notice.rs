@@ -13,23 +13,60 @@ const LEFT_OUT_NAMED: usize = 20;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
     // What was given
-    FilesLeftOut { files: Vec<PathBuf>, why: LeftOut },
-    NotFromRevision { name: String, files: Vec<PathBuf> },
-    MovedAside { from: PathBuf, to: PathBuf },
+    FilesLeftOut {
+        files: Vec<PathBuf>,
+        why: LeftOut,
+    },
+    NotFromRevision {
+        name: String,
+        files: Vec<PathBuf>,
+    },
+    MovedAside {
+        from: PathBuf,
+        to: PathBuf,
+    },
     ValidatorIsLax,
-    ValidatorLeftOut { why: String },
-    SolutionLeftOut { why: String },
-    CaseLeftOut { case: String, why: String },
-    CaseIsInvalid { case: String },
-    ReferenceChosen { name: String },
-    ReferenceMissesExample { case: String, suite: PathBuf },
-    ReferenceFailsCases { count: usize, first: String },
-    FlagHasNoEffect { flag: &'static str, on: String },
+    ValidatorLeftOut {
+        why: String,
+    },
+    SolutionLeftOut {
+        why: String,
+    },
+    CaseLeftOut {
+        case: String,
+        why: String,
+    },
+    CaseIsInvalid {
+        case: String,
+    },
+    ReferenceChosen {
+        name: String,
+    },
+    ReferenceMissesToo {
+        why: String,
+    },
+    StartsAfresh {
+        name: String,
+    },
+    UndefinedBehaviourUnchecked {
+        why: String,
+    },
+    ReferenceFailsCases {
+        count: usize,
+        first: String,
+    },
+    FlagHasNoEffect {
+        flag: &'static str,
+        on: String,
+    },
 
     // Packages
     PointsAreNotCounted,
     DerivingTimeLimit,
-    TimeLimitDerived { limit: Duration, slowest: Option<Duration> },
+    TimeLimitDerived {
+        limit: Duration,
+        slowest: Option<Duration>,
+    },
 
     // Generators
     GeneratorIgnoresSeed,
@@ -40,37 +77,77 @@ pub(crate) enum Notice {
     GeneratorIgnoresSize,
 
     // Shapes
-    ExamplesLeftOut { taken: usize, total: usize },
-    FewExamples { distinct: usize },
-    ShapeSaved { examples: usize, path: PathBuf },
-    StatementRead { shape: String, path: PathBuf },
-    StatementHasGaps { lines: Vec<String> },
-    ShapeDoesNotFit { why: String },
-    NoShapeForShrinking { why: String },
+    ExamplesLeftOut {
+        taken: usize,
+        total: usize,
+    },
+    FewExamples {
+        distinct: usize,
+    },
+    ShapeSaved {
+        examples: usize,
+        path: PathBuf,
+    },
+    StatementRead {
+        shape: String,
+        path: PathBuf,
+    },
+    StatementHasGaps {
+        lines: Vec<String>,
+    },
+    /// Each in our words, with its sentence.
+    RulesStated {
+        rules: Vec<(String, String)>,
+    },
+    ShapeDoesNotFit {
+        why: String,
+    },
+    NoShapeForShrinking {
+        why: String,
+    },
     NoShapeForExtremes,
-    CasesAreUnvalidated,
     SuiteRestsOnLearnedShape,
 
     // Searches
     LastCounterexamplePasses,
     NoInputIsUsable,
-    BuiltInSuiteCutShort { cases: u64 },
+    BuiltInSuiteCutShort {
+        cases: u64,
+    },
     ReferenceIsSilent,
-    SmallerInputsSkipped { why: String },
-    ShrinkingStopped { why: String },
+    SmallerInputsSkipped {
+        why: String,
+    },
+    ShrinkingStopped {
+        why: String,
+    },
 
     // Long runs
-    Resuming { path: PathBuf, cases: u64 },
-    NothingToResume { table: PathBuf },
-    CouldResume { path: PathBuf, cases: u64 },
+    Resuming {
+        path: PathBuf,
+        cases: u64,
+    },
+    NothingToResume {
+        table: PathBuf,
+    },
+    CouldResume {
+        path: PathBuf,
+        cases: u64,
+    },
     ResumeNeedsSameFlags,
-    NoCheckpoint { why: String },
+    NoCheckpoint {
+        why: String,
+    },
     EarlierRunGotFurther,
 
     // Mutants and benchmarks
-    NoMutantsOf { reference: String },
+    NoMutantsOf {
+        reference: String,
+    },
     NothingToCatch,
-    NotCompared { what: String },
+    NotCompared {
+        what: String,
+    },
 }
 
 /// Why files were left out.
@@ -99,13 +176,13 @@ impl fmt::Display for Notice {
             Self::CaseLeftOut { case, why } => write!(f, "warning: case {} is left out, as {why}", printable(case)),
             Self::CaseIsInvalid { case } => write!(f, "warning: the validator rejects case {}.", printable(case)),
             Self::ReferenceChosen { name } => write!(f, "The reference is {}.", printable(name)),
-            Self::ReferenceMissesExample { case, suite } => write!(
-                f,
-                "warning: the reference does not give the answer of case {} in {}. \
-                 Either it is wrong, or the problem needs --checker or --tolerance.",
-                printable(case),
-                shown(suite)
-            ),
+            Self::ReferenceMissesToo { why } => write!(f, "warning: nothing is shrunk, since {why}"),
+            Self::StartsAfresh { name } => {
+                write!(f, "note: {} runs differently when started warm, so it gets a new process for each case.", printable(name))
+            }
+            Self::UndefinedBehaviourUnchecked { why } => {
+                write!(f, "warning: the reference was not fully checked for undefined behaviour, as {why}")
+            }
             Self::ReferenceFailsCases { count, first } => write!(
                 f,
                 "warning: the reference itself fails {}, where no mutant is tried; the first is {}. \
@@ -167,17 +244,18 @@ impl fmt::Display for Notice {
                 shown(path)
             ),
             Self::StatementRead { shape, path } => {
-                writeln!(f, "The statement gives this shape. To correct it, edit {} and give that with --shape.", shown(path))?;
+                writeln!(f, "The statement gives this shape. To correct it, edit {} and add that with --shape.", shown(path))?;
                 shape.lines().skip(1).try_for_each(|line| writeln!(f, "    {}", printable(line)))
             }
             Self::StatementHasGaps { lines } => writeln!(f, "{}", lines.join("\n")),
+            Self::RulesStated { rules } => {
+                let quoted = |(meaning, sentence): &(String, String)| format!("{meaning}: \"{}\"", printable(sentence));
+                f.write_str(&rules.iter().map(quoted).collect::<Vec<_>>().join("\n"))
+            }
             Self::ShapeDoesNotFit { why } => write!(f, "warning: the shape does not fit {why}"),
             Self::NoShapeForShrinking { why } => write!(f, "warning: no shape could be used: {why}"),
             Self::NoShapeForExtremes => f.write_str(
                 "warning: no shape fits the generator's inputs, so no extremes were made; write one, and give it with --shape.",
-            ),
-            Self::CasesAreUnvalidated => f.write_str(
-                "warning: some cases come from a learned shape, and there is no --validator, so read them against the statement.",
             ),
             Self::SuiteRestsOnLearnedShape => f.write_str(
                 "note: the sizes and values tried are those of learned.shape, which is saved with the cases. \

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::verdict::BenchVerdict;
 use crate::base::error::Result;
 use crate::base::named::named_enum;
 use crate::problem::Failure;
@@ -92,5 +93,14 @@ pub(crate) trait Contestant {
 
     fn overheads(&mut self, _clock: Clock) -> Result<Overheads> {
         Ok(Overheads::default())
+    }
+}
+
+impl Fault {
+    pub(super) fn verdict(&self) -> BenchVerdict {
+        match self {
+            Self::Run(failure) if !failure.doubts.is_empty() => BenchVerdict::Undecided,
+            _ => BenchVerdict::Wrong,
+        }
     }
 }

@@ -60,7 +60,7 @@ pub(crate) fn sweeps(groups: &[TimedGroup]) -> Vec<Sweep<'_>> {
 }
 
 fn is_whole(standing: &Standing) -> bool {
-    standing.solved == standing.cases && standing.verdict != BenchVerdict::Wrong
+    standing.solved == standing.cases && !standing.is_out()
 }
 
 impl<'a> Sweep<'a> {
@@ -77,7 +77,7 @@ impl<'a> Sweep<'a> {
 
     pub(crate) fn growth(&self) -> Growth {
         let standings = self.groups[0].1.standings.iter().enumerate();
-        let right = standings.filter(|(_, standing)| !standing.is_wrong());
+        let right = standings.filter(|(_, standing)| !standing.is_out());
         let fits = right.map(|(at, standing)| self.fit(at, &standing.solver)).collect();
         Growth { name: self.name.to_owned(), fits, crossings: self.crossings() }
     }

@@ -78,8 +78,7 @@ impl<'a> Process<'a> {
             }
             Verdict::TimeLimit => Turn::TimedOut,
             _ => {
-                let mut failure =
-                    Failure::new(&self.original.executor, &loaded, &judgement, self.task.limits);
+                let mut failure = Failure::new(&self.original.executor, &loaded, &judgement, self.task);
                 // Only a case that it has passed is timed.
                 let has_passed_before = precision == Precision::Quick;
                 if has_passed_before || self.varies(&loaded, &judgement)? {

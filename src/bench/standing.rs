@@ -57,16 +57,16 @@ pub(crate) struct TimedGroup {
 }
 
 impl Standing {
-    fn mark_wrong(&mut self) {
-        self.verdict = BenchVerdict::Wrong;
+    fn put_out(&mut self, verdict: BenchVerdict) {
+        self.verdict = verdict;
         self.ratio = None;
         self.min_ratio = 0.0;
         self.ns_per_case = None;
         self.par2_ns = None;
     }
 
-    pub(crate) fn is_wrong(&self) -> bool {
-        self.verdict == BenchVerdict::Wrong
+    pub(crate) fn is_out(&self) -> bool {
+        self.verdict.is_out()
     }
 
     /// The part of its time that is start-up.
@@ -200,8 +200,8 @@ impl TimedGroup {
                 memory_kb: timings.overheads.memory_kb.iter().copied().max(),
                 clock,
             };
-            if timings.fault.is_some() {
-                standing.mark_wrong();
+            if let Some((_, fault)) = &timings.fault {
+                standing.put_out(fault.verdict());
             }
             standing
         };
@@ -213,12 +213,15 @@ impl TimedGroup {
 /// A contestant that is wrong anywhere has no ratio anywhere; and if the baseline is, nobody has.
 pub(crate) fn spread_wrong_verdicts(groups: &mut [TimedGroup]) {
     let count = groups.first().map_or(0, |group| group.standings.len());
-    let is_wrong: Vec<bool> =
-        (0..count).map(|at| groups.iter().any(|group| group.standings[at].is_wrong())).collect();
+    let gravest = |at: usize| {
+        let has = |verdict: &BenchVerdict| groups.iter().any(|group| group.standings[at].verdict == *verdict);
+        [BenchVerdict::Wrong, BenchVerdict::Undecided].into_iter().find(has)
+    };
+    let faults: Vec<Option<BenchVerdict>> = (0..count).map(gravest).collect();
     for (at, standing) in groups.iter_mut().flat_map(|group| group.standings.iter_mut().enumerate()) {
-        if is_wrong[at] {
-            standing.mark_wrong();
-        } else if is_wrong[0] {
+        if let Some(verdict) = faults[at] {
+            standing.put_out(verdict);
+        } else if faults[0].is_some() {
             (standing.verdict, standing.ratio, standing.min_ratio) = (BenchVerdict::Unclear, None, 0.0);
         }
     }

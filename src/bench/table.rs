@@ -107,7 +107,7 @@ pub(crate) fn each_case(group: &TimedGroup, completion: Completion) -> Vec<Row> 
     for timings in &group.race.timings {
         for (case, time) in group.race.case_times(timings).into_iter().enumerate() {
             let result = match &timings.fault {
-                Some((failed, _)) if *failed == case => "wrong",
+                Some((failed, fault)) if *failed == case => fault.verdict().name(),
                 Some((failed, _)) if *failed < case => "not run",
                 _ if timings.each_case[case].is_none() => "time-out",
                 _ => "solved",

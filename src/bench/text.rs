@@ -94,7 +94,7 @@ impl Caveat {
             }
             Self::StartsSlowly => standing.startup_share() > 0.5 && !Self::Waits.holds(group, contestant),
             Self::IsUneven => is_timed && standing.is_uneven,
-            Self::TimesOut => !standing.is_wrong() && standing.solved < standing.cases,
+            Self::TimesOut => !standing.is_out() && standing.solved < standing.cases,
         }
     }
 

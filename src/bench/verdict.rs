@@ -17,10 +17,17 @@ named_enum! {
         Unclear = "unclear",
         /// It failed on some case
         Wrong = "wrong",
+        /// It seemed to fail, but the input may be illegal or the output another right one
+        Undecided = "undecided",
     }
 }
 
 impl BenchVerdict {
+    /// Whether it failed or seemed to, and so is not measured.
+    pub(crate) fn is_out(self) -> bool {
+        matches!(self, Self::Wrong | Self::Undecided)
+    }
+
     /// Its name where times are compared.
     pub(crate) fn name_by_time(self) -> &'static str {
         match self {

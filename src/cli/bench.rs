@@ -289,7 +289,8 @@ impl Outputs {
             page.commit(&ended.ending)
         });
         let saved = saved.and(per_case).and(page).and(report.check_gate());
-        let (has_passed, screen) = (report.has_passed(), report.screen(completion, look()));
-        verb.finish(ended, has_passed, &screen, saved)
+        report.list_gaps(&verb.task, &verb.terminal);
+        let (outcome, screen) = (report.outcome(), report.screen(completion, look()));
+        verb.finish(ended, outcome, &screen, saved)
     }
 }

@@ -69,7 +69,7 @@ impl Judge {
         let summary_saved = summary_table.save(&summary_rows, &ended.ending);
 
         let screen = judge::screen::screen(&ended.done, ended.completion(), look());
-        let has_passed = ended.done.has_passed();
-        verb.finish(ended, has_passed, &screen, cases_saved.and(summary_saved))
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, cases_saved.and(summary_saved))
     }
 }

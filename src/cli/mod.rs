@@ -33,6 +33,7 @@ use std::process::ExitCode;
 
 use crate::base::error::{Result, error};
 use crate::base::io::text::{printable, safe_lines};
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
 use crate::base::solver::Solver;
 use crate::games::bingo::{Player, Strategy};
@@ -71,15 +72,21 @@ enum Status {
     AllHeld = 0,
     FoundFault = 1,
     BadInput = 2,
+    Undecided = 3,
     Interrupted = 130,
 }
 
 impl Status {
     fn of(all_held: bool, completion: Completion) -> Self {
-        match (completion, all_held) {
-            (Completion::Partial, _) => Self::Interrupted,
-            (Completion::Complete, true) => Self::AllHeld,
-            (Completion::Complete, false) => Self::FoundFault,
+        Self::of_outcome(Outcome::passed_if(all_held), completion)
+    }
+
+    fn of_outcome(outcome: Outcome, completion: Completion) -> Self {
+        match outcome {
+            _ if completion == Completion::Partial => Self::Interrupted,
+            Outcome::Passed => Self::AllHeld,
+            Outcome::Undecided => Self::Undecided,
+            Outcome::Failed => Self::FoundFault,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that show a failure again.
+//! The commands that show a failure again, and those that settle a doubt.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::command_line;
 use super::problem::ProblemFlags;
 use crate::base::seed::Seed;
-use crate::problem::Task;
+use crate::problem::{Doubt, Task};
 use crate::program::sys::shell_word;
 use crate::workflow::counterexample::Counterexample;
 
@@ -38,9 +38,7 @@ pub(super) fn on_saved_input(
     // A name that starts with a dash would be taken for a flag.
     let input = if input.starts_with('-') { format!("./{input}") } else { input.clone() };
     let mut flags = problem.words();
-    // These commands get no statement, so they need its time limit.
-    let stated = task.builder.settings.time_limit.filter(|_| task.spec.programs.time_limit.is_none());
-    flags.extend(stated.map(|time| format!("--time-limit={}", time.as_secs_f64())));
+    flags.extend(stated_flags(task));
     let words = match program {
         _ if !found.stands_alone => [shrink_words(program, input, task, problem, out), flags].concat(),
         Typed::Program(name) => [vec!["judge".into(), text(name), "--suite".into(), input], flags].concat(),
@@ -50,6 +48,50 @@ pub(super) fn on_saved_input(
         }
     };
     Some(command_line(words))
+}
+
+/// These commands get no statement, so they need its rules.
+fn stated_flags(task: &Task) -> impl Iterator<Item = String> {
+    let stated = &task.stated;
+    let flags = [
+        stated.time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())),
+        stated.memory_limit_kb.map(|kilobytes| format!("--memory-limit={}", kilobytes as f64 / 1024.0)),
+        stated.comparison.tolerance().map(|tolerance| format!("--tolerance={tolerance:e}")),
+        (stated.comparison.ignores_case && !task.spec.checking.leniency.ignores_case)
+            .then(|| "--ignore-case".to_owned()),
+    ];
+    flags.into_iter().flatten()
+}
+
+/// The commands that run again as was typed, with what settles the first of these doubts.
+pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Vec<String> {
+    let with_exported = |kind: &str| {
+        let file = format!("{kind}.py");
+        let export = [vec!["shape".to_owned(), "export".to_owned()], source_of_shape(task)].concat();
+        let export = export.into_iter().chain(["--as", kind, "--out", &file].map(String::from));
+        vec![command_line(export), with_flag(typed, &format!("--{kind}"), &file)]
+    };
+    match doubts.first() {
+        None => Vec::new(),
+        Some(Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned) => with_exported("validator"),
+        Some(Doubt::SeveralAnswers(_)) => with_exported("checker"),
+        Some(Doubt::NearTolerance(_)) => vec![with_flag(typed, "--tolerance", "ERROR")],
+        Some(Doubt::UnreadTimeLimit(_)) => vec![with_flag(typed, "--time-limit", "SECONDS")],
+        Some(Doubt::UnreadMemoryLimit(_)) => vec![with_flag(typed, "--memory-limit", "MEGABYTES")],
+    }
+}
+
+/// The arguments from which `shape export` gets the task's shape.
+fn source_of_shape(task: &Task) -> Vec<String> {
+    let spec = &task.spec;
+    let mut words: Vec<String> =
+        spec.examples.iter().chain(&spec.suite).map(|path| path.display().to_string()).collect();
+    match (&spec.statement, spec.generators.first()) {
+        (Some(statement), _) => words.extend(["--statement".to_owned(), statement.display().to_string()]),
+        (None, Some(generator)) => words.extend(["--gen".to_owned(), generator.name.clone()]),
+        (None, None) => {}
+    }
+    words
 }
 
 /// Unlike `judge`, `shrink` checks one input by a package, or only for a crash.
@@ -77,13 +119,13 @@ fn shrink_words(
     words
 }
 
-/// The command that was typed, with the seed that was drawn in place of `random`.
-pub(super) fn with_seed(typed: &[OsString], seed: Seed) -> String {
+/// The command that was typed, with this value in place of any that it gave the flag.
+pub(super) fn with_flag(typed: &[OsString], flag: &str, value: &str) -> String {
     let mut words: Vec<String> = typed.iter().map(text).collect();
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    let given = words[..end].iter().position(|word| word == "--seed" || word.starts_with("--seed="));
-    let replaced = given.map_or(end..end, |at| at..at + if words[at] == "--seed" { 2 } else { 1 });
-    words.splice(replaced, ["--seed".to_owned(), seed.to_string()]);
+    let given = words[..end].iter().position(|word| word.split('=').next() == Some(flag));
+    let replaced = given.map_or(end..end, |at| at..at + if words[at] == flag { 2 } else { 1 });
+    words.splice(replaced, [flag, value].map(String::from));
     command_line(words)
 }
 

@@ -89,7 +89,13 @@ impl Learn {
         let task = Task::new(&spec, &terminal)?;
         task.guard().writes(&[("--out", self.out.as_deref())])?;
         let mut out = Destination::open(self.out.as_deref().unwrap_or(Path::new("-")))?;
-        out.append(workflow::shape::learn(&task, self.count, &terminal)?.text().as_bytes())?;
+        let known = workflow::shape::learn(&task, self.count, &terminal)?;
+        // On stdout, the shape's comments say as much.
+        if self.out.is_some() {
+            known.warn_of_few_examples(&terminal);
+            task.list_gaps(&terminal);
+        }
+        out.append(known.text().as_bytes())?;
         out.commit(FINISHED)?;
         Ok(Status::AllHeld)
     }
@@ -165,6 +171,7 @@ impl Check {
         let terminal = Terminal::default();
         let shape = if self.statement.is_some() {
             let task = Task::new(&Spec { statement: self.statement, ..Spec::default() }, &terminal)?;
+            task.list_gaps(&terminal);
             workflow::shape::learn(&task, 0, &terminal)?.shape
         } else {
             Shape::parse(Lines::open(&self.shape.unwrap_or_else(|| self.paths.remove(0)))?)?

@@ -13,6 +13,7 @@ use super::verb::{JsonFlag, Verb};
 use crate::base::error::{Result, error};
 use crate::problem::read_input;
 use crate::program::{Runnable, is_source};
+use crate::workflow::next_steps::NextSteps;
 use crate::workflow::{shrink, stress};
 
 /// Shrink a failing input that you have
@@ -34,7 +35,7 @@ pub(super) struct Shrink {
 }
 
 impl Shrink {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         if is_source(&self.input) && !is_source(Path::new(&self.program)) {
             return Err(error!(Usage, "the program comes first, and then the input"));
         }
@@ -56,12 +57,19 @@ impl Shrink {
         let ended = shrink::run(&verb.task, &options, &verb.terminal)?;
 
         let program = Typed::Program(&self.program);
-        let command = ended.done.counterexample.as_ref();
-        let command = command.and_then(|found| {
-            reproduce::on_saved_input(found, &program, &verb.task, &self.inputs.problem, out)
-        });
-        let screen = stress::screen::of_shrink(&ended.done, command.as_slice(), look());
-        let has_passed = ended.done.has_passed();
-        verb.finish(ended, has_passed, &screen, Ok(()))
+        let mut steps = NextSteps::default();
+        if let Some(found) = &ended.done.counterexample {
+            steps.reproduce.extend(reproduce::on_saved_input(
+                found,
+                &program,
+                &verb.task,
+                &self.inputs.problem,
+                out,
+            ));
+            steps.settle = reproduce::settling(&found.failure.doubts, typed, &verb.task);
+        }
+        let screen = stress::screen::of_shrink(&ended.done, &steps, look());
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, Ok(()))
     }
 }

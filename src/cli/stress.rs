@@ -14,6 +14,7 @@ use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::games::coins::Limit;
 use crate::program::Runnable;
+use crate::workflow::next_steps::NextSteps;
 use crate::workflow::stress;
 
 /// Find the smallest input that breaks a program
@@ -69,19 +70,22 @@ impl Stress {
             stress::Options { solution, count: self.boards.count, time: self.time, out: Some(out.clone()) };
         let ended = stress::run(&verb.task, &options, &verb.terminal)?;
 
-        let mut commands = Vec::new();
+        let mut steps = NextSteps::default();
         if let Some(found) = &ended.done.counterexample {
-            commands.extend(reproduce::on_saved_input(
+            steps.reproduce.extend(reproduce::on_saved_input(
                 found,
                 &program,
                 &verb.task,
                 &self.inputs.problem,
                 out,
             ));
-            commands.push(reproduce::with_seed(typed, spec.seed));
+            steps.settle = reproduce::settling(&found.failure.doubts, typed, &verb.task);
+            if steps.settle.is_empty() {
+                steps.reproduce.push(reproduce::with_flag(typed, "--seed", &spec.seed.to_string()));
+            }
         }
-        let screen = stress::screen::of_stress(&ended.done, &ended.ending, &commands, look());
-        let has_passed = ended.done.has_passed();
-        verb.finish(ended, has_passed, &screen, Ok(()))
+        let screen = stress::screen::of_stress(&ended.done, &ended.ending, &steps, look());
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, Ok(()))
     }
 }

@@ -11,6 +11,7 @@ use super::built_in::{Need, no_problem};
 use super::flags::{CsvFlag, SeedFlag, choice, positive_count};
 use super::output::FINISHED;
 use super::problem::InputFlags;
+use super::reproduce::settling;
 use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::{Result, error};
@@ -18,6 +19,7 @@ use crate::base::io::number::parse_count;
 use crate::problem::Spec;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
+use crate::workflow::next_steps::NextSteps;
 use crate::workflow::suite::{self, DEFAULT_CASES, DEFAULT_MUTANTS, FaultOptions, WriteOptions};
 
 /// Write a small, strong suite, proven by mutants of a solution
@@ -108,7 +110,7 @@ impl SharedFlags {
 }
 
 impl Suite {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         let Self { out, format, count, partial, shared } = self;
         let spec = shared.spec()?;
         if !spec.gives_inputs() {
@@ -117,13 +119,16 @@ impl Suite {
         let verb = Verb::start("suite", &spec, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
         let ended = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
-        let screen = suite::screen::screen(&ended.done);
-        verb.finish(ended, true, &screen, Ok(()))
+        let steps =
+            NextSteps { settle: settling(&ended.done.doubts, typed, &verb.task), ..NextSteps::default() };
+        let screen = suite::screen::screen(&ended.done, &steps);
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, Ok(()))
     }
 }
 
 impl Score {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         let Self { dir, out, min_score, csv, shared } = self;
         let mut spec = shared.spec()?;
         spec.suite = Some(dir);
@@ -132,8 +137,10 @@ impl Score {
         let ended =
             suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), min_score, &verb.terminal)?;
         let saved = table.save(&ended.done.rows(), FINISHED);
-        let screen = suite::screen::screen(&ended.done);
-        let has_passed = ended.done.has_passed();
-        verb.finish(ended, has_passed, &screen, saved)
+        let steps =
+            NextSteps { settle: settling(&ended.done.doubts, typed, &verb.task), ..NextSteps::default() };
+        let screen = suite::screen::screen(&ended.done, &steps);
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, saved)
     }
 }

@@ -9,6 +9,7 @@ use super::console::{even_if_unread, note, print};
 use super::output::{Destination, FINISHED};
 use super::terminal::Terminal;
 use crate::base::error::Result;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Ended;
 use crate::base::render::screen::{Audience, Screen};
 use crate::problem::{Spec, Task};
@@ -52,12 +53,12 @@ impl Verb {
     pub(super) fn finish(
         self,
         ended: Ended<impl Json>,
-        has_passed: bool,
+        outcome: Outcome,
         screen: &Screen,
         saved: Result<()>,
     ) -> Result<Status> {
         let json_saved = self.json.map_or(Ok(()), |mut destination| {
-            let document = json::document(self.name, &ended, has_passed, &self.terminal.notices.all());
+            let document = json::document(self.name, &ended, outcome, &self.terminal.notices.all());
             even_if_unread(destination.append(&document))?;
             // The document says how the run ended, and an editor must not be left with an earlier run's.
             destination.commit(FINISHED)
@@ -71,6 +72,6 @@ impl Verb {
         }
         let completion = ended.ending?;
         saved.and(json_saved)?;
-        Ok(Status::of(has_passed, completion))
+        Ok(Status::of_outcome(outcome, completion))
     }
 }

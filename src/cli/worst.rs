@@ -9,11 +9,13 @@ use super::built_in::{Choice, Need};
 use super::console::look;
 use super::flags::SeedFlag;
 use super::problem::InputFlags;
+use super::reproduce::settling;
 use super::units::duration;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::games::coins::{Limit, SOLVERS};
 use crate::program::Runnable;
+use crate::workflow::next_steps::NextSteps;
 use crate::workflow::worst;
 
 /// Find the legal input on which a program is slowest
@@ -42,7 +44,7 @@ pub(super) struct Worst {
 }
 
 impl Worst {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(super) fn run(self, typed: &[OsString]) -> Result<Status> {
         let solver = SOLVERS.iter().find(|solver| self.program.eq_ignore_ascii_case(solver.name()));
         let mut choice = Choice { limit: self.limit, ..self.inputs.problem.choice() };
         choice.is_named |= solver.is_some();
@@ -56,8 +58,10 @@ impl Worst {
 
         let options = worst::Options { solution, time: self.time, out: self.out };
         let ended = worst::run(&verb.task, &options, &verb.terminal)?;
-        let screen = worst::screen::screen(&ended.done, ended.completion(), look());
-        let has_passed = ended.done.has_passed();
-        verb.finish(ended, has_passed, &screen, Ok(()))
+        let steps =
+            NextSteps { settle: settling(ended.done.doubts(), typed, &verb.task), ..NextSteps::default() };
+        let screen = worst::screen::screen(&ended.done, ended.completion(), &steps, look());
+        let outcome = ended.done.outcome();
+        verb.finish(ended, outcome, &screen, Ok(()))
     }
 }

@@ -218,7 +218,7 @@ fn case_of(
         }
         let starts = if input.len() > LARGE_BYTES { Starts::Fresh } else { runner.starts() };
         let start = clock::now();
-        let case = runner.with_starts(starts, |runner| task.case(input, runner))?;
+        let case = runner.with_starts(starts, |runner| task.case(input, draft.kind.provenance(), runner))?;
         Ok(Some((case, clock::since(start))))
     };
     match &task.reference {

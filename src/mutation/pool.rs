@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, stop_if};
 use crate::base::{clock, interrupt};
 use crate::problem::distinct::InputHash;
-use crate::problem::{Case, Entry, Task};
+use crate::problem::{Case, Entry, Provenance, Task};
 use crate::program::Runner;
 use crate::search::trace::{Trace, Tracer};
 use crate::shape::Theme;
@@ -55,6 +55,14 @@ impl CaseKind {
             Self::Varied => "varied",
             Self::Sought => "sought",
             Self::Slowest => "slowest",
+        }
+    }
+
+    pub(super) fn provenance(self) -> Provenance {
+        match self {
+            Self::Stored | Self::Example => Provenance::Given,
+            Self::Generated => Provenance::Generator,
+            Self::Shaped(_) | Self::Varied | Self::Sought | Self::Slowest => Provenance::Shape,
         }
     }
 

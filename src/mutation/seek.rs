@@ -99,10 +99,8 @@ impl Matrix<'_> {
         let found =
             search.run(&mut Climber::new(&Designs::new(shape.clone(), seed), seed), &|_| {}).whole()?;
         // The reference may not manage the input, and then there is no case.
-        Ok(found
-            .slowest
-            .into_iter()
-            .next()
-            .and_then(|timed| task.case(timed.case.input, &mut Runner::default()).ok()))
+        Ok(found.slowest.into_iter().next().and_then(|timed| {
+            task.case(timed.case.input, timed.case.provenance, &mut Runner::default()).ok()
+        }))
     }
 }

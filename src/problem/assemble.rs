@@ -6,6 +6,7 @@ use super::compare::{Comparison, Leniency};
 use super::examples::Examples;
 use super::interactor::Interactor;
 use super::package::Package;
+use super::stated::StatedRules;
 use super::suite::Suite;
 use super::{Builder, Checker, Checking, Convention, Generators, Reference, Role, Spec, Task, Validator};
 use crate::base::error::{Result, error};
@@ -16,12 +17,13 @@ impl Task {
     /// Opens the files that the spec names, and builds its helpers.
     pub(crate) fn new(spec: &Spec, events: &dyn Events) -> Result<Self> {
         let (suite, mut examples) = open_files(spec, events)?;
-        if let Some(path) = &spec.statement {
-            examples.add_statement(path, events)?;
-        }
+        let stated =
+            spec.statement.as_ref().map(|path| examples.add_statement(path, spec, events)).transpose()?;
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
+        let stated = stated.filter(|_| package.is_none()).unwrap_or_default();
         let mut settings = spec.programs.clone();
-        settings.time_limit = settings.time_limit.or(examples.time_limit.filter(|_| package.is_none()));
+        settings.time_limit = settings.time_limit.or(stated.time_limit);
+        settings.memory_limit_kb = settings.memory_limit_kb.or(stated.memory_limit_kb);
         let builder = Builder::new(settings, package)?;
         builder.guard.reads(spec.examples.iter().chain(&spec.statement))?;
         builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
@@ -30,12 +32,13 @@ impl Task {
         let solutions = [(&spec.solution, Role::UnderTest), (&spec.reference, Role::Reference)];
         let solutions = solutions.into_iter().filter_map(|(program, role)| Some((program.as_ref()?, role)));
         builder.build_ahead(solutions.chain(spec.tools().map(|tool| (tool, Role::Tool))).collect());
-        let (checker, interactor) = jury(&spec.checking, package, &builder)?;
+        let (checker, interactor) = jury(&spec.checking, package, &stated, &builder)?;
         let generators = spec.generators.iter().map(|generator| builder.tool("generator", generator));
         let generators = generators.collect::<Result<Vec<_>>>()?;
-        let validators = spec.validator.iter().map(|program| {
-            Ok(Validator { helper: builder.tool("validator", program)?, is_of_package: false })
-        });
+        let validators = spec
+            .validator
+            .iter()
+            .map(|program| Ok(Validator::new(builder.tool("validator", program)?, false)));
         let reference = spec.reference.as_ref().map(|reference| builder.reference(reference)).transpose()?;
         let task = Self {
             validators: validators.collect::<Result<_>>()?,
@@ -51,6 +54,8 @@ impl Task {
             reference: reference.map(Reference::Given),
             checker,
             interactor,
+            stated: Arc::new(stated),
+            unanswered: Arc::default(),
             setup: Arc::default(),
             limits: builder.limits,
             builder,
@@ -76,15 +81,16 @@ fn open_files(spec: &Spec, events: &dyn Events) -> Result<(Option<Arc<Suite>>, E
     Ok((Some(suite), examples))
 }
 
-/// The checking that the user asked for, or else the package's.
+/// The checking that the user asked for, or else the package's or the statement's.
 fn jury(
     checking: &Checking,
     package: Option<&Package>,
+    stated: &StatedRules,
     builder: &Builder,
 ) -> Result<(Checker, Option<Interactor>)> {
     let (default, default_convention) = match package {
         Some(_) => (Comparison::KATTIS, Convention::Kattis),
-        None => (Comparison::default(), Convention::Testlib),
+        None => (stated.comparison, Convention::Testlib),
     };
     let convention = checking.convention.unwrap_or(default_convention);
     let mut checker = Checker::Tokens { default, leniency: checking.leniency };
@@ -110,6 +116,9 @@ fn jury(
         }
     }
     if let Some(program) = &checking.interactor {
+        if convention == Convention::Cms {
+            return Err(error!(Usage, "the cms convention is for checkers, and not for interactors"));
+        }
         interactor = Some(Interactor { helper: builder.tool("interactor", program)?, convention });
     }
     if let Some(program) = &checking.checker {

@@ -23,6 +23,18 @@ pub(crate) struct Case {
     /// Without one, `expected` is empty and means nothing.
     pub(crate) has_answer: bool,
     pub(crate) setup: Arc<Setup>,
+    pub(crate) provenance: Provenance,
+}
+
+/// Who made an input, on which rests whether it is known to be legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Provenance {
+    /// The user gave it, or it is a sample.
+    Given,
+    /// The user's generator, or the problem's own.
+    Generator,
+    /// We did, from a shape or by an edit.
+    Shape,
 }
 
 /// What a package may add to a case.
@@ -56,11 +68,11 @@ impl Case {
             is_a_later_pass: true,
             ..(*self.setup).clone()
         };
-        Self { input, expected: self.expected.clone(), has_answer: self.has_answer, setup: Arc::new(setup) }
+        Self { input, expected: self.expected.clone(), setup: Arc::new(setup), ..*self }
     }
 
     pub(crate) fn new(input: Vec<u8>, expected: Vec<u8>) -> Self {
-        Self { input, expected, has_answer: true, setup: Arc::default() }
+        Self { input, expected, has_answer: true, setup: Arc::default(), provenance: Provenance::Given }
     }
 }
 

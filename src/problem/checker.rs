@@ -29,8 +29,19 @@ pub(crate) enum Checker {
 }
 
 impl Checker {
+    /// As [`ask`](Self::ask), but a rejection that only comes of a missing answer is an error.
     pub(super) fn check(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
         let output = &*with_lf(output);
+        let finding = self.ask(case, output, runner)?;
+        if let (Self::Programs(helpers, convention), false) = (self, finding.is_right || case.has_answer) {
+            for helper in helpers {
+                convention.confirm_rejection(helper, case, output, runner)?;
+            }
+        }
+        Ok(finding)
+    }
+
+    pub(super) fn ask(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<Finding> {
         match self {
             Self::Tokens { default, leniency } => {
                 let difference = default
@@ -57,7 +68,6 @@ impl Checker {
                 for helper in helpers {
                     let finding = convention.ask(helper, case, output, runner)?;
                     if !finding.is_right {
-                        convention.confirm_rejection(helper, case, output, runner)?;
                         return Ok(finding);
                     }
                     accepted.score = accepted.score.or(finding.score);

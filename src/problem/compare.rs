@@ -15,10 +15,10 @@ const DEFAULT_TOLERANCES: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 /// Which differences do not matter. By default, only those of spacing and line ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
-    ignores_case: bool,
+    pub(crate) ignores_case: bool,
     heeds_spacing: bool,
-    absolute_tolerance: Option<f64>,
-    relative_tolerance: Option<f64>,
+    pub(super) absolute_tolerance: Option<f64>,
+    pub(super) relative_tolerance: Option<f64>,
 }
 
 /// Further differences that do not matter.
@@ -88,6 +88,20 @@ impl Comparison {
         Self { absolute_tolerance: Some(tolerance), relative_tolerance: Some(tolerance), ..self }
     }
 
+    /// Of either kind.
+    pub(crate) fn tolerance(&self) -> Option<f64> {
+        self.absolute_tolerance.or(self.relative_tolerance)
+    }
+
+    pub(super) fn twice_as_tolerant(self) -> Self {
+        let twice = |tolerance: Option<f64>| tolerance.map(|tolerance| 2.0 * tolerance);
+        Self {
+            absolute_tolerance: twice(self.absolute_tolerance),
+            relative_tolerance: twice(self.relative_tolerance),
+            ..self
+        }
+    }
+
     /// As changed by the flags of Kattis's default validator.
     pub(crate) fn with_flags(mut self, flags: &[String]) -> Result<Self> {
         let mut words = flags.iter();
@@ -132,7 +146,7 @@ impl Comparison {
         flags
     }
 
-    fn matches(&self, got: &[u8], wanted: &[u8]) -> bool {
+    pub(super) fn matches(&self, got: &[u8], wanted: &[u8]) -> bool {
         if got == wanted || self.ignores_case && got.eq_ignore_ascii_case(wanted) {
             return true;
         }

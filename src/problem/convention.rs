@@ -26,6 +26,8 @@ named_enum! {
         Kattis = "kattis",
         /// A checker is given INPUT OUTPUT, and an interactor the solver's command; each prints `Score = N`
         Atcoder = "atcoder",
+        /// A checker is given INPUT ANSWER OUTPUT, and prints a share from 0 to 1
+        Cms = "cms",
     }
 }
 
@@ -118,6 +120,7 @@ impl CaseFiles {
             Convention::Testlib => {
                 (vec![input, (Placeholder::Output, self.output().into()), answer], Vec::new())
             }
+            Convention::Cms => (vec![input, answer, (Placeholder::Output, self.output().into())], Vec::new()),
             Convention::Atcoder => (vec![input, (Placeholder::Output, self.output().into())], Vec::new()),
             Convention::Kattis => {
                 let flags = case.setup.checker_flags.iter().map(OsString::from);
@@ -131,7 +134,7 @@ impl Convention {
     /// The exit code for a right output.
     pub(super) fn accepting_code(self) -> i32 {
         match self {
-            Self::Testlib | Self::Atcoder => 0,
+            Self::Testlib | Self::Atcoder | Self::Cms => 0,
             Self::Kattis => 42,
         }
     }
@@ -146,7 +149,7 @@ impl Convention {
     ) -> Result<Finding> {
         let files = CaseFiles::write(case, runner)?;
         let stdin = match self {
-            Self::Testlib | Self::Atcoder => {
+            Self::Testlib | Self::Atcoder | Self::Cms => {
                 fs::write(files.output(), output).cannot("write", files.output())?;
                 &[]
             }
@@ -166,11 +169,13 @@ impl Convention {
         output: &[u8],
         runner: &mut Runner,
     ) -> Result<()> {
-        if case.has_answer || self == Self::Atcoder {
+        if self == Self::Atcoder {
             return Ok(());
         }
         let self_answered = Case { expected: output.to_vec(), has_answer: true, ..case.clone() };
-        if self.ask(checker, &self_answered, output, runner).is_ok_and(|finding| finding.is_right) {
+        let mut accepts =
+            |case| self.ask(checker, case, output, runner).is_ok_and(|finding| finding.is_right);
+        if accepts(&self_answered) && !accepts(case) {
             let what = format!("compares with an answer.\nIt was given {}", given(case));
             return Err(checker.error(what).with_hint(Hint::ReferenceGivesAnswers));
         }
@@ -255,6 +260,12 @@ impl Convention {
                     Err(name) => return fault(&format!(" and no number in {name}"), None),
                 }
                 true
+            }
+            (Self::Cms, Exit::Code(0)) => {
+                let share = number_in(&run.stdout).filter(|share| (0.0..=1.0).contains(share));
+                let Some(share) = share else { return fault(", and printed no share from 0 to 1", None) };
+                finding.score = Some(Score::Share(share));
+                share > 0.0
             }
             (Self::Kattis, Exit::Code(43)) => false,
             (Self::Kattis, Exit::Code(0)) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::case::MAX_CASE_BYTES;
-use super::{Case, InputFormat, Setup};
+use super::{Case, InputFormat, Provenance, Setup};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
@@ -96,6 +96,7 @@ impl Entry {
                 expected: format.cleaned_answer(answer.as_ref().map(read).transpose()?.unwrap_or_default()),
                 has_answer: answer.is_some(),
                 setup: Arc::clone(setup),
+                provenance: Provenance::Given,
             }),
             Content::Loaded(case) => Ok(case.clone()),
         }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::stated::StatedRules;
 use super::suite::Suite;
-use super::{Entry, read_input};
+use super::{Entry, KnownShape, Spec, read_input};
 use crate::base::error::{Result, error};
 use crate::base::events::Events;
 use crate::base::io::decode::decode;
@@ -26,8 +27,10 @@ pub(super) struct Examples {
     /// These are read only if a shape is to be learned.
     pub(super) suites: Vec<Arc<Suite>>,
     lone_inputs: Vec<String>,
-    /// That which a statement gives.
-    pub(super) time_limit: Option<std::time::Duration>,
+    /// A statement's samples, each with the ways to read its answer.
+    pub(super) samples: Vec<(String, Vec<String>)>,
+    /// A shape that has been learned, so that it is not learned again.
+    pub(super) settled: Option<KnownShape>,
 }
 
 impl Examples {
@@ -47,16 +50,23 @@ impl Examples {
         Ok(())
     }
 
-    /// Its shape must fit the examples that have been added, and its own samples.
+    /// Gives its rules for judging. Its shape must fit the examples that have been added, and its own samples.
     #[cfg(feature = "formats")]
-    pub(super) fn add_statement(&mut self, path: &Path, events: &dyn Events) -> Result<()> {
+    pub(super) fn add_statement(
+        &mut self,
+        path: &Path,
+        spec: &Spec,
+        events: &dyn Events,
+    ) -> Result<StatedRules> {
         use crate::statement::Statement;
 
         let statement = Statement::open(path)?;
-        self.time_limit = statement.time_limit;
-        self.lone_inputs.extend_from_slice(statement.samples());
+        let rules = StatedRules::of(&statement, spec);
+        self.samples =
+            statement.samples().iter().map(|sample| (sample.input.clone(), sample.answers.clone())).collect();
+        self.lone_inputs.extend(statement.sample_inputs());
         if self.written.is_some() {
-            return Ok(());
+            return Ok(rules);
         }
         let Some((shape, gaps)) = statement.shape(&self.texts(events)?) else {
             return Err(error!(
@@ -67,11 +77,11 @@ impl Examples {
         };
         self.written = Some(shape);
         self.gaps = Some(gaps);
-        Ok(())
+        Ok(rules)
     }
 
     #[cfg(not(feature = "formats"))]
-    pub(super) fn add_statement(&mut self, path: &Path, _: &dyn Events) -> Result<()> {
+    pub(super) fn add_statement(&mut self, path: &Path, _: &Spec, _: &dyn Events) -> Result<StatedRules> {
         Err(error!(Usage, "reading the statement {} needs solverlab's feature `formats`", shown(path)))
     }
 

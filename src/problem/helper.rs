@@ -56,7 +56,12 @@ impl Helper {
         for line in telling_lines(&run.stderr, source) {
             what += &format!("\n{line}");
         }
-        let kind = if run.exit == Exit::OutOfTime { ErrorKind::HelperTimeOut } else { ErrorKind::Helper };
+        let is_exhausted = matches!(run.crash(), Some(Crash::OutOfMemory | Crash::StackOverflow));
+        let kind = if run.exit.is_over_a_limit() || is_exhausted {
+            ErrorKind::HelperOverLimit
+        } else {
+            ErrorKind::Helper
+        };
         self.error(what).with_kind(kind)
     }
 

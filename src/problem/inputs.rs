@@ -1,5 +1,6 @@
 //! A source of new inputs, such as a generator or a shape.
 
+use super::Provenance;
 use crate::base::error::{Error, Result};
 use crate::program::{Runner, Startup};
 
@@ -9,6 +10,10 @@ pub(crate) trait Inputs: Send + Sync {
 
     /// Where that input comes from, such as "the generator's seed 7".
     fn origin(&self, index: u64) -> String;
+
+    fn provenance(&self) -> Provenance {
+        Provenance::Generator
+    }
 
     /// Adds that origin to the error of a helper that failed on the input.
     fn blame(&self, index: u64, error: Error) -> Error {

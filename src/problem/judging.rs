@@ -110,6 +110,12 @@ impl Task {
             Exit::Code(0) => Verdict::WrongAnswer,
             Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
         };
+        let doubt = match (verdict, &finding.difference) {
+            (Verdict::WrongAnswer, Some(difference)) => {
+                self.stated.doubt_about(difference, &run.stdout, &case.expected)
+            }
+            _ => self.stated.doubt_about_limit(verdict),
+        };
         if !is_by_score {
             run.stdout.truncate(if verdict == Verdict::Accepted {
                 0
@@ -124,6 +130,7 @@ impl Task {
             run,
             message: finding.message,
             difference: finding.difference.map(Box::new),
+            doubt: doubt.map(Box::new),
             timed_out_once: false,
         };
         Ok((judgement, finding.next_pass))
@@ -133,6 +140,15 @@ impl Task {
     fn answer_must_be_right(&self, case: &Case) -> bool {
         let is_a_contestants = matches!(self.reference, Some(Reference::FirstToAnswer(_)));
         case.has_answer && !case.setup.has_private_answer && !is_a_contestants && self.interactor.is_none()
+    }
+
+    /// Whether an output that came from no program is wrong beyond doubt.
+    pub(crate) fn rejects(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<bool> {
+        let finding = self.checker.check(case, output, runner)?;
+        let doubt = finding
+            .difference
+            .and_then(|difference| self.stated.doubt_about(&difference, output, &case.expected));
+        Ok(!finding.is_right && doubt.is_none())
     }
 
     /// Whether an output that came from no program is right.

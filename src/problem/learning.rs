@@ -62,6 +62,9 @@ impl Task {
     /// The written shape, or one that is learned and then widened as far as the validators allow. `None` if no shape
     /// fits the examples.
     pub(crate) fn shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<Option<KnownShape>> {
+        if let Some(settled) = &self.examples.settled {
+            return Ok(Some(settled.clone()));
+        }
         if let Some(shape) = &self.examples.written {
             let origin = self.gaps().cloned().map_or(ShapeOrigin::User, ShapeOrigin::Statement);
             return Ok(Some(KnownShape { shape: shape.clone(), origin }));
@@ -137,6 +140,19 @@ impl Task {
         self.examples.gaps.as_ref()
     }
 
+    /// Lists those gaps, for a run that has asked no question about them. A validator closes them.
+    pub(crate) fn list_gaps(&self, events: &dyn Events) {
+        if let Some(gaps) = self.gaps().filter(|gaps| !gaps.is_empty() && !self.is_validated()) {
+            events.notice(Notice::StatementHasGaps { lines: gaps.lines() });
+        }
+    }
+
+    /// Whether an input fits the shape that was written or read, or has validators to pass.
+    pub(crate) fn describes(&self, input: &[u8]) -> bool {
+        let fits = |shape: &Shape| shape.check(&String::from_utf8_lossy(input)).is_ok();
+        self.examples.written.as_ref().map_or(self.is_validated(), fits)
+    }
+
     /// Such as `n = 500 (2,311 bytes)`, or `a 6x2 board`.
     pub(crate) fn size_of(&self, input: &[u8], shape: Option<&Shape>) -> String {
         let sizes = shape.map(|shape| shape.sizes_in(&String::from_utf8_lossy(input))).unwrap_or_default();
@@ -148,8 +164,8 @@ impl Task {
     }
 
     /// The task with its shape settled, so that it is not learned again.
-    pub(crate) fn with_shape(mut self, shape: Shape) -> Self {
-        Arc::make_mut(&mut self.examples).written = Some(shape);
+    pub(crate) fn with_shape(mut self, known: KnownShape) -> Self {
+        Arc::make_mut(&mut self.examples).settled = Some(known);
         self
     }
 
@@ -219,16 +235,9 @@ impl KnownShape {
         comments.iter().map(|comment| format!("# {comment}\n")).collect::<String>() + &self.shape.to_string()
     }
 
-    /// Says how little the examples show, if they are few, or what was not understood of the statement.
-    pub(crate) fn warn_of_gaps(&self, events: &dyn Events) {
-        match &self.origin {
-            ShapeOrigin::Examples(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) => {
-                events.notice(Notice::FewExamples { distinct: *distinct });
-            }
-            ShapeOrigin::Statement(gaps) if *gaps != Gaps::default() => {
-                events.notice(Notice::StatementHasGaps { lines: gaps.lines() });
-            }
-            _ => {}
+    pub(crate) fn warn_of_few_examples(&self, events: &dyn Events) {
+        if let Some(Sample { distinct: distinct @ ..FEW_EXAMPLES, .. }) = self.sample() {
+            events.notice(Notice::FewExamples { distinct });
         }
     }
 
@@ -240,7 +249,7 @@ impl KnownShape {
             Some(sample) => Notice::ShapeSaved { examples: sample.count, path },
             None => Notice::StatementRead { shape: self.shape.to_string(), path },
         });
-        self.warn_of_gaps(events);
+        self.warn_of_few_examples(events);
         Ok(())
     }
 }

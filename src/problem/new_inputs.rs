@@ -9,30 +9,39 @@ use super::suite::Suite;
 use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
 use crate::base::error::{Error, ErrorKind, Result, error};
 use crate::base::events::{Events, Stage};
+use crate::base::io::text::printable;
 use crate::base::notice::Notice;
 use crate::program::{Limits, Runnable, Runner};
 
-/// The reference is tried on so many examples of each suite, of at most this size, as it may be a brute force.
-const EXAMPLES_TRIED: usize = 5;
-const EXAMPLE_BYTES: u64 = 500;
-
 impl Task {
-    /// The task with its package's input validators and accepted solution, where the user gave none.
+    /// As [`with_helpers`](Self::with_helpers), and the reference has given the samples' answers.
     pub(crate) fn for_new_inputs(&self, events: &dyn Events) -> Result<Self> {
+        let task = self.with_helpers(events)?;
+        task.reference_miss()?.map_or(Ok(task), Err)
+    }
+
+    /// The task with its package's input validators and accepted solution, where the user gave none. It says which of the
+    /// statement's rules apply, and tries the validators.
+    pub(crate) fn with_helpers(&self, events: &dyn Events) -> Result<Self> {
+        if let Some(sentence) = &self.stated.interactive {
+            let sentence = printable(sentence);
+            return Err(error!(
+                Usage,
+                "the problem is interactive, so give --interactor. The statement says: {sentence}"
+            ));
+        }
+        if !self.stated.shown.is_empty() {
+            events.notice(Notice::RulesStated { rules: self.stated.shown.clone() });
+        }
         let _building = events.begin(Stage::Building, None);
         let mut task = self.clone();
         if let (Some(package), Some(suite)) = (self.package(), &self.suite) {
             task.take_from(package, suite, events)?;
         }
-        if matches!(self.reference, Some(Reference::Given(_))) && self.interactor.is_none() {
-            task.warn_of_wrong_reference(events)?;
-        }
-        if !task.validators.is_empty()
-            && let Some(example) = task.some_input()
-            && task.accepts_rubbish(&example)?
-        {
+        task.try_validator_on_samples()?;
+        if !task.validators.is_empty() && task.accepts_rubbish(&task.some_input().unwrap_or_default())? {
             events.notice(Notice::ValidatorIsLax);
-            task.validation_gap = Some(ValidationGap::LaxValidator);
+            task.validation_gap.get_or_insert(ValidationGap::LaxValidator);
         }
         Ok(task)
     }
@@ -77,25 +86,34 @@ impl Task {
             }
         }
         if self.reference.is_none() && !package.is_interactive {
-            self.reference = self.accepted_solution(package, events)?.map(Reference::Given);
+            if let Some((program, reference)) = self.accepted_solution(package, events)? {
+                Arc::make_mut(&mut self.spec).reference = Some(program);
+                self.reference = Some(Reference::Given(reference));
+            }
         }
         Ok(())
     }
 
     fn working_validator(&self, program: &Runnable, valid_input: &[u8]) -> Result<Validator> {
-        let validator = Validator { helper: self.builder.tool("validator", program)?, is_of_package: true };
+        let validator = Validator::new(self.builder.tool("validator", program)?, true);
         validator.validation_error(valid_input, &mut Runner::default())?.map_or(Ok(validator), Err)
     }
 
     /// The first that can be built, taking C and C++ first, as they are the fastest.
-    fn accepted_solution(&self, package: &Package, events: &dyn Events) -> Result<Option<Helper>> {
+    fn accepted_solution(
+        &self,
+        package: &Package,
+        events: &dyn Events,
+    ) -> Result<Option<(Runnable, Helper)>> {
         let solutions =
             package.solutions()?.into_iter().filter(|solution| solution.expectation.is_of_acceptance());
         let mut programs: Vec<Runnable> = solutions.map(|solution| solution.program).collect();
         programs
             .sort_by_key(|program| !program.name.rsplit('.').next().is_some_and(|end| end.starts_with('c')));
-        let reference = programs.iter().find_map(|program| self.builder.reference(program).ok());
-        if let Some(reference) = &reference {
+        let reference = programs
+            .into_iter()
+            .find_map(|program| self.builder.reference(&program).ok().map(|built| (program, built)));
+        if let Some((_, reference)) = &reference {
             events.notice(Notice::ReferenceChosen { name: reference.executor.name().to_owned() });
         }
         Ok(reference)
@@ -108,26 +126,5 @@ impl Task {
             None => error!(Usage, "there is nothing to tell a right answer by"),
         };
         error.with_hint(crate::base::hint::Hint::NeedsReference)
-    }
-
-    /// A brute force may be wrong too, which the answers to small examples would show.
-    fn warn_of_wrong_reference(&self, events: &dyn Events) -> Result<()> {
-        let runner = &mut Runner::default();
-        let is_small = |file: &&PathBuf| file.metadata().is_ok_and(|file| file.len() <= EXAMPLE_BYTES);
-        for suite in &self.examples.suites {
-            let small =
-                suite.entries.iter().filter(|entry| entry.has_answer() && entry.files().iter().all(is_small));
-            for entry in small.take(EXAMPLES_TRIED) {
-                let example = self.load(entry)?;
-                // A reference that fails outright is reported when it is needed.
-                let Ok(answered) = self.answered(example.clone(), runner) else { break };
-                if !self.accepts(&example, &answered.expected, runner)? {
-                    let case = entry.name.clone();
-                    events.notice(Notice::ReferenceMissesExample { case, suite: suite.path.clone() });
-                    return Ok(());
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Tries the helpers before a run rests on them.
 
 use super::helper::{PATIENCE, described, is_silent};
-use super::{Case, Helper, Inputs, Reference, Task};
+use super::{Case, Helper, Inputs, Provenance, Reference, Task};
 use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::hint::Hint;
@@ -10,10 +10,20 @@ use crate::program::Runner;
 /// Beyond the range of any number in a statement.
 const HUGE_NUMBER: &str = "99999999999999999999999";
 
+/// Among so many inputs, some are likely to be valid and quick to answer.
+const CHECKER_INPUTS: u64 = 20;
+
 impl Task {
-    /// Refuses generators and a reference that never print anything. Other failures are left for the run to meet.
-    pub(crate) fn refuse_silent_helpers(&self, inputs: &dyn Inputs) -> Result<()> {
+    /// Refuses generators and a reference that never print anything, and a checker that rejects nothing. Other failures
+    /// are left for the run to meet.
+    pub(crate) fn try_helpers(&self, inputs: &dyn Inputs) -> Result<()> {
         inputs.refuse_silence()?;
+        self.refuse_silent_reference(inputs)?;
+        let new_case = |index| self.new_case(inputs, index, &mut Runner::default()).ok();
+        self.try_checker(&mut (0..inputs.count().min(CHECKER_INPUTS)).filter_map(new_case))
+    }
+
+    fn refuse_silent_reference(&self, inputs: &dyn Inputs) -> Result<()> {
         let reference = match &self.reference {
             _ if self.interactor.is_some() || !self.needs_answers() => None,
             Some(Reference::Given(reference)) => Some(reference),
@@ -25,11 +35,13 @@ impl Task {
         };
         let answer = |index, runner: &mut Runner| {
             let input = self.input(inputs, index % inputs.count(), runner)?;
-            Ok(self.case(input, runner)?.expected)
+            Ok(self.case(input, inputs.provenance(), runner)?.expected)
         };
         let answers_an_example = || {
-            let case =
-                self.examples.first().and_then(|example| self.case(example, &mut Runner::default()).ok());
+            let case = self
+                .examples
+                .first()
+                .and_then(|example| self.case(example, Provenance::Given, &mut Runner::default()).ok());
             case.is_some_and(|case| !case.expected.trim_ascii().is_empty())
         };
         match reference {
@@ -50,7 +62,7 @@ impl Task {
         let start = clock::now();
         for _ in (0..times).take_while(|_| clock::since(start) < PATIENCE) {
             let again = self.answered(case.clone(), runner)?;
-            if !self.accepts(case, &again.expected, runner)? {
+            if self.rejects(case, &again.expected, runner)? {
                 return Err(
                     flaky(reference, case).with_hint(self.needs_answers().then_some(Hint::SeveralAnswers))
                 );

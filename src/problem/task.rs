@@ -1,18 +1,22 @@
 //! All that is known of a problem. Code that uses a task never asks which problem it is.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::Provenance;
 use super::examples::Examples;
 use super::helper::on_case;
 use super::interactor::Interactor;
 use super::package::Package;
+use super::stated::StatedRules;
 use super::suite::Suite;
+use super::unanswered::Unanswered;
 use super::{Builder, Case, Checker, Entry, Generators, Helper, Inputs, Setup, Spec, Validator};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::Temporary;
+use crate::base::lock::lock;
 use crate::base::named::named_enum;
 use crate::base::notice::LeftOut;
 use crate::base::parallel::{self, Ended, stop_if};
@@ -41,6 +45,10 @@ pub(crate) struct Task {
     pub(crate) checker: Checker,
     /// With one, only a checker that is a program has a say, on what the interactor wrote for it.
     pub(crate) interactor: Option<Interactor>,
+
+    pub(crate) stated: Arc<StatedRules>,
+    /// The inputs on which the reference has failed.
+    pub(super) unanswered: Arc<Mutex<Unanswered>>,
 
     // How solutions are run
     pub(crate) builder: Builder,
@@ -110,16 +118,22 @@ impl Task {
 
     /// Changes with whatever says which inputs are legal. `None` if files alone do not say that.
     pub(crate) fn checksum_of_inputs(&self) -> Option<String> {
-        self.checksum_of_inputs_by(&|program| self.builder.sources(program))
+        let helpers: Vec<&Runnable> = self.spec.generators.iter().chain(&self.spec.validator).collect();
+        self.checksum_with(&helpers, &|program| self.builder.sources(program))
     }
 
-    /// The same, where `sources` lists the files of a helper.
-    pub(crate) fn checksum_of_inputs_by(
+    /// Changes with the answers too. `sources` lists the files of a helper.
+    pub(crate) fn checksum_of_cases(&self, sources: &dyn Fn(&Runnable) -> Vec<PathBuf>) -> Option<String> {
+        self.checksum_with(&self.spec.reference.iter().chain(self.spec.tools()).collect::<Vec<_>>(), sources)
+    }
+
+    fn checksum_with(
         &self,
+        helpers: &[&Runnable],
         sources: &dyn Fn(&Runnable) -> Vec<PathBuf>,
     ) -> Option<String> {
         let spec = &self.spec;
-        let programs = || spec.reference.iter().chain(spec.tools());
+        let programs = || helpers.iter().copied();
         let mut files: Vec<PathBuf> = programs().flat_map(sources).collect();
         files.extend(spec.examples.iter().chain(&spec.statement).cloned());
         files.extend(self.examples.suites.iter().flat_map(|suite| suite.files()));
@@ -156,6 +170,12 @@ impl Task {
         Ok(None)
     }
 
+    /// Whether an input that the validators accept is known to be legal.
+    pub(crate) fn is_validated(&self) -> bool {
+        self.validation_gap != Some(ValidationGap::SkippedValidator)
+            && self.validators.iter().any(Validator::is_believed)
+    }
+
     pub(crate) fn is_valid(&self, input: &[u8]) -> Result<bool> {
         Ok(self.validators.is_empty() || self.validation_error(input, &mut Runner::default())?.is_none())
     }
@@ -169,14 +189,14 @@ impl Task {
     pub(crate) fn new_case(&self, inputs: &dyn Inputs, index: u64, runner: &mut Runner) -> Result<Case> {
         let input = self.input(inputs, index, runner)?;
         self.validate(&input, runner)
-            .and_then(|()| self.case(input, runner))
+            .and_then(|()| self.case(input, inputs.provenance(), runner))
             .map_err(|error| inputs.blame(index, error))
     }
 
     /// A new input with the reference's answer to it.
-    pub(crate) fn case(&self, input: Vec<u8>, runner: &mut Runner) -> Result<Case> {
+    pub(crate) fn case(&self, input: Vec<u8>, provenance: Provenance, runner: &mut Runner) -> Result<Case> {
         let setup = Arc::clone(&self.setup);
-        self.answered(Case { input, expected: Vec::new(), has_answer: false, setup }, runner)
+        self.answered(Case { input, expected: Vec::new(), has_answer: false, setup, provenance }, runner)
     }
 
     /// The case with the reference's answer, in place of any that it has.
@@ -184,10 +204,13 @@ impl Task {
         let answer = match (&self.reference, &self.interactor) {
             (None, _) if self.needs_answers() => return Err(self.lacks_reference()),
             (None, _) => return Ok(case),
-            (Some(Reference::Given(reference)), Some(interactor)) => {
-                interactor.answer(reference, &case, runner)?
+            (Some(Reference::Given(reference)), interactor) => {
+                let answer = match interactor {
+                    Some(interactor) => interactor.answer(reference, &case, runner),
+                    None => reference.answer(&case, runner),
+                };
+                answer.inspect_err(|error| lock(&self.unanswered).add(&case, error))?
             }
-            (Some(Reference::Given(reference)), None) => reference.answer(&case, runner)?,
             (Some(Reference::FirstToAnswer(programs)), _) => first_answer(programs, &case, runner)?,
         };
         Ok(Case { expected: self.spec.format.cleaned_answer(answer), has_answer: true, ..case })
@@ -221,7 +244,9 @@ impl Task {
                 self.validate(&self.load(&entry)?.input, runner).map(|()| entry)
             })?;
         }
-        self.with_answers(entries)
+        let entries = self.with_answers(entries)?;
+        self.try_checker_on(&entries)?;
+        Ok(entries)
     }
 
     /// Has the reference answer the cases that have no answer file.

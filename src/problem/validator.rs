@@ -1,5 +1,8 @@
 //! Programs that say whether an input is legal.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::Helper;
 use crate::base::error::{Error, Result};
 use crate::program::{Exit, Run, RunSpec, Runner};
@@ -11,10 +14,20 @@ const WRONG_LINE_END: &str = "Expected EOLN";
 pub(crate) struct Validator {
     pub(crate) helper: Helper,
     /// In a package only 42 means valid, and elsewhere 0 does too.
-    pub(super) is_of_package: bool,
+    is_of_package: bool,
+    has_rejected: Arc<AtomicBool>,
 }
 
 impl Validator {
+    pub(super) fn new(helper: Helper, is_of_package: bool) -> Self {
+        Self { helper, is_of_package, has_rejected: Arc::default() }
+    }
+
+    /// Until it has rejected something, it may be one that accepts anything.
+    pub(super) fn is_believed(&self) -> bool {
+        self.has_rejected.load(Ordering::Relaxed)
+    }
+
     /// Why it rejects an input, if it does.
     pub(super) fn validation_error(&self, input: &[u8], runner: &mut Runner) -> Result<Option<Error>> {
         let mut run_on =
@@ -30,6 +43,7 @@ impl Validator {
             }
         }
         let is_valid = run.exit == Exit::Code(42) || run.exit == Exit::Code(0) && !self.is_of_package;
+        self.has_rejected.fetch_or(!is_valid, Ordering::Relaxed);
         Ok((!is_valid).then(|| self.helper.failure_on(input, &run, ", which rejects the input")))
     }
 }

@@ -1,5 +1,6 @@
 //! What a judge would say of one run.
 
+use super::Doubt;
 use super::compare::{Difference, tokens};
 use super::score::Score;
 use crate::base::named::named_enum;
@@ -34,6 +35,8 @@ pub(crate) struct Judgement {
     /// What the checker or the interactor said.
     pub(crate) message: Vec<u8>,
     pub(crate) difference: Option<Box<Difference>>,
+    /// Why it may be no fault, even on a legal input.
+    pub(crate) doubt: Option<Box<Doubt>>,
     pub(crate) score: Option<Score>,
     /// Whether a first run was out of time, and this second one was not.
     pub(crate) timed_out_once: bool,

@@ -98,7 +98,9 @@ impl Executor {
         if is_failure(&result) {
             return Ok(Confirmed { result, overruled: None });
         }
-        let recurs_warm = went_wrong(&runner.with_starts(Starts::Warm, &work));
+        // If a check has ended its warm starts, they were seen to differ from fresh ones.
+        let recurs_warm = self.servers().is_some_and(Servers::is_distrusted)
+            || went_wrong(&runner.with_starts(Starts::Warm, &work));
         if recurs_warm {
             self.stop_warm_starts();
         }

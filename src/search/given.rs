@@ -4,17 +4,19 @@ use super::{Origin, Trial};
 use crate::base::error::Result;
 use crate::base::events::Events;
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::{self, Ended, stop_if};
-use crate::problem::{Entry, Solution, Task, on_case};
+use crate::problem::{Entry, Solution, Task, on_case, titled};
 use crate::program::Runner;
 
 #[derive(Default)]
 pub(crate) struct GivenResults {
     pub(crate) passed: u64,
+    /// The first that is certain, or else the first.
     pub(crate) failure: Option<Trial>,
 }
 
-/// Stops at the first failure. A case that cannot be used is named, and passed over.
+/// Stops at the first certain failure. A case that cannot be used is named, and passed over.
 pub(crate) fn try_cases(
     solution: &Solution,
     task: &Task,
@@ -28,12 +30,14 @@ pub(crate) fn try_cases(
             try_case(solution, task, entry, events, runner).map_err(|error| on_case(error, &entry.name))
         },
         |trial| {
-            match trial {
-                Some(trial) if trial.has_failed() => results.failure = Some(trial),
-                Some(_) => results.passed += 1,
-                None => {}
+            let Some(trial) = trial else { return Ok(stop_if(false)) };
+            let outcome = trial.outcome(task);
+            match outcome {
+                Outcome::Passed => results.passed += 1,
+                Outcome::Undecided => drop(results.failure.get_or_insert(trial)),
+                Outcome::Failed => results.failure = Some(trial),
             }
-            Ok(stop_if(results.failure.is_some()))
+            Ok(stop_if(outcome == Outcome::Failed))
         },
     );
     Ended { done: results, ending }.whole()
@@ -52,6 +56,8 @@ fn try_case(
         events.notice(Notice::CaseIsInvalid { case: entry.name.clone() });
         return Ok(None);
     }
+    let unchecked = (!case.has_answer && !task.can_check_new_inputs()).then(|| task.without_checking());
+    let task = unchecked.as_ref().unwrap_or(task);
     if !case.has_answer {
         case = match task.answered(case, runner) {
             Err(why) if why.is_helper() => {
@@ -61,12 +67,5 @@ fn try_case(
             answered => answered?,
         };
     }
-    let trial = Trial::run(solution, task, Origin::Given(format!("case {}", entry.name)), case, runner)?;
-    if trial.judgement.difference.is_some() && task.reference_agrees(&trial.case, &trial.judgement.run.stdout)
-    {
-        let suite = task.suite.as_ref().map(|suite| suite.path.clone()).unwrap_or_default();
-        events.notice(Notice::ReferenceMissesExample { case: entry.name.clone(), suite });
-        return Ok(None);
-    }
-    Ok(Some(trial))
+    Trial::run(solution, task, Origin::Given(titled(&entry.name)), case, runner).map(Some)
 }

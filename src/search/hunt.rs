@@ -80,7 +80,7 @@ impl Hunt<'_> {
         let start = clock::now();
         let case = runner.with_starts(Starts::Warm, |runner| {
             self.task.validate(&seen.input, runner)?;
-            self.task.case(seen.input.clone(), runner)
+            self.task.case(seen.input.clone(), proposal.provenance, runner)
         })?;
         seen.is_too_costly = programs.len() > 1 && clock::since(start) > MAX_TIME;
         if seen.is_too_costly {

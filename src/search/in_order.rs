@@ -23,9 +23,11 @@ impl<'a> Search<'a> for InOrder<'a> {
     fn propose(&mut self) -> Vec<Proposal<'a>> {
         let Self { task, inputs, next } = *self;
         self.next = inputs.count().min(next + BATCH);
-        (next..self.next)
-            .map(|index| Proposal::new(index as usize, move |runner| task.input(inputs, index, runner)))
-            .collect()
+        let proposal = |index| Proposal {
+            provenance: inputs.provenance(),
+            ..Proposal::new(index as usize, move |runner| task.input(inputs, index, runner))
+        };
+        (next..self.next).map(proposal).collect()
     }
 
     fn guesses(&self) -> bool {

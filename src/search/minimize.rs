@@ -15,7 +15,7 @@ use crate::base::named::named_enum;
 use crate::base::parallel::{self, Ended, stop_if};
 use crate::base::shrink::Retest;
 use crate::base::{clock, interrupt};
-use crate::problem::{Case, Inputs, Judgement, Simplifier, Solution, Task, Verdict};
+use crate::problem::{Case, Inputs, Judgement, Provenance, Simplifier, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 
 /// Shrinking is budgeted in runs. This is the backstop for a program that is slow on every case.
@@ -131,7 +131,7 @@ impl Minimize<'_> {
         if let (Some(source), None) = (self.source, self.simplifier) {
             slowest = slowest.max(source.inputs.startup());
         }
-        let retester = Retester::new(self.solution, self.task, slowest);
+        let retester = Retester::new(self.solution, self.task, &first.judgement, slowest);
         let work = Work { setting: self, retester, deadline: clock::now() + MAX_SHRINK_TIME };
         let mut best = Minimized::of(first, Shrinking::OutOfBudget);
         let result = work.improve(&mut best, keep);
@@ -141,7 +141,7 @@ impl Minimize<'_> {
 }
 
 impl Minimized {
-    fn of(first: Trial, shrinking: Shrinking) -> Self {
+    pub(crate) fn of(first: Trial, shrinking: Shrinking) -> Self {
         Self {
             first: first.clone(),
             smallest: first,
@@ -184,7 +184,7 @@ impl Work<'_> {
 
         if best.has_shrunk() && is_deterministic && !self.confirm(best)? {
             best.start_from(best.first.clone(), keep);
-            self.make_smaller(best, Rigour::Steady, keep)?;
+            self.make_smaller(best, Rigour::Deterministic, keep)?;
         } else if best.has_shrunk() && !is_deterministic {
             let deadline = clock::now() + MAX_SHRINK_TIME / 10;
             best.other_result = self.retester.reruns(&best.smallest, deadline)?.other_result;
@@ -234,7 +234,10 @@ impl Work<'_> {
             |runner, index| {
                 let Some(input) = self.make(inputs, index, runner)? else { return Ok(None) };
                 let origin = Origin::Numbered(index);
-                Ok(self.retester.retest(&origin, &input, Rigour::Steady, is_wanted, runner)?.failure)
+                Ok(self
+                    .retester
+                    .retest(&origin, (&input, inputs.provenance()), Rigour::Deterministic, is_wanted, runner)?
+                    .failure)
             },
             |failure| {
                 found = failure;
@@ -274,10 +277,10 @@ impl Work<'_> {
                 other.fails_like(&start.judgement)
             }
         };
-        // An flaky failure takes several runs of each input that passes.
+        // A flaky failure takes several runs of each input that passes.
         let allowance = if matches!(rigour, Rigour::UpTo(_)) { 2 } else { 1 };
         let test = |runner: &mut Runner, input: &[u8]| {
-            self.retester.retest(&start.origin, input, rigour, is_alike, runner)
+            self.retester.retest(&start.origin, (input, Provenance::Shape), rigour, is_alike, runner)
         };
         let mut input = start.case.input.clone();
         if matches!(start.origin, Origin::Given(_)) && (LARGE_BYTES..HUGE_BYTES).contains(&input.len()) {
@@ -316,9 +319,13 @@ impl Work<'_> {
         parallel::until(
             later.take_while(|_| clock::now() < self.deadline),
             |runner, index| match self.make(inputs, index, runner)? {
-                Some(input) if input.len() < start.case.input.len() => {
-                    self.retester.retest(&Origin::Numbered(index), &input, rigour, is_wanted, runner)
-                }
+                Some(input) if input.len() < start.case.input.len() => self.retester.retest(
+                    &Origin::Numbered(index),
+                    (&input, inputs.provenance()),
+                    rigour,
+                    is_wanted,
+                    runner,
+                ),
                 _ => Ok(Retest::passed(1)),
             },
             |Retest { failure, cost }| {
@@ -337,8 +344,13 @@ impl Work<'_> {
     fn confirm(&self, best: &mut Minimized) -> Result<bool> {
         let Trial { origin, case, judgement } = &best.smallest;
         let is_alike = |again: &Judgement| again.verdict == judgement.verdict;
-        let again =
-            self.retester.retest(origin, &case.input, Rigour::UpTo(1), is_alike, &mut Runner::default())?;
+        let again = self.retester.retest(
+            origin,
+            (&case.input, case.provenance),
+            Rigour::UpTo(1),
+            is_alike,
+            &mut Runner::default(),
+        )?;
         let Some(again) = again.failure else { return Ok(false) };
         best.smallest = again;
         if !self.retester.is_cheap(&best.smallest.judgement) {

@@ -7,6 +7,7 @@ use super::trace::Trace;
 use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, Completion};
+use crate::problem::Provenance;
 use crate::program::Runner;
 
 /// Decides which inputs are worth running next. It sees a batch's results only when all are in, and in order, so the
@@ -41,6 +42,7 @@ pub(crate) struct Proposal<'a> {
     /// The search gets it back with the observation.
     pub(super) tag: usize,
     pub(super) make: Box<Maker<'a>>,
+    pub(super) provenance: Provenance,
     /// If not, the reference is spared it, and only a crash or a time-out counts.
     pub(super) is_compared: bool,
     pub(super) is_traced: bool,
@@ -50,7 +52,14 @@ pub(crate) struct Proposal<'a> {
 
 impl<'a> Proposal<'a> {
     pub(super) fn new(tag: usize, make: impl Fn(&mut Runner) -> Result<Vec<u8>> + Send + Sync + 'a) -> Self {
-        Self { tag, make: Box::new(make), is_compared: true, is_traced: false, description: String::new() }
+        Self {
+            tag,
+            make: Box::new(make),
+            provenance: Provenance::Shape,
+            is_compared: true,
+            is_traced: false,
+            description: String::new(),
+        }
     }
 }
 

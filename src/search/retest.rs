@@ -8,7 +8,7 @@ use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, stop_if};
 use crate::base::shrink::Retest;
-use crate::problem::{Case, Judgement, Solution, Task, Verdict};
+use crate::problem::{Case, Judgement, Provenance, Solution, Task, Verdict};
 use crate::program::{Limits, Precision, Runner, Starts, Startup};
 
 /// How many time-outs of the default limit use up a whole budget, and how many floods of memory or output.
@@ -18,7 +18,7 @@ const FLOODS_A_BUDGET: u64 = 10;
 /// A failure that shows in this many runs out of as many is taken to be deterministic. Quick programs get more.
 const MIN_DETERMINISTIC_RUNS: u64 = 6;
 
-/// An flaky failure is run until it has shown this often, which tells its rate well enough.
+/// A flaky failure is run until it has shown this often, which tells its rate well enough.
 const FAILURES_FOR_A_RATE: u64 = 3;
 
 /// An input of more bytes takes too long to be run again and again.
@@ -32,7 +32,7 @@ pub(super) enum Rigour {
     /// Until it fails, but no more than this often.
     UpTo(u64),
     /// Several times, and it must fail each time.
-    Steady,
+    Deterministic,
 }
 
 /// What running a failing case again showed.
@@ -46,6 +46,8 @@ pub(super) struct Reruns {
 pub(super) struct Retester<'a> {
     solution: &'a Solution,
     task: &'a Task,
+    /// Whether a result that may be allowed counts as a failure.
+    takes_doubtful: bool,
     /// A few seconds' worth of runs.
     pub(super) budget: u64,
     /// The first failure of a helper. That input was skipped.
@@ -53,38 +55,46 @@ pub(super) struct Retester<'a> {
 }
 
 impl<'a> Retester<'a> {
-    /// `slowest` is the start-up of the slowest program that takes part in a run.
-    pub(super) fn new(solution: &'a Solution, task: &'a Task, slowest: Startup) -> Self {
+    /// `slowest` is the start-up of the slowest program that takes part in a run. A sure failure such as `first` is never
+    /// given up for a doubtful one.
+    pub(super) fn new(solution: &'a Solution, task: &'a Task, first: &Judgement, slowest: Startup) -> Self {
         let budget = match slowest {
             Startup::VirtualMachine => 200,
             Startup::Interpreter => 400,
             Startup::Native => 6000,
         };
-        Self { solution, task, budget, helper_failure: OnceLock::new() }
+        Self {
+            solution,
+            task,
+            takes_doubtful: first.doubt.is_some(),
+            budget,
+            helper_failure: OnceLock::new(),
+        }
     }
 
     /// Whether an input is valid and fails, as `rigour` asks, in a way that `is_wanted`.
     pub(super) fn retest(
         &self,
         origin: &Origin,
-        input: &[u8],
+        (input, provenance): (&[u8], Provenance),
         rigour: Rigour,
         is_wanted: impl Fn(&Judgement) -> bool,
         runner: &mut Runner,
     ) -> Result<Retest<Trial>> {
         let starts = if matches!(rigour, Rigour::Quick) { Starts::Warm } else { Starts::Fresh };
         runner.with_starts(starts, |runner| {
-            let Some(mut trial) = self.first_trial(origin, input, runner)? else {
+            let Some(mut trial) = self.first_trial(origin, input, provenance, runner)? else {
                 return Ok(Retest::passed(1));
             };
             let mut runs = 1;
             let mut cost = self.cost(&trial.judgement);
             loop {
-                let fails = is_wanted(&trial.judgement);
+                let fails =
+                    is_wanted(&trial.judgement) && (self.takes_doubtful || trial.judgement.doubt.is_none());
                 let goes_on = match rigour {
                     Rigour::Quick => false,
                     Rigour::UpTo(most) => !fails && cost < most,
-                    Rigour::Steady => {
+                    Rigour::Deterministic => {
                         fails && runs < self.deterministic_runs() && self.is_cheap(&trial.judgement)
                     }
                 };
@@ -100,11 +110,17 @@ impl<'a> Retester<'a> {
     }
 
     /// `None` if the input is not valid, or a helper fails on it.
-    fn first_trial(&self, origin: &Origin, input: &[u8], runner: &mut Runner) -> Result<Option<Trial>> {
+    fn first_trial(
+        &self,
+        origin: &Origin,
+        input: &[u8],
+        provenance: Provenance,
+        runner: &mut Runner,
+    ) -> Result<Option<Trial>> {
         if self.task.validation_error(input, runner)?.is_some() {
             return Ok(None);
         }
-        let case = self.task.case(input.to_vec(), runner);
+        let case = self.task.case(input.to_vec(), provenance, runner);
         self.unless_helper_fails(
             case.and_then(|case| Trial::run(self.solution, self.task, origin.clone(), case, runner)),
         )

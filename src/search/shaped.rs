@@ -2,7 +2,7 @@
 
 use crate::base::error::{Result, error};
 use crate::base::seed::Seed;
-use crate::problem::Inputs;
+use crate::problem::{Inputs, Provenance};
 use crate::program::Runner;
 use crate::shape::{Recipe, Schedule, Shape};
 
@@ -27,6 +27,10 @@ impl Inputs for Extremes {
         self.0.input(index).map(String::into_bytes).ok_or_else(cannot_generate)
     }
 
+    fn provenance(&self) -> Provenance {
+        Provenance::Shape
+    }
+
     fn origin(&self, index: u64) -> String {
         let Recipe { theme, scale, .. } = self.0.recipe(index);
         let name = theme.name();
@@ -41,6 +45,10 @@ impl Inputs for Uniform {
     fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
         let text = self.0.generate(Recipe::uniform(u32::MAX.into()), &mut self.1.rng(index));
         text.map(String::into_bytes).ok_or_else(cannot_generate)
+    }
+
+    fn provenance(&self) -> Provenance {
+        Provenance::Shape
     }
 
     fn origin(&self, index: u64) -> String {

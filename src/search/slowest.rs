@@ -25,6 +25,7 @@ pub(crate) struct Findings {
     pub(crate) slowest: Vec<Timed>,
     /// The first on which it crashed, or passed a limit other than that of time.
     pub(crate) crash: Option<Timed>,
+    pub(crate) skipped: u64,
     /// Why the first input that could not be used could not.
     pub(crate) first_skip: Option<Error>,
 }
@@ -80,7 +81,7 @@ impl Slowest<'_> {
     ) -> Result<Timed> {
         let input = (proposal.make)(runner)?;
         runner.with_starts(Starts::Warm, |runner| self.task.validate(&input, runner))?;
-        let case = self.task.case(input, runner)?;
+        let case = self.task.case(input, proposal.provenance, runner)?;
         let judge = |runner: &mut Runner| self.least_of_short_runs(&case, Precision::Quick, runner);
         let judgement = self
             .solution
@@ -127,6 +128,7 @@ impl Findings {
         let timed = match attempt {
             Ok(timed) => timed,
             Err(why) => {
+                self.skipped += 1;
                 self.first_skip.get_or_insert(why);
                 return;
             }

@@ -1,4 +1,4 @@
-//! Runs a solver on input after input until it fails.
+//! Runs a solver on input after input, until it fails in a way that no later input could improve on.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::parallel::{Ended, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
-use crate::problem::{Coverage, Role, Solution, Task, Verdict};
+use crate::problem::{Coverage, Provenance, Role, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
 
 /// A time-out on a guessed input of more bytes than this is held back, in case a wrong answer turns up.
@@ -27,6 +27,8 @@ pub(crate) struct Stress<'a> {
     pub(crate) solution: &'a Solution,
     pub(crate) task: &'a Task,
     pub(crate) allowance: Allowance,
+    /// An undecided failure that is known already.
+    pub(crate) known: Option<Trial>,
 }
 
 /// What the search met.
@@ -42,8 +44,11 @@ pub(crate) struct Findings {
     /// Whether some right output was not empty.
     pub(crate) has_output: bool,
     pub(crate) coverage: Option<Box<dyn Coverage>>,
+    /// The most convincing one.
     pub(crate) failure: Option<Trial>,
-    /// The first failure that only warm starts gave.
+    /// Whether warm starts gave a failure again and again, and new processes never.
+    pub(crate) differs_warm: bool,
+    /// The first failure that was seen once, warm, and never again.
     pub(crate) unconfirmed: Option<Trial>,
     /// How many of the passes had no answer to compare with, as the reference was too slow.
     pub(crate) uncompared: u64,
@@ -51,30 +56,58 @@ pub(crate) struct Findings {
     pub(crate) largest_uncompared: Vec<u8>,
     pub(crate) slowest: Duration,
     pub(crate) reach: Reach,
-    /// The first time-out that may be due only to the size of its input.
-    held_back: Option<Trial>,
+}
+
+/// What makes a failure less convincing. The gravest comes first, so that the least of these is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weakness {
+    may_be_allowed: bool,
+    may_be_illegal: bool,
+    /// It may time out only because it is large.
+    is_slow_and_large: bool,
+}
+
+impl Weakness {
+    fn of(trial: &Trial, task: &Task) -> Self {
+        let Trial { case, judgement, .. } = trial;
+        let is_large = case.input.len() > LARGE_BYTES || !case.has_answer && task.reference.is_some();
+        Self {
+            may_be_allowed: judgement.doubt.is_some(),
+            may_be_illegal: task.doubt_about_input(case.provenance).is_some(),
+            is_slow_and_large: judgement.verdict == Verdict::TimeLimit
+                && case.provenance == Provenance::Shape
+                && is_large,
+        }
+    }
+
+    /// Further inputs would be of the same provenance, and so no surer to be legal.
+    fn ends_the_search(self) -> bool {
+        !self.may_be_allowed && !self.is_slow_and_large
+    }
 }
 
 /// What came of one input.
 enum Attempt {
     Judged(Box<Trial>),
-    /// It passed in new processes, and failed warm.
+    /// This pass is a new process's. Warm starts failed on it, and do so each time.
+    DiffersWarm(Box<Trial>),
+    /// It failed warm once, and never again.
     Unconfirmed(Box<Trial>),
-    /// It is out of time, and the search goes on.
-    HeldBack(Box<Trial>),
     Skipped(Error),
 }
 
 impl Attempt {
-    fn has_failed(&self) -> bool {
-        matches!(self, Self::Judged(trial) if trial.has_failed())
+    /// Differences that may be allowed can come on every input, and the one that is shown is run again anyway.
+    fn needs_confirming(&self) -> bool {
+        matches!(self, Self::Judged(trial) if trial.has_failed() && trial.judgement.doubt.is_none())
     }
 }
 
 impl Stress<'_> {
-    /// Finds the first input on which the solver fails.
-    pub(crate) fn run(&self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Ended<Findings> {
+    /// Finds the first input on which the solver fails for certain, or else the most convincing one.
+    pub(crate) fn run(self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Ended<Findings> {
         let mut findings = Findings { coverage: self.task.spec.format.coverage(), ..Findings::default() };
+        findings.failure = self.known;
         let worker = Worker {
             solution: self.solution,
             task: self.task,
@@ -82,7 +115,6 @@ impl Stress<'_> {
             tracer: Tracer::new(self.solution, self.task, Role::UnderTest),
             guesses: search.guesses(),
         };
-        let needs_answers = self.task.needs_answers();
         let ending = self.allowance.spend(
             search,
             |number, proposal, observation, runner| {
@@ -91,10 +123,9 @@ impl Stress<'_> {
             },
             |(attempt, trace)| {
                 progress(1);
-                findings.add(attempt, trace, needs_answers)
+                findings.add(attempt, trace, self.task)
             },
         );
-        findings.failure = findings.failure.or(findings.held_back.take());
         Ended { done: findings, ending }
     }
 }
@@ -122,32 +153,34 @@ impl Worker<'_> {
             Err(error) => return self.skip(error),
         };
         let mut task = if proposal.is_compared { self.task } else { &self.unchecked };
-        let mut attempt = self.judge(task, number, &input, runner)?;
-        if matches!(&attempt, Attempt::Skipped(why) if why.kind() == ErrorKind::HelperTimeOut) {
+        let mut attempt = self.judge(task, number, &input, proposal.provenance, runner)?;
+        if matches!(&attempt, Attempt::Skipped(why) if why.kind() == ErrorKind::HelperOverLimit) {
             seen.is_too_costly = true;
             task = &self.unchecked;
-            attempt = self.judge(task, number, &input, runner)?;
+            attempt = self.judge(task, number, &input, proposal.provenance, runner)?;
         }
         let Attempt::Judged(trial) = attempt else { return Ok(attempt) };
         if proposal.is_traced && !trial.has_failed() {
             seen.trace = self.tracer.trace(&input, runner)?;
         }
-        let is_large = input.len() > LARGE_BYTES || !trial.case.has_answer;
         seen.solution_timed_out = trial.judgement.verdict == Verdict::TimeLimit;
         seen.time = Some(trial.judgement.run.time);
         seen.answer = trial.case.has_answer.then(|| trial.case.expected.clone());
         seen.input = input;
-        Ok(if seen.solution_timed_out && self.guesses && is_large {
-            Attempt::HeldBack(trial)
-        } else {
-            Attempt::Judged(trial)
-        })
+        Ok(Attempt::Judged(trial))
     }
 
-    fn judge(&self, task: &Task, number: u64, input: &[u8], runner: &mut Runner) -> Result<Attempt> {
+    fn judge(
+        &self,
+        task: &Task,
+        number: u64,
+        input: &[u8],
+        provenance: Provenance,
+        runner: &mut Runner,
+    ) -> Result<Attempt> {
         let judge = |runner: &mut Runner| match task
             .validate(input, runner)
-            .and_then(|()| task.case(input.to_vec(), runner))
+            .and_then(|()| task.case(input.to_vec(), provenance, runner))
         {
             Ok(case) => {
                 let trial = Trial::run(self.solution, task, Origin::Numbered(number), case, runner)?;
@@ -156,7 +189,7 @@ impl Worker<'_> {
             Err(error) => self.skip(error),
         };
         let Confirmed { result, overruled } =
-            self.solution.executor.confirmed(runner, judge, Attempt::has_failed)?;
+            self.solution.executor.confirmed(runner, judge, Attempt::needs_confirming)?;
         match (result, overruled) {
             (Attempt::Judged(pass), Some(Overruled { failure: Attempt::Judged(failure), recurs_warm })) => {
                 self.follow_up(task, *failure, recurs_warm, *pass, runner)
@@ -179,10 +212,6 @@ impl Worker<'_> {
             pass.judgement.timed_out_once = true;
             return Ok(Attempt::Judged(Box::new(pass)));
         }
-        // It comes and goes warm too, so the warm start is not its cause.
-        if !recurs_warm && !failure.judgement.run.exit.is_over_a_limit() {
-            return Ok(Attempt::Judged(Box::new(failure)));
-        }
         let start = clock::now();
         for _ in (0..FOLLOW_UP_RUNS).take_while(|_| clock::since(start) < FOLLOW_UP_TIME) {
             let again = Trial::run(self.solution, task, pass.origin.clone(), pass.case.clone(), runner)?;
@@ -190,7 +219,11 @@ impl Worker<'_> {
                 return Ok(Attempt::Judged(Box::new(again)));
             }
         }
-        Ok(Attempt::Unconfirmed(Box::new(failure)))
+        Ok(if recurs_warm {
+            Attempt::DiffersWarm(Box::new(pass))
+        } else {
+            Attempt::Unconfirmed(Box::new(failure))
+        })
     }
 
     /// A guess may be invalid, or too much for the reference. With any other input, that stops the run.
@@ -201,22 +234,32 @@ impl Worker<'_> {
 
 impl Findings {
     /// Says whether the search is over.
-    fn add(&mut self, attempt: Attempt, trace: Option<Trace>, needs_answers: bool) -> ControlFlow<()> {
+    fn add(&mut self, attempt: Attempt, trace: Option<Trace>, task: &Task) -> ControlFlow<()> {
+        let needs_answers = task.needs_answers();
         trace.iter().for_each(|trace| self.reach.add(trace));
         match attempt {
             Attempt::Skipped(why) => {
                 self.skipped += 1;
                 self.first_skip.get_or_insert(why);
             }
-            Attempt::Judged(trial) if trial.has_failed() => self.failure = Some(*trial),
+            Attempt::Judged(trial) if trial.has_failed() => {
+                let weakness = Weakness::of(&trial, task);
+                if self.failure.as_ref().is_none_or(|best| weakness < Weakness::of(best, task)) {
+                    self.failure = Some(*trial);
+                }
+                return stop_if(weakness.ends_the_search());
+            }
             Attempt::Judged(trial) => self.add_pass(&trial, needs_answers),
-            Attempt::HeldBack(trial) => self.held_back = self.held_back.take().or(Some(*trial)),
+            Attempt::DiffersWarm(trial) => {
+                self.add_pass(&trial, needs_answers);
+                self.differs_warm = true;
+            }
             Attempt::Unconfirmed(trial) => {
                 self.add_pass(&trial, needs_answers);
                 self.unconfirmed.get_or_insert(*trial);
             }
         }
-        stop_if(self.failure.is_some() || self.passed == 0 && self.skipped >= HOPELESS_SKIPS)
+        stop_if(self.failure.is_none() && self.passed == 0 && self.skipped >= HOPELESS_SKIPS)
     }
 
     fn add_pass(&mut self, Trial { case, judgement, .. }: &Trial, needs_answers: bool) {

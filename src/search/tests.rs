@@ -67,13 +67,14 @@ impl Subject {
 
     fn stress(&self, inputs: &dyn Inputs) -> Ended<Findings> {
         let Self { task, solution } = self;
-        Stress { solution, task, allowance: up_to(30) }.run(&mut InOrder::new(task, inputs), &|_| ())
+        Stress { solution, task, allowance: up_to(30), known: None }
+            .run(&mut InOrder::new(task, inputs), &|_| ())
     }
 
     fn minimize(&self, input: &str, shape: Option<&Shape>, source: Option<Source<'_>>) -> Minimized {
         let Self { task, solution } = self;
         let runner = &mut Runner::default();
-        let case = task.case(input.into(), runner).unwrap();
+        let case = task.case(input.into(), crate::problem::Provenance::Given, runner).unwrap();
         let first = Trial::run(solution, task, Origin::Numbered(0), case, runner).unwrap();
         let simplifier = shape.map(|shape| shape as _);
         Minimize { solution, task, simplifier, source }.run(first, &mut |_| ()).whole().unwrap()
@@ -110,7 +111,10 @@ fn a_reference_that_fails_stops_the_run_unless_the_input_is_a_guess() {
 
     let Subject { task, solution } = &Subject::new(sum, picky);
     let mut guesses = Guesses(InOrder::new(task, &Counting));
-    let found = Stress { solution, task, allowance: up_to(30) }.run(&mut guesses, &|_| ()).whole().unwrap();
+    let found = Stress { solution, task, allowance: up_to(30), known: None }
+        .run(&mut guesses, &|_| ())
+        .whole()
+        .unwrap();
     assert_eq!((found.passed, found.skipped), (4, 26));
 }
 
@@ -181,7 +185,10 @@ impl Subject {
         let shape: Shape = shape.parse().unwrap();
         let examples: Vec<String> = examples.iter().map(|example| example.to_string()).collect();
         let mut explorer = Explorer::new(&shape, &examples, Constants::default(), Pricing::BySize, Seed(1));
-        Stress { solution, task, allowance: up_to(count) }.run(&mut explorer, &|_| ()).whole().unwrap()
+        Stress { solution, task, allowance: up_to(count), known: None }
+            .run(&mut explorer, &|_| ())
+            .whole()
+            .unwrap()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Trial;
 use super::reduce::halves;
 use crate::base::error::Result;
-use crate::problem::{Simplifier, Solution, Task, Verdict};
+use crate::problem::{Provenance, Simplifier, Solution, Task, Verdict};
 use crate::program::{Limits, Runner};
 
 /// What a program gets for a small input, beyond its start-up, while a hang is shrunk.
@@ -33,7 +33,13 @@ pub(super) fn is_slow_by_size(
     for _ in 0..MAX_HALVINGS {
         let Some(half) = halves(&input, simplifier).next() else { break };
         let runner = &mut Runner::default();
-        let trial = Trial::run(solution, task, failure.origin.clone(), task.case(half, runner)?, runner)?;
+        let trial = Trial::run(
+            solution,
+            task,
+            failure.origin.clone(),
+            task.case(half, Provenance::Shape, runner)?,
+            runner,
+        )?;
         if trial.judgement.verdict != Verdict::TimeLimit {
             return Ok(trial.judgement.run.time > slow);
         }

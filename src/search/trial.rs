@@ -1,6 +1,7 @@
 //! One case, and what a solver made of it.
 
 use crate::base::error::Result;
+use crate::base::outcome::Outcome;
 use crate::problem::{Case, Judgement, Solution, Task, Verdict};
 use crate::program::{Precision, Runner};
 
@@ -32,6 +33,15 @@ impl Trial {
         Ok(Self { origin, case, judgement })
     }
 
+    pub(crate) fn outcome(&self, task: &Task) -> Outcome {
+        if self.has_failed() {
+            Outcome::of_failure(&task.doubts(&self.case, &self.judgement))
+        } else {
+            Outcome::Passed
+        }
+    }
+
+    /// Whether it is not accepted, be that for certain or not.
     pub(crate) fn has_failed(&self) -> bool {
         self.judgement.verdict != Verdict::Accepted
     }

@@ -1,5 +1,12 @@
 //! What a shape leaves open of the statement that it was read from.
 
+use crate::base::io::text::printable;
+
+const FORMAT_UNREAD: &str =
+    "The statement's format could not be read, so the layout was learned from the samples.";
+const UNREAD_HEADING: &str = "Not understood, so check each yourself:";
+const GUESSES_HEADING: &str = "Guessed:";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Gaps {
     /// If so, the layout was learned from the samples.
@@ -8,24 +15,41 @@ pub(crate) struct Gaps {
     pub(crate) unread: Vec<String>,
     /// What could have been read otherwise, or was not stated.
     pub(crate) guesses: Vec<String>,
+    /// Whether some number or length goes no higher than in the samples, for want of its bound.
+    pub(crate) lacks_bounds: bool,
 }
 
 impl Gaps {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// They are the same on a terminal and in the comments of a shape file.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if self.is_format_unread {
-            lines.push(
-                "The statement's format could not be read, so the layout was learned from the samples."
-                    .to_owned(),
-            );
-        }
-        for (heading, items) in
-            [("Not understood, so check each yourself:", &self.unread), ("Guessed:", &self.guesses)]
-        {
-            lines.extend((!items.is_empty()).then(|| heading.to_owned()));
-            lines.extend(items.iter().map(|item| format!("  - {}", crate::base::io::text::printable(item))));
-        }
+        let mut lines = Vec::from_iter(self.is_format_unread.then(|| FORMAT_UNREAD.to_owned()));
+        lines.extend(listed(UNREAD_HEADING, &self.unread));
+        lines.extend(listed(GUESSES_HEADING, &self.guesses));
         lines
     }
+
+    /// Asks whether an input is legal in spite of them.
+    pub(crate) fn question(&self, input: &str) -> String {
+        let mut lines = Vec::new();
+        match &self.unread[..] {
+            [] => lines.push(format!("Is {input} legal?")),
+            [only] => {
+                lines.push(format!("Does {input} keep: {}?", printable(only.trim_end_matches(['.', '。']))))
+            }
+            several => lines.extend(listed(&format!("Does {input} keep all of these?"), several)),
+        }
+        lines.extend(self.is_format_unread.then(|| FORMAT_UNREAD.to_owned()));
+        lines.extend(listed("It rests on these guesses:", &self.guesses));
+        lines.join("\n")
+    }
+}
+
+/// Nothing if there are no items.
+fn listed(heading: &str, items: &[String]) -> Vec<String> {
+    let heading = (!items.is_empty()).then(|| heading.to_owned());
+    heading.into_iter().chain(items.iter().map(|item| format!("  - {}", printable(item)))).collect()
 }

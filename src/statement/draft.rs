@@ -97,6 +97,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Whether nothing but the samples says how great some number or length may be.
+    pub(super) fn lacks_bounds(&self) -> bool {
+        let writer = Writer { layout: self.layout, facts: &self.facts };
+        self.layout.ids().any(|id| {
+            let is_open = Known::of(id, self.layout, &self.facts).bound(Side::High).is_none();
+            is_open && writer.domain(id).is_some_and(|domain| domain.is_guessed && domain.text.contains(".."))
+        })
+    }
+
     /// Each variable whose values the statement did not settle, as the shape has it.
     pub(super) fn guessed(&self) -> Vec<String> {
         let writer = Writer { layout: self.layout, facts: &self.facts };

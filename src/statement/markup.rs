@@ -37,7 +37,10 @@ static TEX_STRUCTURE: Rewrites = LazyLock::new(|| {
         (r"\\(?:sub)*section\*?\{([^}]*)\}", "\n# $1\n"),
         (r"\\(Input|Output)File\b|\\begin\{(Input|Output)\}", "\n# $1$2\n"),
         (r"\\(Examples?|Notes?|Scoring|Constraints)\b", "\n# $1\n"),
-        (r"\\exmp\{%?\n?([^}]*)\}\{[^}]*\}", "\n# Sample input\n```\n$1\n```\n# Sample output\n"),
+        (
+            r"\\exmp\{%?\n?([^}]*)\}\{%?\n?([^}]*)\}",
+            "\n# Sample input\n```\n$1\n```\n# Sample output\n```\n$2\n```\n",
+        ),
         (r"\\(?:begin|end)\{(?:verbatim|lstlisting)\}", "```"),
         (r"\\(?:begin|end)\{[A-Za-z*]+\}", ""),
         (r"\\item\b", "\n- "),
@@ -110,7 +113,7 @@ pub(super) fn with_plain_formulas(section: &str) -> String {
 fn raised_or_lowered(letter: char) -> Option<(char, char)> {
     let among =
         |letters: &str, plain: &str| plain.chars().nth(letters.chars().position(|other| other == letter)?);
-    let raised = among("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789").map(|plain| ('^', plain));
+    let raised = among("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-").map(|plain| ('^', plain));
     raised.or_else(|| among("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ₊₋", "0123456789ijkmn+-").map(|plain| ('_', plain)))
 }
 

@@ -1,13 +1,14 @@
-//! Reads a problem's statement into a shape. Nothing here runs a program.
+//! Reads a problem's statement into a shape, and the rules by which an output is judged. Nothing here runs a program.
 //!
 //! | Step | Files |
 //! |---|---|
-//! | HTML, TeX and pasted text become one light markup, which is cut into sections | `template`, `markup`, `sections` |
+//! | HTML, TeX and pasted text become one light markup, which is cut into sections | `template`, `markup`, `sections`, `sample` |
 //! | Sections become sentences, whose formulas are parsed | `tokens`, `formula`, `term`, `sentence` |
 //! | The format gives several possible layouts | `block`, `row`, `queries`, `clause`, `prose`, `layout` |
-//! | The first that all the samples follow is taken | `samples` |
+//! | The first that all the samples follow is taken | `fitting` |
 //! | Comparisons and phrases give facts | `constraint`, `chain`, `alternatives`, `comparison`, `phrases`, `meanings`, `subject`, `names`, `fact` |
 //! | The facts that the samples bear out become a shape | `draft`, `domain` |
+//! | The rest says how an output is judged | `judging`, `limits` |
 
 mod alternatives;
 mod block;
@@ -18,9 +19,12 @@ mod constraint;
 mod domain;
 mod draft;
 mod fact;
+mod fitting;
 mod formula;
+mod judging;
 mod layout;
 mod leftovers;
+mod limits;
 mod markup;
 mod meanings;
 mod names;
@@ -30,7 +34,7 @@ mod prose;
 mod queries;
 mod reading;
 mod row;
-mod samples;
+mod sample;
 mod sections;
 mod sentence;
 mod subject;
@@ -40,4 +44,5 @@ mod term;
 mod tests;
 mod tokens;
 
+pub(crate) use judging::{JudgingRule, StatedRule};
 pub(crate) use reading::Statement;

@@ -9,10 +9,14 @@ use super::constraint::Constraint;
 use super::domain::Known;
 use super::draft::Draft;
 use super::fact::{Fact, Side};
+use super::fitting::{LineEnds, words};
+use super::judging::{self, StatedRule};
 use super::layout::{Layout, Variable, line};
+use super::limits::limits;
+use super::markup::structured;
 use super::meanings::Role;
 use super::pattern::pattern;
-use super::samples::{LineEnds, words};
+use super::sample::Sample;
 use super::sections::Sections;
 use super::sentence::{Sentence, items, sentences};
 use super::term::{Name, Term};
@@ -35,14 +39,8 @@ pub(crate) struct Statement {
     notation: Notation,
     /// Those of the input section come first.
     sentences: Vec<(Sentence, Role)>,
-    pub(crate) time_limit: Option<Duration>,
-}
-
-/// As in `Time Limit: 2 sec`, with perhaps some markup in between.
-fn time_limit_in(text: &str) -> Option<Duration> {
-    let found = pattern!(r"(?i)(?:time limit|実行時間制限)(?: per test)?(?:[\s:*$]|<[^>]*>)*(\d{1,5}(?:\.\d+)?)[\s$]*(m(?:s|illi)|s|秒)").captures(text)?;
-    let unit = if found[2].starts_with(['m', 'M']) { 1e-3 } else { 1.0 };
-    Some(Duration::from_secs_f64(unit * found[1].parse::<f64>().ok()?)).filter(|limit| !limit.is_zero())
+    /// The limits come last.
+    pub(crate) rules: Vec<StatedRule>,
 }
 
 impl Statement {
@@ -65,7 +63,8 @@ impl Statement {
     pub(crate) fn new(text: &str, folder: &Path) -> Self {
         // These would reach the shape's file, and the terminal.
         let text = &text.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), " ");
-        let sections = Sections::of(&template::filled(text, folder));
+        let text = structured(&template::filled(text, folder));
+        let sections = Sections::of(&text);
         let notation = Notation::of(&[&*sections.input, &sections.constraints].concat());
         let prose = sentences(&sections.input, notation).into_iter().enumerate();
         let mut all: Vec<(Sentence, Role)> =
@@ -84,12 +83,21 @@ impl Statement {
                 all.push((sentence, Role::Story));
             }
         }
-        Self { sections, notation, sentences: all, time_limit: time_limit_in(text) }
+        let rules = [judging::output_rules(&sections, notation), limits(&text)].concat();
+        Self { sections, notation, sentences: all, rules }
     }
 
-    /// The inputs of its samples.
-    pub(crate) fn samples(&self) -> &[String] {
+    pub(crate) fn samples(&self) -> &[Sample] {
         &self.sections.samples
+    }
+
+    pub(crate) fn sample_inputs(&self) -> Vec<String> {
+        self.samples().iter().map(|sample| sample.input.clone()).collect()
+    }
+
+    /// The words by which an output says whether there is an answer.
+    pub(crate) fn verdict_words(&self) -> Vec<String> {
+        judging::verdict_words(&self.sections)
     }
 
     /// A shape that fits all of `samples`, and what is in doubt about it. `None` if the format cannot be read, and
@@ -167,9 +175,10 @@ impl Statement {
         let passed_over = self.sentences.iter().skip(MAX_SENTENCES).filter(|(_, role)| *role != Role::Story);
         unread.extend(passed_over.map(|(sentence, _)| sentence.text.clone()));
         draft.guess_from_sizes();
+        let lacks_bounds = draft.lacks_bounds();
         let guesses =
             draft.guessed().into_iter().map(|field| format!("{field} rests on the samples")).collect();
-        Some((draft.shape, Gaps { is_format_unread: false, unread, guesses }))
+        Some((draft.shape, Gaps { is_format_unread: false, unread, guesses, lacks_bounds }))
     }
 
     /// Learns the layout from the samples. Its first numbers take the ranges of the first names in the input section.
@@ -190,7 +199,7 @@ impl Statement {
         };
         let unread =
             constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
-        Some((shape, Gaps { is_format_unread: true, unread, guesses: Vec::new() }))
+        Some((shape, Gaps { is_format_unread: true, unread, guesses: Vec::new(), lacks_bounds: true }))
     }
 
     /// The names that some comparison has, in the order in which the input section first has them.

@@ -1,11 +1,13 @@
 //! Cuts a statement at its headings, and takes out its samples.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
 use super::markup::{structured, with_plain_formulas};
 use super::pattern::{pattern, table};
+use super::sample::{Sample, fenced};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Heading {
@@ -41,13 +43,16 @@ static HEADINGS: LazyLock<Vec<(Regex, Heading)>> = LazyLock::new(|| {
 /// No heading is longer, which spares most lines the table.
 const LONGEST_HEADING: usize = 60;
 
-/// The parts of a statement that say something about its input.
+/// The parts of a statement that say something about its input or its output.
 #[derive(Default)]
 pub(super) struct Sections {
     pub(super) story: String,
     pub(super) input: String,
     pub(super) constraints: String,
-    pub(super) samples: Vec<String>,
+    pub(super) output: String,
+    /// The samples' explanations, and the other sections.
+    pub(super) notes: String,
+    pub(super) samples: Vec<Sample>,
 }
 
 struct Section {
@@ -57,8 +62,9 @@ struct Section {
 }
 
 impl Sections {
+    /// `statement` is in the light markup.
     pub(super) fn of(statement: &str) -> Self {
-        let mut all = cut_at_headings(&structured(statement));
+        let mut all = cut_at_headings(statement);
         // A saved AtCoder page has both languages.
         if all.iter().any(|section| section.heading == Heading::Input && !section.is_japanese) {
             all.retain(|section| !section.is_japanese);
@@ -71,33 +77,40 @@ impl Sections {
                 Heading::Story => sections.story += &with_plain_formulas(&text),
                 Heading::Constraints => sections.constraints += &with_plain_formulas(&text),
                 Heading::Input if !is_among_examples => sections.input += &with_plain_formulas(&text),
-                Heading::Input | Heading::SampleInput => sections.add_sample(&text),
+                Heading::Input | Heading::SampleInput => sections.samples.push(Sample::of_input(&text)),
                 Heading::SamplePair => {
-                    sections.add_sample(text.trim_start().split("\n\n").next().unwrap_or_default())
+                    let (input, answer) = text.trim_start().split_once("\n\n").unwrap_or((&text, ""));
+                    sections.samples.push(Sample::of_input(input));
+                    sections.add_answer(answer);
                 }
-                Heading::SampleOutput
-                    if previous == Heading::SampleInput && text.matches("```").count() >= 4 =>
-                {
-                    sections.add_sample(&text);
+                Heading::SampleOutput if previous == Heading::SampleInput && fenced(&text, 1).is_some() => {
+                    sections.samples.push(Sample::of_input(&text));
+                    sections.add_answer(text.splitn(3, "```").last().unwrap_or_default());
                 }
-                Heading::Output | Heading::Examples => is_among_examples |= !sections.input.is_empty(),
-                Heading::SampleOutput | Heading::Other => {}
+                Heading::SampleOutput => sections.add_answer(&text),
+                Heading::Output if is_among_examples && !sections.samples.is_empty() => {
+                    sections.add_answer(&text)
+                }
+                Heading::Output | Heading::Examples => {
+                    is_among_examples |= !sections.input.is_empty();
+                    sections.output += &with_plain_formulas(&text);
+                }
+                Heading::Other => sections.notes += &with_plain_formulas(&text),
             }
             // Only a table of samples has an input's heading with nothing under it.
             previous = if text.trim().is_empty() { heading } else { Heading::Other };
         }
+        let mut seen = HashSet::new();
+        sections.samples.retain(|sample| sample.input != "\n" && seen.insert(sample.input.clone()));
         sections
     }
 
-    /// The first fenced block of a text, or else all of it.
-    fn add_sample(&mut self, text: &str) {
-        let block =
-            text.split("```").nth(1).and_then(|block| Some(block.split_once('\n')?.1)).unwrap_or(text);
-        let lines = block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy");
-        let sample = lines.collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n";
-        if sample != "\n" && !self.samples.contains(&sample) {
-            self.samples.push(sample);
+    /// It is that of the latest sample, and an explanation may follow it.
+    fn add_answer(&mut self, text: &str) {
+        if let Some(sample) = self.samples.last_mut().filter(|sample| sample.answers.is_empty()) {
+            sample.read_answer(text);
         }
+        self.notes += &with_plain_formulas(text);
     }
 }
 

@@ -20,7 +20,7 @@ const ORCHARD: [&str; 6] = [
 /// The shape, with single spaces and without its version.
 fn read(text: &str) -> (String, Gaps) {
     let statement = Statement::new(text, Path::new("."));
-    let (shape, gaps) = statement.shape(statement.samples()).expect("a shape");
+    let (shape, gaps) = statement.shape(&statement.sample_inputs()).expect("a shape");
     assert!(shape.inputs(1).take(20).count() == 20, "{shape}");
     let lines: Vec<String> = shape
         .to_string()
@@ -245,8 +245,8 @@ fn no_edit_of_a_statement_makes_the_reader_panic() {
             letters.splice(index..letters.len().min(index + length), piece.chars());
         }
         let statement = Statement::new(&String::from_iter(letters), Path::new("."));
-        if let Some((shape, _)) = statement.shape(statement.samples()) {
-            prop_assert!(statement.samples().iter().all(|sample| shape.check(sample).is_ok()));
+        if let Some((shape, _)) = statement.shape(&statement.sample_inputs()) {
+            prop_assert!(statement.sample_inputs().iter().all(|sample| shape.check(sample).is_ok()));
         }
         Ok(())
     });
@@ -254,25 +254,11 @@ fn no_edit_of_a_statement_makes_the_reader_panic() {
 }
 
 #[test]
-fn the_time_limit_is_read_as_each_site_writes_it() {
-    for (text, milliseconds) in [
-        ("Time Limit: 3 sec / Memory Limit: 1024 MB", Some(3000)),
-        ("time limit per test1 second", Some(1000)),
-        ("<div>time limit per test</div>2.5 seconds", Some(2500)),
-        ("Time limit\n500 ms", Some(500)),
-        ("The time limit of the race is 5 seconds.", None),
-    ] {
-        let limit = super::Statement::new(text, "".as_ref()).time_limit;
-        assert_eq!(limit.map(|limit| limit.as_millis()), milliseconds, "{text}");
-    }
-}
-
-#[test]
 fn a_control_character_does_not_reach_the_shape() {
     let text =
         "Input\nThe first line contains a string s.\n\nSample Input 1\na\u{1}b\n\nSample Output 1\n1\n";
     let statement = super::Statement::new(text, "".as_ref());
-    let (shape, _) = statement.shape(statement.samples()).unwrap();
+    let (shape, _) = statement.shape(&statement.sample_inputs()).unwrap();
     assert!(shape.to_string().parse::<crate::shape::Shape>().is_ok(), "{shape}");
 }
 
@@ -282,5 +268,5 @@ fn a_comma_in_brackets_parts_two_numbers() {
         assert_eq!(read(&listed(constraint, "N", "5")).0, wanted);
     }
     let statement = Statement::new(&listed(r"$1 \le N \le \min(50,100)$", "N", "5"), Path::new("."));
-    assert!(statement.shape(statement.samples()).unwrap().0.check("51").is_err());
+    assert!(statement.shape(&statement.sample_inputs()).unwrap().0.check("51").is_err());
 }

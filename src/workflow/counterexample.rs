@@ -9,9 +9,12 @@ use crate::base::hint::Hint;
 use crate::base::io::text::grouped;
 use crate::base::named::named_enum;
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::problem::compare::tokens;
-use crate::problem::{Case, Checker, Failure, Learning, Simplifier, Solution, Task, ValidationGap, Verdict};
+use crate::problem::{
+    Case, Checker, Doubt, Failure, Learning, Simplifier, Solution, Task, ValidationGap, Verdict,
+};
 use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
 use crate::search::reduce::AnyEdits;
@@ -40,6 +43,8 @@ pub(crate) struct Counterexample {
     /// What the user must still check, if the shape was read from a statement.
     pub(crate) statement: Option<Gaps>,
     pub(crate) failure: Failure,
+    /// Set if the first failure was certain, and shrinking led to an input that may be illegal.
+    pub(crate) doubt_about_shrunk: Option<Doubt>,
     /// Why the expected output is right.
     pub(crate) explanation: Option<String>,
     /// Another result that the solver gave on the same input.
@@ -85,6 +90,22 @@ impl Shrinker<'_> {
         self.task.refuse_flaky_reference(&case, FLAKINESS_RUNS)
     }
 
+    /// Saves and describes a failure that cannot be shrunk soundly.
+    pub(super) fn keep(&self, failure: Trial) -> Ended<Counterexample> {
+        let saved = self.out.map_or(Ok(()), |out| out.save(SMALLEST, &failure.case));
+        let files =
+            self.out.filter(|_| saved.is_ok()).map(|out| out.files(SMALLEST, failure.case.has_answer, false));
+        let found = Minimized::of(failure, Shrinking::Impossible);
+        self.note_for_next_run(&found);
+        Ended::of(self.describe(&found, None, files), saved)
+    }
+
+    fn note_for_next_run(&self, found: &Minimized) {
+        if let Some((out, problem)) = self.out.zip(self.task.checksum_of_inputs()) {
+            out.note_counterexamples(&problem, [&found.smallest.case, &found.first.case]);
+        }
+    }
+
     /// Saves the failure at once, and again whenever it shrinks. Nothing that goes wrong on the way loses it.
     pub(super) fn shrink(&self, first: Trial) -> Ended<Counterexample> {
         let save = |name, case: &Case| self.out.map_or(Ok(()), |out| out.save(name, case));
@@ -107,6 +128,7 @@ impl Shrinker<'_> {
         drop(stage);
 
         self.warn(&found);
+        self.note_for_next_run(&found);
         let completion = ending.unwrap_or_else(|error| {
             self.events.notice(Notice::ShrinkingStopped { why: error.to_string() });
             Completion::Complete
@@ -163,11 +185,18 @@ impl Shrinker<'_> {
     fn describe(&self, found: &Minimized, edits: Option<Edits>, files: Option<SavedFiles>) -> Counterexample {
         let Self { task, solution, .. } = self;
         let Trial { case, judgement, origin } = &found.smallest;
-        let failure_of = |judgement| Failure::new(&solution.executor, case, judgement, task.limits);
+        let failure_of = |judgement| Failure::new(&solution.executor, case, judgement, task);
         let mut failure = failure_of(judgement);
+        let was_certain = found.first.outcome(task) == Outcome::Failed;
+        let doubt_about_shrunk = if was_certain { failure.doubts.pop() } else { None };
         if task.needs_answers() && case.expected.trim_ascii().is_empty() {
             failure.hint = Some(Hint::SilentReference);
-        } else if failure.hint.is_none() && may_be_another_right_answer(&found.smallest) {
+        } else if judgement.doubt.is_some() {
+            failure.hint = None;
+        } else if failure.hint.is_none()
+            && task.spec.statement.is_none()
+            && may_be_another_right_answer(&found.smallest)
+        {
             failure.hint = Some(Hint::SeveralAnswers);
         }
         Counterexample {
@@ -186,7 +215,8 @@ impl Shrinker<'_> {
                 }
                 _ => None,
             },
-            is_validated: !task.validators.is_empty() && task.validation_gap.is_none(),
+            is_validated: task.is_validated(),
+            doubt_about_shrunk,
             validation_gap: task.validation_gap,
             statement: task.gaps().cloned(),
             failure,

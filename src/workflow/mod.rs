@@ -6,8 +6,10 @@ pub(crate) mod counterexample;
 #[cfg(feature = "formats")]
 pub(crate) mod json;
 pub(crate) mod judge;
+pub(crate) mod next_steps;
 pub(crate) mod out_folder;
 pub(crate) mod shape;
+mod shortfall;
 pub(crate) mod shrink;
 pub(crate) mod stress;
 #[cfg(feature = "formats")]

@@ -12,7 +12,7 @@ use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
 use crate::base::lock::lock;
-use crate::problem::Case;
+use crate::problem::{Case, Provenance, read_input};
 use crate::program::cache_folder;
 use crate::program::guard::Guard;
 
@@ -24,7 +24,7 @@ pub(super) const WORST: &str = "worst";
 /// For a crash that the search for the slowest input met.
 pub(super) const CRASH: &str = "crash";
 /// For the input on which a helper stopped the run.
-const STOPPED_AT: &str = "stopped-at";
+pub(super) const STOPPED_AT: &str = "stopped-at";
 
 #[derive(Clone, Debug)]
 pub(crate) struct SavedFiles {
@@ -93,28 +93,37 @@ impl<'a> OutFolder<'a> {
         Ok(())
     }
 
-    /// Notes for which problem and which solution the counterexample here was found. Both are checksums.
-    pub(super) fn note_problem(&self, problem: &str, solution: &str) {
-        if let Some((note, text)) = self.problem_note(problem) {
+    /// Notes for which problem these inputs were found, and which of them were given or generated.
+    pub(super) fn note_counterexamples(&self, problem: &str, cases: [&Case; 2]) {
+        let line = |case: &Case| note_line(problem, &case.input, case.provenance != Provenance::Shape);
+        if let Some(note) = self.note_file() {
             // Without the note, the next run only starts afresh.
-            let _ = write_with_folders(&note, text + solution);
+            let _ = write_with_folders(&note, cases.map(line).concat());
         }
     }
 
-    /// The counterexample that an earlier run saved here, unedited, for this same problem and another solution.
-    pub(super) fn last_counterexample(&self, problem: &str, solution: &str) -> Option<Vec<u8>> {
-        let (note, text) = self.problem_note(problem)?;
-        let is_edited = fs::read_to_string(note).ok()?.strip_prefix(&text)? != solution;
-        fs::read(&self.paths(SMALLEST)[0]).ok().filter(|_| is_edited)
+    /// The inputs that earlier runs saved here, the smallest first. Each has its provenance, if it is unedited and was
+    /// found for this same problem.
+    pub(super) fn last_counterexamples(&self, problem: &str) -> Vec<(Vec<u8>, Option<Provenance>)> {
+        let note = self.note_file().and_then(|note| fs::read_to_string(note).ok()).unwrap_or_default();
+        let mut inputs =
+            Vec::from_iter([SMALLEST, FIRST].iter().filter_map(|name| read_input(&self.paths(name)[0]).ok()));
+        inputs.dedup();
+        let with_provenance = |input: Vec<u8>| {
+            let is_noted = |is_vouched_for| note.contains(&note_line(problem, &input, is_vouched_for));
+            let provenance = if is_noted(true) {
+                Some(Provenance::Given)
+            } else {
+                is_noted(false).then_some(Provenance::Shape)
+            };
+            (input, provenance)
+        };
+        inputs.into_iter().map(with_provenance).collect()
     }
 
-    /// A file in the cache, and how it should start.
-    fn problem_note(&self, problem: &str) -> Option<(PathBuf, String)> {
-        let [input, _] = self.paths(SMALLEST);
-        Some((
-            receipt_for(&input)?.with_extension("problem"),
-            format!("{problem} {}", checksum_of_file(&input).ok()?),
-        ))
+    /// It is in the cache.
+    fn note_file(&self) -> Option<PathBuf> {
+        Some(receipt_for(&self.paths(SMALLEST)[0])?.with_extension("problem"))
     }
 
     /// Saves the input of a helper's failure, and has the error say so.
@@ -162,4 +171,8 @@ fn note_as_ours(path: &Path, content: &[u8]) {
 fn is_ours(path: &Path) -> bool {
     let noted = receipt_for(path).and_then(|receipt| fs::read_to_string(receipt).ok());
     noted.is_some() && noted == checksum_of_file(path).ok()
+}
+
+fn note_line(problem: &str, input: &[u8], is_vouched_for: bool) -> String {
+    format!("{problem} {} {is_vouched_for}\n", checksum(input))
 }

@@ -20,7 +20,6 @@ pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<
     if known.file_stem().is_none() {
         return Err(error!(Input, "one of the files is a shape already, and no example"));
     }
-    known.warn_of_gaps(events);
     Ok(known)
 }
 
@@ -33,9 +32,7 @@ pub(crate) fn generate(
     mut take: impl FnMut(u64, &[u8]) -> Result<()>,
 ) -> Result<()> {
     let known = task.needed_shape(Learning::DEFAULT, events)?;
-    if task.gaps().is_some() {
-        known.warn_of_gaps(events);
-    }
+    task.list_gaps(events);
     let mut shape = known.shape;
     for (name, value) in fixed {
         shape = shape.with_fixed(name, *value)?;

@@ -9,9 +9,10 @@ use crate::base::error::{ErrorKind, Result, error};
 use crate::base::events::{Events, Notices};
 use crate::base::hint::Hint;
 use crate::base::io::text::printable;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Ended;
 use crate::problem::suite::Suite;
-use crate::problem::{Case, Checker, Task};
+use crate::problem::{Case, Checker, Provenance, Task};
 use crate::program::{CompileError, Runnable, Runner};
 use crate::search::{Origin, Trial};
 
@@ -38,9 +39,15 @@ pub struct ShrinkReport {
 }
 
 impl ShrinkReport {
+    /// Whether the solver fails on the input, is right, or gives an output that may be another right one.
+    pub fn outcome(&self) -> Outcome {
+        let of_run = self.counterexample.as_ref().map(|found| found.failure.outcome());
+        of_run.unwrap_or(Outcome::passed_if(self.compile_error.is_none()))
+    }
+
     /// Whether the solver was built and is right on the input, so that there was nothing to shrink.
     pub fn has_passed(&self) -> bool {
-        self.compile_error.is_none() && self.counterexample.is_none()
+        self.outcome() == Outcome::Passed
     }
 }
 
@@ -74,12 +81,13 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         .cleaned_input(&printable(&report.input), task.spec.input.clone().unwrap_or_default())?;
     task.validate(&input, runner)?;
     // The reference comes first, as the input may have been edited since its answer was stored.
-    let case = match (task.case(input.clone(), runner), stored_answer) {
-        (Err(error), Some(answer)) if error.kind() == ErrorKind::HelperTimeOut => {
+    let case = match (task.case(input.clone(), Provenance::Given, runner), stored_answer) {
+        (Err(error), Some(answer)) if error.kind() == ErrorKind::HelperOverLimit => {
             Case { setup: Arc::clone(&task.setup), ..Case::new(input, answer) }
         }
         (case, _) => case?,
     };
+    task.try_checker(&mut std::iter::once(case.clone()))?;
     let trial = Trial::run(&solution, &task, Origin::Given(report.input.clone()), case, runner)?;
     if trial.has_failed() {
         let shrinker = Shrinker { solution: &solution, task: &task, source: None, out: out.as_ref(), events };

@@ -41,6 +41,10 @@ impl Look {
         self.bold_in("31", text)
     }
 
+    pub(crate) fn doubtful(self, text: impl Display) -> String {
+        self.bold_in("33", text)
+    }
+
     fn bold_in(self, ansi_colour: &str, text: impl Display) -> String {
         if self.has_colour { format!("\x1b[1m\x1b[{ansi_colour}m{text}\x1b[0m") } else { text.to_string() }
     }

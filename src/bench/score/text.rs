@@ -101,7 +101,7 @@ pub(crate) fn in_words(standing: &ScoreStanding) -> String {
         standing.failures.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
     let verdict = match standing.verdict {
         BenchVerdict::Wrong => format!("wrong: {}", failures.join(", ")),
-        BenchVerdict::Baseline => standing.verdict.to_string(),
+        BenchVerdict::Baseline | BenchVerdict::Undecided => standing.verdict.to_string(),
         _ => comparison_in_words(&standing.against_baseline),
     };
     if standing.is_dropped {

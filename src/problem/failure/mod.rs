@@ -5,9 +5,10 @@ pub(crate) mod text;
 use std::borrow::Cow;
 
 use super::compare::Difference;
-use super::{Case, Judgement, Verdict};
+use super::{Case, Doubt, Judgement, Task, Verdict};
 use crate::base::hint::Hint;
 use crate::base::io::text::Text;
+use crate::base::outcome::Outcome;
 use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers, telling_lines};
 
 /// A case, and what a solver made of it. It displays as `solverlab` prints it.
@@ -31,13 +32,15 @@ pub struct Failure {
     pub(crate) waited_ms: Option<f64>,
     pub(crate) memory_kb: u64,
     pub(crate) hint: Option<Hint>,
+    /// With any, it is undecided.
+    pub(crate) doubts: Vec<Doubt>,
 }
 
 impl Failure {
-    pub(crate) fn new(solver: &Executor, case: &Case, judgement: &Judgement, limits: Limits) -> Self {
+    pub(crate) fn new(solver: &Executor, case: &Case, judgement: &Judgement, task: &Task) -> Self {
         let run = &judgement.run;
         let source = solver.program().and_then(|program| program.file.as_deref());
-        let cause = solver.program().and_then(|program| likely_cause(program, judgement, limits));
+        let cause = solver.program().and_then(|program| likely_cause(program, judgement, task.limits));
         Self {
             verdict: judgement.verdict,
             input: Text(case.input.clone()),
@@ -52,10 +55,16 @@ impl Failure {
             waited_ms: run.was_blocked().then_some(run.idle.as_secs_f64() * 1000.0),
             memory_kb: run.memory_kb,
             hint: leniency_needed(judgement).or(cause),
+            doubts: task.doubts(case, judgement),
         }
     }
 
-    /// A panic in a function is a runtime error.
+    /// Undecided if the input may be illegal, or the output may be another right answer.
+    pub fn outcome(&self) -> Outcome {
+        Outcome::of_failure(&self.doubts)
+    }
+
+    /// What a judge would say, if the failure is a real one. A panic in a function is a runtime error.
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }

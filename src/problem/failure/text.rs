@@ -18,11 +18,12 @@ const GLANCE_BYTES: usize = 12;
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}{}", headline(self), details(self, ""), hint::below(self.hint))
+        write!(f, "{}\n{}{}", headline(self), details(self, ""), hint::below(self.hint))?;
+        self.doubts.iter().try_for_each(|doubt| write!(f, "\n{}", doubt.question("this input")))
     }
 }
 
-/// Such as `WA (wrong answer), 1 ms, 0.7 MB`.
+/// Such as `WA (wrong answer), 1 ms, 0.7 MB`. One that is undecided says what was seen, and gives no verdict.
 pub(crate) fn headline(failure: &Failure) -> String {
     let cause = match (failure.verdict, failure.waited_ms) {
         (Verdict::RuntimeError, _) => format!(": {}", failure.ending),
@@ -32,7 +33,14 @@ pub(crate) fn headline(failure: &Failure) -> String {
         _ => String::new(),
     };
     let verdict = failure.verdict;
-    let mut text = format!("{verdict} ({}{cause}), {}", description(verdict), milliseconds(failure.time_ms));
+    let what = match verdict {
+        _ if failure.doubts.is_empty() => format!("{verdict} ({}{cause})", description(verdict)),
+        Verdict::WrongAnswer if failure.difference.is_some() => "The outputs differ".to_owned(),
+        Verdict::WrongAnswer => "The output is rejected".to_owned(),
+        Verdict::RuntimeError => format!("It crashes ({})", failure.ending),
+        _ => format!("It is {}{cause}", failure.ending),
+    };
+    let mut text = format!("{what}, {}", milliseconds(failure.time_ms));
     // A function's memory is not measured.
     if failure.memory_kb > 0 {
         text += &format!(", {}", megabytes(failure.memory_kb));
@@ -62,7 +70,8 @@ pub(crate) fn details(failure: &Failure, remark: &str) -> String {
         let shows_all = [(&difference.expected, expected), (&difference.got, output)]
             .iter()
             .all(|(excerpt, output)| &*excerpt.context == output.trim_ascii());
-        parts.push(difference_text(difference, !shows_all));
+        let verb = if failure.doubts.is_empty() { "should be" } else { "was expected to be" };
+        parts.push(difference_text(difference, verb, !shows_all));
     }
     if !message.trim_ascii().is_empty() {
         parts.push(block(if dialogue.is_some() { "The jury says:" } else { "The checker says:" }, message));
@@ -75,18 +84,19 @@ pub(crate) fn details(failure: &Failure, remark: &str) -> String {
 
 fn difference_text(
     Difference { token, line, expected, got, .. }: &Difference,
+    verb: &str,
     needs_context: bool,
 ) -> String {
     let (wanted, given) = (spelled_out(&expected.token), spelled_out(&got.token));
     let mut text = match token {
-        None => format!("The spacing on line {line} should be '{wanted}', not '{given}'."),
+        None => format!("The spacing on line {line} {verb} '{wanted}', not '{given}'."),
         Some(token) if given.is_empty() => {
-            format!("The output ends too soon: token {token} should be '{wanted}'.")
+            format!("The output ends too soon: token {token} {verb} '{wanted}'.")
         }
         Some(token) if wanted.is_empty() => {
             format!("The output goes on too long: token {token}, on line {line}, is '{given}'.")
         }
-        Some(token) => format!("Token {token}, on line {line}, should be '{wanted}', not '{given}'."),
+        Some(token) => format!("Token {token}, on line {line}, {verb} '{wanted}', not '{given}'."),
     };
     // Letters of different alphabets may look alike.
     if let Some((a, b)) = wanted.chars().zip(given.chars()).find(|(a, b)| a != b)

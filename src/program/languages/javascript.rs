@@ -34,6 +34,9 @@ fn crash(stderr: &str) -> Option<Crash> {
     if has_line(stderr, "FATAL ERROR: ", "heap out of memory") {
         return Some(Crash::OutOfMemory);
     }
+    if has_line(stderr, "RangeError: ", "call stack size") {
+        return Some(Crash::StackOverflow);
+    }
     let crash = if stderr.contains("ENOENT") { Crash::MissingFile } else { Crash::Exception };
     has_line(stderr, "Node.js v", "").then_some(crash)
 }

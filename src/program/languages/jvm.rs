@@ -52,6 +52,9 @@ pub(super) fn crash(stderr: &str) -> Option<Crash> {
     if reporters.iter().any(|start| has_line(stderr, start, "java.lang.OutOfMemoryError")) {
         return Some(Crash::OutOfMemory);
     }
+    if reporters.iter().any(|start| has_line(stderr, start, "java.lang.StackOverflowError")) {
+        return Some(Crash::StackOverflow);
+    }
     if !has_line(stderr, "Exception in thread \"", "")
         && !has_line(stderr, "Error: Could not find or load", "")
     {

@@ -88,6 +88,7 @@ pub(crate) struct Language {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Crash {
     OutOfMemory,
+    StackOverflow,
     MissingFile,
     /// Any other uncaught exception.
     Exception,

@@ -107,6 +107,8 @@ fn crash(stderr: &str) -> Option<Crash> {
     };
     Some(if raised("MemoryError") {
         Crash::OutOfMemory
+    } else if raised("RecursionError") {
+        Crash::StackOverflow
     } else if raised("FileNotFoundError") {
         Crash::MissingFile
     } else {

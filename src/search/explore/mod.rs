@@ -14,6 +14,7 @@ use super::shaped::cannot_generate;
 use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::seed::{Rng, Seed};
+use crate::problem::Provenance;
 use crate::problem::distinct::InputHash;
 use crate::program::{Program, Runner};
 use crate::shape::{Constants, Recipe, Shape};
@@ -91,7 +92,10 @@ impl<'a> Explorer<'a> {
 
     fn opening(&mut self) -> Vec<Proposal<'a>> {
         let (shape, seed) = (self.shape, self.seed.branch("least"));
-        let given = |example: Arc<str>| Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()));
+        let given = |example: Arc<str>| Proposal {
+            provenance: Provenance::Given,
+            ..Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()))
+        };
         let least = |recipe| Proposal::new(OPENING, move |_| text(shape.generate(recipe, &mut seed.rng(0))));
         self.examples.drain(..).map(given).chain(Recipe::min_sizes().map(least)).collect()
     }

@@ -183,7 +183,7 @@ impl Plan {
             Self::Stored(entries) => return Ok(entries),
             Self::Made(inputs) => inputs,
         };
-        task.refuse_silent_helpers(&*inputs)?;
+        task.try_helpers(&*inputs)?;
         let start = clock::now();
         let runner = &mut Runner::default();
         let mut entries = Vec::new();

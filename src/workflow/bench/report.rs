@@ -6,11 +6,12 @@ use crate::base::events::Events;
 use crate::base::io::row::Row;
 use crate::base::io::text::printable;
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::allowance_text;
 use crate::bench::gate::{Check, Gate};
-use crate::problem::Failure;
+use crate::problem::{Failure, Task};
 use crate::workflow::out_folder::SavedFiles;
 
 /// What an estimator found.
@@ -83,8 +84,18 @@ impl<F: Findings> BenchReport<F> {
         Self { findings, wrong, gate }
     }
 
-    pub(crate) fn has_passed(&self) -> bool {
-        !self.findings.has_failures() && self.gate.has_passed()
+    pub(crate) fn outcome(&self) -> Outcome {
+        // A resumed run knows of earlier failures only that they happened.
+        let of_answers = self.wrong.iter().map(Wrong::outcome).max();
+        let of_answers = of_answers.unwrap_or(Outcome::passed_if(!self.findings.has_failures()));
+        of_answers.max(Outcome::passed_if(self.gate.has_passed()))
+    }
+
+    /// Lists what was not understood of the statement, unless a question has.
+    pub(crate) fn list_gaps(&self, task: &Task, events: &dyn Events) {
+        if self.outcome() != Outcome::Undecided {
+            task.list_gaps(events);
+        }
     }
 
     /// Refuses a gate that compared nothing.
@@ -115,15 +126,23 @@ impl<F: Findings> BenchReport<F> {
             let (heading, solver) = (look.bad(F::WORDS.too_poor), printable(solver));
             screen.tell(format_args!("{heading}: {solver} shows a {loss} in {}.", printable(group)));
         }
-        if self.has_passed() && self.gate.gaps.is_empty() {
+        if self.outcome() == Outcome::Passed && self.gate.gaps.is_empty() {
             screen.say(format_args!("\nNo interval shows a {loss}."));
         }
     }
 }
 
 impl Wrong {
+    pub(super) fn outcome(&self) -> Outcome {
+        self.failure.as_ref().map_or(Outcome::Failed, Failure::outcome)
+    }
+
     fn show(&self, screen: &mut Screen, look: Look) {
-        let heading = look.bad(format_args!("{} fails", printable(&self.solver)));
+        let solver = printable(&self.solver);
+        let heading = match self.outcome() {
+            Outcome::Undecided => format!("{}: {solver}", look.doubtful("Undecided")),
+            _ => look.bad(format_args!("{solver} fails")),
+        };
         let what = match &self.failure {
             Some(failure) => failure.to_string(),
             None => printable(self.reason.as_deref().unwrap_or_default()).into_owned(),

@@ -14,7 +14,7 @@ as_names!(Verdict);
 impl Json for Failure {
     fn json(&self) -> Value {
         object(&[
-            ("verdict", &self.verdict),
+            ("verdict", &self.doubts.is_empty().then_some(self.verdict)),
             ("input", &self.input),
             ("expected", &self.expected),
             ("output", &self.output),
@@ -27,6 +27,7 @@ impl Json for Failure {
             ("waited_ms", &self.waited_ms),
             ("memory_kb", &self.memory_kb),
             ("hint", &self.hint),
+            ("questions", &self.doubts.iter().map(|doubt| doubt.question("this input")).collect::<Vec<_>>()),
         ])
     }
 }

@@ -16,6 +16,7 @@ use super::shrink::ShrinkReport;
 use super::stress::StressReport;
 use super::suite::SuiteReport;
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::bench::Scores;
 use crate::problem::writer::Layout;
@@ -30,15 +31,19 @@ const FORMAT: u64 = 1;
 pub(crate) fn document(
     command: &str,
     ended: &Ended<impl Json>,
-    has_passed: bool,
+    outcome: Outcome,
     notices: &[Notice],
 ) -> Vec<u8> {
     let notices: Vec<String> = notices.iter().map(ToString::to_string).collect();
+    // A run that was cut short has not passed.
+    let is_cut_short = ended.completion() == Completion::Partial;
+    let outcome = if is_cut_short { outcome.max(Outcome::Undecided) } else { outcome };
     let mut document = object(&[
         ("format", &FORMAT),
         ("command", &command),
         ("status", &ended.completion().name()),
-        ("has_passed", &(has_passed && ended.completion() == Completion::Complete)),
+        ("outcome", &outcome.name()),
+        ("has_passed", &(outcome == Outcome::Passed)),
         ("error", &ended.ending.as_ref().err().map(ToString::to_string)),
         ("notices", &notices),
     ]);

@@ -3,15 +3,16 @@
 use serde_json::Value;
 
 use super::value::{Json, as_names, object};
-use crate::problem::ValidationGap;
+use crate::problem::{Doubt, ValidationGap};
 use crate::search::minimize::Shrinking;
 use crate::shape::Gaps;
 use crate::workflow::counterexample::{Counterexample, Edits};
+use crate::workflow::shortfall::Shortfall;
 use crate::workflow::shrink::ShrinkReport;
 use crate::workflow::stress::{Extent, StressReport, Unconfirmed};
 use crate::workflow::worst::{SlowInput, WorstReport};
 
-as_names!(Edits, Shrinking, ValidationGap);
+as_names!(Edits, Shortfall, Shrinking, ValidationGap);
 
 impl Json for StressReport {
     fn json(&self) -> Value {
@@ -30,6 +31,8 @@ impl Json for StressReport {
             ("first_skip", &self.first_skip),
             ("timed_out_once", &self.timed_out_once),
             ("extent", &self.extent),
+            ("shortfall", &self.shortfall),
+            ("checks_outputs", &!self.is_unchecked),
             ("hint", &self.hint),
         ])
     }
@@ -75,6 +78,10 @@ impl Json for Counterexample {
             ("edits", &self.edits),
             ("source", &self.source),
             ("is_validated", &self.is_validated),
+            (
+                "is_known_legal",
+                &!self.failure.doubts.iter().chain(&self.doubt_about_shrunk).any(Doubt::is_about_input),
+            ),
             ("validation_gap", &self.validation_gap),
             ("statement", &self.statement),
             ("failure", &self.failure),
@@ -107,6 +114,11 @@ impl Json for WorstReport {
             ("time_limit_ms", &self.time_limit_ms),
             ("slowest", &self.slowest),
             ("crash", &self.crash),
+            (
+                "questions",
+                &self.doubts().iter().map(|doubt| doubt.question("this input")).collect::<Vec<_>>(),
+            ),
+            ("shortfall", &self.shortfall),
             ("statement", &self.statement),
         ])
     }
@@ -115,7 +127,7 @@ impl Json for WorstReport {
 impl Json for SlowInput {
     fn json(&self) -> Value {
         object(&[
-            ("verdict", &self.verdict),
+            ("verdict", &self.doubts.is_empty().then_some(self.verdict)),
             ("time_ms", &self.time_ms),
             ("memory_kb", &self.memory_kb),
             ("size", &self.size),

@@ -26,6 +26,9 @@ impl Json for SuiteReport {
             ("min_score", &self.min_score),
             ("written", &self.written),
             ("to_do", &self.to_do),
+            ("questions", &self.doubts.iter().map(|doubt| doubt.question("every case")).collect::<Vec<_>>()),
+            ("needs_checker", &self.needs_checker.is_some()),
+            ("left_out", &self.left_out),
         ])
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod verdicts;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Ended;
 use crate::problem::{Entry, Task, Verdict, expand_folders};
 use crate::program::Runnable;
@@ -51,6 +52,11 @@ impl JudgeReport {
         // A run that could check nothing has shown nothing.
         self.expectations_that_are(ExpectationState::Unmet) == 0
             && self.expectations_that_are(ExpectationState::Met) > 0
+    }
+
+    /// Stored cases are known to be legal, so it is never undecided.
+    pub fn outcome(&self) -> Outcome {
+        Outcome::passed_if(self.has_passed())
     }
 
     pub(crate) fn has_expectations(&self) -> bool {

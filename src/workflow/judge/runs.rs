@@ -170,7 +170,7 @@ impl Runs<'_> {
     }
 
     fn failure(&self, solution: &Solution, case: &Case, judgement: &Judgement) -> Failure {
-        let mut failure = Failure::new(&solution.executor, case, judgement, self.task.limits);
+        let mut failure = Failure::new(&solution.executor, case, judgement, self.task);
         if failure.difference.is_some() && self.task.reference_agrees(case, &failure.output) {
             failure.hint = Some(Hint::AnswerFileMayBeWrong);
         }

@@ -1,5 +1,6 @@
 //! Breaks a solver: tries input after input, and shrinks the first that it fails.
 
+mod known;
 pub(crate) mod screen;
 
 use std::path::PathBuf;
@@ -7,14 +8,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::counterexample::{Counterexample, Shrinker};
-use super::out_folder::{OutFolder, SavedFiles, UNCONFIRMED};
+use super::out_folder::{OutFolder, STOPPED_AT, SavedFiles, UNCONFIRMED};
+use super::shortfall::Shortfall;
 use crate::base::clock;
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::problem::distinct::DistinctCount;
+use crate::problem::{Doubt, Provenance, Verdict};
 use crate::problem::{Failure, Inputs, Learning, Solution, Task};
 use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
 use crate::search::explore::{Explorer, Pricing, constants_of};
@@ -31,6 +35,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
 const REFERENCE_RUNS: u32 = 15;
 const MIN_REFERENCE_TIME: Duration = Duration::from_secs(1);
+
+/// A sample of at most this size is shown as it is, where a smaller input might be illegal.
+const READABLE_BYTES: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -59,7 +66,7 @@ pub struct StressReport {
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) counterexample: Option<Counterexample>,
     pub(crate) unconfirmed: Option<Unconfirmed>,
-    /// Of the suite's cases, which come first.
+    /// Of the samples and the suite's cases, which come first.
     pub(crate) given_passed: u64,
     /// Of the new inputs.
     pub(crate) passed: u64,
@@ -73,6 +80,11 @@ pub struct StressReport {
     /// Cases that were out of time once, and passed when run again.
     pub(crate) timed_out_once: u64,
     pub(crate) extent: Extent,
+    pub(crate) shortfall: Option<Shortfall>,
+    /// With no reference and no checker, only crashes and limits were looked for on new inputs.
+    pub(crate) is_unchecked: bool,
+    /// Where an input was saved that may be illegal, and on which the reference crashed.
+    pub(crate) reference_crash: Option<String>,
     pub(crate) hint: Option<Hint>,
 }
 
@@ -90,7 +102,7 @@ pub(crate) struct Extent {
     pub(crate) unreached_lines: Vec<u32>,
 }
 
-/// A failure that only warm starts gave. It may be ours, so it fails nobody.
+/// A failure that one warm start gave, and no run after it. It may be ours, so it is undecided.
 #[derive(Clone, Debug)]
 pub(crate) struct Unconfirmed {
     pub(crate) failure: Failure,
@@ -98,9 +110,19 @@ pub(crate) struct Unconfirmed {
 }
 
 impl StressReport {
-    /// Whether the solver was built, and no input was found that it fails.
+    /// Whether the solver failed, passed, or did something that may or may not be a fault.
+    pub fn outcome(&self) -> Outcome {
+        match &self.counterexample {
+            _ if self.compile_error.is_some() => Outcome::Failed,
+            Some(found) => found.failure.outcome(),
+            None if self.shortfall.is_some() || self.unconfirmed.is_some() => Outcome::Undecided,
+            None => Outcome::Passed,
+        }
+    }
+
+    /// Whether the [`outcome`](Self::outcome) is a pass.
     pub fn has_passed(&self) -> bool {
-        self.compile_error.is_none() && self.counterexample.is_none()
+        self.outcome() == Outcome::Passed
     }
 }
 
@@ -121,10 +143,6 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         None => error,
     };
     let ended = search(&solution, task, options, report, out.as_ref(), events).map_err(with_saved_input)?;
-    if let (Some(out), Some(problem), Some(_)) = (&out, task.checksum_of_inputs(), &ended.done.counterexample)
-    {
-        out.note_problem(&problem, &task.builder.digest(&solution.executor).unwrap_or_default());
-    }
     Ok(Ended { ending: ended.ending.map_err(with_saved_input), ..ended })
 }
 
@@ -136,18 +154,33 @@ fn search(
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
 ) -> Result<Ended<StressReport>> {
-    let mut task = task.for_new_inputs(events)?;
-    if !task.can_check_new_inputs() {
-        return Err(task.lacks_reference());
+    let task = task.with_helpers(events)?;
+    let mut known = known::try_given(solution, &task, events)?;
+    report.given_passed = known.passed;
+    let is_certain = |failure: &Option<Trial>| {
+        failure.as_ref().is_some_and(|trial| trial.outcome(&task) == Outcome::Failed)
+    };
+    // With a count, the seed alone decides the result.
+    if let Some(out) = out.filter(|_| options.count.is_none() && !is_certain(&known.failure)) {
+        known.failure = known::retry(solution, &task, out, events)?.or(known.failure);
     }
-    if let Some(failure) = known_failure(solution, &task, options, &mut report, out, events)? {
+    if is_certain(&known.failure)
+        && let Some(failure) = known.failure.take()
+    {
+        let mut task = task.with_short_reference_limit();
         task.setup = Arc::clone(&failure.case.setup);
-        let task = task.with_short_reference_limit();
-        return report.with_shrunk(failure, &Shrinker { solution, task: &task, source: None, out, events });
+        let shrinker = Shrinker { solution, task: &task, source: None, out, events };
+        if let Some(miss) = known.reference_miss {
+            events.notice(Notice::ReferenceMissesToo { why: miss.summary() });
+            return Ok(report.with_kept(failure, &shrinker));
+        }
+        return report.with_shrunk(failure, &shrinker);
     }
 
+    report.is_unchecked = !task.can_check_new_inputs();
+    let task = if report.is_unchecked { task.without_checking() } else { task };
     let (task, inputs, shape) = with_inputs(task, options, out, events)?;
-    task.refuse_silent_helpers(&*inputs)?;
+    task.try_helpers(&*inputs)?;
     let allowance = Allowance {
         count: options.count.unwrap_or(u64::MAX),
         time: options.allowed_time(),
@@ -159,23 +192,33 @@ fn search(
     };
     let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
-    let stress = Stress { solution, task: &task, allowance };
+    let stress = Stress { solution, task: &task, allowance, known: known.failure };
     let Ended { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
     report.seconds = clock::since(start).as_secs_f64();
     report.add(&findings, &task, shape.as_ref());
 
+    if findings.differs_warm {
+        events.notice(Notice::StartsAfresh { name: report.solution.clone() });
+    }
     if let Some(failure) = findings.failure.take() {
         let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
-        let task = &task_for_shrinking(&task, &failure, shape.is_some());
+        // With some room, the reference is sure to answer this input again.
+        let task = &if shape.is_some() { task.clone().with_short_reference_limit() } else { task.clone() };
         return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
     }
     if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
         let saved_in = out.filter(|out| out.save(UNCONFIRMED, case).is_ok());
         report.unconfirmed = Some(Unconfirmed {
-            failure: Failure::new(&solution.executor, case, judgement, task.limits),
+            failure: Failure::new(&solution.executor, case, judgement, &task),
             files: saved_in.map(|out| out.files(UNCONFIRMED, case.has_answer, false)),
         });
+    }
+    if matches!(ending, Ok(Completion::Complete))
+        && let Some(crashed) = task.unanswered()?.crashed
+    {
+        let saved_in = out.filter(|out| out.save(STOPPED_AT, &crashed.case).is_ok());
+        report.reference_crash = saved_in.map(|out| out.files(STOPPED_AT, false, false).input);
     }
     let ending = match (ending, findings.first_skip.take()) {
         (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
@@ -183,6 +226,8 @@ fn search(
             return Err(why);
         }
         (Ok(completion), _) => {
+            task.list_gaps(events);
+            report.shortfall = shortfall(&task, &findings, shape.is_some());
             warn_of_weak_pass(&task, &*inputs, options, &findings, events);
             report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)
@@ -190,65 +235,6 @@ fn search(
         (Err(error), _) => Err(error),
     };
     Ok(Ended { done: report, ending })
-}
-
-/// A failure on an input that is at hand: one of the suite's, or the last counterexample.
-fn known_failure(
-    solution: &Solution,
-    task: &Task,
-    options: &Options,
-    report: &mut StressReport,
-    out: Option<&OutFolder<'_>>,
-    events: &dyn Events,
-) -> Result<Option<Trial>> {
-    let given = try_cases(solution, task, task.suite.as_ref().map_or(&[], |suite| &suite.entries), events)?;
-    report.given_passed = given.passed;
-    match (given.failure, out) {
-        // With a count, the seed alone decides the result.
-        (None, Some(out)) if options.count.is_none() => {
-            retry_last_counterexample(solution, task, out, events)
-        }
-        (failure, _) => Ok(failure),
-    }
-}
-
-fn task_for_shrinking(task: &Task, failure: &Trial, is_from_a_shape: bool) -> Task {
-    if task.needs_answers() && !failure.case.has_answer {
-        task.without_checking()
-    } else if is_from_a_shape {
-        // With some room, the reference is sure to answer this input again.
-        task.clone().with_short_reference_limit()
-    } else {
-        task.clone()
-    }
-}
-
-/// After an edit of the solution, the likeliest input to fail is the one that failed before.
-fn retry_last_counterexample(
-    solution: &Solution,
-    task: &Task,
-    out: &OutFolder<'_>,
-    events: &dyn Events,
-) -> Result<Option<Trial>> {
-    // A command or a folder has no digest, so its edits go unseen.
-    let digest = task.builder.digest(&solution.executor).unwrap_or_default();
-    let Some(input) =
-        task.checksum_of_inputs().and_then(|problem| out.last_counterexample(&problem, &digest))
-    else {
-        return Ok(None);
-    };
-    let runner = &mut Runner::default();
-    let task = task.clone().with_short_reference_limit();
-    // One that the reference cannot answer showed a time-out, which the search will find again.
-    let Ok(case) = task.validate(&input, runner).and_then(|()| task.case(input, runner)) else {
-        return Ok(None);
-    };
-    let trial =
-        Trial::run(solution, &task, Origin::Given("the last counterexample".to_owned()), case, runner)?;
-    if !trial.has_failed() {
-        events.notice(Notice::LastCounterexamplePasses);
-    }
-    Ok(Some(trial).filter(Trial::has_failed))
 }
 
 /// Where new inputs come from, the task as it is for those, and their shape if they are made from one.
@@ -278,7 +264,7 @@ fn with_inputs(
     let reference_time = (options.allowed_time() / REFERENCE_RUNS)
         .clamp(MIN_REFERENCE_TIME, task.limits.time.max(Limits::DEFAULT.time));
     Ok((
-        task.with_shape(known.shape.clone()).with_reference_limit(reference_time),
+        task.with_shape(known.clone()).with_reference_limit(reference_time),
         Arc::new(inputs),
         Some(known.shape),
     ))
@@ -298,8 +284,23 @@ fn explorer<'a>(
 
 impl StressReport {
     fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Ended<Self>> {
+        let task = shrinker.task;
+        let can_compare = task.can_check_new_inputs() && (failure.case.has_answer || !task.needs_answers());
+        let is_a_small_sample =
+            failure.case.provenance == Provenance::Given && failure.case.input.len() <= READABLE_BYTES;
+        let has_gaps = matches!(task.doubt_about_input(Provenance::Shape), Some(Doubt::StatementHasGaps(_)));
+        if is_a_small_sample && has_gaps || !can_compare && failure.judgement.verdict == Verdict::WrongAnswer
+        {
+            return Ok(self.with_kept(failure, shrinker));
+        }
+        let task = &if can_compare { task.clone() } else { task.without_checking() };
+        let shrinker = Shrinker { task, ..*shrinker };
         shrinker.refuse_flaky_reference(&failure)?;
         Ok(shrinker.shrink(failure).map(|found| Self { counterexample: Some(found), ..self }))
+    }
+
+    fn with_kept(self, failure: Trial, shrinker: &Shrinker<'_>) -> Ended<Self> {
+        shrinker.keep(failure).map(|found| Self { counterexample: Some(found), ..self })
     }
 
     fn add(&mut self, findings: &Findings, task: &Task, shape: Option<&Shape>) {
@@ -323,6 +324,16 @@ impl StressReport {
 
 fn can_be_sanitized(solution: &Solution) -> bool {
     solution.executor.program().is_some_and(|program| program.sanitizers == Sanitizers::Off)
+}
+
+fn shortfall(task: &Task, findings: &Findings, is_from_a_shape: bool) -> Option<Shortfall> {
+    if findings.passed > 0 && findings.uncompared == findings.passed {
+        Some(Shortfall::NothingCompared)
+    } else if is_from_a_shape {
+        Shortfall::of_shape(task, findings.passed, findings.skipped)
+    } else {
+        (findings.passed > 1 && findings.inputs.total().count == 1).then_some(Shortfall::OneInput)
+    }
 }
 
 /// Says why passing may have proved little.

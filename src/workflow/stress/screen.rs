@@ -5,29 +5,30 @@ use std::fmt;
 use super::{Extent, StressReport, Unconfirmed};
 use crate::base::error::Result;
 use crate::base::io::text::{counted, printable};
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
 use crate::problem::failure::text;
-use crate::problem::{ValidationGap, Verdict};
+use crate::problem::{Doubt, ValidationGap, Verdict};
 use crate::program::CompileError;
 use crate::search::minimize::Shrinking;
 use crate::workflow::counterexample::{Counterexample, Edits};
+use crate::workflow::next_steps::NextSteps;
 use crate::workflow::out_folder::SavedFiles;
 use crate::workflow::shrink::ShrinkReport;
 
-/// `commands` reproduce a saved counterexample.
 pub(crate) fn of_stress(
     report: &StressReport,
     ending: &Result<Completion>,
-    commands: &[String],
+    steps: &NextSteps,
     look: Look,
 ) -> Screen {
     let mut screen = Screen::default();
     let name = printable(&report.solution);
     match (&report.compile_error, &report.counterexample, ending) {
         (Some(error), ..) => screen.say(does_not_compile(&name, error, look)),
-        (_, Some(found), _) => show_counterexample(&mut screen, &name, found, commands, look),
+        (_, Some(found), _) => show_counterexample(&mut screen, &name, found, steps, look),
         (.., Ok(completion)) => show_pass(&mut screen, report, *completion, look),
         (.., Err(_)) => {
             screen.say(format_args!(
@@ -40,12 +41,12 @@ pub(crate) fn of_stress(
     screen
 }
 
-pub(crate) fn of_shrink(report: &ShrinkReport, commands: &[String], look: Look) -> Screen {
+pub(crate) fn of_shrink(report: &ShrinkReport, steps: &NextSteps, look: Look) -> Screen {
     let mut screen = Screen::default();
     let name = printable(&report.solution);
     match (&report.compile_error, &report.counterexample) {
         (Some(error), _) => screen.say(does_not_compile(&name, error, look)),
-        (_, Some(found)) => show_counterexample(&mut screen, &name, found, commands, look),
+        (_, Some(found)) => show_counterexample(&mut screen, &name, found, steps, look),
         _ => screen.say(format_args!(
             "{}: {name} is right on {}, so there is nothing to shrink.",
             look.good("No failure"),
@@ -57,13 +58,13 @@ pub(crate) fn of_shrink(report: &ShrinkReport, commands: &[String], look: Look) 
 
 impl fmt::Display for StressReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        of_stress(self, &Ok(Completion::Complete), &[], Look::PLAIN).fmt(f)
+        of_stress(self, &Ok(Completion::Complete), &NextSteps::default(), Look::PLAIN).fmt(f)
     }
 }
 
 impl fmt::Display for ShrinkReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        of_shrink(self, &[], Look::PLAIN).fmt(f)
+        of_shrink(self, &NextSteps::default(), Look::PLAIN).fmt(f)
     }
 }
 
@@ -72,9 +73,13 @@ fn does_not_compile(name: &str, error: &CompileError, look: Look) -> String {
 }
 
 fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion, look: Look) {
+    let (heading, verb) = match report.outcome() {
+        Outcome::Passed if report.is_unchecked => (look.good("No crash"), "ran"),
+        Outcome::Passed => (look.good("No failure"), "passed"),
+        _ => (look.doubtful("Undecided"), "got through"),
+    };
     screen.say(format_args!(
-        "{}: {} passed {} in {:.2} s (seed {}), on {}{}",
-        if report.unconfirmed.is_some() { look.bad("Unconfirmed failure") } else { look.good("No failure") },
+        "{heading}: {} {verb} {} in {:.2} s (seed {}), on {}{}",
         printable(&report.solution),
         counted(report.passed, "case"),
         report.seconds,
@@ -82,19 +87,20 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         report.distinct_inputs,
         partial_label(completion)
     ));
+    if let Some(shortfall) = &report.shortfall {
+        screen.tell(shortfall);
+    }
+    if report.is_unchecked {
+        screen.tell("With no --ref and no --checker, their outputs were not checked: only a crash or a limit could show.");
+    }
     if report.given_passed > 0 {
-        screen.say(format_args!(
-            "Before those, it passed the suite's {}.",
-            counted(report.given_passed, "case")
-        ));
+        screen.say(format_args!("Before those, it passed {} given.", counted(report.given_passed, "case")));
     }
     if let Some(Unconfirmed { failure, files }) = &report.unconfirmed {
-        screen.say("\nIt failed this case when started warm, and then never in a new process. The warm start may be the cause, or");
+        screen.say("\nThis went wrong once when it was started warm, and then never again. The warm start may be the cause, or");
         screen.say("a rare fault: run again with --fresh.");
-        screen.say(format_args!("\n{}\n{}", text::headline(failure), text::details(failure, "")));
-        if let Some(files) = files {
-            show_files(screen, files, &[]);
-        }
+        screen.say(text::details(failure, ""));
+        NextSteps::default().show(screen, &[], files.as_ref());
     }
     if let Some(coverage) = &report.coverage {
         screen.say(coverage);
@@ -104,6 +110,12 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         screen.say(format_args!(
             "Skipped {} made from the shape; the first, as {why}",
             counted(report.skipped, "input")
+        ));
+    }
+    if let Some(file) = &report.reference_crash {
+        screen.say(format_args!(
+            "The smallest on which the reference crashed may be illegal, and is saved as {}.",
+            printable(file)
         ));
     }
     if report.timed_out_once > 0 {
@@ -145,19 +157,26 @@ fn show_counterexample(
     screen: &mut Screen,
     name: &str,
     found: &Counterexample,
-    commands: &[String],
+    steps: &NextSteps,
     look: Look,
 ) {
+    let is_certain = found.failure.outcome() == Outcome::Failed;
+    let opening = if is_certain {
+        format!("{name} fails")
+    } else {
+        format!("{}: {name} may be wrong", look.doubtful("Undecided"))
+    };
     screen.say(format_args!(
-        "{name} fails on {}, {}. {}",
+        "{opening} on {}, {}. {}",
         printable(&found.found_at),
         found.first_size,
         reduction(found)
     ));
-    screen.say(format_args!("\n{}", look.bad(text::headline(&found.failure))));
+    let headline = text::headline(&found.failure);
+    screen.say(format_args!("\n{}", if is_certain { look.bad(headline) } else { headline }));
     let remark = found.explanation.as_ref().map(|why| format!("  ({why})")).unwrap_or_default();
     screen.say(text::details(&found.failure, &remark));
-    if let Some(other) = &found.other_result {
+    if let Some(other) = found.other_result.as_ref().filter(|_| is_certain) {
         let results = text::contrast(&found.failure, other).join(", and also ");
         if found.failure.verdict == Verdict::TimeLimit || other.verdict == Verdict::TimeLimit {
             screen.say(format_args!("\nThe time varies between runs: on this input it gave {results}."));
@@ -166,29 +185,33 @@ fn show_counterexample(
             screen.say("Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.");
         }
     }
-    if found.passed_over_flaky {
+    if found.passed_over_flaky && is_certain {
         screen.say("\nThis input fails every time. An earlier one failed only now and then, so there may be a second fault.");
     }
     if let Some(hint) = found.failure.hint {
         screen.say(hint.line());
     }
-    if let Some(edits) = found.edits {
-        screen.say(format_args!("\n{}", edits_text(edits, found)));
+    if let Some(text) = found.edits.and_then(|edits| edits_text(edits, found)) {
+        screen.say(format_args!("\n{text}"));
     }
-    if let Some(doubts) = found.statement.as_ref().filter(|_| !found.is_validated) {
-        doubts.lines().iter().for_each(|line| screen.say(line));
-    }
-    match found.validation_gap {
-        Some(ValidationGap::SkippedValidator) => screen
-            .say("A validator of the package was skipped and has not seen this input, so it may be illegal."),
+    let may_be_illegal =
+        found.failure.doubts.iter().chain(&found.doubt_about_shrunk).any(Doubt::is_about_input);
+    match found.validation_gap.filter(|_| may_be_illegal) {
+        Some(ValidationGap::SkippedValidator) => {
+            screen.say("A validator of the package was skipped, and has not seen this input.")
+        }
         Some(ValidationGap::LaxValidator) => {
-            screen.say("The validator accepts rubbish, so this input may be illegal.")
+            screen.say("The validator has rejected nothing, not even rubbish.")
         }
         None => {}
     }
-    if let Some(files) = &found.files {
-        show_files(screen, files, commands);
+    if let Some(doubt) = &found.doubt_about_shrunk {
+        screen.say("\nThe first failure was on an input that is known to be legal, so it stands. The shrunk one may not be legal.");
+        if let Doubt::StatementHasGaps(gaps) = doubt {
+            gaps.lines().iter().for_each(|line| screen.say(line));
+        }
     }
+    steps.show(screen, &found.failure.doubts, found.files.as_ref());
 }
 
 /// What became of the failure that was first met.
@@ -205,27 +228,22 @@ fn reduction(found: &Counterexample) -> String {
         Shrinking::OutOfBudget => "Shrinking found no smaller one within its budget.".to_owned(),
         Shrinking::OtherInputs => {
             format!(
-                "The smallest failing input met has {size}, from {}.",
+                "The smallest such input has {size}, from {}.",
                 found.source.as_deref().unwrap_or_default()
             )
         }
         Shrinking::SlowBySize => "It is slow because it is large, so it was not shrunk.".to_owned(),
-        Shrinking::Impossible => "It could not be shrunk.".to_owned(),
+        Shrinking::Impossible => "It was not shrunk.".to_owned(),
     }
 }
 
-fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
-    match edits {
+/// Where the input may be illegal, the doubt says all there is.
+fn edits_text(edits: Edits, found: &Counterexample) -> Option<&'static str> {
+    Some(match edits {
         Edits::Shape if found.is_validated => {
             "Edits kept the shape of the input, and the validator accepts the result."
         }
-        Edits::Shape if found.statement.is_some() => {
-            "The input keeps all that was understood of the statement."
-        }
-        Edits::Shape if found.validation_gap.is_some() => "Edits kept the shape of the input.",
-        Edits::Shape => {
-            "Edits kept the shape of the input. There was no --validator, so read the result against the statement."
-        }
+        Edits::Shape => return None,
         Edits::Text => {
             "No shape fits, so lines and words were dropped and lowered as far as the validator allowed."
         }
@@ -233,20 +251,5 @@ fn edits_text(edits: Edits, found: &Counterexample) -> &'static str {
             "No shape fits, so only other seeds were tried. Give --shape or --validator to shrink further."
         }
         Edits::None => "No shape fits, so no edit is safe. Give --shape or --validator.",
-    }
-}
-
-fn show_files(screen: &mut Screen, files: &SavedFiles, commands: &[String]) {
-    screen.say("");
-    if let Some(first) = &files.first_failure {
-        screen.say(format_args!("The first failing input is kept as {}.", printable(first)));
-    }
-    let answer =
-        files.answer.as_ref().map(|answer| format!(" and {}", printable(answer))).unwrap_or_default();
-    let reproduce = if commands.is_empty() {
-        String::new()
-    } else {
-        format!(" To reproduce:\n  {}", commands.join("\n  "))
-    };
-    screen.say(format_args!("Saved {}{answer}.{reproduce}", printable(&files.input)));
+    })
 }

@@ -10,7 +10,8 @@ mod writing;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::error::{Result, error};
+use super::out_folder::OutFolder;
+use crate::base::error::{Error, Result, error};
 use crate::base::events::Events;
 use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Ended};
@@ -63,6 +64,25 @@ pub(crate) fn write(
     options: &WriteOptions,
     events: &dyn Events,
 ) -> Result<Ended<SuiteReport>> {
+    write_suite(task, faults, options, events)
+        .map_err(|error| save_input_beside(&options.out, error, task, events))
+}
+
+/// A helper's input cannot go into the suite's folder, which is then not written.
+fn save_input_beside(folder: &Path, error: Error, task: &Task, events: &dyn Events) -> Error {
+    let parent = folder.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    match error.helper_input().and_then(|_| OutFolder::create(parent, task.guard(), events).ok()) {
+        Some(out) => out.save_input_of(error),
+        None => error,
+    }
+}
+
+fn write_suite(
+    task: &Task,
+    faults: &FaultOptions,
+    options: &WriteOptions,
+    events: &dyn Events,
+) -> Result<Ended<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
     let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?;
@@ -91,7 +111,7 @@ pub(crate) fn write(
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
     report.add_points(&matrix, &plan);
-    let cases = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref())?;
+    let cases = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref(), &mut report)?;
     if writer.is_package() {
         let (content, to_do) = package::content(&steps.task, &matrix, &plan, &options.out)?;
         writer.add_package(content);
@@ -132,7 +152,9 @@ pub(crate) fn score(
     let steps = Steps::new(task, faults.time, events)?;
     let wrong = steps.wrong_solutions(faults)?;
     let mut pool = Pool::default();
-    for entry in steps.task.with_answers(suite.entries.clone())? {
+    let entries = steps.task.with_answers(suite.entries.clone())?;
+    steps.task.try_checker_on(&entries)?;
+    for entry in entries {
         // Only the user's validator is asked, as a package's have other flags for each group.
         if !task.is_valid(&task.load(&entry)?.input)? {
             events.notice(Notice::CaseIsInvalid { case: entry.name.clone() });
@@ -165,7 +187,9 @@ pub(crate) fn score(
     let added = plan.indices().len();
     let mut written = Ok(());
     if added > 0 {
-        written = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref()).and_then(|_| writer.commit());
+        written = steps
+            .add_cases(&mut writer, &matrix, &plan, shape.as_ref(), &mut report)
+            .and_then(|_| writer.commit());
     }
     if written.is_ok() {
         report.note_written(out, Layout::Plain, added);

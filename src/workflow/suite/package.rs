@@ -60,7 +60,7 @@ pub(super) fn content(
         package.output_validators = match convention {
             Convention::Kattis => Vec::from_iter(copy_in("check", checker)?),
             Convention::Testlib => adapted("check", checker, |adapters| adapters.checker, task)?,
-            Convention::Atcoder => Vec::new(),
+            Convention::Atcoder | Convention::Cms => Vec::new(),
         };
     }
     if !task.needs_answers() && package.output_validators.is_empty() {

@@ -5,11 +5,14 @@ use std::path::Path;
 use super::plan::{Part, Plan};
 use crate::base::error::{Result, error};
 use crate::base::io::row::Row;
+use crate::base::io::text::counted;
+use crate::base::outcome::Outcome;
 use crate::mutation::WITNESSES;
 use crate::mutation::faults::{Change, Fault};
 use crate::mutation::matrix::Matrix;
+use crate::problem::unanswered::Dropped;
 use crate::problem::writer::Layout;
-use crate::problem::{Task, Verdict};
+use crate::problem::{Case, Doubt, Task, Verdict};
 
 /// The version of the manifest, and of the table of faults.
 pub(super) const TABLE_FORMAT: u64 = 1;
@@ -39,6 +42,12 @@ pub struct SuiteReport {
     pub(crate) written: Option<Written>,
     /// What a package still needs from its setter.
     pub(crate) to_do: Vec<&'static str>,
+    /// Why the cases that were written may be illegal.
+    pub(crate) doubts: Vec<Doubt>,
+    /// The sentence by which other answers than the written ones may be right.
+    pub(crate) needs_checker: Option<String>,
+    /// A sentence for each kind of input that the reference could not answer.
+    pub(crate) left_out: Vec<String>,
 }
 
 /// How many faults some cases catch.
@@ -126,6 +135,9 @@ impl SuiteReport {
             min_score: None,
             written: None,
             to_do: Vec::new(),
+            doubts: Vec::new(),
+            needs_checker: task.stated.several_answers.clone(),
+            left_out: Vec::new(),
         }
     }
 
@@ -148,6 +160,27 @@ impl SuiteReport {
                 due: fault.due_points,
             });
         }
+    }
+
+    /// For the cases that are about to be written.
+    pub(super) fn note_doubts(&mut self, task: &Task, cases: &[&Case]) -> Result<()> {
+        self.doubts.extend(cases.iter().find_map(|case| task.doubt_about_input(case.provenance)));
+        let unanswered = task.unanswered()?;
+        for Dropped { count, case, why } in unanswered.crashed.iter().chain(&unanswered.over_limit) {
+            let (inputs, size) = (counted(*count, "input"), task.size_of(&case.input, None));
+            self.left_out.push(format!("Left out {inputs}, from {size} up, as {why}"));
+        }
+        Ok(())
+    }
+
+    /// Undecided if the cases that were written may be illegal, or if they would fail another right answer.
+    pub fn outcome(&self) -> Outcome {
+        let is_in_doubt = !self.doubts.is_empty() || self.needs_checker.is_some();
+        Outcome::passed_if(self.reaches_min_score()).max(if is_in_doubt {
+            Outcome::Undecided
+        } else {
+            Outcome::Passed
+        })
     }
 
     pub(super) fn note_written(&mut self, folder: &Path, layout: Layout, cases: usize) {
@@ -176,7 +209,7 @@ impl SuiteReport {
     }
 
     /// Whether it reaches any score that was asked for. With no mutants to go by, it does not.
-    pub(crate) fn has_passed(&self) -> bool {
+    pub(super) fn reaches_min_score(&self) -> bool {
         // 0.9 is not quite nine tenths.
         let reaches = |least: f64| self.mutation_score().is_some_and(|score| score + f64::EPSILON >= least);
         self.min_score.is_none_or(reaches)

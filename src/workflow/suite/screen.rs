@@ -11,6 +11,7 @@ use crate::mutation::WITNESSES;
 use crate::mutation::faults::Change;
 use crate::mutation::rating::{RatingColumn, ratings_table};
 use crate::problem::writer::MANIFEST;
+use crate::workflow::next_steps::NextSteps;
 
 /// How much of a line of source is shown.
 const LINE_CHARS: usize = 150;
@@ -18,7 +19,7 @@ const LINE_CHARS: usize = 150;
 /// Of the lines that no case reaches. The JSON report has them all.
 const RANGES_SHOWN: usize = 12;
 
-pub(crate) fn screen(report: &SuiteReport) -> Screen {
+pub(crate) fn screen(report: &SuiteReport, steps: &NextSteps) -> Screen {
     let mut screen = Screen::default();
     let is_new_suite = report.plain.is_some();
     if let Some(written) = report.written.as_ref().filter(|_| is_new_suite) {
@@ -56,12 +57,13 @@ pub(crate) fn screen(report: &SuiteReport) -> Screen {
         screen.say(format_args!("\nThe package still needs from you:\n  {}", report.to_do.join("\n  ")));
     }
     show_gate(&mut screen, report);
+    show_doubts(&mut screen, report, steps);
     screen
 }
 
 impl fmt::Display for SuiteReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        screen(self).fmt(f)
+        screen(self, &NextSteps::default()).fmt(f)
     }
 }
 
@@ -105,6 +107,7 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
             runs.join(", ")
         ));
     }
+    report.left_out.iter().for_each(|line| screen.tell(line));
     if report.is_cut_short {
         let unrated = format!(" {} could not be rated.", counted(report.unrated, "mutant"));
         let unrated = if report.unrated > 0 { &*unrated } else { "" };
@@ -114,10 +117,23 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
     }
 }
 
+fn show_doubts(screen: &mut Screen, report: &SuiteReport, steps: &NextSteps) {
+    if let Some(sentence) = &report.needs_checker {
+        screen.tell(format_args!(
+            "\nUndecided: without --checker, these cases fail other right answers too. The statement says: {}",
+            printable(sentence)
+        ));
+    }
+    if !report.doubts.is_empty() {
+        screen.tell("\nUndecided: some of the cases are not known to be legal.");
+        steps.ask(screen, &report.doubts, "every case", "");
+    }
+}
+
 /// The verdict of `--min-score`.
 fn show_gate(screen: &mut Screen, report: &SuiteReport) {
     let Some((score, least)) = report.mutation_score().zip(report.min_score) else { return };
-    let relation = if report.has_passed() { "reaches" } else { "is below" };
+    let relation = if report.reaches_min_score() { "reaches" } else { "is below" };
     screen.tell(format_args!(
         "\nThe score of {} {relation} the {} that was asked for.",
         percent(score, 1),

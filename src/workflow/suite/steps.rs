@@ -135,10 +135,8 @@ impl<'a> Steps<'a> {
     ) -> Result<()> {
         let Self { task, events, .. } = self;
         match (&task.generators, &known) {
-            (Some(generators), _) => task.refuse_silent_helpers(generators)?,
-            (_, Some(known)) => {
-                task.refuse_silent_helpers(&Extremes::new(known.shape.clone(), task.spec.seed))?
-            }
+            (Some(generators), _) => task.try_helpers(generators)?,
+            (_, Some(known)) => task.try_helpers(&Extremes::new(known.shape.clone(), task.spec.seed))?,
             (None, None) => {}
         }
         let sample = known.and_then(KnownShape::sample);
@@ -155,6 +153,7 @@ impl<'a> Steps<'a> {
         drop(stage);
         pool.mark_expensive_cases();
 
+        self.patient_task.unanswered()?;
         if pool.candidates.is_empty() {
             events.notice(Notice::NoInputIsUsable);
             return Err(pool
@@ -168,11 +167,8 @@ impl<'a> Steps<'a> {
             task.refuse_flaky_reference(&task.load(&candidate.entry)?, 1)?;
         }
         match &known {
-            Some(known) => known.warn_of_gaps(*events),
+            Some(known) => known.warn_of_few_examples(*events),
             None => events.notice(Notice::NoShapeForExtremes),
-        }
-        if sample.is_some() && task.validators.is_empty() {
-            events.notice(Notice::CasesAreUnvalidated);
         }
         Ok(())
     }

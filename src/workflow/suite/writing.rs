@@ -22,13 +22,14 @@ const SAMPLE_BYTES: usize = 12;
 const RUNS_AFTER_A_DIFFERENCE: usize = 8;
 
 impl Steps<'_> {
-    /// Adds the chosen cases and their tables, and says how many there are.
+    /// Adds the chosen cases and their tables, and notes in the report what they leave open. Says how many there are.
     pub(super) fn add_cases(
         &self,
         writer: &mut SuiteWriter,
         matrix: &Matrix<'_>,
         plan: &Plan,
         shape: Option<&KnownShape>,
+        report: &mut SuiteReport,
     ) -> Result<usize> {
         let _checking = self.events.begin(Stage::CheckingCases, None);
         let task = &self.patient_task;
@@ -58,6 +59,10 @@ impl Steps<'_> {
             Ok(())
         })?;
 
+        let written: Vec<&Case> = cases.iter().map(|named| &named.case).collect();
+        task.refuse_undefined_behaviour(&written, self.events)?;
+        report.note_doubts(task, &written)?;
+
         let rows: Vec<Row> =
             named.iter().map(|(name, index)| self.manifest_row(name, matrix, *index)).collect();
         writer.add_cases(cases);
@@ -82,7 +87,7 @@ impl Steps<'_> {
         }
         let case = task.answered(first.clone(), runner)?;
         // Either the warm start is to blame, or the reference varies.
-        if !task.accepts(&case, &first.expected, runner)? {
+        if task.rejects(&case, &first.expected, runner)? {
             task.refuse_flaky_reference(&case, RUNS_AFTER_A_DIFFERENCE)?;
         }
         Ok(case)

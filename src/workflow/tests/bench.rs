@@ -53,9 +53,9 @@ fn the_gate_fails_only_a_slowdown_beyond_its_allowance() {
         let flags = Flags { max_slowdown: Some(0.05), ..Flags::default() };
         timed(&with_generator(), [taking("old", 100), taking("new", new_ms)], flags)
     };
-    assert!(gated(50).has_passed() && gated(104).has_passed());
+    assert!([50, 104].into_iter().all(|new_ms| gated(new_ms).outcome() == Outcome::Passed));
     let report = gated(106);
-    assert!(!report.has_passed());
+    assert_eq!(report.outcome(), Outcome::Failed);
     let expected = "gen: 3 cases, each timed 4 times
   contestant  time a case  start-up  memory  ratio (95%)             verdict
   old              100 ms            0.0 MB                          baseline
@@ -78,7 +78,7 @@ fn a_time_out_is_unsolved_and_no_time() {
 fn a_gate_that_compared_nothing_does_not_pass() {
     let endless = ["a", "b"].map(|name| program(name, |_| hangs()));
     let report = timed(&with_generator(), endless, Flags { max_slowdown: Some(0.05), ..Flags::default() });
-    assert!(!report.has_passed());
+    assert_eq!(report.outcome(), Outcome::Failed);
     assert!(report.check_gate().unwrap_err().to_string().starts_with("nothing could be compared in gen"));
 }
 
@@ -90,7 +90,7 @@ fn a_saved_run_is_compared_by_ratios_and_not_by_times() {
     std::fs::write(&path, saved).unwrap();
     let has_passed = |b_ms| {
         let flags = Flags { max_slowdown: Some(0.05), baseline: Some(path.clone()), ..Flags::default() };
-        timed(&with_generator(), [taking("a", 100), taking("b", b_ms)], flags).has_passed()
+        timed(&with_generator(), [taking("a", 100), taking("b", b_ms)], flags).outcome() == Outcome::Passed
     };
     assert_eq!([has_passed(208), has_passed(212)], [true, false]);
 }

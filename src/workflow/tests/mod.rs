@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::base::clock::fake;
 use crate::base::error::Result;
 use crate::base::events::{Events, Notices};
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Ended;
 use crate::problem::{Case, Entry, Spec, Task};
 use crate::program::fake::{Behaviour, prints, program};

@@ -80,7 +80,7 @@ fn a_flaky_reference_is_refused() {
 #[test]
 fn a_reference_that_hangs_is_a_time_out_of_its_own_kind() {
     let spec = Spec { reference: Some(program("stuck", |_| hangs())), ..with_generator() };
-    assert_eq!(stressed(&spec, right(), None, None).0.unwrap_err().kind(), ErrorKind::HelperTimeOut);
+    assert_eq!(stressed(&spec, right(), None, None).0.unwrap_err().kind(), ErrorKind::HelperOverLimit);
 }
 
 /// Shrinks the list of 1 to 200, with 777 in its middle. `answer` is stored beside it.

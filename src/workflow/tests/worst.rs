@@ -29,5 +29,5 @@ fn an_input_over_the_limit_is_found_and_saved() {
 fn a_program_just_within_the_limit_is_not_accused() {
     let (report, saved) =
         searched(program("linear", |input| sum(input).after_ms(numbers(input).len() as u64)));
-    assert_eq!((report.has_passed(), report.slowest[0].time_ms, saved.len()), (true, 2000.0, 2000));
+    assert_eq!((report.outcome(), report.slowest[0].time_ms, saved.len()), (Outcome::Passed, 2000.0, 2000));
 }

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::out_folder::{CRASH, OutFolder, WORST};
+use super::shortfall::Shortfall;
 use crate::base::clock;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Ended;
-use crate::problem::{Learning, Task, Verdict};
+use crate::problem::{Doubt, Learning, Task, Verdict};
 use crate::program::{CompileError, Runnable};
 use crate::search::Allowance;
 use crate::search::climb::Climber;
@@ -46,6 +48,7 @@ pub(crate) struct WorstReport {
     pub(crate) crash: Option<SlowInput>,
     /// What the user must still check, if the shape was read from a statement and no validator was given.
     pub(crate) statement: Option<Gaps>,
+    pub(crate) shortfall: Option<Shortfall>,
 }
 
 pub(crate) struct SlowInput {
@@ -56,6 +59,8 @@ pub(crate) struct SlowInput {
     pub(crate) size: String,
     pub(crate) description: String,
     pub(crate) file: Option<String>,
+    /// Why it may be no fault, if it is over a limit or crashes.
+    pub(crate) doubts: Vec<Doubt>,
 }
 
 impl WorstReport {
@@ -63,8 +68,22 @@ impl WorstReport {
         self.slowest.first().is_some_and(|input| input.verdict == Verdict::TimeLimit)
     }
 
-    pub(crate) fn has_passed(&self) -> bool {
-        self.compile_error.is_none() && self.crash.is_none() && !self.is_out_of_time()
+    /// The time-out and the crash, as far as there are any.
+    fn faults(&self) -> impl Iterator<Item = &SlowInput> {
+        self.slowest.first().filter(|_| self.is_out_of_time()).into_iter().chain(&self.crash)
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self.faults().map(|input| Outcome::of_failure(&input.doubts)).max() {
+            Some(outcome) => outcome,
+            None if self.shortfall.is_some() => Outcome::Undecided,
+            None => Outcome::passed_if(self.compile_error.is_none()),
+        }
+    }
+
+    /// Those of the first fault that has any.
+    pub(crate) fn doubts(&self) -> &[Doubt] {
+        self.faults().map(|input| &input.doubts[..]).find(|doubts| !doubts.is_empty()).unwrap_or_default()
     }
 }
 
@@ -83,7 +102,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     };
     task.builder.report_to(events);
     let out = OutFolder::create(&options.out, task.guard(), events)?;
-    let task = &task.for_new_inputs(events)?.without_checking();
+    let task = &task.with_helpers(events)?.without_checking();
     let known =
         task.spec.editor.is_none().then(|| task.needed_shape(Learning::DEFAULT, events)).transpose()?;
     known.iter().try_for_each(|known| known.save(out.path(), events))?;
@@ -117,6 +136,7 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
             memory_kb: timed.judgement.run.memory_kb,
             size: task.size_of(&timed.case.input, shape.as_ref()),
             description: timed.description.clone(),
+            doubts: task.doubts(&timed.case, &timed.judgement),
             file: name.map(|name| out.files(name, false, false).input),
         })
     };
@@ -129,6 +149,10 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
         .collect::<Result<_>>()?;
     report.crash = findings.crash.as_ref().map(|timed| described(timed, Some(CRASH))).transpose()?;
     report.tried = findings.tried;
+    report.shortfall = Shortfall::of_shape(task, findings.tried, findings.skipped);
+    if report.doubts().is_empty() {
+        task.list_gaps(events);
+    }
     report.seconds = clock::since(start).as_secs_f64();
     Ok(Ended { done: report, ending })
 }

@@ -7,6 +7,7 @@ use super::kept::{CaseName, Kept};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
 use crate::base::io::text::{counted, printable};
+use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
 use crate::base::render::screen::Screen;
 use crate::base::render::table::Table;
@@ -15,10 +16,11 @@ use crate::bench::gate::Check;
 use crate::bench::score::saved::{Change, changes};
 use crate::bench::score::text::{comparison_in_words, losses_text, ranking_text, record_text};
 use crate::bench::score::{Comparison, Loss, Ranking, ScoreStanding, Scoreboard};
+use crate::bench::verdict::BenchVerdict;
 use crate::runs::shard::Shard;
 use crate::runs::{Results, Series};
 use crate::workflow::bench::page::Page;
-use crate::workflow::bench::report::{Findings, Words};
+use crate::workflow::bench::report::{Findings, Words, Wrong};
 
 pub(crate) struct Scored {
     shard: Shard,
@@ -38,6 +40,19 @@ impl Scored {
             groups.iter().flat_map(|group| changes(&group.settings.group, &group.tally, saved)).collect()
         };
         Self { shard: results.shard, rankings, changes: saved.map(since), kept: None, groups }
+    }
+
+    /// Has those who seemed to fail be undecided, if their failure is in doubt.
+    pub(super) fn note_doubts(&mut self, failures: &[Wrong]) {
+        for wrong in failures.iter().filter(|wrong| wrong.outcome() == Outcome::Undecided) {
+            let ranking = self.rankings.iter_mut().filter(|ranking| ranking.group == wrong.group);
+            for standing in ranking
+                .flat_map(|ranking| &mut ranking.standings)
+                .filter(|standing| standing.solver == wrong.solver)
+            {
+                standing.verdict = BenchVerdict::Undecided;
+            }
+        }
     }
 
     fn standings(&self) -> impl Iterator<Item = &ScoreStanding> {

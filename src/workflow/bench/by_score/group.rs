@@ -122,7 +122,7 @@ impl Contest for ScoredGroup {
                 );
             }
             (verdict, _) => {
-                let failure = Failure::new(&solution.executor, case, &judgement, task.limits);
+                let failure = Failure::new(&solution.executor, case, &judgement, task);
                 let first = Wrong {
                     solver: solver.to_owned(),
                     group: group.clone(),

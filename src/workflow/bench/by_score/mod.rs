@@ -78,7 +78,7 @@ impl ScoreBench {
         for (label, plan) in plan::plans(&field.task, &options.cases, events)? {
             let (count, seed, names) = match &plan {
                 Plan::Made(inputs) => {
-                    field.task.refuse_silent_helpers(&**inputs)?;
+                    field.task.try_helpers(&**inputs)?;
                     let count = options.cases.count.unwrap_or(DEFAULT_CASES).min(inputs.count());
                     (count, Some(task.spec.seed), String::new())
                 }
@@ -114,7 +114,9 @@ impl ScoreBench {
         let kept =
             self.field.spool.as_ref().map(|spool| spool.save(&scored.named_cases(), events)).transpose();
         let saved = kept.map(|kept| scored.kept = kept);
-        (BenchReport::new(scored, self.field.first_failures(), self.allowed_loss, events), saved)
+        let failures = self.field.first_failures();
+        scored.note_doubts(&failures);
+        (BenchReport::new(scored, failures, self.allowed_loss, events), saved)
     }
 }
 
@@ -126,7 +128,7 @@ fn identity(
 ) -> Result<String> {
     let spec = &task.spec;
     let settings = ProgramSettings { is_fresh: false, compile_time_limit: None, ..spec.programs.clone() };
-    let mut text = format!("{settings:?} {:?}\n", task.checksum_of_inputs_by(sources));
+    let mut text = format!("{settings:?} {:?}\n", task.checksum_of_cases(sources));
     text.extend(contestants.iter().map(|contestant| format!("{}\n", contestant.name)));
     for file in contestants.iter().flat_map(sources) {
         if file.is_file() {

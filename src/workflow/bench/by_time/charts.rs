@@ -46,7 +46,7 @@ fn ratios(group: &TimedGroup) -> GroupRatios {
 
 /// One contestant's time on every case of every group.
 fn case_times(groups: &[TimedGroup], contestant: usize) -> Vec<Option<f64>> {
-    let right = groups.iter().filter(|group| group.standings[contestant].verdict != BenchVerdict::Wrong);
+    let right = groups.iter().filter(|group| !group.standings[contestant].is_out());
     right.flat_map(|group| group.race.case_times(&group.race.timings[contestant])).collect()
 }
 

@@ -94,7 +94,7 @@ impl Findings for Times {
     };
 
     fn has_failures(&self) -> bool {
-        self.standings().any(Standing::is_wrong)
+        self.standings().any(Standing::is_out)
     }
 
     fn has_saved_run(&self) -> bool {

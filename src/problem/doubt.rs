@@ -1,0 +1,83 @@
+//! Why what looks like a failure may be none. Every verb's outcome follows from this.
+
+use super::{Case, Judgement, Provenance, Task, Verdict};
+use crate::base::io::text::printable;
+use crate::base::outcome::Outcome;
+use crate::shape::Gaps;
+
+/// Each string is the sentence of the statement that raises it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    // The input may be illegal.
+    StatementHasGaps(Gaps),
+    ShapeIsLearned,
+
+    // The result may be allowed.
+    SeveralAnswers(String),
+    NearTolerance(String),
+    UnreadTimeLimit(String),
+    UnreadMemoryLimit(String),
+}
+
+impl Outcome {
+    /// Of a result that is not accepted.
+    pub(crate) fn of_failure(doubts: &[Doubt]) -> Self {
+        if doubts.is_empty() { Self::Failed } else { Self::Undecided }
+    }
+}
+
+impl Task {
+    /// What keeps a judgement from being a failure for certain. That about the input comes first.
+    pub(crate) fn doubts(&self, case: &Case, judgement: &Judgement) -> Vec<Doubt> {
+        if judgement.verdict == Verdict::Accepted {
+            return Vec::new();
+        }
+        self.doubt_about_input(case.provenance)
+            .into_iter()
+            .chain(judgement.doubt.as_deref().cloned())
+            .collect()
+    }
+
+    /// `None` if such an input is known to be legal, once the validators have accepted it.
+    pub(crate) fn doubt_about_input(&self, provenance: Provenance) -> Option<Doubt> {
+        let has_own_edits = self.spec.simplifier.is_some() && !self.spec.describes_inputs();
+        if provenance != Provenance::Shape || has_own_edits || self.is_validated() {
+            return None;
+        }
+        match (&self.examples.written, self.gaps()) {
+            (None, _) => Some(Doubt::ShapeIsLearned),
+            (_, Some(gaps)) if !gaps.is_empty() => Some(Doubt::StatementHasGaps(gaps.clone())),
+            _ => None,
+        }
+    }
+}
+
+impl Doubt {
+    pub(crate) fn is_about_input(&self) -> bool {
+        matches!(self, Self::StatementHasGaps(_) | Self::ShapeIsLearned)
+    }
+
+    /// What settles it. "Yes" means that the input is legal, or that the result is a fault. `input` is such as
+    /// "this input".
+    pub(crate) fn question(&self, input: &str) -> String {
+        let after = |sentence: &str, question: &str| {
+            format!("The statement says: {}\n{question}", printable(sentence))
+        };
+        match self {
+            Self::StatementHasGaps(gaps) => gaps.question(input),
+            Self::ShapeIsLearned => {
+                format!(
+                    "Is {input} legal? Its shape was only learned from examples, and no validator vouches for it."
+                )
+            }
+            Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),
+            Self::NearTolerance(sentence) => after(sentence, "Is its error greater than that allows?"),
+            Self::UnreadTimeLimit(sentence) => {
+                after(sentence, "That could not be read. Is this run over it?")
+            }
+            Self::UnreadMemoryLimit(sentence) => {
+                after(sentence, "That could not be read. Is this run over it?")
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Checks that a reference in C or C++ does not owe its answers to undefined behaviour.
+
+use super::helper::described;
+use super::{Case, Helper, Reference, Role, Task};
+use crate::base::error::Result;
+use crate::base::events::Events;
+use crate::base::hint::Hint;
+use crate::base::io::text::counted;
+use crate::base::notice::Notice;
+use crate::base::parallel;
+use crate::program::{BuildOptions, Exit, Runner, Sanitizers, Starts, telling_lines};
+
+/// Reports that a sanitizer's own use of memory brings about.
+const EXHAUSTION: [&str; 4] = ["stack-overflow", "out-of-memory", "failed to allocate", "allocation-size"];
+
+impl Task {
+    /// Runs a sanitized build of the reference on each case. What it reports is an error.
+    pub(crate) fn refuse_undefined_behaviour(&self, cases: &[&Case], events: &dyn Events) -> Result<()> {
+        let can_be_sanitized =
+            self.reference_program().is_some_and(|program| program.sanitizers == Sanitizers::Off);
+        let (Some(Reference::Given(plain)), Some(source), true) =
+            (&self.reference, &self.spec.reference, can_be_sanitized)
+        else {
+            return Ok(());
+        };
+        let options = BuildOptions { sanitize: true, ..self.builder.options(Role::Reference) };
+        let Ok(executor) = source.build(&options, Starts::Fresh) else {
+            events.notice(Notice::UndefinedBehaviourUnchecked {
+                why: "it cannot be built with sanitizers here.".to_owned(),
+            });
+            return Ok(());
+        };
+        let sanitized = Helper { executor, ..plain.clone() };
+        let mut unchecked = 0;
+        parallel::for_each(
+            cases.iter(),
+            |case| is_clean(&sanitized, case),
+            |is_clean| {
+                unchecked += usize::from(!is_clean);
+                Ok(())
+            },
+        )?;
+        if unchecked > 0 {
+            let why =
+                format!("{} took its sanitized build too much time or memory.", counted(unchecked, "case"));
+            events.notice(Notice::UndefinedBehaviourUnchecked { why });
+        }
+        Ok(())
+    }
+}
+
+/// False if the run did not get to its end.
+fn is_clean(sanitized: &Helper, case: &Case) -> Result<bool> {
+    let spec = case.setup.run_spec(&case.input, sanitized.limits);
+    let run = sanitized.executor.run(spec, &mut Runner::default())?;
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let has_report = ["runtime error:", "ERROR: AddressSanitizer:"].iter().any(|mark| stderr.contains(mark));
+    if run.exit == Exit::Code(0) || !has_report || EXHAUSTION.iter().any(|mark| stderr.contains(mark)) {
+        return Ok(run.exit == Exit::Code(0));
+    }
+    let source = sanitized.executor.program().and_then(|program| program.file.as_deref());
+    let what = format!(
+        "has undefined behaviour, so its answers cannot be believed.\nIt was given {}\n{}",
+        described(&case.input),
+        telling_lines(&run.stderr, source).join("\n")
+    );
+    Err(sanitized.error(what).with_input(&case.input).with_hint(Hint::UndefinedBehaviour))
+}

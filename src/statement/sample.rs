@@ -1,0 +1,57 @@
+//! A sample, as the statement prints it.
+
+use super::pattern::pattern;
+
+/// Pasted text has few places at which an answer may end.
+const MAX_READINGS: usize = 20;
+
+pub(crate) struct Sample {
+    pub(crate) input: String,
+    /// Each way to read its answer, the shortest first. Pasted text may not show where an explanation begins.
+    pub(crate) answers: Vec<String>,
+}
+
+impl Sample {
+    pub(super) fn of_input(text: &str) -> Self {
+        Self {
+            input: lines_of(fenced(text, 0).unwrap_or(text)).join("\n").trim_end().to_owned() + "\n",
+            answers: Vec::new(),
+        }
+    }
+
+    pub(super) fn read_answer(&mut self, text: &str) {
+        let ends: Vec<usize>;
+        let lines;
+        if let Some(block) = fenced(text, 0) {
+            lines = lines_of(block);
+            ends = vec![lines.len()];
+        } else {
+            lines = lines_of(text);
+            ends = possible_ends(&lines);
+        }
+        let answers = ends.into_iter().map(|end| lines[..end].join("\n").trim_end().to_owned() + "\n");
+        self.answers = answers.filter(|answer| answer != "\n").collect();
+        self.answers.dedup();
+    }
+}
+
+/// The content of a text's fenced block of this index.
+pub(super) fn fenced(text: &str, index: usize) -> Option<&str> {
+    Some(text.split("```").nth(2 * index + 1)?.split_once('\n')?.1)
+}
+
+fn lines_of(block: &str) -> Vec<&str> {
+    block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy").collect()
+}
+
+/// An answer ends before a sentence. It may also end before a blank line, or before one that is not just numbers.
+fn possible_ends(lines: &[&str]) -> Vec<usize> {
+    let is_sentence = |line: &str| pattern!(r"[a-z]{2} [a-z]{2}.*[.:]$|[。、]").is_match(line);
+    let follows_a_gap = |index: usize| lines[index - 1].is_empty();
+    let last = (1..lines.len())
+        .find(|&index| follows_a_gap(index) && is_sentence(lines[index]))
+        .unwrap_or(lines.len());
+    let is_numbers = |line: &str| pattern!(r"^[-\d. ]+$").is_match(line);
+    let is_wordy = |line: &str| line.is_empty() || !is_numbers(line) && line.contains([' ', '=', '。']);
+    (1..last).filter(|&index| is_wordy(lines[index])).take(MAX_READINGS).chain([last]).collect()
+}

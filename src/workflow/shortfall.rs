@@ -1,0 +1,48 @@
+//! Why a search that found nothing has shown too little to be a pass.
+
+use std::fmt;
+
+use crate::base::io::text::{counted, grouped};
+use crate::problem::Task;
+
+/// A validator may well reject half of a shape's inputs, as for a parity. More skips than this for each run are "most".
+const MAX_SKIPS_A_RUN: u64 = 2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shortfall {
+    MostlySkipped { skipped: u64, made: u64 },
+    BoundsUnread,
+    OneInput,
+    NothingCompared,
+}
+
+impl Shortfall {
+    /// For a search among a shape's inputs.
+    pub(super) fn of_shape(task: &Task, run: u64, skipped: u64) -> Option<Self> {
+        if skipped > MAX_SKIPS_A_RUN * run {
+            return Some(Self::MostlySkipped { skipped, made: run + skipped });
+        }
+        task.gaps().is_some_and(|gaps| gaps.lacks_bounds).then_some(Self::BoundsUnread)
+    }
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::MostlySkipped { skipped, made } => write!(
+                f,
+                "{} of the {} could not be used. Correct the shape, so that its inputs are legal.",
+                grouped(skipped),
+                counted(made, "input")
+            ),
+            Self::BoundsUnread => f.write_str(
+                "Some of the statement's bounds were not read, so the inputs stayed near the samples. \
+                 Write the bounds into the saved shape, and add that with --shape.",
+            ),
+            Self::OneInput => f.write_str("They were all one and the same input."),
+            Self::NothingCompared => {
+                f.write_str("The reference was too slow for every input, so no output was compared.")
+            }
+        }
+    }
+}

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::standing::{Standing, TimedGroup};
-use super::verdict::BenchVerdict;
 use crate::base::stats::{Estimate, power_law};
 
 /// A size at which more of the time than this is start-up tells nothing of growth.

@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::console::command_line;
 use super::problem::ProblemFlags;
-use crate::base::seed::Seed;
 use crate::problem::{Doubt, Task};
 use crate::program::sys::shell_word;
 use crate::workflow::counterexample::Counterexample;

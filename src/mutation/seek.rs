@@ -52,7 +52,8 @@ impl Matrix<'_> {
             wrong.filter_map(|fault| fault.solution.executor.program()).chain(task.reference_program());
         let examples = task.example_inputs(&Notices::default())?;
         let seed = task.spec.seed.branch("hunt");
-        let mut explorer = Explorer::new(shape, &examples, constants_of(programs), Pricing::BySize, seed);
+        let mut explorer = Explorer::new(shape, &examples, constants_of(programs), Pricing::BySize, seed)
+            .preferring(task.likeness());
         let fails = |fault: usize, case: &Case, trace: Option<&Trace>, runner: &mut Runner| {
             self.fails(fault, case, trace, runner)
         };

@@ -13,7 +13,7 @@ use crate::base::io::lines::Lines;
 use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::base::seed::Seed;
-use crate::shape::{self, Gaps, Recipe, Shape};
+use crate::shape::{self, Gaps, Likeness, Recipe, Shape};
 
 /// Examples are held in memory. Beyond this much text in one suite, the largest are left out.
 pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
@@ -24,6 +24,8 @@ pub(super) struct Examples {
     pub(super) written: Option<Shape>,
     /// Set if that shape is a statement's.
     pub(super) gaps: Option<Gaps>,
+    /// What the samples have in common, where that shape has gaps.
+    pub(super) likeness: Arc<Likeness>,
     /// These are read only if a shape is to be learned.
     pub(super) suites: Vec<Arc<Suite>>,
     lone_inputs: Vec<String>,
@@ -58,7 +60,7 @@ impl Examples {
         spec: &Spec,
         events: &dyn Events,
     ) -> Result<StatedRules> {
-        use crate::statement::Statement;
+        use crate::statement::{Statement, suspect};
 
         let statement = Statement::open(path)?;
         let rules = StatedRules::of(&statement, spec);
@@ -68,13 +70,16 @@ impl Examples {
         if self.written.is_some() {
             return Ok(rules);
         }
-        let Some((shape, gaps)) = statement.shape(&self.texts(events)?) else {
+        let samples = self.texts(events)?;
+        let Some((shape, gaps)) = statement.shape(&samples) else {
             return Err(error!(
                 Input,
                 "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
                 shown(path)
             ));
         };
+        let suspects: Vec<_> = gaps.unread.iter().map(|sentence| suspect(sentence)).collect();
+        self.likeness = Arc::new(Likeness::new(&shape, &suspects, &samples));
         self.written = Some(shape);
         self.gaps = Some(gaps);
         Ok(rules)

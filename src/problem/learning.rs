@@ -15,7 +15,7 @@ use crate::base::io::text::counted;
 use crate::base::notice::Notice;
 use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
-use crate::shape::{self, Caution, Gaps, Reach, Shape};
+use crate::shape::{self, Caution, Gaps, Likeness, Reach, Shape};
 
 /// How many of a generator's inputs are learned from.
 pub(crate) const GENERATED_EXAMPLES: u64 = 60;
@@ -138,6 +138,11 @@ impl Task {
     /// What its shape leaves open of its statement, if the shape was read from one.
     pub(crate) fn gaps(&self) -> Option<&Gaps> {
         self.examples.gaps.as_ref()
+    }
+
+    /// What makes an input likelier to be legal in spite of those gaps. A validator knows better.
+    pub(crate) fn likeness(&self) -> Arc<Likeness> {
+        if self.is_validated() { Arc::default() } else { Arc::clone(&self.examples.likeness) }
     }
 
     /// Lists those gaps, for a run that has asked no question about them. A validator closes them.

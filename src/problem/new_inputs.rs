@@ -1,6 +1,5 @@
 //! Readies a task for inputs that have no stored answer. `judge` needs none of this, and is spared the time.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 

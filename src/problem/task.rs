@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::Provenance;
 use super::examples::Examples;
 use super::helper::on_case;
 use super::interactor::Interactor;
@@ -11,7 +10,7 @@ use super::package::Package;
 use super::stated::StatedRules;
 use super::suite::Suite;
 use super::unanswered::Unanswered;
-use super::{Builder, Case, Checker, Entry, Generators, Helper, Inputs, Setup, Spec, Validator};
+use super::{Builder, Case, Checker, Entry, Generators, Helper, Inputs, Provenance, Setup, Spec, Validator};
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};

@@ -8,6 +8,7 @@
 //! | The first that all the samples follow is taken | `fitting` |
 //! | Comparisons and phrases give facts | `constraint`, `chain`, `alternatives`, `comparison`, `phrases`, `meanings`, `subject`, `names`, `fact` |
 //! | The facts that the samples bear out become a shape | `draft`, `domain` |
+//! | What was not understood is guessed at | `topics` |
 //! | The rest says how an output is judged | `judging`, `limits` |
 
 mod alternatives;
@@ -43,6 +44,8 @@ mod term;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod topics;
 
 pub(crate) use judging::{JudgingRule, StatedRule};
 pub(crate) use reading::Statement;
+pub(crate) use topics::suspect;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::markup::{structured, with_plain_formulas};
+use super::markup::with_plain_formulas;
 use super::pattern::{pattern, table};
 use super::sample::{Sample, fenced};
 

@@ -17,7 +17,7 @@ use crate::problem::{
 };
 use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
-use crate::search::reduce::AnyEdits;
+use crate::search::reduce::{AnyEdits, StaysAlike};
 use crate::search::{Origin, Trial};
 use crate::shape::{Gaps, Reach};
 
@@ -170,7 +170,12 @@ impl Shrinker<'_> {
         if let Some(out) = self.out {
             known.save(out.path(), self.events)?;
         }
-        Ok(Some(Arc::new(known.shape)))
+        let likeness = self.task.likeness();
+        Ok(Some(Arc::new(StaysAlike {
+            shape: known.shape,
+            max_distance: likeness.distance(input),
+            likeness,
+        })))
     }
 
     fn warn(&self, found: &Minimized) {

@@ -17,7 +17,7 @@ use crate::base::seed::{Rng, Seed};
 use crate::problem::Provenance;
 use crate::problem::distinct::InputHash;
 use crate::program::{Program, Runner};
-use crate::shape::{Constants, Recipe, Shape};
+use crate::shape::{Constants, Likeness, Recipe, Shape};
 use arms::{ArmKind, Arms, LARGE_SCALE};
 use corpus::{Corpus, Feature};
 
@@ -33,6 +33,9 @@ const INPUTS_BEFORE_TRACING: u64 = 200;
 const TINY_BYTES: usize = 60;
 const MAX_REMEMBERED: usize = 100_000;
 const REDRAWS: usize = 5;
+/// An input that is unlike the samples is drawn again up to so often, as long as the draws stay within so many bytes.
+const DRAWS_FOR_LIKENESS: usize = 40;
+const BYTES_FOR_LIKENESS: usize = 500_000;
 /// The most tests that are packed into one input.
 const MAX_TESTS: usize = 30;
 
@@ -47,6 +50,7 @@ pub(crate) enum Pricing {
 pub(crate) struct Explorer<'a> {
     shape: &'a Shape,
     constants: Arc<Constants>,
+    likeness: Arc<Likeness>,
     /// Those that have not been proposed.
     examples: Vec<Arc<str>>,
     pricing: Pricing,
@@ -80,6 +84,7 @@ impl<'a> Explorer<'a> {
         Self {
             shape,
             constants: Arc::new(constants),
+            likeness: Arc::default(),
             examples,
             pricing,
             seed,
@@ -90,14 +95,21 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    /// Has it prefer inputs that are like the samples.
+    pub(crate) fn preferring(self, likeness: Arc<Likeness>) -> Self {
+        Self { likeness, ..self }
+    }
+
     fn opening(&mut self) -> Vec<Proposal<'a>> {
         let (shape, seed) = (self.shape, self.seed.branch("least"));
         let given = |example: Arc<str>| Proposal {
             provenance: Provenance::Given,
             ..Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()))
         };
-        let least = |recipe| Proposal::new(OPENING, move |_| text(shape.generate(recipe, &mut seed.rng(0))));
-        self.examples.drain(..).map(given).chain(Recipe::min_sizes().map(least)).collect()
+        let least = Recipe::min_sizes().map(|recipe| text(shape.generate(recipe, &mut seed.rng(0))));
+        let alike = least.into_iter().flatten().filter(|input| self.likeness.distance(input) == 0);
+        let made = |input: Vec<u8>| Proposal::new(OPENING, move |_| Ok(input.clone()));
+        self.examples.drain(..).map(given).chain(alike.map(made)).collect()
     }
 
     fn turn_of(&self, index: usize, mut rng: Rng) -> Proposal<'a> {
@@ -122,18 +134,19 @@ impl<'a> Explorer<'a> {
         Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(index, make) }
     }
 
-    /// Draws a few times if need be, as tiny inputs often recur.
+    /// Draws a few times if need be, as tiny inputs often recur, and many are unlike the samples.
     fn new_input<Draw>(&self, rng: Rng, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<Draw>
     where
         Draw: Fn(&mut Rng) -> Option<String>,
     {
-        let tried = Arc::clone(&self.tried);
+        let (tried, likeness) = (Arc::clone(&self.tried), Arc::clone(&self.likeness));
         move |_| {
             let mut rng = rng.clone();
-            let mut input = text(draw(&mut rng))?;
+            let mut alike = || likest(&likeness, &mut || text(draw(&mut rng)));
+            let mut input = alike()?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
-                    input = text(draw(&mut rng))?;
+                    input = alike()?;
                 }
             }
             Ok(input)
@@ -169,6 +182,23 @@ pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) 
         constants.words.extend(words);
     }
     constants
+}
+
+/// The first draw that has all the samples' traits, or else the one that has most.
+fn likest(likeness: &Likeness, draw: &mut dyn FnMut() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let mut best = draw()?;
+    let mut distance = likeness.distance(&best);
+    for _ in 0..DRAWS_FOR_LIKENESS.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
+        if distance == 0 {
+            break;
+        }
+        let other = draw()?;
+        let other_distance = likeness.distance(&other);
+        if other_distance < distance {
+            (best, distance) = (other, other_distance);
+        }
+    }
+    Ok(best)
 }
 
 fn text(made: Option<String>) -> Result<Vec<u8>> {

@@ -19,6 +19,7 @@ use crate::problem::distinct::InputHash;
 use crate::problem::{EditCursor, Simplifier};
 use candidates::{Candidate, Offers};
 pub(crate) use simplifiers::AnyEdits;
+pub(crate) use simplifiers::StaysAlike;
 
 /// A failed attempt on a large input is charged extra: the square root of its size in these units. The root leaves even
 /// a huge input some hundreds of attempts.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::text_edits::{self, Text};
 use crate::base::interrupt;
 use crate::problem::{EditCursor, SimplerInputs, Simplifier};
-use crate::shape::{self, Shape, Subject};
+use crate::shape::{self, Likeness, Shape, Subject};
 
 /// Edits that keep a shape.
 impl Simplifier for Shape {
@@ -57,4 +57,23 @@ fn in_a_circle<'a, S: Send + Sync + 'a, E: Send + 'a>(
         let wanted = wanted.take_while(|_| !interrupt::requested());
         wanted.filter_map(move |(edit, change)| Some((EditCursor { pass, edit }, apply(&subject, &change)?)))
     }))
+}
+
+/// A shape's edits, less those that take an input further from the samples.
+pub(crate) struct StaysAlike {
+    pub(crate) shape: Shape,
+    pub(crate) likeness: Arc<Likeness>,
+    pub(crate) max_distance: usize,
+}
+
+impl Simplifier for StaysAlike {
+    fn simpler<'a>(&'a self, input: &[u8], last: EditCursor) -> SimplerInputs<'a> {
+        let is_alike =
+            |(_, simpler): &(EditCursor, Vec<u8>)| self.likeness.distance(simpler) <= self.max_distance;
+        Box::new(Simplifier::simpler(&self.shape, input, last).filter(is_alike))
+    }
+
+    fn effort(&self) -> u64 {
+        self.shape.effort()
+    }
 }

@@ -18,16 +18,14 @@ use crate::base::notice::Notice;
 use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::problem::distinct::DistinctCount;
-use crate::problem::{Doubt, Provenance, Verdict};
-use crate::problem::{Failure, Inputs, Learning, Solution, Task};
-use crate::program::{CompileError, Limits, Runnable, Runner, Sanitizers};
+use crate::problem::{Doubt, Failure, Inputs, Learning, Provenance, Solution, Task, Verdict};
+use crate::program::{CompileError, Limits, Runnable, Sanitizers};
 use crate::search::explore::{Explorer, Pricing, constants_of};
-use crate::search::given::try_cases;
 use crate::search::in_order::InOrder;
 use crate::search::minimize::Source;
 use crate::search::shaped::Extremes;
 use crate::search::stress::{Findings, Stress};
-use crate::search::{Allowance, Origin, Search, Trial};
+use crate::search::{Allowance, Search, Trial};
 use crate::shape::Shape;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -279,7 +277,8 @@ fn explorer<'a>(
 ) -> Result<Explorer<'a>> {
     let constants = constants_of(solution.executor.program().into_iter().chain(task.reference_program()));
     let pricing = if options.count.is_some() { Pricing::BySize } else { Pricing::ByTime };
-    Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed))
+    Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed)
+        .preferring(task.likeness()))
 }
 
 impl StressReport {

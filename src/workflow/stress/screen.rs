@@ -15,7 +15,6 @@ use crate::program::CompileError;
 use crate::search::minimize::Shrinking;
 use crate::workflow::counterexample::{Counterexample, Edits};
 use crate::workflow::next_steps::NextSteps;
-use crate::workflow::out_folder::SavedFiles;
 use crate::workflow::shrink::ShrinkReport;
 
 pub(crate) fn of_stress(

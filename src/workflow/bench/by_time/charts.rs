@@ -8,7 +8,6 @@ use crate::bench::growth::{Sweep, sweeps};
 use crate::bench::ratio_bars::Bar;
 use crate::bench::standing::{Standing, TimedGroup};
 use crate::bench::text::{growth_lines, in_words, warnings};
-use crate::bench::verdict::BenchVerdict;
 use crate::workflow::bench::page::{Figure, GroupRatios, Page};
 
 /// `groups` must not be empty.

@@ -4,19 +4,19 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::console::{print, print_raw};
-use super::flags::{SeedFlag, positive_count};
+use super::console::{note, print, print_raw};
+use super::flags::{SeedFlag, choice, positive_count};
 use super::output::{Destination, FINISHED};
 use super::programs::ProgramFlags;
 use super::terminal::Terminal;
 use crate::base::error::{Result, error};
 use crate::base::io::lines::Lines;
 use crate::base::io::number::parse_count;
-use crate::base::io::text::counted;
+use crate::base::io::text::{counted, shown};
 use crate::base::parallel::Completion;
 use crate::problem::{GENERATED_EXAMPLES, Spec, Task};
 use crate::program::Runnable;
-use crate::shape::Shape;
+use crate::shape::{Export, Shape};
 use crate::workflow;
 
 pub(super) const HELP: &str = "\
@@ -34,6 +34,7 @@ pub(super) enum Command {
     Learn(Learn),
     Gen(Gen),
     Check(Check),
+    Export(ExportCommand),
 }
 
 impl Command {
@@ -42,6 +43,7 @@ impl Command {
             Self::Learn(command) => command.run(),
             Self::Gen(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Export(command) => command.run(),
         }
     }
 }
@@ -184,5 +186,47 @@ impl Check {
         let fitting = report.checked - report.errors.len();
         print(format_args!("Checked {}: {fitting} fit the shape.", counted(report.checked, "input")))?;
         Ok(Status::of(report.errors.is_empty(), Completion::Complete))
+    }
+}
+
+/// Write a validator or a checker in Python, which reads the input and is yours to finish
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  solverlab shape export --statement problem.txt --as validator --out validator.py"
+)]
+pub(super) struct ExportCommand {
+    /// A shape file, or examples to learn one from
+    #[arg(value_name = "SHAPE", required_unless_present_any = ["generator", "statement"])]
+    examples: Vec<PathBuf>,
+    /// The problem's statement, in place of a shape
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// A generator, from whose inputs a shape is learned
+    #[arg(long = "gen", value_name = "PROGRAM")]
+    generator: Option<OsString>,
+    /// What the program is for
+    #[arg(long = "as", value_name = "KIND", value_parser = choice::<Export>())]
+    export: Export,
+    /// Where to write it; a file that is there and differs is moved aside [default: stdout]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl ExportCommand {
+    fn run(self) -> Result<Status> {
+        let generators = self.generator.iter().map(Runnable::program).collect();
+        let spec = Spec { examples: self.examples, statement: self.statement, generators, ..Spec::default() };
+        let terminal = Terminal::default();
+        let task = Task::new(&spec, &terminal)?;
+        task.guard().writes(&[("--out", self.out.as_deref())])?;
+        let (program, marks) = workflow::shape::export(&task, self.export, &terminal)?;
+        match self.out.filter(|out| out != Path::new("-")) {
+            None => print_raw(program.as_bytes())?,
+            Some(out) => {
+                workflow::shape::save_program(&out, &program, &terminal)?;
+                note(format_args!("Wrote {}, with {} marked TODO.", shown(&out), counted(marks, "place")));
+            }
+        }
+        Ok(Status::AllHeld)
     }
 }

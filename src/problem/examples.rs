@@ -22,6 +22,8 @@ pub(super) const EXAMPLE_BYTES: u64 = 8 << 20;
 pub(super) struct Examples {
     /// A shape that the user wrote, or that was read from a statement. Nothing is learned then.
     pub(super) written: Option<Shape>,
+    /// What the comments in its file say was not understood. The user has given it all the same.
+    pub(super) noted_gaps: Gaps,
     /// Set if that shape is a statement's.
     pub(super) gaps: Option<Gaps>,
     /// What the samples have in common, where that shape has gaps.
@@ -46,6 +48,7 @@ impl Examples {
         if path.extension().is_some_and(|extension| extension == "shape") || shape::looks_like_a_shape(&text)
         {
             self.written = Some(Shape::parse(Lines::new(&shown(path), text.as_bytes()))?);
+            self.noted_gaps = Gaps::in_comments(&text);
         } else {
             self.lone_inputs.push(text);
         }

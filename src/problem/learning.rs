@@ -168,6 +168,17 @@ impl Task {
         }
     }
 
+    /// What a validator that is exported from this shape leaves for its owner to check.
+    pub(crate) fn open_points(&self, known: &KnownShape) -> Vec<String> {
+        match &known.origin {
+            ShapeOrigin::User => self.examples.noted_gaps.open_points(),
+            ShapeOrigin::Statement(gaps) => gaps.open_points(),
+            ShapeOrigin::Examples(_) => {
+                vec!["The ranges and rules above were learned from examples.".to_owned()]
+            }
+        }
+    }
+
     /// The task with its shape settled, so that it is not learned again.
     pub(crate) fn with_shape(mut self, known: KnownShape) -> Self {
         Arc::make_mut(&mut self.examples).settled = Some(known);

@@ -32,6 +32,28 @@ impl Gaps {
         lines
     }
 
+    /// Those that the comments of a saved shape still list.
+    pub(crate) fn in_comments(text: &str) -> Self {
+        let mut gaps = Self::default();
+        let mut heading = "";
+        for comment in text.lines().filter_map(|line| line.strip_prefix("# ")) {
+            match comment.strip_prefix("  - ") {
+                Some(item) if heading == UNREAD_HEADING => gaps.unread.push(item.to_owned()),
+                Some(item) if heading == GUESSES_HEADING => gaps.guesses.push(item.to_owned()),
+                _ => heading = comment,
+            }
+            gaps.is_format_unread |= comment == FORMAT_UNREAD;
+        }
+        gaps
+    }
+
+    /// What someone must check, before a validator that was written from the shape can be believed.
+    pub(crate) fn open_points(&self) -> Vec<String> {
+        let format = self.is_format_unread.then(|| FORMAT_UNREAD.to_owned());
+        let guesses = self.guesses.iter().map(|guess| format!("{GUESSES_HEADING} {guess}"));
+        format.into_iter().chain(self.unread.iter().cloned()).chain(guesses).collect()
+    }
+
     /// Asks whether an input is legal in spite of them.
     pub(crate) fn question(&self, input: &str) -> String {
         let mut lines = Vec::new();

@@ -1,6 +1,7 @@
 //! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
 //! runs a program.
 
+mod export;
 mod expr;
 mod form;
 mod gaps;
@@ -21,6 +22,7 @@ mod syntax;
 mod tests;
 mod vary;
 
+pub(crate) use export::Export;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
 pub(crate) use gaps::Gaps;

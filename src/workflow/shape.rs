@@ -1,4 +1,4 @@
-//! Learns a shape, makes inputs of one, and checks inputs against one.
+//! Learns a shape, makes inputs of one, checks inputs against one, and exports one as a program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::Events;
 use crate::base::interrupt;
-use crate::base::io::atomic_file::AtomicFile;
+use crate::base::io::atomic_file::{AtomicFile, move_aside};
 use crate::base::io::text::shown;
 use crate::problem::suite::Suite;
 use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
 use crate::program::Runner;
 use crate::search::shaped::{Extremes, Uniform};
-use crate::shape::Shape;
+use crate::shape::{Export, Shape};
 
 /// Learns from the task's examples, and from so many inputs of its generator.
 pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<KnownShape> {
@@ -21,6 +21,22 @@ pub(crate) fn learn(task: &Task, generated: u64, events: &dyn Events) -> Result<
         return Err(error!(Input, "one of the files is a shape already, and no example"));
     }
     Ok(known)
+}
+
+/// Gives a Python program, and how many marked places it has.
+pub(crate) fn export(task: &Task, export: Export, events: &dyn Events) -> Result<(String, usize)> {
+    let known = task.needed_shape(Learning::DEFAULT, events)?;
+    let open_points = task.open_points(&known);
+    let marks = if export == Export::Checker { 1 } else { open_points.len() };
+    Ok((known.shape.exported(export, &open_points), marks))
+}
+
+/// An earlier one may have been finished by hand, so it is kept.
+pub(crate) fn save_program(path: &Path, program: &str, events: &dyn Events) -> Result<()> {
+    if path.is_file() && fs::read(path).cannot("read", path)? != program.as_bytes() {
+        move_aside(&[path.to_owned()], events)?;
+    }
+    AtomicFile::create(path)?.finish(program.as_bytes())
 }
 
 /// Hands `take` each input with its number, from 1. A lone input is a uniform one of the greatest sizes.

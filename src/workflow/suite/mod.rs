@@ -113,7 +113,7 @@ fn write_suite(
     report.add_points(&matrix, &plan);
     let cases = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref(), &mut report)?;
     if writer.is_package() {
-        let (content, to_do) = package::content(&steps.task, &matrix, &plan, &options.out)?;
+        let (content, to_do) = package::content(&steps.task, &matrix, &plan, shape.as_ref(), &options.out)?;
         writer.add_package(content);
         report.to_do = to_do;
     }

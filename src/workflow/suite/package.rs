@@ -9,9 +9,11 @@ use crate::base::error::{Context, Result};
 use crate::base::io::decode::decode;
 use crate::mutation::matrix::Matrix;
 use crate::problem::writer::{File, PackageContent};
-use crate::problem::{Checker, Convention, Reference, Task, Verdict};
+use crate::problem::{Checker, Convention, KnownShape, Reference, Task, Verdict};
 use crate::program::scan::{Token, scan_with_directives};
 use crate::program::{Adapter, Executor, Language, PackageAdapters, Syntax};
+
+use crate::shape::Export;
 
 const BLANK_STATEMENT: &str = "\\problemname{To be named}\n\nTo be written.\n";
 
@@ -20,6 +22,7 @@ pub(super) fn content(
     task: &Task,
     matrix: &Matrix<'_>,
     plan: &Plan,
+    shape: Option<&KnownShape>,
     folder: &Path,
 ) -> Result<(PackageContent, Vec<&'static str>)> {
     let mut package = PackageContent {
@@ -52,6 +55,17 @@ pub(super) fn content(
         package.input_validators =
             adapted("validate", &validator.helper.executor, |adapters| adapters.validator, task)?;
     }
+    if let Some(known) = shape.filter(|_| task.validators.is_empty())
+        && fits_all(known, task, matrix, plan)?
+    {
+        let open_points = task.open_points(known);
+        package
+            .input_validators
+            .push(("validate.py".to_owned(), known.shape.exported(Export::Validator, &open_points)));
+        to_do.extend(
+            (!open_points.is_empty()).then_some("the places marked TODO in input_validators/validate.py"),
+        );
+    }
     if package.input_validators.is_empty() {
         to_do.push("an input validator that exits with 42, in input_validators");
     }
@@ -67,6 +81,17 @@ pub(super) fn content(
         to_do.push("the checker in the kattis convention, in output_validators");
     }
     Ok((package, to_do))
+}
+
+/// A generator's inputs need not fit the shape.
+fn fits_all(known: &KnownShape, task: &Task, matrix: &Matrix<'_>, plan: &Plan) -> Result<bool> {
+    for index in plan.indices() {
+        let input = task.load(&matrix.pool.candidates[index].entry)?.input;
+        if known.shape.check(&String::from_utf8_lossy(&input)).is_err() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The lines of `problem.yaml`.

@@ -213,6 +213,12 @@ impl Shape {
         self.rules.iter().filter(move |(other, _)| *other == scope).map(|(_, rule)| rule)
     }
 
+    /// Whether a list of parents has the rule of [`Rule::one_root`].
+    pub(super) fn marks_root(&self, field: FieldId) -> bool {
+        let mark = self[field].range().and_then(|range| range.low.constant());
+        mark.is_some_and(|mark| self.rules.iter().any(|(_, rule)| *rule == Rule::one_root(field, mark)))
+    }
+
     pub(super) fn set_range(&mut self, field: FieldId, bounds: Bounds) {
         if let Domain::Number { range, .. } = &mut self.fields[field.0].domain {
             *range = bounds;

@@ -1,6 +1,6 @@
 //! What may follow `where`.
 
-use super::expr::{Expr, FieldId, Value};
+use super::expr::{Call, Expr, FieldId, Function, Term, Value};
 use super::graph::Graph;
 use crate::base::named::named_enum;
 
@@ -145,5 +145,15 @@ impl Rule {
             Self::Distinct(fields) => fields,
             Self::Graph(_, ends) => ends,
         }
+    }
+}
+
+impl Rule {
+    /// Only the first of a field's values may be its least, which is `mark`: `p >= min(index + mark - 1, mark + 1)`.
+    pub(super) fn one_root(field: FieldId, mark: Value) -> Self {
+        let call = |function, arguments| Term { calls: vec![Call { function, arguments }], ..Term::of(1) };
+        let from_mark = Expr(vec![call(Function::Index, Vec::new()), Term::of(mark - 1)]);
+        let least = Expr(vec![call(Function::Min, vec![from_mark, (mark + 1).into()])]);
+        Self::Compare { left: Expr::named(field, 0), relation: Relation::AtLeast, right: least, decimals: 0 }
     }
 }

@@ -59,7 +59,12 @@ impl Generator<'_> {
     ) -> Result<Vec<Value>> {
         let is = |order| rules.contains(&&Rule::Order(order, field));
         if is(Order::Parents) {
-            let parents = parents(values.len(), self.branching, self.rng);
+            // A list may start with the root itself, which has a mark in place of a parent.
+            let has_root = !values.is_empty() && (*range.start() < 0 || self.shape.marks_root(field));
+            let mut parents = parents(values.len() - usize::from(has_root), self.branching, self.rng);
+            if has_root {
+                parents = [0].into_iter().chain(parents.into_iter().map(|parent| parent + 1)).collect();
+            }
             values = parents.into_iter().map(|parent| range.start() + parent as Value).collect();
         }
         if is(Order::Permutation) || rules.iter().any(|rule| matches!(rule, Rule::Distinct(_))) {

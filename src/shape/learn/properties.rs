@@ -44,11 +44,16 @@ pub(super) fn add(shape: &mut Shape, texts: &[&str], caution: Caution) {
 }
 
 impl Learner<'_> {
-    /// Keeps the rule if every example obeys it.
+    /// Keeps the rule if every example obeys it, unless chance explains that.
     fn keeps(&mut self, scope: Scope, rule: Rule) -> bool {
         if self.caution == Caution::Likely && chance::explains(self.shape, &self.inputs, &rule) {
             return false;
         }
+        self.keeps_anyway(scope, rule)
+    }
+
+    /// Keeps the rule if every example obeys it, be that by chance or not.
+    fn keeps_anyway(&mut self, scope: Scope, rule: Rule) -> bool {
         self.shape.rules.push((scope, rule));
         let holds = self.shape.fits_all(self.texts);
         if !holds {
@@ -189,8 +194,8 @@ impl Learner<'_> {
         {
             self.keeps(scope, Rule::End(End::First, field, first.into()));
         }
-        if is_index && may_be_ordered {
-            self.keeps(scope, Rule::Order(Order::Parents, field));
+        if is_index && may_be_ordered && self.keeps(scope, Rule::Order(Order::Parents, field)) && least <= 0 {
+            self.keeps_anyway(position.line, Rule::one_root(field, least));
         }
         // Long rows of a grid all differ by chance.
         let is_grid_row =

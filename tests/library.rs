@@ -79,7 +79,8 @@ fn a_problem_that_is_described_badly_is_an_error_and_never_a_pass() {
     let error = Stress::new(brute).reference(brute).shape("n: 1..5\na[m]: 1").run().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Input);
     assert!(error.to_string().starts_with("<shape>:2: "), "{error}");
-    assert!(Stress::new(brute).shape(LIST).run().is_err());
+    assert!(Stress::new(brute).shape(LIST).count(9).run().is_err());
+    Stress::new(brute).shape(LIST).count(9).without_reference().assert_passes();
     assert!(
         message_of(|| Stress::new(brute).reference(brute).assert_passes()).contains("nothing to make inputs")
     );
@@ -124,4 +125,15 @@ fn a_benchmark_of_functions_checks_their_answers() {
     let agreement = wrong.run().unwrap();
     assert!(!bench.all_right());
     assert!(message_of(|| agreement.assert_all_agree()).contains("hasty is wrong on case"));
+}
+
+#[test]
+#[should_panic(expected = "Is this input legal?")]
+fn an_undecided_result_fails_a_test_and_says_why() {
+    let folder = tempfile::tempdir().unwrap();
+    for example in ["1", "99"] {
+        std::fs::write(folder.path().join(example).with_extension("in"), example).unwrap();
+    }
+    let is_an_end = |input: &str| ["1", "99"].contains(&input.trim());
+    Stress::new(is_an_end).reference(|_: &str| true).examples(folder.path()).assert_passes();
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::problem::{Draft, assert_passed, checking_methods, input_methods};
-use crate::base::error::Result;
+use crate::base::error::{Result, error};
 use crate::problem::Failure;
 use crate::program::Runnable;
 use crate::workflow::shrink::{self, ShrinkReport};
@@ -45,6 +45,7 @@ const FUNCTION_TIME_LIMIT: Duration = Duration::from_secs(10);
 pub struct Stress {
     problem: Draft,
     options: stress::Options,
+    needs_reference: bool,
 }
 
 impl Stress {
@@ -53,7 +54,11 @@ impl Stress {
         let solution = solver.into();
         let mut problem = Draft::default();
         problem.spec.programs.time_limit = solution.is_function().then_some(FUNCTION_TIME_LIMIT);
-        Self { problem, options: stress::Options { solution, count: None, time: None, out: None } }
+        Self {
+            problem,
+            options: stress::Options { solution, count: None, time: None, out: None },
+            needs_reference: true,
+        }
     }
 
     checking_methods!();
@@ -68,6 +73,12 @@ impl Stress {
     /// Searches for this long, however many inputs that is, unless a count is set too.
     pub fn time(mut self, time: Duration) -> Self {
         self.options.time = Some(time);
+        self
+    }
+
+    /// Does without a reference and a checker, and so looks only for crashes, time-outs and missed samples.
+    pub fn without_reference(mut self) -> Self {
+        self.needs_reference = false;
         self
     }
 
@@ -87,7 +98,15 @@ impl Stress {
             options.count = Some(DEFAULT_COUNT);
             options.time = Some(DEFAULT_TIME);
         }
-        self.problem.run(|task, events| stress::run(task, &options, events))
+        let report = self.problem.run(|task, events| stress::run(task, &options, events))?;
+        // A test that passes shows no output, so nobody would learn that a reference had been forgotten.
+        if report.is_unchecked && report.has_passed() && self.needs_reference {
+            return Err(error!(
+                Usage,
+                "no output was checked; give a reference or a checker, or call `without_reference`"
+            ));
+        }
+        Ok(report)
     }
 
     /// For a test.

@@ -1,6 +1,5 @@
-//! Why what looks like a failure may be none. Every verb's outcome follows from this.
+//! Why what looks like a failure may be none.
 
-use super::{Case, Judgement, Provenance, Task, Verdict};
 use crate::base::io::text::printable;
 use crate::base::outcome::Outcome;
 use crate::shape::Gaps;
@@ -23,32 +22,6 @@ impl Outcome {
     /// Of a result that is not accepted.
     pub(crate) fn of_failure(doubts: &[Doubt]) -> Self {
         if doubts.is_empty() { Self::Failed } else { Self::Undecided }
-    }
-}
-
-impl Task {
-    /// What keeps a judgement from being a failure for certain. That about the input comes first.
-    pub(crate) fn doubts(&self, case: &Case, judgement: &Judgement) -> Vec<Doubt> {
-        if judgement.verdict == Verdict::Accepted {
-            return Vec::new();
-        }
-        self.doubt_about_input(case.provenance)
-            .into_iter()
-            .chain(judgement.doubt.as_deref().cloned())
-            .collect()
-    }
-
-    /// `None` if such an input is known to be legal, once the validators have accepted it.
-    pub(crate) fn doubt_about_input(&self, provenance: Provenance) -> Option<Doubt> {
-        let has_own_edits = self.spec.simplifier.is_some() && !self.spec.describes_inputs();
-        if provenance != Provenance::Shape || has_own_edits || self.is_validated() {
-            return None;
-        }
-        match (&self.examples.written, self.gaps()) {
-            (None, _) => Some(Doubt::ShapeIsLearned),
-            (_, Some(gaps)) if !gaps.is_empty() => Some(Doubt::StatementHasGaps(gaps.clone())),
-            _ => None,
-        }
     }
 }
 

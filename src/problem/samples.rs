@@ -77,7 +77,7 @@ impl Task {
             entries.extend(small.take(EXAMPLES_TRIED).cloned());
         }
         for entry in entries {
-            if let Some(miss) = self.reference_miss_on(&self.load(&entry)?, &entry.name)? {
+            if let Some(miss) = self.reference_miss_on(&self.load(&entry)?, &titled(&entry.name))? {
                 return Ok(Some(miss));
             }
         }
@@ -85,7 +85,7 @@ impl Task {
     }
 
     /// A case that is too much for the reference shows nothing.
-    pub(crate) fn reference_miss_on(&self, case: &Case, name: &str) -> Result<Option<Error>> {
+    pub(crate) fn reference_miss_on(&self, case: &Case, title: &str) -> Result<Option<Error>> {
         let (Some(Reference::Given(reference)), None, true) =
             (&self.reference, &self.interactor, case.has_answer)
         else {
@@ -96,7 +96,7 @@ impl Task {
             Ok(answered) => answered.expected,
             Err(error) if error.kind() == ErrorKind::HelperOverLimit => return Ok(None),
             Err(error) if error.is_helper() => {
-                return Ok(Some(error.with_line(format_args!("That is {}.", titled(name)))));
+                return Ok(Some(error.with_line(format_args!("That is {title}."))));
             }
             Err(error) => return Err(error),
         };
@@ -106,8 +106,7 @@ impl Task {
         let start =
             |text: &[u8]| safe_lines(text).into_iter().take(LINES_SHOWN).collect::<Vec<_>>().join("\n  ");
         let what = format!(
-            "does not give the answer of {}.\nIt was given {}\nThe answer is:\n  {}\nIt printed:\n  {}",
-            titled(name),
+            "does not give the answer of {title}.\nIt was given {}\nThe answer is:\n  {}\nIt printed:\n  {}",
             described(&case.input),
             start(&case.expected),
             start(&output)

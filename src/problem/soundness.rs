@@ -1,10 +1,12 @@
 //! Tries the helpers before a run rests on them.
 
 use super::helper::{PATIENCE, described, is_silent};
+use super::unanswered::{Dropped, Unanswered};
 use super::{Case, Helper, Inputs, Provenance, Reference, Task};
 use crate::base::clock;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::Hint;
+use crate::base::lock::lock;
 use crate::program::Runner;
 
 /// Beyond the range of any number in a statement.
@@ -69,6 +71,24 @@ impl Task {
             }
         }
         Ok(())
+    }
+
+    /// What has been left out so far. It is an error if the reference crashed on an input that is known to be legal.
+    pub(crate) fn unanswered(&self) -> Result<Unanswered> {
+        let mut unanswered = lock(&self.unanswered).clone();
+        let Some(Dropped { case, .. }) = &unanswered.crashed else { return Ok(unanswered) };
+        // A warm start may have been the cause.
+        match self.answered(case.clone(), &mut Runner::default()) {
+            Err(error) if !error.is_helper() => return Err(error),
+            Err(_) if self.doubt_about_input(case.provenance).is_some() => {}
+            Err(error) if error.kind() == ErrorKind::Helper => {
+                return Err(
+                    error.with_line("That input is legal, so mend the reference or narrow the inputs.")
+                );
+            }
+            _ => unanswered.crashed = None,
+        }
+        Ok(unanswered)
     }
 
     /// Whether the validators accept an example both with a huge number for its last word, and with a line too many.

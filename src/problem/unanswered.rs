@@ -1,9 +1,7 @@
 //! Keeps track of the inputs that the reference could not answer, so that none is dropped in silence.
 
-use super::{Case, Task};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::lock::lock;
-use crate::program::Runner;
+use super::Case;
+use crate::base::error::{Error, ErrorKind};
 
 #[derive(Clone, Default)]
 pub(crate) struct Unanswered {
@@ -40,24 +38,4 @@ impl Unanswered {
 
 fn rank(case: &Case) -> impl Ord {
     (case.provenance, case.input.len(), &case.input)
-}
-
-impl Task {
-    /// What has been left out so far. It is an error if the reference crashed on an input that is known to be legal.
-    pub(crate) fn unanswered(&self) -> Result<Unanswered> {
-        let mut unanswered = lock(&self.unanswered).clone();
-        let Some(Dropped { case, .. }) = &unanswered.crashed else { return Ok(unanswered) };
-        // A warm start may have been the cause.
-        match self.answered(case.clone(), &mut Runner::default()) {
-            Err(error) if !error.is_helper() => return Err(error),
-            Err(_) if self.doubt_about_input(case.provenance).is_some() => {}
-            Err(error) if error.kind() == ErrorKind::Helper => {
-                return Err(
-                    error.with_line("That input is legal, so mend the reference or narrow the inputs.")
-                );
-            }
-            _ => unanswered.crashed = None,
-        }
-        Ok(unanswered)
-    }
 }

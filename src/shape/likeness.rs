@@ -114,9 +114,9 @@ impl Suspect<'_> {
 
     fn of_one(&self, topic: Topic, shape: &Shape, field: FieldId) -> Vec<Measure> {
         let alphabet = shape[field].alphabet();
-        let is_telling = |letter: &&char| {
-            alphabet.len() <= SMALL_ALPHABET || self.sentence.contains(&format!("`{letter}`"))
-        };
+        let is_quoted = |letter: &char| self.sentence.contains(&format!("`{letter}`"));
+        let takes_all = alphabet.len() <= SMALL_ALPHABET && !alphabet.iter().any(is_quoted);
+        let is_telling = |letter: &&char| takes_all || is_quoted(letter);
         let mut marks: Vec<Value> =
             alphabet.iter().filter(is_telling).filter_map(|&letter| shape[field].value_of(letter)).collect();
         marks.extend(shape[field].range().and_then(|range| range.low.constant()));

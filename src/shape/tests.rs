@@ -6,7 +6,7 @@ use crate::base::io::lines::Lines;
 use crate::base::seed::Seed;
 
 /// One of each thing that the language has.
-const SHAPES: [&str; 18] = [
+pub(super) const SHAPES: [&str; 18] = [
     "n: 1..50\na[n]: -100..100",
     "n: 2..30   k: 1..n\na[n-1]: 1..10^9   where sorted(a), distinct(a)\nb[2n]: 0..k",
     "t: 1..6\nrepeat t:\n  n: 1..12\n  p[n]: 1..n where permutation(p)",
@@ -161,6 +161,19 @@ fn a_learned_shape_fits_its_examples_and_makes_only_valid_inputs() {
 }
 
 #[test]
+fn a_list_of_parents_that_starts_with_the_root_has_only_that_one() {
+    for (examples, mark) in [
+        (["5\n-1 0 0 1 1\n", "6\n-1 0 1 1 2 2\n", "9\n-1 0 0 2 2 4 4 6 6\n"], "-1"),
+        (["5\n0 1 1 2 2\n", "6\n0 1 2 2 3 3\n", "9\n0 1 1 3 3 5 5 7 7\n"], "0"),
+    ] {
+        let shape: Shape = learn(&examples).unwrap().to_string().parse().unwrap();
+        for input in inputs(&shape, 100) {
+            assert_eq!(input.split_whitespace().filter(|word| *word == mark).count(), 1, "{shape}{input}");
+        }
+    }
+}
+
+#[test]
 fn a_border_and_a_single_symbol_are_learned() {
     let learned = learn(&uniform_inputs(&parsed(SHAPES[7]).unwrap())).unwrap().to_string();
     assert!(learned.contains("where border(s, \"#\"), count(s, \"S\") = 1:"), "{learned}");
@@ -263,7 +276,7 @@ fn no_text_makes_the_parser_or_the_learner_panic() {
 }
 
 /// Each with an input that fits, and some that break one thing.
-const VERSION_2: [(&str, &str, &[&str]); 18] = [
+pub(super) const VERSION_2: [(&str, &str, &[&str]); 18] = [
     ("t: 1..9999\nrepeat t where sum(n) <= 50:\n    n: 2..50\n    a[n]: 0..1", "1\n2\n0 1", &[]),
     ("t: 1..9\nrepeat t where sum(n*m) <= 6:\n    n: 1..6 m: 1..6", "2\n1 2\n2 2", &["2\n1 3\n2 2"]),
     ("n: 1..99 s: n..999\na[n]: 1..999 where sum(a) = s", "2 5\n1 4", &["2 5\n1 3"]),

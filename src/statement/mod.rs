@@ -43,6 +43,8 @@ mod template;
 mod term;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_judging;
 mod tokens;
 mod topics;
 

@@ -39,7 +39,7 @@ impl fmt::Display for Shortfall {
                 "Some of the statement's bounds were not read, so the inputs stayed near the samples. \
                  Write the bounds into the saved shape, and add that with --shape.",
             ),
-            Self::OneInput => f.write_str("They were all one and the same input."),
+            Self::OneInput => f.write_str("One input shows too little."),
             Self::NothingCompared => {
                 f.write_str("The reference was too slow for every input, so no output was compared.")
             }

@@ -21,6 +21,7 @@ mod no_problem;
 mod nothing_lost;
 mod one_problem;
 mod open_cards;
+mod outcomes;
 mod package_format;
 mod packages;
 mod plugged_in;

@@ -21,17 +21,17 @@ fn a_crash_with_no_reference_leaves_no_answer_to_be_held_to() {
     assert!(!desk.path("counterexample.ans").exists());
     desk.run("judge right --suite counterexample.in").exits(2).says("with --ref");
     desk.run("judge right --suite counterexample.in --ref also-right").exits(0);
-    desk.run("stress crash --gen gen --checker true").exits(1).says("RE");
-    desk.run("stress right --gen gen --checker true --count 3").exits(0);
+    desk.run("stress crash --gen gen").exits(1).says("RE");
+    desk.run("stress right --gen gen --count 3").exits(0);
 }
 
 #[test]
-fn a_reference_that_misses_a_sample_is_doubted() {
+fn a_reference_that_misses_a_sample_is_refused() {
     let desk = desk();
     desk.script("wrong", "echo 4");
-    let doubt = "the reference does not give the answer of case sum";
-    desk.run("stress right --ref wrong --shape suite --count 3").says(doubt);
-    desk.run("stress wrong --ref wrong --suite suite --count 3").says(doubt);
+    let doubt = "the reference wrong does not give the answer of case sum";
+    desk.run("stress right --ref wrong --shape suite --count 3").exits(2).says(doubt);
+    desk.run("stress wrong --ref wrong --suite suite --count 3").exits(2).says(doubt);
     assert!(!desk.run("stress wrong --ref right --suite suite --count 3").exits(1).stderr.contains(doubt));
 }
 

@@ -36,12 +36,15 @@ fn every_verb_takes_a_packages_tolerance() {
         "judge PROGRAM --suite half",
         "stress PROGRAM --ref exact --shape half --count 20",
         "shrink PROGRAM half/data/secret/1.in --ref exact --shape half",
-        "bench exact PROGRAM --shape half --time 0.01 --count 20",
         "bench exact PROGRAM --suite half --time 0.01",
     ] {
         desk.run(&line.replace("PROGRAM", "rounded")).exits(0);
         desk.run(&line.replace("PROGRAM", "whole")).exits(1);
     }
+    desk.run("bench exact rounded --shape half --time 0.01 --count 5").exits(0);
+    desk.run("bench exact whole --shape half --time 0.01 --count 20")
+        .exits(3)
+        .says("only learned from examples");
 }
 
 #[test]

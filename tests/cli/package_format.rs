@@ -32,7 +32,7 @@ fn flags_may_be_a_map_and_only_42_is_valid() {
     let desk = package("validation: custom");
     desk.write(
         "p/output_validators/v/check.py",
-        "import sys, util\nsys.exit(43 if 'strict' in sys.argv else util.OK)\n",
+        "import sys, util\nsys.exit(43 if 'strict' in sys.argv or '-' in sys.stdin.read() else util.OK)\n",
     );
     desk.write("p/output_validators/v/util.py", "OK = 42\n");
     desk.write("p/data/testdata.yaml", "output_validator_flags: {name: v, flags: strict}");
@@ -44,11 +44,13 @@ fn flags_may_be_a_map_and_only_42_is_valid() {
 }
 
 #[test]
-fn a_counterexample_that_a_validator_has_not_seen_is_marked() {
+fn a_counterexample_that_a_validator_has_not_seen_is_undecided() {
     let desk = package(NEW);
     desk.write("p/input_validators/v.ctd", "INT(4,4) NEWLINE\n");
-    desk.script("gen", "echo $1");
-    desk.run("stress eight --suite p --gen gen").exits(1).says("has not seen this input");
+    desk.write("p/data/secret/2.in", "9\n");
+    desk.write("p/data/secret/2.ans", "18\n");
+    desk.script("odd", "read n; case $n in 4|9) echo $((2 * n));; *) echo 0;; esac");
+    desk.run("stress odd --suite p").exits(3).says("has not seen this input");
 }
 
 #[test]

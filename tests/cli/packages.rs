@@ -146,7 +146,7 @@ fn a_package_made_from_another_compares_as_that_one_does() {
     submit(&desk, "accepted/right", "echo Sum 3.0");
     desk.script("near", "echo sum 3.05");
     desk.script("far", "echo sum 3.2");
-    desk.run("suite --suite p --format kattis --count 2 --out made").exits(0);
+    desk.run("suite --suite p --format kattis --count 2 --out made").exits(3);
     desk.run("judge near --suite made").exits(0);
     desk.run("judge far --suite made").exits(1);
 }

@@ -82,7 +82,8 @@ fn groups_are_aggregated_and_may_need_each_other() {
 #[test]
 fn a_validator_gives_partial_credit() {
     let desk = current_subtasks();
-    let validator = r#"grep -q b/1 "$1" && echo 0.2 > "$3"score_multiplier.txt; exit 42"#;
+    let validator =
+        r#"cmp -s - "$2" || exit 43; grep -q b/1 "$1" && echo 0.2 > "$3"score_multiplier.txt; exit 42"#;
     script(&desk, "p/output_validator/run", validator);
     assert_eq!(points_without(&desk, "none"), "72");
 }

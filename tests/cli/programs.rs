@@ -239,7 +239,7 @@ fn any_problem_can_be_stressed_and_its_helpers_are_never_blamed_on_the_solution(
         .exits(2)
         .says("the generator crash failed")
         .says("the seed 1");
-    desk.run("stress count --gen gen").exits(2).says("give --ref or --checker");
+    desk.run("stress count --gen gen --count 3").exits(0).says("their outputs were not checked");
 }
 
 #[test]

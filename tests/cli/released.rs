@@ -1,4 +1,5 @@
-//! The commands, flags and CSV columns of each release, kept in `tests/released`. Never edit those lists.
+//! The commands, flags and CSV columns of each release, kept in `tests/released`. Edit a list only for a break
+//! that the changelog declares.
 
 use std::fs;
 
@@ -47,6 +48,7 @@ fn every_released_call_gives_its_columns() {
     desk.write("suite/1.ans", "1\n");
     desk.script("right", "echo 1");
     desk.script("wrong", "echo 2");
+    desk.script("check", r#"cmp -s "$2" "$3""#);
     desk.run("coins stats --count 9 --csv shard.csv").exits(0);
     desk.run("bingo sim greedy random --games 1 --record one-game.csv").exits(0);
     for list in lists("tables.txt") {

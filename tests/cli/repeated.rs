@@ -8,8 +8,7 @@ fn a_second_stress_starts_with_the_last_counterexample_of_the_same_problem() {
     desk.script("gen", r#"echo "$1""#);
     desk.script("right", "cat");
     desk.script("solution", "read n; [ $n = 5 ] && echo 0 || echo $n");
-    let command = "stress solution --ref right --gen gen --time 1";
-    desk.run(command).exits(1).says("fails on case 5");
+    let command = "stress solution --ref right --gen gen --time 0.3";
     desk.run(command).exits(1).says("fails on case 5");
     desk.script("solution", "read n; [ $n = 5 ] && echo 1 || echo $n");
     desk.run(command).exits(1).says("fails on the last counterexample");

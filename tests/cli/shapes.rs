@@ -22,7 +22,7 @@ fn a_generators_failure_shrinks_within_the_values_seen_and_alike_for_any_jobs() 
     for jobs in [1, 3] {
         desk.run(&format!("stress wrong --gen gen --ref right -j {jobs}"))
             .exits(1)
-            .says("against the statement");
+            .says("The shrunk one may not be legal");
         assert_eq!(desk.read("counterexample.in"), "2\n10 11\n");
     }
     assert!(desk.read("first-failure.in").len() > 15);

@@ -29,16 +29,16 @@ fn desk() -> Desk {
 #[test]
 fn a_counterexample_keeps_the_statement_and_comes_with_what_was_not_understood() {
     let desk = desk();
-    let ran = desk.run("stress wrong --ref right --statement problem.txt").exits(1).says("n: 3..200_000");
+    let ran = desk.run("stress wrong --ref right --statement problem.txt").exits(3).says("n: 3..200_000");
     assert!(
-        ran.stdout.contains("- It is guaranteed that no three of them make a triangle."),
+        ran.stdout.contains("keep: It is guaranteed that no three of them make a triangle?"),
         "{}",
         ran.stdout
     );
     assert!(ran.stdout.contains("109 was read as 10^9"));
     assert_eq!(desk.read("counterexample.in"), "3\n5 5 6\n");
     desk.run("shape check statement.shape counterexample.in").ok();
-    desk.run("stress wrong --ref right --statement problem.txt --json -").exits(1).says(r#""unread""#);
+    desk.run("stress wrong --ref right --statement problem.txt --json -").exits(3).says(r#""unread""#);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_corrected_shape_wins_and_is_not_replaced() {
     desk.write("statement.shape", "n: 4..9\na[n]: 7..9\n");
     desk.run("stress wrong --ref right --statement problem.txt --shape statement.shape").exits(1);
     assert_eq!(desk.read("counterexample.in"), "4\n7 7 7 8\n");
-    desk.run("stress wrong --ref right --statement problem.txt").exits(1).says("statement.1.shape");
+    desk.run("stress wrong --ref right --statement problem.txt").exits(3).says("statement.1.shape");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn the_other_verbs_take_a_statement() {
     desk.feed("shape check --statement problem.txt", "2\n5 5\n").exits(1).says("from 3 to 200000");
     desk.run("bench right --statement problem.txt --size 10 --count 1 --time 0.01").exits(0).says("n=10");
     desk.write("small.txt", STATEMENT.replace("2⋅105", "9"));
-    desk.run("suite --ref right --statement small.txt --count 3 --out tests").exits(0).says("triangle");
+    desk.run("suite --ref right --statement small.txt --count 3 --out tests").exits(3).says("triangle");
     desk.run("shape check tests/statement.shape tests").ok();
 }
 

@@ -18,7 +18,7 @@ fn stress_tries_the_given_cases_first() {
     let desk = desk();
     desk.run("stress wrong --ref right --gen gen --count 2").exits(0);
     desk.run("stress wrong --ref right --gen gen --count 2 --suite t").exits(1).says("fails on case 1,");
-    desk.run("stress right --ref right --gen gen --count 2 --suite t").exits(0).says("the suite's 1 case");
+    desk.run("stress right --ref right --gen gen --count 2 --suite t").exits(0).says("1 given case");
 }
 
 #[test]
@@ -55,7 +55,12 @@ fn a_validator_that_takes_rubbish_widens_nothing() {
     assert!(!ran.stdout.contains("000"), "{}", ran.stdout);
     // By now the shape is in the cache.
     desk.run("shape learn t --validator lax").exits(0).says("accepts rubbish");
-    desk.run("stress wrong --ref right --gen gen --validator lax").exits(1).says("may be illegal");
+    desk.write("u/1.in", "1\n");
+    desk.write("u/2.in", "9\n");
+    desk.script("wrong-between", "read n; case $n in 1|9) echo $n;; *) echo 0;; esac");
+    desk.run("stress wrong-between --ref right --shape u --validator lax")
+        .exits(3)
+        .says("has rejected nothing");
 }
 
 #[test]

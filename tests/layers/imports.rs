@@ -3,18 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// A path from the crate's root, such as `["io", "text"]`.
 pub(crate) type Module = Vec<String>;
 
 /// The source of each module.
-pub(crate) struct Crate(pub(crate) BTreeMap<Module, String>);
+pub(crate) struct Crate {
+    pub(crate) sources: BTreeMap<Module, String>,
+    /// What each module names, found when it is first asked for.
+    paths: BTreeMap<Module, OnceLock<Vec<Module>>>,
+}
 
 pub(crate) fn module(path: &str) -> Module {
     path.split("::").filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 
 impl Crate {
+    pub(crate) fn new(sources: BTreeMap<Module, String>) -> Self {
+        Self { paths: sources.keys().map(|module| (module.clone(), OnceLock::new())).collect(), sources }
+    }
+
     pub(crate) fn ours() -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
         let mut modules = BTreeMap::new();
@@ -27,7 +36,7 @@ impl Crate {
                 modules.insert(module, fs::read_to_string(path).unwrap());
             }
         }
-        Self(modules)
+        Self::new(modules)
     }
 
     /// The modules that define what `user` names. Its unit tests are left out.
@@ -36,8 +45,12 @@ impl Crate {
     }
 
     /// The paths into the crate that a module's code has, each from the root.
-    fn paths_in(&self, user: &Module) -> Vec<Module> {
-        let code = self.0[user].split("\nmod tests {").next().unwrap();
+    fn paths_in(&self, user: &Module) -> &[Module] {
+        self.paths[user].get_or_init(|| self.read_paths(user))
+    }
+
+    fn read_paths(&self, user: &Module) -> Vec<Module> {
+        let code = self.sources[user].split("\nmod tests {").next().unwrap();
         let lines: Vec<&str> = code.lines().map(|line| line.split("//").next().unwrap()).collect();
         let code = lines.join("\n");
 
@@ -60,18 +73,18 @@ impl Crate {
             _ if path.len() == 1 => None,
             "crate" => Some(path[1..].to_vec()),
             "super" => Some([&user[..user.len() - ups], &path[ups..]].concat()),
-            _ => self.0.contains_key(&child).then(|| [user, &path[..]].concat()),
+            _ => self.sources.contains_key(&child).then(|| [user, &path[..]].concat()),
         }
     }
 
     /// The module that defines an item, through any re-exports.
     fn home_of(&self, path: &Module) -> Module {
-        let length = (0..=path.len()).rev().find(|&length| self.0.contains_key(&path[..length])).unwrap();
+        let length =
+            (0..=path.len()).rev().find(|&length| self.sources.contains_key(&path[..length])).unwrap();
         let holder = path[..length].to_vec();
         let Some(item) = path.get(length) else { return holder };
-        let import =
-            self.paths_in(&holder).into_iter().find(|other| other.last() == Some(item) && other != path);
-        import.map_or(holder, |import| self.home_of(&import))
+        let import = self.paths_in(&holder).iter().find(|other| other.last() == Some(item) && *other != path);
+        import.map_or(holder, |import| self.home_of(import))
     }
 }
 

@@ -53,7 +53,7 @@ fn game_of(module: &Module) -> Option<&str> {
 /// Each import that runs up the layers, or from one game to the other.
 fn wrong_imports(code: &Crate) -> Vec<String> {
     let mut wrong = Vec::new();
-    for user in code.0.keys().filter(|user| !user.is_empty()) {
+    for user in code.sources.keys().filter(|user| !user.is_empty()) {
         for used in code.used_by(user).iter().filter(|used| !used.is_empty()) {
             let crosses_games = game_of(user).zip(game_of(used)).is_some_and(|(own, other)| own != other);
             if layer_of(used) < layer_of(user) || crosses_games {
@@ -68,7 +68,7 @@ fn wrong_imports(code: &Crate) -> Vec<String> {
 /// folder are parts of one module, and may use each other.
 fn files_in_circles(code: &Crate) -> Vec<String> {
     let mut imports = BTreeMap::new();
-    for user in code.0.keys() {
+    for user in code.sources.keys() {
         let mut used = code.used_by(user);
         used.retain(|used| !user.starts_with(used) && !used.starts_with(user));
         imports.insert(user, used);
@@ -81,18 +81,20 @@ fn files_in_circles(code: &Crate) -> Vec<String> {
         }
         seen.contains(start)
     };
-    code.0.keys().filter(|file| comes_back(file)).map(|file| file.join("::")).collect()
+    code.sources.keys().filter(|file| comes_back(file)).map(|file| file.join("::")).collect()
 }
 
 fn files_that_know_the_system(code: &Crate) -> Vec<String> {
-    let outside_sys = code.0.iter().filter(|(file, _)| !file.starts_with(&module("program::sys")));
+    let outside_sys = code.sources.iter().filter(|(file, _)| !file.starts_with(&module("program::sys")));
     let marked = outside_sys.filter(|(_, source)| SYSTEM_MARKS.iter().any(|mark| source.contains(mark)));
     marked.map(|(file, _)| file.join("::")).collect()
 }
 
 fn files_below_games_that_name_one(code: &Crate) -> Vec<String> {
-    let below =
-        code.0.iter().filter(|(file, _)| !file.is_empty() && layer_of(file) > layer_of(&module("games")));
+    let below = code
+        .sources
+        .iter()
+        .filter(|(file, _)| !file.is_empty() && layer_of(file) > layer_of(&module("games")));
     let naming = below.filter(|(_, source)| GAMES.iter().any(|game| source.to_lowercase().contains(game)));
     naming.map(|(file, _)| file.join("::")).collect()
 }
@@ -129,7 +131,8 @@ fn each_kind_of_fault_is_seen() {
         ("shape::input", "fn read() { super::form::read(); crate::games::bingo::play() }"),
         ("shape::rule", "use crate::shape::input::Atom; // use crate::games;"),
     ];
-    let code = Crate(files.into_iter().map(|(path, source)| (module(path), source.to_owned())).collect());
+    let code =
+        Crate::new(files.into_iter().map(|(path, source)| (module(path), source.to_owned())).collect());
     assert_eq!(wrong_imports(&code), ["games::bingo uses games::coins", "shape::input uses games::bingo"]);
     assert_eq!(files_in_circles(&code), ["games::bingo", "shape::form", "shape::input", "shape::rule"]);
     assert_eq!(files_that_know_the_system(&code), ["games::coins"]);

@@ -33,8 +33,8 @@ const INPUTS_BEFORE_TRACING: u64 = 200;
 const TINY_BYTES: usize = 60;
 const MAX_REMEMBERED: usize = 100_000;
 const REDRAWS: usize = 5;
-/// An input that is unlike the samples is drawn again up to so often, as long as the draws stay within so many bytes.
-const DRAWS_FOR_LIKENESS: usize = 40;
+/// An input that is unlike the samples is drawn again or edited up to so often, as long as the tries stay within so many bytes.
+const DRAWS_FOR_LIKENESS: usize = 60;
 const BYTES_FOR_LIKENESS: usize = 500_000;
 /// The most tests that are packed into one input.
 const MAX_TESTS: usize = 30;
@@ -135,14 +135,15 @@ impl<'a> Explorer<'a> {
     }
 
     /// Draws a few times if need be, as tiny inputs often recur, and many are unlike the samples.
-    fn new_input<Draw>(&self, rng: Rng, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<Draw>
+    fn new_input<Draw>(&self, rng: Rng, draw: Draw) -> impl Fn(&mut Runner) -> Result<Vec<u8>> + use<'a, Draw>
     where
         Draw: Fn(&mut Rng) -> Option<String>,
     {
+        let shape = self.shape;
         let (tried, likeness) = (Arc::clone(&self.tried), Arc::clone(&self.likeness));
         move |_| {
             let mut rng = rng.clone();
-            let mut alike = || likest(&likeness, &mut || text(draw(&mut rng)));
+            let mut alike = || text(likest(shape, &likeness, &draw, &mut rng));
             let mut input = alike()?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
@@ -184,21 +185,29 @@ pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) 
     constants
 }
 
-/// The first draw that has all the samples' traits, or else the one that has most.
-fn likest(likeness: &Likeness, draw: &mut dyn FnMut() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
-    let mut best = draw()?;
-    let mut distance = likeness.distance(&best);
-    for _ in 0..DRAWS_FOR_LIKENESS.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
+/// The first draw that has all the samples' traits, or else the one that has most. An extreme comes out the same at
+/// each draw, so every other try is an edit of the best so far.
+fn likest(
+    shape: &Shape,
+    likeness: &Likeness,
+    draw: &dyn Fn(&mut Rng) -> Option<String>,
+    rng: &mut Rng,
+) -> Option<String> {
+    let mut best = draw(rng)?;
+    let mut distance = likeness.distance(best.as_bytes());
+    for attempt in 0..DRAWS_FOR_LIKENESS.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
         if distance == 0 {
             break;
         }
-        let other = draw()?;
-        let other_distance = likeness.distance(&other);
+        let other =
+            if attempt % 2 == 0 { draw(rng) } else { shape.varied(&best, &Constants::default(), rng) };
+        let Some(other) = other else { continue };
+        let other_distance = likeness.distance(other.as_bytes());
         if other_distance < distance {
             (best, distance) = (other, other_distance);
         }
     }
-    Ok(best)
+    Some(best)
 }
 
 fn text(made: Option<String>) -> Result<Vec<u8>> {

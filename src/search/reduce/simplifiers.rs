@@ -10,13 +10,24 @@ use crate::shape::{self, Likeness, Shape, Subject};
 /// Edits that keep a shape.
 impl Simplifier for Shape {
     fn simpler<'a>(&'a self, input: &[u8], last: EditCursor) -> SimplerInputs<'a> {
-        let Some(subject) = str::from_utf8(input).ok().and_then(|text| self.subject(text)) else {
+        let Some(subject) = self.subject(&String::from_utf8_lossy(input)) else {
             return Box::new(std::iter::empty());
         };
+        // To a shape, all bytes that are not UTF-8 are one letter. It is written back as the first of them.
+        let foreign =
+            input.utf8_chunks().map(|chunk| chunk.invalid().to_vec()).find(|bytes| !bytes.is_empty());
         // Bisection starts afresh after each success.
         let last = if last.pass == 0 { EditCursor::default() } else { last };
-        in_a_circle(subject, shape::PASSES, last, Subject::edits, |subject, edit| {
-            edit(subject).map(String::into_bytes)
+        in_a_circle(subject, shape::PASSES, last, Subject::edits, move |subject, edit| {
+            let text = edit(subject)?;
+            Some(match &foreign {
+                Some(foreign) => text
+                    .split(char::REPLACEMENT_CHARACTER)
+                    .map(str::as_bytes)
+                    .collect::<Vec<_>>()
+                    .join(&foreign[..]),
+                None => text.into_bytes(),
+            })
         })
     }
 
@@ -46,11 +57,12 @@ fn in_a_circle<'a, S: Send + Sync + 'a, E: Send + 'a>(
     passes: usize,
     last: EditCursor,
     edits: fn(&S, usize) -> Vec<E>,
-    apply: fn(&S, &E) -> Option<Vec<u8>>,
+    apply: impl Fn(&S, &E) -> Option<Vec<u8>> + Clone + Send + 'a,
 ) -> SimplerInputs<'a> {
     let subject = Arc::new(subject);
     Box::new((0..=passes).flat_map(move |turn| {
         let (pass, subject) = ((last.pass + turn) % passes, Arc::clone(&subject));
+        let apply = apply.clone();
         let start = if turn == 0 { last.edit } else { 0 };
         let end = if turn == passes { last.edit } else { usize::MAX };
         let wanted = edits(&subject, pass).into_iter().enumerate().take(end).skip(start);

@@ -3,6 +3,8 @@
 mod expressions;
 mod reading;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use super::form::Shape;
 use crate::base::named::named_enum;

@@ -34,6 +34,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const REFERENCE_RUNS: u32 = 15;
 const MIN_REFERENCE_TIME: Duration = Duration::from_secs(1);
 
+/// A generator with few inputs to choose from may give one of them several times by chance, but not this often.
+const RUNS_TO_SHOW_ONE_INPUT: u64 = 25;
+
 /// A sample of at most this size is shown as it is, where a smaller input might be illegal.
 const READABLE_BYTES: usize = 200;
 
@@ -331,7 +334,8 @@ fn shortfall(task: &Task, findings: &Findings, is_from_a_shape: bool) -> Option<
     } else if is_from_a_shape {
         Shortfall::of_shape(task, findings.passed, findings.skipped)
     } else {
-        (findings.passed > 1 && findings.inputs.total().count == 1).then_some(Shortfall::OneInput)
+        (findings.passed >= RUNS_TO_SHOW_ONE_INPUT && findings.inputs.total().count == 1)
+            .then_some(Shortfall::OneInput)
     }
 }
 

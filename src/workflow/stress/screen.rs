@@ -93,7 +93,7 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         screen.tell("With no --ref and no --checker, their outputs were not checked: only a crash or a limit could show.");
     }
     if report.given_passed > 0 {
-        screen.say(format_args!("Before those, it passed {} given.", counted(report.given_passed, "case")));
+        screen.say(format_args!("Before those, it passed {}.", counted(report.given_passed, "given case")));
     }
     if let Some(Unconfirmed { failure, files }) = &report.unconfirmed {
         screen.say("\nThis went wrong once when it was started warm, and then never again. The warm start may be the cause, or");
@@ -104,7 +104,7 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
     if let Some(coverage) = &report.coverage {
         screen.say(coverage);
     }
-    show_extent(screen, &report.extent);
+    show_extent(screen, &report.extent, if report.is_unchecked { "run" } else { "compared" });
     if let Some(why) = &report.first_skip {
         screen.say(format_args!(
             "Skipped {} made from the shape; the first, as {why}",
@@ -122,12 +122,12 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
     }
 }
 
-fn show_extent(screen: &mut Screen, extent: &Extent) {
+fn show_extent(screen: &mut Screen, extent: &Extent, verb: &str) {
     /// More than this many are only counted.
     const LINES_LISTED: usize = 15;
     if let Some(largest) = &extent.largest_compared {
         screen.say(format_args!(
-            "The largest input compared: {largest}. The slowest run took {}.",
+            "The largest input {verb}: {largest}. The slowest run took {}.",
             milliseconds(extent.slowest_ms)
         ));
     }

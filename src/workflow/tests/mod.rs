@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod bench;
 mod judge;
+#[cfg(feature = "formats")]
+mod outcomes;
 mod stress;
 #[cfg(feature = "formats")]
 mod suite;

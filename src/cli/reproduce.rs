@@ -75,7 +75,9 @@ pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Vec
         Some(Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned) => with_exported("validator"),
         Some(Doubt::SeveralAnswers(_)) => with_exported("checker"),
         Some(Doubt::NearTolerance(_)) => vec![with_flag(typed, "--tolerance", "ERROR")],
-        Some(Doubt::UnreadTimeLimit(_)) => vec![with_flag(typed, "--time-limit", "SECONDS")],
+        Some(Doubt::UnreadTimeLimit(_) | Doubt::AssumedTimeLimit(_)) => {
+            vec![with_flag(typed, "--time-limit", "SECONDS")]
+        }
         Some(Doubt::UnreadMemoryLimit(_)) => vec![with_flag(typed, "--memory-limit", "MEGABYTES")],
     }
 }

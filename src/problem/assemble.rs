@@ -40,7 +40,10 @@ impl Task {
             .iter()
             .map(|program| Ok(Validator::new(builder.tool("validator", program)?, false)));
         let reference = spec.reference.as_ref().map(|reference| builder.reference(reference)).transpose()?;
+        let assumes_time_limit =
+            spec.statement.is_some() && package.is_none() && builder.settings.time_limit.is_none();
         let task = Self {
+            pacer: reference.clone().filter(|_| assumes_time_limit),
             validators: validators.collect::<Result<_>>()?,
             validation_gap: None,
             examples: Arc::new(examples),

@@ -1,5 +1,7 @@
 //! Why what looks like a failure may be none.
 
+use std::time::Duration;
+
 use crate::base::io::text::printable;
 use crate::base::outcome::Outcome;
 use crate::shape::Gaps;
@@ -16,6 +18,8 @@ pub(crate) enum Doubt {
     NearTolerance(String),
     UnreadTimeLimit(String),
     UnreadMemoryLimit(String),
+    /// The statement gives none, and the reference is slow on this input too.
+    AssumedTimeLimit(Duration),
 }
 
 impl Outcome {
@@ -41,6 +45,11 @@ impl Doubt {
             Self::ShapeIsLearned => {
                 format!(
                     "Is {input} legal? Its shape was only learned from examples, and no validator vouches for it."
+                )
+            }
+            Self::AssumedTimeLimit(limit) => {
+                format!(
+                    "The statement gives no time limit, and the reference is slow here too. Is the limit {limit:?} or less?"
                 )
             }
             Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),

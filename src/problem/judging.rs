@@ -1,14 +1,19 @@
 //! Runs a solution on a case, and gives the verdict.
 
+use std::time::Duration;
+
 use super::checker::Checker;
 use super::convention::Finding;
 use super::score::{Score, stated_score};
-use super::{Case, Judgement, Reference, Solution, Task, Verdict};
+use super::{Case, Doubt, Judgement, Reference, Solution, Task, Verdict};
 use crate::base::error::Result;
 use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner};
 
 /// How much of a program's output is kept for showing, beyond the expected length.
 const OUTPUT_KEPT: usize = 4096;
+
+/// If the reference answers within this, a program that times out is twenty times as slow, and plainly at fault.
+const QUICK_ANSWER: Duration = Duration::from_millis(100);
 
 impl Task {
     /// A doubtful time-out is run again alone, and the second run counts.
@@ -114,6 +119,10 @@ impl Task {
             (Verdict::WrongAnswer, Some(difference)) => {
                 self.stated.doubt_about(difference, &run.stdout, &case.expected)
             }
+            (Verdict::TimeLimit, _) if self.is_slow_for_reference(case, runner) => self
+                .stated
+                .doubt_about_limit(verdict)
+                .or(Some(Doubt::AssumedTimeLimit(self.builder.limits.time))),
             _ => self.stated.doubt_about_limit(verdict),
         };
         if !is_by_score {
@@ -134,6 +143,13 @@ impl Task {
             timed_out_once: false,
         };
         Ok((judgement, finding.next_pass))
+    }
+
+    fn is_slow_for_reference(&self, case: &Case, runner: &mut Runner) -> bool {
+        let Some(pacer) = self.pacer.as_ref().filter(|_| self.interactor.is_none()) else { return false };
+        let limits = Limits { time: QUICK_ANSWER + pacer.executor.startup().typical_time(), ..pacer.limits };
+        let run = pacer.executor.run(case.setup.run_spec(&case.input, limits), runner);
+        run.is_ok_and(|run| run.exit == Exit::OutOfTime)
     }
 
     /// Whether a case's answer is itself meant to be a right output.

@@ -55,6 +55,8 @@ pub(crate) struct Task {
     pub(crate) setup: Arc<Setup>,
     /// For one run of a solution.
     pub(crate) limits: Limits,
+    /// The reference, if a statement gives no time limit. It shows whether the default one is fair on an input.
+    pub(super) pacer: Option<Helper>,
 }
 
 named_enum! {

@@ -51,6 +51,9 @@ enum Measure {
     NotBothZero(FieldId, FieldId),
     Count(FieldId, Value),
     Contains(FieldId, Value),
+    /// A letter's count in each word, less a number.
+    CountLess(FieldId, Value, FieldId),
+    MostRepeats(FieldId),
     /// How often each value occurs, if at all.
     Multiplicity(FieldId),
     IsBalanced(FieldId, [Value; 2]),
@@ -104,7 +107,7 @@ impl Suspect<'_> {
         let mut measures = Vec::new();
         for &topic in &self.topics {
             for &field in &fields {
-                measures.extend(self.of_one(topic, shape, field));
+                measures.extend(self.of_one(topic, shape, field, &fields));
                 let others = fields.iter().filter(|&&other| other != field);
                 measures.extend(others.flat_map(|&other| of_two(topic, field, other)));
             }
@@ -112,7 +115,7 @@ impl Suspect<'_> {
         measures
     }
 
-    fn of_one(&self, topic: Topic, shape: &Shape, field: FieldId) -> Vec<Measure> {
+    fn of_one(&self, topic: Topic, shape: &Shape, field: FieldId, named: &[FieldId]) -> Vec<Measure> {
         let alphabet = shape[field].alphabet();
         let is_quoted = |letter: &char| self.sentence.contains(&format!("`{letter}`"));
         let takes_all = alphabet.len() <= SMALL_ALPHABET && !alphabet.iter().any(is_quoted);
@@ -130,7 +133,12 @@ impl Suspect<'_> {
                 let brackets = shape[field].value_of('(').zip(shape[field].value_of(')'));
                 let balance = brackets.map(|brackets| Measure::IsBalanced(field, brackets.into()));
                 let counts = for_marks([Measure::Count, Measure::Contains]);
-                counts.into_iter().chain([Measure::Multiplicity(field)]).chain(balance).collect()
+                let numbers =
+                    named.iter().filter(|&&other| !alphabet.is_empty() && shape[other].range().is_some());
+                let tied = numbers
+                    .flat_map(|&other| marks.iter().map(move |&mark| Measure::CountLess(field, mark, other)));
+                let repeats = [Measure::Multiplicity(field), Measure::MostRepeats(field)];
+                counts.into_iter().chain(tied).chain(repeats).chain(balance).collect()
             }
             Topic::Ends => for_marks([Measure::StartsWith, Measure::EndsWith]),
             Topic::Order => vec![Measure::IsSorted(field)],
@@ -155,17 +163,12 @@ fn of_two(topic: Topic, one: FieldId, other: FieldId) -> Vec<Measure> {
 impl Measure {
     /// No constraint asks that a list be unsorted, say.
     fn counts_only_if_true(self) -> bool {
-        use Measure::{Count, EndsWith, Multiplicity, Parity, ParityOfSum, ParityOfTotal, StartsWith};
-        !matches!(
+        let is_a_parity = matches!(self, Self::Parity(_) | Self::ParityOfTotal(_) | Self::ParityOfSum(..));
+        let is_a_count = matches!(
             self,
-            Parity(_)
-                | ParityOfTotal(_)
-                | ParityOfSum(..)
-                | Count(..)
-                | Multiplicity(_)
-                | StartsWith(..)
-                | EndsWith(..)
-        )
+            Self::Count(..) | Self::CountLess(..) | Self::Multiplicity(_) | Self::MostRepeats(_)
+        );
+        !is_a_parity && !is_a_count && !matches!(self, Self::StartsWith(..) | Self::EndsWith(..))
     }
 }
 
@@ -216,6 +219,18 @@ impl Columns {
             }
             Measure::Contains(field, mark) => {
                 vec![self.runs[field.0].iter().any(|run| run.contains(&mark)).into()]
+            }
+            Measure::CountLess(field, mark, other) => {
+                let count =
+                    |word: &Vec<Value>| word.iter().filter(|&&letter| letter == mark).count() as Value;
+                self.runs[field.0]
+                    .iter()
+                    .zip(&self.numbers[other.0])
+                    .map(|(word, number)| count(word) - number)
+                    .collect()
+            }
+            Measure::MostRepeats(field) => {
+                self.runs[field.0].iter().filter_map(|run| multiplicities(run).into_iter().max()).collect()
             }
             Measure::Multiplicity(field) => {
                 self.runs[field.0].iter().flat_map(|run| multiplicities(run)).collect()

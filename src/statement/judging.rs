@@ -57,18 +57,18 @@ static PHRASES: LazyLock<Vec<(Regex, (JudgingRule, Part))>> = LazyLock::new(|| {
     let tolerance = JudgingRule::Tolerance(None);
     table(&[
         (r"\b(problem|task) is (an )?interactive|\bthis i[sn] an interactive", (Interactive, Notes)),
-        (r"インタラクティブ(な|形式の)?(問題|課題)|対話(式|型|形式)の?問題", (Interactive, Notes)),
+        (r"インタラクティブ|対話(式|型|形式)の?問題", (Interactive, Notes)),
         // Tolerances
         (
-            r"\b(absolute|relative)\b.*\b(error|difference|precision|accuracy|tolerance)|(絶対|相対)誤差",
+            r"\b(absolute|relative)\b.*\b(error|precision|accuracy|tolerance)|(絶対|相対)誤差",
             (tolerance, Notes),
         ),
         (
-            r"\b(errors?|precision|accura\w+|tolerance|differs?|within)\b.*(10 ?\^? ?\{? ?- ?\d|\de-\d|0\.0)",
+            r"\b(errors?|precision|accura\w+|tolerance|differ\w*|within)\b.*(10 ?\^? ?\{? ?- ?\d|\de-\d|0\.0)",
             (tolerance, Output),
         ),
         (
-            r"\b(digits?|places?) (after|of precision)|decimal (digits|places)|誤差|小数(点以下|第)",
+            r"\b(digits?|places?) (after|of precision)|decimal (digits|places)|誤差|小数(点以下|第) ?\w+ ?[桁位]",
             (tolerance, Output),
         ),
         // Letter case
@@ -115,15 +115,16 @@ static PHRASES: LazyLock<Vec<(Regex, (JudgingRule, Part))>> = LazyLock::new(|| {
             r"\b(print|output|of) one (such|way|possible|valid|good|example|solution|that|which|of (them|those|such))\b",
             (AnyAnswer, Story),
         ),
-        (r"(^|, |and |then )(find|construct|show|present|give|provide) one\b", (AnyAnswer, Story)),
+        (
+            r"(^|, |and |then )(find|construct|show|present|provide) one\b|\b(print|output|find) such an? ",
+            (AnyAnswer, Story),
+        ),
         (
             r"(^|and )construct (an?|such)\b|^(find|print|output) (an?|such an?) (\w+ )?(sequence|set|subset|permutation|way|pair|triple|string|tree|graph|matrix|grid|combination|array|path|assignment|coloring)\b.*(satisf|such that|so that)",
             (AnyAnswer, Story),
         ),
-        (
-            r"(どれ|いずれ|どちら|どの).{0,20}(出力しても|答えても|でも正[解答]|でも(構|かま|よい|良い))",
-            (AnyAnswer, Notes),
-        ),
+        (r"(どれ|いずれ|どちら|どの).{0,20}(出力しても|答えても|でも正[解答])", (AnyAnswer, Notes)),
+        (r"(どれ|いずれ|どちら|どの).{0,20}でも(構|かま|よい|良い)", (AnyAnswer, Output)),
         (r"(1|１|一|ひと) ?つ ?を? ?(出力|求め|示|構[成築]|挙げ|答え|見つけ)|一例を", (AnyAnswer, Story)),
         (r"(任意|好き)[のな]順.*出力|順[番序]は問[わい]|順不同", (AnyAnswer, Output)),
     ])
@@ -131,8 +132,13 @@ static PHRASES: LazyLock<Vec<(Regex, (JudgingRule, Part))>> = LazyLock::new(|| {
 
 /// Each kind of rule once.
 pub(super) fn output_rules(sections: &Sections, notation: Notation) -> Vec<StatedRule> {
-    let parts =
-        [(Part::Output, &sections.output), (Part::Story, &sections.story), (Part::Notes, &sections.notes)];
+    let parts = [
+        (Part::Output, &sections.output),
+        (Part::Story, &sections.story),
+        (Part::Notes, &sections.notes),
+        // A section under a heading that is not known runs on from this one.
+        (Part::Notes, &sections.constraints),
+    ];
     let mut rules: Vec<StatedRule> = Vec::new();
     let mut other_output = None;
     for (part, text) in parts {

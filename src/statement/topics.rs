@@ -15,7 +15,7 @@ static TOPICS: LazyLock<Vec<(Regex, Topic)>> = LazyLock::new(|| {
         ),
         (r"(?i)\b(distinct|differ\w*|unique|same|twice|origin)\b|\\ne|≠|異な|原点", Topic::Differences),
         (
-            r"(?i)\b(contain|occur|appear|exactly|at least one|balanced|regular|correct\w* (bracket|paren))|含|ちょうど|ずつ|括弧",
+            r"(?i)\b(contain|occur|appear|exactly|at least one|balanced|bracket|parenthes|indices|times)|`s\b|含|ちょうど|ずつ|括弧",
             Topic::Counts,
         ),
         (

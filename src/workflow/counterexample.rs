@@ -13,7 +13,7 @@ use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::problem::compare::tokens;
 use crate::problem::{
-    Case, Checker, Doubt, Failure, Learning, Simplifier, Solution, Task, ValidationGap, Verdict,
+    Case, Checker, Doubt, Failure, Learning, Provenance, Simplifier, Solution, Task, ValidationGap, Verdict,
 };
 use crate::program::Runner;
 use crate::search::minimize::{Minimize, Minimized, Shrinking, Source};
@@ -183,7 +183,10 @@ impl Shrinker<'_> {
             self.events.notice(Notice::GeneratorIgnoresSeed);
         }
         if let Some(error) = &found.helper_failure {
-            self.events.notice(Notice::SmallerInputsSkipped { why: error.to_string() });
+            // On an input that may be illegal, the details tell nothing.
+            let is_legal = self.task.doubt_about_input(Provenance::Shape).is_none();
+            let why = if is_legal { error.to_string() } else { error.summary() };
+            self.events.notice(Notice::SmallerInputsSkipped { why });
         }
     }
 

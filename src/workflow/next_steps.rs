@@ -44,7 +44,9 @@ impl NextSteps {
             }
             Doubt::SeveralAnswers(_) => "If not, finish a checker at its TODO mark, and run again with it:",
             Doubt::NearTolerance(_) => "If not, give the tolerance:",
-            Doubt::UnreadTimeLimit(_) | Doubt::UnreadMemoryLimit(_) => "If not, give the limit:",
+            Doubt::UnreadTimeLimit(_) | Doubt::AssumedTimeLimit(_) | Doubt::UnreadMemoryLimit(_) => {
+                "If not, give the limit:"
+            }
         };
         let answers = [under(if_so, &self.reproduce), under(if_not, &self.settle)];
         answers.iter().filter(|answer| !answer.is_empty()).for_each(|answer| screen.tell(answer));

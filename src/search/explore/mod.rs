@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
-use crate::base::error::Result;
+use crate::base::error::{Result, error};
 use crate::base::lock::lock;
 use crate::base::seed::{Rng, Seed};
 use crate::problem::Provenance;
@@ -143,7 +143,7 @@ impl<'a> Explorer<'a> {
         let (tried, likeness) = (Arc::clone(&self.tried), Arc::clone(&self.likeness));
         move |_| {
             let mut rng = rng.clone();
-            let mut alike = || text(likest(shape, &likeness, &draw, &mut rng));
+            let mut alike = || like_the_samples(shape, &likeness, &draw, &mut rng);
             let mut input = alike()?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
@@ -185,15 +185,15 @@ pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) 
     constants
 }
 
-/// The first draw that has all the samples' traits, or else the one that has most. An extreme comes out the same at
+/// An input that has all the samples' traits. An extreme comes out the same at
 /// each draw, so every other try is an edit of the best so far.
-fn likest(
+fn like_the_samples(
     shape: &Shape,
     likeness: &Likeness,
     draw: &dyn Fn(&mut Rng) -> Option<String>,
     rng: &mut Rng,
-) -> Option<String> {
-    let mut best = draw(rng)?;
+) -> Result<Vec<u8>> {
+    let mut best = draw(rng).ok_or_else(cannot_generate)?;
     let mut distance = likeness.distance(best.as_bytes());
     for attempt in 0..DRAWS_FOR_LIKENESS.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
         if distance == 0 {
@@ -207,7 +207,13 @@ fn likest(
             (best, distance) = (other, other_distance);
         }
     }
-    Some(best)
+    if distance > 0 {
+        return Err(error!(
+            Input,
+            "it was unlike the samples, in what a constraint that was not understood speaks of"
+        ));
+    }
+    Ok(best.into_bytes())
 }
 
 fn text(made: Option<String>) -> Result<Vec<u8>> {

@@ -359,7 +359,7 @@ fn warn_of_weak_pass(
         Notice::GeneratorIsSeededByClock
     } else if repeats > 3 * distinct {
         Notice::GeneratorHasFewInputs
-    } else if findings.passed > 0 && !findings.has_output && task.needs_answers() {
+    } else if findings.passed > findings.uncompared && !findings.has_output && task.needs_answers() {
         Notice::ReferenceIsSilent
     } else {
         return;

@@ -207,6 +207,15 @@ fn a_reference_that_crashes_is_never_passed_over() {
 }
 
 #[test]
+fn a_time_out_under_an_assumed_limit_is_certain_only_beside_a_quick_reference() {
+    let slow = || Some(of_pair("slow", |x, y| prints(x + y).after_ms(if x > 90 { 900 } else { 1 })));
+    let outcome = |problem: Problem| problem.outcome(adding_unless_large(hangs));
+    assert_eq!(outcome(Problem::new("", "")), Failed);
+    assert_eq!(outcome(Problem::new("", "").with_reference(slow())), Undecided);
+    assert_eq!(outcome(Problem::new("", "Time limit: 1 s").with_reference(slow())), Failed);
+}
+
+#[test]
 fn a_suite_says_what_was_too_slow_for_its_reference() {
     let report = Problem::new("", "").with_reference(Some(adding_unless_large(hangs))).suite().unwrap();
     assert!(report.to_string().contains("over the time limit"), "{report}");

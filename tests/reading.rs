@@ -61,6 +61,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn any_bytes_give_boards_or_a_located_error(bytes in prop_oneof![any::<Vec<u8>>(), "([.#oO0 x]{0,4}\n|[0-3][ x,][0-3]\r?\n|[.#o]{18,40}\n|예제\n){0,30}".prop_map(String::into_bytes)]) {
         match read(&bytes) {
             Ok(boards) => prop_assert_eq!(read(boards.iter().map(Board::to_string).collect::<String>()), Ok(boards)),

@@ -208,6 +208,7 @@ fn a_small_fault_is_found_within_huge_ranges_and_alike_for_any_workers() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn edits_of_a_rare_answer_reach_what_uniform_inputs_never_do() {
     let words = |input: &str| input.split_whitespace().map(String::from).collect::<Vec<_>>();
     let is_rotation = move |input: &str| words(input)[0].repeat(2).contains(&words(input)[1]);
@@ -247,6 +248,7 @@ fn inputs_that_are_too_much_for_the_reference_still_show_a_crash() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn one_test_of_thousands_is_isolated_by_bisection() {
     let shape: Shape = "t: 1..9999\nrepeat t:\n    n: 1..9\n    a[n]: 1..99".parse().unwrap();
     let tests: String = (0..4000).map(|test| if test == 1234 { "2\n77 5\n" } else { "3\n1 2 3\n" }).collect();

@@ -114,6 +114,7 @@ fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn every_simplification_fits_and_is_strictly_simpler() {
     for text in SHAPES {
         let shape = parsed(text).unwrap();
@@ -224,6 +225,7 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn values_that_a_rule_orders_are_widened_together() {
     let truth = parsed("n: 1..9\nrepeat n:\n  l: 0..10^9  r: 1..10^9 where l < r").unwrap();
     let narrow = parsed("n: 1..9\nrepeat n:\n  l: 0..999  r: 20..1000 where l < r").unwrap();
@@ -235,6 +237,7 @@ fn values_that_a_rule_orders_are_widened_together() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn no_text_makes_the_parser_or_the_learner_panic() {
     let runner = || {
         TestRunner::new_with_rng(

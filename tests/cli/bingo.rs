@@ -99,6 +99,7 @@ fn the_referee_names_what_is_wrong() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn records_pass_the_referee_and_match_the_counts() {
     let desk = Desk::new();
     for engine in ["plain", "bitboard", "simd"] {

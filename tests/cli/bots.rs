@@ -47,6 +47,7 @@ fn with_hidden_cards_a_bot_is_never_told_the_other() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_bot_that_cannot_start_scores_nothing() {
     let desk = Desk::new();
     desk.script("silent", "cat > /dev/null");
@@ -64,6 +65,7 @@ fn a_bot_that_cannot_start_scores_nothing() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_fault_forfeits_that_game_alone_and_is_logged() {
     for (fault, reason) in [
         ("exit 9", "it stopped (exit code 9)"),

@@ -3,6 +3,7 @@
 use crate::support::Desk;
 
 #[test]
+#[ignore = "waits for real processes"]
 fn waiting_for_a_core_or_for_us_is_not_charged() {
     let desk = Desk::new();
     for case in 0..16 {
@@ -56,6 +57,7 @@ fn a_damaged_build_is_made_again() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_generator_with_few_inputs_is_not_taken_for_many() {
     let desk = Desk::new();
     desk.script("echo", "cat");

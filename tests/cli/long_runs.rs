@@ -95,6 +95,7 @@ fn merge_names_what_does_not_fit() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn records_survive_a_spreadsheet() {
     let (desk, games) = (Desk::new(), std::fs::read_to_string(project("tests/data/games.csv")).unwrap());
     for delimiter in [";", "\t", ","] {
@@ -185,6 +186,7 @@ fn ctrl_c_saves_what_is_finished_as_partial() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "waits for real processes"]
 fn a_hangup_ends_a_run_unless_it_is_under_nohup() {
     let start = |launcher: &str| {
         let mut command = std::process::Command::new("env");

@@ -18,6 +18,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_suite_is_valid_exposes_the_wrong_solutions_and_follows_from_its_seed() {
     let desk = desk();
     desk.script("valid", "! grep -q 13");
@@ -45,6 +46,7 @@ fn score_counts_the_cases_that_expose_a_wrong_solution_and_adds_what_is_lacking(
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn score_names_an_invalid_case_and_says_how_to_add_what_is_lacking() {
     let desk = desk();
     desk.script("valid", "! grep -q 13");

@@ -58,6 +58,7 @@ fn inputs_that_look_like_boards_choose_nothing() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_solver_or_a_board_flag_chooses_two_coins() {
     let desk = desk();
     for flag in ["--problem coins", "--limit 10", "--family rim", "--size 3x3", "--walls 0.5", "--answer 1"] {

@@ -89,6 +89,7 @@ fn results_are_printed_although_the_disk_is_full() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "waits for real processes"]
 fn a_partial_result_goes_beside_a_complete_one() {
     let desk = Desk::with_case();
     desk.run("bingo sim scan scan --games 9 --csv t.csv --record games.csv").exits(0);

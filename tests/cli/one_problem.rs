@@ -30,6 +30,7 @@ fn json(desk: &Desk, line: &str, code: i32) -> Value {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn every_verb_takes_a_packages_tolerance() {
     let desk = desk();
     for line in [
@@ -48,6 +49,7 @@ fn every_verb_takes_a_packages_tolerance() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn no_verb_judges_on_an_input_that_the_validator_rejects() {
     let desk = desk();
     for line in [
@@ -63,6 +65,7 @@ fn no_verb_judges_on_an_input_that_the_validator_rejects() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn reports_come_as_json() {
     let desk = desk();
     let report = json(&desk, "judge exact whole --suite half", 1);

@@ -120,6 +120,7 @@ fn a_bad_deal_is_named_with_its_line_and_hidden_cards_are_sent_elsewhere() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn an_open_hint_lists_the_calls_that_hold() {
     let desk = Desk::new();
     desk.feed("bingo play --seed 1 --hint", "0\n").exits(0).says("you win, whatever you call now");

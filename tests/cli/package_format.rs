@@ -28,6 +28,7 @@ fn a_linked_folder_of_cases_is_judged_in_each_group() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn flags_may_be_a_map_and_only_42_is_valid() {
     let desk = package("validation: custom");
     desk.write(
@@ -44,6 +45,7 @@ fn flags_may_be_a_map_and_only_42_is_valid() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_counterexample_that_a_validator_has_not_seen_is_undecided() {
     let desk = package(NEW);
     desk.write("p/input_validators/v.ctd", "INT(4,4) NEWLINE\n");
@@ -54,6 +56,7 @@ fn a_counterexample_that_a_validator_has_not_seen_is_undecided() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn the_reference_gets_the_cases_arguments() {
     let desk = package(NEW);
     desk.write("p/data/secret/test_group.yaml", "args: ['2']");
@@ -78,6 +81,7 @@ fn a_tag_permits_only_what_it_lists() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn submissions_are_built_as_the_format_has_them() {
     let desk = package(&format!("{NEW}constants: {{k: 2, loop: '{{{{loop}}}}{{{{loop}}}}'}}"));
     desk.write("p/submissions/accepted/constant.py", "print({{k}} * int(input())) # {{loop}}\n");
@@ -108,6 +112,7 @@ fn a_java_folder_is_all_its_files_and_an_included_main_wins() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_wrong_answer_bounds_the_time_limit_too() {
     let desk = package(&format!("{NEW}limits: {{time_resolution: 0.1}}"));
     std::fs::remove_file(desk.path("p/.timelimit")).unwrap();

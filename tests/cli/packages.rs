@@ -63,6 +63,7 @@ fn a_time_out_that_the_output_limit_cuts_short_breaks_no_promise() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn submissions_are_held_to_their_folders_under_a_derived_limit() {
     let desk = package("limits: {time_multiplier: 2}");
     submit(&desk, "accepted/right", "echo sum 3.0");

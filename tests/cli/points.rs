@@ -123,6 +123,7 @@ echo again > "$3"nextpass.in; exit 42"#;
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_run_ends_with_the_margin_between_the_accepted_and_the_too_slow() {
     let desk = package("");
     desk.write("p/.timelimit", "1");

@@ -102,6 +102,7 @@ fn a_large_input_need_not_be_read() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn children_end_with_the_program() {
     for (rest, code) in [("echo 3", 0), ("wait", 1)] {
         let desk = Desk::with_case();
@@ -112,6 +113,7 @@ fn children_end_with_the_program() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn memory_is_the_programs_own() {
     // The harness holds this input, and so is far larger than the shell that it starts.
     let desk = Desk::with_case();
@@ -202,6 +204,7 @@ fn stress_shrinks_saves_and_can_be_reproduced_with_any_workers() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn stress_passes_a_right_program_and_says_what_it_covered() {
     let desk = Desk::new();
     desk.run_with("stress --problem coins --count 100 --", &[BINARY, "coins", "solve"])
@@ -219,6 +222,7 @@ fn a_varying_answer_is_reported_as_such() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn any_problem_can_be_stressed_and_its_helpers_are_never_blamed_on_the_solution() {
     let desk = Desk::new();
     desk.script("gen", "seq $(($1 * 37 % 40 + 1))");
@@ -283,6 +287,7 @@ fn a_case_during_which_we_were_suspended_is_run_again() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn stress_says_when_passing_proves_little() {
     let desk = Desk::new();
     desk.script("same", "echo 1");

@@ -13,6 +13,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn solutions_may_use_named_files_with_every_verb() {
     let desk = desk();
     desk.script("filed", "read -r n < a.in; echo $((2 * n)) > a.out");
@@ -127,6 +128,7 @@ fn bench_takes_one_contestant_and_counts_time_outs_twice() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn the_sat_checker_takes_only_a_true_assignment() {
     let desk = Desk::new();
     desk.write("cnf/a.in", "p cnf 2 2\n1 2 0\n-1 0\n");

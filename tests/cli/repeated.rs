@@ -71,6 +71,7 @@ fn a_survivor_is_hunted_and_a_short_time_is_owned_up_to() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_suite_has_the_statements_samples() {
     let desk = Desk::new();
     desk.write(

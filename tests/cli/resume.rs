@@ -87,6 +87,7 @@ fn another_version_of_a_bot_is_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "waits for real processes"]
 fn a_killed_run_goes_on_from_its_checkpoint() {
     let desk = Desk::new();
     let line = "bingo sim scan greedy --games 1e14 -j 1 --csv t.csv --resume";

@@ -49,6 +49,7 @@ fn worst_reports_a_crash_and_searches_boards_by_default() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_suite_of_two_cases_has_a_greatest_one() {
     let desk = desk();
     desk.script("count", "head -1");

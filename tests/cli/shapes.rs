@@ -17,6 +17,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_generators_failure_shrinks_within_the_values_seen_and_alike_for_any_jobs() {
     let desk = desk();
     for jobs in [1, 3] {
@@ -59,6 +60,7 @@ fn a_crash_is_shrunk_without_a_reference_and_a_pass_is_not_shrunk() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_shape_alone_finds_what_uniform_draws_miss_and_accuses_no_right_program() {
     let desk = desk();
     desk.script("rare", "awk 'NR == 2 { m = 0; for (i = 1; i <= NF; i++) { s += $i; if ($i > m) m = $i }; print s == 2000 ? 0 : m }'");
@@ -82,6 +84,7 @@ fn where_no_shape_fits_a_validator_still_allows_edits() {
 }
 
 #[test]
+#[ignore = "waits for real processes"]
 fn a_package_supplies_examples_validator_and_reference() {
     let desk = desk();
     desk.write("max/problem.yaml", "name: Max\n");

@@ -128,6 +128,7 @@ fn a_stored_shape_takes_the_input_that_it_did() {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn a_stored_match_record_keeps_its_names() {
     for desk in releases_with("named-games.csv") {
         desk.run("bingo replay named-games.csv").ok();

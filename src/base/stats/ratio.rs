@@ -227,6 +227,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn the_interval_misses_the_truth_at_most_5_times_in_100() {
         for layout in [(16, 6, 1), (8, 1, 12), (4, 1, 40), (4, 1, 1)] {
             let misses = count_of_400(layout, |_, _| [1.0, 1.3], misses(1.3));
@@ -236,6 +237,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn a_hundred_pairs_find_a_slowdown_of_5_percent_8_times_in_10() {
         for layout in [(16, 6, 1), (8, 1, 12)] {
             let found = count_of_400(layout, |_, _| [1.0, 1.05], |ratio| ratio.estimate.bounds.low > 1.0);

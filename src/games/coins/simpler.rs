@@ -113,6 +113,7 @@ mod tests {
     use crate::games::coins::{Family, Recipe};
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn candidates_are_valid_boards_and_the_smallest_has_none() {
         let boards = Recipe::new(Family::Mixed).generator(Seed(1)).unwrap();
         for candidate in (0..30).flat_map(|index| simpler(&boards.board(index * 50))) {

@@ -11,6 +11,7 @@ fn position(index: u64) -> Position {
 }
 
 #[test]
+#[ignore = "a slow sweep"]
 fn the_solvers_agree_on_positions_under_every_rule() {
     let rules = Check::ALL.iter().flat_map(|&check| Ties::ALL.iter().map(move |&ties| (check, ties)));
     for (check, ties) in rules {

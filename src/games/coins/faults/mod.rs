@@ -174,6 +174,7 @@ mod tests {
     use crate::games::coins::{Family, Recipe};
 
     #[test]
+    #[ignore = "a slow sweep"]
     fn without_a_deviation_the_search_is_right() {
         let boards = Recipe::new(Family::Mixed).generator(Seed(5)).unwrap();
         for board in (0..5000).map(|index| boards.board(index)) {

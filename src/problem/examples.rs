@@ -75,6 +75,7 @@ impl Examples {
         }
         let samples = self.texts(events)?;
         let Some((shape, gaps)) = statement.shape(&samples) else {
+            rules.refuse_interactive()?;
             return Err(error!(
                 Input,
                 "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",

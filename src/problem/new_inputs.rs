@@ -8,7 +8,6 @@ use super::suite::Suite;
 use super::{Helper, Inputs, Reference, Setup, Task, ValidationGap, Validator};
 use crate::base::error::{Error, ErrorKind, Result, error};
 use crate::base::events::{Events, Stage};
-use crate::base::io::text::printable;
 use crate::base::notice::Notice;
 use crate::program::{Limits, Runnable, Runner};
 
@@ -22,13 +21,7 @@ impl Task {
     /// The task with its package's input validators and accepted solution, where the user gave none. It says which of the
     /// statement's rules apply, and tries the validators.
     pub(crate) fn with_helpers(&self, events: &dyn Events) -> Result<Self> {
-        if let Some(sentence) = &self.stated.interactive {
-            let sentence = printable(sentence);
-            return Err(error!(
-                Usage,
-                "the problem is interactive, so give --interactor. The statement says: {sentence}"
-            ));
-        }
+        self.stated.refuse_interactive()?;
         if !self.stated.shown.is_empty() {
             events.notice(Notice::RulesStated { rules: self.stated.shown.clone() });
         }

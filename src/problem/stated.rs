@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::compare::{Comparison, Difference, tokens};
 use super::{Doubt, Verdict};
+use crate::base::error::{Result, error};
+use crate::base::io::text::printable;
 
 #[derive(Clone, Default)]
 pub(crate) struct StatedRules {
@@ -14,7 +16,7 @@ pub(crate) struct StatedRules {
     pub(super) shown: Vec<(String, String)>,
 
     // The sentences that a run may have to quote
-    pub(super) interactive: Option<String>,
+    interactive: Option<String>,
     pub(crate) several_answers: Option<String>,
     tolerance: Option<String>,
     unread_time_limit: Option<String>,
@@ -82,6 +84,16 @@ impl StatedRules {
 }
 
 impl StatedRules {
+    /// An interactive problem cannot be judged without its interactor.
+    pub(super) fn refuse_interactive(&self) -> Result<()> {
+        let Some(sentence) = &self.interactive else { return Ok(()) };
+        Err(error!(
+            Usage,
+            "the problem is interactive, so give --interactor. The statement says: {}",
+            printable(sentence)
+        ))
+    }
+
     /// Why a run that passed a limit may still be allowed.
     pub(super) fn doubt_about_limit(&self, verdict: Verdict) -> Option<Doubt> {
         match verdict {

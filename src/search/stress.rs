@@ -63,6 +63,8 @@ pub(crate) struct Findings {
 struct Weakness {
     may_be_allowed: bool,
     may_be_illegal: bool,
+    /// How many of the samples' traits it lacks.
+    unlikeness: usize,
     /// It may time out only because it is large.
     is_slow_and_large: bool,
 }
@@ -74,6 +76,7 @@ impl Weakness {
         Self {
             may_be_allowed: judgement.doubt.is_some(),
             may_be_illegal: task.doubt_about_input(case.provenance).is_some(),
+            unlikeness: task.likeness().distance(&case.input),
             is_slow_and_large: judgement.verdict == Verdict::TimeLimit
                 && case.provenance == Provenance::Shape
                 && is_large,
@@ -82,7 +85,7 @@ impl Weakness {
 
     /// Further inputs would be of the same provenance, and so no surer to be legal.
     fn ends_the_search(self) -> bool {
-        !self.may_be_allowed && !self.is_slow_and_large
+        !self.may_be_allowed && self.unlikeness == 0 && !self.is_slow_and_large
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 use super::proposal::{Observation, Proposal, Search};
 use super::shaped::cannot_generate;
-use crate::base::error::{Result, error};
+use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::seed::{Rng, Seed};
 use crate::problem::Provenance;
@@ -36,6 +36,8 @@ const REDRAWS: usize = 5;
 /// An input that is unlike the samples is drawn again or edited up to so often, as long as the tries stay within so many bytes.
 const DRAWS_FOR_LIKENESS: usize = 60;
 const BYTES_FOR_LIKENESS: usize = 500_000;
+/// The samples may share a trait by chance, so this share of the inputs is free of them all.
+const SHARE_UNLIKE: f64 = 0.2;
 /// The most tests that are packed into one input.
 const MAX_TESTS: usize = 30;
 
@@ -143,7 +145,8 @@ impl<'a> Explorer<'a> {
         let (tried, likeness) = (Arc::clone(&self.tried), Arc::clone(&self.likeness));
         move |_| {
             let mut rng = rng.clone();
-            let mut alike = || like_the_samples(shape, &likeness, &draw, &mut rng);
+            let tries = if rng.clone().chance(SHARE_UNLIKE) { 0 } else { DRAWS_FOR_LIKENESS };
+            let mut alike = || text(like_the_samples(shape, &likeness, tries, &draw, &mut rng));
             let mut input = alike()?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
@@ -185,17 +188,18 @@ pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) 
     constants
 }
 
-/// An input that has all the samples' traits. An extreme comes out the same at
+/// The first try that has all the samples' traits, or else the one that has most. An extreme comes out the same at
 /// each draw, so every other try is an edit of the best so far.
 fn like_the_samples(
     shape: &Shape,
     likeness: &Likeness,
+    tries: usize,
     draw: &dyn Fn(&mut Rng) -> Option<String>,
     rng: &mut Rng,
-) -> Result<Vec<u8>> {
-    let mut best = draw(rng).ok_or_else(cannot_generate)?;
+) -> Option<String> {
+    let mut best = draw(rng)?;
     let mut distance = likeness.distance(best.as_bytes());
-    for attempt in 0..DRAWS_FOR_LIKENESS.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
+    for attempt in 0..tries.min(BYTES_FOR_LIKENESS / (best.len() + 1)) {
         if distance == 0 {
             break;
         }
@@ -207,13 +211,7 @@ fn like_the_samples(
             (best, distance) = (other, other_distance);
         }
     }
-    if distance > 0 {
-        return Err(error!(
-            Input,
-            "it was unlike the samples, in what a constraint that was not understood speaks of"
-        ));
-    }
-    Ok(best.into_bytes())
+    Some(best)
 }
 
 fn text(made: Option<String>) -> Result<Vec<u8>> {

@@ -116,25 +116,17 @@ fn an_undecided_screen_asks_its_question_and_accuses_nobody() {
 }
 
 #[test]
-fn inputs_keep_what_the_samples_keep_of_an_unread_constraint() {
-    let needs_odd = || of_pair("needs-odd", |x, y| if (x + y) % 2 == 1 { prints(x + y) } else { crashes() });
+fn an_input_that_is_like_the_samples_is_preferred_and_the_others_are_tried_too() {
     let odd_sum = Problem::new("- The pair $X$, $Y$ adds up to something odd.", "");
-    assert_eq!(
-        (odd_sum.outcome(needs_odd()), Problem::new(UNREAD, "").outcome(needs_odd())),
-        (Passed, Undecided)
-    );
-    let report = odd_sum.stress(adding_unless_large(|| prints(0))).unwrap();
-    assert_eq!(
-        report
-            .failure()
-            .unwrap()
-            .input()
-            .split_whitespace()
-            .map(|word| word.parse::<u64>().unwrap())
-            .sum::<u64>()
-            % 2,
-        1
-    );
+    let parity_shown = |is_wrong: fn(u64, u64) -> bool| {
+        let report = odd_sum
+            .stress(of_pair("wrong", move |x, y| prints(if is_wrong(x, y) { 0 } else { x + y })))
+            .unwrap();
+        let input = format!("2 {}", report.failure().unwrap().input());
+        (report.outcome(), numbers(&input).iter().sum::<u64>() % 2)
+    };
+    assert_eq!(parity_shown(|x, y| (x + y) % 2 == 0 || x > 90), (Undecided, 1));
+    assert_eq!(parity_shown(|x, y| (x + y) % 2 == 0), (Undecided, 0));
 }
 
 #[test]

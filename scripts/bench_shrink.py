@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLVERLAB = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release/solverlab").resolve()
+FAILED, UNDECIDED = 1, 3
 
 SUM = """
 #include <cstdio>
@@ -39,7 +40,7 @@ def find(problem: Path, program: str, flags: list[str | Path], out: Path) -> tup
     code = subprocess.run(
         [str(word) for word in command], cwd=problem, capture_output=True, check=False
     ).returncode
-    return out / "counterexample.in" if code == 1 else None, time.perf_counter() - start
+    return out / "counterexample.in" if code in (FAILED, UNDECIDED) else None, time.perf_counter() - start
 
 
 def is_valid(problem: Path, found: Path) -> bool:
@@ -83,8 +84,8 @@ def rare_faults(problems: list[Path], scratch: Path) -> None:
 
 
 def large_input(scratch: Path) -> None:
-    dice = random.Random(1)
-    values = " ".join(str(dice.randint(1, 10**9)) for _ in range(100_000))
+    rng = random.Random(1)
+    values = " ".join(str(rng.randint(1, 10**9)) for _ in range(100_000))
     (scratch / "large.in").write_text(f"100000\n{values}\n")
     (scratch / "narrow.cpp").write_text(SUM.replace("TYPE", "unsigned"))
     (scratch / "wide.cpp").write_text(SUM.replace("TYPE", "long long"))

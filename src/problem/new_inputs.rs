@@ -77,11 +77,12 @@ impl Task {
                 }
             }
         }
-        if self.reference.is_none() && !package.is_interactive {
-            if let Some((program, reference)) = self.accepted_solution(package, events)? {
-                Arc::make_mut(&mut self.spec).reference = Some(program);
-                self.reference = Some(Reference::Given(reference));
-            }
+        if self.reference.is_none()
+            && !package.is_interactive
+            && let Some((program, reference)) = self.accepted_solution(package, events)?
+        {
+            Arc::make_mut(&mut self.spec).reference = Some(program);
+            self.reference = Some(Reference::Given(reference));
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::problem::ProblemFlags;
 use crate::problem::{Doubt, Task};
 use crate::program::sys::shell_word;
 use crate::workflow::counterexample::Counterexample;
+use crate::workflow::next_steps::NextSteps;
 
 #[derive(Args)]
 pub(super) struct OutFlag {
@@ -25,8 +26,23 @@ pub(super) enum Typed<'a> {
     Command(&'a [OsString]),
 }
 
+/// The commands that go on from a counterexample. `typed` is the command line, after the name of the program.
+pub(super) fn next_steps(
+    found: &Counterexample,
+    program: &Typed<'_>,
+    task: &Task,
+    problem: &ProblemFlags,
+    out: &Path,
+    typed: &[OsString],
+) -> NextSteps {
+    NextSteps {
+        reproduce: Vec::from_iter(on_saved_input(found, program, task, problem, out)),
+        settle: settling(&found.failure.doubts, typed, task),
+    }
+}
+
 /// A command that runs the program on the saved counterexample, if it was saved.
-pub(super) fn on_saved_input(
+fn on_saved_input(
     found: &Counterexample,
     program: &Typed<'_>,
     task: &Task,

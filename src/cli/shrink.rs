@@ -59,14 +59,7 @@ impl Shrink {
         let program = Typed::Program(&self.program);
         let mut steps = NextSteps::default();
         if let Some(found) = &ended.done.counterexample {
-            steps.reproduce.extend(reproduce::on_saved_input(
-                found,
-                &program,
-                &verb.task,
-                &self.inputs.problem,
-                out,
-            ));
-            steps.settle = reproduce::settling(&found.failure.doubts, typed, &verb.task);
+            steps = reproduce::next_steps(found, &program, &verb.task, &self.inputs.problem, out, typed);
         }
         let screen = stress::screen::of_shrink(&ended.done, &steps, look());
         let outcome = ended.done.outcome();

@@ -72,14 +72,7 @@ impl Stress {
 
         let mut steps = NextSteps::default();
         if let Some(found) = &ended.done.counterexample {
-            steps.reproduce.extend(reproduce::on_saved_input(
-                found,
-                &program,
-                &verb.task,
-                &self.inputs.problem,
-                out,
-            ));
-            steps.settle = reproduce::settling(&found.failure.doubts, typed, &verb.task);
+            steps = reproduce::next_steps(found, &program, &verb.task, &self.inputs.problem, out, typed);
             if steps.settle.is_empty() {
                 steps.reproduce.push(reproduce::with_flag(typed, "--seed", &spec.seed.to_string()));
             }

@@ -202,7 +202,17 @@ fn search(
     if findings.differs_warm {
         events.notice(Notice::StartsAfresh { name: report.solution.clone() });
     }
-    if let Some(failure) = findings.failure.take() {
+    // Only a certain failure outweighs a helper's, which ends the search or leaves legal inputs unanswered.
+    let is_certain =
+        findings.failure.as_ref().is_some_and(|failure| failure.outcome(&task) == Outcome::Failed);
+    if !is_certain
+        && matches!(ending, Ok(Completion::Complete))
+        && let Some(crashed) = task.unanswered()?.crashed
+    {
+        let saved_in = out.filter(|out| out.save(STOPPED_AT, &crashed.case).is_ok());
+        report.reference_crash = saved_in.map(|out| out.files(STOPPED_AT, false, false).input);
+    }
+    if let Some(failure) = findings.failure.take().filter(|_| is_certain || ending.is_ok()) {
         let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
         // With some room, the reference is sure to answer this input again.
         let task = &if shape.is_some() { task.clone().with_short_reference_limit() } else { task.clone() };
@@ -214,12 +224,6 @@ fn search(
             failure: Failure::new(&solution.executor, case, judgement, &task),
             files: saved_in.map(|out| out.files(UNCONFIRMED, case.has_answer, false)),
         });
-    }
-    if matches!(ending, Ok(Completion::Complete))
-        && let Some(crashed) = task.unanswered()?.crashed
-    {
-        let saved_in = out.filter(|out| out.save(STOPPED_AT, &crashed.case).is_ok());
-        report.reference_crash = saved_in.map(|out| out.files(STOPPED_AT, false, false).input);
     }
     let ending = match (ending, findings.first_skip.take()) {
         (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
@@ -287,7 +291,8 @@ fn explorer<'a>(
 impl StressReport {
     fn with_shrunk(self, failure: Trial, shrinker: &Shrinker<'_>) -> Result<Ended<Self>> {
         let task = shrinker.task;
-        let can_compare = task.can_check_new_inputs() && (failure.case.has_answer || !task.needs_answers());
+        let can_check = task.can_check_new_inputs() && !self.is_unchecked;
+        let can_compare = can_check && (failure.case.has_answer || !task.needs_answers());
         let is_a_small_sample =
             failure.case.provenance == Provenance::Given && failure.case.input.len() <= READABLE_BYTES;
         let has_gaps = matches!(task.doubt_about_input(Provenance::Shape), Some(Doubt::StatementHasGaps(_)));

@@ -183,6 +183,15 @@ fn with_no_reference_only_crashes_count_and_the_pass_says_so() {
 }
 
 #[test]
+fn an_undecided_difference_hides_no_crash_of_the_reference_and_needs_no_reference() {
+    let multiplying = || of_pair("multiplying", |x, y| prints(x * y));
+    let crashing = Problem::new("", ANY_ANSWER).with_reference(Some(adding_unless_large(crashes)));
+    assert_eq!(crashing.stress(multiplying()).unwrap_err().kind(), ErrorKind::Helper);
+    let report = Problem::new("", ANY_ANSWER).with_reference(None).stress(multiplying()).unwrap();
+    assert_eq!((report.outcome(), &*report.failure().unwrap().input()), (Undecided, "1 2\n"));
+}
+
+#[test]
 fn a_reference_that_crashes_is_never_passed_over() {
     let legal = Problem::new("", "").with_reference(Some(adding_unless_large(crashes)));
     assert_eq!(legal.stress(adding()).unwrap_err().kind(), ErrorKind::Helper);

@@ -207,7 +207,7 @@ pub(super) struct ExportCommand {
     /// What the program is for
     #[arg(long = "as", value_name = "KIND", value_parser = choice::<Export>())]
     export: Export,
-    /// Where to write it; a file that is there and differs is moved aside [default: stdout]
+    /// A new file to write it to [default: stdout]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -218,12 +218,11 @@ impl ExportCommand {
         let spec = Spec { examples: self.examples, statement: self.statement, generators, ..Spec::default() };
         let terminal = Terminal::default();
         let task = Task::new(&spec, &terminal)?;
-        task.guard().writes(&[("--out", self.out.as_deref())])?;
         let (program, marks) = workflow::shape::export(&task, self.export, &terminal)?;
         match self.out.filter(|out| out != Path::new("-")) {
             None => print_raw(program.as_bytes())?,
             Some(out) => {
-                workflow::shape::save_program(&out, &program, &terminal)?;
+                workflow::shape::save_program(&out, &program)?;
                 note(format_args!("Wrote {}, with {} marked TODO.", shown(&out), counted(marks, "place")));
             }
         }

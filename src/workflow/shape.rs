@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::Events;
 use crate::base::interrupt;
-use crate::base::io::atomic_file::{AtomicFile, move_aside};
+use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::text::shown;
 use crate::problem::suite::Suite;
 use crate::problem::{Inputs, KnownShape, Learning, Task, read_input};
@@ -31,10 +31,10 @@ pub(crate) fn export(task: &Task, export: Export, events: &dyn Events) -> Result
     Ok((known.shape.exported(export, &open_points), marks))
 }
 
-/// An earlier one may have been finished by hand, so it is kept.
-pub(crate) fn save_program(path: &Path, program: &str, events: &dyn Events) -> Result<()> {
-    if path.is_file() && fs::read(path).cannot("read", path)? != program.as_bytes() {
-        move_aside(&[path.to_owned()], events)?;
+/// An earlier one may have been finished by hand, so it is never replaced.
+pub(crate) fn save_program(path: &Path, program: &str) -> Result<()> {
+    if path.exists() {
+        return Err(error!(Overwrite, "{} is there already; remove it, or choose another name", shown(path)));
     }
     AtomicFile::create(path)?.finish(program.as_bytes())
 }

@@ -58,9 +58,8 @@ fn an_exported_validator_settles_whether_an_input_is_legal() {
     finish(&desk, "validator.py", "given.require(X + Y <= 150, 'they fit')");
     follow(&desk, &screen, "If not", 1).exits(0);
 
-    follow(&desk, &screen, "If not", 0).exits(0).says("is kept as");
-    assert!(desk.read("validator.1.py").contains("they fit"));
-    finish(&desk, "validator.py", "pass");
+    follow(&desk, &screen, "If not", 0).exits(2).says("is there already");
+    desk.write("validator.py", desk.read("validator.py").replace("<= 150", "<= 200"));
     follow(&desk, &screen, "If not", 1).exits(1);
 }
 

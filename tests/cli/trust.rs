@@ -77,13 +77,17 @@ fn a_rejected_input_is_cut_with_a_mark_and_saved() {
 
 #[test]
 #[ignore = "waits for real processes"]
-fn a_failure_that_only_warm_starts_give_is_reported() {
+fn a_failure_that_only_warm_starts_give_passes_if_they_always_give_it() {
     let desk = desk();
     desk.write(
         "odd.py",
         "import os\nn = int(input())\nprint(0 if n == 3 and 'SOLVERLAB_STDIN' in os.environ else n)\n",
     );
-    desk.run("stress odd.py --ref right --gen gen --count 5 -j1").exits(0).says("Unconfirmed failure");
+    desk.run("stress odd.py --ref right --gen gen --count 5 -j1").exits(0).says("runs differently");
+    let once = "import os\nn = int(input())\nis_first = n == 3 and not os.path.exists(MARK)\n\
+            if is_first: os.mkdir(MARK)\nprint(0 if is_first else n)\n";
+    desk.write("once.py", once.replace("MARK", &format!("{:?}", desk.path("mark"))));
+    desk.run("stress once.py --ref right --gen gen --count 5 -j1").exits(3).says("went wrong once");
     assert_eq!(desk.read("unconfirmed.in"), "3\n");
     desk.write("last.py", "n = int(input())\nclass A:\n    def __del__(self):\n        if n == 3: print(0)\na = A()\nprint(n)\n");
     desk.run("stress last.py --ref right --gen gen --count 5 -j1").exits(1);

@@ -114,11 +114,11 @@ fn most_runs_are_warm_and_a_program_that_can_tell_is_never_accused() {
     let noting = "import os\nparent = open('/proc/self/stat').read().split()[3]\nname = open(f'/proc/{parent}/comm').read()\nprint(name, file=open('STARTS', 'a'))\n";
     let source = format!("{noting}print(input())");
     assert_eq!([outcome("a.py", &source, "").2, outcome("a.py", &source, "--fresh").2], [2, 30]);
-    // What only warm starts gave is shown, as unconfirmed, and does not fail the run.
+    // What only warm starts give does not fail the run.
     let source = format!("{noting}n = input()\nprint(n if n != '21' or 'solverlab' in name else 0)");
-    for (flags, shown) in [("", "WA"), ("--fresh", "AC")] {
+    for flags in ["", "--fresh"] {
         let (code, found, _) = outcome("a.py", &source, flags);
-        assert_eq!((code, &*found), (Some(0), shown));
+        assert_eq!((code, &*found), (Some(0), "AC"));
     }
     // A sample of passes shows that this one passes only when warm.
     both_ways(

@@ -38,10 +38,12 @@ impl Source {
                 shown(path)
             )));
         }
-        let text = decode(&bytes).into_owned();
+        let text = decode(&bytes);
+        let is_saved_cleanly = text.as_bytes() == bytes;
+        let text = if is_saved_cleanly { text.into_owned() } else { undeclared(&text) };
         Ok(Self {
             path: std::path::absolute(path).cannot("find", path)?,
-            is_saved_cleanly: text.as_bytes() == bytes,
+            is_saved_cleanly,
             is_rewritten: false,
             built_in: None,
             text,
@@ -81,4 +83,13 @@ impl Source {
             reads_relative_stdin: before_stdin.any(|before| !before.ends_with('/') || before.ends_with("./")),
         }
     }
+}
+
+/// Python would read a UTF-8 copy in the encoding that a comment in the first two lines declares for the original.
+fn undeclared(text: &str) -> String {
+    let line = |(index, line): (usize, &str)| {
+        let is_comment = index < 2 && line.trim_start().starts_with('#');
+        if is_comment { line.replace("coding:", "was:").replace("coding=", "was=") } else { line.to_owned() }
+    };
+    text.split_inclusive('\n').enumerate().map(line).collect()
 }

@@ -1,10 +1,8 @@
 //! What the languages that an interpreter runs share.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::path::PathBuf;
 
-use crate::base::io::plain_file::write_with_folders;
 use crate::program::build::{Build, BuildError, Result};
 use crate::program::{Program, Startup};
 
@@ -26,20 +24,7 @@ pub(super) fn readable_script(build: &Build<'_>) -> Result<PathBuf> {
         return Ok(source.path.clone());
     }
     let name = source.path.file_name().unwrap_or_default();
-    let write = |folder: &Path| Ok(write_with_folders(&folder.join(name), undeclared(&source.text))?);
-    Ok(build.cached((), write)?.join(name))
-}
-
-/// Python would read the copy in the encoding that a comment in its first two lines declares for the original.
-fn undeclared(text: &str) -> String {
-    let line = |(index, line): (usize, &str)| {
-        if index < 2 && line.trim_start().starts_with('#') {
-            line.replace("coding", "was")
-        } else {
-            line.to_owned()
-        }
-    };
-    text.split_inclusive('\n').enumerate().map(line).collect()
+    Ok(build.cached((), |folder| source.copy_to(folder.join(name)).map(drop))?.join(name))
 }
 
 pub(super) fn interpreted(build: &Build<'_>, interpreter: PathBuf, script: PathBuf) -> Program {

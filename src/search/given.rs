@@ -6,7 +6,7 @@ use crate::base::events::Events;
 use crate::base::notice::Notice;
 use crate::base::outcome::Outcome;
 use crate::base::parallel::{self, Ended, stop_if};
-use crate::problem::{Entry, Solution, Task, on_case, titled};
+use crate::problem::{Doubt, Entry, Solution, Task, on_case, titled};
 use crate::program::Runner;
 
 #[derive(Default)]
@@ -67,5 +67,9 @@ fn try_case(
             answered => answered?,
         };
     }
-    Trial::run(solution, task, Origin::Given(titled(&entry.name)), case, runner).map(Some)
+    let trial = Trial::run(solution, task, Origin::Given(titled(&entry.name)), case, runner)?;
+    // Where the stored answer is only one of several, the reference's is as good.
+    let is_another = matches!(trial.judgement.doubt.as_deref(), Some(Doubt::SeveralAnswers(_)));
+    let is_the_references = is_another && task.reference_agrees(&trial.case, &trial.judgement.run.stdout);
+    Ok((!is_the_references).then_some(trial))
 }

@@ -137,6 +137,8 @@ fn with_several_answers_only_what_can_be_decided_fails() {
     };
     assert_eq!(problem.outcome(adding()), Passed);
     assert_eq!(problem.outcome(differing(|| prints(1))), Undecided);
+    let with_its_like = Problem::new("", ANY_ANSWER).with_reference(Some(differing(|| prints(1))));
+    assert_eq!(with_its_like.outcome(differing(|| prints(1))), Passed);
     assert_eq!(problem.suite().unwrap().outcome(), Undecided);
     for certain in [|| prints("No"), crashes, hangs] {
         let report = problem.stress(differing(certain)).unwrap();

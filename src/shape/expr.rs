@@ -201,6 +201,14 @@ pub(super) fn number_text(value: Value, decimals: u32) -> String {
     if value < 0 { format!("-{text}") } else { text }
 }
 
+/// Long whole numbers are grouped, as in `200_000`.
+pub(super) fn magnitude_text(value: Value, decimals: u32) -> String {
+    match u64::try_from(value) {
+        Ok(whole @ 10_000..) if decimals == 0 => crate::base::io::text::grouped(whole).replace(',', "_"),
+        _ => number_text(value, decimals),
+    }
+}
+
 /// The Miller-Rabin test, which with these bases is exact for 64 bits.
 pub(super) fn is_prime(number: u64) -> bool {
     const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];

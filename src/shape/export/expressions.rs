@@ -1,6 +1,6 @@
 //! A shape's names and arithmetic, in Python.
 
-use crate::shape::expr::{Call, Expr, FieldId, Function, Term, number_text};
+use crate::shape::expr::{Call, Expr, FieldId, Function, Term, magnitude_text};
 use crate::shape::form::{Domain, Shape};
 
 /// Python's keywords, and the names that an exported program uses itself.
@@ -125,11 +125,11 @@ impl<'a> Names<'a> {
         factors.extend(term.calls.iter().map(|call| self.call(call, element, index)));
         let decimals =
             decimals.saturating_sub(term.names.iter().map(|&name| self.shape[name].decimals()).sum());
-        let factor = number_text(term.factor.abs(), decimals);
+        let factor = magnitude_text(term.factor.abs(), decimals);
         if decimals > 0 {
             factors.insert(0, format!("Fraction(\"{factor}\")"));
         } else if factors.is_empty() || factor != "1" {
-            factors.insert(0, grouped(&factor));
+            factors.insert(0, factor);
         }
         factors.join(" * ")
     }
@@ -162,14 +162,6 @@ impl<'a> Names<'a> {
             Function::Power if has_positive_divisor => format!("{} ** {}", bracketed(0), bracketed(1)),
             Function::Power => format!("{} ** max(0, {})", bracketed(0), texts[1]),
         }
-    }
-}
-
-/// As in `200_000`.
-fn grouped(digits: &str) -> String {
-    match digits.parse() {
-        Ok(number @ 10_000..) => crate::base::io::text::grouped(number).replace(',', "_"),
-        _ => digits.to_owned(),
     }
 }
 

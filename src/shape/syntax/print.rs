@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::shape::expr::{Call, Expr, FieldId, Function, Value, number_text};
+use crate::shape::expr::{Call, Expr, FieldId, Function, magnitude_text};
 use crate::shape::form::{Amount, Bounds, Domain, Item, Line, Part, Scope, Shape, Times};
 use crate::shape::rule::Rule;
 
@@ -168,14 +168,6 @@ impl Shape {
                 format!("count({fields}, {}) = {}", quoted(&letter.to_string()), self.expr_text(count, 0))
             }
         }
-    }
-}
-
-/// Long whole numbers are grouped, as in `200_000`.
-fn magnitude_text(value: Value, decimals: u32) -> String {
-    match u64::try_from(value) {
-        Ok(whole @ 10_000..) if decimals == 0 => crate::base::io::text::grouped(whole).replace(',', "_"),
-        _ => number_text(value, decimals),
     }
 }
 

@@ -30,8 +30,17 @@ impl Layout {
         layout
     }
 
-    pub(crate) fn floor(&self) -> impl Iterator<Item = Cell> {
-        self.size.cells().filter(|&cell| !self.walls.has(cell))
+    /// The cells that are not walls, in reading order.
+    pub(crate) fn floor(&self) -> Vec<Cell> {
+        let mut floor = Vec::with_capacity(self.size.area());
+        for row in 0..self.size.rows() {
+            let mut open = self.size.row_bits() & !self.walls.0[row + 1];
+            while open != 0 {
+                floor.push(Cell::new(row, open.trailing_zeros() as usize - 1));
+                open &= open - 1;
+            }
+        }
+        floor
     }
 
     pub(crate) fn toggle(&mut self, cell: Cell) {

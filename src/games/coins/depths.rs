@@ -168,8 +168,12 @@ impl Depths {
             .chain(self.detours.iter().copied())
             .filter(|&pair| self.depth(pair) == Some(depth))
             .collect();
-        let farther: Vec<Cell> =
-            self.layout.floor().filter(|cell| usize::from(self.distance[cell.index()]) > depth).collect();
+        let farther: Vec<Cell> = self
+            .layout
+            .floor()
+            .into_iter()
+            .filter(|cell| usize::from(self.distance[cell.index()]) > depth)
+            .collect();
 
         let has_untied = !ring.is_empty() && !farther.is_empty();
         if has_untied && (tied.is_empty() || rng.chance(0.5)) {
@@ -205,8 +209,9 @@ mod tests {
             for layout in (0..25).map(|index| *boards.board(index).layout()) {
                 depths.survey(&layout);
                 let mut deepest = 0;
+                let floor = layout.floor();
                 for pair in
-                    layout.floor().flat_map(|a| layout.floor().filter(move |&b| a < b).map(move |b| [a, b]))
+                    floor.iter().flat_map(|&a| floor.iter().filter(move |&&b| a < b).map(move |&b| [a, b]))
                 {
                     let board = layout.with_coins(pair);
                     let depth = SOLVERS[0].solve(&TwoCoins::new(Limit::NONE), &board).answer().presses();

@@ -233,6 +233,7 @@ impl Plane {
         *row = *row & !(1 << col) | u32::from(present) << col;
     }
 
+    #[inline]
     pub(crate) fn count(&self) -> usize {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }

@@ -113,7 +113,7 @@ pub(crate) fn coins_inside(layout: Layout, rng: &mut Rng) -> Board {
             return layout.with_coins(coins);
         }
     }
-    let mut cells: Vec<Cell> = layout.floor().filter(is_inner).collect();
+    let mut cells: Vec<Cell> = layout.floor().into_iter().filter(is_inner).collect();
     if cells.len() < 2 {
         cells = size.cells().filter(is_inner).collect();
     }

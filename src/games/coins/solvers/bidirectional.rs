@@ -68,16 +68,23 @@ impl Search {
     }
 
     fn grow_forward(&mut self, board: &Board, level: &mut Range<usize>) -> Option<Pair> {
+        let (size, layout) = (board.size(), board.layout());
+        let has_goal_side = self.backward.len() > 0;
         for at in level.clone() {
             let [a, b] = self.forward.nodes()[at].pair.0;
-            for &press in &Press::ALL {
-                // No press wins from here, so one that drops a coin drops both.
-                if !board.size().contains(a.towards(press)) {
+            // No press wins from here, so one that drops a coin drops both.
+            let drops_both = size.exits(a);
+            // Worked out ahead of the loop, where the compiler would branch on each wall.
+            let after = |press| Pair::new([layout.slide(a, press), layout.slide(b, press)]);
+            let next = [after(Press::Up), after(Press::Down), after(Press::Left), after(Press::Right)];
+            for (index, &pair) in next.iter().enumerate() {
+                if drops_both >> index & 1 == 1
+                    || !self.forward.visit(Node::after(at, Press::ALL[index], pair))
+                {
                     continue;
                 }
-                let pair = Pair::new([board.layout().slide(a, press), board.layout().slide(b, press)]);
-                let is_new = self.forward.visit(Node::after(at, press, pair));
-                if is_new && (winning_press(board, pair).is_some() || self.backward.contains(pair)) {
+                let is_goal = size.exits(pair.0[0]) != size.exits(pair.0[1]);
+                if is_goal || has_goal_side && self.backward.contains(pair) {
                     return Some(pair);
                 }
             }
@@ -105,11 +112,15 @@ impl Search {
     }
 
     fn list_goal(&mut self, board: &Board) -> Range<usize> {
-        let floor: Vec<Cell> = board.layout().floor().collect();
-        for &at_edge in floor.iter().filter(|&&cell| board.size().exits(cell) != 0) {
-            for pair in floor.iter().map(|&other| Pair::new([at_edge, other])) {
-                if winning_press(board, pair).is_some() {
-                    self.backward.visit(Node::root(pair));
+        let floor = board.layout().floor();
+        for &at_edge in &floor {
+            let exits = board.size().exits(at_edge);
+            if exits == 0 {
+                continue;
+            }
+            for &other in &floor {
+                if board.size().exits(other) != exits {
+                    self.backward.visit(Node::root(Pair::new([at_edge, other])));
                 }
             }
         }

@@ -99,7 +99,9 @@ impl Flood {
         let mut coin = if self.levels[distance].has(a) { a } else { b };
         for nearer in self.levels[..distance].iter().rev() {
             let helps = |press| u8::from(nearer.has(coin.towards(press))) << press as u8;
-            let press = Press::first_of(Press::ALL.into_iter().map(helps).sum());
+            let press = Press::first_of(
+                helps(Press::Up) | helps(Press::Down) | helps(Press::Left) | helps(Press::Right),
+            );
             presses.push(press);
             coin = coin.towards(press);
         }

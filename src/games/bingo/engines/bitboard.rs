@@ -46,8 +46,8 @@ pub(crate) fn play(
     let mut tables = vec![Table::empty(seed.rng(0)); TABLES as usize];
     for games in batches(games, TABLES) {
         let tables = &mut tables[..(games.end - games.start) as usize];
-        for (table, index) in tables.iter_mut().zip(games.clone()) {
-            table.deal(seed.rng(index));
+        for (at, table) in tables.iter_mut().enumerate() {
+            table.deal(seed.rng(games.start + at as u64));
         }
         let mut playing = u64::MAX >> (64 - tables.len());
         let mut calls = 0;
@@ -89,11 +89,14 @@ impl Round<'_> {
         let (own, other) = (seat as usize, seat.other() as usize);
         let (peeks, may_end, mut waiting) = (strategy.peeks(), rules.may_end_after(calls + 1), playing);
         let mut prepared = [Cells::default(); TABLES as usize];
-        // Tables that have stopped count as empty cards, whose choices are at hand.
+        // The playing tables' marks, packed in order. A stopped table's are overwritten, which needs no branch.
+        let mut count = 0;
         for (at, table) in tables.iter().enumerate() {
-            prepared[at] = if playing >> at & 1 == 1 { table.marks[own].marked() } else { Cells::default() };
+            prepared[count % TABLES as usize] = table.marks[own].marked();
+            count += (playing >> at & 1) as usize;
         }
-        let is_prepared = strategy.choose_for_all(&mut prepared[..tables.len()]);
+        let is_prepared = strategy.choose_for_all(&mut prepared[..count]);
+        let mut served = 0;
         while waiting != 0 {
             let at = waiting.trailing_zeros();
             waiting &= waiting - 1;
@@ -101,7 +104,8 @@ impl Round<'_> {
 
             let seen = if peeks { Some(OtherCard { marks: marks[other], links: &links[own] }) } else { None };
             let view = View { own: marks[own], seat, other: seen };
-            let choices = if is_prepared { prepared[at as usize] } else { view.choices_of(strategy) };
+            let choices = if is_prepared { prepared[served] } else { view.choices_of(strategy) };
+            served += 1;
             let cell = nth(simd, choices, fraction.below(choices.len()));
             let linked = links[own][cell.index()];
             marks[own] = marks[own].with(cell);

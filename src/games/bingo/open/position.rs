@@ -43,11 +43,18 @@ impl Position {
 }
 
 /// The result, if the game is over once these cells have been called.
+#[inline]
 pub(super) fn result(called: Cells, lines: &[[Cells; 12]; 2], rules: Rules) -> Option<Winner> {
     if !rules.may_end_after(called.len()) {
         return None;
     }
-    let complete = |lines: [Cells; 12]| lines.iter().filter(|&&line| line & called == line).count();
-    let finished = lines.map(|lines| complete(lines) >= usize::from(rules.lines));
-    finished.contains(&true).then(|| rules.winner(called.len(), finished))
+    let has_finished = |lines: &[Cells; 12]| {
+        let mut complete = 0;
+        for &line in lines {
+            complete += u8::from(line & called == line);
+        }
+        complete >= rules.lines
+    };
+    let finished = [has_finished(&lines[0]), has_finished(&lines[1])];
+    (finished[0] || finished[1]).then(|| rules.winner(called.len(), finished))
 }

@@ -26,8 +26,8 @@ rates. It also checks, breaks and times programs of your own.
   solverlab bingo gen --count 1000 --out games.csv  # games, with results
   solverlab bingo sim greedy random --csv wins.csv  # statistics
 
-Against BFS on uniform 20x20 boards, bidirectional search is about 3 times as \
-fast, bitset BFS 5 times, and IDA* 60 times.";
+Against BFS on uniform 20x20 boards, bidirectional search and bitset BFS are \
+about 5 times as fast, and IDA* 60 times.";
 
 const EXAMPLES: &str = "Example:\n  solverlab stress sol.cpp --ref brute.py --statement problem.txt";
 

@@ -12,6 +12,7 @@ use crate::base::parallel::Completion;
 use crate::games::bingo::Rules;
 use crate::games::coins::Limit;
 use crate::games::main_job::{Findings, Job, page, summary};
+use crate::program::sys::exchange;
 use crate::runs::is_partial_table;
 
 const PAGE: &str = "index.html";
@@ -90,6 +91,6 @@ impl Report {
         }
         folder.add(PAGE, page::page(job, findings));
         folder.add("suite-strength.svg", page::strength_picture(findings));
-        folder.commit().map(|()| path)
+        folder.commit(exchange).map(|()| path)
     }
 }

@@ -8,6 +8,7 @@ use crate::base::error::{Context, Result, error};
 use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::fingerprint::Fingerprint;
 use crate::base::named::named_enum;
+use crate::program::sys::exchange;
 
 /// The most cases in a suite.
 const MAX_CASES: u64 = 1000;
@@ -175,7 +176,7 @@ impl SuiteWriter {
 
     pub(crate) fn commit(self) -> Result<()> {
         crate::base::interrupt::check()?;
-        self.folder.commit()
+        self.folder.commit(exchange)
     }
 }
 

@@ -17,6 +17,9 @@ const RECEIPT: &str = "solverlab-receipt";
 /// No file of ours is larger, so a larger one need not be read.
 const MAX_OWN_BYTES: u64 = 64 << 20;
 
+/// Swaps two folders in one step, or fails.
+pub(crate) type Exchange = fn(&Path, &Path) -> io::Result<()>;
+
 /// A folder's future content, held in memory until [`commit`](Self::commit).
 pub(crate) struct AtomicFolder {
     path: PathBuf,
@@ -43,7 +46,11 @@ impl AtomicFolder {
         }
         let absolute = std::path::absolute(path).cannot("write", path)?;
         let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
-        Temporary::new(nearest, landmark).cannot("write", path)?;
+        match Temporary::new(nearest, landmark) {
+            // Another run has just swapped the folder, which shows that it can be written.
+            Err(error) if error.kind() == io::ErrorKind::NotFound && path.join(RECEIPT).exists() => {}
+            trial => drop(trial.cannot("write", path)?),
+        }
         Ok(Self { path: path.to_owned(), landmark, files: BTreeMap::new() })
     }
 
@@ -54,11 +61,11 @@ impl AtomicFolder {
 
     /// Replaces the folder's content. Runs with one folder take turns by a lock on its receipt, which is
     /// therefore rewritten and never replaced.
-    pub(crate) fn commit(self) -> Result<()> {
-        self.commit_in_turn().cannot("write", &self.path)
+    pub(crate) fn commit(self, exchange: Exchange) -> Result<()> {
+        self.commit_in_turn(exchange).cannot("write", &self.path)
     }
 
-    fn commit_in_turn(&self) -> io::Result<()> {
+    fn commit_in_turn(&self, exchange: Exchange) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
         let mut receipt = File::options()
             .read(true)
@@ -75,8 +82,36 @@ impl AtomicFolder {
 
         let new_lines: String =
             self.files.iter().map(|(name, content)| receipt_line(name, content) + "\n").collect();
-        let (draft, bin) = (self.draft()?, Temporary::folder(&self.path, self.landmark)?);
-        // The folder itself stays, as it may be a mount point or a shell's working folder.
+        // While the files move, both sets are ours, so a run killed then leaves a folder that can be replaced.
+        receipt.write_all(new_lines.as_bytes())?;
+        let replaced = self.swap_whole(exchange).or_else(|_| self.move_files());
+        without_exit(|| {
+            receipt.set_len(0)?;
+            receipt.rewind()?;
+            receipt.write_all(if replaced.is_ok() { &new_lines } else { &old_lines }.as_bytes())
+        })?;
+        replaced
+    }
+
+    /// Fails, with nothing changed, for a mount point, for our own working folder, and on some systems.
+    fn swap_whole(&self, exchange: Exchange) -> io::Result<()> {
+        let folder = self.path.canonicalize()?;
+        let is_in_use = std::env::current_dir().and_then(|here| here.canonicalize())?.starts_with(&folder);
+        let parent = folder.parent().filter(|_| !is_in_use).ok_or(io::ErrorKind::ResourceBusy)?;
+        clear_abandoned(parent, self.landmark);
+        let draft = Temporary::folder(parent, self.landmark)?;
+        // The same receipt stays in place, and so does the lock on it.
+        fs::hard_link(folder.join(RECEIPT), draft.path().join(RECEIPT))?;
+        fs::set_permissions(draft.path(), folder.metadata()?.permissions())?;
+        self.write_into(draft.path())?;
+        without_exit(|| exchange(draft.path(), &folder))
+    }
+
+    /// Moves the old files out and the new ones in, which only a kill or a power cut can split.
+    fn move_files(&self) -> io::Result<()> {
+        let (draft, bin) =
+            (Temporary::folder(&self.path, self.landmark)?, Temporary::folder(&self.path, self.landmark)?);
+        self.write_into(draft.path())?;
         let mut renames = Vec::new();
         for path in entries(&self.path)?.into_iter().filter(|path| !is_bookkeeping(path)) {
             renames.push((path.clone(), moved_to(bin.path(), &path)));
@@ -84,26 +119,18 @@ impl AtomicFolder {
         for path in entries(draft.path())? {
             renames.push((path.clone(), moved_to(&self.path, &path)));
         }
-        without_exit(|| {
-            // While the files move, both sets are ours, so a run killed now leaves a folder that can be replaced.
-            receipt.write_all(new_lines.as_bytes())?;
-            rename_all(&renames)?;
-            receipt.set_len(0)?;
-            receipt.rewind()?;
-            receipt.write_all(new_lines.as_bytes())
-        })
+        without_exit(|| rename_all(&renames))
     }
 
-    fn draft(&self) -> io::Result<Temporary> {
-        let draft = Temporary::folder(&self.path, self.landmark)?;
+    fn write_into(&self, draft: &Path) -> io::Result<()> {
         for (name, content) in &self.files {
-            let path = draft.path().join(name);
+            let path = draft.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let mut file = File::create(path)?;
             file.write_all(content)?;
             file.sync_all()?;
         }
-        Ok(draft)
+        Ok(())
     }
 }
 
@@ -185,11 +212,12 @@ fn first_foreign_file(root: &Path, folder: &Path, receipt: &HashSet<&str>) -> io
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::sys::exchange;
 
     fn write(path: &Path, name: &str) -> Result<()> {
         let mut folder = AtomicFolder::create(path, ".in")?;
         folder.add(name, "content");
-        folder.commit()
+        folder.commit(|_, _| Err(io::ErrorKind::Unsupported.into()))
     }
 
     #[test]
@@ -221,7 +249,7 @@ mod tests {
                     scope.spawn(move || {
                         let mut folder = AtomicFolder::create(path, ".in").unwrap();
                         (0..5).for_each(|case| folder.add(format!("{run}{case}.in"), run));
-                        folder.commit().unwrap();
+                        folder.commit(exchange).unwrap();
                     });
                 }
             });
@@ -230,6 +258,22 @@ mod tests {
             assert_eq!((files.len(), contents.len()), (6, 1));
             write(path, "next.in").unwrap();
         }
+    }
+
+    #[test]
+    fn the_whole_new_folder_stands_ready_while_the_old_one_is_untouched() {
+        let parent = tempfile::tempdir().unwrap();
+        let path = parent.path().join("out");
+        write(&path, "old.in").unwrap();
+        let mut folder = AtomicFolder::create(&path, ".in").unwrap();
+        folder.add("new.in", "");
+        let checked_swap: Exchange = |new, old| {
+            assert_eq!(entries(old)?, [old.join("old.in"), old.join(RECEIPT)]);
+            fs::write(new.join("swapped"), "")?;
+            fs::rename(old, old.with_file_name("gone")).and_then(|()| fs::rename(new, old))
+        };
+        folder.commit(checked_swap).unwrap();
+        assert_eq!(entries(&path).unwrap(), ["new.in", RECEIPT, "swapped"].map(|name| path.join(name)));
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::base::error::{Result, error};
 use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::parallel::{Ended, Progress};
 use crate::base::solver::Solver;
+use crate::program::sys::exchange;
 use crate::runs::shard::Shard;
 
 /// A folder of more is hard to use, and one file of boards does better.
@@ -53,7 +54,7 @@ pub(crate) fn write(
     Ended { done: (), ending }.whole()?;
     match &mut disagreement {
         Some(first) => first.shrink(&problem, solvers)?,
-        None => folder.commit()?,
+        None => folder.commit(exchange)?,
     }
     Ok(disagreement)
 }

@@ -91,3 +91,15 @@ pub(crate) fn static_size_kb(executable: &Path) -> Option<u64> {
         .map(|segment| Some(number(segment + 40, 8)? >> 10))
         .sum()
 }
+
+/// Swaps two folders in one step, if the system and the file system can.
+#[cfg(feature = "formats")]
+pub(crate) fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+    }
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -77,3 +77,9 @@ pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
 pub(crate) fn static_size_kb(_executable: &Path) -> Option<u64> {
     None
 }
+
+/// Windows cannot swap two folders in one step.
+#[cfg(feature = "formats")]
+pub(crate) fn exchange(_one: &Path, _other: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

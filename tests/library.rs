@@ -137,3 +137,18 @@ fn an_undecided_result_fails_a_test_and_says_why() {
     let is_an_end = |input: &str| ["1", "99"].contains(&input.trim());
     Stress::new(is_an_end).reference(|_: &str| true).examples(folder.path()).assert_passes();
 }
+
+#[test]
+#[ignore = "needs Landlock and Python"]
+fn a_program_is_confined_unless_it_is_let_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let program = format!("open({:?}, 'w')\nprint(3)", path("log"));
+    for (name, text) in [("1.in", ""), ("1.ans", "3"), ("log", ""), ("noting.py", &program)] {
+        std::fs::write(path(name), text).unwrap();
+    }
+    let judge = solverlab::Judge::new(path("1.in")).solver(path("noting.py"));
+    assert!(!judge.run().unwrap().has_passed());
+    judge.clone().allow(path("log")).assert_passes();
+    judge.no_sandbox().assert_passes();
+}

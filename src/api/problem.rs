@@ -116,6 +116,18 @@ macro_rules! checking_methods {
             self.problem.spec.programs.time_limit = Some(time);
             self
         }
+
+        /// Lets a program under test read and write in this file or folder, besides its scratch folder.
+        pub fn allow(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.problem.spec.sandbox.allowed.push(path.into());
+            self
+        }
+
+        /// Lets a program under test do whatever its user can. A function always may.
+        pub fn no_sandbox(mut self) -> Self {
+            self.problem.spec.sandbox.is_off = true;
+            self
+        }
     };
 }
 pub(super) use checking_methods;

@@ -17,6 +17,7 @@ pub(crate) enum Hint {
     ArraysTooLargeToLink,
     CompileTimeLimit,
     BuiltFromRevision,
+    CompilerDenied,
 
     // Helpers
     Convention,
@@ -42,6 +43,7 @@ pub(crate) enum Hint {
     ArraysOverMemoryLimit {
         size_kb: u64,
     },
+    Denied,
     OpensAFile,
     WroteNoFile,
     ExitCode(i32),
@@ -83,6 +85,8 @@ impl fmt::Display for Hint {
             Self::CompileTimeLimit => "--compile-time-limit allows longer",
             Self::BuiltFromRevision => "a revision is built from that commit's files, so one that was added since is missing",
 
+            Self::CompilerDenied => "the sandbox lets its compiler read only its own files; --include DIR or --allow PATH opens more",
+
             Self::SeedPlaceholder => "its last flag may take the seed for its value; put {seed} where the seed should go",
             Self::CheckerAsserts => "a checker that crashes has given no verdict; to reject an output, end with sys.exit(1), not an assert",
             Self::NamedFiles => "if it reads and writes files, name them with --input-file and --output-file",
@@ -103,6 +107,10 @@ impl fmt::Display for Hint {
             Self::ArraysOverMemoryLimit { size_kb } => {
                 let size = megabytes(size_kb);
                 return write!(f, "its global arrays take {size}, which is over the memory limit; check their sizes");
+            }
+            Self::Denied => {
+                "the sandbox may have denied it something; --allow PATH lets it read and write there, \
+                 and --no-sandbox lets it do anything"
             }
             Self::OpensAFile => {
                 "the source seems to open a file, but the input comes on stdin, as on a judge; \

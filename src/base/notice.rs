@@ -60,6 +60,8 @@ pub(crate) enum Notice {
         on: String,
     },
 
+    SignalsAreNotConfined,
+
     // Packages
     PointsAreNotCounted,
     DerivingTimeLimit,
@@ -144,6 +146,11 @@ pub(crate) enum Notice {
     NoMutantsOf {
         reference: String,
     },
+    /// The source has these words.
+    MutantsNeedSandbox {
+        reference: String,
+        words: String,
+    },
     NothingToCatch,
     NotCompared {
         what: String,
@@ -156,6 +163,7 @@ pub(crate) enum LeftOut {
     InNoCase,
     HasNoMain,
     HoldsNoProgram,
+    IsNoSubmission,
 }
 
 impl fmt::Display for Notice {
@@ -186,11 +194,15 @@ impl fmt::Display for Notice {
             Self::ReferenceFailsCases { count, first } => write!(
                 f,
                 "warning: the reference itself fails {}, where no mutant is tried; the first is {}. \
-                 Is an answer wrong, or does it need --checker?",
+                 Is an answer wrong, or does it need --checker, or --allow PATH for a file that it writes?",
                 counted(*count, "case"),
                 printable(first)
             ),
             Self::FlagHasNoEffect { flag, on } => write!(f, "note: {flag} has no effect on {on}"),
+
+            Self::SignalsAreNotConfined => f.write_str(
+                "note: this kernel's sandbox cannot keep a program from signalling your other processes; that needs Linux 6.12.",
+            ),
 
             Self::PointsAreNotCounted => f.write_str(
                 "note: this problem is scored, but points need all of its cases and the default grader, so there are only verdicts.",
@@ -288,6 +300,13 @@ impl fmt::Display for Notice {
                 "warning: mutants are made only of one C, C++, Python or Java source file, which {} is not.",
                 printable(reference)
             ),
+            Self::MutantsNeedSandbox { reference, words } => write!(
+                f,
+                "warning: this system has no sandbox, and a mutant of {} could touch a file or start a process, as it has `{}`. \
+                 None is made, unless you give --no-sandbox.",
+                printable(reference),
+                printable(words)
+            ),
             Self::LastCounterexamplePasses => f.write_str("The last counterexample now passes."),
             Self::NothingToCatch => f.write_str(
                 "warning: there is no mutant and no --wrong solution, so nothing shows how strong the cases are.",
@@ -302,6 +321,7 @@ fn write_left_out(f: &mut fmt::Formatter<'_>, files: &[PathBuf], why: LeftOut) -
         LeftOut::InNoCase => "looks like part of a case, but is in none",
         LeftOut::HasNoMain => "has no main function, and is not judged by itself",
         LeftOut::HoldsNoProgram => "holds no program",
+        LeftOut::IsNoSubmission => "is not taken for a student's work",
     };
     let mut lines: Vec<String> =
         files.iter().take(LEFT_OUT_NAMED).map(|file| format!("warning: {} {why}.", shown(file))).collect();

@@ -142,6 +142,7 @@ impl ProblemFlags {
             suite: self.suite.clone(),
             checking: self.checking.checking(),
             programs: ProgramSettings { protocol: self.protocol.protocol(), ..self.programs.settings()? },
+            sandbox: self.programs.sandbox(),
             ..Spec::default()
         })
     }

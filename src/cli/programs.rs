@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::units::{duration, kilobytes};
 use crate::base::error::{Result, error};
-use crate::problem::ProgramSettings;
+use crate::problem::{ProgramSettings, SandboxSettings};
 use crate::program::sys;
 
 #[derive(Args)]
@@ -37,6 +37,12 @@ pub(super) struct ProgramFlags {
     /// Time for a compiler [default: 60s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     compile_time_limit: Option<Duration>,
+    /// Let the programs under test read and write in this file or folder too
+    #[arg(long, value_name = "PATH")]
+    allow: Vec<PathBuf>,
+    /// Let them do whatever you can
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 impl ProgramFlags {
@@ -58,6 +64,10 @@ impl ProgramFlags {
         })
     }
 
+    pub(super) fn sandbox(&self) -> SandboxSettings {
+        SandboxSettings { allowed: self.allow.clone(), is_off: self.no_sandbox }
+    }
+
     /// These flags as they would be typed.
     pub(super) fn words(&self) -> Vec<String> {
         let words = [
@@ -67,12 +77,14 @@ impl ProgramFlags {
             self.flags.as_ref().map(|flags| format!("--flags={flags}")),
             self.add_flags.as_ref().map(|flags| format!("--add-flags={flags}")),
             self.sanitize.then(|| "--sanitize".to_owned()),
+            self.no_sandbox.then(|| "--no-sandbox".to_owned()),
             self.compile_time_limit.map(|time| format!("--compile-time-limit={}", time.as_secs_f64())),
         ];
         words
             .into_iter()
             .flatten()
             .chain(self.include.iter().map(|folder| format!("--include={}", folder.display())))
+            .chain(self.allow.iter().map(|path| format!("--allow={}", path.display())))
             .collect()
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use super::guarded::spared_lines;
 use crate::base::seed::Rng;
 use crate::program::Syntax;
 use crate::program::scan::{Token, TokenKind, scan};
@@ -114,9 +113,9 @@ pub(super) fn sample(
     finder.swap_variables();
     finder.drop_statements();
     (0..tokens.len()).for_each(|at| finder.omit_parts(at));
-    let mut spared = spared_lines(source, syntax);
-    spared.extend(tokens.iter().filter(|token| token.text == "import").map(|token| token.line));
-    finder.edits.retain(|edit| !spared.contains(&edit.line) && !unreached.contains(&edit.line));
+    let imports: BTreeSet<usize> =
+        tokens.iter().filter(|token| token.text == "import").map(|token| token.line).collect();
+    finder.edits.retain(|edit| !imports.contains(&edit.line) && !unreached.contains(&edit.line));
     let total = finder.edits.len();
 
     rng.shuffle(&mut finder.edits);

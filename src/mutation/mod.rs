@@ -5,7 +5,7 @@ pub(crate) mod cover;
 pub(crate) mod deadline;
 mod edits;
 pub(crate) mod faults;
-mod guarded;
+pub(crate) mod harmless;
 pub(crate) mod making;
 pub(crate) mod matrix;
 pub(crate) mod pool;

@@ -8,7 +8,9 @@ use super::interactor::Interactor;
 use super::package::Package;
 use super::stated::StatedRules;
 use super::suite::Suite;
-use super::{Builder, Checker, Checking, Convention, Generators, Reference, Role, Spec, Task, Validator};
+use super::{
+    Builder, Checker, Checking, Confining, Convention, Generators, Reference, Role, Spec, Task, Validator,
+};
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::program::Runnable;
@@ -24,7 +26,9 @@ impl Task {
         let mut settings = spec.programs.clone();
         settings.time_limit = settings.time_limit.or(stated.time_limit);
         settings.memory_limit_kb = settings.memory_limit_kb.or(stated.memory_limit_kb);
-        let builder = Builder::new(settings, package)?;
+        let secrets = examples.suites.iter().flat_map(|suite| suite.secret_files()).collect();
+        let confining = Confining::new(&spec.sandbox, &settings, secrets, events)?;
+        let builder = Builder::new(settings, confining, package)?;
         builder.guard.reads(spec.examples.iter().chain(&spec.statement))?;
         builder.guard.reads(examples.suites.iter().flat_map(|suite| suite.files()))?;
 

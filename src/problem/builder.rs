@@ -7,10 +7,10 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::package::Package;
-use super::{Helper, ProgramSettings, Readiness, Solution, Submission};
+use super::{Confining, Helper, ProgramSettings, Readiness, Solution, Submission};
 use crate::base::error::{Context, Result, error};
 use crate::base::events::{Events, Notices};
-use crate::base::io::text::shown;
+use crate::base::io::text::{printable, shown};
 use crate::base::lock::lock;
 use crate::base::notice::{LeftOut, Notice};
 use crate::program::guard::Guard;
@@ -30,6 +30,7 @@ pub(crate) struct Builder {
     added_files: Option<PathBuf>,
     /// The least time that a checker or an interactor gets.
     tool_time: Duration,
+    pub(crate) confining: Confining,
     pub(super) guard: Arc<Guard>,
     /// What building has had to say, on whichever thread.
     notices: Arc<Notices>,
@@ -53,7 +54,11 @@ pub(crate) enum Role {
 }
 
 impl Builder {
-    pub(crate) fn new(mut settings: ProgramSettings, package: Option<&Package>) -> Result<Self> {
+    pub(crate) fn new(
+        mut settings: ProgramSettings,
+        confining: Confining,
+        package: Option<&Package>,
+    ) -> Result<Self> {
         for folder in &mut settings.include {
             if !folder.is_dir() {
                 return Err(error!(Usage, "--include needs a folder, which {} is not", shown(folder)));
@@ -73,6 +78,7 @@ impl Builder {
             limits,
             added_files: package.and_then(Package::included),
             tool_time: package.map_or(Duration::ZERO, |package| package.validation_time),
+            confining,
             guard: Arc::default(),
             notices: Arc::default(),
             ahead: Arc::default(),
@@ -90,7 +96,8 @@ impl Builder {
             compiler: self.settings.compiler.clone().filter(|_| is_tested),
             flags: self.settings.flags.clone().filter(|_| is_tested),
             added_flags: if is_tested { self.settings.added_flags.clone() } else { Vec::new() },
-            stands_alone: false,
+            is_isolated: false,
+            confinement: self.confining.confinement().filter(|_| is_tested),
             protocol: match role {
                 Role::Tool => Protocol::default(),
                 _ => Protocol { allows_streams: !is_tested, ..self.settings.protocol.clone() },
@@ -101,6 +108,16 @@ impl Builder {
             time_limit: self.settings.compile_time_limit.unwrap_or(DEFAULT_COMPILE_TIME),
             allows_other_standards: role != Role::UnderTest,
         }
+    }
+
+    /// Someone else's program is confined in any role.
+    pub(crate) fn options_for(&self, runnable: &Runnable, role: Role) -> BuildOptions {
+        if runnable.is_isolated() { self.confined_options(role) } else { self.options(role) }
+    }
+
+    /// For a program that is confined whatever its role, such as a mutant of the reference.
+    pub(crate) fn confined_options(&self, role: Role) -> BuildOptions {
+        BuildOptions { confinement: self.confining.confinement(), ..self.options(role) }
     }
 
     /// `None` unless the program is one file.
@@ -134,7 +151,7 @@ impl Builder {
             return built;
         }
         self.guard.reads(runnable.files())?;
-        let executor = runnable.build(&self.options(role), self.starts())?;
+        let executor = runnable.build(&self.options_for(runnable, role), self.starts())?;
         if let Some(program) = executor.program().filter(|program| !program.borrowed_files.is_empty()) {
             let files = program.borrowed_files.clone();
             self.notices.add(&Notice::NotFromRevision { name: runnable.name.clone(), files });
@@ -178,7 +195,13 @@ impl Builder {
             let readiness = match self.try_build(runnable, role) {
                 Ok(executor) => Readiness::Ready(Solution::new(executor)),
                 Err(BuildError::DoesNotCompile(error)) => Readiness::DoesNotCompile(error),
-                Err(BuildError::Other(error)) => return Err(error),
+                // What someone else sent must not end the run.
+                Err(BuildError::Other(error)) if error.is_interrupted() || !runnable.is_isolated() => {
+                    return Err(error);
+                }
+                Err(BuildError::Other(error)) => {
+                    Readiness::NotRun(error!(System, "{}: {error}", printable(&runnable.name)))
+                }
                 Err(error) => Readiness::NotRun(error.into_error(&runnable.name)),
             };
             Ok(Submission { name: runnable.name.clone(), readiness })
@@ -194,10 +217,14 @@ impl Builder {
         {
             return Err(error);
         }
-        if let Some(solutions) = submissions.iter().map(Submission::solution).collect::<Option<Vec<_>>>() {
-            self.refuse_idle_flags(solutions.iter().filter_map(|solution| solution.executor.program()))?;
-        }
-        Ok(submissions)
+        self.refuse_flags_idle_in(&submissions).map(|()| submissions)
+    }
+
+    /// As [`refuse_idle_flags`](Self::refuse_idle_flags), which can be told only if all were built.
+    pub(crate) fn refuse_flags_idle_in(&self, submissions: &[Submission]) -> Result<()> {
+        let solutions =
+            submissions.iter().map(Submission::solution).collect::<Option<Vec<_>>>().unwrap_or_default();
+        self.refuse_idle_flags(solutions.iter().filter_map(|solution| solution.executor.program()))
     }
 
     /// The one solution of a run, or else what the compiler said of it.
@@ -241,11 +268,6 @@ pub(crate) fn expand_folders(given: &[Runnable], events: &dyn Events) -> Result<
         match runnable.path() {
             Some(folder) if folder.is_dir() && !Program::is_a_project(folder) => {
                 programs.extend(programs_of(folder, events)?)
-            }
-            // A mistake in one name is found before the others are run.
-            Some(file) if given.len() > 1 && Program::is_a_plain_file_name(file) => {
-                file.metadata().cannot("read", file)?;
-                programs.push(runnable.clone());
             }
             _ => programs.push(runnable.clone()),
         }

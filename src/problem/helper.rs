@@ -32,6 +32,9 @@ impl Helper {
         let hint = match run.exit {
             Exit::Code(0) => return Ok(run.stdout),
             Exit::OutOfTime => Some(Hint::ReferenceTimeLimit),
+            _ if self.executor.program().is_some_and(|program| program.may_have_been_denied(&run)) => {
+                Some(Hint::Denied)
+            }
             _ if self.may_miss_its_files() || run.crash() == Some(Crash::MissingFile) => {
                 Some(Hint::NamedFiles)
             }

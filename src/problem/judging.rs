@@ -109,11 +109,11 @@ impl Task {
             Exit::Code(0) if finding.is_right => Verdict::Accepted,
             Exit::OutOfTime => Verdict::TimeLimit,
             Exit::OutOfMemory => Verdict::MemoryLimit,
-            Exit::TooMuchOutput => Verdict::OutputLimit,
+            Exit::TooMuchOutput | Exit::TooMuchDisk => Verdict::OutputLimit,
             // A thread may die of it, and the program still exit with 0.
             _ if run.crash() == Some(Crash::OutOfMemory) => Verdict::MemoryLimit,
             Exit::Code(0) => Verdict::WrongAnswer,
-            Exit::Code(_) | Exit::Signal(_) => Verdict::RuntimeError,
+            Exit::Code(_) | Exit::Signal(_) | Exit::TooManyTasks => Verdict::RuntimeError,
         };
         let doubt = match (verdict, &finding.difference) {
             (Verdict::WrongAnswer, Some(difference)) => {

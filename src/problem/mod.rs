@@ -2,11 +2,13 @@
 //!
 //! A [`Spec`] is all that the user said. [`Task::new`] turns it into the [`Task`] on which every verb works.
 
+mod archive;
 mod assemble;
 mod builder;
 mod case;
 mod checker;
 pub(crate) mod compare;
+mod confining;
 mod convention;
 pub(crate) mod distinct;
 mod doubt;
@@ -44,6 +46,7 @@ pub(crate) mod writer;
 pub(crate) use builder::{Builder, Role, expand_folders};
 pub(crate) use case::{Case, Provenance, Setup, read_input};
 pub(crate) use checker::Checker;
+pub(crate) use confining::Confining;
 pub(crate) use convention::Convention;
 pub(crate) use doubt::Doubt;
 pub(crate) use edits::{EditCursor, InputEditor, SimplerInputs, Simplifier};
@@ -58,7 +61,7 @@ pub(crate) use learning::{GENERATED_EXAMPLES, Learning};
 pub(crate) use samples::titled;
 pub(crate) use score::Score;
 pub(crate) use solution::{Readiness, Solution, Submission};
-pub(crate) use spec::{Checking, ProgramSettings, Spec};
+pub(crate) use spec::{Checking, ProgramSettings, SandboxSettings, Spec};
 pub(crate) use task::{Reference, Task, ValidationGap};
 use validator::Validator;
 pub(crate) use verdict::Judgement;

@@ -23,7 +23,7 @@ impl Task {
         else {
             return Ok(());
         };
-        let options = BuildOptions { sanitize: true, ..self.builder.options(Role::Reference) };
+        let options = BuildOptions { sanitize: true, ..self.builder.options_for(source, Role::Reference) };
         let Ok(executor) = source.build(&options, Starts::Fresh) else {
             events.notice(Notice::UndefinedBehaviourUnchecked {
                 why: "it cannot be built with sanitizers here.".to_owned(),

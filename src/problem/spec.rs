@@ -32,6 +32,7 @@ pub(crate) struct Spec {
     pub(crate) seed: Seed,
     pub(crate) checking: Checking,
     pub(crate) programs: ProgramSettings,
+    pub(crate) sandbox: SandboxSettings,
 
     // What a problem that is written in Rust may bring
     pub(crate) format: Arc<dyn InputFormat>,
@@ -79,6 +80,14 @@ pub(crate) struct ProgramSettings {
     pub(crate) sanitize: bool,
 }
 
+/// How the user has loosened the sandbox.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SandboxSettings {
+    /// Programs may read and write these too.
+    pub(crate) allowed: Vec<PathBuf>,
+    pub(crate) is_off: bool,
+}
+
 impl Default for Spec {
     fn default() -> Self {
         Self {
@@ -94,6 +103,7 @@ impl Default for Spec {
             seed: Seed(1),
             checking: Checking::default(),
             programs: ProgramSettings::default(),
+            sandbox: SandboxSettings::default(),
             format: Arc::new(AnyText),
             cases: Vec::new(),
             inputs: None,

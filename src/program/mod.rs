@@ -3,9 +3,10 @@
 //! A [`Runnable`] is what the user gave. Building it, in `build` and `languages`, gives a [`Program`]. An
 //! [`Executor`] runs that, in a new process (`run`) or a warm one (`warm`); or it runs a Rust function.
 //!
-//! The limits catch mistakes. They are not a sandbox: the program can do whatever its user can.
+//! A program under test is confined, as `sandbox` decides and `sys` enforces.
 
 mod build;
+mod confined;
 mod executor;
 #[cfg(test)]
 pub(crate) mod fake;
@@ -17,6 +18,7 @@ mod placeholder;
 mod protocol;
 mod run;
 mod runnable;
+mod sandbox;
 mod stderr;
 pub(crate) mod sys;
 mod warm;
@@ -28,7 +30,7 @@ use std::time::Duration;
 
 pub(crate) use build::{
     BuildError, BuildOptions, CompileError, Editable, Listing, cache_folder, is_code, is_source, kept_text,
-    may_be_a_program, programs_in, with_dependencies,
+    may_be_a_program, programs_in, ranked_as_main, with_dependencies,
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
@@ -42,6 +44,7 @@ pub(crate) use placeholder::Placeholder;
 pub(crate) use protocol::Protocol;
 pub(crate) use run::{Peer, Precision, Reply, Run, RunSpec, Runner, Session, Starts};
 pub use runnable::Runnable;
+pub(crate) use sandbox::{Confinement, Sandbox, reports_denial};
 pub(crate) use stderr::telling_lines;
 pub(crate) use sys::Exit;
 use warm::Launcher;
@@ -77,6 +80,9 @@ pub(crate) struct Program {
     runtime: Runtime,
     /// How it starts warm, if it can.
     launcher: Option<Launcher>,
+    confinement: Option<Arc<Confinement>>,
+    /// Whether it is someone else's, and was built from a private copy.
+    is_isolated: bool,
 
     /// Its folder in the cache.
     build: Option<PathBuf>,
@@ -99,6 +105,8 @@ pub(crate) struct Habits {
     pub(crate) opens_a_file: bool,
     /// It reads `dev/stdin`, with no slash in front.
     reads_relative_stdin: bool,
+    /// It seems to write to a file outside its folder. C and C++ say nothing when that is denied.
+    writes_elsewhere: bool,
 }
 
 /// Whether a program has the address and undefined-behaviour checks.

@@ -50,7 +50,9 @@ impl Program {
         let mut command = vec![self.executable.clone().into_os_string()];
         command.extend((self.runtime.options)(limits).into_iter().map(OsString::from));
         command.extend(self.arguments.iter().chain(&self.template).cloned());
-        let mut both = Self { data_files: self.data_files.clone(), ..wrapper.clone() };
+        let confinement = self.confinement_with(wrapper);
+        let mut both = Self { data_files: self.data_files.clone(), confinement, ..wrapper.clone() };
+        both.folders.extend_from_slice(&self.folders);
         both.add_arguments(&command);
         both.environment.extend_from_slice(&self.environment);
         both

@@ -17,7 +17,7 @@ pub struct Runnable {
     kind: Given,
     /// These follow any that it was given with.
     arguments: Vec<OsString>,
-    stands_alone: bool,
+    is_isolated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +25,11 @@ enum Given {
     /// A file, a folder, or a program with its arguments in one string.
     Program(OsString),
     Command(Vec<OsString>),
+    /// A folder, and the path within it of the program to run.
+    Chosen {
+        folder: PathBuf,
+        main: PathBuf,
+    },
     Function(Function),
 }
 
@@ -39,21 +44,30 @@ impl Runnable {
         Self::new(words.join(OsStr::new(" ")).to_string_lossy().into_owned(), Given::Command(words))
     }
 
+    /// The program that starts at `main`, a path within `folder`, which holds someone else's files.
+    pub(crate) fn chosen(name: &str, folder: PathBuf, main: PathBuf) -> Self {
+        Self::new(name.to_owned(), Given::Chosen { folder, main }).isolated()
+    }
+
     pub(crate) fn function(function: Function) -> Self {
         Self::new(function.name.clone(), Given::Function(function))
     }
 
     fn new(name: String, kind: Given) -> Self {
-        Self { name, kind, arguments: Vec::new(), stands_alone: false }
+        Self { name, kind, arguments: Vec::new(), is_isolated: false }
     }
 
     pub(crate) fn with_arguments(self, arguments: &[OsString]) -> Self {
         Self { arguments: arguments.to_vec(), ..self }
     }
 
-    /// Has it built away from its neighbours, which are other programs and no part of it.
-    pub(crate) fn standing_alone(self) -> Self {
-        Self { stands_alone: true, ..self }
+    /// Marks it as someone else's: it is built from a private copy, away from its neighbours, and may read little else.
+    pub(crate) fn isolated(self) -> Self {
+        Self { is_isolated: true, ..self }
+    }
+
+    pub(crate) fn is_isolated(&self) -> bool {
+        self.is_isolated
     }
 
     /// Gives it another name in reports.
@@ -77,16 +91,17 @@ impl Runnable {
         match &self.kind {
             Given::Program(given) => Program::files_named(given),
             Given::Command(words) => words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect(),
-            Given::Function(_) => Vec::new(),
+            Given::Chosen { .. } | Given::Function(_) => Vec::new(),
         }
     }
 
     /// `starts` says whether it may ever start warm.
     pub(crate) fn build(&self, options: &BuildOptions, starts: Starts) -> Result<Executor, BuildError> {
-        let options = &BuildOptions { stands_alone: self.stands_alone, ..options.clone() };
+        let options = &BuildOptions { is_isolated: self.is_isolated, ..options.clone() };
         let mut program = match &self.kind {
             Given::Program(given) => Program::named(given, options)?,
             Given::Command(words) => Program::from_command(words, options)?,
+            Given::Chosen { folder, main } => Program::chosen(folder, main, options)?,
             Given::Function(function) => {
                 let mut function = function.clone();
                 function.name.clone_from(&self.name);

@@ -87,7 +87,9 @@ fn a_deterministic_failure_is_preferred_and_stays_so() {
             toggle.display()
         ),
     );
-    desk.run("stress program --gen gen --ref zero --count 11 -j 1").exits(1).says("fails every time");
+    desk.run("stress program --gen gen --ref zero --count 11 -j 1 --allow .")
+        .exits(1)
+        .says("fails every time");
     assert_eq!(desk.read("counterexample.in").lines().count(), 8);
 }
 

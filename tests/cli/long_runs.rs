@@ -229,7 +229,8 @@ fn ctrl_c_ends_the_programs_and_keeps_the_verdicts_so_far() {
         &format!("grep -q hang || exec echo 3; sleep 600 & echo $! > '{}'; wait", desk.path("pid").display()),
     );
     let has_hung = |_| desk.path("pid").metadata().is_ok_and(|file| file.len() > 0);
-    interrupted(&desk, "judge program --suite suite --time-limit 600 --csv t.csv -j 1", has_hung).exits(130);
+    interrupted(&desk, "judge program --suite suite --time-limit 600 --csv t.csv -j 1 --allow .", has_hung)
+        .exits(130);
     assert_ends(&desk, "pid");
     let rows = records(&desk.read("t.csv"));
     assert_eq!((rows.len(), &*rows[0]["verdict"], &*rows[0]["status"]), (1, "AC", "partial"));

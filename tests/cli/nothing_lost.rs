@@ -55,7 +55,7 @@ fn verdicts_are_printed_before_a_later_error() {
     desk.write("suite/z.ans", "3");
     desk.write("t.csv", "earlier");
     desk.script("program", &format!("rm '{}'; echo 3", desk.path("suite/z.in").display()));
-    desk.run("judge program --suite suite -j 1 --csv t.csv")
+    desk.run("judge program --suite suite -j 1 --csv t.csv --allow .")
         .exits(2)
         .says("1 of 1 accepted [partial: stopped early]")
         .says("cannot read suite/z.in");
@@ -102,7 +102,7 @@ fn a_partial_result_goes_beside_a_complete_one() {
     desk.run("bingo replay games.partial.csv").exits(0);
 
     desk.script("slow", &format!("touch '{}'; sleep 600", desk.path("started").display()));
-    interrupted(&desk, "judge slow --suite suite --time-limit 600 --csv t.csv", |_| {
+    interrupted(&desk, "judge slow --suite suite --time-limit 600 --csv t.csv --allow .", |_| {
         desk.path("started").exists()
     })
     .exits(130);

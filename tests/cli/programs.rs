@@ -107,7 +107,7 @@ fn children_end_with_the_program() {
     for (rest, code) in [("echo 3", 0), ("wait", 1)] {
         let desk = Desk::with_case();
         desk.script("program", &format!("sleep 600 & echo $! > '{}'; {rest}", desk.path("pid").display()));
-        desk.run("judge program --suite suite --time-limit 1").exits(code);
+        desk.run("judge program --suite suite --time-limit 1 --allow .").exits(code);
         assert_ends(&desk, "pid");
     }
 }
@@ -282,7 +282,7 @@ fn a_case_during_which_we_were_suspended_is_run_again() {
         "program",
         &format!("echo >> '{}'; {suspend_once}; exec $SOLVERLAB coins solve", desk.path("runs").display()),
     );
-    desk.run("stress --problem coins program --count 1 --time-limit 2").exits(0);
+    desk.run("stress --problem coins program --count 1 --time-limit 2 --no-sandbox").exits(0);
     assert!(desk.read("runs").len() > 1);
 }
 

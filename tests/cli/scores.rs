@@ -32,7 +32,7 @@ fn a_scorer_gives_the_ratio_and_the_goal_the_verdict() {
 #[test]
 fn an_illegal_output_is_no_best_score_and_a_true_zero_is_one() {
     let desk = contest();
-    let command = format!("{SCORED} --minimize --count 4 --jobs 1 --csv s.csv --keep kept");
+    let command = format!("{SCORED} --minimize --count 4 --jobs 1 --csv s.csv --keep kept --allow .");
     desk.run_with(&command, &["./times 1", "./cheat"]).exits(1).says("wrong: 1 WA").says("no such move");
     let cheat = &records(&desk.read("s.csv"))[1];
     assert_eq!([&cheat["solved"], &cheat["losses"], &cheat["score_verdict"]], ["3", "1", "wrong"]);

@@ -87,7 +87,7 @@ fn a_failure_that_only_warm_starts_give_passes_if_they_always_give_it() {
     let once = "import os\nn = int(input())\nis_first = n == 3 and not os.path.exists(MARK)\n\
             if is_first: os.mkdir(MARK)\nprint(0 if is_first else n)\n";
     desk.write("once.py", once.replace("MARK", &format!("{:?}", desk.path("mark"))));
-    desk.run("stress once.py --ref right --gen gen --count 5 -j1").exits(3).says("went wrong once");
+    desk.run("stress once.py --ref right --gen gen --count 5 -j1 --allow .").exits(3).says("went wrong once");
     assert_eq!(desk.read("unconfirmed.in"), "3\n");
     desk.write("last.py", "n = int(input())\nclass A:\n    def __del__(self):\n        if n == 3: print(0)\na = A()\nprint(n)\n");
     desk.run("stress last.py --ref right --gen gen --count 5 -j1").exits(1);
@@ -174,5 +174,5 @@ fn bench_says_what_it_could_not_compare_or_fit() {
         "tiring",
         &format!("echo x >> {0}; test $(wc -l < {0}) -lt 3 && cat", desk.path("log").display()),
     );
-    desk.run(&format!("bench right tiring {cases}")).exits(1).says("the answer varies");
+    desk.run(&format!("bench right tiring {cases} --allow .")).exits(1).says("the answer varies");
 }

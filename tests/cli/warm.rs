@@ -11,7 +11,7 @@ fn outcome(name: &str, source: &str, flags: &str) -> (Option<i32>, String, usize
     desk.write("starts", "");
     desk.write(name, source.replace("STARTS", desk.path("starts").to_str().unwrap()));
     let ran = desk.run(&format!(
-        "stress {name} --gen gen --ref echo --count 30 -j 1 --time-limit 1 --memory-limit 128 {flags}"
+        "stress {name} --gen gen --ref echo --count 30 -j 1 --time-limit 1 --memory-limit 128 --allow starts {flags}"
     ));
     let verdict =
         ran.stdout.lines().find_map(|line| line.split_once(" (").filter(|(word, _)| word.len() <= 3));

@@ -71,7 +71,7 @@ pub(crate) fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Also what macOS adds to a zip, and Python's caches.
-fn is_hidden(name: &OsStr) -> bool {
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "__pycache__"
 }
 

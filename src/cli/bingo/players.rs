@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::base::error::{Context, Error, Result, error};
+use crate::base::events::Notices;
 use crate::base::io::atomic_file::AtomicFile;
 use crate::base::io::fingerprint::fingerprint_of_files;
 use crate::base::io::text::{counted, shown};
@@ -21,7 +22,7 @@ use crate::games::bingo::bot::{Bot, Fingerprints};
 use crate::games::bingo::exact::{analysable, bot_is_not_analysable};
 use crate::games::bingo::player::PlayerKind;
 use crate::games::bingo::{Player, Rules};
-use crate::problem::Builder;
+use crate::problem::{Builder, Confining};
 use crate::program::guard::{Guard, OutputFlag};
 use crate::program::{Program, Runnable};
 
@@ -126,7 +127,12 @@ impl BotFlags {
             &[outputs, &[forfeits]].concat(),
             &bots.iter().flat_map(|name| Program::files_named(name.as_ref())).collect::<Vec<_>>(),
         )?;
-        let builder = Builder::new(self.programs.settings()?, None)?;
+        let (settings, notices) = (self.programs.settings()?, Notices::default());
+        let confining = Confining::new(&self.programs.sandbox(), &settings, Vec::new(), &notices)?;
+        if !bots.is_empty() {
+            notices.all().iter().for_each(note);
+        }
+        let builder = Builder::new(settings, confining, None)?;
         let players = app.each_player(names, rules, |path| {
             let program = builder.bot(path)?;
             let given = Runnable::program(path);

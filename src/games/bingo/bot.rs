@@ -12,7 +12,7 @@ use crate::base::hint::Hint;
 use crate::base::io::text::{clipped, printable, safe_lines};
 use crate::base::lock::lock;
 use crate::base::seed::Seed;
-use crate::program::{Exit, Limits, Program, Reply, Session};
+use crate::program::{Exit, Limits, Program, Reply, Session, reports_denial};
 
 const GREETING: &str = "bingo 1\n";
 const READY: &str = "ready";
@@ -106,7 +106,7 @@ impl Bot {
             Ok(()) => Ok(bot),
             Err(Failure::Error(error)) => Err(error),
             Err(Failure::Forfeit(reason)) => {
-                let what = format!("does not start: {}", connection.account(&reason));
+                let what = format!("does not start: {}", connection.account(&bot.program, &reason));
                 let hint = connection.has_timed_out.then_some(Hint::StartupLimit);
                 Err(Error::of_helper("bot", bot.name(), what).with_hint(hint))
             }
@@ -139,7 +139,8 @@ impl Bot {
         if follows_a_game {
             reason += " (anything that it did after its last reply in the game before shows only now)";
         }
-        let (name, seat, account) = (printable(self.name()), game.turn(), connection.account(&reason));
+        let (name, seat, account) =
+            (printable(self.name()), game.turn(), connection.account(&self.program, &reason));
         let account = format!("{name} forfeits deal {} as the {seat} player: {account}", index + 1);
         Ok(Some(Forfeit { bot: Arc::clone(self), account }))
     }
@@ -219,12 +220,16 @@ impl Connection {
     }
 
     /// Ends the session, and tells what happened in it.
-    fn account(&mut self, reason: &str) -> String {
-        let stderr = safe_lines(&self.session.take().map(Session::end).unwrap_or_default());
+    fn account(&mut self, program: &Program, reason: &str) -> String {
+        let stderr = self.session.take().map(Session::end).unwrap_or_default();
+        let hint =
+            (program.is_confined() && reports_denial(&stderr)).then(|| format!(". {}", Hint::Denied.line()));
+        let stderr = safe_lines(&stderr);
         let marked = |line: String| if line.starts_with('<') { line } else { format!("> {line}") };
         // Only the first line reaches the terminal, and a crash's cause is usually the last thing written.
         let last_words = stderr.last().map(|line| format!("; its stderr ends '{}'", clipped(line, 100)));
-        let mut lines = vec![format!("{reason}{}", last_words.unwrap_or_default())];
+        let mut lines =
+            vec![format!("{reason}{}{}", last_words.unwrap_or_default(), hint.unwrap_or_default())];
         lines.extend(safe_lines(self.transcript.as_bytes()).into_iter().map(marked));
         lines.extend(stderr[stderr.len().saturating_sub(30)..].iter().map(|line| format!("stderr: {line}")));
         lines.join("\n  ")

@@ -41,6 +41,10 @@ impl Failure {
         let run = &judgement.run;
         let source = solver.program().and_then(|program| program.file.as_deref());
         let cause = solver.program().and_then(|program| likely_cause(program, judgement, task.limits));
+        let mut stderr = telling_lines(&run.stderr, source);
+        if let Some(folder) = solver.program().and_then(Program::private_folder) {
+            stderr.iter_mut().for_each(|line| *line = line.replace(&folder, ""));
+        }
         Self {
             verdict: judgement.verdict,
             input: Text(case.input.clone()),
@@ -49,7 +53,7 @@ impl Failure {
             dialogue: run.dialogue.as_ref().map(|dialogue| Text(dialogue.transcript.clone())),
             difference: judgement.difference.as_deref().cloned(),
             message: Text(judgement.message.clone()),
-            stderr: telling_lines(&run.stderr, source),
+            stderr,
             ending: run.exit.to_string(),
             time_ms: run.time_ms(),
             waited_ms: run.was_blocked().then_some(run.idle.as_secs_f64() * 1000.0),
@@ -99,6 +103,9 @@ fn likely_cause(
         && let Some(size_kb) = program.static_size_kb().filter(|&size| size > limits.memory_kb)
     {
         return Some(Hint::ArraysOverMemoryLimit { size_kb });
+    }
+    if program.may_have_been_denied(run) {
+        return Some(Hint::Denied);
     }
     if program.may_miss_its_files()
         || run.crash() == Some(Crash::MissingFile) && !program.protocol.names_files()

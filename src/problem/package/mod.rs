@@ -177,6 +177,10 @@ impl Package {
         files
     }
 
+    pub(super) fn data_folder(&self) -> PathBuf {
+        self.root.join("data")
+    }
+
     /// The time limit that its rule gives, if the slowest run of an accepted solution took this long.
     pub(crate) fn time_limit_for(&self, slowest: Duration) -> Duration {
         let steps = (slowest.as_secs_f64() * self.time_multiplier / self.time_resolution).ceil().max(1.0);

@@ -71,7 +71,7 @@ impl Package {
                     expectation.forbids_time_outs()
                 };
                 solutions.push(JurySolution {
-                    program: Runnable::program(path).named(&name).standing_alone(),
+                    program: Runnable::program(path).named(&name).isolated(),
                     sets_time_limit: may_set_limit && bounds_limit,
                     expectation,
                 });

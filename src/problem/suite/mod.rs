@@ -1,7 +1,5 @@
 //! Test cases as people have them: a folder, a zip, one case or a problem package.
 
-#[cfg(feature = "formats")]
-mod archive;
 pub(crate) mod nearby;
 mod pairing;
 
@@ -9,6 +7,7 @@ use std::collections::HashMap;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::archive::{is_archive, unpack};
 use super::package::Package;
 use super::{Entry, Setup};
 use crate::base::error::{Context, Error, Result, error};
@@ -19,9 +18,9 @@ use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 use crate::base::io::walk::{entries_of, files_below, natural_key};
 use crate::base::notice::LeftOut;
-#[cfg(feature = "formats")]
-use archive::unpack;
 use pairing::{Pairs, case_name, has_extension};
+
+const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 
 #[derive(Default)]
 pub(crate) struct Suite {
@@ -38,11 +37,6 @@ pub(crate) struct Suite {
     unpacked: Option<Temporary>,
 }
 
-#[cfg(not(feature = "formats"))]
-fn unpack(path: &Path) -> Result<Temporary> {
-    Err(error!(Usage, "reading the zip {} needs solverlab's feature `formats`", shown(path)))
-}
-
 impl Suite {
     /// Whether `path` is a folder or a zip, and not one input.
     pub(crate) fn holds_many(path: &Path) -> bool {
@@ -52,7 +46,10 @@ impl Suite {
     /// Says which files are left out.
     pub(crate) fn open(path: &Path, events: &dyn Events) -> Result<Self> {
         path.metadata().cannot("read", path)?;
-        let unpacked = (path.is_file() && is_archive(path)).then(|| unpack(path)).transpose()?;
+        let unpacked = (path.is_file() && is_archive(path)).then(Temporary::scratch).transpose()?;
+        if let Some(folder) = &unpacked {
+            unpack(path, folder.path(), MAX_UNPACKED_BYTES)?;
+        }
         let location = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,
             None => path.to_owned(),
@@ -116,6 +113,15 @@ impl Suite {
             .cloned()
             .chain(self.package.iter().flat_map(Package::files))
             .collect()
+    }
+
+    /// The files from which a solution could take the answers. In a package, the cases that are not judged count too.
+    pub(super) fn secret_files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<PathBuf> =
+            self.entries.iter().flat_map(Entry::files).chain(&self.left_out).cloned().collect();
+        files.extend(self.package.as_ref().map(Package::data_folder));
+        files.extend(self.unpacked.as_ref().map(|_| self.path.clone()));
+        files
     }
 
     /// `shown_as` is the folder's name in messages.
@@ -185,11 +191,6 @@ fn hold_the_same(one: &Path, other: &Path) -> bool {
 
 fn relative_to(folder: &Path, files: Vec<PathBuf>) -> Vec<PathBuf> {
     files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file).to_owned()).collect()
-}
-
-/// Kattis calls a zipped package `.kpp`.
-fn is_archive(path: &Path) -> bool {
-    has_extension(path, "zip") || has_extension(path, "kpp")
 }
 
 /// An archive often holds just one folder, with everything in that; or one package, with notes beside it.

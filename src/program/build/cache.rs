@@ -2,6 +2,8 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
@@ -50,7 +52,11 @@ pub(in crate::program) fn entry(
             .or_else(|error| if is_intact(&folder) { Ok(()) } else { Err(error) })
             .cannot("write", &folder)?;
     }
-    trim(&root, MAX_BYTES);
+    // Trimming looks at every entry, so a class of hundreds must not do it for each.
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    if (MADE.fetch_add(1, Ordering::Relaxed) + 1).is_power_of_two() {
+        trim(&root, MAX_BYTES);
+    }
     Ok(folder)
 }
 
@@ -117,7 +123,8 @@ fn trim(root: &Path, max_bytes: u64) {
 /// An empty folder to work in.
 pub(in crate::program) fn draft() -> Result<Temporary> {
     let root = root()?;
-    clear_abandoned(&root, "build");
+    static CLEARED: Once = Once::new();
+    CLEARED.call_once(|| clear_abandoned(&root, "build"));
     Ok(Temporary::folder(&root, "build").cannot("write", &root)?)
 }
 

@@ -9,14 +9,19 @@ use super::{BuildError, BuildOptions, Result, find_executable, tool};
 use crate::base::error::{Context, error};
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
-use crate::base::io::walk::files_below;
+use crate::base::io::walk::{copy_folder, files_below};
 use crate::base::lock::lock;
 use crate::program::Program;
+use crate::program::languages::RUST;
+use crate::program::sandbox::toolchain::Toolchain;
 
 pub(super) const MANIFEST: &str = "Cargo.toml";
 
 /// Cargo compiles the dependencies too, so it gets this many times a compiler's time.
 const TIME_FACTOR: u32 = 10;
+
+/// The parts of Cargo's home that hold crates, and say where they came from. Credentials lie beside them.
+const CRATE_SOURCES: [&str; 4] = ["registry", "git", "config.toml", "config"];
 
 /// Two versions of a project may share a target folder, so one is built and copied out before the next begins.
 static TURN: Mutex<()> = Mutex::new(());
@@ -57,13 +62,37 @@ impl CargoProject {
     }
 
     pub(super) fn build(&self, options: &BuildOptions) -> Result<Program> {
-        let cargo =
+        let mut cargo =
             find_executable(Path::new("cargo")).ok_or_else(|| BuildError::MissingTool("cargo".into()))?;
+        if !options.is_isolated {
+            return self.build_with(&cargo, options);
+        }
+        let copy = Temporary::scratch()?;
+        copy_folder(&self.root, copy.path())?;
+        let root = dunce::canonicalize(copy.path()).cannot("find", copy.path())?;
+        let source =
+            self.source.as_ref().and_then(|source| Some(root.join(source.strip_prefix(&self.root).ok()?)));
+
+        // Build scripts run in the sandbox, so only the crates that have been downloaded are at hand.
+        let Toolchain { tool: rustc, mut paths } = RUST.toolchain(options)?;
+        cargo = find_executable(&rustc.with_file_name("cargo")).unwrap_or(cargo);
+        let home = std::env::var_os("CARGO_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+        paths.extend(home.iter().flat_map(|home| CRATE_SOURCES.map(|part| home.join(part))));
+        let for_cargo = BuildOptions { compiler: Some(rustc), ..options.reading(paths) };
+        let program = Self { root, source }.build_with(&cargo, &for_cargo)?;
+        Ok(program.under(&options.reading([])))
+    }
+
+    fn build_with(&self, cargo: &Path, options: &BuildOptions) -> Result<Program> {
+        let patient = BuildOptions { time_limit: options.time_limit * TIME_FACTOR, ..options.clone() };
         let run = |arguments: &[&str]| {
-            let mut command = Command::new(&cargo);
-            command.current_dir(&self.root).env("ONLINE_JUDGE", "1").arg("--quiet").args(arguments);
+            let mut command = Command::new(cargo);
+            command.current_dir(&self.root).env("ONLINE_JUDGE", "1").arg("--quiet");
+            command.args(options.narrow_confinement().map(|_| "--offline")).args(arguments);
             command.envs(options.compiler.iter().map(|compiler| ("RUSTC", compiler)));
-            tool::run(command, options.time_limit * TIME_FACTOR).map_err(without_json)
+            tool::run_on_source(command, &patient, &[&self.root]).map_err(without_json)
         };
         let _turn = lock(&TURN);
         let metadata = run(&["metadata", "--no-deps", "--format-version=1"])?;
@@ -80,7 +109,7 @@ impl CargoProject {
         let copy = folder.path().join(built.file_name().unwrap_or_default());
         fs::copy(&built, &copy).cannot("copy", &built)?;
         let build = Some(folder.path().to_owned());
-        Ok(Program { is_from_source: true, build, ..Program::new(copy) }.keeping(folder))
+        Ok(Program { is_from_source: true, build, ..Program::new(copy) }.under(options).keeping(folder))
     }
 
     fn choose(&self, mut binaries: Vec<Binary>) -> Result<Binary> {

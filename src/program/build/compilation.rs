@@ -6,6 +6,7 @@ use std::process::Command;
 
 use super::{BuildOptions, Result, Source, cache, tool};
 use crate::base::io::checksum::checksum_of_file;
+use crate::base::io::temporary::Temporary;
 
 /// The variables that can change what a compiler makes.
 const BUILD_VARIABLES: [&str; 9] = [
@@ -44,8 +45,19 @@ impl Build<'_> {
         Command::new(&self.tool)
     }
 
-    /// Runs a compiler, and gives its output.
-    pub(in crate::program) fn run(&self, command: Command) -> Result<Vec<u8>> {
+    /// Runs a compiler that writes in these folders, and gives its output.
+    pub(in crate::program) fn run_in(&self, folders: &[&Path], command: Command) -> Result<Vec<u8>> {
+        tool::run_on_source(command, self.options, folders)
+    }
+
+    /// Runs a tool that only reads the source, or its UTF-8 copy `script`, and gives its output.
+    pub(in crate::program) fn check(&self, command: Command, script: &Path) -> Result<Vec<u8>> {
+        let scratch = Temporary::scratch()?;
+        tool::run_on_source(command, &self.options.reading([script.to_owned()]), &[scratch.path()])
+    }
+
+    /// Runs a tool on nothing of the program's, and gives its output.
+    pub(in crate::program) fn run_trusted(&self, command: Command) -> Result<Vec<u8>> {
         tool::run(command, self.options.time_limit)
     }
 
@@ -53,7 +65,8 @@ impl Build<'_> {
     pub(in crate::program) fn search_path(&self, first: Option<&Path>, variable: &str) -> OsString {
         let mut folders = Vec::from_iter(first.map(Path::to_owned));
         folders.extend(self.options.include.iter().cloned());
-        folders.extend(std::env::var_os(variable).iter().flat_map(std::env::split_paths));
+        let inherited = std::env::var_os(variable).filter(|_| self.options.narrow_confinement().is_none());
+        folders.extend(inherited.iter().flat_map(std::env::split_paths));
         // A folder with the separator in its name cannot be listed.
         folders.retain(|folder| std::env::join_paths([folder]).is_ok());
         std::env::join_paths(folders).unwrap_or_default()
@@ -72,7 +85,9 @@ impl Build<'_> {
         let sources: Vec<_> = self.sources().map(|source| (&source.path, &source.text)).collect();
         let folders =
             (&self.options.include, std::env::current_dir().ok().filter(|_| !self.has_default_flags()));
-        self.shared((folders, self.files_in_flags(), sources, inputs), compile)
+        // What an unconfined compiler made may hold files that a confined one could not read.
+        let is_confined = self.options.narrow_confinement().is_some();
+        self.shared((folders, self.files_in_flags(), sources, is_confined, inputs), compile)
     }
 
     /// As [`cached`](Self::cached), for a product that serves every source with this tool and these flags.

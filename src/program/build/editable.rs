@@ -32,6 +32,7 @@ impl Editable {
     /// Gives the unedited program too, built in the same way. `None` unless the program is one source file, in a
     /// language of which mutants can be made.
     pub(crate) fn of(program: &Program, options: BuildOptions) -> Result<Option<(Self, Program)>> {
+        let options = program.options_for_variant(&options);
         let Some(file) = &program.file else { return Ok(None) };
         let Some(language @ &Language { syntax: Some(syntax), .. }) = Language::of(file) else {
             return Ok(None);
@@ -41,7 +42,7 @@ impl Editable {
         }
         // A version manager's stand-in would take longer to start than the interpreter.
         let is_script = language.entry_point.is_empty();
-        let tool = if is_script { program.executable.clone() } else { language.find_tool(&options)? };
+        let tool = if is_script { program.executable.clone() } else { language.tool(&options)? };
         let mut editable = Self {
             syntax,
             source: Source::read(file)?,

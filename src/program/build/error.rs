@@ -1,7 +1,7 @@
 //! Why a program could not be prepared.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::error::Error;
 use crate::base::hint::{self, Hint};
@@ -47,6 +47,14 @@ impl fmt::Display for CompileError {
 }
 
 impl BuildError {
+    /// Shortens the paths in a compiler's complaint to those within a private copy.
+    pub(super) fn without_folder(mut self, copy: &Path) -> Self {
+        if let Self::DoesNotCompile(error) = &mut self {
+            error.message = error.message.replace(&*copy.join("").to_string_lossy(), "");
+        }
+        self
+    }
+
     pub(in crate::program) fn rejected(message: impl Into<String>) -> Self {
         Self::DoesNotCompile(CompileError {
             message: message.into(),

@@ -47,3 +47,10 @@ pub(in crate::program) fn interpreter_line(path: &Path) -> Option<String> {
 pub(in crate::program) fn find_executable(name: &Path) -> Option<PathBuf> {
     std::path::absolute(which::which(name).ok()?).ok()
 }
+
+/// The command on the `PATH` that a script's first line names. The script's own path for it is not believed.
+pub(super) fn interpreter_of(script: &Path) -> Option<PathBuf> {
+    let line = interpreter_line(script)?;
+    let mut names = line.split_whitespace().filter_map(|word| Path::new(word).file_name());
+    find_executable(names.find(|&name| name != "env")?.as_ref())
+}

@@ -1,22 +1,18 @@
-//! Folders: as one program in several files, or as many programs.
+//! Builds a program from its files, which may first be gathered into a private copy.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::code::{HEADERS, is_code, is_source};
-use super::digest::files_named;
-use super::{BuildError, BuildOptions, Result, Source, cache, find_executable, tool};
-use crate::base::error::{self, Context};
+use super::cargo::{CargoProject, MANIFEST};
+use super::code::is_code;
+use super::entry_point::{can_start, driver, main_file, unused_script, used_by};
+use super::executable::{interpreter_of, runnable};
+use super::{BuildError, BuildOptions, Result, Source, cache, tool};
+use crate::base::error::Context;
 use crate::base::io::temporary::Temporary;
-use crate::base::io::walk::{copy_folder, entries_of, files_below};
-use crate::program::{Language, Program, sys};
-
-/// The extensions of what else lies beside programs and is not one.
-const NOT_PROGRAMS: &str = "o a so class jar pyc txt md rst pdf tex html doc docx csv tsv json yaml yml toml ini \
-    xml iml lock log in ans out sol dat shape zip gz png jpg svg bak orig";
-
-/// The names of the file that starts a program, where an entry point does not tell.
-const MAIN_FILES: [&str; 3] = ["__main__", "main", "index"];
+use crate::base::io::walk::{copy_folder, files_below};
+use crate::program::sandbox::toolchain::{Toolchain, installation};
+use crate::program::{Language, Program, Syntax, sys};
 
 /// Builds a source file.
 pub(super) fn build_file(
@@ -25,7 +21,7 @@ pub(super) fn build_file(
     options: &BuildOptions,
 ) -> Result<Program> {
     let added = files_added_for(language, options);
-    if added.is_none() && !options.stands_alone {
+    if added.is_none() && !options.is_isolated {
         let program = language.build_source(&Source::read(file)?, &[], options)?;
         return Ok(Program { file: Some(file.to_owned()), ..program });
     }
@@ -33,7 +29,7 @@ pub(super) fn build_file(
     let own = folder.join(file.file_name().unwrap_or_default());
     let files = files_below(&folder)?;
     let (main, language) = main_file(&files).or(driver(&files)).unwrap_or((&own, language));
-    let program = build_from(main, language, &files, options)?;
+    let program = build_from(main, language, &files, &options.reading([folder.clone()]))?;
     Ok(Program { file: Some(own.clone()), data_files: holds_data(&files).then_some(folder), ..program })
 }
 
@@ -44,14 +40,57 @@ pub(super) fn build(folder: &Path, options: &BuildOptions) -> Result<Program> {
     }
     let mut folder = folder.to_owned();
     let mut files = files_below(&folder).map_err(BuildError::Unusable)?;
-    if let Some(added) = files.iter().find_map(|file| files_added_for(Language::of(file)?, options)) {
-        folder = gathered(&folder, Some(&added))?;
+    let added = files.iter().find_map(|file| files_added_for(Language::of(file)?, options));
+    if added.is_some() || options.is_isolated {
+        folder = gathered(&folder, added.as_deref())?;
         files = files_below(&folder)?;
     }
     let start = main_file(&files).or_else(|| driver(&files)).or_else(|| unused_script(&files));
     let (main, language) = start.ok_or(BuildError::UnknownLanguage)?;
-    let program = build_from(main, language, &files, options)?;
-    Ok(Program { data_files: (options.stands_alone && holds_data(&files)).then_some(folder), ..program })
+    let program = build_from(main, language, &files, &options.reading([folder.clone()]))?;
+    Ok(Program { data_files: (options.is_isolated && holds_data(&files)).then_some(folder), ..program })
+}
+
+/// Builds the program that starts at `main`, a path within a folder that may hold other programs too.
+pub(super) fn build_chosen(folder: &Path, main: &Path, options: &BuildOptions) -> Result<Program> {
+    let given = folder.join(main);
+    if let Some(project) = main.ends_with(MANIFEST).then(|| CargoProject::at(&given)).flatten() {
+        return project.build(options);
+    }
+    let Some(language) = Language::of(main) else { return executable(&given, options) };
+    // A package's own files may bring the entry point, and are added beside the source.
+    if files_added_for(language, options).is_some() {
+        return build_file(&given, language, options);
+    }
+    let folder = gathered(folder, None)?;
+    let (main, options) = (folder.join(main), &options.reading([folder.clone()]));
+    let mut files = files_below(&folder)?;
+    let beside = main.parent().map(PathBuf::from);
+    let data_files =
+        beside.filter(|beside| files.iter().any(|file| file.starts_with(beside) && !is_code(file)));
+
+    // Alone first, since an old draft beside it need not compile.
+    let included = if language.syntax == Some(Syntax::C) { used_by(&main) } else { Vec::new() };
+    files.retain(|file| Language::of(file).is_some() && !can_start(file) && !included.contains(file));
+    let built = match build_from(&main, language, &[], options) {
+        Err(BuildError::DoesNotCompile(error)) if !error.was_stopped && !files.is_empty() => {
+            build_from(&main, language, &files, options)
+        }
+        built => built,
+    };
+    let program = built.map_err(|error| error.without_folder(&folder))?;
+    Ok(Program { file: Some(main), data_files, ..program })
+}
+
+/// Prepares a file that the system can run.
+pub(super) fn executable(file: &Path, options: &BuildOptions) -> Result<Program> {
+    let mut executable = runnable(file)?;
+    if options.is_isolated {
+        executable = gathered(file, None)?.join(file.file_name().unwrap_or_default());
+    }
+    let options =
+        options.reading(interpreter_of(file).iter().flat_map(|interpreter| installation(interpreter)));
+    Ok(Program { file: Some(file.to_owned()), ..Program::new(executable) }.under(&options))
 }
 
 fn holds_data(files: &[PathBuf]) -> bool {
@@ -93,127 +132,26 @@ fn gathered(program: &Path, added: Option<&Path>) -> Result<PathBuf> {
     })
 }
 
-type Start<'a> = (&'a PathBuf, &'static Language);
-
-fn sources_among(files: &[PathBuf]) -> Vec<Start<'_>> {
-    files.iter().filter_map(|file| Some((file, Language::of(file)?))).collect()
-}
-
-fn has_main_name(file: &Path) -> bool {
-    MAIN_FILES.iter().any(|name| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name)))
-}
-
-/// The file that starts the program, if these files are plainly one.
-fn main_file(files: &[PathBuf]) -> Option<Start<'_>> {
-    let sources = sources_among(files);
-    let starts = |&&(file, language): &&Start<'_>| {
-        if language.entry_point.is_empty() {
-            has_main_name(file)
-        } else {
-            Source::read(file)
-                .is_ok_and(|source| source.has_entry_point(language.entry_point, language.lexer()))
-        }
-    };
-    let mains: Vec<_> = sources.iter().filter(starts).collect();
-    match (&sources[..], &mains[..]) {
-        (&[only], _) | (_, &[&only]) => Some(only),
-        _ => None,
-    }
-}
-
-/// Of several files that could start a program, the one with the default name does.
-fn driver(files: &[PathBuf]) -> Option<Start<'_>> {
-    sources_among(files).into_iter().find(|(file, _)| has_main_name(file))
-}
-
-/// Of scripts with no usual name, the first that no other mentions starts the program.
-fn unused_script(files: &[PathBuf]) -> Option<Start<'_>> {
-    let mut scripts = sources_among(files);
-    scripts.retain(|(_, language)| language.entry_point.is_empty());
-    let is_used = |file: &PathBuf| {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let mentions = |source: Source| {
-            files_named(&source, &[file.parent().unwrap_or(file)]).iter().any(|named| named == file)
-        };
-        stem == "__init__"
-            || scripts.iter().any(|&(other, _)| other != file && Source::read(other).is_ok_and(mentions))
-    };
-    scripts.iter().find(|(file, _)| !is_used(file)).or(scripts.first()).copied()
-}
-
 /// A package's program may bring a `build` script, which leaves a `run`. That may name the folder in which it was
 /// built, so it cannot be moved into the cache.
 fn by_its_scripts(folder: &Path, options: &BuildOptions) -> Result<Program> {
     let copy = Temporary::scratch()?;
     copy_folder(folder, copy.path())?;
+    let files = files_below(copy.path())?;
+    let languages = files.iter().filter_map(|file| Language::of(file)).filter(|_| options.is_isolated);
+    let toolchains: Vec<Toolchain> =
+        languages.filter_map(|language| language.toolchain(options).ok()).collect();
+    let options = &options.reading(toolchains.into_iter().flat_map(|toolchain| toolchain.paths));
+
     let script = copy.path().join("build");
     if script.is_file() {
         sys::make_executable(&script).cannot("write", &script)?;
         let mut command = Command::new(script);
         command.current_dir(copy.path());
-        tool::run(command, options.time_limit)?;
+        tool::run_on_source(command, options, &[copy.path()])?;
     }
     let run = copy.path().join("run");
     sys::make_executable(&run)
         .map_err(|_| BuildError::rejected("its build script left no file named run"))?;
-    Ok(Program::new(run).keeping(copy))
-}
-
-/// What a folder of programs holds.
-#[derive(Default)]
-pub(crate) struct Listing {
-    /// Files, and folders that are one program each.
-    pub(crate) programs: Vec<PathBuf>,
-    /// Sources with no entry point, in folders that have no program.
-    pub(crate) left_out: Vec<PathBuf>,
-    /// Its own subfolders that hold neither.
-    pub(crate) barren: Vec<PathBuf>,
-}
-
-/// Every file in the folder that may be a program is one. So is a folder below it whose sources have one
-/// entry point between them; any other is searched in turn.
-pub(crate) fn programs_in(folder: &Path) -> error::Result<Listing> {
-    let mut listing = Listing::default();
-    for path in entries_of(folder)? {
-        if !path.is_dir() || Program::is_a_project(&path) {
-            if may_be_a_program(&path) {
-                listing.programs.push(path);
-            }
-            continue;
-        }
-        let files = files_below(&path)?;
-        let sources: Vec<PathBuf> = files.iter().filter(|file| is_source(file)).cloned().collect();
-        let can_start = |file: &PathBuf| {
-            Language::of(file).is_some_and(|language| {
-                Source::read(file)
-                    .is_ok_and(|source| source.has_entry_point(language.entry_point, language.lexer()))
-            })
-        };
-        let language_of = |file| Language::of(file).map(|language| language.package_name);
-        let is_one_language = sources.windows(2).all(|pair| language_of(&pair[0]) == language_of(&pair[1]));
-        if !sources.is_empty() && !sources.iter().any(can_start) {
-            listing.left_out.extend(sources);
-        } else if sources.len() > 1 && is_one_language && main_file(&sources).is_some() {
-            listing.programs.push(path);
-        } else if !path.is_symlink() {
-            let below = programs_in(&path)?;
-            if below.programs.is_empty() && below.left_out.is_empty() {
-                listing.barren.push(path);
-            }
-            listing.programs.extend(below.programs);
-            listing.left_out.extend(below.left_out);
-        }
-    }
-    Ok(listing)
-}
-
-/// False for headers, documents, data and the like.
-pub(crate) fn may_be_a_program(file: &Path) -> bool {
-    match file.extension() {
-        _ if file.is_dir() => true,
-        Some(extension) => {
-            !NOT_PROGRAMS.split(' ').chain(HEADERS).any(|other| extension.eq_ignore_ascii_case(other))
-        }
-        None => find_executable(&Path::new(".").join(file)).is_some(),
-    }
+    Ok(Program::new(run).under(options).keeping(copy))
 }

@@ -6,9 +6,11 @@ mod code;
 mod compilation;
 mod digest;
 mod editable;
+mod entry_point;
 mod error;
 mod executable;
 mod folder;
+mod listing;
 mod options;
 mod revision;
 mod source;
@@ -31,11 +33,12 @@ pub(crate) use code::{is_code, is_source};
 pub(super) use compilation::Build;
 pub(crate) use digest::with_dependencies;
 pub(crate) use editable::Editable;
+pub(crate) use entry_point::ranked_as_main;
 pub(super) use error::Result;
 pub(crate) use error::{BuildError, CompileError};
 pub(super) use executable::find_executable;
-use executable::{interpreter_line, runnable};
-pub(crate) use folder::{Listing, may_be_a_program, programs_in};
+use executable::interpreter_line;
+pub(crate) use listing::{Listing, may_be_a_program, programs_in};
 pub(crate) use options::BuildOptions;
 use revision::Revision;
 pub(super) use source::Source;
@@ -84,7 +87,9 @@ impl Program {
         // As in a shell, a bare word with arguments is a command before it is a file here.
         let is_bare = first.components().count() == 1 && !arguments.is_empty() && !is_source(first);
         let mut program = match find_executable(first).filter(|_| is_bare || !first.is_file()) {
-            Some(executable) => Self { startup: Startup::Interpreter, ..Self::new(executable) },
+            Some(executable) => {
+                Self { startup: Startup::Interpreter, ..Self::new(executable) }.under(options)
+            }
             None if first.exists() || Revision::split(first).is_some() => Self::from_path(first, options)?,
             None => {
                 return Err(BuildError::Unusable(error!(Build, "cannot find the command {}", shown(first))));
@@ -108,8 +113,24 @@ impl Program {
         }
         match Language::of(path).filter(|_| metadata.is_file()) {
             Some(language) => folder::build_file(path, language, options),
-            None => Ok(Self { file: Some(path.to_owned()), ..Self::new(runnable(path)?) }),
+            None => folder::executable(path, options),
         }
+    }
+
+    /// Prepares the program that starts at `main`, a path within `folder`.
+    pub(super) fn chosen(folder: &Path, main: &Path, options: &BuildOptions) -> Result<Self> {
+        folder::build_chosen(folder, main, options)
+    }
+
+    /// The program, confined as the options say.
+    pub(super) fn under(self, options: &BuildOptions) -> Self {
+        Self { confinement: options.confinement.clone(), is_isolated: options.is_isolated, ..self }
+    }
+
+    /// The options for another form of this program, which must be no freer than it is.
+    fn options_for_variant(&self, options: &BuildOptions) -> BuildOptions {
+        let confinement = self.confinement.clone().or_else(|| options.confinement.clone());
+        BuildOptions { confinement, is_isolated: self.is_isolated, ..options.clone() }
     }
 
     pub(super) fn new(executable: PathBuf) -> Self {
@@ -132,6 +153,8 @@ impl Program {
             borrowed_files: Vec::new(),
             environment: Vec::new(),
             launcher: None,
+            confinement: None,
+            is_isolated: false,
             folders: Vec::new(),
         }
     }

@@ -10,7 +10,7 @@ use crate::base::io::decode::decode;
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::text::shown;
 use crate::program::Habits;
-use crate::program::scan::{Syntax, occurrences, scan};
+use crate::program::scan::{Syntax, TokenKind, occurrences, scan};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -74,15 +74,27 @@ impl Source {
             "FileInputStream (",
             "FileReader (",
         ];
+        const WRITING: [&str; 6] = ["ofstream", "\"w\"", "\"wb\"", "\"a\"", "O_WRONLY", "Create ("];
         let tokens = scan(&self.text, syntax);
         let redirects = REDIRECTS.iter().map(|call| occurrences(&tokens, call)).sum::<usize>()
             > occurrences(&tokens, "stdin = open ( 0");
         let mut before_stdin = self.text.match_indices("dev/stdin").map(|(at, _)| &self.text[..at]);
+        let quoted = tokens.iter().filter(|token| token.kind == TokenKind::Quoted);
+        let writes = WRITING.iter().any(|sign| occurrences(&tokens, sign) > 0);
         Habits {
+            writes_elsewhere: writes
+                && quoted.map(|token| token.text.trim_matches(['"', '\''])).any(leads_elsewhere),
             opens_a_file: redirects && !self.text.contains("ONLINE_JUDGE"),
             reads_relative_stdin: before_stdin.any(|before| !before.ends_with('/') || before.ends_with("./")),
         }
     }
+}
+
+/// Whether a text is the path of a file outside the working folder.
+fn leads_elsewhere(text: &str) -> bool {
+    let is_absolute =
+        text.strip_prefix('/').is_some_and(|rest| rest.contains('/') && !rest.starts_with("dev/"));
+    is_absolute || text.starts_with("../")
 }
 
 /// Python would read a UTF-8 copy in the encoding that a comment in the first two lines declares for the original.

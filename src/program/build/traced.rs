@@ -26,7 +26,7 @@ impl Program {
             is_rewritten: true,
             ..source
         };
-        let options = BuildOptions { sanitize: false, ..options.clone() };
+        let options = BuildOptions { sanitize: false, ..self.options_for_variant(options) };
         let mut instrumented = language.build_source(&source, &[], &options).ok()?;
         instrumented.add_arguments(&self.given_arguments);
         Some(instrumented)

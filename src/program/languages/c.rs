@@ -104,7 +104,8 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached((&version, sanitize, headers, has_server), |folder| {
         let server_file = has_server.then(|| server_object(build, &build.tool, folder)).flatten();
         let link_with = |header: Option<&Path>| {
-            link(build, &link_flags, || {
+            let folders = Vec::from_iter([folder].into_iter().chain(header));
+            link(build, &folders, &link_flags, || {
                 let mut command = compiler(folder)?;
                 if let Some(header) = header {
                     command.arg("-I").arg(header).args(quick_linker());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::java_outline::{Outline, files_mentioned, outline};
-use super::{Language, Syntax, jvm};
+use super::{Language, Query, Syntax, jvm};
 use crate::program::Program;
 use crate::program::build::{Build, BuildError, Result, Source};
 use crate::program::sys::UTF8_LOCALE;
@@ -14,6 +14,7 @@ pub(super) const JAVA: Language = Language {
     package_name: "java",
     extensions: &["java"],
     tools: &["javac"],
+    query: Some(Query { arguments: &["-J-XshowSettings:properties", "-version"], mark: "java.home = " }),
     entry_point: "void main (",
     empty_program: "class Main { public static void main(String[] words) {} }",
     build,
@@ -46,7 +47,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
                 .args(&companions);
             // The JVM can name non-ASCII classes only in a UTF-8 locale.
             command.current_dir(folder).envs([UTF8_LOCALE]);
-            build.run(command).map(drop)
+            build.run_in(&[folder], command).map(drop)
         };
         // Alone first, as on a judge: a neighbour called `Stack.java` must not stand in for the library's.
         match compile() {
@@ -66,7 +67,10 @@ fn build(build: &Build<'_>) -> Result<Program> {
 /// The files that the source may need, by their paths as `javac` looks for them.
 fn neighbours(build: &Build<'_>, outline: &Outline) -> BTreeMap<PathBuf, Source> {
     let own_folder = build.source.folder();
-    let package_root = own_folder.ancestors().nth(outline.package.len()).unwrap_or(own_folder);
+    // Someone else's source must not lead us out of its private copy by naming a long package.
+    let may_go_up = !build.options.is_isolated || own_folder.ends_with(PathBuf::from_iter(&outline.package));
+    let package_root =
+        own_folder.ancestors().nth(outline.package.len()).filter(|_| may_go_up).unwrap_or(own_folder);
     let roots: Vec<&Path> = [package_root, own_folder]
         .into_iter()
         .chain(build.options.include.iter().map(PathBuf::as_path))

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use super::script::{cannot_start, interpreted, readable_script};
-use super::{Crash, Language, has_line};
+use super::{Crash, Language, Query, has_line};
 use crate::program::build::{Build, BuildError, Result};
 use crate::program::{Launcher, Program, Runtime, sys};
 
@@ -12,6 +12,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     package_name: "javascript",
     extensions: &["js", "cjs", "mjs"],
     tools: &["node", "nodejs"],
+    query: Some(Query { arguments: &["-p", "process.execPath"], mark: "" }),
     build,
     crash,
     error_marks: &["Error:", "Error ["],
@@ -46,7 +47,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let check = |arguments: [&OsStr; 2]| {
         let mut command = build.command();
         command.args(&build.flags).args(arguments);
-        build.run(command)
+        build.check(command, &script)
     };
     match check(["--check".as_ref(), script.as_ref()]) {
         Err(BuildError::DoesNotCompile(_)) if check(["-e", "0"].map(OsStr::new)).is_err() => {

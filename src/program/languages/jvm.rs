@@ -11,8 +11,8 @@ use crate::program::build::{Build, BuildError, Result, cache, find_executable, t
 use crate::program::sys::UTF8_LOCALE;
 use crate::program::{Launcher, Limits, Program, Runtime, Startup};
 
-/// A judge prints UTF-8 and decimal points, whatever this machine's language is.
-const OPTIONS: [&str; 7] = [
+/// A judge prints UTF-8 and decimal points, whatever this machine's language is. Temporary files go in the scratch folder.
+const OPTIONS: [&str; 8] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
@@ -20,6 +20,7 @@ const OPTIONS: [&str; 7] = [
     "-Dstdout.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
+    "-Djava.io.tmpdir=.",
 ];
 
 const SERVER: &str = include_str!("SolverlabServer.java");

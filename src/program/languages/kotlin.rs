@@ -26,11 +26,11 @@ fn build(build: &Build<'_>) -> Result<Program> {
             )?);
         }
         command
-            .args(["-include-runtime", "-nowarn", "-d", "program.jar"])
+            .args(["-J-Djava.io.tmpdir=.", "-include-runtime", "-nowarn", "-d", "program.jar"])
             .args(&build.flags)
             .current_dir(folder)
             .envs([UTF8_LOCALE]);
-        build.run(command).map(drop)
+        build.run_in(&[folder], command).map(drop)
     })?;
     jvm::program(build, &folder, folder.join("program.jar"), None)
 }

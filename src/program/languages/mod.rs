@@ -22,6 +22,8 @@ use std::path::{Path, PathBuf};
 
 use super::Program;
 use super::build::{Build, BuildError, BuildOptions, Result, Source, find_executable};
+use super::sandbox::toolchain::{Query, Toolchain};
+pub(super) use rust::RUST;
 pub(crate) use scan::Syntax;
 
 const LANGUAGES: [&Language; 9] = [
@@ -62,6 +64,8 @@ pub(crate) struct Language {
     extensions: &'static [&'static str],
     /// The compilers or interpreters to look for, in order.
     tools: &'static [&'static str],
+    /// How its tool is asked where it is installed.
+    query: Option<Query>,
     /// The flags that the user's replace.
     pub(super) default_flags: &'static str,
     /// For other standards, in the order in which they are tried.
@@ -115,6 +119,7 @@ impl Language {
         package_name: "",
         extensions: &[],
         tools: &[],
+        query: None,
         default_flags: "",
         other_flags: &[],
         entry_point: "",
@@ -147,7 +152,11 @@ impl Language {
         options: &BuildOptions,
     ) -> Result<Program> {
         let language = (self.version_for)(&source.text, options.allows_other_standards).unwrap_or(self);
-        let tool = language.find_tool(options)?;
+        let tool = language.tool(options)?;
+        let options = &match options.narrow_confinement() {
+            Some(_) => options.reading(language.toolchain(options)?.paths),
+            None => options.clone(),
+        };
         let with_flags = |flags: Vec<&str>| {
             let flags = flags.into_iter().chain(options.added_flags.iter().map(String::as_str)).collect();
             language.build_exactly(&Build { source, companions, options, tool: tool.clone(), flags })
@@ -173,7 +182,7 @@ impl Language {
 
     /// Builds with just this tool and these flags.
     pub(super) fn build_exactly(&self, build: &Build<'_>) -> Result<Program> {
-        let mut program = (self.build)(build)?;
+        let mut program = (self.build)(build)?.under(build.options);
         program.is_from_source = true;
         program.habits = build.source.habits(self.lexer());
         if build.sources().any(|source| PROCESS_WORDS.iter().any(|word| source.text.contains(word))) {
@@ -182,7 +191,19 @@ impl Language {
         Ok(program)
     }
 
-    pub(super) fn find_tool(&self, options: &BuildOptions) -> Result<PathBuf> {
+    /// The compiler or interpreter to build with.
+    pub(super) fn tool(&self, options: &BuildOptions) -> Result<PathBuf> {
+        match options.narrow_confinement() {
+            Some(_) => Ok(self.toolchain(options)?.tool),
+            None => self.find_tool(options),
+        }
+    }
+
+    pub(super) fn toolchain(&self, options: &BuildOptions) -> Result<Toolchain> {
+        Ok(Toolchain::of(&self.find_tool(options)?, self.query))
+    }
+
+    fn find_tool(&self, options: &BuildOptions) -> Result<PathBuf> {
         let names: Vec<&Path> = match &options.compiler {
             Some(compiler) => vec![compiler],
             None => self.tools.iter().map(Path::new).collect(),

@@ -22,7 +22,7 @@ pub(super) fn server_object(build: &Build<'_>, c_compiler: &Path, folder: &Path)
             .args(["-x", "c", "-O2", "-fPIC", "-c", "server.c", "-o", SERVER_OBJECT])
             .current_dir(shared)
             .env("TMPDIR", shared);
-        build.run(command).map(drop)
+        build.run_trusted(command).map(drop)
     };
     let object = folder.join(SERVER_OBJECT);
     std::fs::copy(build.shared(SERVER, compile).ok()?.join(SERVER_OBJECT), &object).ok().map(|_| object)
@@ -33,7 +33,12 @@ pub(super) fn executable_name() -> String {
 }
 
 /// Links with the `wanted` flags if it can, as not every toolchain has them.
-pub(super) fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Result<Command>) -> Result<()> {
+pub(super) fn link(
+    build: &Build<'_>,
+    folders: &[&Path],
+    wanted: &[&str],
+    compiler: impl Fn() -> Result<Command>,
+) -> Result<()> {
     let mut command = compiler()?;
     command.args(wanted);
     // A fault in the source has a line number, and linking otherwise would not mend it.
@@ -41,11 +46,11 @@ pub(super) fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Re
         let index = line.split_once(": error").and_then(|(index, _)| index.rsplit_once(':'));
         line.starts_with("error[") || index.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
     };
-    match build.run(command) {
+    match build.run_in(folders, command) {
         Err(BuildError::DoesNotCompile(error))
             if !wanted.is_empty() && !error.message.lines().any(has_line_number) && !error.was_stopped =>
         {
-            build.run(compiler()?).map(drop)
+            build.run_in(folders, compiler()?).map(drop)
         }
         result => result.map(drop),
     }
@@ -55,7 +60,7 @@ pub(super) fn link(build: &Build<'_>, wanted: &[&str], compiler: impl Fn() -> Re
 pub(super) fn version(build: &Build<'_>, flag: &str) -> Option<Vec<u8>> {
     let mut command = build.command();
     command.arg(flag);
-    build.run(command).ok()
+    build.run_trusted(command).ok()
 }
 
 /// The checksums of the files that a build reads, as the compiler lists them when given `flag`.
@@ -67,7 +72,7 @@ pub(super) fn files_read(
     let draft = cache::draft()?;
     let mut command = compiler(draft.path())?;
     command.arg(flag);
-    match build.run(command) {
+    match build.run_in(&[draft.path()], command) {
         Ok(rules) => Ok(files_named(&rules)
             .iter()
             .filter(|file| file.is_file())

@@ -47,7 +47,7 @@ fn precompile(build: &Build<'_>, folder: &Path) -> Result<()> {
     let mut command = build.command();
     command.arg("-DONLINE_JUDGE").args(&build.flags).arg(list).env("TMPDIR", folder);
     command.arg("-o").arg(folder.join(format!("{EVERYTHING}.gch")));
-    build.run(command).map(drop)
+    build.run_trusted(command).map(drop)
 }
 
 #[cfg(test)]

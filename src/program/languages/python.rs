@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::scan::{Token, TokenKind, occurrences, scan};
 use super::script::{cannot_start, interpreted, readable_script};
-use super::{Crash, Language, PackageAdapters, SourceFile, Syntax, has_line};
+use super::{Crash, Language, PackageAdapters, Query, SourceFile, Syntax, has_line};
 use crate::program::build::{Build, BuildError, Result, find_executable};
 use crate::program::sys::{self, path_from_bytes};
 use crate::program::{Launcher, Program};
@@ -14,6 +14,7 @@ pub(super) const PYTHON: Language = Language {
     package_name: "python3",
     extensions: &["py", "py3"],
     tools: sys::PYTHONS,
+    query: Some(INSTALLATION),
     build,
     version_for,
     crash,
@@ -31,9 +32,13 @@ pub(super) const PYTHON_2: Language = Language {
     package_name: "python2",
     extensions: &["py2"],
     tools: &["python2", "pypy2", "pypy"],
+    query: Some(INSTALLATION),
     build,
     ..Language::PLAIN
 };
+
+const INSTALLATION: Query =
+    Query { arguments: &["-c", "import sys; print('\\n'.join([sys.executable] + sys.path))"], mark: "" };
 
 const SERVER: &str = include_str!("server.py");
 
@@ -62,7 +67,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let check = |scripts: &[&PathBuf]| {
         let mut command = build.command();
         command.args(&build.flags).args(["-c", PYTHON_CHECK]).args(scripts);
-        build.run(command)
+        build.check(command, scripts.first().unwrap_or(&&source.path))
     };
     let mut script = readable_script(build)?;
     let is_copy = script != source.path;

@@ -40,7 +40,7 @@ pub(in crate::program) fn combined(build: &Build<'_>, copies: &[String]) -> Resu
         write_with_folders(&file, copy)?;
         command.arg(file);
     }
-    let output = build.run(command)?;
+    let output = build.check(command, &build.source.path)?;
     let output = String::from_utf8_lossy(&output);
     let codes: Vec<&str> = output.lines().collect();
 

@@ -5,15 +5,16 @@ use std::path::Path;
 use super::native::{
     SERVER_OBJECT, executable_in, executable_name, files_read, link, server_object, version,
 };
-use super::{Crash, Language, has_line};
+use super::{Crash, Language, Query, has_line};
 use crate::program::build::{Build, Result, Source};
 use crate::program::{Program, sys};
 
-pub(super) const RUST: Language = Language {
+pub(in crate::program) const RUST: Language = Language {
     name: "Rust",
     package_name: "rust",
     extensions: &["rs"],
     tools: &["rustc"],
+    query: Some(Query { arguments: &["--print", "sysroot"], mark: "" }),
     default_flags: "-O --edition=2021",
     other_flags: &["-O --edition=2024", "-O --edition=2015"],
     entry_point: "fn main (",
@@ -43,7 +44,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached((version(build, "--version"), modules, has_server), |folder| {
         // rustc links through `cc`, so that is there to build the server.
         let server = has_server.then(|| server_object(build, "cc".as_ref(), folder)).flatten();
-        link(build, sys::RUST_LINK_FLAGS, || {
+        link(build, &[folder], sys::RUST_LINK_FLAGS, || {
             let mut command = compiler(folder)?;
             if server.is_some() {
                 // As a library it comes before libc, which it needs.

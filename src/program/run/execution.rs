@@ -4,6 +4,7 @@ use std::io::{self, PipeReader};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use super::quota::{Quota, bytes_in};
 use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::streams::Streams;
@@ -11,7 +12,7 @@ use super::watch::{Allowance, Watch};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::text::shown;
 use crate::program::Program;
-use crate::program::sys::{Exit, Process, meter};
+use crate::program::sys::{Confined, Exit, Handle, Launch, Process, meter};
 
 /// Stderr is only counted, not kept, so it is allowed far more than stdout.
 const MAX_STDERR: usize = 256 << 20;
@@ -41,19 +42,27 @@ impl<'a> Execution<'a> {
         scratch.furnish(program, spec.files)?;
         let streams = Streams::new(program, &spec, scratch).cannot("write the input for", &program.name)?;
         let is_in_dialogue = pipe.is_some();
+        let quota = program.is_confined().then(|| {
+            let given_bytes = program.needs_files(&spec).then(|| bytes_in(&scratch.work())).flatten();
+            Quota::new(scratch.work(), given_bytes.unwrap_or(0) + limits.output_bytes as u64)
+        });
         let start = || {
-            let command = match precision {
-                Precision::Quick => Command::new(&program.executable),
-                Precision::Exact => meter::command(&program.executable, &scratch.report())?,
+            let ruleset = scratch.ruleset(program);
+            let (command, confined) = match precision {
+                Precision::Quick => (Command::new(&program.executable), ruleset.map(Confined::Itself)),
+                Precision::Exact => (
+                    meter::command(&program.executable, &scratch.report(), ruleset)?,
+                    ruleset.map(Confined::ItsChild),
+                ),
             };
             let mut command = scratch.prepare(command, program, limits);
             command.args(&streams.arguments);
-            match pipe {
-                Some(pipe) => command.stdin(pipe),
-                None => command.stdin(streams.stdin.try_clone()?),
+            let stdin: Handle = match pipe {
+                Some(pipe) => pipe.into(),
+                None => streams.stdin.try_clone()?.into(),
             };
             let stdout = (!is_in_dialogue).then(|| streams.stdout.try_clone()).transpose()?;
-            Process::start(command, limits.stack_kb(), stdout)
+            Process::start(Launch { stdout, confined, ..Launch::new(command, stdin, limits.stack_kb()) })
         };
         let started = Instant::now();
         let process = start().map_err(|error| program.cannot_start(error))?;
@@ -61,6 +70,7 @@ impl<'a> Execution<'a> {
             cpu: limits.cutoff(),
             backstop: limits.backstop(),
             memory_kb: program.max_memory_kb(limits),
+            quota,
         };
         let mut watch = Watch::of_run(allowance, precision == Precision::Exact);
         // The program has been running since before the watch began.
@@ -94,8 +104,9 @@ impl<'a> Execution<'a> {
     pub(super) fn finish(mut self) -> Result<Run> {
         let program = self.program;
         let RunSpec { limits, precision, .. } = self.spec;
-        let wall = self.started.elapsed();
+        let wall = self.started.elapsed().saturating_sub(self.process.confining_time());
         let mut ended = self.process.finish().cannot("wait for", &program.name)?;
+        ended.cpu = ended.cpu.saturating_sub(self.process.confining_time());
         if precision == Precision::Exact {
             match meter::take_reading(&self.scratch.report(), ended)
                 .map_err(|error| program.cannot_start(error))?
@@ -130,7 +141,8 @@ impl<'a> Execution<'a> {
         let flaw = if precision == Precision::Quick && ended.peak_kb > max_memory_kb {
             Some(Flaw::InheritedMemory)
         } else {
-            self.watch.was_suspended.then_some(Flaw::Suspended)
+            // A fork bomb can keep us from looking, and must not be run again for that.
+            (self.watch.was_suspended && exit != Exit::TooManyTasks).then_some(Flaw::Suspended)
         };
         let stderr = std::mem::take(&mut self.process.output.stderr);
         let stdout = if self.is_in_dialogue {

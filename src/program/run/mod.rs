@@ -3,6 +3,7 @@
 
 mod dialogue;
 mod execution;
+pub(super) mod quota;
 mod record;
 mod runner;
 mod scratch;

@@ -9,15 +9,15 @@ use super::record::{Flaw, Precision, Run, RunSpec};
 use super::scratch::Scratch;
 use super::watch::TICK;
 use crate::base::error::Result;
-use crate::program::Program;
 use crate::program::sys::meter;
+use crate::program::{Exit, Program, reports_denial};
 
 /// Every run holds this: shared, or else to itself if it is to run alone.
 static MACHINE: RwLock<()> = RwLock::new(());
 
 #[derive(Default)]
 pub(crate) struct Runner {
-    /// Folders that earlier runs left untouched.
+    /// Empty folders, from earlier runs.
     spare: Vec<Scratch>,
     argument_folder: Option<Scratch>,
     starts: Starts,
@@ -63,8 +63,14 @@ impl Runner {
         if !meter::is_available() {
             spec.precision = Precision::Quick;
         }
+        let had_ruleset = self.spare.iter().any(|scratch| scratch.ruleset(program).is_some());
         let run = self.run_once(program, spec)?;
         match run.flaw {
+            // Rules hold on to files and not to names, so an editor that has saved a file anew has put it outside them.
+            None if run.exit != Exit::Code(0) && had_ruleset && reports_denial(&run.stderr) => {
+                self.spare.iter_mut().for_each(Scratch::forget_rulesets);
+                self.run_once(program, spec)
+            }
             None => Ok(run),
             Some(Flaw::Suspended) => self.run_once(program, spec),
             Some(Flaw::InheritedMemory) => {
@@ -80,10 +86,10 @@ impl Runner {
     }
 
     fn run_once(&mut self, program: &Program, spec: RunSpec<'_>) -> Result<Run> {
-        let scratch = self.scratch()?;
+        let scratch = self.scratch(program)?;
         let run = match spec.peer {
             Some(peer) => {
-                let peer_scratch = self.scratch()?;
+                let peer_scratch = self.scratch(peer.program)?;
                 let run = converse(program, spec, &scratch, peer, &peer_scratch)?;
                 self.give_back(peer_scratch);
                 run
@@ -100,13 +106,15 @@ impl Runner {
         Ok(run)
     }
 
-    fn scratch(&mut self) -> Result<Scratch> {
-        self.spare.pop().map_or_else(Scratch::new, Ok)
+    fn scratch(&mut self, program: &Program) -> Result<Scratch> {
+        let mut scratch = self.spare.pop().map_or_else(Scratch::new, Ok)?;
+        scratch.admit(program)?;
+        Ok(scratch)
     }
 
     /// Files that one run leaves must not reach the next.
     fn give_back(&mut self, scratch: Scratch) {
-        if scratch.is_untouched() {
+        if scratch.clear().is_ok() {
             self.spare.push(scratch);
         }
     }

@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::quota::{Quota, bytes_in};
 use super::scratch::Scratch;
 use super::watch::{Allowance, TICK, Watch};
 use crate::base::error::{Context, Result};
-use crate::program::sys::{self, Exit, Process};
+use crate::program::sys::{self, Confined, Exit, Launch, Process, SharedFile};
 use crate::program::{Limits, Program};
 
 const MAX_REPLY: usize = 4096;
 
 /// A program that always answers at once is never sampled while waited for, so it is this often.
-const ASKS_BETWEEN_SAMPLES: u64 = 4096;
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What came of a message.
 #[derive(Clone, Debug)]
@@ -30,33 +31,44 @@ pub(crate) struct Session {
     process: Process,
     stdin: sys::Feed,
     limits: Limits,
-    asks: u64,
+    quota: Option<Quota>,
+    last_sample: Instant,
     scratch: Scratch,
 }
 
 impl Session {
     pub(crate) fn start(program: &Program, limits: Limits) -> Result<Self> {
-        let scratch = Scratch::new()?;
+        Self::start_sharing(program, limits, &[])
+    }
+
+    pub(in crate::program) fn start_sharing(
+        program: &Program,
+        limits: Limits,
+        shared_files: &[SharedFile],
+    ) -> Result<Self> {
+        let mut scratch = Scratch::new()?;
+        scratch.admit(program)?;
         scratch.furnish(program, None)?;
+        let quota =
+            program.is_confined().then(|| Quota::new(scratch.work(), bytes_in(&scratch.work()).unwrap_or(0)));
         let start = || {
             // A program that stops reading must not stop us.
             let (reader, stdin) = sys::feed()?;
-            let mut command = scratch.prepare(Command::new(&program.executable), program, limits);
-            command.stdin(reader);
-            io::Result::Ok((Process::start(command, limits.stack_kb(), None)?, stdin))
+            let command = scratch.prepare(Command::new(&program.executable), program, limits);
+            let confined = scratch.ruleset(program).map(Confined::Itself);
+            let launch = Launch { shared_files, confined, ..Launch::new(command, reader, limits.stack_kb()) };
+            io::Result::Ok((Process::start(launch)?, stdin))
         };
         let (process, stdin) = start().map_err(|error| program.cannot_start(error))?;
-        Ok(Self { process, stdin, limits, asks: 0, scratch })
+        scratch.forget_rulesets();
+        Ok(Self { process, stdin, limits, quota, last_sample: Instant::now(), scratch })
     }
 
     /// Sends `message` in one write, and waits up to `time` for one line. After
     /// anything but a line the session must be dropped, so that a late reply can reach nobody.
     pub(crate) fn ask(&mut self, program: &Program, message: &str, time: Duration) -> Result<Reply> {
-        self.asks += 1;
-        if self.asks.is_multiple_of(ASKS_BETWEEN_SAMPLES)
-            && self.process.usage(false).largest_kb > program.max_memory_kb(self.limits)
-        {
-            return Ok(Reply::Stopped(Exit::OutOfMemory));
+        if let Some(exit) = self.passed_limit(program) {
+            return Ok(Reply::Stopped(exit));
         }
         // A closed pipe means that the program has ended or is about to, which the wait below reports.
         if self
@@ -70,6 +82,7 @@ impl Session {
             cpu: time,
             backstop: time,
             memory_kb: program.max_memory_kb(self.limits),
+            quota: self.quota.clone(),
         });
         loop {
             let had_output = self.process.pump(TICK).cannot("read from", &program.name)?;
@@ -92,6 +105,19 @@ impl Session {
                 return Ok(Reply::Stopped(exit));
             }
         }
+    }
+
+    /// Looks at what it holds between replies, if it is time to.
+    fn passed_limit(&mut self, program: &Program) -> Option<Exit> {
+        if self.last_sample.elapsed() < SAMPLE_INTERVAL {
+            return None;
+        }
+        self.last_sample = Instant::now();
+        let usage = self.process.usage(false);
+        if usage.largest_kb > program.max_memory_kb(self.limits) {
+            return Some(Exit::OutOfMemory);
+        }
+        self.quota.as_ref()?.check(&self.process, &usage)
     }
 
     pub(in crate::program) fn has_left_no_file(&self) -> bool {

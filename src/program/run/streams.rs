@@ -61,7 +61,10 @@ impl Streams {
     /// Up to `most` bytes of the output.
     pub(super) fn output(&self, most: u64) -> io::Result<Vec<u8>> {
         match &self.output_file {
-            Some(path) if path.is_file() => start_of(&File::open(path)?, most),
+            // A link could lead us to a file that the program may not read.
+            Some(path) if path.symlink_metadata().is_ok_and(|file| file.is_file()) => {
+                start_of(&File::open(path)?, most)
+            }
             Some(_) if !self.allows_stdout => Ok(Vec::new()),
             _ => start_of(&self.stdout, most),
         }

@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::quota::Quota;
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::program::sys::{Exit, Process};
@@ -23,12 +24,13 @@ const SUSPENSION: Duration = Duration::from_secs(1);
 const BUSY_OUTPUT: usize = 16 << 10;
 
 /// When a program is stopped.
-#[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     pub(crate) cpu: Duration,
     /// CPU time and idle time together. Waiting for a core is neither.
     pub(crate) backstop: Duration,
     pub(crate) memory_kb: u64,
+    /// For a confined program.
+    pub(in crate::program) quota: Option<Quota>,
 }
 
 pub(crate) struct Watch {
@@ -84,6 +86,9 @@ impl Watch {
             return Ok(None);
         }
         self.last_look += gap;
+        if self.allowance.quota.as_ref().is_some_and(|quota| quota.is_swamped(process)) {
+            return Ok(Some(Exit::TooManyTasks));
+        }
         let (usage, gap) = (process.usage(self.is_metered), gap.min(LONGEST_GAP));
         self.watched += gap;
         self.is_runnable = usage.is_runnable;
@@ -97,7 +102,8 @@ impl Watch {
         if !usage.is_runnable && !waits_for_us && !is_kept_waiting {
             self.idle += gap;
         }
-        Ok(self.passed_limit())
+        let over_quota = self.allowance.quota.as_ref().and_then(|quota| quota.check(process, &usage));
+        Ok(over_quota.or_else(|| self.passed_limit()))
     }
 
     /// Takes account of a time in which nobody looked at the program.
@@ -106,7 +112,7 @@ impl Watch {
     }
 
     fn passed_limit(&self) -> Option<Exit> {
-        let Allowance { cpu, backstop, memory_kb } = self.allowance;
+        let Allowance { cpu, backstop, memory_kb, .. } = self.allowance;
         // Children that nobody waits for take their time with them, so a chain of those would never end.
         let is_endless = self.watched > 30 * (backstop + Duration::from_secs(1));
         if self.peak_kb > memory_kb {

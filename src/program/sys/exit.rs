@@ -11,6 +11,9 @@ pub(crate) enum Exit {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
+    /// It has filled its scratch folder.
+    TooMuchDisk,
+    TooManyTasks,
 }
 
 impl Exit {
@@ -27,6 +30,8 @@ impl fmt::Display for Exit {
             Self::OutOfTime => f.write_str("over the time limit"),
             Self::OutOfMemory => f.write_str("over the memory limit"),
             Self::TooMuchOutput => f.write_str("over the output limit"),
+            Self::TooMuchDisk => f.write_str("over the limit on files"),
+            Self::TooManyTasks => f.write_str("over the limit on processes and threads"),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader};
-use std::process::Command;
+
+use super::Handle;
 
 /// How much of each end of stderr is kept. Compilers say what matters first, and runtimes last.
 const STDERR_KEPT: usize = 16 << 10;
@@ -17,20 +18,14 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Gives our ends of the command's stdout, unless that goes to a file, and of its stderr.
-    pub(super) fn connect(
-        command: &mut Command,
-        stdout: Option<File>,
-    ) -> io::Result<[Option<PipeReader>; 2]> {
+    /// Gives the program's ends of its stdout and stderr, and then ours. A stdout that goes to a file has none.
+    pub(super) fn pipes(stdout: Option<File>) -> io::Result<([Handle; 2], [Option<PipeReader>; 2])> {
         let (stderr, stderr_end) = io::pipe()?;
-        command.stderr(stderr_end);
         if let Some(file) = stdout {
-            command.stdout(file);
-            return Ok([None, Some(stderr)]);
+            return Ok(([file.into(), stderr_end.into()], [None, Some(stderr)]));
         }
         let (stdout, stdout_end) = io::pipe()?;
-        command.stdout(stdout_end);
-        Ok([Some(stdout), Some(stderr)])
+        Ok(([stdout_end.into(), stderr_end.into()], [Some(stdout), Some(stderr)]))
     }
 
     /// Counts the bytes that have just been added to each.

@@ -10,6 +10,8 @@ pub(crate) struct Usage {
     pub(crate) total_kb: u64,
     /// Summed over the threads and children, ended ones too.
     pub(crate) cpu: Duration,
+    /// Its processes and threads, where they can be counted.
+    pub(crate) tasks: usize,
     /// Whether some thread is on a core, or waiting for one.
     pub(crate) is_runnable: bool,
 }

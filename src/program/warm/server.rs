@@ -40,7 +40,7 @@ impl Server {
         // A native server can replace its arguments, but not change their number.
         starter.arguments.extend_from_slice(spec.arguments);
 
-        let mut session = Session::start(&starter, spec.limits)?;
+        let mut session = Session::start_sharing(&starter, spec.limits, &files)?;
         let is_ready =
             matches!(session.ask(&starter, "start\n", STARTUP_LIMIT)?, Reply::Line(line) if line == b"ready");
         Ok(is_ready.then_some(Self {

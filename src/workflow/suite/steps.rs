@@ -10,6 +10,7 @@ use crate::base::io::text::printable;
 use crate::base::notice::Notice;
 use crate::mutation::deadline::Deadline;
 use crate::mutation::faults::Faults;
+use crate::mutation::harmless::risky_words;
 use crate::mutation::making::Making;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::{CaseKind, Origin, Pool};
@@ -17,7 +18,7 @@ use crate::problem::package::Package;
 use crate::problem::{
     KnownShape, Learning, Readiness, Reference, Role, Solution, Submission, Task, expand_folders,
 };
-use crate::program::{Editable, Runnable};
+use crate::program::{Editable, Runnable, is_code};
 use crate::search::shaped::Extremes;
 use crate::search::trace::Tracer;
 
@@ -71,7 +72,8 @@ impl<'a> Steps<'a> {
             return Ok(Faults::default());
         }
         let stage = self.events.begin(Stage::BuildingMutants, None);
-        let (reference, options) = (&self.reference.executor, self.task.builder.options(Role::Reference));
+        let (reference, options) =
+            (&self.reference.executor, self.task.builder.confined_options(Role::Reference));
         let (editable, traced) = rayon::join(
             || reference.program().map(|program| Editable::of(program, options)).transpose(),
             || pool.trace(&self.task, tracer, &self.deadline),
@@ -81,7 +83,22 @@ impl<'a> Steps<'a> {
             self.events.notice(Notice::NoMutantsOf { reference: reference.name().to_owned() });
             return Ok(Faults::default());
         };
+        if self.task.builder.confining.is_unavailable()
+            && let Some(words) = self.risky_words(&editable.0)
+        {
+            self.events.notice(Notice::MutantsNeedSandbox { reference: reference.name().to_owned(), words });
+            return Ok(Faults::default());
+        }
         Faults::mutants_of(editable, most, pool, &self.task, &self.deadline, &|built| stage.advance(built))
+    }
+
+    /// What could lead a mutant to a file or a process. Other sources of the user's could.
+    fn risky_words(&self, reference: &Editable) -> Option<String> {
+        let files =
+            self.task.spec.reference.iter().flat_map(|reference| self.task.builder.sources(reference));
+        let other_source = files.filter(|file| is_code(file)).nth(1);
+        risky_words(reference.text(), reference.syntax)
+            .or_else(|| Some(other_source?.file_stem()?.display().to_string()))
     }
 
     /// One of the user's that cannot be run is an error, and one of a package's is left out.
@@ -98,7 +115,7 @@ impl<'a> Steps<'a> {
         );
 
         let submissions = self.task.builder.submissions(&programs, Role::Submission)?;
-        for (at, Submission { name, readiness }) in submissions.into_iter().enumerate() {
+        for (at, Submission { name, readiness, .. }) in submissions.into_iter().enumerate() {
             let error = match readiness {
                 Readiness::Ready(solution) => {
                     faults.add_wrong(solution, due_points.get(at).copied());

@@ -8,6 +8,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+/// An open file or pipe.
+pub(crate) type Handle = std::os::fd::OwnedFd;
+
 pub(crate) const STDIN: &str = "/dev/stdin";
 pub(crate) const STDOUT: &str = "/dev/stdout";
 
@@ -28,7 +31,7 @@ pub(crate) fn nameless_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-/// A temporary file that another process can open by `path`.
+/// A temporary file that a process which is launched with it can open by `path`.
 pub(crate) struct SharedFile {
     pub(crate) file: File,
     pub(crate) path: PathBuf,
@@ -39,7 +42,7 @@ impl SharedFile {
     pub(crate) fn new() -> io::Result<Self> {
         // One in memory is much faster to empty.
         let file = nameless_file()?;
-        let path = PathBuf::from(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()));
+        let path = PathBuf::from(format!("/proc/self/fd/{}", file.as_raw_fd()));
         if super::IS_LINUX && path.exists() {
             return Ok(Self { file, path, _name: None });
         }

@@ -1,6 +1,5 @@
 //! The process groups that we have started, so that none outlives a sudden exit.
 
-use std::process::Child;
 use std::sync::Mutex;
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -13,8 +12,7 @@ static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 pub(super) struct ProcessGroup(Pid);
 
 impl ProcessGroup {
-    pub(super) fn led_by(child: &Child) -> Self {
-        let leader = Pid::from_child(child);
+    pub(super) fn led_by(leader: Pid) -> Self {
         lock(&LIVE).push(leader);
         Self(leader)
     }

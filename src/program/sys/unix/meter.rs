@@ -15,8 +15,13 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::process::{Ended, reap};
+use super::{entry_from_argument, ruleset_argument};
+use crate::program::sys::Ruleset;
 
 const FLAG: &str = "--internal-meter";
+
+/// Stands where a ruleset would.
+const UNCONFINED: &str = "-";
 
 /// Whether this executable is known to call [`serve`]. One that only uses the library does not.
 static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
@@ -26,9 +31,13 @@ pub(crate) fn is_available() -> bool {
 }
 
 /// A command that runs `executable` under the meter, which will write to `report`.
-pub(crate) fn command(executable: &Path, report: &Path) -> io::Result<Command> {
+pub(crate) fn command(executable: &Path, report: &Path, ruleset: Option<&Ruleset>) -> io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.arg(FLAG).arg(report).arg(executable);
+    command
+        .arg(FLAG)
+        .arg(report)
+        .arg(ruleset.map_or_else(|| UNCONFINED.to_owned(), ruleset_argument))
+        .arg(executable);
     Ok(command)
 }
 
@@ -49,21 +58,26 @@ pub(crate) fn take_reading(report: &Path, _of_meter: Ended) -> io::Result<Option
 pub(crate) fn serve() -> bool {
     IS_AVAILABLE.store(true, Ordering::Relaxed);
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    let [_, flag, report, executable, rest @ ..] = &arguments[..] else { return false };
+    let [_, flag, report, ruleset, executable, rest @ ..] = &arguments[..] else { return false };
     if flag != FLAG {
         return false;
     }
-    let text = measure(Command::new(executable).args(rest)).unwrap_or_else(|error| error.to_string());
+    let text = measure(Command::new(executable).args(rest), &ruleset.to_string_lossy())
+        .unwrap_or_else(|error| error.to_string());
     // The harness takes a missing report for an error.
     let _ = std::fs::write(report, text);
     true
 }
 
 #[expect(unsafe_code, reason = "a hook is the only way to make std fork")]
-fn measure(command: &mut Command) -> io::Result<String> {
+fn measure(command: &mut Command, ruleset: &str) -> io::Result<String> {
+    let enter = entry_from_argument(ruleset);
+    if enter.is_none() && ruleset != UNCONFINED {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
     // `posix_spawn` would share our pages with the child until it starts, and they would count.
-    // SAFETY: the hook does nothing, so it does nothing that is unsound after a fork.
-    unsafe { command.pre_exec(|| Ok(())) };
+    // SAFETY: the hook makes only system calls, which is sound after a fork.
+    unsafe { command.pre_exec(move || enter.as_ref().map_or(Ok(()), |enter| enter())) };
     let Ended { status, peak_kb, cpu } = reap(Pid::from_child(&command.spawn()?))?;
     Ok(format!("{status} {peak_kb} {}", cpu.as_micros()))
 }

@@ -1,18 +1,18 @@
 //! A running program in a process group of its own, which ends, children and all, when dropped.
 
-use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::groups::ProcessGroup;
-use super::{stack, usage};
-use crate::program::sys::{Exit, Output, Usage};
+use super::{Spawned, spawn, usage};
+use crate::program::sys::{Exit, Launch, Output, Usage};
 
 /// The longest wait where nothing gives notice of a process's end.
 const BLIND_WAIT: Duration = Duration::from_millis(1);
@@ -35,7 +35,7 @@ impl Ended {
 }
 
 pub(crate) struct Process {
-    pid: Pid,
+    leader: Spawned,
     /// Becomes readable when the process ends. Only Linux has these.
     end_notice: Option<OwnedFd>,
     /// Stdout and stderr, while they are open.
@@ -47,11 +47,10 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// Its stdout goes to the file, or else into [`output`](Self::output).
-    pub(crate) fn start(mut command: Command, stack_kb: u64, stdout: Option<File>) -> io::Result<Self> {
-        let pipes = Output::connect(&mut command, stdout)?;
-        let child = stack::spawn(command.process_group(0), stack_kb)?;
-        let pid = Pid::from_child(&child);
+    pub(crate) fn start(mut launch: Launch<'_>) -> io::Result<Self> {
+        let (its_ends, pipes) = Output::pipes(launch.stdout.take())?;
+        let leader = spawn(launch, its_ends)?;
+        let pid = leader.pid;
         #[cfg(target_os = "linux")]
         let end_notice = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty())
             .ok()
@@ -59,18 +58,33 @@ impl Process {
         #[cfg(not(target_os = "linux"))]
         let end_notice = None;
         Ok(Self {
-            pid,
+            leader,
             end_notice,
             pipes,
             output: Output::default(),
             has_ended: false,
-            group: Some(ProcessGroup::led_by(&child)),
+            group: Some(ProcessGroup::led_by(pid)),
         })
     }
 
     /// What its group is using. `skip_leader` leaves out a leader that is only the meter.
     pub(crate) fn usage(&self, skip_leader: bool) -> Usage {
-        usage::of_group(self.pid, skip_leader)
+        usage::of_group(self.leader.pid, skip_leader)
+    }
+
+    /// Whether its group has more processes than this. A crowd is also made to give way to us.
+    pub(crate) fn has_more_processes_than(&self, most: usize) -> bool {
+        usage::count_processes(self.leader.pid, most + 1) > most
+    }
+
+    /// What its group holds open on the disk of `folder`, under no name.
+    pub(crate) fn bytes_in_deleted_files(&self, folder: &Path) -> u64 {
+        usage::bytes_in_deleted_files(self.leader.pid, folder)
+    }
+
+    /// The part of its CPU time that went on confining it, before its program began.
+    pub(crate) fn confining_time(&self) -> Duration {
+        self.leader.confining_time
     }
 
     /// Waits up to `timeout` for output or for the end, and takes in what there is. Says whether any
@@ -78,7 +92,7 @@ impl Process {
     pub(crate) fn pump(&mut self, mut timeout: Duration) -> io::Result<bool> {
         if self.end_notice.is_none() && !self.has_ended {
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            self.has_ended = rustix::process::waitid(WaitId::Pid(self.pid), options)?.is_some();
+            self.has_ended = rustix::process::waitid(WaitId::Pid(self.leader.pid), options)?.is_some();
             timeout = if self.has_ended { Duration::ZERO } else { timeout.min(BLIND_WAIT) };
         }
         let sources = self.sources();
@@ -127,10 +141,10 @@ impl Process {
     /// Ends the whole group, and tells how its leader ended.
     pub(crate) fn finish(&mut self) -> io::Result<Ended> {
         // The leader is not reaped until now, so its number cannot have gone to another process.
-        let _ = rustix::process::kill_process_group(self.pid, Signal::KILL);
-        let _ = rustix::process::kill_process(self.pid, Signal::KILL);
+        let _ = rustix::process::kill_process_group(self.leader.pid, Signal::KILL);
+        let _ = rustix::process::kill_process(self.leader.pid, Signal::KILL);
         self.group = None;
-        let ending = reap(self.pid)?;
+        let ending = reap(self.leader.pid)?;
         self.has_ended = true;
         // The bound is for a writer that left the group.
         for _ in 0..1024 {
@@ -199,12 +213,15 @@ mod tests {
 
     #[test]
     fn no_output_is_lost_where_nothing_gives_notice_of_the_end() {
-        let mut command = Command::new("head");
+        let mut command = std::process::Command::new("head");
         command.args(["-c", "12000", "/dev/zero"]);
-        let mut process = Process::start(command, 8 << 10, None).unwrap();
+        let mut process = Process::start(Launch::new(command, io::pipe().unwrap().0, 8 << 10)).unwrap();
         process.end_notice = None;
-        rustix::process::waitid(WaitId::Pid(process.pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
-            .unwrap();
+        rustix::process::waitid(
+            WaitId::Pid(process.leader.pid),
+            WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
+        )
+        .unwrap();
         process.pump(Duration::ZERO).unwrap();
         assert!(process.has_ended);
         process.finish().unwrap();

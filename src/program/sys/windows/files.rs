@@ -8,6 +8,9 @@ use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 pub(crate) const STDIN: &str = "CONIN$";
 pub(crate) const STDOUT: &str = "CONOUT$";
 
+/// An open file or pipe.
+pub(crate) type Handle = std::os::windows::io::OwnedHandle;
+
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// Whether `path` names a device, which must be added to and not replaced.

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::process::Command;
 
 use super::process::Ended;
+use crate::program::sys::Ruleset;
 
 pub(crate) fn is_available() -> bool {
     true
 }
 
-pub(crate) fn command(executable: &Path, _report: &Path) -> io::Result<Command> {
+pub(crate) fn command(executable: &Path, _report: &Path, _ruleset: Option<&Ruleset>) -> io::Result<Command> {
     Ok(Command::new(executable))
 }
 

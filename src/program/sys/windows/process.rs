@@ -3,17 +3,16 @@
 //! Windows cannot wait for several pipes at once. So a thread reads each, and another waits for the end.
 
 use std::cell::Cell;
-use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::windows::io::AsHandle;
-use std::process::Command;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
 use super::Feed;
 use super::job::{Job, wait_for_end};
-use crate::program::sys::{Exit, Output, Usage};
+use crate::program::sys::{Exit, Launch, Output, Usage};
 
 /// How many chunks of output may wait for us.
 const BACKLOG: usize = 8;
@@ -79,10 +78,10 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// Its stdout goes to the file, or else into [`output`](Self::output). Its stack is as it was linked.
-    pub(crate) fn start(mut command: Command, _stack_kb: u64, stdout: Option<File>) -> io::Result<Self> {
-        let [stdout, stderr] = Output::connect(&mut command, stdout)?;
-        let job = Job::start(&mut command)?;
+    /// Its stack is as it was linked.
+    pub(crate) fn start(Launch { mut command, stdin, stdout, .. }: Launch<'_>) -> io::Result<Self> {
+        let ([stdout_end, stderr_end], [stdout, stderr]) = Output::pipes(stdout)?;
+        let job = Job::start(command.stdin(stdin).stdout(stdout_end).stderr(stderr_end))?;
         let ((sender, events), (reading, all_read)) = (sync_channel(BACKLOG), channel());
         let messenger = Messenger(sender, thread::current());
         for (pipe, event) in [(stdout, Event::Stdout as fn(_) -> _), (stderr, Event::Stderr)] {
@@ -102,7 +101,28 @@ impl Process {
     /// What its job is using. Only working counts as being runnable, as waiting for a core cannot be seen.
     pub(crate) fn usage(&self, _skip_leader: bool) -> Usage {
         let (cpu, peak_kb) = self.job.used();
-        Usage { largest_kb: peak_kb, total_kb: peak_kb, cpu, is_runnable: self.last_cpu.replace(cpu) < cpu }
+        Usage {
+            largest_kb: peak_kb,
+            total_kb: peak_kb,
+            cpu,
+            tasks: 0,
+            is_runnable: self.last_cpu.replace(cpu) < cpu,
+        }
+    }
+
+    /// Only a confined program is asked.
+    pub(crate) fn has_more_processes_than(&self, _most: usize) -> bool {
+        false
+    }
+
+    /// Only a confined program is asked.
+    pub(crate) fn bytes_in_deleted_files(&self, _folder: &Path) -> u64 {
+        0
+    }
+
+    /// Nothing confines it here.
+    pub(crate) fn confining_time(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// Waits up to `timeout` for output or for the end, and takes in what there is. Says whether any output came.

@@ -1,4 +1,4 @@
-//! Unpacks a zip of cases.
+//! Unpacks a zip, within limits.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -7,15 +7,14 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use crate::base::error::{Context, Result, error};
-use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{clipped, shown};
 use crate::problem::case::MAX_CASE_BYTES;
+use crate::program::sys::make_executable;
 
 const MAX_FILES: usize = 100_000;
-const MAX_TOTAL_BYTES: u64 = 2 << 30;
 
-/// Unpacks into a scratch folder, and writes nowhere else.
-pub(super) fn unpack(path: &Path) -> Result<Temporary> {
+/// Unpacks at most `max_bytes` into `folder`, and writes nowhere else.
+pub(in crate::problem) fn unpack(path: &Path, folder: &Path, max_bytes: u64) -> Result<()> {
     let refuse = |why: String| error!(Input, "cannot unpack {}: {why}", shown(path));
     let file = BufReader::new(File::open(path).cannot("read", path)?);
     let mut archive = ZipArchive::new(file).map_err(|error| refuse(error.to_string()))?;
@@ -34,28 +33,35 @@ pub(super) fn unpack(path: &Path) -> Result<Temporary> {
         if entry.is_symlink() {
             return Err(refuse(format!("{shown_name} is a link; unpack the archive yourself")));
         }
-        total += entry.size().min(MAX_TOTAL_BYTES);
-        if entry.size() > MAX_CASE_BYTES || total > MAX_TOTAL_BYTES {
+        total += entry.size().min(max_bytes + 1);
+        if entry.size() > MAX_CASE_BYTES {
+            return Err(refuse(format!("{shown_name} is over the limit of 256 MB a file")));
+        }
+        if total > max_bytes {
             return Err(refuse(format!(
-                "{shown_name} takes it over the limit of 256 MB a file and 2 GB in all"
+                "{shown_name} takes it over the limit of {} MB in all",
+                max_bytes >> 20
             )));
         }
         if !entry.is_dir() {
-            files.push((index, name, entry.size()));
+            let is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+            files.push((index, name, entry.size(), is_executable));
         }
     }
 
-    let folder = Temporary::scratch()?;
-    for (index, name, size) in files {
-        let target = folder.path().join(&name);
+    for (index, name, size, is_executable) in files {
+        let target = folder.join(&name);
         let mut extract = || {
             fs::create_dir_all(target.parent().unwrap_or(&target))?;
             // The stated size may be a lie.
             let written =
                 io::copy(&mut archive.by_index(index)?.take(size + 1), &mut File::create_new(&target)?)?;
-            if written == size { Ok(()) } else { Err(io::Error::other("it is not of its stated size")) }
+            if written != size {
+                return Err(io::Error::other("it is not of its stated size"));
+            }
+            if is_executable { make_executable(&target) } else { Ok(()) }
         };
         extract().map_err(|error| refuse(format!("{}: {error}", shown(&name))))?;
     }
-    Ok(folder)
+    Ok(())
 }

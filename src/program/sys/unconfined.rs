@@ -1,0 +1,20 @@
+//! Stands in for the sandbox on a system that has none.
+
+use std::io;
+
+use super::{Rights, Support};
+
+pub(crate) const SYSTEM_FOLDERS: &[&str] = &[];
+
+pub(crate) fn sandbox_support() -> Support {
+    Support::None
+}
+
+/// There is never one.
+pub(crate) enum Ruleset {}
+
+impl Ruleset {
+    pub(crate) fn new(_rights: &Rights) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -1,0 +1,13 @@
+//! Starts and confines processes with what only Linux has.
+
+mod confine;
+mod lifeline;
+mod paths;
+mod seccomp;
+mod spawn;
+mod starter;
+
+pub(crate) use confine::Ruleset;
+pub(super) use confine::{entry_from_argument, ruleset_argument};
+pub(crate) use paths::{SYSTEM_FOLDERS, sandbox_support};
+pub(super) use spawn::{Spawned, spawn};

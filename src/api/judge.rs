@@ -40,7 +40,7 @@ impl Judge {
         Self { problem, solvers: Vec::new() }
     }
 
-    /// Adds a function, a program, or a folder of programs.
+    /// Adds a function or a program; or a class, as a folder or a zip with an entry for each student.
     pub fn solver(mut self, solver: impl Into<Runnable>) -> Self {
         self.solvers.push(solver.into());
         self

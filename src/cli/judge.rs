@@ -12,8 +12,10 @@ use super::problem::ProblemFlags;
 use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
+use crate::base::parallel::Completion;
 use crate::program::Runnable;
 use crate::workflow::judge;
+use crate::workflow::judge::feedback::Feedback;
 use crate::workflow::judge::verdicts::Verdicts;
 
 /// Give verdicts over test cases or a problem package
@@ -24,7 +26,7 @@ use crate::workflow::judge::verdicts::Verdicts;
     mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, or a package"))
 )]
 pub(super) struct Judge {
-    /// Source files, executables, or folders of them [default: the package's submissions]
+    /// Source files or executables; or a class, as a folder or a zip [default: the package's submissions]
     #[arg(value_name = "PROGRAM", required_unless_present_any = ["command", "suite"])]
     files: Vec<OsString>,
     /// A command to judge, after `--`
@@ -35,6 +37,12 @@ pub(super) struct Judge {
     /// Write a CSV with one row for each program
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
+    /// Write a page of text for each student, with their first failure
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Show the data of secret cases on those pages too
+    #[arg(long, requires = "feedback")]
+    show_secret: bool,
     #[command(flatten)]
     json: JsonFlag,
     #[command(flatten)]
@@ -57,6 +65,11 @@ impl Judge {
         )?;
         let mut case_table = self.csv.open()?;
         let mut summary_table = Output::open(self.summary.as_deref())?;
+        let feedback = self
+            .feedback
+            .as_deref()
+            .map(|folder| Feedback::create(folder, self.show_secret, verb.task.guard()));
+        let feedback = feedback.transpose()?;
 
         let ended = judge::run(&verb.task, &solutions, &verb.terminal)?;
 
@@ -67,9 +80,12 @@ impl Judge {
         let summary_rows = if has_results { verdicts.program_rows(&status) } else { Vec::new() };
         let cases_saved = case_table.save(&case_rows, &ended.ending);
         let summary_saved = summary_table.save(&summary_rows, &ended.ending);
+        // A page from a run that was cut short could tell a student that they had passed.
+        let feedback = feedback.filter(|_| ended.completion() == Completion::Complete);
+        let feedback_saved = feedback.map_or(Ok(()), |feedback| feedback.write(&ended.done));
 
         let screen = judge::screen::screen(&ended.done, ended.completion(), look());
         let outcome = ended.done.outcome();
-        verb.finish(ended, outcome, &screen, cases_saved.and(summary_saved))
+        verb.finish(ended, outcome, &screen, cases_saved.and(summary_saved).and(feedback_saved))
     }
 }

@@ -204,7 +204,7 @@ impl Builder {
                 }
                 Err(error) => Readiness::NotRun(error.into_error(&runnable.name)),
             };
-            Ok(Submission { name: runnable.name.clone(), readiness })
+            Ok(Submission { name: runnable.name.clone(), readiness, student: None })
         };
         programs.par_iter().map(build).collect()
     }

@@ -52,6 +52,14 @@ impl Entry {
         Ok(Self { name: name.to_string_lossy().into_owned(), group: None, content, _folder: None })
     }
 
+    /// Whether its name says that it is public, as `sample/1` and `example-2` do. Any other case is secret.
+    pub(crate) fn is_sample(&self) -> bool {
+        let first_word =
+            self.name.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+        let words = ["sample", "samples", "example", "examples", "public"];
+        first_word.is_some_and(|first| words.iter().any(|word| first.eq_ignore_ascii_case(word)))
+    }
+
     pub(crate) fn input_file(&self) -> Option<&Path> {
         let Content::Files { input, .. } = &self.content else { return None };
         Some(input)

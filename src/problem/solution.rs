@@ -18,6 +18,17 @@ pub(crate) struct Solution {
 pub(crate) struct Submission {
     pub(crate) name: String,
     pub(crate) readiness: Readiness,
+    /// Who sent it, if it is one of a class.
+    pub(crate) student: Option<Student>,
+}
+
+/// What became of one student's work.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Student {
+    /// The file that is judged, by its path among theirs. `None` if they sent no program.
+    pub(crate) program: Option<String>,
+    /// Their other programs.
+    pub(crate) passed_over: Vec<String>,
 }
 
 pub(crate) enum Readiness {

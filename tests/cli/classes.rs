@@ -17,9 +17,9 @@ fn a_folder_of_programs_gets_a_row_each_and_one_that_cannot_run_stops_nobody() {
         );
     }
     let screen = desk
-        .run("judge class --suite suite --summary class.csv")
+        .run("judge class --suite suite --summary class.csv --no-sandbox")
         .exits(1)
-        .says("1 of 14 programs accepted")
+        .says("1 of 14 students accepted")
         .stdout;
     let table = screen.split("\n\n").next().unwrap();
     assert!(table.lines().count() == 15 && table.lines().all(|line| line.chars().count() <= 80), "{table}");
@@ -54,7 +54,7 @@ fn every_command_names_what_it_leaves_out() {
     }
     desk.write("class/gus/sol.txt", "print(3)\n");
     desk.script("class/ann", "echo 3");
-    desk.run("judge class --suite suite").says("class/gus holds no program");
+    desk.run("score suite --ref right --wrong class").says("class/gus holds no program");
     desk.write("empty/README.md", "");
     desk.run("score suite --ref right --wrong empty").exits(2).says("empty is not a folder of programs");
 }
@@ -69,7 +69,7 @@ fn a_program_in_several_files_is_found_whatever_their_names() {
     );
     desk.write("class/one/util.cc", "int remain() { return 3; }");
     desk.write("class/table.inc", "");
-    let rows = desk.run("judge class --suite suite --summary -").table();
+    let rows = desk.run("judge class --suite suite --summary - --no-sandbox").table();
     assert_eq!(rows.iter().map(|row| &row["verdict"]).collect::<Vec<_>>(), ["AC"]);
 }
 
@@ -77,6 +77,6 @@ fn a_program_in_several_files_is_found_whatever_their_names() {
 #[ignore = "needs gcc"]
 fn a_compile_error_that_quotes_a_full_disk_is_still_a_compile_error() {
     let desk = Desk::with_case();
-    desk.write("a.c", "int main() { return missing + *\"Quota exceeded\"; }");
+    desk.write("a.c", "int main() { return missing + *\"Quota exceeded\"; }\n#error no space left on device");
     desk.run("judge a.c --suite suite").exits(1).says("CE");
 }

@@ -13,6 +13,7 @@ mod coins;
 mod exact;
 mod fairness;
 mod fixtures;
+mod grading;
 mod layouts;
 mod long_runs;
 mod mistakes;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::value::{Json, NO_HINT, as_names, object};
-use crate::problem::Score;
+use crate::problem::{Score, Student};
 use crate::workflow::judge::{
     CaseName, CaseResult, ExpectationResult, ExpectationState, JudgeReport, Longest, Margin, NotRun,
     Scorecard,
@@ -34,6 +34,7 @@ impl Json for Scorecard {
     fn json(&self) -> Value {
         object(&[
             ("name", &self.name),
+            ("student", &self.student),
             ("verdict", &self.verdict),
             ("results", &self.results),
             ("distinct_inputs", &self.distinct_inputs),
@@ -46,6 +47,12 @@ impl Json for Scorecard {
             ("time_limit_ms", &self.time_limit_ms),
             ("memory_limit_kb", &self.memory_limit_kb),
         ])
+    }
+}
+
+impl Json for Student {
+    fn json(&self) -> Value {
+        object(&[("program", &self.program), ("passed_over", &self.passed_over)])
     }
 }
 

@@ -1,7 +1,11 @@
 //! Checks solvers: a verdict for each one on each stored case.
 
+#[cfg(feature = "formats")]
+pub(crate) mod feedback;
+mod field;
 mod jury;
 mod margin;
+mod points;
 mod runs;
 mod scorecard;
 pub(crate) mod screen;
@@ -11,13 +15,18 @@ use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
 use crate::base::outcome::Outcome;
-use crate::base::parallel::Ended;
-use crate::problem::{Entry, Task, Verdict, expand_folders};
+use crate::base::parallel::{Completion, Ended};
+use crate::problem::package::Grading;
+use crate::problem::{Entry, Task, Verdict};
 use crate::program::Runnable;
+use field::Field;
 pub(crate) use margin::{Longest, Margin};
 use runs::{AfterTimeOut, Runs};
 pub use scorecard::Scorecard;
 pub(crate) use scorecard::{CaseResult, ExpectationResult, ExpectationState, NotRun, overall};
+
+/// The table in every folder of feedback, by which such a folder is known.
+const FEEDBACK_INDEX: &str = "feedback.csv";
 
 /// Every solver's verdicts. It displays as `solverlab judge` prints it.
 #[derive(Clone, Debug)]
@@ -36,6 +45,8 @@ pub struct JudgeReport {
 pub(crate) struct CaseName {
     pub(crate) name: String,
     pub(crate) group: Option<String>,
+    /// Whether students have been shown it.
+    pub(crate) is_sample: bool,
 }
 
 impl JudgeReport {
@@ -59,6 +70,10 @@ impl JudgeReport {
         Outcome::passed_if(self.has_passed())
     }
 
+    pub(crate) fn is_of_a_class(&self) -> bool {
+        self.solutions.iter().any(|card| card.student.is_some())
+    }
+
     pub(crate) fn has_expectations(&self) -> bool {
         self.solutions.iter().any(|card| card.expectation.is_some())
     }
@@ -74,7 +89,7 @@ impl JudgeReport {
 
 /// Judges these solutions or, given none, those of the task's package.
 pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Ended<JudgeReport>> {
-    let solutions = expand_folders(solutions, events)?;
+    let field = Field::of(solutions, task, events)?;
     let cases = task.stored_cases(events)?;
     let grading = task.package().map(|package| package.grading(&cases)).transpose()?.flatten();
     if task.package().is_some_and(|package| package.is_scored) && grading.is_none() {
@@ -84,20 +99,27 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
     let ended = if solutions.is_empty() {
         jury::judge_package(runs)?
     } else {
-        judge_solutions(runs, &solutions)?.map(|cards| (None, cards))
+        judge_solutions(runs, &field)?.map(|cards| (None, cards))
     };
-    if let [Scorecard { not_run: Some(why), results, .. }] = &ended.done.1[..]
+    if let [Scorecard { not_run: Some(why), results, student: None, .. }] = &ended.done.1[..]
         && results.is_empty()
     {
         return Err(error!(Build, "{}", why.reason).with_hint(why.hint));
     }
-    let full_points = grading.and_then(|grading| grading.full_points());
-    Ok(ended.map(|(margin, cards)| JudgeReport { full_points, margin, ..report(task, &cases, cards) }))
+    let is_complete = ended.completion() == Completion::Complete;
+    Ok(ended.map(|(margin, cards)| {
+        let full_points = grading.as_ref().and_then(Grading::full_points);
+        let mut report = JudgeReport { full_points, margin, ..report(task, &cases, cards) };
+        if is_complete {
+            points::give_to_students(&mut report, grading.is_some(), task.package().is_some());
+        }
+        report
+    }))
 }
 
-fn judge_solutions(runs: Runs<'_>, solutions: &[Runnable]) -> Result<Ended<Vec<Scorecard>>> {
+fn judge_solutions(runs: Runs<'_>, field: &Field) -> Result<Ended<Vec<Scorecard>>> {
     let building = runs.events.begin(Stage::Building, None);
-    let submissions = runs.task.builder.under_test(solutions)?;
+    let submissions = field.build(runs.task)?;
     drop(building);
     runs.task.builder.report_to(runs.events);
     match jury::package_without_time_limit(runs.task) {
@@ -111,7 +133,11 @@ fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeRepor
     JudgeReport {
         cases: cases
             .iter()
-            .map(|entry| CaseName { name: entry.name.clone(), group: entry.group.clone() })
+            .map(|entry| CaseName {
+                name: entry.name.clone(),
+                group: entry.group.clone(),
+                is_sample: entry.is_sample(),
+            })
             .collect(),
         solutions,
         unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),

@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::scorecard::{CaseResult, Scorecard, overall};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
+use crate::base::io::text::printable;
 use crate::base::lock::lock;
 use crate::base::parallel::{self, Completion, Ended, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
@@ -48,7 +49,7 @@ struct Shared {
 enum Attempt {
     Ran { result: CaseResult, new_input: Option<InputHash>, failure: Option<Box<Failure>> },
     Skipped,
-    CannotStart(Error),
+    CannotJudge(Error),
 }
 
 impl Runs<'_> {
@@ -79,7 +80,7 @@ impl Runs<'_> {
                     // Workers run ahead, so they may have run what was to be skipped.
                     _ if case < resumes_at.load(Ordering::Relaxed) => card.has_skipped = true,
                     Attempt::Skipped => {}
-                    Attempt::CannotStart(error) => {
+                    Attempt::CannotJudge(error) => {
                         card.not_run = Some((&error).into());
                         resumes_at.store(self.cases.len(), Ordering::Relaxed);
                     }
@@ -147,7 +148,16 @@ impl Runs<'_> {
         let judgement = match self.task.judge(solution, &case, runner, Precision::Exact) {
             Ok(judgement) => judgement,
             Err(error) if error.is_failure_to_start(solution.executor.name()) => {
-                return Ok(Attempt::CannotStart(error));
+                return Ok(Attempt::CannotJudge(error));
+            }
+            // One student's output may crash the checker, and the rest of the class must still be graded.
+            Err(error) if submission.student.is_some() && !error.is_interrupted() => {
+                let (name, case) = (printable(&submission.name), printable(&entry.name));
+                return Ok(Attempt::CannotJudge(error!(
+                    Helper,
+                    "{name}, on case {case}: {}",
+                    error.summary()
+                )));
             }
             Err(error) => return Err(on_case(error, &entry.name)),
         };

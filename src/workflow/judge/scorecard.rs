@@ -5,13 +5,15 @@ use crate::base::hint::Hint;
 use crate::base::named::named_enum;
 use crate::problem::distinct::DistinctCount;
 use crate::problem::package::{Expectation, Fulfilment, Grade, Grading};
-use crate::problem::{Failure, Readiness, Score, Submission, Verdict};
+use crate::problem::{Failure, Readiness, Score, Student, Submission, Verdict};
 use crate::program::{CompileError, Limits};
 
 /// One solver's results over a suite.
 #[derive(Clone, Debug)]
 pub struct Scorecard {
     pub(crate) name: String,
+    /// Who sent it, if it is one of a class.
+    pub(crate) student: Option<Student>,
     /// `None` if it could not be run, or has no results yet.
     pub(crate) verdict: Option<Verdict>,
     /// In the suite's order, for the cases that were run.
@@ -22,7 +24,7 @@ pub struct Scorecard {
     pub(crate) not_run: Option<NotRun>,
     /// Whether it left out some cases after a time-out.
     pub(crate) has_skipped: bool,
-    /// By the package's grading, or else the sum of its checker's.
+    /// By the package's grading, or else the sum of its checker's. A student has a share of 100 if there is neither.
     pub(crate) points: Option<f64>,
     pub(crate) expectation: Option<ExpectationResult>,
     pub(crate) time_limit_ms: u64,
@@ -99,6 +101,7 @@ impl Scorecard {
         };
         Self {
             name: submission.name.clone(),
+            student: submission.student.clone(),
             verdict: None,
             results: Vec::new(),
             distinct_inputs: DistinctCount::default(),
@@ -142,6 +145,11 @@ impl Scorecard {
     pub(crate) fn first_failed_case(&self) -> Option<usize> {
         let failed = self.results.iter().find(|result| result.verdict != Verdict::Accepted);
         failed.filter(|_| self.first_failure.is_some()).map(|result| result.case)
+    }
+
+    /// The file of a student's that was judged.
+    pub(crate) fn program(&self) -> Option<&str> {
+        self.student.as_ref()?.program.as_deref()
     }
 
     pub(crate) fn longest_time_ms(&self) -> f64 {

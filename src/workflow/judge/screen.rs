@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::verdicts::Verdicts;
 use super::{ExpectationState, JudgeReport, Longest, Margin, Scorecard};
-use crate::base::hint;
+use crate::base::hint::{self, Hint};
 use crate::base::io::text::{counted, printable};
 use crate::base::parallel::Completion;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
-use crate::problem::Verdict;
 use crate::problem::distinct::DistinctCount;
 use crate::problem::failure::text;
+use crate::problem::{Student, Verdict};
 
 /// With more programs than this, each gets only a row.
 const MAX_EXPLAINED: usize = 4;
@@ -22,6 +22,7 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
     let is_few = !report.has_expectations() && cards.len() <= MAX_EXPLAINED;
     show_tables(&mut screen, report, is_few, look.width);
     show_not_run(&mut screen, cards);
+    show_choices(&mut screen, cards);
     if report.has_expectations() {
         show_expectations(&mut screen, report, completion, look);
     } else if is_few {
@@ -30,15 +31,18 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
         cards.iter().for_each(|card| sum_up(&mut screen, card, report.full_points, completion, look));
     } else {
         let accepted = cards.iter().filter(|card| card.verdict == Some(Verdict::Accepted)).count();
-        let programs = counted(cards.len(), "program");
+        let programs = counted(cards.len(), if report.is_of_a_class() { "student" } else { "program" });
         let inputs = max_inputs(cards);
         screen.say(format_args!(
             "\n{accepted} of {programs} accepted, on {inputs}.{}",
             partial_label(completion)
         ));
-        if accepted < cards.len() {
+        if accepted < cards.len() && report.is_of_a_class() {
+            screen.say("--feedback DIR writes a page for each, with how it fails.");
+        } else if accepted < cards.len() {
             screen.say("Judge one by itself to see how it fails.");
         }
+        show_denials(&mut screen, cards);
     }
     screen
 }
@@ -57,10 +61,11 @@ fn show_tables(screen: &mut Screen, report: &JudgeReport, is_few: bool, width: u
     let verdicts = Verdicts(report);
     let has_runs =
         report.solutions.iter().any(|card| card.compile_error.is_none() && !card.results.is_empty());
-    let by_case = is_few.then(|| verdicts.by_case());
+    let by_case = (is_few && !report.is_of_a_class()).then(|| verdicts.by_case());
     match by_case.filter(|table| report.solutions.len() == 1 || table.width() <= width) {
         Some(table) if has_runs => screen.say(table),
         Some(_) => {}
+        None if report.is_of_a_class() => screen.say(verdicts.by_student(width)),
         None => screen.say(verdicts.by_program(width)),
     }
     if has_runs {
@@ -75,6 +80,33 @@ fn show_not_run(screen: &mut Screen, cards: &[Scorecard]) {
         hints_given.extend(new_hint);
         let gap = if at == 0 { "\n" } else { "" };
         screen.tell(format_args!("{gap}Not run: {}{}", not_run.reason, hint::below(new_hint)));
+    }
+}
+
+/// Names the programs that were passed over, where a student sent several.
+fn show_choices(screen: &mut Screen, cards: &[Scorecard]) {
+    let mut gap = "\n";
+    for card in cards {
+        let Some(Student { program: Some(program), passed_over }) = &card.student else { continue };
+        if let [first, rest @ ..] = &passed_over[..] {
+            let more = if rest.is_empty() { String::new() } else { format!(" or {} more", rest.len()) };
+            let [name, program, first] = [&card.name, program, first].map(|text| printable(text));
+            screen.tell(format_args!(
+                "{}{name}: {program} was judged, and not {first}{more}.",
+                std::mem::take(&mut gap)
+            ));
+        }
+    }
+}
+
+/// Where failures are not shown, this one cause must be, as it may be ours.
+fn show_denials(screen: &mut Screen, cards: &[Scorecard]) {
+    let was_denied = |card: &&Scorecard| {
+        card.first_failure.as_ref().is_some_and(|failure| failure.hint == Some(Hint::Denied))
+    };
+    let names: Vec<&str> = cards.iter().filter(was_denied).map(Scorecard::name).collect();
+    if !names.is_empty() {
+        screen.tell(format_args!("Hint for {}: {}.", printable(&names.join(", ")), Hint::Denied));
     }
 }
 

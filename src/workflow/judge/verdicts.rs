@@ -60,6 +60,7 @@ impl Verdicts<'_> {
                 .and(&limit_columns(card))
                 .and(status)
                 .optional("points", card.points)
+                .text("program", card.program().unwrap_or_default())
         };
         self.0.solutions.iter().map(row).collect()
     }
@@ -127,6 +128,31 @@ impl Verdicts<'_> {
                 let points =
                     has_points.then(|| card.points.map(|points| points.to_string()).unwrap_or_default());
                 table.row(start.into_iter().chain(figures).chain(points).chain([last]));
+            }
+            table
+        })
+    }
+
+    /// A row for each student.
+    pub(crate) fn by_student(&self, width: usize) -> Table {
+        fitted(width, |most| {
+            let headings = ["student", "program", "verdict", "accepted", "time", "points", "first failure"];
+            let mut table = Table::new(headings).text_in([1, 2, 6]);
+            for card in &self.0.solutions {
+                let has_run = card.verdict().is_some_and(|verdict| verdict != Verdict::CompileError);
+                let if_run = |figure: String| if has_run { figure } else { String::new() };
+                table.row([
+                    ending_of(&card.name, most),
+                    ending_of(
+                        card.program().filter(|program| !card.name.ends_with(program)).unwrap_or_default(),
+                        most,
+                    ),
+                    card.verdict().map_or(NOT_RUN, Verdict::name).to_owned(),
+                    if_run(format!("{}/{}", card.accepted(), card.results.len())),
+                    if_run(milliseconds(card.longest_time_ms())),
+                    card.points.map(|points| points.to_string()).unwrap_or_default(),
+                    ending_of(self.first_failure(card), most),
+                ]);
             }
             table
         })

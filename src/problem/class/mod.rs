@@ -1,0 +1,184 @@
+//! A class: a folder or a zip of other people's work, with one program to judge for each student.
+
+mod copy;
+mod roster;
+
+use std::path::{Path, PathBuf};
+
+use super::archive::{is_archive, unpack};
+use super::package::Package;
+use super::{Builder, Readiness, Role, Student, Submission};
+use crate::base::error::{Context, Error, Result, error};
+use crate::base::events::Events;
+use crate::base::io::temporary::Temporary;
+use crate::base::io::text::{printable, shown};
+use crate::base::io::walk::entries_of;
+use crate::base::notice::LeftOut;
+use crate::program::{Program, Runnable, is_code, is_source, ranked_as_main, with_dependencies};
+use roster::{Handin, Part};
+
+const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+
+/// The teacher's own notes, the index of a download, and earlier results.
+const OWN_NAMES: [&str; 3] = ["readme", "license", "makefile"];
+const OWN_FILES: [&str; 1] = ["index.html"];
+const OWN_EXTENSIONS: [&str; 5] = ["csv", "json", "class", "o", "pyc"];
+
+/// So many of the files are named when none is a program.
+const FILES_NAMED: usize = 3;
+
+pub(crate) struct Class {
+    /// The entries that are students' work.
+    pub(crate) work: Vec<PathBuf>,
+    members: Vec<Member>,
+    /// Holds the unpacked download, and the private copies.
+    _folder: Temporary,
+}
+
+struct Member {
+    name: String,
+    /// The private copy, and its programs in order; or why there are none.
+    programs: Result<(PathBuf, Vec<PathBuf>)>,
+}
+
+impl Class {
+    /// Whether a path that was given as a program stands for many.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        if path.is_dir() { !Program::is_a_project(path) } else { path.is_file() && is_archive(path) }
+    }
+
+    /// An entry that `is_ours` is part of the problem, or an output.
+    pub(crate) fn open(path: &Path, is_ours: &dyn Fn(&Path) -> bool, events: &dyn Events) -> Result<Self> {
+        let folder = Temporary::scratch()?;
+        let root = root_of(path, &folder.path().join("download"))?;
+        let as_shown = |entry: &Path| {
+            path.join(entry.strip_prefix(if path.is_dir() { path } else { &root }).unwrap_or(entry))
+        };
+        let mut handins = roster::handins(&entries_of(&root)?);
+        let is_no_work = |handin: &mut Handin| {
+            let entry = &handin.parts[0].path;
+            handin.student.is_none() && (is_the_teachers(entry) || is_ours(entry))
+        };
+        let others: Vec<PathBuf> =
+            handins.extract_if(.., is_no_work).map(|handin| as_shown(&handin.parts[0].path)).collect();
+        if handins.is_empty() || Package::is_at(&root) {
+            return Err(not_a_class(path));
+        }
+
+        let mut work: Vec<PathBuf> =
+            handins.iter().flat_map(|handin| &handin.parts).map(|part| part.path.clone()).collect();
+        work.extend(path.is_file().then(|| path.to_owned()));
+        let mut members = Vec::new();
+        for (number, Handin { student, mut parts }) in handins.into_iter().enumerate() {
+            if student.is_none() {
+                parts.extend(headers_beside(&parts[0].path));
+            }
+            let name = student.unwrap_or_else(|| as_shown(&parts[0].path).to_string_lossy().into_owned());
+            let programs = programs_among(&parts, folder.path().join(number.to_string()), &name);
+            members.push(Member { name, programs });
+        }
+        if members.iter().all(|member| member.programs.is_err()) && holds_cases(&work) {
+            return Err(not_a_class(path));
+        }
+        events.left_out(&others, LeftOut::IsNoSubmission);
+        Ok(Self { work, members, _folder: folder })
+    }
+
+    /// One for each student, whatever they sent.
+    pub(crate) fn build(&self, builder: &Builder) -> Result<Vec<Submission>> {
+        let runnable = |member: &Member| {
+            let (copy, programs) = member.programs.as_ref().ok()?;
+            Some(Runnable::chosen(&member.name, copy.clone(), programs[0].clone()))
+        };
+        let runnables: Vec<Runnable> = self.members.iter().filter_map(runnable).collect();
+        let built = builder.submissions(&runnables, Role::Submission)?;
+        builder.refuse_flags_idle_in(&built)?;
+
+        let mut built = built.into_iter();
+        let submission = |Member { name, programs }: &Member| match programs {
+            Ok((_, programs)) => {
+                let mut names = programs.iter().map(|program| program.to_string_lossy().into_owned());
+                let student = Some(Student { program: names.next(), passed_over: names.collect() });
+                built.next().map(|submission| Submission { student, ..submission })
+            }
+            Err(why) => {
+                let readiness = Readiness::NotRun(error!(Input, "{why}"));
+                Some(Submission { name: name.clone(), readiness, student: Some(Student::default()) })
+            }
+        };
+        Ok(self.members.iter().filter_map(submission).collect())
+    }
+}
+
+/// The folder with the students' work. A zip is unpacked into `room`.
+fn root_of(given: &Path, room: &Path) -> Result<PathBuf> {
+    let is_zip = !given.is_dir();
+    if is_zip {
+        std::fs::create_dir(room).cannot("write", room)?;
+        unpack(given, room, MAX_UNPACKED_BYTES)?;
+    }
+    let top = if is_zip { room } else { given };
+    let names_students =
+        |entries: &[PathBuf]| roster::handins(entries).iter().any(|handin| handin.student.is_some());
+    let entries = entries_of(top)?;
+    // People zip the folder and not what is in it, and unpack a download into a folder of its own.
+    match &entries[..] {
+        [only]
+            if only.is_dir()
+                && !names_students(&entries)
+                && (is_zip || names_students(&entries_of(only)?)) =>
+        {
+            Ok(only.clone())
+        }
+        _ => Ok(top.to_owned()),
+    }
+}
+
+fn not_a_class(path: &Path) -> Error {
+    error!(Usage, "{} is not a folder of programs; give cases or a package with --suite", shown(path))
+}
+
+fn holds_cases(entries: &[PathBuf]) -> bool {
+    entries.iter().any(|entry| entry.extension().is_some_and(|extension| extension == "in"))
+}
+
+fn is_the_teachers(entry: &Path) -> bool {
+    let is_among = |part: Option<&std::ffi::OsStr>, names: &[&str]| {
+        part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
+    };
+    let is_own = is_among(entry.file_stem(), &OWN_NAMES)
+        || is_among(entry.file_name(), &OWN_FILES)
+        || is_among(entry.extension(), &OWN_EXTENSIONS);
+    entry.is_file() && !is_source(entry) && (is_own || is_code(entry))
+}
+
+/// The headers in the class's folder that a lone source includes.
+fn headers_beside(source: &Path) -> Vec<Part> {
+    let Ok(source) = std::path::absolute(source) else { return Vec::new() };
+    let is_header = |file: &PathBuf| is_code(file) && !is_source(file) && file.parent() == source.parent();
+    let part = |path: PathBuf| Some(Part { name: path.file_name()?.to_str()?.to_owned(), path });
+    with_dependencies(vec![source.clone()], &[]).into_iter().filter(is_header).filter_map(part).collect()
+}
+
+/// Copies a student's work to `copy`, and lists the programs in it by their paths from there.
+fn programs_among(parts: &[Part], copy: PathBuf, student: &str) -> Result<(PathBuf, Vec<PathBuf>)> {
+    let student = printable(student);
+    let files = copy::copy_parts(parts, &copy).map_err(|error| {
+        error!(Input, "{student}: {}", error.to_string().replace(&*copy.join("").to_string_lossy(), ""))
+    })?;
+    let within = |file: &PathBuf| file.strip_prefix(&copy).unwrap_or(file).to_owned();
+    let programs: Vec<PathBuf> = ranked_as_main(&files).iter().map(within).collect();
+    if !programs.is_empty() {
+        return Ok((copy, programs));
+    }
+    let named: Vec<String> = files.iter().take(FILES_NAMED).map(|file| shown(&within(file))).collect();
+    let more = if files.len() > FILES_NAMED { " and more" } else { "" };
+    match &named[..] {
+        [] => Err(error!(Input, "{student} holds no file")),
+        _ => Err(error!(
+            Input,
+            "{student} holds no program in a known language, only {}{more}",
+            named.join(", ")
+        )),
+    }
+}

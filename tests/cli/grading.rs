@@ -1,0 +1,170 @@
+//! Grading a class. The programs are our own, so these tests need no sandbox.
+
+use std::io::Write;
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::support::{Desk, Record, records};
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        writer.start_file(*name, SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
+        writer.write_all(content).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+impl Desk {
+    /// Each student's row, as these columns with spaces between them.
+    fn graded(&self, class_and_flags: &str, columns: &[&str]) -> Vec<String> {
+        let ran = self.run(&format!("judge {class_and_flags} --suite suite --no-sandbox --summary -"));
+        assert_ne!(ran.code, Some(2), "{}", ran.stderr);
+        let line = |row: &Record| columns.iter().map(|column| &*row[*column]).collect::<Vec<_>>().join(" ");
+        records(&ran.stdout).iter().map(line).collect()
+    }
+
+    fn student(&self, path: &str, body: &str) {
+        std::fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        self.script(path, body);
+    }
+}
+
+const RIGHT: &[u8] = b"#!/bin/sh\necho 3\n";
+
+#[test]
+fn every_student_has_a_row_whatever_they_sent() {
+    let desk = Desk::with_case();
+    desk.student("class/ana/src/hw", "echo 3");
+    desk.write("class/bo.zip", zip(&[("__MACOSX/._hw", b""), ("work/inner.zip", &zip(&[("hw", RIGHT)]))]));
+    desk.write("class/cy.zip", "not a zip");
+    desk.write("class/di.docx", "");
+    std::fs::create_dir(desk.path("class/ed")).unwrap();
+    desk.write("class/README.md", "");
+    assert_eq!(
+        desk.graded("class", &["solution", "program", "verdict", "points"]),
+        [
+            "class/ana src/hw AC 100",
+            "class/bo.zip bo.zip/work/inner.zip/hw AC 100",
+            "class/cy.zip  not run 0",
+            "class/di.docx  not run 0",
+            "class/ed  not run 0"
+        ]
+    );
+    let ran = desk.run("judge class --suite suite --no-sandbox").exits(1).says("README.md is not taken");
+    ran.says("cannot unpack cy.zip").says("only di.docx").says("class/ed holds no file");
+}
+
+#[test]
+fn a_download_is_read_as_a_zip_and_names_its_students() {
+    let desk = Desk::with_case();
+    let moodle = [
+        ("Ana Sá_11_assignsubmission_file_/hw", RIGHT),
+        ("Ana Sá_11_assignsubmission_onlinetext_/onlinetext.html", b""),
+        ("Bo Li_12_assignsubmission_onlinetext_/onlinetext.html", b""),
+    ];
+    desk.write("moodle.zip", zip(&moodle));
+    assert_eq!(desk.graded("moodle.zip", &["solution", "verdict"]), ["Ana Sá AC", "Bo Li not run"]);
+    desk.student("class/unpacked/Cy Wu_13_assignsubmission_file_hw", "echo 3");
+    assert_eq!(desk.graded("class", &["solution", "program"]), ["Cy Wu hw"]);
+    desk.write("canvas.zip", zip(&[("all/libo_LATE_12_501_hw", RIGHT), ("all/saana_11_502_hw", RIGHT)]));
+    assert_eq!(desk.graded("canvas.zip", &["solution", "verdict"]), ["libo AC", "saana AC"]);
+}
+
+#[test]
+#[ignore = "needs Python and g++"]
+fn the_stated_rule_picks_among_several_programs() {
+    let desk = Desk::with_case();
+    for (name, source) in [
+        ("a/draft.py", "print(0)"),
+        ("a/solution.py", "print(3)"),
+        ("b/adding.py", "three = 3"),
+        ("b/shortest.py", "import adding; print(adding.three)"),
+        ("b/test_it.py", "import shortest; print(0)"),
+        ("c/old/a.py", "print(0)"),
+        ("c/z.py.txt", "print(3)"),
+        ("d/broken.cpp", "not a program"),
+        ("d/hw.cpp", "#include <cstdio>\nint main() { puts(\"3\"); }"),
+        ("e.py", "import random; random.seed(1); print(3)"),
+        ("f.cpp", "#include \"shared.h\"\nint main() { puts(\"3\"); }"),
+        ("shared.h", "#include <cstdio>"),
+        ("random.py", "print(3)"),
+    ] {
+        desk.write(&format!("class/{name}"), source);
+    }
+    let programs = ["solution.py", "shortest.py", "z.py", "hw.cpp", "e.py", "f.cpp", "random.py"];
+    assert_eq!(
+        desk.graded("class", &["program", "verdict"]),
+        programs.map(|program| format!("{program} AC"))
+    );
+    desk.run("judge class --suite suite --no-sandbox")
+        .says("class/a: solution.py was judged, and not draft.py.");
+}
+
+#[test]
+fn a_link_to_the_answers_is_not_copied() {
+    let desk = Desk::with_case();
+    desk.student("class/ana/hw", "echo 3");
+    std::fs::create_dir(desk.path("class/bo")).unwrap();
+    std::os::unix::fs::symlink(desk.path("class/ana/hw"), desk.path("class/bo/hw")).unwrap();
+    assert_eq!(desk.graded("class", &["verdict"]), ["AC", "not run"]);
+}
+
+/// Every answer is `ok`. Ana misses the case `b1`.
+fn class_on(cases: &[&str]) -> Desk {
+    let desk = Desk::new();
+    for case in cases {
+        desk.write(&format!("suite/{case}.in"), format!("input-{case}\n"));
+        desk.write(&format!("suite/{case}.ans"), "ok\n");
+    }
+    desk.student(
+        "class/ana",
+        "read line; case $line in *b1) echo $line; echo $line >&2 ;; *) echo ok ;; esac",
+    );
+    desk
+}
+
+#[test]
+fn points_are_the_share_of_groups_or_else_of_cases() {
+    assert_eq!(class_on(&["a1", "b1", "b2"]).graded("class", &["points"]), ["66.66"]);
+    assert_eq!(class_on(&["sample/1", "x/a1", "y/b1", "y/b2"]).graded("class", &["points"]), ["50"]);
+    assert_eq!(
+        class_on(&["sample/1", "secret/a1", "secret/b1", "secret/b2"]).graded("class", &["points"]),
+        ["75"]
+    );
+}
+
+#[test]
+fn feedback_shows_a_sample_and_keeps_a_secret() {
+    let page = |cases: &[&str], flags: &str| {
+        let desk = class_on(cases);
+        desk.run(&format!("judge class --suite suite --no-sandbox --feedback pages {flags}")).exits(1);
+        desk.read("pages/ana.txt")
+    };
+    assert_eq!(
+        page(&["a1", "b1"], ""),
+        "ana\nJudged: ana\nVerdict: WA (wrong answer), with 1 of 2 cases passed\nPoints: 50 of 100\n\n\
+         It first fails on b1: WA (wrong answer)\nThat case is secret.\n"
+    );
+    assert!(page(&["a1", "b1"], "--show-secret").contains("input-b1"));
+    assert!(page(&["a1", "sample-b1"], "").contains("input-sample-b1"));
+}
+
+#[test]
+fn feedback_replaces_only_earlier_feedback() {
+    let desk = class_on(&["a1"]);
+    for _ in 0..2 {
+        desk.run("judge class --suite suite --no-sandbox --feedback class/pages").exits(0);
+    }
+    desk.run("judge class --suite suite --no-sandbox --feedback class").exits(2);
+    assert_eq!(desk.list("class"), ["ana", "pages"]);
+}
+
+#[test]
+fn an_output_that_crashes_the_checker_stops_nobody_and_costs_no_points() {
+    let desk = Desk::with_case();
+    desk.script("check", r#"grep -q crash "$2" && kill -SEGV $$; cmp -s "$2" "$3""#);
+    desk.student("class/ana", "echo crash");
+    desk.student("class/bo", "echo 3");
+    assert_eq!(desk.graded("class --checker check", &["verdict", "points"]), ["not run ", "AC 100"]);
+}

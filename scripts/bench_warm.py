@@ -15,9 +15,10 @@ SOLVERLAB = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release/so
 ROUNDS = 3
 
 
-def rate(source: Path, flags: list[str]) -> float:
+def rate(source: Path, flags: list[str], seconds: int = 4, jobs: int = 1) -> float:
     """On small boards, where starting is nearly all the work."""
-    command = [str(SOLVERLAB), "stress", str(source), "-j", "1", "--size", "5x5", "--time", "4", *flags]
+    command = [str(SOLVERLAB), "stress", str(source), "-j", str(jobs), "--size", "5x5"]
+    command += ["--time", str(seconds), *flags]
     with tempfile.TemporaryDirectory() as folder:
         output = subprocess.check_output(command, cwd=folder, text=True, stderr=subprocess.DEVNULL)
     found = re.search(r"passed ([\d,]+) cases in ([\d.]+) s", output)

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 pub(crate) const MAX_TASKS: usize = 1024;
 
 /// A folder stands for all that is below it. Whatever is not listed is denied.
-#[derive(Debug, Default)]
+#[derive(Debug)]
+#[allow(dead_code, reason = "a system that cannot confine reads none of it")]
 pub(crate) struct Rights {
     /// It may read and execute these.
     pub(crate) readable: Vec<PathBuf>,

@@ -99,7 +99,7 @@ fn in_java(code: &[&str]) -> Option<String> {
             }
             // Given a string, these open the file of that name.
             [writer @ ("PrintWriter" | "PrintStream"), "(", first, ..]
-                if !["System", "new"].contains(&first) =>
+                if !is_standard_stream(&code[at + 2..]) =>
             {
                 return Some(format!("{writer}({first}"));
             }
@@ -110,6 +110,15 @@ fn in_java(code: &[&str]) -> Option<String> {
         }
     }
     listed_word(code, JAVA_WORDS, JAVA_PARTS)
+}
+
+fn is_standard_stream(argument: &[&str]) -> bool {
+    match argument {
+        ["new", "BufferedWriter" | "OutputStreamWriter" | "BufferedOutputStream", "(", inner @ ..] => {
+            is_standard_stream(inner)
+        }
+        other => matches!(other, ["System", ".", "out" | "err", ")" | ",", ..]),
+    }
 }
 
 #[cfg(test)]
@@ -124,7 +133,10 @@ mod tests {
                 "#include <bits/stdc++.h>\n#define ll long long\nint main() { scanf(\"%d\", &n); } // open",
             ),
             (Syntax::Python, "import sys, heapq as h\nfrom collections import deque\nprint(*open(0))"),
-            (Syntax::Java, "import java.io.*; class A { Object out = new PrintWriter(System.out); }"),
+            (
+                Syntax::Java,
+                "import java.io.*; class A { Object out = new PrintWriter(new OutputStreamWriter(System.out)); }",
+            ),
         ] {
             assert_eq!(risky_words(source, syntax), None, "{source}");
         }
@@ -144,6 +156,11 @@ mod tests {
             (Syntax::Python, "print(f'{open(name, mode)}')", "open"),
             (Syntax::Java, "class A { Object out = new PrintWriter(name); }", "PrintWriter(name"),
             (Syntax::Java, "class A { Object out = new java.io.FileWriter(name); }", "FileWriter"),
+            (
+                Syntax::Java,
+                "class A { Object out = new PrintWriter(System.getenv(name)); }",
+                "PrintWriter(System",
+            ),
             (Syntax::Java, "import org.logs.Log;", "import org.logs"),
         ] {
             assert_eq!(risky_words(source, syntax).as_deref(), Some(words), "{source}");

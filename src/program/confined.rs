@@ -3,13 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::build::is_code;
 use super::sandbox::toolchain::installation;
 use super::sys::Rights;
 use super::{Confinement, Program, Run, reports_denial, with_dependencies};
 
 /// A source that names one of these may start a pool of processes.
-const POOL_WORDS: [&str; 5] = ["multiprocessing", "concurrent", "joblib", "shm_open", "sem_open"];
+const POOL_WORDS: [&str; 5] = ["multiprocessing", "ProcessPoolExecutor", "joblib", "shm_open", "sem_open"];
+
+/// So many entries of a Python package are looked at.
+const MAX_PACKAGE_FILES: usize = 500;
 
 impl Program {
     pub(crate) fn is_confined(&self) -> bool {
@@ -18,8 +23,9 @@ impl Program {
 
     /// `None` unless it is confined.
     pub(super) fn rights(&self, scratch: &Path) -> Option<Rights> {
-        let rights = self.confinement.as_ref()?.rights(&self.own_paths(), &[scratch]);
-        Some(Rights { uses_ipc: self.may_start_a_pool(), ..rights })
+        let confinement = self.confinement.as_ref()?;
+        let uses_ipc = confinement.can_allow_ipc() && self.may_start_a_pool(confinement.include());
+        Some(Rights { uses_ipc, ..confinement.rights(&self.own_paths(), &[scratch]) })
     }
 
     /// Whether its rights are sure to be those of another program.
@@ -68,10 +74,34 @@ impl Program {
         arguments.filter(|path| path.is_absolute()).chain([self.executable.clone()]).collect()
     }
 
-    fn may_start_a_pool(&self) -> bool {
+    fn may_start_a_pool(&self, include: &[PathBuf]) -> bool {
         let sources = self.named_paths().into_iter().chain(self.file.clone()).filter(|file| is_code(file));
-        let files = with_dependencies(sources.collect(), &[]);
-        let mut texts = files.iter().filter(|file| is_code(file)).flat_map(std::fs::read);
+        let mut files = with_dependencies(sources.collect(), include);
+        files.retain(|file| is_code(file));
+        let in_packages: Vec<PathBuf> =
+            files.iter().flat_map(|file| files_of_packages(file, include)).collect();
+        let mut texts = files.iter().chain(&in_packages).flat_map(std::fs::read);
         texts.any(|text| POOL_WORDS.iter().any(|word| String::from_utf8_lossy(&text).contains(word)))
     }
+}
+
+/// The sources in the folders that a script imports from.
+fn files_of_packages(script: &Path, include: &[PathBuf]) -> Vec<PathBuf> {
+    let text = std::fs::read_to_string(script).unwrap_or_default();
+    let imported =
+        text.lines().filter_map(|line| line.strip_prefix("from ").or_else(|| line.strip_prefix("import ")));
+    let names = imported.filter_map(|rest| {
+        rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .next()
+            .filter(|name| !name.is_empty())
+    });
+    let folders = names.flat_map(|name| {
+        include.iter().map(PathBuf::as_path).chain(script.parent()).map(move |folder| folder.join(name))
+    });
+    let entries =
+        folders.flat_map(|folder| WalkDir::new(folder).into_iter().take(MAX_PACKAGE_FILES)).flatten();
+    entries
+        .filter(|entry| entry.file_type().is_file() && is_code(entry.path()))
+        .map(DirEntry::into_path)
+        .collect()
 }

@@ -355,6 +355,8 @@ fn right_programs_have_temporary_files_pools_children_and_a_virtual_environment(
         desk.attempt(&format!("class/{name}.py"), attempt);
         desk.run(&format!("judge class/{name}.py --suite suite --compiler env/bin/python")).exits(0);
     }
+    desk.write("class/nested/lib/par.py", "import multiprocessing; lock = multiprocessing.Lock()");
+    desk.attempt("class/nested/main.py", "from lib.par import lock");
     desk.run(&format!("{CLASS} --compiler env/bin/python")).exits(0);
 }
 

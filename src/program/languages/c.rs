@@ -104,8 +104,10 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached((&version, sanitize, headers, has_server), |folder| {
         let server_file = has_server.then(|| server_object(build, &build.tool, folder)).flatten();
         let link_with = |header: Option<&Path>| {
-            let folders = Vec::from_iter([folder].into_iter().chain(header));
-            link(build, &folders, &link_flags, || {
+            let options = build.options.reading(header.map(Path::to_owned));
+            let build =
+                &Build { options: &options, tool: build.tool.clone(), flags: build.flags.clone(), ..*build };
+            link(build, folder, &link_flags, || {
                 let mut command = compiler(folder)?;
                 if let Some(header) = header {
                     command.arg("-I").arg(header).args(quick_linker());

@@ -35,7 +35,7 @@ pub(super) fn executable_name() -> String {
 /// Links with the `wanted` flags if it can, as not every toolchain has them.
 pub(super) fn link(
     build: &Build<'_>,
-    folders: &[&Path],
+    folder: &Path,
     wanted: &[&str],
     compiler: impl Fn() -> Result<Command>,
 ) -> Result<()> {
@@ -46,11 +46,11 @@ pub(super) fn link(
         let index = line.split_once(": error").and_then(|(index, _)| index.rsplit_once(':'));
         line.starts_with("error[") || index.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
     };
-    match build.run_in(folders, command) {
+    match build.run_in(&[folder], command) {
         Err(BuildError::DoesNotCompile(error))
             if !wanted.is_empty() && !error.message.lines().any(has_line_number) && !error.was_stopped =>
         {
-            build.run_in(folders, compiler()?).map(drop)
+            build.run_in(&[folder], compiler()?).map(drop)
         }
         result => result.map(drop),
     }

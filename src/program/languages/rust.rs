@@ -44,7 +44,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let folder = build.cached((version(build, "--version"), modules, has_server), |folder| {
         // rustc links through `cc`, so that is there to build the server.
         let server = has_server.then(|| server_object(build, "cc".as_ref(), folder)).flatten();
-        link(build, &[folder], sys::RUST_LINK_FLAGS, || {
+        link(build, folder, sys::RUST_LINK_FLAGS, || {
             let mut command = compiler(folder)?;
             if server.is_some() {
                 // As a library it comes before libc, which it needs.

@@ -91,6 +91,15 @@ impl Confinement {
         matches!(self.reach, Reach::Only(_))
     }
 
+    pub(super) fn include(&self) -> &[PathBuf] {
+        &self.sandbox.include
+    }
+
+    /// A pool needs all of the folder of shared memory, where some people keep their suite or their temporary files.
+    pub(super) fn can_allow_ipc(&self) -> bool {
+        !self.sandbox.secrets.lie_below(sys::SHARED_MEMORY.as_ref())
+    }
+
     /// The rights of a process that is made of the `own` files, and works in the `scratch` folders.
     pub(super) fn rights(&self, own: &[PathBuf], scratch: &[&Path]) -> Rights {
         let Sandbox { allowed, include, secrets } = &*self.sandbox;

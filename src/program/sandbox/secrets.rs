@@ -38,6 +38,10 @@ impl Secrets {
         self.paths.iter().cloned()
     }
 
+    pub(super) fn lie_below(&self, folder: &Path) -> bool {
+        self.holders.contains(folder)
+    }
+
     /// Paths that cover the `roots`, but no secret below one. A root that is itself secret was named, and so is kept.
     pub(super) fn left_out_of(&self, roots: &[PathBuf]) -> Vec<PathBuf> {
         let mut covered = BTreeSet::new();

@@ -15,8 +15,8 @@ const COMPANION_TOOLS: [&str; 3] = ["cc", "ld", "java"];
 /// The parts of a prefix that belong to its programs, where the rest may be the user's.
 const PROGRAM_PARTS: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "pyvenv.cfg"];
 
-/// Prefixes in the home folder that also hold credentials.
-const SHARED_PREFIXES: [&str; 2] = [".cargo", ".local"];
+/// Prefixes that also hold credentials, or people's projects.
+const SHARED_PREFIXES: [&str; 4] = [".cargo", ".local", "usr", "usr/local"];
 
 const QUERY_TIME: Duration = Duration::from_secs(60);
 

@@ -4,6 +4,7 @@ use std::io;
 
 use super::{Rights, Support};
 
+pub(crate) const SHARED_MEMORY: &str = "";
 pub(crate) const SYSTEM_FOLDERS: &[&str] = &[];
 
 pub(crate) fn sandbox_support() -> Support {

@@ -40,6 +40,7 @@ pub(crate) const SYSTEM_FOLDERS: &[&str] = &[
     "/usr/local/bin",
     "/usr/local/include",
     "/usr/local/lib",
+    "/usr/local/share",
     "/usr/sbin",
     "/usr/share",
 ];
@@ -48,7 +49,7 @@ pub(crate) const SYSTEM_FOLDERS: &[&str] = &[
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 
 /// Where named semaphores and shared memory live.
-const SHARED_MEMORY: &str = "/dev/shm";
+pub(crate) const SHARED_MEMORY: &str = "/dev/shm";
 
 pub(crate) fn sandbox_support() -> Support {
     static SUPPORT: LazyLock<Support> = LazyLock::new(|| {

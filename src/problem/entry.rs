@@ -54,10 +54,8 @@ impl Entry {
 
     /// Whether its name says that it is public, as `sample/1` and `example-2` do. Any other case is secret.
     pub(crate) fn is_sample(&self) -> bool {
-        let first_word =
-            self.name.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
-        let words = ["sample", "samples", "example", "examples", "public"];
-        first_word.is_some_and(|first| words.iter().any(|word| first.eq_ignore_ascii_case(word)))
+        let name = self.name.to_lowercase();
+        ["sample", "example", "public"].iter().any(|start| name.starts_with(start))
     }
 
     pub(crate) fn input_file(&self) -> Option<&Path> {

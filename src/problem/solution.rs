@@ -25,8 +25,10 @@ pub(crate) struct Submission {
 /// What became of one student's work.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Student {
-    /// The file that is judged, by its path among theirs. `None` if they sent no program.
+    /// The file that is judged, by its path among theirs. `None` if none was found.
     pub(crate) program: Option<String>,
+    /// False too if their work could not be opened.
+    pub(crate) sent_no_program: bool,
     /// Their other programs.
     pub(crate) passed_over: Vec<String>,
 }

@@ -36,7 +36,15 @@ const RIGHT: &[u8] = b"#!/bin/sh\necho 3\n";
 fn every_student_has_a_row_whatever_they_sent() {
     let desk = Desk::with_case();
     desk.student("class/ana/src/hw", "echo 3");
-    desk.write("class/bo.zip", zip(&[("__MACOSX/._hw", b""), ("work/inner.zip", &zip(&[("hw", RIGHT)]))]));
+    desk.write(
+        "class/bo.zip",
+        zip(&[
+            ("__MACOSX/._hw", b""),
+            ("venv/a", RIGHT),
+            ("data.zip", b"broken"),
+            ("work/inner.zip", &zip(&[("hw", RIGHT)])),
+        ]),
+    );
     desk.write("class/cy.zip", "not a zip");
     desk.write("class/di.docx", "");
     std::fs::create_dir(desk.path("class/ed")).unwrap();
@@ -46,7 +54,7 @@ fn every_student_has_a_row_whatever_they_sent() {
         [
             "class/ana src/hw AC 100",
             "class/bo.zip bo.zip/work/inner.zip/hw AC 100",
-            "class/cy.zip  not run 0",
+            "class/cy.zip  not run ",
             "class/di.docx  not run 0",
             "class/ed  not run 0"
         ]
@@ -67,6 +75,13 @@ fn a_download_is_read_as_a_zip_and_names_its_students() {
     assert_eq!(desk.graded("moodle.zip", &["solution", "verdict"]), ["Ana Sá AC", "Bo Li not run"]);
     desk.student("class/unpacked/Cy Wu_13_assignsubmission_file_hw", "echo 3");
     assert_eq!(desk.graded("class", &["solution", "program"]), ["Cy Wu hw"]);
+    desk.write("class/grades.csv", "");
+    desk.student("class/section/Di Wu_14_assignsubmission_file_hw", "echo 3");
+    assert_eq!(desk.graded("class", &["solution"]), ["Di Wu", "Cy Wu"]);
+    desk.write("downloads/moodle.zip", zip(&moodle));
+    assert_eq!(desk.graded("downloads", &["solution"]), ["Ana Sá", "Bo Li"]);
+    desk.write("plain.zip", zip(&[("README.md", b""), ("all/ana", RIGHT), ("all/bo", RIGHT)]));
+    assert_eq!(desk.graded("plain.zip", &["solution"]), ["plain.zip/ana", "plain.zip/bo"]);
     desk.write("canvas.zip", zip(&[("all/libo_LATE_12_501_hw", RIGHT), ("all/saana_11_502_hw", RIGHT)]));
     assert_eq!(desk.graded("canvas.zip", &["solution", "verdict"]), ["libo AC", "saana AC"]);
 }
@@ -78,11 +93,13 @@ fn the_stated_rule_picks_among_several_programs() {
     for (name, source) in [
         ("a/draft.py", "print(0)"),
         ("a/solution.py", "print(3)"),
+        ("a/stress.py", "import solution; print(0)"),
         ("b/adding.py", "three = 3"),
         ("b/shortest.py", "import adding; print(adding.three)"),
         ("b/test_it.py", "import shortest; print(0)"),
         ("c/old/a.py", "print(0)"),
         ("c/z.py.txt", "print(3)"),
+        ("c/zz.py", "z = 0; print(z)"),
         ("d/broken.cpp", "not a program"),
         ("d/hw.cpp", "#include <cstdio>\nint main() { puts(\"3\"); }"),
         ("e.py", "import random; random.seed(1); print(3)"),
@@ -98,7 +115,7 @@ fn the_stated_rule_picks_among_several_programs() {
         programs.map(|program| format!("{program} AC"))
     );
     desk.run("judge class --suite suite --no-sandbox")
-        .says("class/a: solution.py was judged, and not draft.py.");
+        .says("class/a: solution.py was judged, and not draft.py or 1 more.");
 }
 
 #[test]
@@ -135,6 +152,32 @@ fn points_are_the_share_of_groups_or_else_of_cases() {
 }
 
 #[test]
+fn a_full_answer_is_not_put_below_a_partial_one() {
+    let desk = Desk::with_case();
+    desk.script("check", r#"grep -q half "$2" && echo points 5 >&2 && exit 7; cmp -s "$2" "$3""#);
+    desk.student("class/ana", "echo half");
+    desk.student("class/bo", "echo 3");
+    assert_eq!(desk.graded("class --checker check", &["verdict", "points"]), ["AC ", "AC 100"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_packages_files_join_all_of_a_students() {
+    let desk = Desk::new();
+    for (name, text) in [
+        ("suite/problem.yaml", ""),
+        ("suite/data/secret/1.in", ""),
+        ("suite/data/secret/1.ans", "3"),
+        ("suite/include/python3/given.py", "one = 1"),
+        ("class/ana/hw.py", "import given, util; print(given.one + util.two)"),
+        ("class/ana/util.py", "two = 2"),
+    ] {
+        desk.write(name, text);
+    }
+    assert_eq!(desk.graded("class", &["verdict"]), ["AC"]);
+}
+
+#[test]
 fn feedback_shows_a_sample_and_keeps_a_secret() {
     let page = |cases: &[&str], flags: &str| {
         let desk = class_on(cases);
@@ -147,6 +190,7 @@ fn feedback_shows_a_sample_and_keeps_a_secret() {
          It first fails on b1: WA (wrong answer)\nThat case is secret.\n"
     );
     assert!(page(&["a1", "b1"], "--show-secret").contains("input-b1"));
+    assert!(!page(&["a1", "3-example-b1"], "").contains("input-"));
     assert!(page(&["a1", "sample-b1"], "").contains("input-sample-b1"));
 }
 

@@ -16,7 +16,12 @@ pub(super) fn is_archive(path: &Path) -> bool {
 }
 
 #[cfg(not(feature = "formats"))]
-pub(super) fn unpack(path: &Path, _folder: &Path, _max_bytes: u64) -> crate::base::error::Result<()> {
+pub(super) fn unpack(
+    path: &Path,
+    _folder: &Path,
+    _max_bytes: u64,
+    _skips: fn(&Path, bool) -> bool,
+) -> crate::base::error::Result<()> {
     let path = crate::base::io::text::shown(path);
     Err(crate::base::error::error!(Usage, "reading the zip {path} needs solverlab's feature `formats`"))
 }

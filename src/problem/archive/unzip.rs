@@ -13,8 +13,14 @@ use crate::program::sys::make_executable;
 
 const MAX_FILES: usize = 100_000;
 
-/// Unpacks at most `max_bytes` into `folder`, and writes nowhere else.
-pub(in crate::problem) fn unpack(path: &Path, folder: &Path, max_bytes: u64) -> Result<()> {
+/// Unpacks at most `max_bytes` into `folder`, and writes nowhere else. `skips` is told each entry's path, and whether it
+/// is a link; a link that it does not skip is refused.
+pub(in crate::problem) fn unpack(
+    path: &Path,
+    folder: &Path,
+    max_bytes: u64,
+    skips: fn(&Path, bool) -> bool,
+) -> Result<()> {
     let refuse = |why: String| error!(Input, "cannot unpack {}: {why}", shown(path));
     let file = BufReader::new(File::open(path).cannot("read", path)?);
     let mut archive = ZipArchive::new(file).map_err(|error| refuse(error.to_string()))?;
@@ -30,6 +36,9 @@ pub(in crate::problem) fn unpack(path: &Path, folder: &Path, max_bytes: u64) -> 
         let Some(name) = entry.enclosed_name() else {
             return Err(refuse(format!("{shown_name} would lie outside its folder")));
         };
+        if skips(&name, entry.is_symlink()) {
+            continue;
+        }
         if entry.is_symlink() {
             return Err(refuse(format!("{shown_name} is a link; unpack the archive yourself")));
         }

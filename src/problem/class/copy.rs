@@ -1,12 +1,13 @@
 //! Makes the private copy of what one student sent.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::roster::Part;
-use crate::base::error::{Context, Result, error};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::text::shown;
 use crate::base::io::walk::{files_below, is_hidden};
 use crate::problem::archive::{is_archive, unpack};
@@ -16,42 +17,50 @@ use crate::program::is_source;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// What editors and build tools leave in a project. These hold programs that are nobody's answer.
-const TOOL_FOLDERS: [&str; 7] = [
-    "node_modules",
-    "venv",
-    "site-packages",
-    "target",
-    "CMakeFiles",
-    "cmake-build-debug",
-    "cmake-build-release",
-];
+const TOOL_FOLDERS: &str =
+    "node_modules venv site-packages target CMakeFiles cmake-build-debug cmake-build-release doc javadoc";
 
-/// Copies the parts into `folder`, and lists its files. Zips are unpacked, and so is a zip within one.
-pub(super) fn copy_parts(parts: &[Part], folder: &Path) -> Result<Vec<PathBuf>> {
+/// A zip may hold another.
+const ZIP_DEPTH: usize = 2;
+
+pub(super) struct Copied {
+    pub(super) files: Vec<PathBuf>,
+    /// Why a zip among them would not open, which matters only if there is no program beside it.
+    pub(super) bad_zip: Option<Error>,
+}
+
+/// Copies the parts into `folder`, with their zips unpacked.
+pub(super) fn copy_parts(parts: &[Part], folder: &Path) -> Result<Copied> {
     fs::create_dir(folder).cannot("write", folder)?;
-    let mut room = MAX_BYTES;
+    let (mut room, mut bad_zip) = (MAX_BYTES, None);
     for Part { path, name } in parts {
         let target = if path.is_dir() { folder.to_owned() } else { folder.join(name) };
         copy_tree(path, &target, &mut room)?;
     }
-    for _depth in 0..2 {
+    for _ in 0..ZIP_DEPTH {
         for zip in files_below(folder)?.into_iter().filter(|file| is_archive(file)) {
             let unpacked = tempfile::tempdir_in(folder).cannot("write", folder)?;
-            unpack(&zip, unpacked.path(), room)?;
+            let opened = unpack(&zip, unpacked.path(), room, is_left_out);
             fs::remove_file(&zip).cannot("write", &zip)?;
-            copy_tree(unpacked.path(), &zip, &mut room)?;
+            match opened {
+                Ok(()) => copy_tree(unpacked.path(), &zip, &mut room)?,
+                Err(error) => bad_zip = Some(error),
+            }
         }
     }
-    files_below(folder)
+    Ok(Copied { files: files_below(folder)?, bad_zip })
 }
 
-/// Links below `from` are left out, as they could lead to the answers.
+/// Whether a path within someone's work is no part of it. A link could lead to the answers.
+fn is_left_out(path: &Path, is_link: bool) -> bool {
+    let is_a_tools = |folder: &OsStr| TOOL_FOLDERS.split(' ').any(|name| folder == name);
+    is_link || path.iter().any(is_hidden) || path.iter().rev().skip(1).any(is_a_tools)
+}
+
 fn copy_tree(from: &Path, to: &Path, room: &mut u64) -> Result<()> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name();
-        let is_a_tools = entry.file_type().is_dir() && TOOL_FOLDERS.iter().any(|folder| name == *folder);
-        entry.depth() == 0 || !is_hidden(name) && !is_a_tools
-    };
+    let within = |entry: &DirEntry| entry.path().strip_prefix(from).unwrap_or(entry.path()).to_owned();
+    let is_wanted =
+        |entry: &DirEntry| entry.depth() == 0 || !is_left_out(&within(entry), entry.path_is_symlink());
     for entry in WalkDir::new(from).into_iter().filter_entry(is_wanted) {
         let entry = entry.cannot("read", from)?;
         let is_file = if entry.depth() == 0 { from.is_file() } else { entry.file_type().is_file() };
@@ -67,8 +76,10 @@ fn copy_tree(from: &Path, to: &Path, room: &mut u64) -> Result<()> {
                 MAX_BYTES >> 20
             )
         })?;
-        let within = entry.path().strip_prefix(from).unwrap_or(entry.path());
-        let copy = without_txt(to.components().chain(within.components()).collect());
+        let mut copy: PathBuf = to.components().chain(within(&entry).components()).collect();
+        if is_source_as_text(&copy) && !entry.path().with_extension("").exists() {
+            copy.set_extension("");
+        }
         fs::create_dir_all(copy.parent().unwrap_or(to)).cannot("write", &copy)?;
         fs::copy(entry.path(), &copy).cannot("copy", entry.path())?;
     }
@@ -76,8 +87,7 @@ fn copy_tree(from: &Path, to: &Path, room: &mut u64) -> Result<()> {
 }
 
 /// Notepad and mail programs turn `hw.py` into `hw.py.txt`.
-fn without_txt(file: PathBuf) -> PathBuf {
-    let inner = file.with_extension("");
-    let has_txt = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    if has_txt && is_source(&inner) { inner } else { file }
+fn is_source_as_text(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+        && is_source(&file.with_extension(""))
 }

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use super::archive::{is_archive, unpack};
 use super::package::Package;
 use super::{Builder, Readiness, Role, Student, Submission};
-use crate::base::error::{Context, Error, Result, error};
+use crate::base::error::{Context, Error, ErrorKind, Result, error};
 use crate::base::events::Events;
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::{printable, shown};
 use crate::base::io::walk::entries_of;
 use crate::base::notice::LeftOut;
 use crate::program::{Program, Runnable, is_code, is_source, ranked_as_main, with_dependencies};
+use copy::{Copied, copy_parts};
 use roster::{Handin, Part};
 
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
@@ -50,11 +51,9 @@ impl Class {
     /// An entry that `is_ours` is part of the problem, or an output.
     pub(crate) fn open(path: &Path, is_ours: &dyn Fn(&Path) -> bool, events: &dyn Events) -> Result<Self> {
         let folder = Temporary::scratch()?;
-        let root = root_of(path, &folder.path().join("download"))?;
-        let as_shown = |entry: &Path| {
-            path.join(entry.strip_prefix(if path.is_dir() { path } else { &root }).unwrap_or(entry))
-        };
-        let mut handins = roster::handins(&entries_of(&root)?);
+        let (root, entries) = entries_at(path, &folder.path().join("download"))?;
+        let as_shown = |entry: &Path| path.join(entry.strip_prefix(&root).unwrap_or(entry));
+        let mut handins = roster::handins(&entries);
         let is_no_work = |handin: &mut Handin| {
             let entry = &handin.parts[0].path;
             handin.student.is_none() && (is_the_teachers(entry) || is_ours(entry))
@@ -67,7 +66,12 @@ impl Class {
 
         let mut work: Vec<PathBuf> =
             handins.iter().flat_map(|handin| &handin.parts).map(|part| part.path.clone()).collect();
-        work.extend(path.is_file().then(|| path.to_owned()));
+        work.extend(
+            [path.to_owned()]
+                .into_iter()
+                .chain(entries_of(path).unwrap_or_default())
+                .filter(|file| is_archive(file)),
+        );
         let mut members = Vec::new();
         for (number, Handin { student, mut parts }) in handins.into_iter().enumerate() {
             if student.is_none() {
@@ -98,40 +102,63 @@ impl Class {
         let submission = |Member { name, programs }: &Member| match programs {
             Ok((_, programs)) => {
                 let mut names = programs.iter().map(|program| program.to_string_lossy().into_owned());
-                let student = Some(Student { program: names.next(), passed_over: names.collect() });
+                let student = Some(Student {
+                    program: names.next(),
+                    sent_no_program: false,
+                    passed_over: names.collect(),
+                });
                 built.next().map(|submission| Submission { student, ..submission })
             }
             Err(why) => {
                 let readiness = Readiness::NotRun(error!(Input, "{why}"));
-                Some(Submission { name: name.clone(), readiness, student: Some(Student::default()) })
+                Some(Submission {
+                    name: name.clone(),
+                    readiness,
+                    student: Some(Student {
+                        sent_no_program: why.kind() == ErrorKind::Build,
+                        ..Student::default()
+                    }),
+                })
             }
         };
         Ok(self.members.iter().filter_map(submission).collect())
     }
 }
 
-/// The folder with the students' work. A zip is unpacked into `room`.
-fn root_of(given: &Path, room: &Path) -> Result<PathBuf> {
+/// The entries of a folder or a zip, and those of any folder in it that is itself a download. Gives the folder in which
+/// they lie, too. A zip is unpacked into `room`.
+fn entries_at(given: &Path, room: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     let is_zip = !given.is_dir();
     if is_zip {
-        std::fs::create_dir(room).cannot("write", room)?;
-        unpack(given, room, MAX_UNPACKED_BYTES)?;
+        std::fs::create_dir_all(room).cannot("write", room)?;
+        unpack(given, room, MAX_UNPACKED_BYTES, |_, is_link| is_link)?;
     }
     let top = if is_zip { room } else { given };
-    let names_students =
-        |entries: &[PathBuf]| roster::handins(entries).iter().any(|handin| handin.student.is_some());
     let entries = entries_of(top)?;
-    // People zip the folder and not what is in it, and unpack a download into a folder of its own.
-    match &entries[..] {
-        [only]
-            if only.is_dir()
-                && !names_students(&entries)
-                && (is_zip || names_students(&entries_of(only)?)) =>
-        {
-            Ok(only.clone())
+    let work: Vec<PathBuf> = entries.iter().filter(|entry| !is_the_teachers(entry)).cloned().collect();
+    if let [only] = &work[..]
+        && !names_students(&work)
+    {
+        // People zip the folder and not what is in it, and put a download in a folder of its own.
+        if is_zip && only.is_dir() {
+            return entries_at(only, room);
         }
-        _ => Ok(top.to_owned()),
+        if !is_zip && is_archive(only) {
+            let download = entries_at(only, &room.join(".download"));
+            if download.as_ref().is_ok_and(|(_, inner)| names_students(inner)) {
+                return download;
+            }
+        }
     }
+    let opened = |entry: PathBuf| {
+        let inner = entries_of(&entry).ok().filter(|inner| names_students(inner));
+        inner.filter(|_| !names_students(std::slice::from_ref(&entry))).unwrap_or_else(|| vec![entry])
+    };
+    Ok((top.to_owned(), entries.into_iter().flat_map(opened).collect()))
+}
+
+fn names_students(entries: &[PathBuf]) -> bool {
+    roster::handins(entries).iter().any(|handin| handin.student.is_some())
 }
 
 fn not_a_class(path: &Path) -> Error {
@@ -160,23 +187,29 @@ fn headers_beside(source: &Path) -> Vec<Part> {
     with_dependencies(vec![source.clone()], &[]).into_iter().filter(is_header).filter_map(part).collect()
 }
 
-/// Copies a student's work to `copy`, and lists the programs in it by their paths from there.
+/// Copies a student's work to `copy`, and lists the programs in it by their paths from there. The error is of the kind
+/// `Build` if there surely are none.
 fn programs_among(parts: &[Part], copy: PathBuf, student: &str) -> Result<(PathBuf, Vec<PathBuf>)> {
     let student = printable(student);
-    let files = copy::copy_parts(parts, &copy).map_err(|error| {
+    let unopened = |error: Error| {
         error!(Input, "{student}: {}", error.to_string().replace(&*copy.join("").to_string_lossy(), ""))
-    })?;
+    };
+    let Copied { files, bad_zip } = copy_parts(parts, &copy).map_err(unopened)?;
+    let bad_zip = bad_zip.map(unopened);
     let within = |file: &PathBuf| file.strip_prefix(&copy).unwrap_or(file).to_owned();
     let programs: Vec<PathBuf> = ranked_as_main(&files).iter().map(within).collect();
     if !programs.is_empty() {
         return Ok((copy, programs));
     }
+    if let Some(error) = bad_zip {
+        return Err(error);
+    }
     let named: Vec<String> = files.iter().take(FILES_NAMED).map(|file| shown(&within(file))).collect();
     let more = if files.len() > FILES_NAMED { " and more" } else { "" };
     match &named[..] {
-        [] => Err(error!(Input, "{student} holds no file")),
+        [] => Err(error!(Build, "{student} holds no file")),
         _ => Err(error!(
-            Input,
+            Build,
             "{student} holds no program in a known language, only {}{more}",
             named.join(", ")
         )),

@@ -83,10 +83,10 @@ fn canvas(name: &str) -> Option<Label<'_>> {
 
 /// A setter's `sol_1_2_fast.py` has that form too, and must not be merged with `sol_1_3_slow.py`.
 fn is_from_canvas(names: &[String]) -> bool {
-    const USUAL_ID_DIGITS: usize = 5;
     let labels: Vec<Label<'_>> = names.iter().filter_map(|name| canvas(name)).collect();
     let students: HashSet<&str> = labels.iter().map(|label| label.student).collect();
-    students.len() > 1 || labels.iter().any(|label| label.id.len() >= USUAL_ID_DIGITS)
+    let ids: HashSet<&str> = labels.iter().map(|label| label.id).collect();
+    students.len() > 1 && ids.len() > 1
 }
 
 fn is_id(text: &str) -> bool {
@@ -150,5 +150,7 @@ mod tests {
             read(&["sol_1_2_fast.py", "sol_1_3_slow.py"]),
             ["?: sol_1_2_fast.py", "?: sol_1_3_slow.py"]
         );
+        assert_eq!(read(&["hw_202410_12_ana.py", "HW_202410_13_bo.py"]).len(), 2);
+        assert_eq!(read(&["hw_202410_12_ana.py", "hw_202410_13_bo.py"]).len(), 2);
     }
 }

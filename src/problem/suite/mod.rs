@@ -48,7 +48,7 @@ impl Suite {
         path.metadata().cannot("read", path)?;
         let unpacked = (path.is_file() && is_archive(path)).then(Temporary::scratch).transpose()?;
         if let Some(folder) = &unpacked {
-            unpack(path, folder.path(), MAX_UNPACKED_BYTES)?;
+            unpack(path, folder.path(), MAX_UNPACKED_BYTES, |_, _| false)?;
         }
         let location = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,

@@ -81,8 +81,14 @@ impl CargoProject {
             .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
         paths.extend(home.iter().flat_map(|home| CRATE_SOURCES.map(|part| home.join(part))));
         let for_cargo = BuildOptions { compiler: Some(rustc), ..options.reading(paths) };
-        let program = Self { root, source }.build_with(&cargo, &for_cargo)?;
-        Ok(program.under(&options.reading([])))
+        match (Self { root, source }).build_with(&cargo, &for_cargo) {
+            Err(BuildError::DoesNotCompile(error)) if error.message.contains("offline") => Err(error!(
+                Build,
+                "it needs a crate that has not been downloaded; run `cargo fetch` on it, if you trust it"
+            )
+            .into()),
+            built => Ok(built?.under(&options.reading([]))),
+        }
     }
 
     fn build_with(&self, cargo: &Path, options: &BuildOptions) -> Result<Program> {

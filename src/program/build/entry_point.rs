@@ -61,8 +61,11 @@ pub(super) fn can_start(file: &Path) -> bool {
 /// The files beside it that a source includes or imports.
 pub(super) fn used_by(file: &Path) -> Vec<PathBuf> {
     let folder = file.parent().unwrap_or(file);
-    let named = Source::read(file).map(|source| files_named(&source, &[folder])).unwrap_or_default();
-    named.into_iter().filter(|other| other != file && is_code(other)).collect()
+    let Ok(source) = Source::read(file) else { return Vec::new() };
+    let imports = |line: &&str| ["import", "include", "require"].iter().any(|word| line.contains(word));
+    let imports =
+        Source { text: source.text.lines().filter(imports).collect::<Vec<_>>().join("\n"), ..source };
+    files_named(&imports, &[folder]).into_iter().filter(|other| other != file && is_code(other)).collect()
 }
 
 /// The programs among one person's files, the likeliest to be meant first. `docs/classes.md` states the rule.
@@ -77,18 +80,19 @@ pub(crate) fn ranked_as_main(files: &[PathBuf]) -> Vec<PathBuf> {
     let used: Vec<PathBuf> =
         starters.iter().filter(|file| !is_a_test(file)).flat_map(|file| used_by(file)).collect();
     let is_a_part =
-        |file: &PathBuf| used.contains(file) && !has_main_name(file) || file.ends_with("__init__.py");
+        |file: &PathBuf| used.contains(file) && !has_usual_name(file) || file.ends_with("__init__.py");
     let whole: Vec<&PathBuf> = starters.iter().copied().filter(|file| !is_a_part(file)).collect();
     let executables = files.iter().filter(|file| !is_code(file) && runnable(file).is_ok()).collect();
 
     let tiers = [whole, starters, sources, executables];
     let mut programs: Vec<PathBuf> =
         tiers.into_iter().find(|tier| !tier.is_empty()).into_iter().flatten().cloned().collect();
-    programs.sort_by_key(|file| {
-        let has_usual_name = has_main_name(file) || SOLUTION_FILES.contains(&&*lowercase_stem(file));
-        (is_a_test(file), !has_usual_name, file.components().count())
-    });
+    programs.sort_by_key(|file| (is_a_test(file), !has_usual_name(file), file.components().count()));
     programs
+}
+
+fn has_usual_name(file: &Path) -> bool {
+    has_main_name(file) || SOLUTION_FILES.contains(&&*lowercase_stem(file))
 }
 
 fn is_a_test(file: &Path) -> bool {

@@ -25,9 +25,20 @@ pub(super) fn build_file(
         let program = language.build_source(&Source::read(file)?, &[], options)?;
         return Ok(Program { file: Some(file.to_owned()), ..program });
     }
-    let folder = gathered(file, added.as_deref())?;
+    build_gathered(gathered(file, added.as_deref())?, file, language, |_| true, options)
+}
+
+/// Builds the copy of `file` in `folder`, with the files there that are part of it. One of those may start it.
+fn build_gathered(
+    folder: PathBuf,
+    file: &Path,
+    language: &'static Language,
+    is_part: impl Fn(&Path) -> bool,
+    options: &BuildOptions,
+) -> Result<Program> {
     let own = folder.join(file.file_name().unwrap_or_default());
-    let files = files_below(&folder)?;
+    let mut files = files_below(&folder)?;
+    files.retain(|file| *file == own || is_part(file));
     let (main, language) = main_file(&files).or(driver(&files)).unwrap_or((&own, language));
     let program = build_from(main, language, &files, &options.reading([folder.clone()]))?;
     Ok(Program { file: Some(own.clone()), data_files: holds_data(&files).then_some(folder), ..program })
@@ -59,8 +70,12 @@ pub(super) fn build_chosen(folder: &Path, main: &Path, options: &BuildOptions) -
     }
     let Some(language) = Language::of(main) else { return executable(&given, options) };
     // A package's own files may bring the entry point, and are added beside the source.
-    if files_added_for(language, options).is_some() {
-        return build_file(&given, language, options);
+    if let Some(added) = files_added_for(language, options) {
+        let copy = gathered(given.parent().unwrap_or(folder), Some(&added))?;
+        let is_part = |file: &Path| {
+            !can_start(file) || file.strip_prefix(&copy).is_ok_and(|name| added.join(name).exists())
+        };
+        return build_gathered(copy.clone(), main, language, is_part, options);
     }
     let folder = gathered(folder, None)?;
     let (main, options) = (folder.join(main), &options.reading([folder.clone()]));

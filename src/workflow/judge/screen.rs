@@ -87,7 +87,7 @@ fn show_not_run(screen: &mut Screen, cards: &[Scorecard]) {
 fn show_choices(screen: &mut Screen, cards: &[Scorecard]) {
     let mut gap = "\n";
     for card in cards {
-        let Some(Student { program: Some(program), passed_over }) = &card.student else { continue };
+        let Some(Student { program: Some(program), passed_over, .. }) = &card.student else { continue };
         if let [first, rest @ ..] = &passed_over[..] {
             let more = if rest.is_empty() { String::new() } else { format!(" or {} more", rest.len()) };
             let [name, program, first] = [&card.name, program, first].map(|text| printable(text));

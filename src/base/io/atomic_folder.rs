@@ -100,6 +100,8 @@ impl AtomicFolder {
         let parent = folder.parent().filter(|_| !is_in_use).ok_or(io::ErrorKind::ResourceBusy)?;
         clear_abandoned(parent, self.landmark);
         let draft = Temporary::folder(parent, self.landmark)?;
+        // A trial on empty folders spares a system that cannot swap from writing everything twice.
+        exchange(draft.path(), Temporary::folder(parent, self.landmark)?.path())?;
         // The same receipt stays in place, and so does the lock on it.
         fs::hard_link(folder.join(RECEIPT), draft.path().join(RECEIPT))?;
         fs::set_permissions(draft.path(), folder.metadata()?.permissions())?;
@@ -268,6 +270,9 @@ mod tests {
         let mut folder = AtomicFolder::create(&path, ".in").unwrap();
         folder.add("new.in", "");
         let checked_swap: Exchange = |new, old| {
+            if entries(old)?.is_empty() {
+                return Ok(());
+            }
             assert_eq!(entries(old)?, [old.join("old.in"), old.join(RECEIPT)]);
             fs::write(new.join("swapped"), "")?;
             fs::rename(old, old.with_file_name("gone")).and_then(|()| fs::rename(new, old))

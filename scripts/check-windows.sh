@@ -82,7 +82,8 @@ fi
 expect 0 'No failure' stress right.exe --ref right.exe --gen gen.exe --count 100
 expect 1 'WA (wrong answer' stress wrong.exe --ref right.exe --gen gen.exe --out 'my finds'
 grep -F -- '--suite "my finds\counterexample.in"' log
-test "$(wc -c <'my finds/counterexample.in')" -lt "$(wc -c <'my finds/first-failure.in')"
+# The first failure may be as short as any, and then only its values shrink.
+test "$(cat 'my finds/counterexample.in')" != "$(cat 'my finds/first-failure.in')"
 expect 1 'RE (runtime error' stress crash.exe --ref right.exe --gen gen.exe
 expect 1 'TLE (time limit' stress loop.exe --ref right.exe --gen gen.exe --time-limit 0.3
 printf 'n: 3\na[n]: 1..9\nsubtask 40: a <= 3\nsubtask 60\n' >sum.shape

@@ -98,9 +98,10 @@ impl Executor {
         if is_failure(&result) {
             return Ok(Confirmed { result, overruled: None });
         }
-        // If a check has ended its warm starts, they were seen to differ from fresh ones.
-        let recurs_warm = self.servers().is_some_and(Servers::is_distrusted)
-            || went_wrong(&runner.with_starts(Starts::Warm, &work));
+        // If a check has ended its warm starts, they were seen to differ from fresh ones. That is asked last, since
+        // another worker may end them just before this try, which is then a fresh one.
+        let recurs_warm = went_wrong(&runner.with_starts(Starts::Warm, &work))
+            || self.servers().is_some_and(Servers::is_distrusted);
         if recurs_warm {
             self.stop_warm_starts();
         }

@@ -28,7 +28,7 @@ fn only_a_harmless_source_gets_mutants() {
     let suite =
         |flags: &str| desk.run(&format!("suite --shape in.shape --out out --count 2 --ref {flags}")).exits(0);
     suite("plain.py");
-    assert!(desk.read("out/faults.csv").contains("line-1-1"));
+    assert!(desk.read("out/mutants.csv").contains("line-1-1"));
     suite("risky.py").says("as it has `open`");
     assert_eq!(desk.read("notes"), "kept");
     suite("risky.py --no-sandbox");

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::package::Package;
 use super::{Confining, Helper, ProgramSettings, Readiness, Solution, Submission};
-use crate::base::error::{Context, Result, error};
+use crate::base::error::{Context, Error, Result, error};
 use crate::base::events::{Events, Notices};
 use crate::base::io::text::{printable, shown};
 use crate::base::lock::lock;
@@ -278,13 +278,13 @@ pub(crate) fn expand_folders(given: &[Runnable], events: &dyn Events) -> Result<
 fn programs_of(folder: &Path, events: &dyn Events) -> Result<Vec<Runnable>> {
     let Listing { programs, left_out, barren } = programs_in(folder)?;
     if programs.is_empty() || Package::is_at(folder) {
-        let folder = shown(folder);
-        return Err(error!(
-            Usage,
-            "{folder} is not a folder of programs; give cases or a package with --suite"
-        ));
+        return Err(holds_no_programs(folder));
     }
     events.left_out(&left_out, LeftOut::HasNoMain);
     events.left_out(&barren, LeftOut::HoldsNoProgram);
     Ok(programs.into_iter().map(Runnable::program).collect())
+}
+
+pub(super) fn holds_no_programs(path: &Path) -> Error {
+    error!(Usage, "{} is not a folder of programs; give cases or a package with --suite", shown(path))
 }

@@ -5,14 +5,16 @@ mod unzip;
 
 use std::path::Path;
 
+use crate::base::io::walk::has_extension;
 #[cfg(feature = "formats")]
 pub(super) use unzip::unpack;
 
+/// For a zip of cases, or of a whole class.
+pub(super) const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+
 /// Kattis calls a zipped package `.kpp`.
 pub(super) fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        extension.eq_ignore_ascii_case("zip") || extension.eq_ignore_ascii_case("kpp")
-    })
+    has_extension(path, "zip") || has_extension(path, "kpp")
 }
 
 #[cfg(not(feature = "formats"))]

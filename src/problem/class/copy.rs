@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::roster::Part;
 use crate::base::error::{Context, Error, Result, error};
 use crate::base::io::text::shown;
-use crate::base::io::walk::{files_below, is_hidden};
+use crate::base::io::walk::{files_below, has_extension, is_hidden};
 use crate::problem::archive::{is_archive, unpack};
 use crate::program::is_source;
 
@@ -88,6 +88,5 @@ fn copy_tree(from: &Path, to: &Path, room: &mut u64) -> Result<()> {
 
 /// Notepad and mail programs turn `hw.py` into `hw.py.txt`.
 fn is_source_as_text(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-        && is_source(&file.with_extension(""))
+    has_extension(file, "txt") && is_source(&file.with_extension(""))
 }

@@ -5,7 +5,8 @@ mod roster;
 
 use std::path::{Path, PathBuf};
 
-use super::archive::{is_archive, unpack};
+use super::archive::{MAX_UNPACKED_BYTES, is_archive, unpack};
+use super::builder::holds_no_programs;
 use super::package::Package;
 use super::{Builder, Readiness, Role, Student, Submission};
 use crate::base::error::{Context, Error, ErrorKind, Result, error};
@@ -17,8 +18,6 @@ use crate::base::notice::LeftOut;
 use crate::program::{Program, Runnable, is_code, is_source, ranked_as_main, with_dependencies};
 use copy::{Copied, copy_parts};
 use roster::{Handin, Part};
-
-const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 
 /// The teacher's own notes, the index of a download, and earlier results.
 const OWN_NAMES: [&str; 3] = ["readme", "license", "makefile"];
@@ -61,7 +60,7 @@ impl Class {
         let others: Vec<PathBuf> =
             handins.extract_if(.., is_no_work).map(|handin| as_shown(&handin.parts[0].path)).collect();
         if handins.is_empty() || Package::is_at(&root) {
-            return Err(not_a_class(path));
+            return Err(holds_no_programs(path));
         }
 
         let mut work: Vec<PathBuf> =
@@ -82,7 +81,7 @@ impl Class {
             members.push(Member { name, programs });
         }
         if members.iter().all(|member| member.programs.is_err()) && holds_cases(&work) {
-            return Err(not_a_class(path));
+            return Err(holds_no_programs(path));
         }
         events.left_out(&others, LeftOut::IsNoSubmission);
         Ok(Self { work, members, _folder: folder })
@@ -159,10 +158,6 @@ fn entries_at(given: &Path, room: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
 
 fn names_students(entries: &[PathBuf]) -> bool {
     roster::handins(entries).iter().any(|handin| handin.student.is_some())
-}
-
-fn not_a_class(path: &Path) -> Error {
-    error!(Usage, "{} is not a folder of programs; give cases or a package with --suite", shown(path))
 }
 
 fn holds_cases(entries: &[PathBuf]) -> bool {

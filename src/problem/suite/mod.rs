@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::archive::{is_archive, unpack};
+use super::archive::{MAX_UNPACKED_BYTES, is_archive, unpack};
 use super::package::Package;
 use super::{Entry, Setup};
 use crate::base::error::{Context, Error, Result, error};
@@ -16,11 +16,9 @@ use crate::base::hint::Hint;
 use crate::base::io::checksum::checksum_of_file;
 use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
-use crate::base::io::walk::{entries_of, files_below, natural_key};
+use crate::base::io::walk::{entries_of, files_below, has_extension, natural_key};
 use crate::base::notice::LeftOut;
-use pairing::{Pairs, case_name, has_extension};
-
-const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+use pairing::{Pairs, case_name};
 
 #[derive(Default)]
 pub(crate) struct Suite {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{Result, error};
 use crate::base::io::text::shown;
+use crate::base::io::walk::has_extension;
 use crate::program::is_source;
 
 const INPUT_WORDS: [&str; 7] = ["in", "inp", "input", "inputs", "stdin", "i", "dat"];
@@ -101,10 +102,6 @@ fn words(path: &Path) -> Vec<String> {
 
 fn without_txt(path: &Path) -> PathBuf {
     if has_extension(path, "txt") { path.with_extension("") } else { path.to_owned() }
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Whether a folder's name says that it holds answers.

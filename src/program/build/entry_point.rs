@@ -42,7 +42,7 @@ pub(super) fn driver(files: &[PathBuf]) -> Option<Start<'_>> {
     sources_among(files).into_iter().find(|(file, _)| has_main_name(file))
 }
 
-/// Of scripts with no usual name, the first that no other mentions starts the program.
+/// Of scripts with no usual name, the first that no other imports starts the program.
 pub(super) fn unused_script(files: &[PathBuf]) -> Option<Start<'_>> {
     let mut scripts = sources_among(files);
     scripts.retain(|(_, language)| language.entry_point.is_empty());

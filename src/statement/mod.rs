@@ -45,6 +45,8 @@ mod term;
 mod tests;
 #[cfg(test)]
 mod tests_of_judging;
+#[cfg(test)]
+mod tests_of_readings;
 mod tokens;
 mod topics;
 

@@ -1,7 +1,8 @@
 //! What one clause of prose says about the layout, such as "each of the next m lines contains u and v".
 
 use super::layout::{Spacing, Variable};
-use super::pattern::pattern;
+use super::lexicon::Noun;
+use super::pattern::{first_group, pattern};
 use super::row::variables;
 use super::sentence::Sentence;
 use super::term::{Name, Term};
@@ -28,13 +29,6 @@ pub(super) struct Amount {
     pub(super) of: Noun,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Noun {
-    Numbers,
-    Letters,
-    Words,
-}
-
 pub(super) struct Mention {
     pub(super) variable: Variable,
     /// Whether it directly follows such as "two integers".
@@ -44,19 +38,14 @@ pub(super) struct Mention {
 }
 
 pub(super) fn clauses<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<Clause> {
-    let aside = pattern!(
-        r"^(it is|it's|note|please|you (can|may|should)|additional|the (total )?sum|all |no |for example|if )"
-    );
-    let turn = pattern!(
-        r" (, )?(and )?(then|followed by) | (,|;|and) (and )?(the |on the |in the )?(second|third|next|following|last) (line|<T> lines)"
-    );
     let mut clauses = Vec::new();
-    for (number, sentence) in
-        sentences.enumerate().filter(|(_, sentence)| !aside.is_match(&sentence.skeleton))
-    {
-        let skeleton = &sentence.skeleton;
+    for (number, sentence) in sentences.enumerate() {
+        let (skeleton, words) = (&sentence.skeleton, &sentence.lexicon().format);
+        if words.aside.is_match(skeleton) {
+            continue;
+        }
         let mut start = 0;
-        for end in turn.find_iter(skeleton).map(|found| found.start()).chain([skeleton.len()]) {
+        for end in words.turn.find_iter(skeleton).map(|found| found.start()).chain([skeleton.len()]) {
             clauses.push(Clause::of(sentence, number, &skeleton[start..end]));
             start = end;
         }
@@ -66,69 +55,45 @@ pub(super) fn clauses<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<
 
 impl Clause {
     fn of(sentence: &Sentence, number: usize, text: &str) -> Self {
-        let lines = pattern!(
-            r"(?:(?:next|following|last|each of(?: the)?|then|subsequent|remaining) (<AMOUNT>)|(<T>)) (?:(?:more|following|next|subsequent|input|other|additional|further|non-empty) )?(?:lines|rows|pairs|triples|blocks|descriptions|(?:queries|edges|operations|strings) follow)\b"
-        );
-        let marked = lines.captures(text);
-        let line_count =
-            marked.as_ref().and_then(|parts| sentence.amount(parts.get(1).or(parts.get(2))?.as_str()));
-        let rest = lines.replace(text, "lines");
-        let explanation =
-            pattern!(r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))")
-                .find(&rest);
+        let words = &sentence.lexicon().format;
+        let line_count = words.lines.captures(text).and_then(|parts| sentence.amount(first_group(&parts)?));
+        let rest = words.lines.replace(text, "lines");
+        let explanation = words.explanation.find(&rest);
         let explanation = explanation.map_or(rest.len(), |found| found.start());
         let compared = sentence.chains_in(text).flat_map(|chain| chain.terms()).flat_map(Term::names);
         Self {
             sentence: number,
             lines: line_count,
-            gives: pattern!(r"\b(contain|consist|follow|given|giv|has|have|lines?\b|input|rows?\b|describ|specif|(represented|denoted|defined|set) (as|by)|is written|comes?\b|there (is|are)|starts|begins)").is_match(text),
-            opens_line: pattern!(r"\b(first|second|third|fourth|fifth|next|last|final|following|single|only|one) (input )?line\b|^ ?(then|finally|after)\b").is_match(text),
-            counts_tests: pattern!(r"number of (the )?(input )?(tests|test ?-?cases|cases|(data )?sets|queries|scenarios|games)|<T> test ?cases").is_match(text),
+            gives: words.gives.is_match(text),
+            opens_line: words.opens_line.is_match(text),
+            counts_tests: words.counts_tests.is_match(text),
             amount: amount(sentence, &rest),
             mentions: mentions(sentence, &rest, explanation),
-            compared: compared.filter(|name| !name.is_index()).map(|name| in_prose(Variable::new(name.clone()))).collect(),
+            compared: compared
+                .filter(|name| !name.is_index())
+                .map(|name| in_prose(Variable::new(name.clone())))
+                .collect(),
         }
     }
 }
 
 fn amount(sentence: &Sentence, text: &str) -> Option<Amount> {
-    let counted = pattern!(
-        r"\b(<AMOUNT>|an?|pairs? of) (?:\( [^()]* \) )?(?:(?:[a-z-]*separated|space|pairwise|distinct|different|unique|positive|non-?negative|non-?zero|non-?empty|real|single|binary|decimal|lower-?case|upper-?case|small|capital|latin|english|integer|,) )*(?:(integer|number|value|digit|element)|(character|letter|symbol|char)|(string|word|name))s?\b"
-    );
-    let amount_of = |parts: regex_lite::Captures<'_>| {
-        let count = match &parts[1] {
-            "a" | "an" => Term::Whole(1),
-            "pair of" | "pairs of" => Term::Whole(2),
-            word => sentence.amount(word)?,
-        };
-        let of = if parts.get(3).is_some() {
-            Noun::Letters
-        } else if parts.get(4).is_some() {
-            Noun::Words
-        } else {
-            Noun::Numbers
-        };
-        Some(Amount { count, of })
+    let words = &sentence.lexicon().format;
+    let found = words.amounts.iter().filter_map(|(pattern, noun)| Some((pattern.captures(text)?, *noun)));
+    let Some((parts, of)) = found.min_by_key(|(parts, _)| parts.get(0).map(|whole| whole.start())) else {
+        return words.holds_word.is_match(text).then_some(Amount { count: Term::Whole(1), of: Noun::Words });
     };
-    let first = counted.captures(text).and_then(amount_of);
-    let uncounted = || {
-        pattern!(r"contains? (the )?([a-z-]+ )?(string|word)")
-            .is_match(text)
-            .then_some(Amount { count: Term::Whole(1), of: Noun::Words })
-    };
-    first.or_else(uncounted)
+    Some(Amount { count: sentence.amount(first_group(&parts)?)?, of })
 }
 
 fn mentions(sentence: &Sentence, text: &str, explanation: usize) -> Vec<Mention> {
-    let announced =
-        pattern!(r"(?:integers?|numbers?|strings?|characters?) (?:: )?(?:(?:<T>|<C>|and|[,;()]) ?)+");
-    let announcements: Vec<_> = announced.find_iter(text).map(|found| found.range()).collect();
+    let words = &sentence.lexicon().format;
+    let announced = words.announced.find(text).map_or(0..0, |found| found.range());
     let mut mentions = Vec::new();
-    for found in pattern!(r"(<T>)( th\b)?")
-        .captures_iter(text)
-        .filter(|parts| parts.get(2).is_none())
-        .filter_map(|parts| parts.get(1))
-    {
+    for found in pattern!("<T>").find_iter(text) {
+        if words.after_reference.is_match(&text[found.end()..]) {
+            continue;
+        }
         let entries: Vec<_> = sentence
             .terms_in(found.as_str())
             .into_iter()
@@ -142,7 +107,7 @@ fn mentions(sentence: &Sentence, text: &str, explanation: usize) -> Vec<Mention>
         {
             mentions.push(Mention {
                 variable: in_prose(variable),
-                is_announced: announcements.first().is_some_and(|first| first.contains(&found.start())),
+                is_announced: announced.contains(&found.start()),
                 is_in_explanation: found.start() > explanation,
             });
         }

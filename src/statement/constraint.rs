@@ -3,11 +3,10 @@
 use super::comparison::Findings;
 use super::fact::Fact;
 use super::layout::{Layout, Node, VariableId};
-use super::leftovers::{has_cue, is_all_filler};
+use super::lexicon::Meaning;
 use super::meanings::{Role, SentenceParser};
 use super::names::Names;
-use super::pattern::pattern;
-use super::phrases::{Meaning, OVERLAPPING_PHRASES, PHRASES};
+use super::pattern::{first_group, pattern};
 use super::sentence::Sentence;
 
 pub(super) struct Constraint<'a> {
@@ -24,6 +23,7 @@ impl<'a> Constraint<'a> {
         let findings = Findings { names, facts: Vec::new() };
         let mut reader = SentenceParser {
             sentence,
+            words: &sentence.lexicon().constraints,
             role,
             findings,
             rest: sentence.skeleton.clone(),
@@ -46,16 +46,10 @@ fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
         })
     }
     let lines = kinds(&layout.nodes)?;
-    let named =
-        pattern!(r"(?:type|タイプ) (<T>)|(<T>) (?:種類|番)目|(first|second|third|fourth) (?:type|kind|form)")
-            .captures(&sentence.skeleton)?;
-    let word = named.iter().flatten().last()?.as_str();
-    let spelled = ["first", "second", "third", "fourth"].iter().position(|ordinal| *ordinal == word);
-    let numbered = || {
-        let tag = sentence.amount(word)?.to_string();
-        lines.iter().find(|line| layout[line[0]].name.base == tag)
-    };
-    spelled.map_or_else(numbered, |index| lines.get(index)).map(|line| line[0])
+    let named = sentence.lexicon().constraints.query_kind.captures(&sentence.skeleton)?;
+    let number = sentence.amount(first_group(&named)?)?.constant()?;
+    let tagged = lines.iter().find(|line| layout[line[0]].name.base == number.to_string());
+    tagged.or_else(|| lines.get(usize::try_from(number - 1).ok()?)).map(|line| line[0])
 }
 
 impl SentenceParser<'_> {
@@ -65,19 +59,14 @@ impl SentenceParser<'_> {
         if self.role == Role::Story {
             return false;
         }
-        let conditions = pattern!(
-            r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)"
-        );
-        let mut asked = conditions.replace_all(skeleton, "").into_owned();
+        let mut asked = self.words.condition.replace_all(skeleton, "").into_owned();
         let mut is_whole = true;
-        let alternatives = pattern!(r"<C>( (, )?(or|または|もしくは) (<C>|<T>))+");
-        if let Some(found) = alternatives.find(&asked) {
+        if let Some(found) = self.words.alternatives.find(&asked) {
             let chains: Vec<_> = self.sentence.chains_in(found.as_str()).collect();
             is_whole = self.findings.alternatives(&chains, &self.sentence.terms_in(found.as_str())).is_some();
             asked.replace_range(found.range(), "");
         }
-        let explains_values =
-            self.role != Role::Item && pattern!(r"means|denot|indicat|otherwise|\bif\b").is_match(skeleton);
+        let explains_values = self.role != Role::Item && self.words.explains_values.is_match(skeleton);
         for chain in
             self.sentence.chains_in(&asked).filter(|chain| !explains_values || chain.relations != ["="])
         {
@@ -90,16 +79,16 @@ impl SentenceParser<'_> {
     fn phrases(&mut self) -> bool {
         let mut is_whole = true;
         let mut overlapping = Vec::new();
-        for (pattern, meaning) in OVERLAPPING_PHRASES.iter() {
+        for (pattern, meaning) in &self.words.overlapping_phrases {
             if let Some(parts) = pattern
                 .captures(&self.sentence.skeleton)
-                .filter(|_| !self.sentence.skeleton.contains(" not "))
+                .filter(|_| !self.words.negation.is_match(&self.sentence.skeleton))
             {
                 is_whole &= self.apply(*meaning, &parts).is_some();
                 overlapping.push(parts[0].to_owned());
             }
         }
-        for (pattern, meaning) in PHRASES.iter() {
+        for (pattern, meaning) in &self.words.phrases {
             loop {
                 let text = self.rest.clone();
                 let Some(parts) = pattern.captures(&text) else { break };
@@ -107,8 +96,7 @@ impl SentenceParser<'_> {
                 self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
                 let is_read = self.apply(*meaning, &parts).is_some();
                 // "A string" or "positive" describes the format more than it asks.
-                let only_describes = self.role != Role::Item
-                    && pattern!(r"(number|length|size) of [a-z ]*·|· length").is_match(&self.rest);
+                let only_describes = self.role != Role::Item && self.words.describes.is_match(&self.rest);
                 is_whole &= is_read
                     || only_describes
                     || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
@@ -122,14 +110,19 @@ impl SentenceParser<'_> {
 
     fn asks_no_more(&self) -> bool {
         let has_read_something = !self.findings.facts.is_empty();
-        let rest = pattern!(r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|保証")
-            .replace_all(&self.rest, "");
+        let rest = self.words.guarantee_opening.replace_all(&self.rest, "");
         match self.role {
-            Role::Item => is_all_filler(&rest),
+            Role::Item => self.is_all_filler(&rest),
             _ if rest.len() < self.rest.len() => {
-                has_read_something && !has_cue(&rest) && !rest.contains(" and ") || is_all_filler(&rest)
+                has_read_something && !self.words.cues.is_match(&rest) && !rest.contains(" and ")
+                    || self.is_all_filler(&rest)
             }
-            _ => !has_cue(&rest),
+            _ => !self.words.cues.is_match(&rest),
         }
+    }
+
+    fn is_all_filler(&self, rest: &str) -> bool {
+        let rest = self.words.filler.replace_all(rest, "");
+        pattern!("^(<T>|<C>|[,.:;()·—= -])*$").is_match(&rest)
     }
 }

@@ -2,34 +2,29 @@
 
 use std::time::Duration;
 
-use regex_lite::Regex;
+use super::lexicon::{Language, Unit};
+use super::pattern::{Pattern, head, pattern};
+use super::stated_rule::{JudgingRule, StatedRule};
 
-use super::judging::{JudgingRule, StatedRule};
-use super::pattern::{compiled, pattern};
+/// Of a limit that could not be read.
+const LONGEST_QUOTE: usize = 60;
 
-const TIME_LABEL: &str = "time limit|limit on time|実行時間制限|時間制限";
-const MEMORY_LABEL: &str = "memory limit|limit on memory|メモリ(?:使用量)?制限";
-
-/// Each unit's spellings, and what one of it is in milliseconds or in kilobytes.
-const TIME_UNITS: [(&str, f64); 2] = [(r"milli\w*|msecs?\b|ms\b|ミリ秒", 1.0), (r"sec\w*|s\b|秒", 1000.0)];
-const MEMORY_UNITS: [(&str, f64); 3] = [
-    (r"k[ie](?:lo|bi)bytes?|ki?b\b|キロバイト", 1.0),
-    (r"me(?:ga|bi)bytes?|mi?b\b|メガバイト", 1024.0),
-    (r"gi(?:ga|bi)bytes?|gi?b\b|ギガバイト", 1024.0 * 1024.0),
-];
-
-/// An amount outside of this, in those units, was misread.
+/// An amount outside of this, in milliseconds or kilobytes, was misread.
 const PLAUSIBLE: std::ops::RangeInclusive<f64> = 1.0..=1e9;
 
 /// A limit that is announced and cannot be read is given as unread.
 pub(super) fn limits(text: &str) -> Vec<StatedRule> {
     let text: String = text.chars().map(half_width).collect();
-    let time = limit(&text, TIME_LABEL, &TIME_UNITS).map(|(amount, sentence)| {
-        let read = amount.map(|milliseconds| Duration::from_secs_f64(milliseconds / 1000.0));
+    let words = || Language::ALL.into_iter().map(|language| &language.lexicon().limits);
+    let time = limit(&text, words().map(|words| &words.time)).map(|(amount, sentence)| {
+        let read = match amount {
+            Some(Unit::Milliseconds(amount)) => Some(Duration::from_secs_f64(amount / 1000.0)),
+            _ => None,
+        };
         StatedRule { rule: JudgingRule::TimeLimit(read), sentence }
     });
-    let memory = limit(&text, MEMORY_LABEL, &MEMORY_UNITS).map(|(amount, sentence)| {
-        let kilobytes = amount.map(|kilobytes| kilobytes as u64);
+    let memory = limit(&text, words().map(|words| &words.memory)).map(|(amount, sentence)| {
+        let kilobytes = if let Some(Unit::Kilobytes(amount)) = amount { Some(amount as u64) } else { None };
         StatedRule { rule: JudgingRule::MemoryLimit { kilobytes }, sentence }
     });
     time.into_iter().chain(memory).collect()
@@ -44,27 +39,38 @@ fn half_width(letter: char) -> char {
 }
 
 /// The amount, if it can be read, and the words that state it.
-fn limit(text: &str, label: &str, units: &[(&str, f64)]) -> Option<(Option<f64>, String)> {
-    const FILLER: &str = r"(?:[\s:*$|#=~]|\\[,; ]|\\\w+\{|per test(?: case)?|for this \w+|is|of|は)*";
-    let any_unit: Vec<String> = units.iter().map(|(unit, _)| format!("({unit})")).collect();
-    let stated = compiled(&format!(
-        r"(?i)(?:{label}){FILLER}(\d[\d.,]*(?: \d{{3}})*){FILLER}(?:{})",
-        any_unit.join("|")
-    ));
-    if let Some(found) = stated.captures(text) {
-        let unit =
-            (0..units.len()).find(|index| found.get(index + 2).is_some()).map(|index| units[index].1)?;
-        let amount = number(&found[1], unit).map(|number| number * unit);
-        return Some((amount.filter(|amount| PLAUSIBLE.contains(amount)), on_one_line(&found[0])));
+fn limit<'a>(text: &str, labels: impl Iterator<Item = &'a Pattern>) -> Option<(Option<Unit>, String)> {
+    let mut unread = None;
+    for label in labels.flat_map(|label| label.find_iter(text)) {
+        let after = &text[label.end()..];
+        if let Some((amount, length)) = amount(after) {
+            return Some((amount, on_one_line(&text[label.start()..label.end() + length])));
+        }
+        // A limit that is only spoken of does not open its line.
+        let before = text[..label.start()].trim_end_matches([' ', '\t', '#', '*', '|', '>', '-']);
+        let rest: String =
+            after.chars().take_while(|letter| !"\n/".contains(*letter)).take(LONGEST_QUOTE).collect();
+        if (before.is_empty() || before.ends_with(['\n', '/'])) && !rest.to_lowercase().contains("exceeded") {
+            unread = unread.or_else(|| Some((None, on_one_line(&[label.as_str(), &rest].concat()))));
+        }
     }
-    let announced =
-        compiled(&format!(r"(?im)(?:^[ \t#*|>-]*|/ *)((?:cpu )?(?:{label}){FILLER}[^\n/]{{0,60}})"));
-    announcement(&announced, text).map(|words| (None, words))
+    unread
 }
 
-fn announcement(announced: &Regex, text: &str) -> Option<String> {
-    let mut found = announced.captures_iter(text).map(|found| on_one_line(&found[1]));
-    found.find(|words| !words.to_lowercase().contains("exceeded"))
+/// The number and unit with which a text starts, unless they make no sense; and their length there.
+fn amount(text: &str) -> Option<(Option<Unit>, usize)> {
+    let found = pattern!(r"^(\d[\d.,]*(?: \d{3})*)(?:[\s*$~]|\\[,; ]|\\\w+\{)*").captures(head(text))?;
+    let after = head(&text[found[0].len()..]);
+    let mut units = Language::ALL.into_iter().flat_map(|language| &language.lexicon().limits.units);
+    let (name, unit) = units.find_map(|(pattern, unit)| Some((pattern.find(after)?, *unit)))?;
+    let scaled = |size: f64| {
+        number(&found[1], size).map(|number| number * size).filter(|amount| PLAUSIBLE.contains(amount))
+    };
+    let amount = match unit {
+        Unit::Milliseconds(size) => scaled(size).map(Unit::Milliseconds),
+        Unit::Kilobytes(size) => scaled(size).map(Unit::Kilobytes),
+    };
+    Some((amount, found[0].len() + name.len()))
 }
 
 /// In `1,500 ms` the comma parts thousands, and in `1,500 s` or `0,5 s` it is the decimal mark.

@@ -2,73 +2,80 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
-use super::pattern::{pattern, table};
+use super::pattern::{Table, pattern, table};
 
 /// Patterns, each with what replaces it, in the order in which they apply.
-type Rewrites = LazyLock<Vec<(Regex, &'static str)>>;
+type Rewrites = LazyLock<Table<&'static str>>;
 
 static HTML: Rewrites = LazyLock::new(|| {
-    table(&[
-        (r"(?is)<script[^>]*math/tex[^>]*>(.*?)</script>", "$$$1$$"),
-        (r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->", ""),
-        (r#"(?is)<span class="(?:btn[^"]*|MathJax_Preview)"[^>]*>.*?</span>"#, ""),
-        (r#"(?is)<div class="(?:section-)?title">([^<]*)(?:<div[^>]*>[^<]*</div>)?</div>"#, "\n# $1\n"),
-        (r#"(?is)<span class="tex-font-style-tt">(.*?)</span>"#, "`$1`"),
-        (r#"(?is)<div class="test-example-line[^>]*>(.*?)</div>"#, "$1\n"),
-        (r"(?i)<pre\b[^>]*>(?:<code[^>]*>)?|(?:</code>)?</pre>", "\n```\n"),
-        (r"(?i)</?(?:code|tt|kbd)\b[^>]*>", "`"),
-        (r"(?i)<(?:i|em)>([a-z]{1,4})</(?:i|em)>", "$$$1$$"),
-        (r"(?i)</?var>", "$$"),
-        (r"(?i)<sub\b[^>]*>", "_{"),
-        (r"(?i)<sup\b[^>]*>", "^{"),
-        (r"(?i)</su[bp]>", "}"),
-        (r"(?i)<(?:h[1-6]|th)\b[^>]*>", "\n# "),
-        (r"(?i)<li\b[^>]*>", "\n- "),
-        (r"(?i)<br\s*/?>\n?", "\n"),
-        (r"(?i)</?(?:p|div|h[1-6]|ul|ol|li|tr|td|th|section|table)(?:\s+[a-z-]+=[^<>]*)?>", "\n\n"),
-        (r"(?i)</?(?:[abiu]|[a-z]{2,10})(?:\s+[a-z-]+=[^<>]*)?/?>|<!doctype[^>]*>", ""),
-    ])
+    table(
+        &[],
+        &[
+            (r"(?is)<script[^>]*math/tex[^>]*>(.*?)</script>", "$$$1$$"),
+            (r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->", ""),
+            (r#"(?is)<span class="(?:btn[^"]*|MathJax_Preview)"[^>]*>.*?</span>"#, ""),
+            (r#"(?is)<div class="(?:section-)?title">([^<]*)(?:<div[^>]*>[^<]*</div>)?</div>"#, "\n# $1\n"),
+            (r#"(?is)<span class="tex-font-style-tt">(.*?)</span>"#, "`$1`"),
+            (r#"(?is)<div class="test-example-line[^>]*>(.*?)</div>"#, "$1\n"),
+            (r"(?i)<pre\b[^>]*>(?:<code[^>]*>)?|(?:</code>)?</pre>", "\n```\n"),
+            (r"(?i)</?(?:code|tt|kbd)\b[^>]*>", "`"),
+            (r"(?i)<(?:i|em)>([a-z]{1,4})</(?:i|em)>", "$$$1$$"),
+            (r"(?i)</?var>", "$$"),
+            (r"(?i)<sub\b[^>]*>", "_{"),
+            (r"(?i)<sup\b[^>]*>", "^{"),
+            (r"(?i)</su[bp]>", "}"),
+            (r"(?i)<(?:h[1-6]|th)\b[^>]*>", "\n# "),
+            (r"(?i)<li\b[^>]*>", "\n- "),
+            (r"(?i)<br\s*/?>\n?", "\n"),
+            (r"(?i)</?(?:p|div|h[1-6]|ul|ol|li|tr|td|th|section|table)(?:\s+[a-z-]+=[^<>]*)?>", "\n\n"),
+            (r"(?i)</?(?:[abiu]|[a-z]{2,10})(?:\s+[a-z-]+=[^<>]*)?/?>|<!doctype[^>]*>", ""),
+        ],
+    )
 });
 
 static TEX_STRUCTURE: Rewrites = LazyLock::new(|| {
-    table(&[
-        (r"\\(?:sub)*section\*?\{([^}]*)\}", "\n# $1\n"),
-        (r"\\(Input|Output)File\b|\\begin\{(Input|Output)\}", "\n# $1$2\n"),
-        (r"\\(Examples?|Notes?|Scoring|Constraints)\b", "\n# $1\n"),
-        (
-            r"\\exmp\{%?\n?([^}]*)\}\{%?\n?([^}]*)\}",
-            "\n# Sample input\n```\n$1\n```\n# Sample output\n```\n$2\n```\n",
-        ),
-        (r"\\(?:begin|end)\{(?:verbatim|lstlisting)\}", "```"),
-        (r"\\(?:begin|end)\{[A-Za-z*]+\}", ""),
-        (r"\\item\b", "\n- "),
-    ])
+    table(
+        &[],
+        &[
+            (r"\\(?:sub)*section\*?\{([^}]*)\}", "\n# $1\n"),
+            (r"\\(Input|Output)File\b|\\begin\{(Input|Output)\}", "\n# $1$2\n"),
+            (r"\\(Examples?|Notes?|Scoring|Constraints)\b", "\n# $1\n"),
+            (
+                r"\\exmp\{%?\n?([^}]*)\}\{%?\n?([^}]*)\}",
+                "\n# Sample input\n```\n$1\n```\n# Sample output\n```\n$2\n```\n",
+            ),
+            (r"\\(?:begin|end)\{(?:verbatim|lstlisting)\}", "```"),
+            (r"\\(?:begin|end)\{[A-Za-z*]+\}", ""),
+            (r"\\item\b", "\n- "),
+        ],
+    )
 });
 
 static MATHEMATICS: Rewrites = LazyLock::new(|| {
-    table(&[
-        (r"\$\$+|\\[()]", "$$"),
-        (r"\\_", "_"),
-        (r"\*\*|\\hspace\*?\{[^}]*\}|\\(?:phantom|color)\{[^}]*\}", " "),
-        (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
-        (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
-        (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
-        (
-            r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?",
-            "$1$2$3$4",
-        ),
-        // These commas part two numbers, and not the thousands of one.
-        (r"(\[|(?:min|max)\()(-?\d{1,3}),(\d{3}[\])])", "${1}${2}, ${3}"),
-        (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
-        // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
-        ("([A-Za-z]) ?\n([^\n]{1,12})\n\u{200b}[ \t]*\n ?", "${1}_{$2}"),
-        (r" *\n *([≤<≠×⋅]) *\n *", "$1"),
-        (r"([≤<×⋅−-] ?(?:10|2)|and 10|most 10) ?\n(\d{1,2}) *(?:\n |(\n)|$)", "$1^{$2}$3"),
-        (r"([A-Za-z]) \n(\d) *\n ", "$1^{$2}"),
-        (r"([≤<,][A-Za-z]) ?\n([ijk])([≤<≠,])", "${1}_$2$3"),
-    ])
+    table(
+        &[],
+        &[
+            (r"\$\$+|\\[()]", "$$"),
+            (r"\\_", "_"),
+            (r"\*\*|\\hspace\*?\{[^}]*\}|\\(?:phantom|color)\{[^}]*\}", " "),
+            (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
+            (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
+            (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
+            (
+                r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?",
+                "$1$2$3$4",
+            ),
+            // These commas part two numbers, and not the thousands of one.
+            (r"(\[|(?:min|max)\()(-?\d{1,3}),(\d{3}[\])])", "${1}${2}, ${3}"),
+            (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
+            // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
+            (r"([A-Za-z]) ?\n([^\n]{1,12})\n\x{200b}[ \t]*\n ?", "${1}_{$2}"),
+            (r" *\n *([≤<≠×⋅]) *\n *", "$1"),
+            (r"([≤<×⋅−-] ?(?:10|2)|and 10|most 10) ?\n(\d{1,2}) *(?:\n |(\n)|$)", "$1^{$2}$3"),
+            (r"([A-Za-z]) \n(\d) *\n ", "$1^{$2}"),
+            (r"([≤<,][A-Za-z]) ?\n([ijk])([≤<≠,])", "${1}_$2$3"),
+        ],
+    )
 });
 
 fn rewritten(text: &str, rewrites: &Rewrites) -> String {

@@ -5,8 +5,8 @@ use regex_lite::Captures;
 use super::comparison::Findings;
 use super::fact::{Anchor, Fact};
 use super::layout::VariableId;
+use super::lexicon::{ConstraintWords, Meaning};
 use super::pattern::pattern;
-use super::phrases::Meaning;
 use super::sentence::{Piece, Sentence};
 use super::subject::{Subjects, Wanted};
 use super::term::{Function, Name, Term};
@@ -27,6 +27,7 @@ pub(super) enum Role {
 /// One sentence, as far as it has been read.
 pub(super) struct SentenceParser<'a> {
     pub(super) sentence: &'a Sentence,
+    pub(super) words: &'static ConstraintWords,
     pub(super) role: Role,
     pub(super) findings: Findings<'a>,
     /// The skeleton, with a dot for each phrase that has been read.
@@ -165,7 +166,7 @@ impl SentenceParser<'_> {
         // "A is a sequence of length N" only repeats the format.
         let words: Vec<VariableId> =
             words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
-        if self.role == Role::Item && !self.sentence.skeleton.contains("sequence") {
+        if self.role == Role::Item && !self.words.sequence.is_match(&self.sentence.skeleton) {
             self.findings.facts.extend(words.iter().map(|&id| Fact::IsWord(id)));
         }
         words.iter().all(|&id| layout[id].is_word).then_some(words)
@@ -189,11 +190,11 @@ impl SentenceParser<'_> {
     /// A string of digits looks like a number in the samples. It is named in "the string S" or in "S is a string".
     fn note_words(&mut self, start: usize) -> Option<()> {
         let (before, after) = self.rest.split_at_checked(start)?;
-        let follows = pattern!(r"^ ?· (<TERMS>)").captures(after);
-        let named = follows
-            .or_else(|| pattern!(r"^(?:each (?:of )?|各 )?(<TERMS>) (?:is|are|は)").captures(before))?;
+        let after = after.trim_start().strip_prefix("· ").unwrap_or_default();
+        let follows = self.words.terms.find(after).filter(|terms| terms.start() == 0);
+        let named = follows.or_else(|| self.words.subject.captures(before)?.get(1))?;
         let layout = self.findings.names.layout;
-        let words = self.named_in(&named[1]).into_iter().filter(|&id| !layout.is_a_count(id));
+        let words = self.named_in(named.as_str()).into_iter().filter(|&id| !layout.is_a_count(id));
         self.findings.facts.extend(words.map(Fact::IsWord));
         Some(())
     }
@@ -210,10 +211,10 @@ impl SentenceParser<'_> {
 
     fn sum(&mut self, added: &str, most: &Term) -> Option<()> {
         let names = self.findings.names;
-        let added = pattern!(r"<T> (test|つの)").replace_all(added, "");
+        let added = self.words.tests_summed.replace_all(added, "");
         let mut summands: Vec<Term> =
             self.sentence.terms_in(&added).into_iter().filter(|term| *term != Term::Ellipsis).collect();
-        if summands.is_empty() && added.contains("length") {
+        if summands.is_empty() && self.words.length.is_match(&added) {
             summands = self
                 .subjects(Wanted::Word, self.rest.len())?
                 .into_iter()

@@ -1,39 +1,84 @@
 //! The regular expressions that the tables of this folder are written in.
 
-use regex_lite::Regex;
+use std::ops::Deref;
+use std::sync::OnceLock;
 
-/// Short names for what many patterns say. In a sentence's skeleton, `T3` stands for its piece 3 if that is a list of
-/// terms, `C3` if it is a chain of comparisons, and `L3` if it is literal text.
-const SHORTHANDS: [(&str, &str); 7] = [
-    ("<TERMS>", r"<T>(?: (?:, )?(?:and |or |と |および |, )?<T>)*"),
-    ("<AMOUNT>", r"(?:<T>|one|two|three|four|five|six|seven|eight|nine|ten)"),
-    (
-        "<ATMOST>",
-        "(?:(?:does|do|will|would|must|should|can) ?not exceed|(?:doesn|don|won)'t exceed|(?:not|never) exceed(?:s|ing)?|\
-         at most|(?:no|not) (?:more|greater|larger|longer|bigger) than|less than or equal to|up to|≤)",
-    ),
-    ("<ATLEAST>", "(?:at least|(?:no|not) (?:less|fewer|smaller|shorter) than|greater than or equal to)"),
-    ("<T>", r"T\d+"),
-    ("<C>", r"C\d+"),
-    ("<L>", r"L\d+"),
-];
+use regex_lite::{Captures, Regex};
 
-pub(super) fn compiled(pattern: &str) -> Regex {
-    let whole =
-        SHORTHANDS.iter().fold(pattern.to_owned(), |pattern, (short, long)| pattern.replace(short, long));
-    Regex::new(&whole).expect("the patterns are fixed, and the tests compile them all")
+/// Short names, each with what it stands for. One may use those after it.
+pub(super) type Shorthands = &'static [(&'static str, &'static str)];
+
+/// In a sentence's skeleton, `T3` stands for its piece 3 if that is a list of terms, `C3` if it is a chain of
+/// comparisons, and `L3` if it is literal text.
+const PIECES: Shorthands = &[("<T>", r"T\d+"), ("<C>", r"C\d+"), ("<L>", r"L\d+")];
+
+/// A regular expression that is compiled when it is first used. The default one matches nothing.
+pub(super) struct Pattern {
+    source: &'static str,
+    shorthands: Shorthands,
+    compiled: OnceLock<Regex>,
 }
 
-pub(super) fn table<Meaning: Copy>(rows: &[(&str, Meaning)]) -> Vec<(Regex, Meaning)> {
-    rows.iter().map(|&(pattern, meaning)| (compiled(pattern), meaning)).collect()
+impl Pattern {
+    pub(super) const fn new(source: &'static str, shorthands: Shorthands) -> Self {
+        Self { source, shorthands, compiled: OnceLock::new() }
+    }
 }
 
-/// A regular expression that is compiled when it is first used.
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::new(r"\b\B", &[])
+    }
+}
+
+impl Deref for Pattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        self.compiled.get_or_init(|| {
+            let mut source = self.source.to_owned();
+            for (short, long) in self.shorthands.iter().chain(PIECES) {
+                source = source.replace(short, long);
+            }
+            // A long pattern goes on in the next line, whose indentation is no part of it.
+            let (first, rest) = source.split_once('\n').unwrap_or((&source, ""));
+            let source: String = [first].into_iter().chain(rest.lines().map(str::trim_start)).collect();
+            Regex::new(&source).expect("the patterns are fixed, and the tests compile them all")
+        })
+    }
+}
+
+/// Patterns, each with its meaning, in the order in which they are tried.
+pub(super) type Table<Meaning> = Vec<(Pattern, Meaning)>;
+
+pub(super) fn table<Meaning: Copy>(
+    shorthands: Shorthands,
+    rows: &[(&'static str, Meaning)],
+) -> Table<Meaning> {
+    rows.iter().map(|&(source, meaning)| (Pattern::new(source, shorthands), meaning)).collect()
+}
+
+/// The meaning of the first row that matches.
+pub(super) fn look_up<Meaning: Copy>(table: &Table<Meaning>, text: &str) -> Option<Meaning> {
+    table.iter().find(|(pattern, _)| pattern.is_match(text)).map(|&(_, meaning)| meaning)
+}
+
+/// What the first group that took part has matched.
+pub(super) fn first_group<'a>(parts: &Captures<'a>) -> Option<&'a str> {
+    parts.iter().skip(1).flatten().next().map(|group| group.as_str())
+}
+
+/// A pattern that belongs to no language.
 macro_rules! pattern {
-    ($pattern:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| $crate::statement::pattern::compiled($pattern));
+    ($source:expr) => {{
+        static PATTERN: $crate::statement::pattern::Pattern =
+            $crate::statement::pattern::Pattern::new($source, &[]);
         &*PATTERN
     }};
 }
 pub(super) use pattern;
+
+/// As much of a text as a pattern at its start can need.
+pub(super) fn head(text: &str) -> &str {
+    text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])
+}

@@ -1,7 +1,8 @@
 //! Reads a format that is told in sentences. Prose can be read in several ways, among which the samples choose.
 
-use super::clause::{Amount, Clause, Noun};
+use super::clause::{Amount, Clause};
 use super::layout::{Node, Outline, Spacing, Variable, line};
+use super::lexicon::Noun;
 use super::term::{Name, Term};
 
 /// The most values that a line has if the statement only counts them and they are no list.

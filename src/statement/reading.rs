@@ -9,18 +9,17 @@ use super::domain::Known;
 use super::draft::Draft;
 use super::fact::{Fact, Side};
 use super::fitting::{LineEnds, words};
-use super::judging::{self, StatedRule};
 use super::layout::{Layout, Variable, line};
 use super::limits::limits;
 use super::markup::structured;
 use super::meanings::Role;
-use super::pattern::pattern;
 use super::sample::Sample;
 use super::sections::Sections;
 use super::sentence::{Sentence, items, sentences};
+use super::stated_rule::StatedRule;
 use super::term::{Name, Term};
 use super::tokens::{Notation, TokenKind};
-use super::{block, clause, prose, queries, template};
+use super::{block, clause, judging, prose, queries, template};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::text::shown;
@@ -70,15 +69,12 @@ impl Statement {
             prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
         all.extend(items(&sections.constraints, notation).into_iter().map(|item| (item, Role::Item)));
         for sentence in sentences(&sections.story, notation).into_iter().take(MAX_STORY_SENTENCES) {
+            let words = &sentence.lexicon().constraints;
             if all.iter().any(|(earlier, _)| earlier.text == sentence.text) {
                 continue;
-            } else if pattern!(r"guarant|保証").is_match(&sentence.skeleton) {
+            } else if words.guarantees.is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Guarantee));
-            } else if pattern!(
-                r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? |与えられ|があり"
-            )
-            .is_match(&sentence.skeleton)
-            {
+            } else if words.introduces.is_match(&sentence.skeleton) {
                 all.push((sentence, Role::Story));
             }
         }

@@ -1,5 +1,6 @@
 //! A sample, as the statement prints it.
 
+use super::lexicon::Language;
 use super::pattern::pattern;
 
 /// Pasted text has few places at which an answer may end.
@@ -46,7 +47,7 @@ fn lines_of(block: &str) -> Vec<&str> {
 
 /// An answer ends before a sentence. It may also end before a blank line, or before one that is not just numbers.
 fn possible_ends(lines: &[&str]) -> Vec<usize> {
-    let is_sentence = |line: &str| pattern!(r"[a-z]{2} [a-z]{2}.*[.:]$|[。、]").is_match(line);
+    let is_sentence = |line: &str| Language::of(line).lexicon().prose_line.is_match(line);
     let follows_a_gap = |index: usize| lines[index - 1].is_empty();
     let last = (1..lines.len())
         .find(|&index| follows_a_gap(index) && is_sentence(lines[index]))

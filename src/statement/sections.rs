@@ -1,44 +1,11 @@
 //! Cuts a statement at its headings, and takes out its samples.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
+use super::lexicon::{Heading, Language};
 use super::markup::with_plain_formulas;
-use super::pattern::{pattern, table};
+use super::pattern::{look_up, pattern};
 use super::sample::{Sample, fenced};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Heading {
-    Story,
-    Input,
-    Constraints,
-    Output,
-    Examples,
-    SampleInput,
-    /// Kattis puts both headings in a row, and then both texts.
-    SamplePair,
-    SampleOutput,
-    Other,
-}
-
-static HEADINGS: LazyLock<Vec<(Regex, Heading)>> = LazyLock::new(|| {
-    table(&[
-        (r"^(problem( statement| description)?|statement|description|問題文)$", Heading::Story),
-        (r"^((standard )?input( format| specification| data)?|input ?copy|入力(形式)?)$", Heading::Input),
-        (r"^(constraints?|limits|restrictions|制約)$", Heading::Constraints),
-        (r"^(output( format| specification| data)?|output ?copy|出力(形式)?)$", Heading::Output),
-        (r"^(examples?|samples?|sample tests?)( ?#?\d+)?$", Heading::Examples),
-        (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
-        (r"^((sample|example) input|入力例) ?#?\d* ?(copy)?$", Heading::SampleInput),
-        (r"^((sample|example) output|出力例) ?#?\d* ?(copy)?$", Heading::SampleOutput),
-        (
-            r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?|部分点)$",
-            Heading::Other,
-        ),
-    ])
-});
 
 /// No heading is longer, which spares most lines the table.
 const LONGEST_HEADING: usize = 60;
@@ -57,7 +24,8 @@ pub(super) struct Sections {
 
 struct Section {
     heading: Heading,
-    is_japanese: bool,
+    /// That of its heading.
+    language: Language,
     text: String,
 }
 
@@ -65,10 +33,7 @@ impl Sections {
     /// `statement` is in the light markup.
     pub(super) fn of(statement: &str) -> Self {
         let mut all = cut_at_headings(statement);
-        // A saved AtCoder page has both languages.
-        if all.iter().any(|section| section.heading == Heading::Input && !section.is_japanese) {
-            all.retain(|section| !section.is_japanese);
-        }
+        keep_one_language(&mut all);
         let mut sections = Self::default();
         let mut is_among_examples = false;
         let mut previous = Heading::Story;
@@ -116,7 +81,7 @@ impl Sections {
 
 fn cut_at_headings(text: &str) -> Vec<Section> {
     let mut sections = Vec::new();
-    let mut open = Section { heading: Heading::Story, is_japanese: false, text: String::new() };
+    let mut open = Section { heading: Heading::Story, language: Language::English, text: String::new() };
     let mut is_fenced = false;
     for line in text.lines() {
         let line = if line.trim_start().starts_with("~~~") { "```" } else { line };
@@ -126,7 +91,7 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
             if is_fenced { None } else { heading(line).or(ends_constraints.then_some(Heading::Other)) };
         is_fenced ^= is_fence;
         if let Some(heading) = heading {
-            let next = Section { heading, is_japanese: !line.is_ascii(), text: String::new() };
+            let next = Section { heading, language: Language::of(line), text: String::new() };
             sections.push(std::mem::replace(&mut open, next));
         }
         if heading.is_none() || is_fence {
@@ -147,5 +112,13 @@ fn heading(line: &str) -> Option<Heading> {
     }
     let title =
         line.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=：".contains(letter)).to_lowercase();
-    HEADINGS.iter().find(|(pattern, _)| pattern.is_match(&title)).map(|&(_, heading)| heading)
+    look_up(&Language::of(&title).lexicon().headings, &title)
+}
+
+/// A saved AtCoder page has all its sections in two languages.
+fn keep_one_language(sections: &mut Vec<Section>) {
+    let inputs = sections.iter().filter(|section| section.heading == Heading::Input);
+    let languages: Vec<Language> = inputs.map(|section| section.language).collect();
+    let Some(&first) = languages.iter().min() else { return };
+    sections.retain(|section| section.language == first || !languages.contains(&section.language));
 }

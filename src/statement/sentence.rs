@@ -1,13 +1,13 @@
 //! Sentences, each as a skeleton of words in which formulas and literals are numbered pieces.
 
 use super::formula::{Chain, Formulas};
+use super::lexicon::{Language, Lexicon};
 use super::pattern::pattern;
 use super::term::Term;
 use super::tokens::{Notation, Token, TokenKind};
 
 /// Longer sentences are only listed, since patterns take time in proportion.
 const MAX_TOKENS: usize = 400;
-const AMOUNTS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 #[derive(Clone, Debug)]
 pub(super) enum Piece {
@@ -23,6 +23,7 @@ pub(super) struct Sentence {
     /// Such as `the first line contains T0 ( C1 )`.
     pub(super) skeleton: String,
     pub(super) pieces: Vec<Piece>,
+    language: Language,
     /// Each number that may be a power, and how it was read.
     pub(super) guesses: Vec<String>,
 }
@@ -82,7 +83,13 @@ impl Sentence {
         if text.contains("{$") || text.contains("$_{") {
             text = text.replace('$', "");
         }
-        let mut sentence = Self { text, skeleton: String::new(), pieces: Vec::new(), guesses: Vec::new() };
+        let mut sentence = Self {
+            language: Language::of(&text),
+            text,
+            skeleton: String::new(),
+            pieces: Vec::new(),
+            guesses: Vec::new(),
+        };
         if tokens.len() > MAX_TOKENS {
             sentence.skeleton = "guaranteed".to_owned();
             return sentence;
@@ -113,6 +120,10 @@ impl Sentence {
         }
         sentence.skeleton = words.join(" ");
         sentence
+    }
+
+    pub(super) fn lexicon(&self) -> &'static Lexicon {
+        self.language.lexicon()
     }
 
     /// Gives the piece's mark in the skeleton.
@@ -180,8 +191,7 @@ impl Sentence {
 
     /// The term that one word of the skeleton stands for, such as `T2` or `three`.
     pub(super) fn amount(&self, word: &str) -> Option<Term> {
-        let spelled =
-            AMOUNTS.iter().position(|amount| *amount == word).map(|index| Term::Whole(index as i128 + 1));
-        spelled.or_else(|| self.terms_in(word).pop())
+        let spelled = self.lexicon().numbers.iter().find(|(spelling, _)| *spelling == word);
+        spelled.map(|&(_, number)| Term::Whole(number)).or_else(|| self.terms_in(word).pop())
     }
 }

@@ -2,7 +2,6 @@
 
 use super::layout::VariableId;
 use super::names::Names;
-use super::pattern::pattern;
 use super::sentence::Sentence;
 use super::term::Term;
 
@@ -68,9 +67,12 @@ impl Subjects<'_> {
 
     /// The variables of the nearest run of terms before the phrase that has any, or else of the first after it.
     pub(super) fn named(&self, wanted: Wanted, before: usize) -> Vec<VariableId> {
-        let runs: Vec<_> = pattern!(r"<TERMS>")
+        let lexicon = self.sentence.lexicon();
+        let runs: Vec<_> = lexicon
+            .constraints
+            .terms
             .find_iter(self.rest)
-            .filter(|run| !self.rest[run.end()..].starts_with(" th "))
+            .filter(|run| !lexicon.format.after_reference.is_match(&self.rest[run.end()..]))
             .collect();
         let (earlier, later) = runs.split_at(runs.partition_point(|run| run.start() < before));
         let variables = |text: &str| {

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::Statement;
-use super::judging::JudgingRule::{self, AnyAnswer, AnyCase, Interactive, MemoryLimit, TimeLimit};
-use super::judging::Tolerance;
+use super::stated_rule::JudgingRule::{self, AnyAnswer, AnyCase, Interactive, MemoryLimit, TimeLimit};
+use super::stated_rule::Tolerance;
 
 fn rules(text: &str) -> Vec<JudgingRule> {
     Statement::new(text, "".as_ref()).rules.iter().map(|stated| stated.rule).collect()

@@ -1,6 +1,6 @@
 //! Cuts the light markup into words and the parts of formulas.
 
-use super::pattern::pattern;
+use super::pattern::{head, pattern};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum TokenKind {
@@ -260,11 +260,6 @@ impl<'a> Lexer<'a> {
         self.at += parts[0].len();
         true
     }
-}
-
-/// As much of a text as a pattern at its start can need.
-fn head(text: &str) -> &str {
-    text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])
 }
 
 fn leading(text: &str, is_wanted: impl Fn(char) -> bool) -> &str {

@@ -1,0 +1,383 @@
+//! English.
+
+use std::sync::LazyLock;
+
+use super::entries::{ConstraintWords, FormatWords, Lexicon, LimitWords, OutputWords};
+use super::meaning::Meaning::{self, *};
+use super::meaning::{Heading, Noun, Part, Unit};
+use crate::shape::Topic;
+use crate::statement::pattern::{Pattern, Shorthands, table};
+use crate::statement::stated_rule::JudgingRule::{self, AnyAnswer, AnyCase, Interactive, Tolerance};
+
+const SHORTHANDS: Shorthands = &[
+    ("<TERMS>", r"<T>(?: (?:, )?(?:and |or |, )?<T>)*"),
+    (
+        "<COUNTED>",
+        r"\b(<AMOUNT>|an?|pairs? of) (?:\( [^()]* \) )?(?:(?:[a-z-]*separated|space|pairwise|distinct|different|unique
+        |positive|non-?negative|non-?zero|non-?empty|real|single|binary|decimal|lower-?case|upper-?case|small|capital
+        |latin|english|integer|,) )*",
+    ),
+    ("<AMOUNT>", r"(?:<T>|one|two|three|four|five|six|seven|eight|nine|ten)"),
+    (
+        "<ATMOST>",
+        "(?:(?:does|do|will|would|must|should|can) ?not exceed|(?:doesn|don|won)'t exceed|(?:not|never) exceed(?:s|ing)?
+        |at most|(?:no|not) (?:more|greater|larger|longer|bigger) than|less than or equal to|up to|≤)",
+    ),
+    ("<ATLEAST>", "(?:at least|(?:no|not) (?:less|fewer|smaller|shorter) than|greater than or equal to)"),
+    ("<WITHOUT>", "(?:no|neither|without|(?:does|do) not (?:contain|have)|(?:doesn|don)'t (?:contain|have))"),
+    ("<BEFORE_AMOUNT>", r"(?:[\s:*$|#=~]|\\[,; ]|\\\w+\{|per test(?: case)?|for this \w+|is|of)*"),
+];
+
+fn pattern(source: &'static str) -> Pattern {
+    Pattern::new(source, SHORTHANDS)
+}
+
+pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
+    headings: table(SHORTHANDS, HEADINGS),
+    prose_line: pattern(r"[a-z]{2} [a-z]{2}.*[.:]$"),
+    numbers: NUMBERS,
+    format: format(),
+    constraints: constraints(),
+    output: output(),
+    limits: limits(),
+});
+
+const HEADINGS: &[(&str, Heading)] = &[
+    (r"^(problem( statement| description)?|statement|description)$", Heading::Story),
+    (r"^((standard )?input( format| specification| data)?|input ?copy)$", Heading::Input),
+    (r"^(constraints?|limits|restrictions)$", Heading::Constraints),
+    (r"^(output( format| specification| data)?|output ?copy)$", Heading::Output),
+    (r"^(examples?|samples?|sample tests?)( ?#?\d+)?$", Heading::Examples),
+    (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
+    (r"^(sample|example) input ?#?\d* ?(copy)?$", Heading::SampleInput),
+    (r"^(sample|example) output ?#?\d* ?(copy)?$", Heading::SampleOutput),
+    (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?)$", Heading::Other),
+];
+
+#[rustfmt::skip]
+const NUMBERS: &[(&str, i128)] = &[
+    ("a", 1), ("an", 1), ("pair of", 2), ("pairs of", 2),
+    ("one", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5),
+    ("six", 6), ("seven", 7), ("eight", 8), ("nine", 9), ("ten", 10),
+    ("first", 1), ("second", 2), ("third", 3), ("fourth", 4),
+];
+
+fn format() -> FormatWords {
+    let amounts = [
+        (r"<COUNTED>(?:character|letter|symbol|char)s?\b", Noun::Letters),
+        (r"<COUNTED>(?:string|word|name)s?\b", Noun::Words),
+        (r"<COUNTED>(?:integer|number|value|digit|element)s?\b", Noun::Numbers),
+    ];
+    FormatWords {
+        aside: pattern(
+            r"^(it is|it's|note|please|you (can|may|should)|additional|the (total )?sum|all |no |for example|if )",
+        ),
+        turn: pattern(
+            r" (, )?(and )?(then|followed by)[ ]
+            | (,|;|and) (and )?(the |on the |in the )?(second|third|next|following|last) (line|<T> lines)",
+        ),
+        gives: pattern(
+            r"\b(contain|consist|follow|given|giv|has|have|lines?\b|input|rows?\b|describ|specif
+            |(represented|denoted|defined|set) (as|by)|is written|comes?\b|there (is|are)|starts|begins)",
+        ),
+        opens_line: pattern(
+            r"\b(first|second|third|fourth|fifth|next|last|final|following|single|only|one) (input )?line\b
+            |^ ?(then|finally|after)\b",
+        ),
+        lines: pattern(
+            r"(?:(?:next|following|last|each of(?: the)?|then|subsequent|remaining) (<AMOUNT>)|(<T>))
+            (?: (?:more|following|next|subsequent|input|other|additional|further|non-empty))?
+            (?: lines| rows| pairs| triples| blocks| descriptions| (?:queries|edges|operations|strings) follow)\b",
+        ),
+        counts_tests: pattern(
+            r"number of (the )?(input )?(tests|test ?-?cases|cases|(data )?sets|queries|scenarios|games)|<T> test ?cases",
+        ),
+        amounts: table(SHORTHANDS, &amounts),
+        holds_word: pattern(r"contains? (the )?([a-z-]+ )?(string|word)"),
+        announced: pattern(
+            r"(?:integers?|numbers?|strings?|characters?) (?:: )?(?:(?:<T>|<C>|and|[,;()]) ?)+",
+        ),
+        after_reference: pattern(r"^ th\b"),
+        explanation: pattern(
+            r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))",
+        ),
+    }
+}
+
+fn constraints() -> ConstraintWords {
+    let connected = r"\b(is|are|simple|and)( ,)? connected( \.|$| and| ,| \(| graph| undirected)
+        |\bconnected( (simple|undirected|weighted|,|and))* graph
+        |(travel|get|reach|move|go|path)\b[a-z ]*(between|from) (any|every|each) [a-z ]+
+        |(any|every|each) [a-z ]+ reach(ed|able) from [a-z ]+";
+    ConstraintWords {
+        phrases: table(SHORTHANDS, PHRASES),
+        overlapping_phrases: table(SHORTHANDS, &[(connected, Graph("connected"))]),
+        negation: pattern(" not "),
+        terms: pattern("<TERMS>"),
+        subject: pattern(r"^(?:each (?:of )?)?(<TERMS>) (?:is|are)"),
+        query_kind: pattern(r"type (<T>)|(first|second|third|fourth) (?:type|kind|form)"),
+        tests_summed: pattern("<T> test"),
+        length: pattern("length"),
+        sequence: pattern("sequence"),
+        condition: pattern(
+            r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|<C> (rightarrow|implies)",
+        ),
+        alternatives: pattern(r"<C>( (, )?or (<C>|<T>))+"),
+        introduces: pattern(r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? "),
+        guarantees: pattern("guarant"),
+        guarantee_opening: pattern(
+            r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input",
+        ),
+        explains_values: pattern(r"means|denot|indicat|otherwise|\bif\b"),
+        describes: pattern(r"(number|length|size) of [a-z ]*·|· length"),
+        filler: pattern(FILLER),
+        cues: pattern(CUES),
+        topics: table(SHORTHANDS, TOPICS),
+    }
+}
+
+const PHRASES: &[(&str, Meaning)] = &[
+    // What is allowed, which must not be taken for what is asked
+    (r"not (necessarily|guaranteed|always)\b[^.;()—]*|\bpossibly [a-z-]+", Nothing),
+    (
+        r"\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist)\b[^.;()CLT]*($|\.)",
+        Nothing,
+    ),
+    (r"<WITHOUT> (any |extra |unnecessary )?(leading zero(e?s)?|spaces|quotes)", Nothing),
+    (r"\( (the )?(quotes|ascii)[^()]*\)", Nothing),
+    (r"(number|descriptions?) of (the )?(distinct|different)|\bin (an )?(any|arbitrary) order", Nothing),
+    (r"multiple (test|independent|queries|sets)|each other|the same (format|way|manner)", Nothing),
+    (r".*((irreducible|reduced) fraction|rational number|two coprime|absolute or relative).*", Nothing),
+    (r"(numbered|indexed|numerated|labell?ed)( [a-z]+)*? (from <T> to|between <T> and) <T>", Nothing),
+    // Sums
+    (
+        r"\b(?:sums?|total)\b([^C]*?) (?:is |are |will be )?(?:guaranteed to )?
+        (?:<ATMOST>|not exceed|not be greater than) (<T>)",
+        Sum,
+    ),
+    // Words
+    (
+        r"lengths? (?:of [^C]*? )?(?:(?:is|are) )?(?:both |each |all )?
+        (?:between|from|(?:of )?at least) (<T>) (?:and at most|and|to|through) (<T>)",
+        Length(&["≥", "≤"]),
+    ),
+    (
+        r"(?:between|from|at least) (<T>) (?:and at most|and|to) (<T>) (?:[a-z]+ )*?(?:characters|letters|symbols|digits)",
+        Length(&["≥", "≤"]),
+    ),
+    (r"lengths? (?:of [^C]*? )?(?:(?:is|are|of) )?<ATMOST> (<T>)", Length(&["≤"])),
+    (r"<ATMOST> (<T>) (?:(?:[a-z]+ )*?)(?:characters|letters|symbols|digits)", Length(&["≤"])),
+    (r"lengths? (?:of [^C]*? )?(?:(?:is|are|of) )?<ATLEAST> (<T>)", Length(&["≥"])),
+    (r"lengths? of [^C]*? (?:is|are|equals) (?:both |exactly |equal to )?(<T>)", Length(&["="])),
+    (r"(?:of|with|has|have) (?:the |a )?length (?:of )?(?:exactly )?(<T>)", Length(&["="])),
+    (r"(?:of|contains?) (?:exactly )?(<T>) (?:characters|symbols)", Length(&["="])),
+    (r"lengths? of [^C]*? are (?:all )?(?:equal|the same)|(?:equal|the same) lengths?", SameLength),
+    (r"\bnon-?empty|not empty", NotEmpty),
+    (
+        r"(?:(?:digits|letters|characters) )?
+        (?:(?:from|between) <L> (?:through|to|and) <L>|digits from <T> (?:through|to) <T>|<L> (?:-|—|, … ,) <L>)",
+        LetterRange,
+    ),
+    (r"\b(lower[- ]?case|small (latin|english|letters))", Letters("a-z")),
+    (r"\b(upper[- ]?case|capital (latin|english|letters))", Letters("A-Z")),
+    (r"binary (string|digit|sequence|matrix|grid)s?|zero(e?s)? and ones", Letters("01")),
+    (r"(of|and|or|only|,) (decimal )?digits|digit (string|sequence)", Letters("0-9")),
+    (r"bracket (sequence|string)|parenthes[ie]s (sequence|string)", Letters("()")),
+    (
+        r"(?:consist(?:s|ing)?|composed|made up|string|containing|contains? only)
+        (?: (?:only|of|exclusively|solely|the|following|two|three|characters?|letters?|symbols?|digits?|and|:|·))*
+        (?: [LT]\d+(?: (?:,|and|or|/|s|\([^()]*\)))*)* <L>",
+        QuotedLetters,
+    ),
+    (
+        r"consist(?:s|ing)? (?:only )?of (?:only )?(?:the )?(?:characters |digits )?<T> (?:s )?(?:and|or|, and) <T>",
+        QuotedLetters,
+    ),
+    (
+        r"(?:\b(?:is|are|be|either|equals?|one of)|=)
+        (?: (?:either|one of|the|following|characters?|letters?|strings?|equal to|:|an?))*
+        [ ]((?:[LT]\d+ (?:\([^()]*\) )?(?:(?:,|or|and|an?|<T> =) )+)+[LT]\d+)",
+        OneOf,
+    ),
+    (r"(?:and|or) (?:the character )?<L>|(?:characters|letters) <L>( (,|and|or) <L>)*", QuotedLetters),
+    (
+        r"exactly one (?:occurrence of )?(?:each of )?<L>(?: (?:, )?(?:and )?(?:(?:exactly )?one )?<L>)*
+        |<L>(?: (?:, )?(?:and )?<L>)* (?:each )?(?:occurs?|appears?|exists?) exactly once",
+        Once,
+    ),
+    (r"\bstrings?\b", Word),
+    // Lists
+    (
+        r"permutations?(?: of (?:the )?(?:(?:integers|numbers) )?(?:from )?(?:length |size )?<T>(?: (?:to|through|, … ,) <T>)?)?
+        |contains? (?:each of )?<T> exactly once(?: each)?",
+        Permutation,
+    ),
+    (
+        r"strictly (increasing|ascending)|(in|sorted in) (the )?(increasing|ascending) order",
+        List(&["sorted", "distinct"]),
+    ),
+    (
+        r"strictly (decreasing|descending)|(in|sorted in) (the )?(decreasing|descending) order",
+        List(&["descending", "distinct"]),
+    ),
+    (r"(sorted in )?non-?(decreasing|descending)( order)?|(is|are) sorted", List(&["sorted"])),
+    (r"(sorted in )?non-?(increasing|ascending)( order)?", List(&["descending"])),
+    (r"\b(two|three) (distinct|different) ([a-z-]+ )*?(integers|numbers)", Unequal),
+    (
+        r"\b(pairs|points|cells|squares|positions|coordinates|tuples|segments)\b[^C]*? (are|be) (all |pairwise )*
+        (distinct|different|unique)|no two (points|cells|cities)[^C]*(coincide|same (point|position|place))",
+        DistinctLines,
+    ),
+    (
+        r"\b(are|be|is) (all |pairwise |mutually )*(distinct|different|unique)( from)?
+        |(pairwise )?(distinct|different|unique) ([a-z-]+ )*?(integers|numbers)",
+        Distinct,
+    ),
+    // Graphs
+    (r"\btrees?\b", Graph("tree")),
+    (
+        r"\b(<WITHOUT>|n't any|not any)\b[a-z ,-]*?(multi(ple|-)? ?|parallel |double |duplicate |repeated )(edges|roads)
+        ( (or|and|nor)( no)? (self[- ]?)?loops)?",
+        Graph("simple"),
+    ),
+    (
+        r"(at most|no more than) one (edge|road)[^C]*(pair|two)[a-z ]*
+        |(pair|two)[^C]*(at most|no more than) one (edge|road)|no edge appears twice",
+        Graph("simple"),
+    ),
+    (
+        r"\bsimple\b( and| ,)?( (connected|undirected|directed|weighted|,|and))*( graph| \.|$)",
+        Graph("simple"),
+    ),
+    (r"\b<WITHOUT>( any)? (self[- ]?)?loops", NoLoops),
+    (r"\bacyclic|\bdag\b|(no|not contain( any)?) (directed )?cycles", Graph("acyclic")),
+    // Numbers
+    (r"(?:between|from|in the range(?: from)?) (<T>) (?:and|to|through) (<T>)", Value(&["≥", "≤"])),
+    (r"<ATMOST> (<T>)", Value(&["≤"])),
+    (r"<ATLEAST> (<T>)", Value(&["≥"])),
+    (r"(?:less|smaller) than (<T>)", Value(&["<"])),
+    (r"(?:multiples? of|divisible by) (<T>)", Multiple),
+    (r"\b(is|are)( an| all| always)? even\b( number| integer)?|\beven (number|integer)\b", Parity(0)),
+    (r"\b(is|are)( an| all| always)? odd\b( number| integer)?|\bodd (number|integer)\b", Parity(1)),
+    (r"\b(is|are)( an?| all)? prime\b( number)?|\ba prime( number)?\b", Prime),
+    (r"non-?negative", Sign("≥", 0)),
+    (r"\bpositive", Sign("≥", 1)),
+    (r"non-?zero", Sign("≠", 0)),
+];
+
+/// In turn: the name of a kind of query, grammar, conditions, verbs, what an input is made of, and tests.
+const FILLER: &str = r"(type|format) <L>
+    |\b(an?|the|all|each|every|any|both|either|these|there|here|it|that|such|one|th
+    |of|in|for|with|on|as|per|over|across|except|and|or|also|only|respectively|exactly|inclusive
+    |if|then|when|where|holds?|satisfying|provided|guaranteed|implies|rightarrow
+    |is|are|be|has|have|given|forms?|consists?|consisting|composed
+    |inputs?|values?|numbers?|integers?|integral|numerical|elements?|sequences?|pairs?|lengths?
+    |english|latin|letters?|alphabets?|characters?|digits|graph|undirected|directed|edges?|vertices|roads|structure
+    |tests?|cases?|single|file|query|queries|events?|types?|kind|format|first|second|third|fourth)\b";
+
+/// In turn: promises, bounds, order and repeats, and number theory.
+const CUES: &str = r"guarant|assume|constraint|always|never|\bmust|\bvalid|\bcorrect|\bthere (is|are|will be) no\b
+    |exceed|at most|at least|(more|less|greater|fewer) than|sum of
+    |distinct|different|unique|no two|exactly once|coincide|sorted|(in|de)creasing
+    |\bprime|divisible|power of";
+
+const TOPICS: &[(&str, Topic)] = &[
+    (r"(?i)\b(odd|even|parity|multiple of|divis\w+|divides)\b", Topic::Divisibility),
+    (r"(?i)\b(distinct|differ\w*|unique|same|twice|origin)\b", Topic::Differences),
+    (
+        r"(?i)\b(contain|occur|appear|exactly|at least one|balanced|bracket|parenthes|indices|times)|`s\b",
+        Topic::Counts,
+    ),
+    (
+        r"(?i)\b(begin|start|end|lead|trail)(s|ing|ning)?\b|\b(first|last) (char|letter|digit|element)",
+        Topic::Ends,
+    ),
+    (r"(?i)\b(exceed\w*|at most|sorted|order|sum)\b", Topic::Order),
+];
+
+fn output() -> OutputWords {
+    OutputWords {
+        rules: table(SHORTHANDS, OUTPUT_RULES),
+        another_output: pattern(
+            r"\b(also|too) (be )?(accepted|acceptable|considered correct|a (correct|valid) (answer|output))
+            |\bother (\w+ )?(outputs?|answers?|solutions?)\b.*(accept|correct|valid)",
+        ),
+        absolute: pattern("absolute"),
+        relative: pattern("relative"),
+        prints_minus_one: pattern(r#"(?i)(?:print|output)[^.]{0,30}?[\s`$"“]-1[^\d]"#),
+    }
+}
+
+const OUTPUT_RULES: &[(&str, (JudgingRule, Part))] = &[
+    (r"\b(problem|task) is (an )?interactive|\bthis i[sn] an interactive", (Interactive, Part::Notes)),
+    // Tolerances
+    (r"\b(absolute|relative)\b.*\b(error|precision|accuracy|tolerance)", (Tolerance(None), Part::Notes)),
+    (
+        r"\b(errors?|precision|accura\w+|tolerance|differ\w*|within)\b.*(10 ?\^? ?\{? ?- ?\d|\de-\d|0\.0)",
+        (Tolerance(None), Part::Output),
+    ),
+    (r"\b(digits?|places?) (after|of precision)|decimal (digits|places)", (Tolerance(None), Part::Output)),
+    // Letter case
+    (r"\bin (any|either|arbitrary|an arbitrary) (letter )?(case|register)\b", (AnyCase, Part::Output)),
+    (
+        r"case.?insensitiv|not case.?sensitive|case (does not|doesn't) matter|ignor\w+ (the )?case",
+        (AnyCase, Part::Output),
+    ),
+    (r"\b(can|may) (print|output).*(upper.*\bor\b.*lower|lower.*\bor\b.*upper)", (AnyCase, Part::Output)),
+    (
+        r"\b(judge|checker|output) is case.?insensitive|\b(print|output) (each|every) letter in any",
+        (AnyCase, Part::Notes),
+    ),
+    // Several right answers
+    (
+        r"\b(multiple|several|many|more than one)\b.*\b(print|output|choose|report)\w* (out )?(any|either|whichever)\b",
+        (AnyAnswer, Part::Notes),
+    ),
+    (
+        r"\b(any|either)\b.* (will|would|is|are|can|may) (also )?(be )?(accept|considered (correct|valid)|judged|printed|allowed)",
+        (AnyAnswer, Part::Output),
+    ),
+    (
+        r"\b(any|either) (one )?of (them|these|those|which)\b.*(accept|correct|printed|will do|fine)",
+        (AnyAnswer, Part::Notes),
+    ),
+    (
+        r"\b(you (can|may) |^|, |and |then )(print|output|find|construct|show|report|give) (out )?any\b",
+        (AnyAnswer, Part::Story),
+    ),
+    (
+        r"\b(multiple|several|many|more than one) (\w+ )?(solution|answer)s?\b.*\b(any|arbitrar\w+|one of)\b",
+        (AnyAnswer, Part::Story),
+    ),
+    (
+        r"\b(print|output|list)\w*\b.* in (any|arbitrary|an arbitrary) order|order.* (does not|doesn't) matter",
+        (AnyAnswer, Part::Output),
+    ),
+    (
+        r"\b(print|output|of) one (such|way|possible|valid|good|example|solution|that|which|of (them|those|such))\b",
+        (AnyAnswer, Part::Story),
+    ),
+    (
+        r"(^|, |and |then )(find|construct|show|present|provide) one\b|\b(print|output|find) such an? ",
+        (AnyAnswer, Part::Story),
+    ),
+    (
+        r"(^|and )construct (an?|such)\b|^(find|print|output) (an?|such an?) (\w+ )?(sequence|set|subset|permutation|way|pair|triple|string|tree|graph|matrix|grid|combination|array|path|assignment|coloring)\b.*(satisf|such that|so that)",
+        (AnyAnswer, Part::Story),
+    ),
+];
+
+fn limits() -> LimitWords {
+    let units = [
+        (r"(?i)^(milli\w*|msecs?\b|ms\b)", Unit::Milliseconds(1.0)),
+        (r"(?i)^(sec\w*|s\b)", Unit::Milliseconds(1000.0)),
+        (r"(?i)^(k[ie](lo|bi)bytes?|ki?b\b)", Unit::Kilobytes(1.0)),
+        (r"(?i)^(me(ga|bi)bytes?|mi?b\b)", Unit::Kilobytes(1024.0)),
+        (r"(?i)^(gi(ga|bi)bytes?|gi?b\b)", Unit::Kilobytes(1024.0 * 1024.0)),
+    ];
+    LimitWords {
+        time: pattern(r"(?i)(?:(?:cpu )?time limit|limit on time)<BEFORE_AMOUNT>"),
+        memory: pattern(r"(?i)(?:memory limit|limit on memory)<BEFORE_AMOUNT>"),
+        units: table(SHORTHANDS, &units),
+    }
+}

@@ -1,0 +1,81 @@
+//! What the rows of a lexicon can mean, in any language.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Story,
+    Input,
+    Constraints,
+    Output,
+    Examples,
+    SampleInput,
+    /// Kattis puts both headings in a row, and then both texts.
+    SamplePair,
+    SampleOutput,
+    Other,
+}
+
+/// What a line holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Noun {
+    Numbers,
+    Letters,
+    Words,
+}
+
+/// What a phrase asks of the input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Meaning {
+    /// It allows something, or says what every shape does.
+    Nothing,
+    /// How the subject stands to each of the pattern's groups.
+    Value(&'static [&'static str]),
+    Length(&'static [&'static str]),
+    /// How the subject stands to a number.
+    Sign(&'static str, i128),
+    NotEmpty,
+    Word,
+    /// The remainder of the subject, on division by 2.
+    Parity(i128),
+    Prime,
+    /// The subject is a multiple of the group.
+    Multiple,
+    /// The first group names what is added, and the second the most that it may come to.
+    Sum,
+    Letters(&'static str),
+    /// The letters that the match quotes.
+    QuotedLetters,
+    /// From the first letter that the match quotes to the last.
+    LetterRange,
+    /// One of the words or numbers in the first group.
+    OneOf,
+    /// Each letter that the match quotes occurs once.
+    Once,
+    /// These rules hold for each list.
+    List(&'static [&'static str]),
+    SameLength,
+    Permutation,
+    Distinct,
+    /// No two rounds have the same line.
+    DistinctLines,
+    /// The values of one line differ.
+    Unequal,
+    /// This rule holds for the edges.
+    Graph(&'static str),
+    NoLoops,
+}
+
+/// A phrase counts in its own part, and in those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Part {
+    Output,
+    Story,
+    /// What explains the samples, and any other section.
+    Notes,
+}
+
+/// What a limit is counted in, as so many milliseconds or kilobytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Unit {
+    Milliseconds(f64),
+    Kilobytes(f64),
+}

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, RangeInclusive};
 
-use super::expr::{Expr, FieldId, Value};
+use super::expr::{Expr, FieldId, Value, parse_number, rescaled};
 use super::rule::Rule;
 
 /// A description of a problem's inputs, which reads like the input section of a statement.
@@ -149,6 +149,19 @@ impl Field {
     /// A letter's value is its index in the alphabet.
     pub(super) fn value_of(&self, letter: char) -> Option<Value> {
         self.alphabet().iter().position(|&other| other == letter).map(|index| index as Value)
+    }
+
+    /// The value of a letter, a number or a choice, as an input spells it.
+    pub(super) fn value_spelled(&self, text: &str) -> Option<Value> {
+        match &self.domain {
+            Domain::Number { decimals, .. } => {
+                parse_number(text).and_then(|(digits, own)| rescaled(digits, own, *decimals))
+            }
+            Domain::Word { .. } => self.value_of(text.parse().ok()?),
+            Domain::Choice(choices) => {
+                choices.iter().position(|choice| choice == text).map(|index| index as Value)
+            }
+        }
     }
 
     /// The values that one of its numbers, letters or choices may take.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::brackets::Brackets;
 use super::expr::{Expr, FieldId, Value};
 use super::form::Shape;
 use super::input::{Atom, AtomKind, column, entries};
@@ -13,15 +14,15 @@ impl Rule {
     pub(super) fn holds(&self, shape: &Shape, atoms: &[Atom], memory: &Memory) -> bool {
         let latest = &memory.latest[..];
         match self {
-            Self::Compare { left, relation, right, .. } => {
-                let holds = |latest: &[Value]| relation.holds(left.value(latest), right.value(latest));
+            Self::Compare { .. } | Self::Implies(_) => {
+                let holds = |latest: &[Value]| !self.is_broken_by(latest);
                 // In a round, a list from outside stands for one element. Anywhere else it stands for each in turn.
                 let is_whole = |list: FieldId| {
                     memory.index() == 0
                         || self.last_field() == Some(list)
                         || atoms.iter().any(|atom| atom.field() == Some(list))
                 };
-                let lists = left.names().chain(right.names()).filter(|&name| shape[name].is_list);
+                let lists = self.names().filter(|&name| shape[name].is_list);
                 let Some(list) = lists.max().filter(|&list| is_whole(list)) else { return holds(latest) };
                 let mut latest = latest.to_vec();
                 memory.column(list).values.iter().enumerate().all(|(index, &value)| {
@@ -34,9 +35,7 @@ impl Rule {
                 relation.holds(sum(term, atoms, latest), bound.value(latest))
             }
             Self::End(end, field, value) => {
-                let values = column(atoms, *field);
-                let found = if *end == End::First { values.first() } else { values.last() };
-                found.is_none_or(|&found| found == value.value(latest))
+                end.of(&column(atoms, *field)).is_none_or(|found| found == value.value(latest))
             }
             Self::SameLength(field) => {
                 entries(shape, atoms, &[*field]).windows(2).all(|pair| pair[0].len() == pair[1].len())
@@ -63,10 +62,18 @@ impl Rule {
                 let sides = rows.iter().flat_map(|row| row.first().into_iter().chain(row.last()));
                 rows.first().into_iter().chain(rows.last()).flatten().chain(sides).all(is_border)
             }
-            Self::Count(field, letter, count) => {
-                let wanted = shape[*field].value_of(*letter);
+            Self::Balanced(field) => {
+                let brackets = Brackets::of(&shape[*field]);
+                entries(shape, atoms, &[*field]).iter().all(|word| brackets.are_balanced(word))
+            }
+            Self::EndLetter { end, field, letter, is_wanted } => {
+                let letter = shape[*field].value_of(*letter);
+                entries(shape, atoms, &[*field]).iter().all(|word| (end.of(word) == letter) == *is_wanted)
+            }
+            Self::Count { field, counted, relation, bound } => {
+                let wanted = shape[*field].value_spelled(counted);
                 let found = column(atoms, *field).into_iter().filter(|&value| Some(value) == wanted).count();
-                found as Value == count.value(latest)
+                relation.holds(found as Value, bound.value(latest))
             }
         }
     }
@@ -100,6 +107,12 @@ fn sum(term: &Expr, atoms: &[Atom], latest: &[Value]) -> Value {
 pub(super) fn vertices(shape: &Shape, ends: [FieldId; 2], latest: &[Value]) -> RangeInclusive<Value> {
     let [from, to] = ends.map(|end| shape[end].values(latest));
     *from.start().min(to.start())..=*from.end().max(to.end())
+}
+
+impl End {
+    fn of(self, values: &[Value]) -> Option<Value> {
+        if self == Self::First { values.first() } else { values.last() }.copied()
+    }
 }
 
 impl Order {

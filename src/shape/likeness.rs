@@ -4,6 +4,7 @@
 
 use std::collections::HashSet;
 
+use super::brackets::Brackets;
 use super::expr::{FieldId, Value};
 use super::form::Shape;
 use super::input::entries;
@@ -56,7 +57,7 @@ enum Measure {
     MostRepeats(FieldId),
     /// How often each value occurs, if at all.
     Multiplicity(FieldId),
-    IsBalanced(FieldId, [Value; 2]),
+    IsBalanced(FieldId),
     StartsWith(FieldId, Value),
     EndsWith(FieldId, Value),
     IsAtMost(FieldId, FieldId),
@@ -130,8 +131,7 @@ impl Suspect<'_> {
             Topic::Divisibility => vec![Measure::Parity(field), Measure::ParityOfTotal(field)],
             Topic::Differences => vec![Measure::AreDistinct(field, None), Measure::NeighboursDiffer(field)],
             Topic::Counts => {
-                let brackets = shape[field].value_of('(').zip(shape[field].value_of(')'));
-                let balance = brackets.map(|brackets| Measure::IsBalanced(field, brackets.into()));
+                let balance = (!Brackets::of(&shape[field]).is_empty()).then_some(Measure::IsBalanced(field));
                 let counts = for_marks([Measure::Count, Measure::Contains]);
                 let numbers =
                     named.iter().filter(|&&other| !alphabet.is_empty() && shape[other].range().is_some());
@@ -178,6 +178,7 @@ struct Columns {
     numbers: Vec<Vec<Value>>,
     /// Each word's letters, or else all the field's numbers as one run.
     runs: Vec<Vec<Vec<Value>>>,
+    brackets: Vec<Brackets>,
 }
 
 impl Columns {
@@ -192,7 +193,7 @@ impl Columns {
             }
         };
         let (numbers, runs) = shape.field_ids().map(of_field).unzip();
-        Some(Self { numbers, runs })
+        Some(Self { numbers, runs, brackets: shape.fields.iter().map(Brackets::of).collect() })
     }
 
     fn measured(&self, measure: Measure) -> Vec<Value> {
@@ -235,7 +236,7 @@ impl Columns {
             Measure::Multiplicity(field) => {
                 self.runs[field.0].iter().flat_map(|run| multiplicities(run)).collect()
             }
-            Measure::IsBalanced(field, brackets) => self.of_runs(field, |run| is_balanced(run, brackets)),
+            Measure::IsBalanced(field) => self.of_runs(field, |run| self.brackets[field.0].are_balanced(run)),
             Measure::StartsWith(field, mark) => self.of_runs(field, |run| run.first() == Some(&mark)),
             Measure::EndsWith(field, mark) => self.of_runs(field, |run| run.last() == Some(&mark)),
             Measure::IsAtMost(one, other) => self.of_pairs(one, other, |a, b| a <= b),
@@ -273,13 +274,6 @@ fn multiplicities(run: &[Value]) -> Vec<Value> {
     let mut sorted = run.to_vec();
     sorted.sort_unstable();
     sorted.chunk_by(|a, b| a == b).map(|alike| alike.len() as Value).collect()
-}
-
-fn is_balanced(run: &[Value], [open, close]: [Value; 2]) -> bool {
-    let deeper = |depth: usize, &letter: &Value| {
-        (depth + usize::from(letter == open)).checked_sub(usize::from(letter == close))
-    };
-    run.iter().try_fold(0, deeper) == Some(0)
 }
 
 #[cfg(test)]

@@ -144,7 +144,7 @@ impl Shape {
     pub(super) fn named_lists(&self) -> Vec<FieldId> {
         let bounds =
             self.fields.iter().filter_map(|field| field.range()).flat_map(|range| [&range.low, &range.high]);
-        let comparisons = self.rules.iter().filter(|(_, rule)| matches!(rule, Rule::Compare { .. }));
+        let comparisons = self.rules.iter().filter(|(_, rule)| rule.is_comparison());
         let expressions =
             bounds.chain(comparisons.flat_map(|(_, rule)| rule.expressions())).chain(self.counts());
         expressions.flat_map(|expr| expr.names()).filter(|&name| self[name].is_list).collect()

@@ -1,6 +1,7 @@
 //! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
 //! runs a program.
 
+mod brackets;
 mod export;
 mod expr;
 mod form;

@@ -19,8 +19,25 @@ pub(super) enum Rule {
     Graph(Graph, [FieldId; 2]),
     /// The words are the rows of a grid, which has this letter all round.
     Border(FieldId, char),
-    /// A letter occurs this often in the words.
-    Count(FieldId, char, Expr),
+    /// How often a letter, a number or a choice occurs, against a bound.
+    Count {
+        field: FieldId,
+        /// As an input spells it.
+        counted: String,
+        relation: Relation,
+        bound: Expr,
+    },
+    /// The brackets of each word match.
+    Balanced(FieldId),
+    /// Whether each word has this letter at one end.
+    EndLetter {
+        end: End,
+        field: FieldId,
+        letter: char,
+        is_wanted: bool,
+    },
+    /// The second comparison holds where the first does.
+    Implies(Box<[Rule; 2]>),
     /// How the sum of a term, over all rounds or elements, stands to a bound.
     Sum {
         term: Expr,
@@ -118,8 +135,30 @@ impl Rule {
         match self {
             Self::Compare { left, right, .. } => vec![left, right],
             Self::Sum { term, bound, .. } => vec![term, bound],
-            Self::Count(.., value) | Self::End(.., value) => vec![value],
+            Self::Count { bound: value, .. } | Self::End(.., value) => vec![value],
+            Self::Implies(sides) => sides.iter().flat_map(Self::expressions).collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// The fields that its expressions name.
+    pub(super) fn names(&self) -> impl Iterator<Item = FieldId> {
+        self.expressions().into_iter().flat_map(Expr::names)
+    }
+
+    /// Whether it needs only the latest value of each field.
+    pub(super) fn is_comparison(&self) -> bool {
+        matches!(self, Self::Compare { .. } | Self::Implies(_))
+    }
+
+    /// Whether it is a comparison that these values break.
+    pub(super) fn is_broken_by(&self, latest: &[Value]) -> bool {
+        match self {
+            Self::Compare { left, relation, right, .. } => {
+                !relation.holds(left.value(latest), right.value(latest))
+            }
+            Self::Implies(sides) => !sides[0].is_broken_by(latest) && sides[1].is_broken_by(latest),
+            _ => false,
         }
     }
 
@@ -127,7 +166,7 @@ impl Rule {
     pub(super) fn last_field(&self) -> Option<FieldId> {
         match self {
             Self::Sum { term, .. } => term.names().max(),
-            Self::Compare { left, right, .. } => left.names().chain(right.names()).max(),
+            Self::Compare { .. } | Self::Implies(_) => self.names().max(),
             _ => self.fields().iter().copied().max(),
         }
     }
@@ -135,13 +174,15 @@ impl Rule {
     /// The fields whose values it looks at together.
     pub(super) fn fields(&self) -> &[FieldId] {
         match self {
-            Self::Compare { .. } | Self::Sum { .. } => &[],
+            Self::Compare { .. } | Self::Implies(_) | Self::Sum { .. } => &[],
             Self::End(_, field, _)
             | Self::SameLength(field)
             | Self::Recall(_, field, _)
             | Self::Order(_, field)
             | Self::Border(field, _)
-            | Self::Count(field, ..) => std::slice::from_ref(field),
+            | Self::Balanced(field)
+            | Self::EndLetter { field, .. }
+            | Self::Count { field, .. } => std::slice::from_ref(field),
             Self::Distinct(fields) => fields,
             Self::Graph(_, ends) => ends,
         }

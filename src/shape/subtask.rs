@@ -65,9 +65,13 @@ impl Shape {
     pub(super) fn scope_for(&self, rule: &Rule) -> Option<Scope> {
         let named = rule.last_field()?;
         let around = scopes_around(named, &self.items)?;
-        let is_many = self[named].is_list || matches!(rule, Rule::Count(..)) && around.len() == 1;
+        let is_many = self[named].is_list || matches!(rule, Rule::Count { .. }) && around.len() == 1;
         match rule {
-            Rule::Compare { .. } | Rule::Recall(..) => around.first().copied(),
+            Rule::Compare { .. }
+            | Rule::Implies(_)
+            | Rule::Recall(..)
+            | Rule::Balanced(_)
+            | Rule::EndLetter { .. } => around.first().copied(),
             Rule::Sum { .. } if !is_many => around[1..].last().copied(),
             _ if is_many => around.first().copied(),
             _ => around.get(1).copied(),

@@ -99,7 +99,7 @@ fn a_mistake_in_a_shape_has_its_line_column_and_cause() {
         ("n: 1..5\na[m]: 1..2", "2: column 3: 'm' is not an earlier"),
         ("n 1..5", "1: column 3: expected ':'"),
         ("n: 5..1", "1: column 4: this range is empty"),
-        ("shape 3\nn: 1", "1: column 7: this release reads only shapes up to version 2"),
+        ("shape 4\nn: 1", "1: column 7: this release reads only shapes up to version 3"),
         ("n: 1..5\nrepeat n:", "2: column 9: indented lines must follow"),
         ("n: 1..5\n  m: 1", "2: column 3: the indentation"),
         ("a[3]: 1..5 where sortd(a)", "1: column 18: unknown rule 'sortd'"),
@@ -312,11 +312,31 @@ pub(super) const VERSION_2: [(&str, &str, &[&str]); 18] = [
     ),
 ];
 
+pub(super) const VERSION_3: [(&str, &str, &[&str]); 8] = [
+    ("s: word 2..999 of \"()\" where balanced(s)", "(())()", &["())(", "(("]),
+    ("s: word 1..999 of \"a()[]\" where balanced(s)", "[a()]", &["([)]", "a]"]),
+    ("s: word 1..999 of \"ab\" where count(s, \"b\") >= 1", "ab", &["aa"]),
+    (
+        "n: 1..999\ns: word 2n of \"ab\" where count(s, \"a\") = n, last(s) != \"a\"",
+        "2\naabb",
+        &["2\nabba", "2\nabbb"],
+    ),
+    ("n: 1..99\nrepeat n where count(a, -1) < 2:\n    a[n]: -1..10^9", "2\n-1 5\n0 0", &["2\n-1 5\n0 -1"]),
+    ("s: word 1..999 of \"0-9\" where first(s) != \"0\", last(s) = \"5\"", "105", &["015", "10"]),
+    ("n: 1..999\na[n]: 0..9\nb[n]: 0..10^9 where a = 0 implies b = 0", "2\n0 1\n0 7", &["2\n0 1\n7 7"]),
+    (
+        "n: 1..999\nrepeat n:\n    t: 1..2   x: 0..10^9 where t = 1 implies 1 <= x <= n",
+        "2\n1 2\n2 3",
+        &["2\n1 3\n2 3", "2\n1 0\n2 3"],
+    ),
+];
+
 #[test]
 fn version_2_says_what_statements_say() {
-    for (text, fitting, errors) in VERSION_2 {
+    let rows = VERSION_2.map(|row| (2, row)).into_iter().chain(VERSION_3.map(|row| (3, row)));
+    for (version, (text, fitting, errors)) in rows {
         let printed = parsed(text).unwrap().to_string();
-        assert!(printed.starts_with("shape 2\n"), "{printed}");
+        assert!(printed.starts_with(&format!("shape {version}\n")), "{printed}");
         for shape in [parsed(text).unwrap(), parsed(&printed).unwrap()] {
             assert!(shape.check(fitting).is_ok(), "{printed}");
             assert!(errors.iter().all(|input| shape.check(input).is_err()), "{printed}");
@@ -326,7 +346,7 @@ fn version_2_says_what_statements_say() {
 
 #[test]
 fn its_rules_are_kept_by_construction_at_the_greatest_sizes() {
-    for (text, fitting, _) in VERSION_2 {
+    for (text, fitting, _) in VERSION_2.into_iter().chain(VERSION_3) {
         let shape = parsed(text).unwrap();
         for index in 0..5 {
             let input = shape.generate(Recipe::uniform(1000), &mut Seed(1).rng(index));
@@ -437,4 +457,11 @@ fn a_subtask_narrows_the_shape_and_reads_back() {
     }
     assert!("n: 1..9\nsubtask 5: sorted(n)".parse::<Shape>().is_err());
     assert!("n: 1..9\nsubtask 5\nm: 1..9".parse::<Shape>().is_err());
+}
+
+#[test]
+fn a_repeat_with_no_count_keeps_a_bound_on_its_index() {
+    let shape = parsed("repeat until end:\n    x: 1..9 where index <= 30").unwrap();
+    let greatest = shape.generate(Recipe::uniform(1000), &mut Seed(1).rng(0)).unwrap();
+assert_eq!(greatest.lines().count(), 30);
 }

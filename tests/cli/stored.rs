@@ -164,6 +164,16 @@ fn a_json_report_has_every_field_that_a_stored_one_has() {
 }
 
 #[test]
+fn a_stored_shape_of_version_3_keeps_its_rules() {
+    for desk in releases_with("moves.shape") {
+        desk.run("shape check moves.shape moves.in").ok();
+        for (legal, illegal) in [("(())", "())("), ("1 2", "1 3")] {
+            desk.feed("shape check moves.shape", desk.read("moves.in").replace(legal, illegal)).exits(1);
+        }
+    }
+}
+
+#[test]
 fn a_stored_shape_of_version_2_keeps_its_rules() {
     for desk in releases_with("sums.shape") {
         desk.run("shape check sums.shape sums.in").ok();

@@ -176,3 +176,14 @@ def is_acyclic(starts: list[int], ends: list[int]) -> bool:
 def has_border(rows: list[str], letter: str) -> bool:
     rim = rows[:1] + rows[-1:] + [row[:1] + row[-1:] for row in rows]
     return set("".join(rim)) <= {letter}
+
+
+def is_balanced(word: str, alphabet: str) -> bool:
+    closing = {pair[0]: pair[1] for pair in ("()", "[]", "{}") if set(pair) <= set(alphabet)}
+    awaited: list[str] = []
+    for letter in word:
+        if letter in closing:
+            awaited.append(closing[letter])
+        elif letter in closing.values() and (not awaited or awaited.pop() != letter):
+            return False
+    return not awaited

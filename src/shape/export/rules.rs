@@ -1,7 +1,7 @@
 //! A shape's rules as Python conditions. `shape/holds.rs` defines them.
 
 use super::expressions::{ELEMENT_INDEX, Index, Names, string};
-use crate::shape::expr::{Expr, FieldId};
+use crate::shape::expr::FieldId;
 use crate::shape::graph::Graph;
 use crate::shape::rule::{End, Order, Recall, Relation, Rule};
 
@@ -40,9 +40,9 @@ pub(super) fn condition(
         range.map(|range| [written(&range.low, 0), written(&range.high, 0)]).unwrap_or_default()
     };
     match *rule {
-        Rule::Compare { ref left, relation, ref right, decimals } => {
-            let compared = |index| comparison(names, [left, right], relation, decimals, index);
-            let list = left.names().chain(right.names()).filter(|&name| names.shape[name].is_list).max();
+        Rule::Compare { .. } | Rule::Implies(_) => {
+            let compared = |index| comparison(names, rule, index);
+            let list = rule.names().filter(|&name| names.shape[name].is_list).max();
             match list
                 .filter(|&list| index.is_none() || rule.last_field() == Some(list) || column(list).is_some())
             {
@@ -95,26 +95,48 @@ pub(super) fn condition(
         Rule::Border(field, letter) => {
             format!("has_border({}, {})", values(field), string(&letter.to_string()))
         }
-        Rule::Count(field, letter, ref count) => {
+        Rule::Count { field, ref counted, relation, ref bound } => {
+            let own = &names.shape[field];
+            let all = if own.alphabet().is_empty() {
+                values(field)
+            } else {
+                format!("\"\".join({})", values(field))
+            };
+            let value = own.range().and(own.value_spelled(counted));
+            let counted = value.map_or_else(
+                || string(counted),
+                |value| names.expression(&value.into(), own.decimals(), index),
+            );
+            format!("{all}.count({counted}) {} {}", sign(relation), written(bound, 0))
+        }
+        Rule::Balanced(field) => {
+            let alphabet = string(&String::from_iter(names.shape[field].alphabet()));
+            format!("all(is_balanced(word, {alphabet}) for word in {})", values(field))
+        }
+        Rule::EndLetter { end, field, letter, is_wanted } => {
+            let test = if end == End::First { "startswith" } else { "endswith" };
+            let quantifier = if is_wanted { "all" } else { "not any" };
             format!(
-                "\"\".join({}).count({}) == {}",
-                values(field),
+                "{quantifier}(word.{test}({}) for word in {})",
                 string(&letter.to_string()),
-                written(count, 0)
+                values(field)
             )
         }
     }
 }
 
-fn comparison(
-    names: &Names<'_>,
-    sides: [&Expr; 2],
-    relation: Relation,
-    decimals: u32,
-    index: Index<'_>,
-) -> String {
-    let [left, right] = sides.map(|side| names.expression(side, decimals, index));
-    format!("{left} {} {right}", sign(relation))
+fn comparison(names: &Names<'_>, rule: &Rule, index: Index<'_>) -> String {
+    match rule {
+        Rule::Compare { left, relation, right, decimals } => {
+            let [left, right] = [left, right].map(|side| names.expression(side, *decimals, index));
+            format!("{left} {} {right}", sign(*relation))
+        }
+        Rule::Implies(sides) => {
+            let [condition, consequence] = sides.each_ref().map(|side| comparison(names, side, index));
+            format!("(not {condition} or {consequence})")
+        }
+        _ => unreachable!("only comparisons stand on either side of implies"),
+    }
 }
 
 fn sign(relation: Relation) -> &'static str {

@@ -2,7 +2,7 @@ use std::process::Command;
 
 use super::*;
 use crate::base::seed::{Rng, Seed};
-use crate::shape::tests::{SHAPES, VERSION_2};
+use crate::shape::tests::{SHAPES, VERSION_2, VERSION_3};
 
 /// Prints the validator's exit code for each input. NUL parts the inputs.
 const DRIVER: &str = r#"
@@ -62,7 +62,12 @@ fn spoiled(input: &str, rng: &mut Rng) -> String {
 #[ignore = "needs Python"]
 fn a_validator_agrees_with_its_shape_on_generated_and_spoiled_inputs() {
     let rng = &mut Seed(1).rng(0);
-    for text in SHAPES.into_iter().chain(VERSION_2.map(|(text, ..)| text)).chain([AWKWARD]) {
+    for text in SHAPES
+        .into_iter()
+        .chain(VERSION_2.map(|(text, ..)| text))
+        .chain(VERSION_3.map(|(text, ..)| text))
+        .chain([AWKWARD])
+    {
         let shape: Shape = text.parse().unwrap();
         let mut inputs: Vec<String> = shape.inputs(1).take(40).filter(|input| input.len() < 2000).collect();
         for index in 0..10 * inputs.len() {

@@ -94,7 +94,10 @@ impl GraphWish {
     }
 }
 
-/// What the letters of a grid must be like.
+/// A counted value gives way to one of so many others, since a range of numbers may be huge.
+const MAX_STAND_INS: usize = 128;
+
+/// What the letters or numbers of a grid must be like.
 #[derive(Default)]
 pub(super) struct GridWish {
     pub(super) border: Option<Value>,
@@ -112,7 +115,8 @@ impl GridWish {
         rng: &mut Rng,
     ) -> Option<()> {
         let counted: BTreeSet<Value> = self.counts.iter().map(|&(letter, _)| letter).collect();
-        let free: Vec<Value> = alphabet.clone().filter(|letter| !counted.contains(letter)).collect();
+        let free: Vec<Value> =
+            alphabet.clone().filter(|letter| !counted.contains(letter)).take(MAX_STAND_INS).collect();
         let (total, mut inner) = (letters.len(), Vec::new());
         for (index, letter) in letters.iter_mut().enumerate() {
             let is_outer =

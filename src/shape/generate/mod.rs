@@ -68,6 +68,15 @@ impl Shape {
         None
     }
 
+    /// Of a repeat with no count, whose first line may have a rule such as `index <= 30`.
+    fn max_rounds(&self, body: &[Item]) -> Value {
+        let lines = body.iter().take(1).flat_map(Item::lines);
+        let mut rules =
+            lines.flat_map(|line| self.rules_of(line.scope)).filter(|rule| rule.last_field().is_none());
+        let Some(rule) = rules.next() else { return Value::MAX };
+        budget::last_where(1..=MAX_VALUE, |index| !rule.is_broken_by(&[index])).unwrap_or(1)
+    }
+
     fn has_trees(&self) -> bool {
         self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Graph(..) | Rule::Order(Order::Parents, _)))
     }
@@ -237,7 +246,7 @@ impl<'a> Generator<'a> {
     fn repeat(&mut self, Repeat { scope, times, body }: &Repeat) -> Result {
         let rounds = match times {
             Times::Counted(count) => self.count(count)?,
-            Times::Until(_) | Times::UntilEnd => self.free_length(1..=Value::MAX)?,
+            Times::Until(_) | Times::UntilEnd => self.free_length(1..=self.shape.max_rounds(body))?,
         };
         // Single numbers are planned to be distinct; words and pairs are drawn again.
         let shape = self.shape;
@@ -326,10 +335,16 @@ impl<'a> Generator<'a> {
             return Ok(length);
         }
         let range = self.within_budgets(field, self.shape[field].own_values(&self.memory.latest));
-        let length = match self.guidance.columns.get(field.0) {
-            Some(column) if !range.is_empty() => as_count(column.size.of(&self.within_scale(range)))?,
-            _ => self.free_length(range)?,
+        let mut length = match self.guidance.columns.get(field.0) {
+            Some(column) if !range.is_empty() => as_count(column.size.of(&self.within_scale(range.clone())))?,
+            _ => self.free_length(range.clone())?,
         };
+        if length % 2 == 1 && self.shape.rules.iter().any(|(_, rule)| *rule == Rule::Balanced(field)) {
+            let even = [length + 1, length - 1]
+                .into_iter()
+                .find(|&even| even > 0 && range.contains(&(even as Value)));
+            length = even.unwrap_or(length);
+        }
         let is_shared = self.shape.rules.iter().any(|(_, rule)| *rule == Rule::SameLength(field));
         self.fields[field.0].word_length = is_shared.then_some(length);
         Ok(length)

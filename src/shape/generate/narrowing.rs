@@ -30,7 +30,7 @@ impl Generator<'_> {
             return Ok(drawn);
         };
         let settles = |rule: &&Rule| {
-            matches!(rule, Rule::Compare { .. } | Rule::Recall(..)) && rule.last_field() == Some(field)
+            (rule.is_comparison() || matches!(rule, Rule::Recall(..))) && rule.last_field() == Some(field)
         };
         let rules: Vec<&Rule> = shape.rules_of(scope).filter(settles).collect();
         if rules.is_empty() {
@@ -47,11 +47,8 @@ impl Generator<'_> {
         let mut keeps_rules = |&value: &Value| {
             self.memory.latest[field.0] = value;
             rules.iter().all(|rule| match rule {
-                Rule::Compare { left, relation, right, .. } => {
-                    relation.holds(left.value(&self.memory.latest), right.value(&self.memory.latest))
-                }
                 Rule::Recall(_, _, source) => !self.memory.column(*source).has(value),
-                _ => true,
+                _ => !rule.is_broken_by(&self.memory.latest),
             })
         };
         let near = (0..=NEIGHBOURS).flat_map(|step| [drawn - step, drawn + step]);
@@ -66,6 +63,14 @@ impl Generator<'_> {
             return range;
         }
         for rule in self.open.last().into_iter().flat_map(|&(scope, _)| shape.rules_of(scope)) {
+            let rule = match rule {
+                Rule::Implies(sides)
+                    if sides[0].last_field() < Some(field) && !sides[0].is_broken_by(&self.memory.latest) =>
+                {
+                    &sides[1]
+                }
+                _ => rule,
+            };
             let Rule::Compare { left, relation, right, .. } = rule else { continue };
             // These neither rise nor fall with the field.
             let is_deterministic = left

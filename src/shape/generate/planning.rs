@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::columns::{GraphWish, GridWish, made_distinct, parents};
 use super::style::Style;
 use super::{Failure, Generator, Result, as_count};
+use crate::shape::brackets::Brackets;
 use crate::shape::expr::{Expr, FieldId, Value};
 use crate::shape::holds::vertices;
 use crate::shape::rule::{End, Order, Recall, Relation, Rule};
@@ -40,10 +41,13 @@ impl Generator<'_> {
         let mut values = (0..count).map(draw).collect::<Result<Vec<_>>>()?;
         let widest = self.shape[field].values(&self.memory.latest);
         self.memory.enter((own_index - 1).max(0) as usize);
+        self.impose_counts(field, &mut values, on_line, &rules)?;
         if is_number {
             values = self.ordered(field, values, widest, &rules)?;
         } else {
-            self.impose_on_grid(field, &mut values, on_line, &rules)?;
+            for word in values.chunks_mut(on_line.max(1)) {
+                self.impose_on_word(field, word, &rules).ok_or(Failure::DeadEnd)?;
+            }
         }
         values.reverse();
         self.fields[field.0].planned = values;
@@ -109,24 +113,58 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn impose_on_grid(
+    /// Gives a grid its border, and makes each count that a rule bounds one that it allows.
+    fn impose_counts(
         &mut self,
         field: FieldId,
-        letters: &mut [Value],
+        values: &mut [Value],
         width: usize,
         rules: &[&Rule],
     ) -> Result {
-        let (word, mut wish) = (&self.shape[field], GridWish::default());
+        let (own, latest, mut wish) = (&self.shape[field], &self.memory.latest, GridWish::default());
         for rule in rules {
             match rule {
-                Rule::Border(_, letter) => wish.border = word.value_of(*letter),
-                Rule::Count(_, letter, count) => {
-                    wish.counts.extend(word.value_of(*letter).zip(Some(count.value(&self.memory.latest))))
+                Rule::Border(_, letter) => wish.border = own.value_of(*letter),
+                Rule::Count { counted, relation, bound, .. } => {
+                    let Some(counted) = own.value_spelled(counted) else { continue };
+                    let drawn = values.iter().filter(|&&value| value == counted).count() as Value;
+                    let bound = bound.value(latest);
+                    let nearest =
+                        [bound, bound + 1, bound - 1].into_iter().find(|&count| relation.holds(count, bound));
+                    if *relation == Relation::Equal || !relation.holds(drawn, bound) {
+                        wish.counts.extend(nearest.map(|count| (counted, count)));
+                    }
                 }
                 _ => {}
             }
         }
-        wish.impose(letters, width, &word.values(&self.memory.latest), self.rng).ok_or(Failure::DeadEnd)
+        if wish.border.is_none() && wish.counts.is_empty() {
+            return Ok(());
+        }
+        wish.impose(values, width, &own.values(latest), self.rng).ok_or(Failure::DeadEnd)
+    }
+
+    fn impose_on_word(&mut self, field: FieldId, word: &mut [Value], rules: &[&Rule]) -> Option<()> {
+        let own = &self.shape[field];
+        let alphabet = own.values(&self.memory.latest);
+        for rule in rules {
+            match **rule {
+                Rule::Balanced(_) => Brackets::of(own).balance(word, alphabet.clone())?,
+                Rule::EndLetter { end, letter, is_wanted, .. } => {
+                    let (index, letter) =
+                        (if end == End::First { 0 } else { word.len() - 1 }, own.value_of(letter)?);
+                    let suits = |other: &Value| (*other == letter) == is_wanted;
+                    // Swapping keeps the counts.
+                    match word.iter().position(suits) {
+                        _ if suits(&word[index]) => {}
+                        Some(other) => word.swap(index, other),
+                        None => word[index] = alphabet.clone().find(suits)?,
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(())
     }
 
     fn plan_edges(&mut self, ends: [FieldId; 2], rules: &[&Rule], count: usize) -> Result {

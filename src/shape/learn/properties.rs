@@ -67,7 +67,7 @@ impl Learner<'_> {
         let count = self.inputs.iter().map(|input| column(&input.atoms, field).len()).sum();
         let has_rule =
             self.shape.rules.iter().any(
-                |(_, rule)| matches!(rule, Rule::Count(own, ..) | Rule::Border(own, _) if *own == field),
+                |(_, rule)| matches!(rule, Rule::Count { field: own, .. } | Rule::Border(own, _) if *own == field),
             );
         if let (Domain::Word { alphabet, .. }, false) = (&mut self.shape.fields[field.0].domain, has_rule) {
             *alphabet = chance::likely_alphabet(alphabet, count);
@@ -273,7 +273,9 @@ impl Learner<'_> {
                 let whole = outside.filter(|earlier| self.shape[earlier.field].decimals() == 0);
                 counts.extend(whole.map(|earlier| Expr::named(earlier.field, 0)));
             }
-            counts.into_iter().any(|count| self.keeps(scope, Rule::Count(field, letter, count)));
+            let rule =
+                |bound| Rule::Count { field, counted: letter.into(), relation: Relation::Equal, bound };
+            counts.into_iter().any(|count| self.keeps(scope, rule(count)));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::io::lines::Lines;
 use tokens::{Token, Tokens};
 
-const VERSION: i128 = 2;
+const VERSION: i128 = 3;
 const MAX_LINES: u64 = 1000;
 const MAX_FIELDS: usize = 2000;
 const MAX_DEPTH: usize = 10;

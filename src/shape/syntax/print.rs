@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::shape::expr::{Call, Expr, FieldId, Function, magnitude_text};
 use crate::shape::form::{Amount, Bounds, Domain, Item, Line, Part, Scope, Shape, Times};
-use crate::shape::rule::Rule;
+use crate::shape::rule::{Relation, Rule};
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -31,11 +31,20 @@ impl Shape {
         let in_rules = self.rules.iter().flat_map(|(_, rule)| rule.expressions());
         let has_call =
             bounds.flatten().chain(self.counts()).chain(in_rules).any(|expr| expr.calls().next().is_some());
-        let is_new = |rule: &Rule| {
-            matches!(rule, Rule::Sum { .. } | Rule::End(..) | Rule::SameLength(_) | Rule::Recall(..))
+        let version_of = |rule: &Rule| match rule {
+            Rule::Balanced(_) | Rule::EndLetter { .. } | Rule::Implies(_) => 3,
+            Rule::Count { field, relation, .. }
+                if *relation != Relation::Equal || self[*field].alphabet().is_empty() =>
+            {
+                3
+            }
+            Rule::Sum { .. } | Rule::End(..) | Rule::SameLength(_) | Rule::Recall(..) => 2,
+            _ => 1,
         };
-        let has_new_rule = !self.subtasks.is_empty() || self.rules.iter().any(|(_, rule)| is_new(rule));
-        if has_call || has_new_rule || !self.named_lists().is_empty() { 2 } else { 1 }
+        let of_subtasks = self.subtasks.iter().flat_map(|subtask| &subtask.rules);
+        let rules = self.rules.iter().map(|(_, rule)| rule).chain(of_subtasks);
+        let is_plain = !has_call && self.subtasks.is_empty() && self.named_lists().is_empty();
+        rules.map(version_of).fold(if is_plain { 1 } else { 2 }, u32::max)
     }
 
     fn write_block(&self, f: &mut fmt::Formatter<'_>, items: &[Item], indent: &str) -> fmt::Result {
@@ -164,8 +173,17 @@ impl Shape {
             Rule::Distinct(_) => format!("distinct({fields})"),
             Rule::Graph(graph, _) => format!("{graph}({fields})"),
             Rule::Border(_, letter) => format!("border({fields}, {})", quoted(&letter.to_string())),
-            Rule::Count(_, letter, count) => {
-                format!("count({fields}, {}) = {}", quoted(&letter.to_string()), self.expr_text(count, 0))
+            Rule::Count { field, counted, relation, bound } => {
+                let counted = if self[*field].range().is_some() { counted.clone() } else { quoted(counted) };
+                format!("count({fields}, {counted}) {relation} {}", self.expr_text(bound, 0))
+            }
+            Rule::Balanced(_) => format!("balanced({fields})"),
+            Rule::EndLetter { end, letter, is_wanted, .. } => {
+                let relation = if *is_wanted { Relation::Equal } else { Relation::Unequal };
+                format!("{end}({fields}) {relation} {}", quoted(&letter.to_string()))
+            }
+            Rule::Implies(sides) => {
+                format!("{} implies {}", self.rule_text(&sides[0]), self.rule_text(&sides[1]))
             }
         }
     }

@@ -4,7 +4,8 @@ use super::Parser;
 use super::tokens::{Token, Tokens};
 use crate::base::error::Result;
 use crate::base::io::text::clipped;
-use crate::shape::expr::{FieldId, Function};
+use crate::shape::brackets::Brackets;
+use crate::shape::expr::{FieldId, Function, number_text};
 use crate::shape::form::Scope;
 use crate::shape::graph::Graph;
 use crate::shape::rule::{End, Order, Recall, Relation, Rule};
@@ -30,10 +31,52 @@ impl Parser<'_> {
             } else if tokens.second_is("(") && matches!(tokens.peek(), Some(Token::Name(_))) && !is_function {
                 rules.push(self.named_rule(tokens, first_field)?);
             } else {
-                rules.extend(self.comparisons(tokens)?);
+                rules.extend(self.implications(tokens)?);
             }
         }
         Ok(rules)
+    }
+
+    /// Comparisons, or such as `t = 1 implies 1 <= x <= n`.
+    fn implications(&self, tokens: &mut Tokens<'_>) -> Result<Vec<Rule>> {
+        let column = tokens.column();
+        let comparisons = self.comparisons(tokens)?;
+        if !tokens.eat("implies") {
+            return Ok(comparisons);
+        }
+        let [condition] = &comparisons[..] else {
+            return Err(tokens.error_at(column, "one comparison stands before implies"));
+        };
+        let implied = |consequence| Rule::Implies(Box::new([condition.clone(), consequence]));
+        Ok(self.comparisons(tokens)?.into_iter().map(implied).collect())
+    }
+
+    /// What follows the first bracket of `count(s, "a") >= 1` or `count(a, 0) = 1`.
+    fn count_rule(&self, tokens: &mut Tokens<'_>, first_field: usize) -> Result<Rule> {
+        let column = tokens.column();
+        let field = self.own_field(tokens, first_field)?;
+        tokens.expect(",")?;
+        let sign = if tokens.eat("-") { -1 } else { 1 };
+        let number = tokens.number().map(|(digits, decimals)| number_text(sign * digits, decimals));
+        let counted =
+            number.or_else(|| tokens.text()).filter(|text| self.shape[field].value_spelled(text).is_some());
+        let counted = counted.ok_or_else(|| {
+            tokens.error_at(column, "count takes a field, and one of its letters or values")
+        })?;
+        tokens.expect(")")?;
+        let relation = tokens.take(relation).ok_or_else(|| tokens.expected("a comparison such as ="))?;
+        Ok(Rule::Count { field, counted, relation, bound: self.count(tokens)? })
+    }
+
+    /// What follows `first(s)`, for a word: `= "a"` or `!= "0"`.
+    fn end_letter_rule(&self, end: End, field: FieldId, tokens: &mut Tokens<'_>) -> Result<Option<Rule>> {
+        let is_wanted = !tokens.eat("!=");
+        if is_wanted {
+            tokens.expect("=")?;
+        }
+        let letter = tokens.text().and_then(|text| text.parse().ok());
+        let letter = letter.filter(|&letter| self.shape[field].value_of(letter).is_some());
+        Ok(letter.map(|letter| Rule::EndLetter { end, field, letter, is_wanted }))
     }
 
     /// Such as `l <= r`, or `a < b < c`.
@@ -95,6 +138,9 @@ impl Parser<'_> {
         if let Ok(recall) = name.parse::<Recall>() {
             return self.recall_rule(recall, tokens, first_field);
         }
+        if name == "count" {
+            return self.count_rule(tokens, first_field);
+        }
         let (mut fields, mut letter) = (vec![self.own_field(tokens, first_field)?], None);
         while letter.is_none() && tokens.eat(",") {
             letter = tokens.text();
@@ -104,6 +150,7 @@ impl Parser<'_> {
         }
         tokens.expect(")")?;
         let are_numbers = letter.is_none() && fields.iter().all(|&field| self.shape[field].range().is_some());
+        let is_word = fields.len() == 1 && letter.is_none() && !self.shape[fields[0]].alphabet().is_empty();
         let own_letter = letter.as_ref().and_then(|text| text.parse::<char>().ok());
         let own_letter = own_letter
             .filter(|&letter| fields.len() == 1 && self.shape[fields[0]].value_of(letter).is_some());
@@ -115,6 +162,8 @@ impl Parser<'_> {
         } else if let Ok(graph) = name.parse::<Graph>() {
             let is_edge = are_numbers && fields.len() == 2 && fields[0] != fields[1];
             (is_edge.then(|| Rule::Graph(graph, [fields[0], fields[1]])), "the two ends of an edge")
+        } else if let (Ok(end), true) = (name.parse::<End>(), is_word) {
+            (self.end_letter_rule(end, fields[0], tokens)?, "a word, and is compared with one of its letters")
         } else if let Ok(end) = name.parse::<End>() {
             tokens.expect("=")?;
             let value = self.sum(tokens)?.counted_with(self.shape[fields[0]].decimals(), tokens)?;
@@ -123,17 +172,17 @@ impl Parser<'_> {
                 "one field of numbers",
             )
         } else if name == "same_length" {
-            let is_word =
-                fields.len() == 1 && letter.is_none() && !self.shape[fields[0]].alphabet().is_empty();
             (is_word.then(|| Rule::SameLength(fields[0])), "one field of words")
         } else if name == "distinct" {
             (letter.is_none().then_some(Rule::Distinct(fields)), "only fields")
         } else if name == "border" {
             (own_letter.map(|letter| Rule::Border(fields[0], letter)), "a word and one of its letters")
-        } else if name == "count" {
-            tokens.expect("=")?;
-            let count = self.count(tokens)?;
-            (own_letter.map(|letter| Rule::Count(fields[0], letter, count)), "a word and one of its letters")
+        } else if name == "balanced" {
+            let has_brackets = is_word && !Brackets::of(&self.shape[fields[0]]).is_empty();
+            (
+                has_brackets.then(|| Rule::Balanced(fields[0])),
+                "a word whose letters include a pair of brackets",
+            )
         } else {
             let known = Order::ALL
                 .iter()
@@ -146,6 +195,7 @@ impl Parser<'_> {
                     "distinct",
                     "border",
                     "count",
+                    "balanced",
                     "sum",
                     "first",
                     "last",

@@ -463,5 +463,5 @@ fn a_subtask_narrows_the_shape_and_reads_back() {
 fn a_repeat_with_no_count_keeps_a_bound_on_its_index() {
     let shape = parsed("repeat until end:\n    x: 1..9 where index <= 30").unwrap();
     let greatest = shape.generate(Recipe::uniform(1000), &mut Seed(1).rng(0)).unwrap();
-assert_eq!(greatest.lines().count(), 30);
+    assert_eq!(greatest.lines().count(), 30);
 }

@@ -16,6 +16,7 @@ pub(super) fn output_rules(sections: &Sections, notation: Notation) -> Vec<State
         (Part::Output, &sections.output),
         (Part::Story, &sections.story),
         (Part::Notes, &sections.notes),
+        (Part::Notes, &sections.scoring),
         // A section under a heading that is not known runs on from this one.
         (Part::Notes, &sections.constraints),
     ];

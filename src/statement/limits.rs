@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::lexicon::{Language, Unit};
+use super::markup::with_plain_letters;
 use super::pattern::{Pattern, head, pattern};
 use super::stated_rule::{JudgingRule, StatedRule};
 
@@ -14,7 +15,7 @@ const PLAUSIBLE: std::ops::RangeInclusive<f64> = 1.0..=1e9;
 
 /// A limit that is announced and cannot be read is given as unread.
 pub(super) fn limits(text: &str) -> Vec<StatedRule> {
-    let text: String = text.chars().map(half_width).collect();
+    let text = with_plain_letters(text);
     let words = || Language::ALL.into_iter().map(|language| &language.lexicon().limits);
     let time = limit(&text, words().map(|words| &words.time)).map(|(amount, sentence)| {
         let read = match amount {
@@ -28,14 +29,6 @@ pub(super) fn limits(text: &str) -> Vec<StatedRule> {
         StatedRule { rule: JudgingRule::MemoryLimit { kilobytes }, sentence }
     });
     time.into_iter().chain(memory).collect()
-}
-
-/// Japanese text may have `２` for `2`.
-fn half_width(letter: char) -> char {
-    match letter {
-        '！'..='～' => char::from(b'!' + (letter as u32 - '！' as u32) as u8),
-        _ => letter,
-    }
 }
 
 /// The amount, if it can be read, and the words that state it.

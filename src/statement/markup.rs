@@ -1,37 +1,18 @@
-//! Brings HTML, TeX and pasted text to one light markup: `$math$`, `` `literals` ``, `# headings` and fenced blocks.
+//! Brings pages, TeX and pasted text to one light markup: `$math$`, `` `literals` ``, `# headings` and fenced blocks.
 
 use std::sync::LazyLock;
 
+use regex_lite::Captures;
+use unicode_normalization::UnicodeNormalization;
+
+use super::html;
+use super::lexicon::Language;
 use super::pattern::{Table, pattern, table};
+
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// Patterns, each with what replaces it, in the order in which they apply.
 type Rewrites = LazyLock<Table<&'static str>>;
-
-static HTML: Rewrites = LazyLock::new(|| {
-    table(
-        &[],
-        &[
-            (r"(?is)<script[^>]*math/tex[^>]*>(.*?)</script>", "$$$1$$"),
-            (r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->", ""),
-            (r#"(?is)<span class="(?:btn[^"]*|MathJax_Preview)"[^>]*>.*?</span>"#, ""),
-            (r#"(?is)<div class="(?:section-)?title">([^<]*)(?:<div[^>]*>[^<]*</div>)?</div>"#, "\n# $1\n"),
-            (r#"(?is)<span class="tex-font-style-tt">(.*?)</span>"#, "`$1`"),
-            (r#"(?is)<div class="test-example-line[^>]*>(.*?)</div>"#, "$1\n"),
-            (r"(?i)<pre\b[^>]*>(?:<code[^>]*>)?|(?:</code>)?</pre>", "\n```\n"),
-            (r"(?i)</?(?:code|tt|kbd)\b[^>]*>", "`"),
-            (r"(?i)<(?:i|em)>([a-z]{1,4})</(?:i|em)>", "$$$1$$"),
-            (r"(?i)</?var>", "$$"),
-            (r"(?i)<sub\b[^>]*>", "_{"),
-            (r"(?i)<sup\b[^>]*>", "^{"),
-            (r"(?i)</su[bp]>", "}"),
-            (r"(?i)<(?:h[1-6]|th)\b[^>]*>", "\n# "),
-            (r"(?i)<li\b[^>]*>", "\n- "),
-            (r"(?i)<br\s*/?>\n?", "\n"),
-            (r"(?i)</?(?:p|div|h[1-6]|ul|ol|li|tr|td|th|section|table)(?:\s+[a-z-]+=[^<>]*)?>", "\n\n"),
-            (r"(?i)</?(?:[abiu]|[a-z]{2,10})(?:\s+[a-z-]+=[^<>]*)?/?>|<!doctype[^>]*>", ""),
-        ],
-    )
-});
 
 static TEX_STRUCTURE: Rewrites = LazyLock::new(|| {
     table(
@@ -51,86 +32,114 @@ static TEX_STRUCTURE: Rewrites = LazyLock::new(|| {
     )
 });
 
+/// How sites and programs spell a formula.
 static MATHEMATICS: Rewrites = LazyLock::new(|| {
     table(
         &[],
         &[
             (r"\$\$+|\\[()]", "$$"),
             (r"\\_", "_"),
+            (r"(\w|\))\*\*(\d)|(\d) \*\* (\d)", "$1$3^$2$4"),
+            (r"\b(\d+(?:\.\d+)?)[eE]\+?(\d\d?)\b", "$1*10^{$2}"),
+            (r"(\d) ?[xX] ?(10\^)", "$1*$2"),
             (r"\*\*|\\hspace\*?\{[^}]*\}|\\(?:phantom|color)\{[^}]*\}", " "),
             (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
             (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
             (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
-            (
-                r"(\d)(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3})(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$) ?(\d{3}))?",
-                "$1$2$3$4",
-            ),
+            // The rows and cells of a table in TeX
+            (r"(?m)\\\\[ \t]*(\\hline)?[ \t]*$|\\hline", "\n"),
+            (r" & ", "\t"),
             // These commas part two numbers, and not the thousands of one.
             (r"(\[|(?:min|max)\()(-?\d{1,3}),(\d{3}[\])])", "${1}${2}, ${3}"),
-            (r"\b(\d{1,3})[ ,](\d{3})(?:[ ,](\d{3}))?(?:[ ,](\d{3}))?\b", "$1$2$3$4"),
-            // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
-            (r"([A-Za-z]) ?\n([^\n]{1,12})\n\x{200b}[ \t]*\n ?", "${1}_{$2}"),
-            (r" *\n *([≤<≠×⋅]) *\n *", "$1"),
-            (r"([≤<×⋅−-] ?(?:10|2)|and 10|most 10) ?\n(\d{1,2}) *(?:\n |(\n)|$)", "$1^{$2}$3"),
-            (r"([A-Za-z]) \n(\d) *\n ", "$1^{$2}"),
-            (r"([≤<,][A-Za-z]) ?\n([ijk])([≤<≠,])", "${1}_$2$3"),
         ],
     )
 });
 
-fn rewritten(text: &str, rewrites: &Rewrites) -> String {
+/// What copying does to a text.
+static COPYING: Rewrites = LazyLock::new(|| {
+    table(
+        &[],
+        &[
+            // A browser copies each part of a formula on a line of its own, and ends a subscript with a zero-width space.
+            (r"([A-Za-z]) ?\n([^\n]{1,12})\n\x{200b}[ \t]*\n ?", "${1}_{$2}"),
+            (r" *\n *([≤<≠×⋅]) *\n *", "$1"),
+            (r"([≤<×⋅−-] ?(?:10|2)|and 10|most 10) ?\n([1-9]\d?) *(?:\n |(\n|\)|\.\s)|$)", "$1^{$2}$3"),
+            (r"([A-Za-z]) \n(\d) *\n ", "$1^{$2}"),
+            (r"([≤<,][A-Za-z]) ?\n([ijk])([≤<≠,])", "${1}_$2$3"),
+            // A PDF breaks words, and a word processor makes a dash of a minus.
+            (r"([a-z]{2})-\n([a-z]{2})", "$1$2"),
+            (r"(\D|\d )[–—‒‐] ?(\d|[b-zB-HJ-Z] ?[≤<)+])", "$1-$2"),
+            // A list has lost its bullets and quotes: `#: a wall`, or `push X: adds X`.
+            (
+                r"(?m)^(?:[-*] )?([^\s`$]|(?:[a-z_]{1,12}|[A-Z\d])(?: [A-Za-z]\d?)+|[a-z_]{3,12}) ?: (.+)$",
+                "- `$1`: $2\n",
+            ),
+        ],
+    )
+});
+
+fn rewritten(text: &str, rewrites: &Table<&str>) -> String {
     let mut text = text.to_owned();
-    for (pattern, replacement) in rewrites.iter() {
+    for (pattern, replacement) in rewrites {
         text = pattern.replace_all(&text, *replacement).into_owned();
     }
     text
 }
 
-/// The whole statement with its headings, lists and blocks in the light markup.
+/// The whole statement with its headings, lists and blocks in the light markup. Its samples are as they were.
 pub(super) fn structured(text: &str) -> String {
-    let mut text = text.replace("\r\n", "\n").replace(['\u{a0}', '\u{2009}', '\u{202f}', '\u{3000}'], " ");
-    if pattern!(r"</[a-z]+[1-6]?>|<br").is_match(&text) {
-        text = rewritten(&text, &HTML);
-    }
-    if text.contains('\\') {
-        text = rewritten(&text, &TEX_STRUCTURE);
-    }
-    html_escape::decode_html_entities(&text).replace('\u{a0}', " ")
+    let text = html::to_markup(&text.replace("\r\n", "\n").replace('\r', "\n"));
+    let is_blank = |letter: char| letter.is_whitespace() && !"\n\t".contains(letter);
+    // A control character would reach the shape's file, and the terminal.
+    let text =
+        text.replace(|letter: char| is_blank(letter) || letter.is_control() && !letter.is_whitespace(), " ");
+    let text = text.replace(|letter| is_invisible(letter) && letter != ZERO_WIDTH_SPACE, "");
+    if text.contains('\\') { rewritten(&text, &TEX_STRUCTURE) } else { text }
 }
 
 /// A section that is no sample, with each formula on one line and spelled in one way.
-pub(super) fn with_plain_formulas(section: &str) -> String {
-    let mut text = String::new();
-    let mut open_script = None;
-    for letter in section.chars() {
-        let script = raised_or_lowered(letter);
-        let mark = script.map(|(mark, _)| mark);
-        if mark != open_script {
-            text.extend(open_script.map(|_| '}'));
-            text.extend(mark.into_iter().flat_map(|mark| [mark, '{']));
-            open_script = mark;
-        }
-        text.push(script.map_or_else(|| upright(letter), |(_, plain)| plain));
+pub(super) fn normalised(section: &str) -> String {
+    let text = rewritten(&with_plain_letters(section), &MATHEMATICS);
+    let text = rewritten(&without_thousands_marks(&text), &COPYING).replace(ZERO_WIDTH_SPACE, "");
+    rewritten(&text, &Language::of(&text).lexicon().rewrites)
+}
+
+/// Soft hyphens, joiners, marks of direction and invisible operators.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Unicode's NFKC makes `n` of `𝑛` and `ff` of `ﬀ`. It would also make 105 of 10⁵, so such letters get TeX's marks first.
+pub(super) fn with_plain_letters(text: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let mut marked = String::new();
+    for run in letters.chunk_by(|one, other| script_mark(*one) == script_mark(*other)) {
+        let mark = script_mark(run[0]);
+        marked.extend(mark.into_iter().flat_map(|mark| [mark, '{']));
+        marked.extend(run);
+        marked.extend(mark.map(|_| '}'));
     }
-    text.extend(open_script.map(|_| '}'));
-    rewritten(&text, &MATHEMATICS)
+    marked.nfkc().collect()
 }
 
-/// For a letter such as `⁵` or `ᵢ`, the TeX mark of its position and its usual form.
-fn raised_or_lowered(letter: char) -> Option<(char, char)> {
-    let among =
-        |letters: &str, plain: &str| plain.chars().nth(letters.chars().position(|other| other == letter)?);
-    let raised = among("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-").map(|plain| ('^', plain));
-    raised.or_else(|| among("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ₊₋", "0123456789ijkmn+-").map(|plain| ('_', plain)))
-}
-
-/// MathJax copies `n` as `𝑛`.
-fn upright(letter: char) -> char {
-    let from = |first: char, plain: u8| char::from(plain + (letter as u32 - first as u32) as u8);
+fn script_mark(letter: char) -> Option<char> {
     match letter {
-        '𝐴'..='𝑍' => from('𝐴', b'A'),
-        '𝑎'..='𝑧' => from('𝑎', b'a'),
-        'ℎ' => 'h',
-        _ => letter,
+        '¹' | '²' | '³' | '⁰'..='ⁿ' | 'ʰ'..='ʸ' | 'ˡ'..='ˣ' | 'ᴬ'..='ᵡ' => Some('^'),
+        '₀'..='ₜ' | 'ᵢ'..='ᵪ' | 'ⱼ' => Some('_'),
+        _ => None,
     }
+}
+
+/// A line break, or a comma and a space, may as well part two numbers, unless a zero follows it.
+fn without_thousands_marks(text: &str) -> String {
+    let grouped = pattern!(
+        r"\d(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$)\s*\d{3}\b)+
+        |\b\d{1,3}(?:[ ,'’]\d{3}\b|(?:, |,? ?\n *)0\d\d\b)+
+        |\b\d{1,3}(?:\.\d{3}\b){2,}"
+    );
+    grouped
+        .replace_all(text, |number: &Captures<'_>| {
+            number[0].replace(|letter: char| !letter.is_ascii_digit(), "")
+        })
+        .into_owned()
 }

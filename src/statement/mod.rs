@@ -22,6 +22,7 @@ mod draft;
 mod fact;
 mod fitting;
 mod formula;
+mod html;
 mod judging;
 mod layout;
 mod lexicon;

@@ -1,6 +1,5 @@
 //! The steps from a statement's text to its shape.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -19,10 +18,10 @@ use super::sentence::{Sentence, items, sentences};
 use super::stated_rule::StatedRule;
 use super::term::{Name, Term};
 use super::tokens::{Notation, TokenKind};
-use super::{block, clause, judging, prose, queries, template};
+use super::{block, clause, html, judging, prose, queries, template};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
-use crate::base::io::text::shown;
+use crate::base::io::input::open_input;
 use crate::shape::{self, Caution, Gaps, Shape, StatedRange};
 
 /// A saved page, with its scripts, has about a fifth of this.
@@ -42,16 +41,15 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
+    /// `-` is stdin.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .cannot("read", path)?;
+        let (name, file) = open_input(path)?;
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).cannot("read", path)?;
         if bytes.len() as u64 > MAX_BYTES || bytes.starts_with(b"%PDF") {
             return Err(error!(
                 Limit,
-                "{}: a statement is text of at most 1 MB; copy its text into a file",
-                shown(path)
+                "{name}: a statement is text of at most 1 MB; copy its text into a file"
             ));
         }
         Ok(Self::new(&decode(&bytes), path.parent().unwrap_or(path)))
@@ -59,11 +57,10 @@ impl Statement {
 
     /// `folder` holds the files that a statement in source form refers to.
     pub(crate) fn new(text: &str, folder: &Path) -> Self {
-        // These would reach the shape's file, and the terminal.
-        let text = &text.replace(|letter: char| letter.is_control() && !letter.is_whitespace(), " ");
+        let has_tags = html::has_tags(text);
         let text = structured(&template::filled(text, folder));
         let sections = Sections::of(&text);
-        let notation = Notation::of(&[&*sections.input, &sections.constraints].concat());
+        let notation = Notation::of(&[&*sections.input, &sections.constraints].concat(), has_tags);
         let prose = sentences(&sections.input, notation).into_iter().enumerate();
         let mut all: Vec<(Sentence, Role)> =
             prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();

@@ -1,6 +1,7 @@
 //! A sample, as the statement prints it.
 
 use super::lexicon::Language;
+use super::markup::is_invisible;
 use super::pattern::pattern;
 
 /// Pasted text has few places at which an answer may end.
@@ -14,10 +15,7 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub(super) fn of_input(text: &str) -> Self {
-        Self {
-            input: lines_of(fenced(text, 0).unwrap_or(text)).join("\n").trim_end().to_owned() + "\n",
-            answers: Vec::new(),
-        }
+        Self { input: joined(&lines_of(fenced(text, 0).unwrap_or(text))), answers: Vec::new() }
     }
 
     pub(super) fn read_answer(&mut self, text: &str) {
@@ -30,7 +28,7 @@ impl Sample {
             lines = lines_of(text);
             ends = possible_ends(&lines);
         }
-        let answers = ends.into_iter().map(|end| lines[..end].join("\n").trim_end().to_owned() + "\n");
+        let answers = ends.into_iter().map(|end| joined(&lines[..end]));
         self.answers = answers.filter(|answer| answer != "\n").collect();
         self.answers.dedup();
     }
@@ -39,6 +37,10 @@ impl Sample {
 /// The content of a text's fenced block of this index.
 pub(super) fn fenced(text: &str, index: usize) -> Option<&str> {
     Some(text.split("```").nth(2 * index + 1)?.split_once('\n')?.1)
+}
+
+fn joined(lines: &[&str]) -> String {
+    lines.join("\n").replace(is_invisible, "").trim_end().to_owned() + "\n"
 }
 
 fn lines_of(block: &str) -> Vec<&str> {

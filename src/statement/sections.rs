@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::lexicon::{Heading, Language};
-use super::markup::with_plain_formulas;
+use super::markup::{is_invisible, normalised, with_plain_letters};
 use super::pattern::{look_up, pattern};
 use super::sample::{Sample, fenced};
 
@@ -17,6 +17,7 @@ pub(super) struct Sections {
     pub(super) input: String,
     pub(super) constraints: String,
     pub(super) output: String,
+    pub(super) scoring: String,
     /// The samples' explanations, and the other sections.
     pub(super) notes: String,
     pub(super) samples: Vec<Sample>,
@@ -39,18 +40,18 @@ impl Sections {
         let mut previous = Heading::Story;
         for Section { heading, text, .. } in all {
             match heading {
-                Heading::Story => sections.story += &with_plain_formulas(&text),
-                Heading::Constraints => sections.constraints += &with_plain_formulas(&text),
-                Heading::Input if !is_among_examples => sections.input += &with_plain_formulas(&text),
+                Heading::Story => sections.story += &normalised(&text),
+                Heading::Constraints => sections.constraints += &normalised(&text),
+                Heading::Input if !is_among_examples => sections.input += &normalised(&text),
                 Heading::Input | Heading::SampleInput => sections.samples.push(Sample::of_input(&text)),
                 Heading::SamplePair => {
-                    let (input, answer) = text.trim_start().split_once("\n\n").unwrap_or((&text, ""));
+                    let (input, answer) = cut_after_input(&text);
                     sections.samples.push(Sample::of_input(input));
                     sections.add_answer(answer);
                 }
                 Heading::SampleOutput if previous == Heading::SampleInput && fenced(&text, 1).is_some() => {
                     sections.samples.push(Sample::of_input(&text));
-                    sections.add_answer(text.splitn(3, "```").last().unwrap_or_default());
+                    sections.add_answer(cut_after_input(&text).1);
                 }
                 Heading::SampleOutput => sections.add_answer(&text),
                 Heading::Output if is_among_examples && !sections.samples.is_empty() => {
@@ -58,9 +59,11 @@ impl Sections {
                 }
                 Heading::Output | Heading::Examples => {
                     is_among_examples |= !sections.input.is_empty();
-                    sections.output += &with_plain_formulas(&text);
+                    sections.output += &normalised(&text);
                 }
-                Heading::Other => sections.notes += &with_plain_formulas(&text),
+                Heading::Scoring => sections.scoring += &normalised(&text),
+                Heading::Other => sections.notes += &normalised(&text),
+                Heading::Ignored => {}
             }
             // Only a table of samples has an input's heading with nothing under it.
             previous = if text.trim().is_empty() { heading } else { Heading::Other };
@@ -75,7 +78,15 @@ impl Sections {
         if let Some(sample) = self.samples.last_mut().filter(|sample| sample.answers.is_empty()) {
             sample.read_answer(text);
         }
-        self.notes += &with_plain_formulas(text);
+        self.notes += &normalised(text);
+    }
+}
+
+/// A sample's input and what follows it, where one heading serves both.
+fn cut_after_input(text: &str) -> (&str, &str) {
+    match text.match_indices("```").nth(1) {
+        Some((end, fence)) => text.split_at(end + fence.len()),
+        None => text.trim_start().split_once("\n\n").unwrap_or((text, "")),
     }
 }
 
@@ -83,7 +94,11 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
     let mut sections = Vec::new();
     let mut open = Section { heading: Heading::Story, language: Language::English, text: String::new() };
     let mut is_fenced = false;
-    for line in text.lines() {
+    // Codeforces names the two streams or files above the story, in words that are headings too.
+    let streams = pattern!(
+        r"(?im)^[ \t#*]*input[\s:*]*(standard input|stdin|\w+\.\w+)[\s#*]*output[\s:*]*(standard output|stdout|\w+\.\w+)"
+    );
+    for line in streams.replace(text, "").lines() {
         let line = if line.trim_start().starts_with("~~~") { "```" } else { line };
         let is_fence = line.trim_start().starts_with("```");
         let ends_constraints = open.heading == Heading::Constraints && line.starts_with("## ");
@@ -94,7 +109,8 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
             let next = Section { heading, language: Language::of(line), text: String::new() };
             sections.push(std::mem::replace(&mut open, next));
         }
-        if heading.is_none() || is_fence {
+        // The heading of a subtask has its points.
+        if heading.is_none_or(|heading| heading == Heading::Scoring) || is_fence {
             open.text += line;
             open.text.push('\n');
         }
@@ -104,15 +120,15 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
 }
 
 fn heading(line: &str) -> Option<Heading> {
-    if line.len() > LONGEST_HEADING {
+    if line.trim().len() > LONGEST_HEADING || line.trim().is_empty() {
         return None;
     }
     if let Some(label) = pattern!(r"^```(in|out)put").captures(line.trim()) {
         return Some(if &label[1] == "in" { Heading::SampleInput } else { Heading::SampleOutput });
     }
-    let title =
-        line.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=：".contains(letter)).to_lowercase();
-    look_up(&Language::of(&title).lexicon().headings, &title)
+    let title = with_plain_letters(line).replace(is_invisible, "").to_lowercase();
+    let title = title.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=【】".contains(letter));
+    look_up(&Language::of(title).lexicon().headings, title)
 }
 
 /// A saved AtCoder page has all its sections in two languages.

@@ -2,7 +2,7 @@
 
 use super::formula::{Chain, Formulas};
 use super::lexicon::{Language, Lexicon};
-use super::pattern::pattern;
+use super::pattern::{head, pattern};
 use super::term::Term;
 use super::tokens::{Notation, Token, TokenKind};
 
@@ -35,26 +35,51 @@ pub(super) fn sentences(text: &str, notation: Notation) -> Vec<Sentence> {
     for paragraph in pattern!(r"(?:\n|^)\s*(?:[-*•] +)+|\n\s*\n").split(&prose) {
         let tokens = notation.tokens(paragraph, false);
         let mut first = 0;
-        for (index, token) in tokens.iter().enumerate() {
-            let end = tokens.get(index + 1).map_or(paragraph.len(), |next| next.start);
-            let follows = paragraph[token.start..].chars().take(4).collect::<String>();
-            let is_abbreviation = token.kind == TokenKind::Sign(".")
-                && pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(&paragraph[..token.start]));
-            let is_full_stop = !is_abbreviation
-                && token.kind == TokenKind::Sign(".")
-                && pattern!(r"^\.\s*[A-Z$]|^[。．]").is_match(&follows);
-            if is_full_stop || index + 1 == tokens.len() {
-                let start = with_dollar(paragraph, tokens[first].start);
-                sentences.push(Sentence::of(
-                    &paragraph[start..with_dollar(paragraph, end).max(token.start)],
-                    &tokens[first..=index],
-                    notation,
-                ));
-                first = index + 1;
-            }
+        for last in sentence_ends(paragraph, &tokens) {
+            let start = with_dollar(paragraph, tokens[first].start);
+            let end = tokens.get(last + 1).map_or(paragraph.len(), |next| with_dollar(paragraph, next.start));
+            let text = &paragraph[start..end.max(tokens[last].start)];
+            sentences.push(Sentence::of(text, &tokens[first..=last], notation));
+            first = last + 1;
         }
     }
     sentences
+}
+
+/// The index of each sentence's last token. Bounds in brackets after a full stop belong to the sentence before.
+fn sentence_ends(paragraph: &str, tokens: &[Token]) -> Vec<usize> {
+    let mut ends = Vec::new();
+    let mut index = 0;
+    while let Some(token) = tokens.get(index) {
+        let bracketed = if token.is_sign(".") { bracketed_bounds(&tokens[index + 1..]) } else { 0 };
+        index += bracketed;
+        if bracketed > 0 || is_full_stop(paragraph, token) || index + 1 == tokens.len() {
+            ends.push(index);
+        }
+        index += 1;
+    }
+    ends
+}
+
+fn is_full_stop(paragraph: &str, token: &Token) -> bool {
+    let (before, after) = paragraph.split_at(token.start);
+    let follows_a_script = before.ends_with(|letter: char| !letter.is_ascii() && letter.is_alphabetic());
+    token.is_sign(".")
+        && !pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(before))
+        && (follows_a_script || pattern!(r"^\.\s*[A-Z$가-힣]|^。").is_match(head(after)))
+}
+
+/// How many tokens the comparisons in brackets take with which these start.
+fn bracketed_bounds(tokens: &[Token]) -> usize {
+    let (mut depth, mut compares) = (0, false);
+    for (index, token) in tokens.iter().enumerate().take(MAX_TOKENS) {
+        depth += i32::from(token.is_sign("(")) - i32::from(token.is_sign(")"));
+        compares |= token.is_sign("≤") || token.is_sign("<");
+        if depth <= 0 {
+            return if compares { index + 1 } else { 0 };
+        }
+    }
+    0
 }
 
 /// The last few letters.
@@ -94,7 +119,8 @@ impl Sentence {
             sentence.skeleton = "guaranteed".to_owned();
             return sentence;
         }
-        let tokens = if notation.has_flat_powers { sentence.with_powers(tokens) } else { tokens.to_vec() };
+        let tokens = sentence.with_thousands(tokens);
+        let tokens = if notation.has_flat_powers { sentence.with_powers(&tokens) } else { tokens };
         let mut words = Vec::new();
         let mut formulas = Formulas::new(&tokens, true);
         while let Some(token) = formulas.peek() {
@@ -135,6 +161,25 @@ impl Sentence {
         };
         self.pieces.push(piece);
         format!("{letter}{}", self.pieces.len() - 1)
+    }
+
+    /// In much of the world, `100.000` is a hundred thousand.
+    fn with_thousands(&mut self, tokens: &[Token]) -> Vec<Token> {
+        let mut tokens = tokens.to_vec();
+        for token in &mut tokens {
+            let TokenKind::Number(digits) = &mut token.kind else { continue };
+            if !pattern!(r"^[1-9]\d{0,2}\.\d{3}$").is_match(digits) {
+                continue;
+            }
+            let whole = digits.replace('.', "");
+            if digits.ends_with("00") {
+                self.guesses.push(format!("{digits} was read as {whole}"));
+                *digits = whole;
+            } else {
+                self.guesses.push(format!("{digits} was read as it stands, and may be {whole}"));
+            }
+        }
+        tokens
     }
 
     /// Nobody bounds a value by 105, so that is a power. 230 is one only where it is written as bounds of bits are.

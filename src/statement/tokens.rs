@@ -1,5 +1,6 @@
 //! Cuts the light markup into words and the parts of formulas.
 
+use super::lexicon::Language;
 use super::pattern::{head, pattern};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +19,15 @@ pub(super) struct Token {
     pub(super) kind: TokenKind,
     /// Whether no space stands before it.
     pub(super) is_glued: bool,
+    pub(super) is_in_math: bool,
     /// Its first byte in the text.
     pub(super) start: usize,
+}
+
+impl Token {
+    pub(super) fn is_sign(&self, sign: &'static str) -> bool {
+        self.kind == TokenKind::Sign(sign)
+    }
 }
 
 /// Each sign, and its other spellings.
@@ -28,20 +36,20 @@ const SIGNS: &[(&str, &[&str])] = &[
         "…",
         &[
             "...", ". . .", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb", "⋯",
-            "⋮", "︙", "..",
+            "⋮", "..",
         ],
     ),
     ("≠", &["!=", "\\ne", "\\neq", "\\not=", "\\not ="]),
     ("≤", &["<=", "\\le", "\\leq", "\\leqq", "\\leqslant", "≦", "⩽"]),
     ("≥", &[">=", "\\ge", "\\geq", "\\geqq", "\\geqslant", "≧", "⩾"]),
-    ("<", &["\\lt", "＜"]),
+    ("<", &["\\lt"]),
     (">", &["\\gt"]),
     ("=", &[]),
     ("∈", &["\\in"]),
     ("∑", &["\\sum", "\\Sigma", "Σ"]),
-    ("*", &["\\times", "\\cdot", "×", "⋅", "·"]),
-    ("—", &["---", "--", "–"]),
-    ("-", &["−"]),
+    ("*", &["\\times", "\\cdot", "×", "⋅", "·", "∗", "∙"]),
+    ("—", &["---", "--", "–", "―"]),
+    ("-", &["−", "‐"]),
     ("+", &[]),
     ("/", &[]),
     ("%", &["\\bmod"]),
@@ -55,14 +63,14 @@ const SIGNS: &[(&str, &[&str])] = &[
     ("⦄", &["\\}", "\\rbrace"]),
     ("{", &[]),
     ("}", &[]),
-    ("(", &["（"]),
-    (")", &["）"]),
+    ("(", &[]),
+    (")", &[]),
     ("[", &["\\lbrack"]),
     ("]", &["\\rbrack"]),
-    (",", &["，", "、"]),
+    (",", &["、"]),
     (";", &[]),
     (":", &[]),
-    (".", &["。", "．"]),
+    (".", &["。"]),
 ];
 
 /// TeX that changes only how a formula looks.
@@ -96,11 +104,11 @@ pub(super) struct Notation {
 }
 
 impl Notation {
-    pub(super) fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str, had_tags: bool) -> Self {
         let is_pasted = !text.contains('$');
         Self {
             has_flat_subscripts: is_pasted && !text.contains('_'),
-            has_flat_powers: is_pasted && !text.contains('^'),
+            has_flat_powers: is_pasted && !had_tags && !text.contains('^'),
         }
     }
 
@@ -111,6 +119,7 @@ impl Notation {
             at: 0,
             notation: self,
             is_formula,
+            is_english: Language::of(text) == Language::English,
             is_in_math: false,
             is_glued: false,
             tokens: Vec::new(),
@@ -127,6 +136,8 @@ struct Lexer<'a> {
     at: usize,
     notation: Notation,
     is_formula: bool,
+    /// In any other language, `a` is no word.
+    is_english: bool,
     is_in_math: bool,
     is_glued: bool,
     tokens: Vec<Token>,
@@ -138,7 +149,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: TokenKind, bytes: usize) {
-        self.tokens.push(Token { kind, is_glued: self.is_glued, start: self.at });
+        self.tokens.push(Token {
+            kind,
+            is_glued: self.is_glued,
+            is_in_math: self.is_in_math,
+            start: self.at,
+        });
         self.at += bytes;
         self.is_glued = true;
     }
@@ -165,19 +181,30 @@ impl<'a> Lexer<'a> {
             self.letters();
         } else if let Some((content, length)) = quotation(rest).filter(|_| first != '\'' || !self.is_glued) {
             self.push(TokenKind::Literal(content), length);
+        } else if self.is_at_a_lone_symbol() {
+            self.push(TokenKind::Literal(first.to_string()), 1);
         } else if first == '-' && pattern!(r"^-(th|st|nd|rd)\b").is_match(head(rest)) {
             self.push(TokenKind::Word("th".to_owned()), "-th".len());
         } else if let Some((sign, length)) = sign(rest) {
             self.push(TokenKind::Sign(sign), length);
         } else if first == '\\' {
             self.command(leading(&rest[1..], |letter| letter.is_ascii_alphabetic()));
-        } else if first.is_whitespace() || "~\u{200b}\u{2061}\u{2062}".contains(first) {
+        } else if first.is_whitespace() || first == '~' {
             self.skip(first.len_utf8());
         } else {
-            let japanese = leading(rest, |letter| !letter.is_ascii() && letter.is_alphabetic());
-            let length = japanese.len().max(first.len_utf8());
+            let run = leading(rest, |letter| !letter.is_ascii() && letter.is_alphabetic());
+            let length = run.len().max(first.len_utf8());
             self.push(TokenKind::Word(rest[..length].to_owned()), length);
         }
+    }
+
+    /// Pasted text has lost the quotes of `. is grass` and of `# (a wall)`.
+    fn is_at_a_lone_symbol(&self) -> bool {
+        let is_prose = !self.is_glued && !self.is_in_math && !self.is_formula;
+        let rest = self.rest();
+        is_prose
+            && rest.starts_with(['.', '#', '@'])
+            && pattern!(r"^.( \(?[a-z]{2}| ?[가-힣]($|[ ,])|[가-힣])").is_match(head(rest))
     }
 
     fn command(&mut self, name: &str) {
@@ -202,7 +229,10 @@ impl<'a> Lexer<'a> {
     fn letters(&mut self) {
         let rest = self.rest();
         let mut run = leading(rest, |letter| letter.is_ascii_alphabetic());
-        if self.notation.has_flat_subscripts && self.flat_subscript(run) {
+        let has_digits = run.len() == 1 && rest[1..].starts_with(|letter: char| letter.is_ascii_digit());
+        let may_be_flat = self.notation.has_flat_subscripts
+            || has_digits && !self.is_in_math && !self.is_formula && !self.last_is(&["_", "^"]);
+        if may_be_flat && self.flat_subscript(run) {
             return;
         }
         // As in TeX, a bare subscript is one letter: `S_iS_j`.
@@ -212,7 +242,7 @@ impl<'a> Lexer<'a> {
         let after = &rest[run.len()..];
         let is_name = if self.is_in_math || self.is_formula {
             !JOINING_WORDS.contains(&run) || after.starts_with('_')
-        } else if ["a", "A", "I"].contains(&run) {
+        } else if self.is_english && ["a", "A", "I"].contains(&run) {
             !pattern!(r"^\s+[\w$`'\x22]").is_match(head(after))
                 || pattern!(r"^ (and|is|are|of|[A-Z])\b").is_match(head(after))
         } else {
@@ -220,7 +250,8 @@ impl<'a> Lexer<'a> {
             let is_compared = run.len() <= 3
                 && (after.starts_with(['≤', '<'])
                     || self.last_is(&["≤", "<"]) && (self.is_glued || after.starts_with([')', ','])));
-            run.len() == 1 || after.starts_with('_') || self.last_is(&["_"]) || is_call || is_compared
+            let is_short = run.len() == 1 || !self.is_english && run.len() == 2;
+            is_short || after.starts_with('_') || self.last_is(&["_"]) || is_call || is_compared
         };
         if is_name {
             let is_primed = after.starts_with('\'') && self.is_in_math;

@@ -34,6 +34,7 @@ fn pattern(source: &'static str) -> Pattern {
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     headings: table(SHORTHANDS, HEADINGS),
+    rewrites: table(SHORTHANDS, REWRITES),
     prose_line: pattern(r"[a-z]{2} [a-z]{2}.*[.:]$"),
     numbers: NUMBERS,
     format: format(),
@@ -48,10 +49,17 @@ const HEADINGS: &[(&str, Heading)] = &[
     (r"^(constraints?|limits|restrictions)$", Heading::Constraints),
     (r"^(output( format| specification| data)?|output ?copy)$", Heading::Output),
     (r"^(examples?|samples?|sample tests?)( ?#?\d+)?$", Heading::Examples),
-    (r"^sample input ?\d*\s+sample output ?\d*$", Heading::SamplePair),
+    (r"^(sample |standard )?input ?\d*\s+(sample |standard )?output ?\d*$", Heading::SamplePair),
     (r"^(sample|example) input ?#?\d* ?(copy)?$", Heading::SampleInput),
     (r"^(sample|example) output ?#?\d* ?(copy)?$", Heading::SampleOutput),
-    (r"^(notes?|scoring|subtasks?|explanation|hints?|interaction|partial scores?)$", Heading::Other),
+    (r"^(scoring|grading|subtasks?|partial scores?|subtask ?#?\d+ ?[\[(].*[\])])$", Heading::Scoring),
+    (r"^(notes?|explanation|hints?|interaction)$", Heading::Other),
+];
+
+const REWRITES: &[(&str, &str)] = &[
+    (r"\b(\d+) million\b", "${1}000000"),
+    (r"\b(\d+) billion\b", "${1}000000000"),
+    (r"\b[Aa] (?:dot|period) (is|means|denotes|stands)\b", "`.` $1"),
 ];
 
 #[rustfmt::skip]

@@ -11,6 +11,8 @@ use crate::statement::stated_rule::JudgingRule;
 pub(crate) struct Lexicon {
     /// Each matches a whole title, in lower case.
     pub(crate) headings: Table<Heading>,
+    /// Words that stand for digits or signs, each with what replaces it.
+    pub(crate) rewrites: Table<&'static str>,
     /// A line that is prose, and so no part of a sample's answer.
     pub(crate) prose_line: Pattern,
     /// Numbers that are written as words.

@@ -18,6 +18,7 @@ fn pattern(source: &'static str) -> Pattern {
 
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     headings: table(SHORTHANDS, HEADINGS),
+    rewrites: Vec::new(),
     prose_line: pattern("[。、]"),
     numbers: &[],
     format: FormatWords::default(),
@@ -33,7 +34,7 @@ const HEADINGS: &[(&str, Heading)] = &[
     ("^出力(形式)?$", Heading::Output),
     (r"^入力例 ?#?\d* ?(copy)?$", Heading::SampleInput),
     (r"^出力例 ?#?\d* ?(copy)?$", Heading::SampleOutput),
-    ("^部分点$", Heading::Other),
+    ("^(部分点|小課題)$", Heading::Scoring),
 ];
 
 fn constraints() -> ConstraintWords {

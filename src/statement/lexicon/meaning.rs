@@ -11,7 +11,10 @@ pub(crate) enum Heading {
     /// Kattis puts both headings in a row, and then both texts.
     SamplePair,
     SampleOutput,
+    Scoring,
     Other,
+    /// What a site adds, such as a problem's source or tags.
+    Ignored,
 }
 
 /// What a line holds.

@@ -121,7 +121,7 @@ impl Task {
 
     /// Lists those gaps, for a run that has asked no question about them. A validator closes them.
     pub(crate) fn list_gaps(&self, events: &dyn Events) {
-        if let Some(gaps) = self.gaps().filter(|gaps| !gaps.is_empty() && !self.is_validated()) {
+        if let Some(gaps) = self.gaps().filter(|gaps| !gaps.lines().is_empty() && !self.is_validated()) {
             events.notice(Notice::StatementHasGaps { lines: gaps.lines() });
         }
     }

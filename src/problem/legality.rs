@@ -22,7 +22,7 @@ impl Task {
         }
         match (&self.examples.written, self.gaps()) {
             (None, _) => Some(Doubt::ShapeIsLearned),
-            (_, Some(gaps)) if !gaps.is_empty() => Some(Doubt::StatementHasGaps(gaps.clone())),
+            (_, Some(gaps)) if gaps.leave_doubt() => Some(Doubt::StatementHasGaps(gaps.clone())),
             _ => None,
         }
     }

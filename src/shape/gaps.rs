@@ -5,6 +5,7 @@ use crate::base::io::text::printable;
 const FORMAT_UNREAD: &str =
     "The statement's format could not be read, so the layout was learned from the samples.";
 const UNREAD_HEADING: &str = "Not understood, so check each yourself:";
+const SUBTASKS_HEADING: &str = "These subtasks were not understood, so the shape has none:";
 const GUESSES_HEADING: &str = "Guessed:";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +14,8 @@ pub(crate) struct Gaps {
     pub(crate) is_format_unread: bool,
     /// The constraints that the shape may not keep, word for word.
     pub(crate) unread: Vec<String>,
+    /// These say nothing of which inputs are legal.
+    pub(crate) unread_subtasks: Vec<String>,
     /// What could have been read otherwise, or was not stated.
     pub(crate) guesses: Vec<String>,
     /// Whether some number or length goes no higher than in the samples, for want of its bound.
@@ -20,8 +23,9 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
-    pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::default()
+    /// Whether an input of the shape may be illegal.
+    pub(crate) fn leave_doubt(&self) -> bool {
+        self.is_format_unread || !self.unread.is_empty() || !self.guesses.is_empty()
     }
 
     /// They are the same on a terminal and in the comments of a shape file.
@@ -29,6 +33,7 @@ impl Gaps {
         let mut lines = Vec::from_iter(self.is_format_unread.then(|| FORMAT_UNREAD.to_owned()));
         lines.extend(listed(UNREAD_HEADING, &self.unread));
         lines.extend(listed(GUESSES_HEADING, &self.guesses));
+        lines.extend(listed(SUBTASKS_HEADING, &self.unread_subtasks));
         lines
     }
 

@@ -3,7 +3,7 @@
 use super::comparison::Findings;
 use super::fact::Fact;
 use super::formula::Chain;
-use super::term::Term;
+use super::term::{Function, Term};
 
 impl Findings<'_> {
     /// `values` stand alone among the chains, as the 1 does in "c = 0 or 1".
@@ -12,7 +12,8 @@ impl Findings<'_> {
         if with("≠").count() == chains.len() {
             let (lefts, rights): (Vec<Term>, Vec<Term>) =
                 with("≠").map(|(left, right)| (left.clone(), right.clone())).unzip();
-            return self.differ_between_rounds(&lefts, &rights, false);
+            let [left, right] = [lefts, rights].map(|side| Term::Call(Function::Tuple, side));
+            return self.compare(&left, "≠", &right);
         }
         let (subject, special) = with("=").next()?;
         if with("=").any(|(other, _)| other != subject) {

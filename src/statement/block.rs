@@ -1,7 +1,7 @@
 //! Reads a format that is drawn as a block, with dots for what repeats.
 
 use super::formula::Formulas;
-use super::layout::{Node, Outline, Variable, line};
+use super::layout::{Node, Outline, Times, Variable, line};
 use super::pattern::pattern;
 use super::row::{Entry, span, variables};
 use super::term::Term;
@@ -39,8 +39,11 @@ pub(super) fn outlines(input: &str, forms: &[Row], notation: Notation) -> Vec<Ou
         for node in main.iter().rev() {
             if let Node::Value(count @ Variable { count: None, .. }) = node {
                 outlines.push(
-                    [main.clone(), vec![Node::Repeat(Term::Name(count.name.clone()), round.clone())]]
-                        .concat(),
+                    [
+                        main.clone(),
+                        vec![Node::Repeat(Times::Counted(Term::Name(count.name.clone())), round.clone())],
+                    ]
+                    .concat(),
                 );
             }
         }
@@ -161,7 +164,7 @@ fn tests_drawn_twice(rows: &[Row]) -> Option<Outline> {
     let [heading, tests @ .., dots] = rows else { return None };
     let test = outline(&tests[..tests.len() / 2]).filter(|_| dots.is_empty())?;
     let count = Term::Name(heading.first()?.name.clone());
-    Some([line(heading.clone()), vec![Node::Repeat(count, test)]].concat())
+    Some([line(heading.clone()), vec![Node::Repeat(Times::Counted(count), test)]].concat())
 }
 
 /// Rounds with no subscripts are counted by the last number before them.
@@ -170,7 +173,10 @@ fn unnumbered_repeat(before: &Outline, round: &[Row]) -> Option<Node<Variable>> 
         Node::Value(number @ Variable { count: None, .. }) => Some(number),
         _ => None,
     })?;
-    Some(Node::Repeat(Term::Name(count.name.clone()), round.iter().cloned().flat_map(line).collect()))
+    Some(Node::Repeat(
+        Times::Counted(Term::Name(count.name.clone())),
+        round.iter().cloned().flat_map(line).collect(),
+    ))
 }
 
 /// The repeat that has these first and last rounds.
@@ -199,7 +205,7 @@ fn repeat(first: &[Row], last: &[Row]) -> Option<Node<Variable>> {
         }
         body.extend(line(row));
     }
-    Some(Node::Repeat(span(from, to), body))
+    Some(Node::Repeat(Times::Counted(span(from, to)), body))
 }
 
 /// The length of each row, given those of the first and the last. A triangle's changes by one from row to row.

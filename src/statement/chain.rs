@@ -30,7 +30,7 @@ impl Findings<'_> {
     }
 
     /// Such as `1 ≤ i < j ≤ N`, which only says that a constraint is about all elements.
-    fn is_about_indices(&self, chain: &Chain) -> bool {
+    pub(super) fn is_about_indices(&self, chain: &Chain) -> bool {
         let is_element = |term: &Term| term.names().iter().any(|name| !name.subscripts.is_empty());
         let has_index = |terms: &Vec<Term>| {
             terms.iter().any(|term| {

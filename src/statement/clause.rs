@@ -1,26 +1,37 @@
 //! What one clause of prose says about the layout, such as "each of the next m lines contains u and v".
 
 use super::layout::{Spacing, Variable};
-use super::lexicon::Noun;
-use super::pattern::{first_group, pattern};
-use super::row::variables;
-use super::sentence::Sentence;
+use super::lexicon::{Framing, Noun};
+use super::pattern::{first_group, look_up, pattern};
+use super::row::{span, variables};
+use super::sentence::{Piece, Sentence};
 use super::term::{Name, Term};
 
 pub(super) struct Clause {
     pub(super) sentence: usize,
-    /// How many lines it speaks of.
-    pub(super) lines: Option<Term>,
+    /// Its part of the sentence's skeleton.
+    pub(super) text: String,
+    pub(super) lines: Lines,
     /// Whether it says that something is given.
     pub(super) gives: bool,
     /// Whether it opens a line, and does not go on about the last one.
     pub(super) opens_line: bool,
-    pub(super) counts_tests: bool,
+    /// What it says of the input as a whole.
+    pub(super) framing: Option<Framing>,
     /// Such as "n integers" or "a string".
     pub(super) amount: Option<Amount>,
     pub(super) mentions: Vec<Mention>,
     /// What its comparisons name.
     pub(super) compared: Vec<Variable>,
+}
+
+/// How many lines a clause speaks of.
+#[derive(PartialEq)]
+pub(super) enum Lines {
+    One,
+    Counted(Term),
+    /// As in "each following line".
+    Uncounted,
 }
 
 #[derive(Clone)]
@@ -56,25 +67,44 @@ pub(super) fn clauses<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<
 impl Clause {
     fn of(sentence: &Sentence, number: usize, text: &str) -> Self {
         let words = &sentence.lexicon().format;
-        let line_count = words.lines.captures(text).and_then(|parts| sentence.amount(first_group(&parts)?));
-        let rest = words.lines.replace(text, "lines");
-        let explanation = words.explanation.find(&rest);
-        let explanation = explanation.map_or(rest.len(), |found| found.start());
-        let compared = sentence.chains_in(text).flat_map(|chain| chain.terms()).flat_map(Term::names);
+        let rest = words.line_range.replace(text, "lines");
+        let rest = words.lines.replace(&rest, "lines");
+        let mentions = mentions(sentence, &rest);
+        // "The last line has k" ends nothing.
+        let framing = look_up(&words.framings, text)
+            .filter(|framing| *framing != Framing::LastLine || mentions.is_empty());
         Self {
             sentence: number,
-            lines: line_count,
-            gives: words.gives.is_match(text),
+            text: text.to_owned(),
+            lines: lines(sentence, text),
+            gives: words.gives.is_match(text) && framing != Some(Framing::LastLine),
             opens_line: words.opens_line.is_match(text),
-            counts_tests: words.counts_tests.is_match(text),
+            framing,
             amount: amount(sentence, &rest),
-            mentions: mentions(sentence, &rest, explanation),
-            compared: compared
-                .filter(|name| !name.is_index())
-                .map(|name| in_prose(Variable::new(name.clone())))
-                .collect(),
+            mentions,
+            compared: compared(sentence, text),
         }
     }
+}
+
+fn lines(sentence: &Sentence, text: &str) -> Lines {
+    let words = &sentence.lexicon().format;
+    let counted = || sentence.amount(first_group(&words.lines.captures(text)?)?);
+    let range = || {
+        let ends = words.line_range.captures(text)?;
+        Some(span(&sentence.amount(&ends[1])?, &sentence.amount(&ends[2])?))
+    };
+    match counted().or_else(range) {
+        Some(Term::Whole(1)) => Lines::One,
+        Some(count) => Lines::Counted(count),
+        None if words.uncounted_lines.is_match(text) => Lines::Uncounted,
+        None => Lines::One,
+    }
+}
+
+fn compared(sentence: &Sentence, text: &str) -> Vec<Variable> {
+    let names = sentence.chains_in(text).flat_map(|chain| chain.terms()).flat_map(Term::names);
+    names.filter(|name| !name.is_index()).map(|name| in_prose(Variable::new(name.clone()))).collect()
 }
 
 fn amount(sentence: &Sentence, text: &str) -> Option<Amount> {
@@ -86,30 +116,47 @@ fn amount(sentence: &Sentence, text: &str) -> Option<Amount> {
     Some(Amount { count: sentence.amount(first_group(&parts)?)?, of })
 }
 
-fn mentions(sentence: &Sentence, text: &str, explanation: usize) -> Vec<Mention> {
+fn mentions(sentence: &Sentence, text: &str) -> Vec<Mention> {
     let words = &sentence.lexicon().format;
     let announced = words.announced.find(text).map_or(0..0, |found| found.range());
-    let mut mentions = Vec::new();
+    let explanation = words.explanation.find(text).map_or(text.len(), |found| found.start());
+    let mut mentions: Vec<Mention> = Vec::new();
+    // Where nothing has a subscript, `i` and `j` may be given like any other number.
+    let has_subscripts = sentence
+        .pieces
+        .iter()
+        .flat_map(Piece::terms)
+        .flat_map(Term::names)
+        .any(|name| !name.subscripts.is_empty());
+    let (mut described_from, mut before) = (0, "");
     for found in pattern!("<T>").find_iter(text) {
-        if words.after_reference.is_match(&text[found.end()..]) {
+        let after = &text[found.end()..];
+        if words.after_reference.is_match(after) || !words.after_mention.is_match(after) {
             continue;
         }
+        // Names that are only joined share the words before the first.
+        if !words.joining.is_match(&text[described_from..found.start()]) {
+            before = &text[described_from..found.start()];
+        }
+        described_from = found.end();
+        let next_word = after.split_whitespace().next().unwrap_or_default();
+        let description = format!("{before} {next_word} {}", &text[explanation..]);
+        let is_announced = announced.contains(&found.start());
         let entries: Vec<_> = sentence
             .terms_in(found.as_str())
             .into_iter()
             .flat_map(unpacked)
             .map(|term| (term, false))
             .collect();
-        for variable in variables(&entries)
-            .into_iter()
-            .flatten()
-            .filter(|variable| !variable.is_fixed && !variable.name.is_index())
-        {
-            mentions.push(Mention {
-                variable: in_prose(variable),
-                is_announced: announced.contains(&found.start()),
-                is_in_explanation: found.start() > explanation,
-            });
+        for variable in variables(&entries).into_iter().flatten() {
+            if !variable.is_fixed && (is_announced && !has_subscripts || !variable.name.is_index()) {
+                let variable = Variable { description: description.clone(), ..in_prose(variable) };
+                mentions.push(Mention {
+                    variable,
+                    is_announced,
+                    is_in_explanation: found.start() > explanation,
+                });
+            }
         }
     }
     mentions

@@ -45,6 +45,9 @@ impl Findings<'_> {
         }
         let indices = self.indices(lower, upper)?;
         for id in indices {
+            // A real number may come as near to a bound as it likes.
+            let is_real = self.names.layout[id].is_real();
+            let (is_strict, gap) = (gap > 0, if is_real { 0 } else { gap });
             let (side, own, bound) = if self.names.mentions(lower, id) {
                 (Side::High, lower, upper.plus(-gap))
             } else {
@@ -53,8 +56,8 @@ impl Findings<'_> {
             let is_bound =
                 !self.names.mentions(&bound, id) && self.bound(id, side, own, &bound, directness).is_some();
             // Two ends of a range or an edge are drawn best if each has the whole range, and a rule orders them.
-            if is_stated && (!is_bound || self.is_beside(&bound, id)) {
-                let sign = if gap > 0 { "<" } else { "<=" };
+            if is_stated && (!is_bound || is_real && is_strict || self.is_beside(&bound, id)) {
+                let sign = if is_strict { "<" } else { "<=" };
                 self.rule_on_line(id, lower, sign, upper)?;
                 self.imply_ceilings(lower, upper);
             }
@@ -108,7 +111,9 @@ impl Findings<'_> {
         let term = self.names.written(bound, of)?;
         let mut add = |side, term| self.facts.push(Fact::Bound { of, side, term, directness });
         match (has_bars, variable.is_word, side) {
-            (true, true, _) if variable.is_row_of_letters() => {}
+            (true, true, _) if variable.is_row_of_letters() => {
+                return (variable.count.as_ref() == Some(bound)).then_some(());
+            }
             (false, true, _) if !variable.is_row_of_letters() => return None,
             (true, false, Side::Low) => term.constant().filter(|&least| least <= 0).map(drop)?,
             (true, false, Side::High) => {
@@ -231,7 +236,6 @@ impl Findings<'_> {
         rights: &[Term],
         is_unordered: bool,
     ) -> Option<()> {
-        let layout = self.names.layout;
         let variable = |term: &Term| {
             let name = term.name()?;
             self.names.meant(name).first().copied().filter(|&id| self.names.is_general(name, id))
@@ -242,25 +246,28 @@ impl Findings<'_> {
             (&[a, b], &[c, d]) if (a, b) == (d, c) || is_unordered => self.together("simple", &[a, b]),
             (lefts, rights) if lefts == rights => self.together("distinct", lefts),
             (&[a], &[b]) => {
-                let text = format!("outside({}, {})", layout[a.max(b)].label(), layout[a.min(b)].label());
-                self.facts.push(Fact::rule(Anchor::LineOf(a.max(b)), text));
+                self.apart(a.min(b), a.max(b));
                 Some(())
             }
             _ => None,
         }
     }
 
+    /// No value of one variable is a value of the other.
+    pub(super) fn apart(&mut self, earlier: VariableId, later: VariableId) {
+        let layout = self.names.layout;
+        let text = format!("outside({}, {})", layout[later].label(), layout[earlier].label());
+        self.facts.push(Fact::rule(Anchor::LineOf(later), text));
+    }
+
     /// A rule such as `distinct` on all the values of some variables.
     pub(super) fn together(&mut self, rule: &str, ids: &[VariableId]) -> Option<()> {
         let layout = self.names.layout;
         let labels = ids.iter().map(|&id| layout[id].label()).collect::<Vec<_>>().join(", ");
+        let anchor = layout.anchor_of_all(*ids.first()?)?;
+        let named = |rule| Fact::rule(anchor, format!("{rule}({labels})"));
         // Two edges of a simple directed graph may join the same vertices.
-        let weaker = (rule == "simple").then(|| format!("distinct({labels})"));
-        self.facts.push(Fact::Rule {
-            anchor: layout.anchor_of_all(*ids.first()?)?,
-            text: format!("{rule}({labels})"),
-            weaker,
-        });
+        self.facts.push(if rule == "simple" { named(rule).or(named("distinct")) } else { named(rule) });
         Some(())
     }
 

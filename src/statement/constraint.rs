@@ -1,13 +1,13 @@
 //! Reads what one sentence asks of the input, and notices if it asks more than that.
 
 use super::comparison::Findings;
-use super::fact::Fact;
-use super::layout::{Layout, Node, VariableId};
+use super::fact::{Directness, Fact};
+use super::layout::{Layout, VariableId};
 use super::lexicon::Meaning;
-use super::meanings::{Role, SentenceParser};
 use super::names::Names;
-use super::pattern::{first_group, pattern};
-use super::sentence::Sentence;
+use super::parser::{Phrase, Role, SentenceParser};
+use super::pattern::first_group;
+use super::sentence::{Piece, Sentence};
 
 pub(super) struct Constraint<'a> {
     pub(super) sentence: &'a Sentence,
@@ -18,83 +18,112 @@ pub(super) struct Constraint<'a> {
 
 impl<'a> Constraint<'a> {
     pub(super) fn read(sentence: &'a Sentence, role: Role, layout: &Layout) -> Self {
+        let query = query_meant(sentence, layout);
+        let mut constraint = Self::about(query, sentence, role, layout);
+        if query.is_some() && role != Role::Item {
+            // Prose does not bound a name again for each kind of query that has it.
+            let shared = Self::about(None, sentence, role, layout)
+                .facts
+                .into_iter()
+                .filter(|fact| matches!(fact, Fact::Bound { .. }));
+            constraint.facts.extend(shared.map(|bound| bound.demoted(Directness::Elsewhere)));
+        }
+        constraint
+    }
+
+    fn about(query: Option<VariableId>, sentence: &'a Sentence, role: Role, layout: &Layout) -> Self {
         let number = if let Role::Prose(number) = role { Some(number) } else { None };
-        let names = Names { layout, sentence: number, query: query_meant(sentence, layout) };
-        let findings = Findings { names, facts: Vec::new() };
-        let mut reader = SentenceParser {
+        let names = Names { layout, sentence: number, query };
+        let mut parser = SentenceParser {
             sentence,
             words: &sentence.lexicon().constraints,
             role,
-            findings,
+            findings: Findings { names, facts: Vec::new() },
             rest: sentence.skeleton.clone(),
-            letters: String::new(),
+            letters: Vec::new(),
             choices: Vec::new(),
+            has_guessed_a_subject: false,
         };
-        let is_understood =
-            reader.chains() & reader.phrases() & reader.note_letters().is_some() && reader.asks_no_more();
-        Self { sentence, role, facts: reader.findings.facts, is_understood }
+        let is_understood = !sentence.is_too_long && parser.read();
+        Self { sentence, role, facts: parser.findings.facts, is_understood }
     }
 }
 
-/// The first word of the kind of query that a sentence is about, if it names one.
+/// The first word of the kind of query that a sentence is about: by its number, by a condition such as `t = 2`, or by
+/// its form.
 fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
-    fn kinds(nodes: &[Node]) -> Option<&Vec<Vec<VariableId>>> {
-        nodes.iter().find_map(|node| match node {
-            Node::Either(lines) => Some(lines),
-            Node::Repeat(_, body) => kinds(body),
-            Node::Value(_) => None,
-        })
-    }
-    let lines = kinds(&layout.nodes)?;
-    let named = sentence.lexicon().constraints.query_kind.captures(&sentence.skeleton)?;
-    let number = sentence.amount(first_group(&named)?)?.constant()?;
-    let tagged = lines.iter().find(|line| layout[line[0]].name.base == number.to_string());
-    tagged.or_else(|| lines.get(usize::try_from(number - 1).ok()?)).map(|line| line[0])
+    let (lines, words) = (layout.kinds_of_line(), &sentence.lexicon().constraints);
+    lines.first()?;
+    let tagged = |tag: &str| lines.iter().find(|line| layout[line[0]].name.base == tag);
+    let by_number = || {
+        let number =
+            sentence.amount(first_group(&words.query_kind.captures(&sentence.skeleton)?)?)?.constant()?;
+        tagged(&number.to_string()).or_else(|| lines.get(usize::try_from(number.checked_sub(1)?).ok()?))
+    };
+    let by_condition = || {
+        let conditions: Vec<_> = words.condition.find_iter(&sentence.skeleton).collect();
+        let [condition] = conditions[..] else { return None };
+        let chain = sentence.chains_in(condition.as_str()).find(|chain| chain.relations == ["="])?;
+        let is_unknown = layout.meant_by(chain.terms().next()?.name()?).is_empty();
+        tagged(&chain.terms().last()?.to_string()).filter(|_| is_unknown)
+    };
+    let by_form = || {
+        let literals = sentence
+            .pieces
+            .iter()
+            .filter_map(|piece| if let Piece::Literal(text) = piece { Some(text) } else { None });
+        let mut forms = literals.filter_map(|text| tagged(text.split(' ').next()?));
+        forms.next().filter(|_| forms.next().is_none())
+    };
+    by_number().or_else(by_condition).or_else(by_form).map(|line| line[0])
 }
 
 impl SentenceParser<'_> {
-    /// Says whether all the comparisons were understood. One that holds on some condition is taken to hold always.
-    fn chains(&mut self) -> bool {
-        let skeleton = &self.sentence.skeleton;
-        if self.role == Role::Story {
-            return false;
-        }
-        let mut asked = self.words.condition.replace_all(skeleton, "").into_owned();
+    /// Says whether the sentence was used whole.
+    fn read(&mut self) -> bool {
         let mut is_whole = true;
-        if let Some(found) = self.words.alternatives.find(&asked) {
-            let chains: Vec<_> = self.sentence.chains_in(found.as_str()).collect();
-            is_whole = self.findings.alternatives(&chains, &self.sentence.terms_in(found.as_str())).is_some();
-            asked.replace_range(found.range(), "");
+        if self.role == Role::Story {
+            self.bounds_in_story();
+        } else {
+            is_whole &= self.chains();
+            self.note_legend();
         }
-        let explains_values = self.role != Role::Item && self.words.explains_values.is_match(skeleton);
-        for chain in
-            self.sentence.chains_in(&asked).filter(|chain| !explains_values || chain.relations != ["="])
+        let first_fact = self.findings.facts.len();
+        is_whole &= self.phrases() & self.note_letters().is_some();
+        if let Some(condition) = self.words.condition.find(&self.sentence.skeleton)
+            && !matches!(self.role, Role::Prose(_))
         {
-            is_whole &= self.findings.chain(chain).is_some();
+            is_whole &= self.put_under(condition.as_str(), first_fact);
         }
-        is_whole
+        is_whole && self.asks_no_more()
     }
 
     /// Says whether each phrase that was found had a subject.
     fn phrases(&mut self) -> bool {
+        let skeleton = &self.sentence.skeleton;
         let mut is_whole = true;
         let mut overlapping = Vec::new();
-        for (pattern, meaning) in &self.words.overlapping_phrases {
-            if let Some(parts) = pattern
-                .captures(&self.sentence.skeleton)
-                .filter(|_| !self.words.negation.is_match(&self.sentence.skeleton))
-            {
-                is_whole &= self.apply(*meaning, &parts).is_some();
-                overlapping.push(parts[0].to_owned());
+        for (pattern, meaning) in
+            self.words.overlapping_phrases.iter().filter(|_| !self.words.negation.is_match(skeleton))
+        {
+            if let Some(phrase) = pattern.captures(skeleton).and_then(|parts| Phrase::of(&parts)) {
+                is_whole &= self.apply(*meaning, &phrase).is_some();
+                overlapping.push(phrase.text);
             }
         }
         for (pattern, meaning) in &self.words.phrases {
-            loop {
+            while pattern.is_match(&self.rest) {
                 let text = self.rest.clone();
-                let Some(parts) = pattern.captures(&text) else { break };
-                self.rest.replace_range(parts.get(0).map_or(0..0, |whole| whole.range()), " · ");
+                let Some(phrase) = pattern.captures(&text).and_then(|parts| Phrase::of(&parts)) else {
+                    break;
+                };
+                self.rest.replace_range(phrase.start..phrase.start + phrase.text.len(), " · ");
                 self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
-                let is_read = self.apply(*meaning, &parts).is_some();
+                // A row that matches its own dot would never end.
+                if self.rest == text {
+                    break;
+                }
+                let is_read = self.apply(*meaning, &phrase).is_some();
                 // "A string" or "positive" describes the format more than it asks.
                 let only_describes = self.role != Role::Item && self.words.describes.is_match(&self.rest);
                 is_whole &= is_read
@@ -106,23 +135,5 @@ impl SentenceParser<'_> {
             self.rest = self.rest.replacen(word, "", 1);
         }
         is_whole
-    }
-
-    fn asks_no_more(&self) -> bool {
-        let has_read_something = !self.findings.facts.is_empty();
-        let rest = self.words.guarantee_opening.replace_all(&self.rest, "");
-        match self.role {
-            Role::Item => self.is_all_filler(&rest),
-            _ if rest.len() < self.rest.len() => {
-                has_read_something && !self.words.cues.is_match(&rest) && !rest.contains(" and ")
-                    || self.is_all_filler(&rest)
-            }
-            _ => !self.words.cues.is_match(&rest),
-        }
-    }
-
-    fn is_all_filler(&self, rest: &str) -> bool {
-        let rest = self.words.filler.replace_all(rest, "");
-        pattern!("^(<T>|<C>|[,.:;()·—= -])*$").is_match(&rest)
     }
 }

@@ -10,6 +10,9 @@ use crate::shape::parse_number;
 /// For a bound that neither the statement nor a sample gives.
 const UNKNOWN_BOUND: i128 = 10;
 
+/// Many problems have no input of size 1.
+const SMALLEST_USUAL_SIZE: i128 = 2;
+
 pub(super) struct Domain {
     /// Such as `1..100`.
     pub(super) text: String,
@@ -23,12 +26,15 @@ pub(super) struct Known<'a> {
     facts: &'a [Fact],
     /// Whether the statement counts from 0 or from 1.
     first_index: i128,
+    counts_tests: bool,
+    is_a_count: bool,
 }
 
 impl<'a> Known<'a> {
     pub(super) fn of(id: VariableId, layout: &'a Layout, facts: &'a [Fact]) -> Self {
         let first_index = if layout[id].is_word { 1 } else { layout.first_index() };
-        Self { id, variable: &layout[id], facts, first_index }
+        let (counts_tests, is_a_count) = (layout.counts_tests(id), layout.is_a_count(id));
+        Self { id, variable: &layout[id], facts, first_index, counts_tests, is_a_count }
     }
 
     /// `count` is the length of a list, as the shape writes it.
@@ -42,6 +48,10 @@ impl<'a> Known<'a> {
         };
         match choices.filter(is_chosen) {
             Some(choices) => Domain { text: choice_text(choices), is_guessed: false },
+            None if self.has_a_form_of_its_own() => {
+                let words: BTreeSet<String> = self.variable.seen.iter().cloned().collect();
+                Domain { text: choice_text(&Vec::from_iter(words)), is_guessed: true }
+            }
             None if self.variable.is_word => {
                 self.word(count.filter(|_| self.variable.is_row_of_letters()), choices)
             }
@@ -49,7 +59,7 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// The tightest of the most direct bounds on one side.
+    /// The most direct bounds on one side, as one.
     pub(super) fn bound(&self, side: Side) -> Option<(Term, Directness)> {
         let bounds = self.facts.iter().filter_map(|fact| match fact {
             Fact::Bound { of, side: own, term, directness } if (*of, *own) == (self.id, side) => {
@@ -58,26 +68,39 @@ impl<'a> Known<'a> {
             _ => None,
         });
         let best = bounds.clone().map(|(_, directness)| directness).min()?;
+        let takes_greatest = (side == Side::Low) != (best == Directness::Conditional);
+        let function = if takes_greatest { Function::Max } else { Function::Min };
         let mut terms: Vec<Term> = Vec::new();
         for (term, _) in bounds.filter(|(_, directness)| *directness == best) {
-            let arguments = match (term, side) {
-                (Term::Call(Function::Min, arguments), Side::High)
-                | (Term::Call(Function::Max, arguments), Side::Low) => &arguments[..],
+            let arguments = match term {
+                Term::Call(own, arguments) if *own == function => &arguments[..],
                 _ => std::slice::from_ref(term),
             };
             terms.extend(arguments.iter().filter(|term| !terms.contains(term)).cloned().collect::<Vec<_>>());
         }
         let constants = terms.iter().filter_map(Term::constant);
-        let tightest = if side == Side::Low { constants.max() } else { constants.min() };
+        let constant = if takes_greatest { constants.max() } else { constants.min() };
         terms.retain(|term| term.constant().is_none());
-        terms.extend(tightest.map(Term::Whole));
-        let function = if side == Side::Low { Function::Max } else { Function::Min };
+        terms.extend(constant.map(Term::Whole));
         Some((if terms.len() == 1 { terms.remove(0) } else { Term::Call(function, terms) }, best))
     }
 
     /// Both bounds, from the facts or else from these values that were seen.
     fn range(&self, seen: impl Iterator<Item = i128> + Clone) -> ([Term; 2], [bool; 2]) {
-        let least = seen.clone().min().unwrap_or(1).min(self.first_index);
+        let least = seen.clone().min().unwrap_or(1);
+        // Where a ceiling is stated alone, the floor goes without saying.
+        let has_ceiling = self.bound(Side::High).is_some();
+        let least = least.min(if has_ceiling || self.variable.is_word {
+            self.first_index
+        } else {
+            self.unstated_floor()
+        });
+        // The rows of a grid are equally long.
+        let is_fixed_length = self.variable.is_word
+            && self.variable.seen.len() > 2
+            && !has_ceiling
+            && seen.clone().min() == seen.clone().max();
+        let least = if is_fixed_length { seen.clone().min().unwrap_or(least) } else { least };
         let greatest = seen.max().unwrap_or(UNKNOWN_BOUND).max(least);
         let bounds = [(Side::Low, least), (Side::High, greatest)]
             .map(|(side, seen)| self.bound(side).unwrap_or((Term::Whole(seen), Directness::Guessed)));
@@ -85,6 +108,15 @@ impl<'a> Known<'a> {
             bounds.clone().map(|(term, _)| term),
             bounds.map(|(_, directness)| directness == Directness::Guessed),
         )
+    }
+
+    /// How low it may go if the statement has no bound on it at all, where that is below the samples.
+    fn unstated_floor(&self) -> i128 {
+        match (self.counts_tests, self.is_a_count) {
+            (true, _) => 1,
+            (_, true) => SMALLEST_USUAL_SIZE,
+            _ => i128::MAX,
+        }
     }
 
     fn number(&self, breaks_choices: bool) -> Domain {
@@ -95,11 +127,15 @@ impl<'a> Known<'a> {
             let unit = 10_i128.pow(decimals);
             [digits.div_euclid(unit), (digits + unit - 1).div_euclid(unit)]
         });
-        let ([low, high], guessed) = self.range(rounded);
+        let ([low, high], mut guessed) = self.range(rounded);
+        guessed[0] &= !self.counts_tests;
         let zeros = "0".repeat(decimals as usize);
         let low = match low {
             _ if decimals == 0 => low.to_string(),
             Term::Whole(whole) => format!("{whole}.{zeros}"),
+            Term::Decimal(text) => {
+                format!("{text}{}", &zeros[text.rsplit('.').next().map_or(0, str::len).min(zeros.len())..])
+            }
             _ => format!("{low}+0.{zeros}"),
         };
         Domain { text: format!("{low}..{high}"), is_guessed: guessed.contains(&true) || breaks_choices }
@@ -109,10 +145,7 @@ impl<'a> Known<'a> {
         let lengths = self.variable.seen.iter().map(|word| word.chars().count() as i128);
         let ([low, high], [_, is_length_guessed]) = self.range(lengths.clone());
         let is_one_letter = lengths.max() == Some(1);
-        let stated = self.facts.iter().find_map(|fact| match fact {
-            Fact::Letters(id, letters) if *id == self.id => Some(letters.clone()),
-            _ => None,
-        });
+        let stated = self.stated_letters();
         // The bounds of a row of digits are those of each digit.
         let digits = || match (letters_in_row, &low, &high) {
             (Some(_), Term::Whole(low @ 0..=9), Term::Whole(high @ 0..=9)) if !is_length_guessed => {
@@ -125,6 +158,22 @@ impl<'a> Known<'a> {
         let letters = stated.unwrap_or_else(|| self.letters_seen());
         let length = letters_in_row.map_or_else(|| format!("{low}..{high}"), Term::to_string);
         Domain { text: format!("word {length} of {letters:?}"), is_guessed }
+    }
+
+    /// Random letters would never make a time of day or a date, so only the samples' own words will do.
+    fn has_a_form_of_its_own(&self) -> bool {
+        let is_mixed = |word: &String| {
+            word.contains(|letter: char| letter.is_ascii_digit()) && word.contains([':', '/', ',', '['])
+        };
+        let is_unstated = self.stated_letters().is_none() && !self.variable.is_row_of_letters();
+        is_unstated && !self.variable.seen.is_empty() && self.variable.seen.iter().any(is_mixed)
+    }
+
+    pub(super) fn stated_letters(&self) -> Option<String> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Letters(id, letters) if *id == self.id => Some(letters.clone()),
+            _ => None,
+        })
     }
 
     fn letters_seen(&self) -> String {

@@ -1,17 +1,18 @@
 //! Writes a shape from a layout and those facts that the samples bear out.
 
 use super::domain::{Domain, Known};
-use super::fact::{Anchor, Directness, Fact, Side};
-use super::layout::{Layout, Node, Spacing, VariableId};
+use super::fact::{Anchor, Directness, Fact};
+use super::layout::{BlankLine, Layout, Node, Spacing, Times, VariableId};
 use super::names::Names;
 use super::term::Term;
 use crate::base::io::lines::Lines;
 use crate::shape::Shape;
 
+#[derive(Clone)]
 pub(super) struct Draft<'a> {
-    layout: &'a Layout,
-    samples: &'a [String],
-    facts: Vec<Fact>,
+    pub(super) layout: &'a Layout,
+    pub(super) samples: &'a [String],
+    pub(super) facts: Vec<Fact>,
     /// It fits all the samples.
     pub(super) shape: Shape,
 }
@@ -27,7 +28,7 @@ impl<'a> Draft<'a> {
     pub(super) fn add_all(&mut self, facts: &[Fact]) -> bool {
         let mut all = self.facts.clone();
         for fact in facts {
-            if !all.contains(fact) {
+            if !all.contains(fact) && !matches!(fact, Fact::Legend(_)) {
                 all.push(fact.clone());
             }
         }
@@ -50,9 +51,7 @@ impl<'a> Draft<'a> {
         for fact in facts {
             has_all &= self.add_all(std::slice::from_ref(fact))
                 || match fact {
-                    Fact::Rule { anchor, weaker: Some(weaker), .. } => {
-                        self.add_all(&[Fact::rule(*anchor, weaker.clone())])
-                    }
+                    Fact::Rule { otherwise: Some(other), .. } => self.add_all(std::slice::from_ref(other)),
                     Fact::Bound { directness, .. } => *directness != Directness::Stated,
                     _ => false,
                 };
@@ -60,60 +59,12 @@ impl<'a> Draft<'a> {
         has_all
     }
 
-    /// A word of unstated length is usually as long as a size says, and an element of unstated range often points
-    /// into something.
-    pub(super) fn guess_from_sizes(&mut self) {
-        let layout = self.layout;
-        let is_open = |this: &Self, id| Known::of(id, layout, &this.facts).bound(Side::High).is_none();
-        for id in layout.ids().filter(|&id| !layout[id].seen.is_empty() && !layout[id].is_row_of_letters()) {
-            let sizes = layout
-                .ids()
-                .filter(|&size| size < id && layout.is_visible(size, id) && !layout[size].is_list());
-            let bound = |side, size: VariableId| Fact::Bound {
-                of: id,
-                side,
-                term: Term::named(&layout[size].label()),
-                directness: Directness::Guessed,
-            };
-            for size in sizes.rev() {
-                if !is_open(self, id) {
-                    break;
-                } else if layout[id].is_word {
-                    self.add_all(&[bound(Side::Low, size), bound(Side::High, size)]);
-                } else if layout.amount_of(id).is_some()
-                    && !layout[id].is_a_flag()
-                    && layout[size].label().eq_ignore_ascii_case("n")
-                {
-                    let last = Term::named(&layout[size].label())
-                        .plus(layout.first_label(&[id]).min(layout.first_index()) - 1);
-                    self.add_all(&[Fact::Bound {
-                        of: id,
-                        side: Side::High,
-                        term: last,
-                        directness: Directness::Guessed,
-                    }]);
-                }
-            }
-        }
+    pub(super) fn known(&self, id: VariableId) -> Known<'_> {
+        Known::of(id, self.layout, &self.facts)
     }
 
-    /// Whether nothing but the samples says how great some number or length may be.
-    pub(super) fn lacks_bounds(&self) -> bool {
-        let writer = Writer { layout: self.layout, facts: &self.facts };
-        self.layout.ids().any(|id| {
-            let is_open = Known::of(id, self.layout, &self.facts).bound(Side::High).is_none();
-            is_open && writer.domain(id).is_some_and(|domain| domain.is_guessed && domain.text.contains(".."))
-        })
-    }
-
-    /// Each variable whose values the statement did not settle, as the shape has it.
-    pub(super) fn guessed(&self) -> Vec<String> {
-        let writer = Writer { layout: self.layout, facts: &self.facts };
-        let guess = |id| {
-            let domain = writer.domain(id).filter(|domain| domain.is_guessed)?;
-            Some(format!("{}: {}", self.layout[id].label(), domain.text))
-        };
-        self.layout.ids().filter_map(guess).collect()
+    pub(super) fn domain(&self, id: VariableId) -> Option<Domain> {
+        Writer { layout: self.layout, facts: &self.facts }.domain(id)
     }
 }
 
@@ -125,7 +76,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn shape(&self, samples: &[String]) -> Option<Shape> {
         let text = self.block(&self.layout.nodes, 0)?.join("\n");
-        let shape = Shape::parse(Lines::new("statement", text.as_bytes())).ok()?;
+        let shape = parsed(&text)?;
         shape.fits_all(samples).then_some(shape)
     }
 
@@ -144,6 +95,9 @@ impl Writer<'_> {
                     lines.push(format!("    {}: {}", self.layout[*id].label(), self.domain(*id)?.text));
                 }
                 Node::Value(id) => {
+                    lines.extend(
+                        (self.layout[*id].blank_line == BlankLine::Always).then(|| "blank".to_owned()),
+                    );
                     open_line.push(*id);
                     if self.layout[*id].ends_line {
                         lines.push(self.line(&std::mem::take(&mut open_line))?);
@@ -153,10 +107,18 @@ impl Writer<'_> {
                     lines.push("either:".to_owned());
                     lines.extend(indented(kinds.iter().map(|line| self.line(line)).collect::<Option<_>>()?));
                 }
-                Node::Repeat(count, body) => {
+                Node::Repeat(times, body) => {
                     let first = first_variable(body)?;
                     let rules = self.rules(|anchor| matches!(anchor, Anchor::Repeat(block) if (block.first, block.depth) == (first, depth)));
-                    lines.push(format!("repeat {}{rules}:", self.count(count, first)?));
+                    let times = match times {
+                        Times::Counted(count) => self.count(count, first)?.to_string(),
+                        Times::Until(line) => format!("until {line:?}"),
+                        Times::UntilEnd => "until end".to_owned(),
+                    };
+                    let has_blank_line = self.layout[first].blank_line == BlankLine::BeforeRepeat
+                        && matches!(body[0], Node::Value(_));
+                    lines.extend(has_blank_line.then(|| "blank".to_owned()));
+                    lines.push(format!("repeat {times}{rules}:"));
                     lines.extend(indented(self.block(body, depth + 1)?));
                 }
             }
@@ -206,6 +168,10 @@ impl Writer<'_> {
         let texts: Vec<&str> = texts.collect();
         if texts.is_empty() { String::new() } else { format!(" where {}", texts.join(" , ")) }
     }
+}
+
+pub(super) fn parsed(text: &str) -> Option<Shape> {
+    Shape::parse(Lines::new("statement", text.as_bytes())).ok()
 }
 
 fn first_variable(nodes: &[Node]) -> Option<VariableId> {

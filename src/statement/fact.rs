@@ -1,6 +1,6 @@
 //! One thing that a statement says of the input.
 
-use super::layout::{Block, Layout, VariableId};
+use super::layout::{Block, Layout, Symbol, VariableId};
 use super::term::{Name, Term};
 
 /// Its terms have the names that the shape will have.
@@ -18,11 +18,12 @@ pub(super) enum Fact {
     NamesLength(Name, VariableId),
     Letters(VariableId, String),
     Choices(VariableId, Vec<String>),
-    /// `weaker` is what the statement means if the samples break the rule.
+    Legend(Symbol),
+    /// `otherwise` is what the statement means if the samples break the rule, or a shape cannot have it.
     Rule {
         anchor: Anchor,
         text: String,
-        weaker: Option<String>,
+        otherwise: Option<Box<Fact>>,
     },
 }
 
@@ -40,6 +41,10 @@ pub(super) enum Directness {
     Through(usize),
     /// It follows from a rule, as a bound on a value does from one on a sum.
     Implied,
+    /// It holds on some condition, or in some subtask. The loosest of these is used, and not the tightest.
+    Conditional,
+    /// It is given for the same name elsewhere: in the story, or in another kind of query.
+    Elsewhere,
     /// Only the samples suggest it.
     Guessed,
 }
@@ -53,7 +58,30 @@ pub(super) enum Anchor {
 
 impl Fact {
     pub(super) fn rule(anchor: Anchor, text: String) -> Self {
-        Self::Rule { anchor, text, weaker: None }
+        Self::Rule { anchor, text, otherwise: None }
+    }
+
+    /// A hyphen goes first, where it is no range.
+    pub(super) fn letters(of: VariableId, letters: &[String]) -> Self {
+        let (hyphen, others): (Vec<&str>, Vec<&str>) =
+            letters.iter().map(String::as_str).partition(|&letter| letter == "-");
+        Self::Letters(of, [hyphen, others].concat().concat())
+    }
+
+    /// The same rule, with another to fall back on.
+    pub(super) fn or(mut self, other: Self) -> Self {
+        if let Self::Rule { otherwise, .. } = &mut self {
+            *otherwise = Some(Box::new(other));
+        }
+        self
+    }
+
+    /// The same, but if it is a bound, a less direct one.
+    pub(super) fn demoted(mut self, to: Directness) -> Self {
+        if let Self::Bound { directness, .. } = &mut self {
+            *directness = to;
+        }
+        self
     }
 
     pub(super) fn implied_range(of: VariableId, low: Term, high: Term) -> [Self; 2] {
@@ -67,6 +95,16 @@ impl Fact {
 }
 
 impl Layout {
+    /// A bound, written as a rule.
+    pub(super) fn bound_as_rule(&self, id: VariableId, side: Side, term: &Term) -> String {
+        let (label, sign) = (self[id].label(), if side == Side::Low { ">=" } else { "<=" });
+        if self[id].is_word {
+            format!("len({label}) {sign} {term}")
+        } else {
+            format!("{label} {sign} {term}")
+        }
+    }
+
     /// Where a rule on all of a variable's values goes: with its list, or else with its repeat.
     pub(super) fn anchor_of_all(&self, id: VariableId) -> Option<Anchor> {
         if self[id].is_list() {

@@ -1,6 +1,6 @@
 //! Follows a layout through the samples. They choose among readings, and show where lines end.
 
-use super::layout::{Layout, Node, Spacing, VariableId};
+use super::layout::{BlankLine, Layout, Node, Spacing, Times, VariableId};
 use super::term::{Function, Term};
 
 /// How far the samples may depart from what the statement seems to say of lines.
@@ -15,12 +15,21 @@ pub(super) enum LineEnds {
 pub(super) struct Word<'a> {
     text: &'a str,
     ends_line: bool,
+    follows_blank_line: bool,
 }
 
 pub(super) fn words(sample: &str) -> Vec<Word<'_>> {
     let mut words = Vec::new();
+    let mut follows_blank_line = false;
     for line in sample.lines() {
-        words.extend(line.split_whitespace().map(|text| Word { text, ends_line: false }));
+        for text in line.split_whitespace() {
+            words.push(Word {
+                text,
+                ends_line: false,
+                follows_blank_line: std::mem::take(&mut follows_blank_line),
+            });
+        }
+        follows_blank_line = line.trim().is_empty();
         if let Some(last) = words.last_mut() {
             last.ends_line = true;
         }
@@ -34,6 +43,25 @@ struct Evidence<'a> {
     seen: Vec<&'a str>,
     ends_line: Option<bool>,
     spacing: Option<Spacing>,
+    /// Whether an empty line stood before it, and whether that was in the first round of its repeat.
+    blank_lines: Vec<(bool, bool)>,
+}
+
+impl Evidence<'_> {
+    fn blank_line(&self) -> BlankLine {
+        let all = |holds: fn(bool, bool) -> bool| {
+            self.blank_lines.iter().all(|&(is_blank, is_first)| holds(is_blank, is_first))
+        };
+        if all(|is_blank, _| !is_blank) {
+            BlankLine::Never
+        } else if all(|is_blank, _| is_blank) {
+            BlankLine::Always
+        } else if all(|is_blank, is_first| is_blank == is_first) {
+            BlankLine::BeforeRepeat
+        } else {
+            BlankLine::Sometimes
+        }
+    }
 }
 
 struct Walk<'a> {
@@ -43,23 +71,45 @@ struct Walk<'a> {
     evidence: Vec<Evidence<'a>>,
     /// The first variable that has not been passed.
     next: VariableId,
+    /// The last variable that any sample has come to.
+    furthest: VariableId,
     index: i128,
+    /// An empty list leaves an empty line.
+    follows_empty_list: bool,
 }
 
 impl Layout {
-    /// The layout with what the samples show, if they all follow it.
-    pub(super) fn fitted(&self, samples: &[Vec<Word<'_>>], line_ends: LineEnds) -> Option<Self> {
+    /// The layout with what the samples show, if they all follow it; or else the last variable that they came to.
+    pub(super) fn fitted(&self, samples: &[Vec<Word<'_>>], line_ends: LineEnds) -> Result<Self, VariableId> {
         let evidence = vec![Evidence::default(); self.variables.len()];
-        let mut walk = Walk { layout: self, line_ends, rest: &[], evidence, next: VariableId(0), index: 0 };
+        let mut walk = Walk {
+            layout: self,
+            line_ends,
+            rest: &[],
+            evidence,
+            next: VariableId(0),
+            furthest: VariableId(0),
+            index: 0,
+            follows_empty_list: false,
+        };
         for sample in samples {
             walk.rest = sample;
-            walk.nodes(&self.nodes)?;
+            walk.nodes(&self.nodes).ok_or(walk.furthest)?;
             if !walk.rest.is_empty() {
-                return None;
+                return Err(VariableId(self.variables.len()));
             }
         }
         let mut fitted = self.clone();
         for (variable, evidence) in fitted.variables.iter_mut().zip(walk.evidence) {
+            // A list that only ever has one element is no sign of a list.
+            if variable.is_unnamed
+                && variable.count.is_some()
+                && evidence.spacing.is_none()
+                && !samples.is_empty()
+            {
+                return Err(VariableId(self.variables.len()));
+            }
+            variable.blank_line = evidence.blank_line();
             variable.ends_line = evidence.ends_line.unwrap_or(variable.ends_line);
             variable.spacing = evidence.spacing.unwrap_or(variable.spacing);
             variable.is_word |=
@@ -68,7 +118,7 @@ impl Layout {
                 evidence.seen.len() > 1 && evidence.seen.iter().all(|word| *word == variable.name.base);
             variable.seen = evidence.seen.into_iter().map(String::from).collect();
         }
-        Some(fitted)
+        Ok(fitted)
     }
 }
 
@@ -91,20 +141,33 @@ impl<'a> Walk<'a> {
             match node {
                 Node::Value(id) => self.variable(*id)?,
                 Node::Either(lines) => {
+                    self.furthest = self.furthest.max(lines[0][0]);
                     let first = self.rest.first()?.text;
                     let line = lines.iter().find(|line| self.layout[line[0]].name.base == first)?;
                     line.iter().try_for_each(|&id| self.variable(id))?;
                 }
-                Node::Repeat(count, body) => {
-                    let (outer_index, rounds) = (self.index, self.count(count)?);
-                    for round in 1..=rounds {
-                        self.index = round as i128;
-                        self.nodes(body)?;
-                    }
-                    self.index = outer_index;
-                }
+                Node::Repeat(times, body) => self.repeat(times, body)?,
             }
         }
+        Some(())
+    }
+
+    fn repeat(&mut self, times: &Times, body: &[Node]) -> Option<()> {
+        let rounds = if let Times::Counted(count) = times { self.count(count)? } else { self.rest.len() };
+        let last_line: Vec<&str> =
+            if let Times::Until(line) = times { line.split(' ').collect() } else { Vec::new() };
+        let is_at_last_line =
+            |rest: &[Word<'_>]| rest.iter().map(|word| word.text).eq(last_line.iter().copied());
+        let outer_index = self.index;
+        for round in 1..=rounds {
+            if !matches!(times, Times::Counted(_)) && is_at_last_line(self.rest) {
+                break;
+            }
+            self.index = round as i128;
+            self.nodes(body)?;
+        }
+        self.index = outer_index;
+        self.rest = self.rest.get(last_line.len()..)?;
         Some(())
     }
 
@@ -128,6 +191,7 @@ impl<'a> Walk<'a> {
     fn variable(&mut self, id: VariableId) -> Option<()> {
         let variable = &self.layout[id];
         self.next = id;
+        self.furthest = self.furthest.max(id);
         let mut count = variable.count.as_ref().map_or(Some(1), |count| self.count(count))?;
         self.next = VariableId(id.0 + 1);
         let evidence = &mut self.evidence[id.0];
@@ -147,6 +211,10 @@ impl<'a> Walk<'a> {
         let (taken, rest) = self.rest.split_at_checked(count)?;
         self.rest = rest;
         evidence.seen.extend(taken.iter().map(|word| word.text));
+        let follows_empty_list = std::mem::replace(&mut self.follows_empty_list, taken.is_empty());
+        if let (Some(first), false) = (taken.first(), follows_empty_list) {
+            evidence.blank_lines.push((first.follows_blank_line, self.index == 1));
+        }
         let Some((last, inner)) = taken.split_last() else { return Some(()) };
         let is_spread = evidence.spacing == Some(Spacing::LineEnds);
         let fits = inner.iter().all(|word| word.ends_line == is_spread)

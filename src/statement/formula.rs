@@ -1,11 +1,10 @@
 //! Reads terms, and chains of comparisons, from tokens.
 
 use super::term::{Function, Name, Term};
-use super::tokens::{Token, TokenKind};
+use super::tokens::{RELATIONS, Token, TokenKind};
 
 /// Reading is recursive, and so is all work on a term. No real formula has more parts.
 const MAX_PARTS: usize = 60;
-const RELATIONS: [&str; 7] = ["≤", "<", "≥", ">", "=", "≠", "∈"];
 
 /// Such as `1 ≤ a, b ≤ n`: groups of terms, and the relation between each two. One group alone only names its terms.
 #[derive(Clone, Debug, Default)]
@@ -265,6 +264,12 @@ fn parted(whole: Chain) -> Vec<Chain> {
         open.groups.push(group[comma..].to_vec());
         open.relations.push(relation);
     }
+    // In "1 ≤ n ≤ 9, n is odd", the last name opens what follows.
+    let following = match (open.groups.last_mut(), open.relations.is_empty()) {
+        (Some(last), false) if last[0].is_number() && !last.iter().all(Term::is_number) => last.split_off(1),
+        _ => Vec::new(),
+    };
     chains.push(open);
+    chains.extend((!following.is_empty()).then(|| Chain { groups: vec![following], relations: Vec::new() }));
     chains
 }

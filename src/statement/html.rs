@@ -161,7 +161,7 @@ impl Element {
             "annotation" if self.has("application/x-tex") => text,
             "script" | "style" | "title" | "button" | "select" | "svg" | "annotation" => String::new(),
             // It may hold a constraint, so a word must be left of it.
-            "img" if self.has("tex-formula") => " \\image ".to_owned(),
+            "img" if self.has("tex-formula") => " \\img ".to_owned(),
             "br" => "\n".to_owned(),
             "pre" => format!("\n```\n{text}\n```\n"),
             "div" if self.is_preformatted => text + "\n",

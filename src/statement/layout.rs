@@ -9,7 +9,7 @@ use super::term::{Function, Name, Term};
 pub(super) struct VariableId(pub(super) usize);
 
 /// A value, or a list of them, as a statement names it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Variable {
     /// With only those subscripts that are part of the name: `x_1` beside `x_2`, but `a` for `a_1 … a_n`.
     pub(super) name: Name,
@@ -24,6 +24,13 @@ pub(super) struct Variable {
     pub(super) is_word: bool,
     /// The number of the sentence that brings it in, in prose.
     pub(super) sentence: Option<usize>,
+    /// What that sentence calls it, such as "the number of towns".
+    pub(super) description: String,
+    /// Whether its name was made up, as the statement has none.
+    pub(super) is_unnamed: bool,
+    /// Whether some comparison names it.
+    pub(super) is_compared: bool,
+    pub(super) blank_line: BlankLine,
     /// What the samples have for it.
     pub(super) seen: Vec<String>,
 }
@@ -37,10 +44,29 @@ pub(super) enum Spacing {
     LineEnds,
 }
 
-#[derive(Clone, Debug)]
+/// When the samples have an empty line just before a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BlankLine {
+    Never,
+    Always,
+    /// Only in the first round of its repeat, and so before the repeat.
+    BeforeRepeat,
+    Sometimes,
+}
+
+/// How many rounds a repeat has.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Times {
+    Counted(Term),
+    /// Until this line.
+    Until(String),
+    UntilEnd,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Node<Value = VariableId> {
     Value(Value),
-    Repeat(Term, Vec<Node<Value>>),
+    Repeat(Times, Vec<Node<Value>>),
     /// One of these lines, each of which starts with fixed text.
     Either(Vec<Vec<Value>>),
 }
@@ -56,8 +82,19 @@ pub(super) struct Layout {
     paths: Vec<Vec<Block>>,
     /// Names that stand for the lengths of words.
     pub(super) lengths: Vec<(Name, VariableId)>,
+    /// What the statement says that single letters and numbers stand for.
+    pub(super) legend: Vec<Symbol>,
     /// The count of each repeat.
     rounds: Vec<(Block, Term)>,
+}
+
+/// An entry of a legend, such as "`#` is a wall".
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Symbol {
+    pub(super) text: String,
+    pub(super) description: String,
+    /// The number of its sentence, if that is in the input section.
+    pub(super) sentence: Option<usize>,
 }
 
 /// A repeat, or a line of an `either`, known by the number of its first variable and by its depth.
@@ -79,6 +116,10 @@ impl Variable {
             ends_line: false,
             is_word: false,
             sentence: None,
+            description: String::new(),
+            is_unnamed: false,
+            is_compared: false,
+            blank_line: BlankLine::Never,
             seen: Vec::new(),
         }
     }
@@ -118,6 +159,11 @@ impl Variable {
         let mut name = self.name.clone();
         name.subscripts.extend(self.is_indexed().then(|| Term::named("i")));
         Term::Name(name)
+    }
+
+    /// Whether the samples have it with decimals.
+    pub(super) fn is_real(&self) -> bool {
+        !self.is_word && self.seen.iter().any(|seen| seen.contains('.'))
     }
 
     /// Whether it is a list that is written as one word.
@@ -166,7 +212,9 @@ impl Layout {
                 Node::Value(variable) => Node::Value(self.add(variable, path)),
                 Node::Repeat(count, body) => {
                     let inner_path = within(self, true);
-                    self.rounds.push((inner_path[path.len()], count.clone()));
+                    if let Times::Counted(count) = &count {
+                        self.rounds.push((inner_path[path.len()], count.clone()));
+                    }
                     Node::Repeat(count, self.number(body, &inner_path))
                 }
                 Node::Either(lines) => {
@@ -233,6 +281,46 @@ impl Layout {
             .any(|name| self.meant_by(name).contains(&id))
     }
 
+    /// The number after this one, if the two open a repeated line, as the ends of an edge do.
+    pub(super) fn other_end(&self, id: VariableId) -> Option<VariableId> {
+        let is_an_end =
+            |end: &Variable| end.is_indexed() && end.count.is_none() && !end.is_word && !end.is_fixed;
+        let [before, first, second] = self.variables.get(id.0.checked_sub(1)?..)?.first_chunk()?;
+        (before.ends_line && !first.ends_line && is_an_end(first) && is_an_end(second))
+            .then_some(VariableId(id.0 + 1))
+    }
+
+    /// The lines of its `either`, if it has one.
+    pub(super) fn kinds_of_line(&self) -> &[Vec<VariableId>] {
+        fn among(nodes: &[Node]) -> Option<&[Vec<VariableId>]> {
+            nodes.iter().find_map(|node| match node {
+                Node::Either(lines) => Some(&lines[..]),
+                Node::Repeat(_, body) => among(body),
+                Node::Value(_) => None,
+            })
+        }
+        among(&self.nodes).unwrap_or_default()
+    }
+
+    /// The repeat around all but the first line, which is that of the test cases.
+    pub(super) fn tests(&self) -> Option<&Times> {
+        let (Node::Repeat(times, body), before) = self.nodes.split_last()? else { return None };
+        // The rows of a list or a grid, or the edges of a graph, are numbered; a test's first value is not.
+        let is_numbered = matches!(body.first(), Some(&Node::Value(id)) if self[id].is_indexed());
+        (before.is_empty() || before.len() == 1 && !is_numbered).then_some(times)
+    }
+
+    pub(super) fn counts_tests(&self, id: VariableId) -> bool {
+        id.0 == 0 && matches!(self.tests(), Some(Times::Counted(_)))
+    }
+
+    /// The repeat whose rounds are the rows of a grid, if a variable is such a row.
+    pub(super) fn grid_of(&self, id: VariableId) -> Option<Block> {
+        let block = self.repeats_around(id).next_back()?;
+        let is_alone = self.ids().all(|other| other == id || !self.paths[other.0].contains(&block));
+        (is_alone && (self[id].is_word || self[id].is_list())).then_some(block)
+    }
+
     /// Whether `earlier` has a value of its own wherever `id` gets one.
     pub(super) fn is_visible(&self, earlier: VariableId, id: VariableId) -> bool {
         earlier <= id && self.paths[id.0].starts_with(&self.paths[earlier.0])
@@ -290,7 +378,9 @@ impl Layout {
             [power @ Term::Whole(2..)] => {
                 return Some(Term::operation(Term::named(&name.base), '^', power.clone()));
             }
-            [factor @ Term::Name(other)] if is_single(&other.base) => {
+            [factor @ Term::Name(other)]
+                if self.ids().any(|id| self[id].name == *other) && is_single(&other.base) =>
+            {
                 return Some(Term::operation(Term::named(&name.base), '*', factor.clone()));
             }
             _ => {}

@@ -46,6 +46,8 @@ static MATHEMATICS: Rewrites = LazyLock::new(|| {
             (r"\\(?:texttt|mathtt|t|tt)\{([^{}]*)\}", "`$1`"),
             (r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|emph|rm)\s*\{([^{}]*)\}", "$1"),
             (r"\{\\(?:rm|it|bf)\s+([^{}]*)\}", "$1"),
+            // An editor has split a subscript.
+            (r"(_\{[^{}]*)\}\$?_\{", "$1"),
             // The rows and cells of a table in TeX
             (r"(?m)\\\\[ \t]*(\\hline)?[ \t]*$|\\hline", "\n"),
             (r" & ", "\t"),
@@ -133,7 +135,7 @@ fn script_mark(letter: char) -> Option<char> {
 /// A line break, or a comma and a space, may as well part two numbers, unless a zero follows it.
 fn without_thousands_marks(text: &str) -> String {
     let grouped = pattern!(
-        r"\d(?:(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$)\s*\d{3}\b)+
+        r"\d(?: ?(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$)\s*\d{3}\b)+
         |\b\d{1,3}(?:[ ,'’]\d{3}\b|(?:, |,? ?\n *)0\d\d\b)+
         |\b\d{1,3}(?:\.\d{3}\b){2,}"
     );

@@ -1,54 +1,16 @@
-//! Turns each phrase that a sentence has into facts.
+//! Turns each phrase that a sentence has into facts. Those about words are in `letters.rs`.
 
-use regex_lite::Captures;
-
-use super::comparison::Findings;
 use super::fact::{Anchor, Fact};
-use super::layout::VariableId;
-use super::lexicon::{ConstraintWords, Meaning};
+use super::layout::{Times, VariableId};
+use super::lexicon::Meaning;
+use super::parser::{Phrase, Role, SentenceParser};
 use super::pattern::pattern;
-use super::sentence::{Piece, Sentence};
-use super::subject::{Subjects, Wanted};
-use super::term::{Function, Name, Term};
-
-/// Where a sentence stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// In a list of constraints.
-    Item,
-    /// In the input section, with its number there.
-    Prose(usize),
-    /// In the story, and called a guarantee.
-    Guarantee,
-    /// In the story, where most words are about something else.
-    Story,
-}
-
-/// One sentence, as far as it has been read.
-pub(super) struct SentenceParser<'a> {
-    pub(super) sentence: &'a Sentence,
-    pub(super) words: &'static ConstraintWords,
-    pub(super) role: Role,
-    pub(super) findings: Findings<'a>,
-    /// The skeleton, with a dot for each phrase that has been read.
-    pub(super) rest: String,
-    pub(super) letters: String,
-    pub(super) choices: Vec<String>,
-}
+use super::subject::Wanted;
+use super::term::{Function, Term};
 
 impl SentenceParser<'_> {
-    fn subjects(&self, wanted: Wanted, before: usize) -> Option<Vec<VariableId>> {
-        let subjects = Subjects { sentence: self.sentence, names: self.findings.names, rest: &self.rest };
-        let found = if self.role == Role::Story && wanted != Wanted::Edge {
-            subjects.named(wanted, before)
-        } else {
-            subjects.find(wanted, before)
-        };
-        Some(found).filter(|found| !found.is_empty())
-    }
-
-    /// `parts` are what the phrase matched.
-    pub(super) fn apply(&mut self, meaning: Meaning, parts: &Captures<'_>) -> Option<()> {
+    /// `None` if the phrase has no subject, or a shape cannot say it.
+    pub(super) fn apply(&mut self, meaning: Meaning, phrase: &Phrase<'_>) -> Option<()> {
         let is_about_kind = matches!(
             meaning,
             Meaning::Word
@@ -62,147 +24,117 @@ impl SentenceParser<'_> {
         if self.role == Role::Story && !is_about_kind {
             return None;
         }
-        let layout = self.findings.names.layout;
-        let start = parts.get(0)?.start();
-        let groups: Vec<&str> = parts.iter().skip(1).flatten().map(|group| group.as_str()).collect();
-        let last_terms = |count: usize| -> Option<Vec<Term>> {
-            groups[groups.len().checked_sub(count)?..]
-                .iter()
-                .map(|group| layout.spelled_out(&self.sentence.amount(group)?))
-                .collect()
-        };
         match meaning {
             Meaning::Nothing => Some(()),
-            // Prose that gives its bounds in brackets uses such words to explain: "adds d to the towers from l to r".
-            Meaning::Value(_)
-                if self.role != Role::Item
-                    && self
-                        .rest
-                        .get(..start)
-                        .is_some_and(|before| pattern!(r"<C> \) (,|—)").is_match(before)) =>
-            {
-                Some(())
+            Meaning::Value(relations) => self.value(relations, phrase),
+            Meaning::Sign(relation, number) => {
+                let subjects = self.subjects(Wanted::Number, phrase.start)?;
+                self.compare_each(&subjects, &[relation], &[Term::Whole(number)])
             }
-            Meaning::Value(relations) => self.compare_each(
-                self.subjects(Wanted::Number, start)?,
-                relations,
-                &last_terms(relations.len())?,
-            ),
-            Meaning::Length(relations) => {
-                let bounds = last_terms(relations.len())?;
-                let words = self.words_in_or_before(&parts[0], &groups, start)?;
-                if let ([word], [Term::Name(name)]) = (&words[..], &bounds[..])
-                    && layout.meant_by(name).is_empty()
-                {
-                    self.findings.facts.push(Fact::NamesLength(name.clone(), *word));
-                    return Some(());
-                }
-                self.compare_each(words, relations, &bounds)
+            Meaning::Bits(bits) => {
+                let (subjects, half) = (self.subjects(Wanted::Number, phrase.start)?, 1 << (bits - 1));
+                self.compare_each(&subjects, &["≥", "<"], &[Term::Whole(-half), Term::Whole(half)])
             }
-            Meaning::Sign(relation, number) => self.compare_each(
-                self.subjects(Wanted::Number, self.rest.len())?,
-                &[relation],
-                &[Term::Whole(number)],
-            ),
-            Meaning::NotEmpty => {
-                self.compare_each(self.subjects(Wanted::Word, start)?, &["≥"], &[Term::Whole(1)])
+            Meaning::Real => {
+                let subjects = self.subjects(Wanted::Number, phrase.start)?;
+                subjects.iter().any(|&id| self.layout()[id].is_real()).then_some(())
             }
-            Meaning::Word => self.note_words(start),
-            Meaning::Parity(remainder) => self.remainder(start, &Term::Whole(2), remainder),
+            Meaning::Parity(remainder) => self.remainder(phrase, &Term::Whole(2), remainder),
+            Meaning::Multiple => self.remainder(phrase, &self.amounts(phrase, 1)?[0], 0),
             Meaning::Prime => {
-                let is_prime =
-                    |id| Fact::rule(Anchor::LineOf(id), format!("prime({}) = 1", layout[id].label()));
-                let subjects = self.subjects(Wanted::Number, start)?;
-                self.findings.facts.extend(subjects.into_iter().map(is_prime));
+                let subjects = self.subjects(Wanted::Number, phrase.start)?;
+                self.rule_for_each(&subjects, |label| format!("prime({label}) = 1"));
                 Some(())
             }
-            Meaning::Multiple => self.remainder(start, &last_terms(1)?[0], 0),
-            Meaning::Sum => self.sum(groups[0], &last_terms(1)?[0]),
+            Meaning::Sum => self.sum(phrase.groups[0], &self.amounts(phrase, 1)?[0]),
+            Meaning::Tests => self.most_tests(&self.amounts(phrase, 1)?[0]),
+
+            Meaning::Word => self.note_words(phrase),
+            Meaning::Length(relations) => self.length(relations, phrase),
+            Meaning::NotEmpty => {
+                let words = self.subjects(Wanted::Word, phrase.start)?;
+                self.compare_each(&words, &["≥"], &[Term::Whole(1)])
+            }
+            Meaning::SameLength => self.same_length(phrase),
             Meaning::Letters(letters) => {
-                self.letters += letters;
+                self.letters.push(letters.to_owned());
                 Some(())
             }
             Meaning::QuotedLetters | Meaning::LetterRange => {
-                let quoted = self.quoted(&parts[0]);
-                self.letters += &quoted.join(if meaning == Meaning::LetterRange { "-" } else { "" });
-                quoted.iter().all(|letter| letter.chars().count() == 1).then_some(())
+                self.gather_letters(phrase, meaning == Meaning::LetterRange)
             }
-            Meaning::OneOf => {
-                self.choices = self.quoted(&pattern!(r"\([^()]*\)").replace_all(groups[0], ""));
-                (self.choices.len() > 1).then_some(())
-            }
-            Meaning::Once => self.once(&parts[0], start),
+            Meaning::OneOf => self.gather_choices(phrase),
+            Meaning::Count(relation) => self.count(relation, phrase),
+            Meaning::Balanced => self.balanced(phrase),
+            Meaning::EndLetter(end, relation) => self.end_letter(end, relation, phrase),
+            Meaning::NoLeadingZero => self.no_leading_zero(phrase),
+
             Meaning::List(rules) => {
-                let lists = self.subjects(Wanted::Many, start)?;
+                let lists = self.subjects(Wanted::Many, phrase.start)?;
                 lists
                     .iter()
                     .try_for_each(|&id| rules.iter().try_for_each(|rule| self.findings.together(rule, &[id])))
             }
-            Meaning::SameLength => self.same_length(&parts[0], start),
-            Meaning::Permutation => self.permutation(start),
-            Meaning::Distinct => self.distinct(start),
-            Meaning::DistinctLines => {
-                let named = self.named_in(&parts[0]);
-                let values = if named.is_empty() { self.subjects(Wanted::Many, start)? } else { named };
-                self.findings.together("distinct", &values)
+            Meaning::Permutation => self.permutation(phrase),
+            Meaning::Distinct => self.distinct(phrase),
+            Meaning::DistinctLines => self.distinct_places(phrase),
+            Meaning::Unequal => {
+                let values = self.subjects(Wanted::Number, self.rest.len())?;
+                self.unequal(&values)
             }
-            Meaning::Unequal => self.unequal(&self.subjects(Wanted::Number, self.rest.len())?),
             Meaning::Graph(rule) => self.graph(rule),
-            Meaning::NoLoops => self.unequal(&self.subjects(Wanted::Edge, start)?),
+            Meaning::NoLoops => self.unequal(&self.findings.names.edge()?),
         }
     }
 
-    fn named_in(&self, part: &str) -> Vec<VariableId> {
-        Subjects { sentence: self.sentence, names: self.findings.names, rest: part }
-            .named(Wanted::Any, part.len())
-    }
-
-    /// "The length of S is N" names its word within the phrase, and "S is a string of length N" before it.
-    fn words_in_or_before(&mut self, phrase: &str, bounds: &[&str], start: usize) -> Option<Vec<VariableId>> {
-        let others: Vec<&str> = phrase.split(' ').filter(|word| !bounds.contains(word)).collect();
-        let within = self.named_in(&others.join(" "));
-        let words = if within.is_empty() { self.subjects(Wanted::Word, start)? } else { within };
-        let layout = self.findings.names.layout;
-        // "A is a sequence of length N" only repeats the format.
-        let words: Vec<VariableId> =
-            words.into_iter().filter(|&id| layout[id].is_word || !layout[id].is_list()).collect();
-        if self.role == Role::Item && !self.words.sequence.is_match(&self.sentence.skeleton) {
-            self.findings.facts.extend(words.iter().map(|&id| Fact::IsWord(id)));
+    /// The words before the phrase may say that it bounds a length, or an absolute value.
+    fn value(&mut self, relations: &[&str], phrase: &Phrase<'_>) -> Option<()> {
+        let before = self.before(phrase).to_owned();
+        // Prose that gives its bounds in brackets uses such words to explain: "adds d to the towers from l to r".
+        if self.role != Role::Item && pattern!(r"<C> \) (,|—)").is_match(&before) {
+            return Some(());
         }
-        words.iter().all(|&id| layout[id].is_word).then_some(words)
+        let (layout, bounds) = (self.layout(), self.amounts(phrase, relations.len())?);
+        let is_length = self.words.length.is_match(&before);
+        if is_length
+            && let Some(words) = self.subjects(Wanted::Word, phrase.start)
+            && words.iter().all(|&id| layout[id].is_word)
+        {
+            return self.compare_each(&words, relations, &bounds);
+        }
+        let subjects = self.subjects(Wanted::Number, phrase.start)?;
+        let named = self.named_in(&before);
+        // The length of a number is how many digits it has.
+        if is_length
+            && subjects
+                .iter()
+                .any(|id| !named.contains(id) && !self.words.length.is_match(&layout[*id].description))
+        {
+            return None;
+        }
+        if !self.words.magnitude.is_match(&before) {
+            return self.compare_each(&subjects, relations, &bounds);
+        }
+        for (&id, (relation, bound)) in
+            subjects.iter().flat_map(|id| relations.iter().zip(&bounds).map(move |pair| (id, pair)))
+        {
+            self.findings.compare(&Term::Call(Function::Bars, vec![layout[id].term()]), relation, bound)?;
+        }
+        Some(())
     }
 
-    /// A word is compared by its length.
-    fn measure(&self, id: VariableId) -> Term {
-        let variable = &self.findings.names.layout[id];
-        if variable.is_word { Term::Call(Function::Length, vec![variable.term()]) } else { variable.term() }
-    }
-
-    fn compare_each(&mut self, subjects: Vec<VariableId>, relations: &[&str], bounds: &[Term]) -> Option<()> {
-        for id in subjects {
-            for (relation, bound) in relations.iter().zip(bounds) {
-                self.findings.compare(&self.measure(id), relation, bound)?;
+    fn remainder(&mut self, phrase: &Phrase<'_>, divisor: &Term, remainder: i128) -> Option<()> {
+        let dividends = match self.sentence.terms_in(self.before(phrase)).pop() {
+            Some(formula @ Term::Operation(..)) if !formula.is_number() => {
+                vec![self.layout().spelled_out(&formula)?]
             }
-        }
-        Some(())
-    }
-
-    /// A string of digits looks like a number in the samples. It is named in "the string S" or in "S is a string".
-    fn note_words(&mut self, start: usize) -> Option<()> {
-        let (before, after) = self.rest.split_at_checked(start)?;
-        let after = after.trim_start().strip_prefix("· ").unwrap_or_default();
-        let follows = self.words.terms.find(after).filter(|terms| terms.start() == 0);
-        let named = follows.or_else(|| self.words.subject.captures(before)?.get(1))?;
-        let layout = self.findings.names.layout;
-        let words = self.named_in(named.as_str()).into_iter().filter(|&id| !layout.is_a_count(id));
-        self.findings.facts.extend(words.map(Fact::IsWord));
-        Some(())
-    }
-
-    fn remainder(&mut self, start: usize, divisor: &Term, remainder: i128) -> Option<()> {
-        self.subjects(Wanted::Number, start)?.into_iter().try_for_each(|id| {
+            _ => {
+                self.subjects(Wanted::Number, phrase.start)?.into_iter().map(|id| self.measure(id)).collect()
+            }
+        };
+        dividends.into_iter().try_for_each(|dividend| {
             self.findings.rule_on_lines(
-                &Term::operation(self.measure(id), '%', divisor.clone()),
+                &Term::operation(dividend, '%', divisor.clone()),
                 "=",
                 &Term::Whole(remainder),
             )
@@ -221,6 +153,18 @@ impl SentenceParser<'_> {
                 .map(|id| self.measure(id))
                 .collect();
         }
+        if summands.is_empty()
+            && let Some([only]) = self.subjects(Wanted::Many, self.rest.len()).as_deref()
+        {
+            summands.push(self.measure(*only));
+            self.has_guessed_a_subject |= !self
+                .sentence
+                .lexicon()
+                .subjects
+                .stems(&added)
+                .iter()
+                .all(|stem| names.layout[*only].description.contains(stem));
+        }
         summands.first()?;
         for summand in summands {
             let summand = names.layout.spelled_out(&summand.generalised())?;
@@ -233,65 +177,25 @@ impl SentenceParser<'_> {
         Some(())
     }
 
-    /// The literals and numbers in a part of the skeleton.
-    fn quoted(&self, part: &str) -> Vec<String> {
-        // Pasted text has lost its quotes.
-        let is_unknown =
-            |name: &Name| name.subscripts.is_empty() && self.findings.names.meant(name).is_empty();
-        let is_text = |term: &&Term| {
-            matches!(term, Term::Whole(_))
-                || term.constant().is_some_and(|number| number < 0)
-                || term.name().is_some_and(is_unknown)
-        };
-        let texts = |piece: &Piece| match piece {
-            Piece::Literal(text) => vec![text.clone()],
-            Piece::Terms(terms) => terms.iter().filter(is_text).map(Term::to_string).collect(),
-            Piece::Chain(_) => Vec::new(),
-        };
-        self.sentence.pieces_in(part).flat_map(texts).collect()
+    fn most_tests(&mut self, most: &Term) -> Option<()> {
+        let layout = self.layout();
+        if let Times::Counted(count) = layout.tests()? {
+            return self.findings.compare(count, "≤", most);
+        }
+        self.findings
+            .facts
+            .push(Fact::rule(Anchor::LineOf(layout.ids().next()?), format!("index <= {}", most.constant()?)));
+        Some(())
     }
 
-    /// Letters are gathered over the whole sentence, as in "lowercase letters and `?`".
-    pub(super) fn note_letters(&mut self) -> Option<()> {
-        if self.letters.is_empty() && self.choices.is_empty() {
-            return Some(());
-        }
-        let are_numbers =
-            self.letters.is_empty() && self.choices.iter().all(|choice| choice.parse::<i128>().is_ok());
-        let end = self.rest.len();
-        for id in self.subjects(if are_numbers { Wanted::Any } else { Wanted::Word }, end)? {
-            if self.letters.is_empty() {
-                self.findings.facts.push(Fact::Choices(id, self.choices.clone()));
-            } else {
-                self.findings.facts.extend((self.role == Role::Item).then_some(Fact::IsWord(id)));
-                self.findings.facts.push(Fact::Letters(id, self.letters.clone() + &self.choices.concat()));
+    fn permutation(&mut self, phrase: &Phrase<'_>) -> Option<()> {
+        let layout = self.layout();
+        for id in self.subjects(Wanted::Many, phrase.start)? {
+            let is_too_great =
+                |seen: &String| seen.parse().ok().is_none_or(|value: usize| value > layout[id].seen.len());
+            if self.role == Role::Story && layout[id].seen.iter().any(is_too_great) {
+                return None;
             }
-        }
-        Some(())
-    }
-
-    fn once(&mut self, phrase: &str, start: usize) -> Option<()> {
-        let layout = self.findings.names.layout;
-        let word = *self.subjects(Wanted::Word, start)?.first()?;
-        let index = if layout[word].is_indexed() { layout.anchor_of_all(word) } else { None };
-        for letter in self.quoted(phrase) {
-            let text = format!("count({}, {letter:?}) = 1", layout[word].label());
-            self.findings.facts.push(Fact::rule(index.unwrap_or(Anchor::LineOf(word)), text));
-        }
-        Some(())
-    }
-
-    fn same_length(&mut self, phrase: &str, start: usize) -> Option<()> {
-        match self.words_in_or_before(phrase, &[], start)?[..] {
-            [words] => self.findings.together("same_length", &[words]),
-            [first, second] => self.findings.compare(&self.measure(second), "=", &self.measure(first)),
-            _ => None,
-        }
-    }
-
-    fn permutation(&mut self, start: usize) -> Option<()> {
-        let layout = self.findings.names.layout;
-        for id in self.subjects(Wanted::Many, start)? {
             let first = layout.first_label(&[id]);
             let last = self.findings.names.written(&layout.amount_of(id)?.plus(first - 1), id)?;
             self.findings.facts.extend(Fact::implied_range(id, Term::Whole(first), last));
@@ -300,23 +204,50 @@ impl SentenceParser<'_> {
         Some(())
     }
 
-    fn distinct(&mut self, start: usize) -> Option<()> {
-        let layout = self.findings.names.layout;
-        let values = self.subjects(Wanted::Many, start).or_else(|| self.subjects(Wanted::Number, start))?;
-        let is_tuple = self
-            .sentence
-            .terms_in(&self.rest)
-            .iter()
-            .any(|term| matches!(term, Term::Call(Function::Tuple, _)));
-        if !layout[values[0]].is_indexed() {
+    /// A line may have a weight, say, after its coordinates.
+    fn distinct_places(&mut self, phrase: &Phrase<'_>) -> Option<()> {
+        let layout = self.layout();
+        let mut values = self.named_in(phrase.text);
+        if values.is_empty() {
+            values = self.subjects(Wanted::Many, phrase.start)?;
+            self.has_guessed_a_subject |= values.len() > 2 && self.named_in(&self.rest).is_empty();
+            values.truncate(if self.has_guessed_a_subject { 2 } else { values.len() });
+        }
+        // Two places on one line are set against each other, and not against the other lines.
+        let has_two_places = values.len() == 4 && layout[values[0]].name.base == layout[values[2]].name.base;
+        if has_two_places { None } else { self.findings.together("distinct", &values) }
+    }
+
+    fn distinct(&mut self, phrase: &Phrase<'_>) -> Option<()> {
+        let layout = self.layout();
+        let values = self
+            .subjects(Wanted::Many, phrase.start)
+            .or_else(|| self.subjects(Wanted::Number, phrase.start))?;
+        let terms = self.sentence.terms_in(&self.rest);
+        let is_named_bare =
+            |id: &VariableId| terms.contains(&Term::Name(layout[*id].name.clone())) && !layout[*id].is_list();
+        // "a and b differ" is about each line, and "a_i and b_i are distinct" about them all.
+        if !layout[values[0]].is_indexed() || values.len() > 1 && values.iter().all(is_named_bare) {
             return self.unequal(&values);
         }
-        if is_tuple {
+        if terms.iter().any(|term| matches!(term, Term::Call(Function::Tuple, _))) {
             return self.findings.together("distinct", &values);
         }
-        values.iter().try_for_each(|&id| self.findings.together("distinct", &[id]))?;
-        // Whether two lists may share a value is then left open.
-        (values.len() == 1).then_some(())
+        for (index, &later) in values.iter().enumerate() {
+            self.findings.together("distinct", &[later])?;
+            // All of a grid's numbers differ, unless the samples show that only those of a row do.
+            if let Some(grid) = layout.grid_of(later).filter(|_| layout[later].is_list()) {
+                let in_rows = self.findings.facts.pop()?;
+                self.findings.facts.push(
+                    Fact::rule(Anchor::Repeat(grid), format!("distinct({})", layout[later].label()))
+                        .or(in_rows),
+                );
+            }
+            for &earlier in &values[..index] {
+                self.findings.apart(earlier, later);
+            }
+        }
+        Some(())
     }
 
     fn unequal(&mut self, values: &[VariableId]) -> Option<()> {
@@ -333,13 +264,12 @@ impl SentenceParser<'_> {
     }
 
     fn graph(&mut self, rule: &str) -> Option<()> {
-        let layout = self.findings.names.layout;
-        let is_one_short = |&id: &VariableId| layout.is_one_short(id);
-        let edge = self
-            .subjects(Wanted::Edge, 0)
-            .filter(|ends| rule != "tree" || ends.iter().all(is_one_short) || self.role != Role::Story);
-        let Some(ends) = edge else {
-            let parents = layout.ids().find(is_one_short).filter(|_| rule == "tree")?;
+        let layout = self.layout();
+        let is_meant = |ends: &[VariableId; 2]| {
+            rule != "tree" || layout.is_one_short(ends[0]) || self.role != Role::Story
+        };
+        let Some(ends) = self.findings.names.edge().filter(is_meant) else {
+            let parents = layout.ids().find(|&id| layout.is_one_short(id)).filter(|_| rule == "tree")?;
             return self.findings.together("parents", &[parents]);
         };
         let vertices = layout

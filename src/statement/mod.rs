@@ -11,35 +11,44 @@
 //! | What was not understood is guessed at | `topics` |
 //! | The rest says how an output is judged | `judging`, `limits` |
 
+mod accounting;
 mod alternatives;
 mod block;
 mod chain;
+mod choices;
 mod clause;
 mod comparison;
+mod conditions;
 mod constraint;
 mod domain;
 mod draft;
 mod fact;
 mod fitting;
 mod formula;
+mod guesses;
 mod html;
 mod judging;
 mod layout;
+mod letters;
 mod lexicon;
 mod limits;
 mod markup;
 mod meanings;
 mod names;
+mod opening;
+mod parser;
 mod pattern;
 mod prose;
 mod queries;
 mod reading;
 mod row;
+mod rows;
 mod sample;
 mod sections;
 mod sentence;
 mod stated_rule;
 mod subject;
+mod subtasks;
 mod template;
 mod term;
 #[cfg(test)]
@@ -51,6 +60,6 @@ mod tests_of_readings;
 mod tokens;
 mod topics;
 
-pub(crate) use reading::Statement;
+pub(crate) use opening::Statement;
 pub(crate) use stated_rule::{JudgingRule, StatedRule};
 pub(crate) use topics::suspect;

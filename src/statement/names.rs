@@ -49,7 +49,9 @@ impl<'a> Names<'a> {
     /// Whether it stands for every value of a variable, as `A_i` does, and `A_1` and `A_{i,i}` do not.
     pub(super) fn is_general(&self, name: &Name, id: VariableId) -> bool {
         let is_free = |pick: &&Term| {
-            pick.name().is_some_and(|letter| letter.is_index() || self.layout.meant_by(letter).is_empty())
+            let is_given =
+                |letter: &Name| self.layout.ids().any(|id| self.layout[id].name.base == letter.base);
+            pick.name().is_some_and(|letter| letter.is_index() || !is_given(letter))
         };
         let picks = self.picks(name, id);
         picks.iter().all(is_free) && picks.windows(2).all(|pair| pair[0] != pair[1])

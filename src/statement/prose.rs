@@ -1,324 +1,282 @@
 //! Reads a format that is told in sentences. Prose can be read in several ways, among which the samples choose.
 
-use super::clause::{Amount, Clause};
-use super::layout::{Node, Outline, Spacing, Variable, line};
-use super::lexicon::Noun;
-use super::term::{Name, Term};
+use super::choices::{Basis, Choices};
+use super::clause::{Amount, Clause, Lines};
+use super::layout::{Node, Outline, Times, Variable, line};
+use super::lexicon::{Framing, Noun};
+use super::rows::{Earlier, Row};
+use super::term::Term;
 
-/// The most values that a line has if the statement only counts them and they are no list.
-const MAX_UNNAMED: i128 = 6;
+/// A number of tests that a later clause speaks of counts something within a test.
+const CLAUSES_THAT_COUNT_TESTS: usize = 4;
 
-/// One way to settle what prose leaves open.
+/// What is read.
 #[derive(Clone, Copy)]
-struct Choices {
-    /// The first number counts tests, and all the rest describes one.
-    has_tests: bool,
-    /// A name that is announced a second time is a new value.
-    reuses_names: bool,
-    /// "The next two lines" have the same form, and are not described one by one.
-    repeats_few_lines: bool,
-    /// What follows "n blocks" describes one of them.
-    nests: bool,
-    /// A line of which only the meaning is told holds something too.
-    fills_lines: bool,
-    unsaid: Unsaid,
+pub(super) struct Prose<'a> {
+    pub(super) clauses: &'a [Clause],
+    /// The kinds of query.
+    pub(super) forms: &'a [Vec<Variable>],
+    /// Those that the input section and the constraints have.
+    pub(super) names: &'a [String],
+    /// The line that ends every sample, if one does.
+    pub(super) last_line: Option<&'a str>,
 }
 
-/// What a line holds, where the statement tells only what it means.
-#[derive(Clone, Copy)]
-enum Unsaid {
-    Queries,
-    Values(i128),
-    /// As many values as one of the latest variables says, counted back from 0.
-    List(usize),
+/// How an input is made of test cases.
+#[derive(Clone, PartialEq)]
+enum Tests {
+    One,
+    /// By its first number.
+    Counted,
+    Uncounted(Times),
 }
 
-/// The readings, likeliest first. `forms` are the kinds of query.
-pub(super) fn outlines<'a>(
-    clauses: &'a [Clause],
-    forms: &'a [Vec<Variable>],
-) -> impl Iterator<Item = Outline> + 'a {
-    let says_tests = clauses.iter().take(4).any(|clause| clause.counts_tests);
-    let values = (1..=4).map(Unsaid::Values).chain((0..3).map(Unsaid::List));
-    let unsaid = (forms.len() > 1).then_some(Unsaid::Queries).into_iter().chain(values);
-    let all = unsaid.flat_map(move |unsaid| {
-        (0..32).map(move |bits| Choices {
-            has_tests: says_tests == (bits & 8 == 0),
-            fills_lines: bits & 16 != 0,
-            nests: bits & 4 != 0,
-            repeats_few_lines: bits & 2 == 0,
-            reuses_names: bits & 1 == 0,
-            unsaid,
-        })
-    });
-    all.map(|choices| {
-        ProseParser {
-            choices,
-            forms,
-            known: Vec::new(),
+impl Prose<'_> {
+    pub(super) fn outline(self, choices: &mut Choices) -> Outline {
+        let tests = choices.choose(self.ways_to_have_tests(), Basis::Statement, 0);
+        let mut parser = ProseParser {
+            forms: self.forms,
+            nests: choices.choose(vec![false, true], Basis::Statement, 0),
+            earlier: Earlier {
+                variables: Vec::new(),
+                counts: Vec::new(),
+                taken_names: self.names.to_vec(),
+                has_tests: tests == Tests::Counted,
+                opens_with_tests: self.opens_with_tests(),
+                reuses_names: choices.choose(vec![true, false], Basis::Statement, 0),
+            },
             outline: Vec::new(),
             open: None,
-            nested: None,
+            last_repeat: None,
             before_unnamed: None,
+        };
+        for clause in self.clauses.iter().filter(|clause| clause.gives) {
+            parser.clause(clause, choices);
         }
-        .read(clauses)
-    })
+        parser.close(choices);
+        framed(parser.finish(), tests)
+    }
+
+    fn opens_with_tests(self) -> bool {
+        let first = self.clauses.iter().find(|clause| !clause.mentions.is_empty());
+        first.is_some_and(|clause| clause.mentions.len() == 1 && clause.framing == Some(Framing::Counted))
+    }
+
+    /// The likeliest first.
+    fn ways_to_have_tests(self) -> Vec<Tests> {
+        let says = |framing, clauses| {
+            self.clauses.iter().take(clauses).any(|clause| clause.framing == Some(framing))
+        };
+        let mut ways = Vec::new();
+        if let (Some(line), true) = (self.last_line, says(Framing::LastLine, usize::MAX)) {
+            ways.push(Tests::Uncounted(Times::Until(line.to_owned())));
+        }
+        ways.extend(says(Framing::EndOfFile, usize::MAX).then_some(Tests::Uncounted(Times::UntilEnd)));
+        let is_counted = says(Framing::Counted, CLAUSES_THAT_COUNT_TESTS);
+        ways.extend(is_counted.then_some(Tests::Counted));
+        ways.extend([Tests::One, Tests::Counted]);
+        ways.extend(
+            (says(Framing::Several, usize::MAX) && !is_counted).then_some(Tests::Uncounted(Times::UntilEnd)),
+        );
+        ways
+    }
+}
+
+fn framed(mut outline: Outline, tests: Tests) -> Outline {
+    match (tests, outline.first()) {
+        (Tests::Counted, Some(Node::Value(count))) => {
+            let times = Times::Counted(Term::Name(count.name.clone()));
+            let first_line =
+                outline.iter().position(|node| matches!(node, Node::Value(last) if last.ends_line));
+            let test = outline.split_off(first_line.map_or(1, |last| last + 1));
+            outline.push(Node::Repeat(times, test));
+            outline
+        }
+        (Tests::Uncounted(times), Some(_)) => vec![Node::Repeat(times, outline)],
+        _ => outline,
+    }
 }
 
 #[derive(Clone)]
 struct ProseParser<'a> {
-    choices: Choices,
     forms: &'a [Vec<Variable>],
-    known: Vec<Variable>,
+    /// What follows "n blocks" describes one of them.
+    nests: bool,
+    earlier: Earlier,
     outline: Outline,
-    /// A number of lines whose content has not been told yet, and the sentence that gave it.
-    open: Option<(Term, usize)>,
-    /// Where in the outline the last repeat is.
-    nested: Option<usize>,
+    open: Option<Opened<'a>>,
+    /// Its index in the outline.
+    last_repeat: Option<usize>,
     /// If the last line was only counted, as in "n integers": how things stood before it, and that amount.
     before_unnamed: Option<Box<(Self, Amount)>>,
 }
 
-impl ProseParser<'_> {
-    fn read(mut self, clauses: &[Clause]) -> Outline {
-        for clause in clauses.iter().filter(|clause| clause.gives) {
-            self.clause(clause);
-        }
-        self.close();
-        let mut outline = self.outline;
-        if let Some(index) = self.nested.filter(|_| self.choices.nests) {
-            let rest = outline.split_off(index + 1);
-            if let Some(Node::Repeat(_, body)) = outline.last_mut() {
-                body.extend(rest);
-            }
-        }
-        if let (true, Some(Node::Value(tests))) = (self.choices.has_tests, outline.first()) {
-            let count = Term::Name(tests.name.clone());
-            let first_line =
-                outline.iter().position(|node| matches!(node, Node::Value(last) if last.ends_line));
-            let test = outline.split_off(first_line.map_or(1, |last| last + 1));
-            outline.push(Node::Repeat(count, test));
-        }
-        outline
+/// A line, or so many, whose content has not been told yet.
+#[derive(Clone)]
+struct Opened<'a> {
+    count: Option<Term>,
+    clause: &'a Clause,
+}
+
+impl<'a> ProseParser<'a> {
+    fn choose<T: PartialEq>(&self, options: Vec<T>, basis: Basis, choices: &mut Choices) -> T {
+        choices.choose(options, basis, self.earlier.variables.len())
     }
 
-    fn is_known(&self, name: &Name) -> bool {
-        let is_product = name.base.len() == 2
-            && name.base.chars().all(|letter| self.is_known(&Name::plain(&letter.to_string())));
-        is_product
-            || self.known.iter().any(|known| {
-                known.name.base == name.base
-                    && (known.name == *name
-                        || known.first_index.is_some()
-                        || name.subscripts.is_empty() && known.name.subscripts.is_empty())
-            })
-    }
-
-    fn is_countable(&self, count: &Term) -> bool {
-        count.names().into_iter().all(|name| self.is_known(name))
-    }
-
-    fn is_test_count(&self, count: &Term) -> bool {
-        self.choices.has_tests && self.known.first().is_some_and(|tests| count.names().contains(&&tests.name))
-    }
-
-    fn clause(&mut self, clause: &Clause) {
-        let lines = clause.lines.clone().filter(|count| {
-            self.is_countable(count)
-                && !self.is_test_count(count)
-                && (self.choices.repeats_few_lines || !count.is_number())
-        });
-        let goes_on = lines.is_none() && !clause.opens_line;
+    fn clause(&mut self, clause: &'a Clause, choices: &mut Choices) {
+        let goes_on = !clause.opens_line && clause.lines == Lines::One;
         if goes_on && self.name_last_line(clause) {
             return;
         }
-        if lines.is_some() && self.open.as_ref().map(|(count, _)| count) != lines.as_ref()
-            || clause.opens_line && lines.is_none() && !self.choices.nests
-        {
-            self.close();
+        if !goes_on {
+            self.open_lines(clause, choices);
         }
-        if let Some(count) = lines {
-            self.open = Some((count, clause.sentence));
-        }
-        let is_expected = self.open.is_some()
-            || clause.opens_line
-            || self.known.len() <= usize::from(self.choices.has_tests);
-        let mut row = self.row(clause, is_expected);
-        if row.is_empty() && clause.opens_line && self.open.is_none() && self.choices.fills_lines {
-            row = self.unsaid_row();
-        }
-        if row.is_empty() {
+        let is_expected =
+            self.open.is_some() || self.earlier.variables.len() <= usize::from(self.earlier.has_tests);
+        let named = self.earlier.named_row(clause, is_expected);
+        let amount = clause.amount.as_ref().filter(|amount| self.earlier.can_count(&amount.count, &named));
+        if named.is_empty() && (amount.is_none() || !is_expected) {
+            if clause.framing == Some(Framing::Counted) && self.earlier.variables.is_empty() {
+                self.close(choices);
+            }
             return;
         }
-        self.before_unnamed = None;
-        if let Some(amount) = clause.amount.clone().filter(|_| self.named_row(clause, is_expected).is_empty())
-        {
-            self.before_unnamed = Some(Box::new((self.clone(), amount)));
+        // A later sentence may tell of the open line, or of the next.
+        let is_later = self.open.as_ref().is_some_and(|open| open.clause.sentence != clause.sentence);
+        if is_later && self.choose(vec![false, true], Basis::Statement, choices) {
+            self.close(choices);
         }
-        self.add(row, clause, goes_on);
+        self.before_unnamed = None;
+        if let (Some(amount), true) = (amount, named.is_empty()) {
+            self.before_unnamed = Some(Box::new((self.clone(), amount.clone())));
+        }
+        let lines = self.open.as_ref().and_then(|open| open.count.as_ref());
+        let (mut rows, basis) = self.earlier.rows(named, amount, lines, self.forms);
+        // Its names may only be those of an explanation.
+        rows.extend(goes_on.then_some(Row::Values(Vec::new())));
+        match self.choose(rows, basis, choices) {
+            Row::Values(values) if values.is_empty() => {}
+            row => self.add(row, clause, goes_on),
+        }
+    }
+
+    fn open_lines(&mut self, clause: &'a Clause, choices: &mut Choices) {
+        let open_count = self.open.as_ref().and_then(|open| open.count.clone());
+        let is_about_open_lines = match &clause.lines {
+            Lines::Counted(count) => open_count.as_ref() == Some(count),
+            Lines::Uncounted => open_count.is_some(),
+            Lines::One => open_count.is_some() && self.nests,
+        };
+        if is_about_open_lines {
+            return;
+        }
+        self.close(choices);
+        let count = match &clause.lines {
+            // "The next two lines" may be described one by one.
+            Lines::Counted(count) if count.is_number() => {
+                self.choose(vec![Some(count.clone()), None], Basis::Statement, choices)
+            }
+            Lines::Counted(count) => Some(count.clone()).filter(|count| self.earlier.can_count(count, &[])),
+            Lines::Uncounted => {
+                let counted = clause.amount.iter().map(|amount| amount.count.clone());
+                let counted =
+                    counted.filter(|count| !count.is_number() && self.earlier.can_count(count, &[]));
+                let counts = counted.chain(self.earlier.sizes()).map(Some).chain([None]);
+                self.choose(counts.collect(), Basis::Habit, choices)
+            }
+            Lines::One => None,
+        };
+        self.open = Some(Opened { count, clause });
     }
 
     /// Reads the last line again, if this clause names the values that the one before had only counted.
     fn name_last_line(&mut self, clause: &Clause) -> bool {
         let Some((before, amount)) = self.before_unnamed.as_deref().cloned() else { return false };
-        let row = before.named_row(clause, true);
-        if row.is_empty()
-            || amount.count.constant().is_some_and(|count| count != row.len() as i128 && row.len() > 1)
+        let row = before.earlier.named_row(clause, true);
+        // "There is one G" speaks of a letter.
+        let is_a_letter = |variable: &Variable| {
+            !variable.is_indexed() && variable.name.base.starts_with(char::is_uppercase)
+        };
+        if amount.of == Noun::Letters
+            && row.iter().all(is_a_letter)
+            && !clause.mentions.iter().any(|mention| mention.is_announced)
         {
             return false;
         }
+        // "n lines with n ranges" counted the lines once more.
+        let counts_lines =
+            before.open.as_ref().is_some_and(|open| open.count.as_ref() == Some(&amount.count));
+        let is_too_few =
+            amount.count.constant().is_some_and(|count| count != row.len() as i128 && row.len() > 1);
+        if row.is_empty() || is_too_few && !counts_lines {
+            return false;
+        }
         *self = before;
-        self.add(self.counted(row, &amount), clause, false);
+        self.add(Row::Values(self.earlier.counted(row, &amount)), clause, false);
         true
     }
 
-    fn add(&mut self, mut row: Vec<Variable>, clause: &Clause, goes_on: bool) {
-        for variable in &mut row {
-            variable.sentence = Some(clause.sentence);
-        }
-        self.known.extend(row.iter().cloned());
-        let is_of_a_round = row.iter().all(|variable| variable.first_index.is_some());
-        match (self.open.take(), self.outline.last_mut()) {
-            (Some((count, _)), _) => self.repeat(count, row),
-            (None, Some(Node::Repeat(_, body))) if goes_on && is_of_a_round => body.extend(line(row)),
-            _ => self.outline.extend(line(row)),
-        }
-    }
-
-    fn repeat(&mut self, count: Term, mut row: Vec<Variable>) {
-        // "The next n lines contain a_1, …, a_n" names the column, and not each line.
-        if let ([only], false) = (&mut row[..], self.choices.repeats_few_lines)
-            && only.count.as_ref() == Some(&count)
-        {
-            only.count = None;
-        }
-        for variable in &mut row {
-            variable.first_index.get_or_insert(1);
-        }
-        self.nested = Some(self.outline.len());
-        self.outline.push(Node::Repeat(count, line(row)));
-    }
-
     /// Ends lines whose content was never told.
-    fn close(&mut self) {
-        let Some((count, sentence)) = self.open.take() else { return };
-        if matches!(self.choices.unsaid, Unsaid::Queries) {
-            return self.outline.push(Node::Repeat(count, vec![Node::Either(self.forms.to_vec())]));
-        }
-        let row = self.unsaid_row();
-        let row: Vec<Variable> =
-            row.into_iter().map(|variable| Variable { sentence: Some(sentence), ..variable }).collect();
-        self.known.extend(row.iter().cloned());
-        self.repeat(count, row);
+    fn close(&mut self, choices: &mut Choices) {
+        let Some(Opened { count, clause }) = self.open.clone() else { return };
+        let mut rows = self.earlier.unsaid_rows(count.as_ref(), self.forms);
+        // "Each test case has one line" only announces what is told next.
+        rows.extend(count.is_none().then_some(Row::Values(Vec::new())));
+        let basis = if rows.first() == Some(&Row::Queries) { Basis::Statement } else { Basis::Habit };
+        let row = self.choose(rows, basis, choices);
+        self.add(row, clause, false);
     }
 
-    fn unsaid_row(&self) -> Vec<Variable> {
-        let count = match self.choices.unsaid {
-            Unsaid::Queries => return Vec::new(),
-            Unsaid::Values(count) => Term::Whole(count),
-            Unsaid::List(back) => {
-                let mut numbers = self
-                    .known
-                    .iter()
-                    .rev()
-                    .filter(|known| known.first_index.is_none() && known.count.is_none());
-                numbers.nth(back).map_or(Term::Whole(1), |size| Term::Name(size.name.clone()))
-            }
+    fn add(&mut self, row: Row, clause: &Clause, goes_on: bool) {
+        let open = self.open.take();
+        let mut values = match row {
+            Row::Values(values) => values,
+            Row::Queries => Vec::new(),
         };
-        self.unnamed(&Amount { count, of: Noun::Numbers })
-    }
-
-    /// The new names that a clause has. `is_expected` says that a line has been opened for them.
-    fn named_row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
-        let mut row: Vec<Variable> = Vec::new();
-        let is_compared = |name: &Name| clause.compared.iter().any(|other| other.name.base == name.base);
-        for mention in &clause.mentions {
-            let name = &mention.variable.name;
-            let is_new =
-                !self.is_known(name) || self.choices.reuses_names && mention.is_announced && is_expected;
-            let is_given = mention.is_announced
-                || is_compared(name)
-                || !mention.is_in_explanation && (is_expected || mention.variable.count.is_some());
-            let same = row.iter().position(|other| {
-                other.name == *name
-                    || other.name.base == name.base && (other.count.is_some() || name.subscripts.is_empty())
-            });
-            match same {
-                Some(index) if mention.variable.count.is_some() && row[index].count.is_none() => {
-                    row[index] = mention.variable.clone()
-                }
-                None if is_new && is_given => row.push(mention.variable.clone()),
-                _ => {}
+        let is_of_a_round = values.iter().all(Variable::is_indexed);
+        let count = open.as_ref().and_then(|open| open.count.clone());
+        for variable in &mut values {
+            variable.sentence = Some(clause.sentence);
+            if variable.description.is_empty() {
+                variable.description.clone_from(&clause.text);
+            }
+            if let Some(open) = open.as_ref().filter(|open| open.clause.sentence != clause.sentence) {
+                variable.description += &open.clause.text;
+            }
+            if count.is_some() {
+                variable.first_index.get_or_insert(1);
             }
         }
-        if row.is_empty() && (is_expected || clause.amount.is_some()) {
-            for variable in clause.compared.iter().filter(|variable| !self.is_known(&variable.name)) {
-                if row.iter().all(|other| other.name != variable.name) {
-                    row.push(variable.clone());
-                }
+        self.earlier.variables.extend(values.iter().cloned());
+        self.earlier
+            .counts
+            .extend(values.iter().filter_map(|variable| variable.count.clone()).chain(count.clone()));
+        match (count, self.outline.last_mut()) {
+            (Some(count), _) => {
+                let body = if values.is_empty() { vec![self.queries(clause)] } else { line(values) };
+                self.last_repeat = Some(self.outline.len());
+                self.outline.push(Node::Repeat(Times::Counted(count), body));
+            }
+            (None, Some(Node::Repeat(_, body))) if goes_on && open.is_none() && is_of_a_round => {
+                body.extend(line(values))
+            }
+            _ => self.outline.extend(line(values)),
+        }
+    }
+
+    fn queries(&self, clause: &Clause) -> Node<Variable> {
+        let mut forms = self.forms.to_vec();
+        forms.iter_mut().flatten().for_each(|variable| variable.sentence = Some(clause.sentence));
+        Node::Either(forms)
+    }
+
+    fn finish(mut self) -> Outline {
+        if let Some(index) = self.last_repeat.filter(|_| self.nests) {
+            let rest = self.outline.split_off(index + 1);
+            if let Some(Node::Repeat(_, body)) = self.outline.last_mut() {
+                body.extend(rest);
             }
         }
-        row
-    }
-
-    /// The variables that a clause brings in.
-    fn row(&self, clause: &Clause, is_expected: bool) -> Vec<Variable> {
-        let row = self.named_row(clause, is_expected);
-        let is_countable = |amount: &&Amount| {
-            amount
-                .count
-                .names()
-                .into_iter()
-                .all(|name| self.is_known(name) || row.iter().any(|own| own.name == *name))
-                && !self.is_test_count(&amount.count)
-        };
-        match clause.amount.as_ref().filter(is_countable) {
-            Some(amount) if row.is_empty() && is_expected => self.unnamed(amount),
-            Some(amount) => self.counted(row, amount),
-            None => row,
-        }
-    }
-
-    /// The row, where "n integers a_i" has made a list of its last name.
-    fn counted(&self, mut row: Vec<Variable>, amount: &Amount) -> Vec<Variable> {
-        if row.iter().any(|variable| variable.count.is_some()) {
-            return row;
-        }
-        let is_named_in_full =
-            amount.count.constant().is_some_and(|count| count <= row.len() as i128 || row.len() > 1);
-        let is_count = |variable: &Variable| amount.count.names().contains(&&variable.name);
-        match &mut row[..] {
-            [only] if is_named_in_full => only.is_word = amount.of != Noun::Numbers,
-            _ if is_named_in_full => {}
-            [.., last] if is_count(last) => row.extend(self.unnamed(amount)),
-            [.., last] => *last = list(last.name.clone(), amount),
-            [] => {}
-        }
-        row
-    }
-
-    fn unnamed(&self, amount: &Amount) -> Vec<Variable> {
-        let letters = if amount.of == Noun::Numbers { "xyzuvwabcdefgh" } else { "swzyxabcdefgh" };
-        let mut free = letters
-            .chars()
-            .map(|letter| Name::plain(&letter.to_string()))
-            .filter(|name| !self.is_known(name));
-        match amount.count.constant() {
-            Some(count @ ..=MAX_UNNAMED) if amount.of != Noun::Letters => {
-                let variable = |name| Variable { is_word: amount.of == Noun::Words, ..Variable::new(name) };
-                free.take(count.max(0) as usize).map(variable).collect()
-            }
-            _ => free.next().map(|name| list(name, amount)).into_iter().collect(),
-        }
-    }
-}
-
-fn list(name: Name, amount: &Amount) -> Variable {
-    Variable {
-        count: Some(amount.count.clone()),
-        first_index: Some(1),
-        is_word: amount.of != Noun::Numbers,
-        spacing: if amount.of == Noun::Letters { Spacing::Nothing } else { Spacing::Spaces },
-        ..Variable::new(name)
+        self.outline
     }
 }

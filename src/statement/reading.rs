@@ -1,97 +1,27 @@
-//! The steps from a statement's text to its shape.
+//! The steps from a statement's sentences to its shape.
 
-use std::io::Read;
-use std::path::Path;
-
+use super::choices::search;
 use super::constraint::Constraint;
 use super::domain::Known;
-use super::draft::Draft;
-use super::fact::{Fact, Side};
+use super::draft::{Draft, parsed};
+use super::fact::{Directness, Fact, Side};
 use super::fitting::{LineEnds, words};
-use super::layout::{Layout, Variable, line};
-use super::limits::limits;
-use super::markup::structured;
-use super::meanings::Role;
-use super::sample::Sample;
+use super::layout::{Layout, Variable, VariableId, line};
+use super::opening::Statement;
+use super::parser::Role;
+use super::prose::Prose;
 use super::sections::Sections;
-use super::sentence::{Sentence, items, sentences};
-use super::stated_rule::StatedRule;
+use super::sentence::Piece;
 use super::term::{Name, Term};
-use super::tokens::{Notation, TokenKind};
-use super::{block, clause, html, judging, prose, queries, template};
-use crate::base::error::{Context, Result, error};
-use crate::base::io::decode::decode;
-use crate::base::io::input::open_input;
+use super::tokens::TokenKind;
+use super::{block, clause, queries, subtasks};
 use crate::shape::{self, Caution, Gaps, Shape, StatedRange};
 
-/// A saved page, with its scripts, has about a fifth of this.
-const MAX_BYTES: u64 = 1 << 20;
 /// Real input sections have a few dozen sentences and variables at most, and work grows faster than their number.
 const MAX_SENTENCES: usize = 80;
-const MAX_STORY_SENTENCES: usize = 300;
 const MAX_VARIABLES: usize = 100;
 
-pub(crate) struct Statement {
-    sections: Sections,
-    notation: Notation,
-    /// Those of the input section come first.
-    sentences: Vec<(Sentence, Role)>,
-    /// The limits come last.
-    pub(crate) rules: Vec<StatedRule>,
-}
-
 impl Statement {
-    /// `-` is stdin.
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let (name, file) = open_input(path)?;
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).cannot("read", path)?;
-        if bytes.len() as u64 > MAX_BYTES || bytes.starts_with(b"%PDF") {
-            return Err(error!(
-                Limit,
-                "{name}: a statement is text of at most 1 MB; copy its text into a file"
-            ));
-        }
-        Ok(Self::new(&decode(&bytes), path.parent().unwrap_or(path)))
-    }
-
-    /// `folder` holds the files that a statement in source form refers to.
-    pub(crate) fn new(text: &str, folder: &Path) -> Self {
-        let has_tags = html::has_tags(text);
-        let text = structured(&template::filled(text, folder));
-        let sections = Sections::of(&text);
-        let notation = Notation::of(&[&*sections.input, &sections.constraints].concat(), has_tags);
-        let prose = sentences(&sections.input, notation).into_iter().enumerate();
-        let mut all: Vec<(Sentence, Role)> =
-            prose.map(|(number, sentence)| (sentence, Role::Prose(number))).collect();
-        all.extend(items(&sections.constraints, notation).into_iter().map(|item| (item, Role::Item)));
-        for sentence in sentences(&sections.story, notation).into_iter().take(MAX_STORY_SENTENCES) {
-            let words = &sentence.lexicon().constraints;
-            if all.iter().any(|(earlier, _)| earlier.text == sentence.text) {
-                continue;
-            } else if words.guarantees.is_match(&sentence.skeleton) {
-                all.push((sentence, Role::Guarantee));
-            } else if words.introduces.is_match(&sentence.skeleton) {
-                all.push((sentence, Role::Story));
-            }
-        }
-        let rules = [judging::output_rules(&sections, notation), limits(&text)].concat();
-        Self { sections, notation, sentences: all, rules }
-    }
-
-    pub(crate) fn samples(&self) -> &[Sample] {
-        &self.sections.samples
-    }
-
-    pub(crate) fn sample_inputs(&self) -> Vec<String> {
-        self.samples().iter().map(|sample| sample.input.clone()).collect()
-    }
-
-    /// The words by which an output says whether there is an answer.
-    pub(crate) fn verdict_words(&self) -> Vec<String> {
-        judging::verdict_words(&self.sections)
-    }
-
     /// A shape that fits all of `samples`, and what is in doubt about it. `None` if the format cannot be read, and
     /// none can be learned.
     pub(crate) fn shape(&self, samples: &[String]) -> Option<(Shape, Gaps)> {
@@ -116,61 +46,121 @@ impl Statement {
         let clauses = clause::clauses(prose.map(|(sentence, _)| sentence));
         let drawn = block::outlines(input, &forms, self.notation);
         let sample_words: Vec<_> = samples.iter().map(|sample| words(sample)).collect();
+        let last_line = common_last_line(samples);
+        let names = self.names();
+        let prose =
+            Prose { names: &names, clauses: &clauses, forms: &forms, last_line: last_line.as_deref() };
         let attempt = |outline, line_ends| {
-            let layout = Some(Layout::of(outline))
-                .filter(|layout| (1..=MAX_VARIABLES).contains(&layout.variables.len()))?;
-            self.shape_of(layout.fitted(&sample_words, line_ends)?, samples)
+            let layout = Layout::of(outline);
+            let unusable = VariableId(layout.variables.len());
+            if !(1..=MAX_VARIABLES).contains(&layout.variables.len()) {
+                return Err(unusable);
+            }
+            self.shape_of(layout.fitted(&sample_words, line_ends)?, samples).ok_or(unusable)
         };
         let both = [LineEnds::AsStated, LineEnds::Anywhere];
         let from_blocks = both
             .iter()
-            .find_map(|&line_ends| drawn.iter().find_map(|outline| attempt(outline.clone(), line_ends)));
+            .find_map(|&line_ends| drawn.iter().find_map(|outline| attempt(outline.clone(), line_ends).ok()));
         from_blocks.or_else(|| {
-            both.iter().find_map(|&line_ends| {
-                prose::outlines(&clauses, &forms).find_map(|outline| attempt(outline, line_ends))
-            })
+            both.iter()
+                .find_map(|&line_ends| best_of(search(|choices| attempt(prose.outline(choices), line_ends))))
         })
     }
 
-    fn constraints(&self, layout: &Layout) -> Vec<Constraint<'_>> {
-        self.sentences
-            .iter()
-            .take(MAX_SENTENCES)
-            .map(|(sentence, role)| Constraint::read(sentence, *role, layout))
-            .collect()
+    fn names(&self) -> Vec<String> {
+        let sentences = self.sentences.iter().take(MAX_SENTENCES).filter(|(_, role)| *role != Role::Story);
+        let terms = sentences.flat_map(|(sentence, _)| &sentence.pieces).flat_map(Piece::terms);
+        let mut names: Vec<String> = terms.flat_map(Term::names).map(|name| name.base.clone()).collect();
+        names.sort();
+        names.dedup();
+        names
     }
 
-    fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Gaps)> {
-        // What `|S|` means depends on whether S is a word, which a later sentence may say.
-        let mut constraints = self.constraints(&layout);
+    fn constraints(&self, layout: &Layout) -> Vec<Constraint<'_>> {
+        let sentences = self.sentences.iter().take(MAX_SENTENCES);
+        sentences.map(|(sentence, role)| Constraint::read(sentence, *role, layout)).collect()
+    }
+
+    /// What `|S|` means depends on whether S is a word, and what "a coin" is on the legend. A later sentence may say.
+    fn settled_constraints(&self, layout: &mut Layout) -> Vec<Constraint<'_>> {
+        let constraints = self.constraints(layout);
         let mut has_changed = false;
         for fact in constraints.iter().flat_map(|constraint| &constraint.facts) {
             match fact {
                 Fact::IsWord(id) if !layout[*id].is_word => layout[*id].is_word = true,
                 Fact::NamesLength(name, word) => layout.lengths.push((name.clone(), *word)),
+                Fact::Legend(symbol) => layout.legend.push(symbol.clone()),
                 _ => continue,
             }
             has_changed = true;
         }
-        if has_changed {
-            constraints = self.constraints(&layout);
-        }
+        if has_changed { self.constraints(layout) } else { constraints }
+    }
 
+    fn shape_of(&self, mut layout: Layout, samples: &[String]) -> Option<(Shape, Gaps)> {
+        for id in self.compared().into_iter().flat_map(|name| layout.meant_by(name)).collect::<Vec<_>>() {
+            layout[id].is_compared = true;
+        }
+        let constraints = self.settled_constraints(&mut layout);
         let mut draft = Draft::new(&layout, samples)?;
-        let mut unread = Vec::new();
-        for constraint in constraints {
-            let is_kept = draft.add_each(&constraint.facts);
-            if constraint.role != Role::Story && !(is_kept && constraint.is_understood) {
-                unread.push(constraint.sentence.text.clone());
+        let mut gaps = Gaps::default();
+
+        // A loose bound is only right together with the others.
+        let stated = constraints.iter().flat_map(|constraint| constraint.facts.clone());
+        let of_subtasks = self.subtasks.iter().filter_map(|subtask| subtask.facts(&layout)).flatten();
+        let of_subtasks = of_subtasks
+            .filter(|fact| matches!(fact, Fact::Bound { .. }))
+            .map(|fact| fact.demoted(Directness::Conditional));
+        let is_loose = |fact: &Fact| matches!(fact, Fact::Bound { directness: Directness::Conditional, .. });
+        draft.add_all(&stated.chain(of_subtasks).filter(is_loose).collect::<Vec<_>>());
+
+        // A rule may need an alphabet or a range that comes later, so it gets a second try.
+        let kept: Vec<bool> =
+            constraints.iter().map(|constraint| draft.add_each(&constraint.facts)).collect();
+        gaps.guesses = draft.take_legend();
+        for (constraint, is_kept) in constraints.iter().zip(kept) {
+            let is_kept = is_kept || draft.add_each(&constraint.facts);
+            // Where the samples refute the story, it spoke of something else; unless its permutation only has other bounds.
+            let is_listed =
+                match constraint.role {
+                    Role::Story => !is_kept
+                        && constraint.facts.iter().any(
+                            |fact| matches!(fact, Fact::Rule { text, .. } if text.starts_with("permutation")),
+                        ),
+                    _ => !is_kept || !constraint.is_understood,
+                };
+            if is_listed {
+                gaps.unread.push(constraint.sentence.text.clone());
             }
         }
-        let passed_over = self.sentences.iter().skip(MAX_SENTENCES).filter(|(_, role)| *role != Role::Story);
-        unread.extend(passed_over.map(|(sentence, _)| sentence.text.clone()));
-        draft.guess_from_sizes();
-        let lacks_bounds = draft.lacks_bounds();
-        let guesses =
-            draft.guessed().into_iter().map(|field| format!("{field} rests on the samples")).collect();
-        Some((draft.shape, Gaps { is_format_unread: false, unread, guesses, lacks_bounds }))
+        gaps.unread.extend(self.passed_over());
+        gaps.guesses.extend(draft.guess(self.sections.constraints.trim().is_empty()));
+        gaps.lacks_bounds = draft.lacks_bounds();
+        Some((self.with_subtasks(draft, &mut gaps), gaps))
+    }
+
+    fn passed_over(&self) -> impl Iterator<Item = String> {
+        let sentences = self.sentences.iter().skip(MAX_SENTENCES).filter(|(_, role)| *role != Role::Story);
+        sentences.map(|(sentence, _)| sentence.text.clone())
+    }
+
+    fn with_subtasks(&self, draft: Draft<'_>, gaps: &mut Gaps) -> Shape {
+        if self.subtasks.is_empty() {
+            return draft.shape;
+        }
+        let written = subtasks::written(&self.subtasks, draft.layout, &draft.facts);
+        let read = written.and_then(|(text, has_free_one)| {
+            Some((parsed(&format!("{}{text}", draft.shape))?, has_free_one))
+        });
+        let Some((shape, has_free_one)) = read else {
+            gaps.unread_subtasks = self.subtasks.iter().map(|subtask| subtask.text.clone()).collect();
+            return draft.shape;
+        };
+        gaps.guesses.extend(
+            (!has_free_one).then(|| "an input that is in no subtask was taken to be legal".to_owned()),
+        );
+        shape
     }
 
     /// Learns the layout from the samples. Its first numbers take the ranges of the first names in the input section.
@@ -189,19 +179,27 @@ impl Statement {
         let asks = |constraint: &&Constraint<'_>| {
             constraint.role != Role::Story && (!constraint.is_understood || !constraint.facts.is_empty())
         };
-        let unread =
-            constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone()).collect();
-        Some((shape, Gaps { is_format_unread: true, unread, guesses: Vec::new(), lacks_bounds: true }))
+        let unread = constraints.iter().filter(asks).map(|constraint| constraint.sentence.text.clone());
+        let gaps = Gaps {
+            is_format_unread: true,
+            unread: unread.chain(self.passed_over()).collect(),
+            unread_subtasks: self.subtasks.iter().map(|subtask| subtask.text.clone()).collect(),
+            guesses: Vec::new(),
+            lacks_bounds: true,
+        };
+        // What one sample happens to show is no rule.
+        Some((if samples.len() > 1 { shape } else { shape.without_rules() }, gaps))
+    }
+
+    fn compared(&self) -> Vec<&Name> {
+        let sentences = self.sentences.iter().take(MAX_SENTENCES);
+        let chains = sentences.flat_map(|(sentence, _)| sentence.chains_in(&sentence.skeleton));
+        chains.flat_map(|chain| chain.terms()).flat_map(Term::names).collect()
     }
 
     /// The names that some comparison has, in the order in which the input section first has them.
     fn compared_names(&self) -> Vec<Variable> {
-        let chains = self
-            .sentences
-            .iter()
-            .take(MAX_SENTENCES)
-            .flat_map(|(sentence, _)| sentence.chains_in(&sentence.skeleton));
-        let compared: Vec<&Name> = chains.flat_map(|chain| chain.terms()).flat_map(Term::names).collect();
+        let compared = self.compared();
         let mut variables: Vec<Variable> = Vec::new();
         for token in self.notation.tokens(&self.sections.input.replace("```", ""), false) {
             let TokenKind::Name(base) = token.kind else { continue };
@@ -214,4 +212,27 @@ impl Statement {
         variables.truncate(MAX_VARIABLES);
         variables
     }
+}
+
+fn common_last_line(samples: &[String]) -> Option<String> {
+    let last_line = |sample: &String| {
+        Some(sample.trim_end().lines().last()?.split_whitespace().collect::<Vec<_>>().join(" "))
+    };
+    let first = last_line(samples.first()?)?;
+    samples.iter().all(|sample| last_line(sample).as_ref() == Some(&first)).then_some(first)
+}
+
+/// The earliest of the readings that leave least unread. If another does as well, the choice between them is a guess.
+fn best_of(mut readings: Vec<(Shape, Gaps)>) -> Option<(Shape, Gaps)> {
+    let fewest = readings.iter().map(|(_, gaps)| gaps.unread.len()).min()?;
+    readings.retain(|(_, gaps)| gaps.unread.len() == fewest);
+    let (shape, mut gaps) = readings.remove(0);
+    let text = shape.to_string();
+    let differing_line = |(rival, _): &(Shape, Gaps)| {
+        let rival = rival.to_string();
+        let (own, other) = text.lines().zip(rival.lines()).skip(1).find(|(own, other)| own != other)?;
+        Some(format!("`{}` could be `{}`, for all that the samples show", own.trim(), other.trim()))
+    };
+    gaps.guesses.extend(readings.iter().find_map(differing_line));
+    Some((shape, gaps))
 }

@@ -71,10 +71,5 @@ fn with_matching_subscripts(first: &Name, last: &Name) -> (Name, Name) {
 
 /// How many indices there are from one to another, both included.
 pub(super) fn span(first: &Term, last: &Term) -> Term {
-    match first.split_offset() {
-        (None, first) => last.plus(1_i128.saturating_sub(first)),
-        (Some(rest), offset) => {
-            Term::operation(last.clone(), '-', rest.clone()).plus(1_i128.saturating_sub(offset))
-        }
-    }
+    last.minus(first).plus(1)
 }

@@ -16,6 +16,16 @@ pub(super) enum Piece {
     Literal(String),
 }
 
+impl Piece {
+    pub(super) fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Terms(terms) => terms.iter().collect(),
+            Self::Chain(chain) => chain.terms().collect(),
+            Self::Literal(_) => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Sentence {
     /// As the statement has it.
@@ -24,6 +34,10 @@ pub(super) struct Sentence {
     pub(super) skeleton: String,
     pub(super) pieces: Vec<Piece>,
     language: Language,
+    /// If so, it has no pieces.
+    pub(super) is_too_long: bool,
+    /// Whether a comparison stops short of the formula that it is in, as at `\sqrt` in `k ≤ 2\sqrt{n}`.
+    pub(super) has_unread_formula: bool,
     /// Each number that may be a power, and how it was read.
     pub(super) guesses: Vec<String>,
 }
@@ -66,7 +80,7 @@ fn is_full_stop(paragraph: &str, token: &Token) -> bool {
     let follows_a_script = before.ends_with(|letter: char| !letter.is_ascii() && letter.is_alphabetic());
     token.is_sign(".")
         && !pattern!(r"\b(i\. ?e|e\. ?g)$").is_match(tail(before))
-        && (follows_a_script || pattern!(r"^\.\s*[A-Z$가-힣]|^。").is_match(head(after)))
+        && (follows_a_script || pattern!(r"^\.\s*[A-Z$`가-힣]|^。").is_match(head(after)))
 }
 
 /// How many tokens the comparisons in brackets take with which these start.
@@ -110,13 +124,15 @@ impl Sentence {
         }
         let mut sentence = Self {
             language: Language::of(&text),
+            is_too_long: tokens.len() > MAX_TOKENS,
+            has_unread_formula: false,
             text,
             skeleton: String::new(),
             pieces: Vec::new(),
             guesses: Vec::new(),
         };
-        if tokens.len() > MAX_TOKENS {
-            sentence.skeleton = "guaranteed".to_owned();
+        if sentence.is_too_long {
+            sentence.skeleton = sentence.text.to_lowercase();
             return sentence;
         }
         let tokens = sentence.with_thousands(tokens);
@@ -124,7 +140,12 @@ impl Sentence {
         let mut words = Vec::new();
         let mut formulas = Formulas::new(&tokens, true);
         while let Some(token) = formulas.peek() {
+            let before = formulas.at.checked_sub(1).map(|index| &tokens[index]);
             if let Some(chains) = formulas.chains() {
+                if chains.iter().any(|chain| !chain.relations.is_empty()) {
+                    sentence.has_unread_formula |=
+                        before.into_iter().chain(formulas.peek()).any(Token::continues_a_formula);
+                }
                 for mut chain in chains {
                     let piece = if chain.relations.is_empty() {
                         Piece::Terms(chain.groups.remove(0))

@@ -103,6 +103,34 @@ impl Term {
         }
     }
 
+    /// `self - other`, less what they have in common: `M` for `N+M+1` and `N+1`.
+    pub(super) fn minus(&self, other: &Self) -> Self {
+        let mut parts = Vec::new();
+        self.signed_parts('+', &mut parts);
+        other.signed_parts('-', &mut parts);
+        let (mut kept, mut offset): (Vec<(char, &Self)>, i128) = (Vec::new(), 0);
+        for (sign, part) in parts {
+            match (part, kept.iter().position(|&(own, known)| own != sign && known == part)) {
+                (Self::Whole(value), _) => {
+                    offset = offset.saturating_add(if sign == '+' { *value } else { value.saturating_neg() })
+                }
+                (_, Some(opposite)) => drop(kept.remove(opposite)),
+                _ => kept.push((sign, part)),
+            }
+        }
+        let add = |sum, (sign, part): (char, &Self)| match (sum, sign) {
+            (Self::Whole(0), '+') => part.clone(),
+            (sum, _) => Self::operation(sum, sign, part.clone()),
+        };
+        kept.into_iter().fold(Self::Whole(0), add).plus(offset)
+    }
+
+    fn signed_parts<'a>(&'a self, sign: char, parts: &mut Vec<(char, &'a Self)>) {
+        let Self::Operation(own @ ('+' | '-'), sides) = self else { return parts.push((sign, self)) };
+        sides[0].signed_parts(sign, parts);
+        sides[1].signed_parts(if *own == sign { '+' } else { '-' }, parts);
+    }
+
     pub(super) fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
     }

@@ -25,6 +25,21 @@ pub(super) struct Token {
 }
 
 impl Token {
+    /// Whether it would be part of a formula beside it.
+    pub(super) fn continues_a_formula(&self) -> bool {
+        match &self.kind {
+            TokenKind::Sign(sign) => {
+                ["+", "*", "/", "%", "^", "_", "frac", "∑"].contains(sign) || RELATIONS.contains(sign)
+            }
+            TokenKind::Word(word) => {
+                let is_command =
+                    self.is_in_math && word.starts_with(|letter: char| letter.is_ascii_alphabetic());
+                is_command && !JOINING_WORDS.contains(&&**word) || ["!", "√", "⁄", "img"].contains(&&**word)
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn is_sign(&self, sign: &'static str) -> bool {
         self.kind == TokenKind::Sign(sign)
     }
@@ -92,7 +107,23 @@ const LOOKS: [&str; 14] = [
 ];
 const LETTER_COMMANDS: [&str; 8] = ["min", "max", "alpha", "beta", "gamma", "delta", "lambda", "ell"];
 /// Words that occur within formulas.
-const JOINING_WORDS: [&str; 9] = ["and", "or", "if", "for", "is", "all", "where", "then", "th"];
+const JOINING_WORDS: [&str; 14] = [
+    "and",
+    "or",
+    "if",
+    "for",
+    "is",
+    "all",
+    "where",
+    "then",
+    "th",
+    "rightarrow",
+    "Rightarrow",
+    "Longrightarrow",
+    "implies",
+    "forall",
+];
+pub(super) const RELATIONS: [&str; 7] = ["≤", "<", "≥", ">", "=", "≠", "∈"];
 
 /// How a statement's formulas are written.
 #[derive(Clone, Copy)]
@@ -180,7 +211,8 @@ impl<'a> Lexer<'a> {
         } else if first.is_ascii_alphabetic() {
             self.letters();
         } else if let Some((content, length)) = quotation(rest).filter(|_| first != '\'' || !self.is_glued) {
-            self.push(TokenKind::Literal(content), length);
+            let plural = pattern!(r"^['’]?s\b").find(head(&rest[length..])).map_or(0, |ending| ending.len());
+            self.push(TokenKind::Literal(content), length + plural);
         } else if self.is_at_a_lone_symbol() {
             self.push(TokenKind::Literal(first.to_string()), 1);
         } else if first == '-' && pattern!(r"^-(th|st|nd|rd)\b").is_match(head(rest)) {

@@ -11,6 +11,10 @@ pub(crate) struct StatedRange {
 }
 
 impl Shape {
+    pub(crate) fn without_rules(self) -> Self {
+        Self { rules: Vec::new(), ..self }
+    }
+
     /// Its first fields take these names and bounds in turn, for as long as the examples agree.
     pub(crate) fn with_ranges(mut self, ranges: &[StatedRange], examples: &[String]) -> Self {
         let named: Vec<_> = self.field_ids().filter(|&field| !self[field].name.is_empty()).collect();

@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::entries::{ConstraintWords, FormatWords, Lexicon, LimitWords, OutputWords};
+use super::entries::{
+    ConstraintWords, FormatWords, Lexicon, LimitWords, OutputWords, SubjectWords, SubtaskWords,
+};
 use super::meaning::Meaning::{self, *};
-use super::meaning::{Heading, Noun, Part, Unit};
+use super::meaning::{Framing, Heading, Noun, Part, Unit};
 use crate::shape::Topic;
 use crate::statement::pattern::{Pattern, Shorthands, table};
 use crate::statement::stated_rule::JudgingRule::{self, AnyAnswer, AnyCase, Interactive, Tolerance};
@@ -17,6 +19,9 @@ const SHORTHANDS: Shorthands = &[
         |positive|non-?negative|non-?zero|non-?empty|real|single|binary|decimal|lower-?case|upper-?case|small|capital
         |latin|english|integer|,) )*",
     ),
+    ("<COUNTED_SYMBOL>", r"(?:occurrences? of |each of |(?:square|cell) represented as |character |letter )?<S>"),
+    // In pasted text a symbol has lost its quotes.
+    ("<S>", r"[LT]\d+"),
     ("<AMOUNT>", r"(?:<T>|one|two|three|four|five|six|seven|eight|nine|ten)"),
     (
         "<ATMOST>",
@@ -39,6 +44,8 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     numbers: NUMBERS,
     format: format(),
     constraints: constraints(),
+    subjects: subjects(),
+    subtasks: subtasks(),
     output: output(),
     limits: limits(),
 });
@@ -76,6 +83,18 @@ fn format() -> FormatWords {
         (r"<COUNTED>(?:string|word|name)s?\b", Noun::Words),
         (r"<COUNTED>(?:integer|number|value|digit|element)s?\b", Noun::Numbers),
     ];
+    let framings = [
+        (r"end[ -]of[ -](the )?(file|input)\b ?(\.|\(|$)|\beof\b", Framing::EndOfFile),
+        (
+            r"(input|file|cases?) ([a-z]+ ){0,2}(ends|ended|terminate[sd]|followed) (with|by|when)|end of (the )?input|(last|final) line .*(zero|\b<T>)",
+            Framing::LastLine,
+        ),
+        (
+            r"number of (the )?(input )?(tests|test ?-?cases|cases|(data )?sets|queries|scenarios|games)|<T> test ?cases",
+            Framing::Counted,
+        ),
+        (r"(several|multiple|many|or more) (test ?cases|tests|data ?sets|cases)", Framing::Several),
+    ];
     FormatWords {
         aside: pattern(
             r"^(it is|it's|note|please|you (can|may|should)|additional|the (total )?sum|all |no |for example|if )",
@@ -97,17 +116,21 @@ fn format() -> FormatWords {
             (?: (?:more|following|next|subsequent|input|other|additional|further|non-empty))?
             (?: lines| rows| pairs| triples| blocks| descriptions| (?:queries|edges|operations|strings) follow)\b",
         ),
-        counts_tests: pattern(
-            r"number of (the )?(input )?(tests|test ?-?cases|cases|(data )?sets|queries|scenarios|games)|<T> test ?cases",
+        line_range: pattern(r"lines (<T>) (?:to|through) (<T>)"),
+        uncounted_lines: pattern(
+            r"each (of the )?(following|next|subsequent|remaining) lines?\b|(following|next) lines\b",
         ),
+        framings: table(SHORTHANDS, &framings),
         amounts: table(SHORTHANDS, &amounts),
         holds_word: pattern(r"contains? (the )?([a-z-]+ )?(string|word)"),
         announced: pattern(
             r"(?:integers?|numbers?|strings?|characters?) (?:: )?(?:(?:<T>|<C>|and|[,;()]) ?)+",
         ),
         after_reference: pattern(r"^ th\b"),
+        after_mention: pattern(""),
+        joining: pattern(r"^( |,|and|\( <C> \))+$"),
         explanation: pattern(
-            r" (—|-|, the|where|denot|represent|describ|indicat|meaning|which (is|are|means))",
+            r" (—|-|, the|, that|where|denot|represent|describ|indicat|meaning|which (is|are|means))",
         ),
     }
 }
@@ -120,24 +143,46 @@ fn constraints() -> ConstraintWords {
     ConstraintWords {
         phrases: table(SHORTHANDS, PHRASES),
         overlapping_phrases: table(SHORTHANDS, &[(connected, Graph("connected"))]),
-        negation: pattern(" not "),
-        terms: pattern("<TERMS>"),
-        subject: pattern(r"^(?:each (?:of )?)?(<TERMS>) (?:is|are)"),
-        query_kind: pattern(r"type (<T>)|(first|second|third|fourth) (?:type|kind|form)"),
+        negation: pattern(r"not ([a-z]+ ){0,3}connected|not (guaranteed|necessarily)"),
+        query_kind: pattern(r"(?:type|kind) (?:- )?(<T>)|(first|second|third|fourth) (?:type|kind|form)"),
         tests_summed: pattern("<T> test"),
         length: pattern("length"),
+        magnitude: pattern("absolute value|in magnitude"),
         sequence: pattern("sequence"),
+        legend: pattern(
+            r"(?:^| )([LT]\d+) (?:s )?(?:\( [a-z]|:|—|- |is (?:an?|the|[a-z]{3})|means|denot|represent|stands|indicat|corresponds|for |if |otherwise)
+    |(?:denoted|marked|represented|shown) (?:by|as|with) (?:an? |the )?(?:[a-z]+ )?([LT]\d+)",
+        ),
         condition: pattern(
-            r"\b(if|when|unless) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when|unless) <C>|<C> (rightarrow|implies)",
+            r"\b(if|when) <C>( (,|and|or) <C>)*(?: , then| then)|\b(if|when) <C>|<C> ((long)?rightarrow|implies)",
         ),
         alternatives: pattern(r"<C>( (, )?or (<C>|<T>))+"),
         introduces: pattern(r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? "),
-        guarantees: pattern("guarant"),
+        restricts: pattern(
+            r"^(all|any two)\b[^,]*\bare (pairwise )?(distinct|different|unique)\b|^no (two|three)\b|given (an? |two )?sorted
+    |^it is known that .*\b(distinct|different|unique|no two|exactly|at (least|most))\b",
+        ),
+        guarantees: pattern(
+            r"guarantee[ds]? (that|to (be|exist|fit|have))|it is guaranteed|you (may|can) (safely )?assume",
+        ),
         guarantee_opening: pattern(
-            r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input",
+            r"(it is|it's) (also )?guarant[a-z]+|additional constraints? on the input|you (may|can) (safely )?assume",
         ),
         explains_values: pattern(r"means|denot|indicat|otherwise|\bif\b"),
         describes: pattern(r"(number|length|size) of [a-z ]*·|· length"),
+        tells_format: pattern(
+            r"\b(lines?|input|tests?|test ?cases?|data ?sets?|formats?|forms?|follows?|following|descriptions?|separated|file|eof)\b
+    |^([LT]\d+ )+(:|—|-|\()|^<L>",
+        ),
+        explains: pattern(
+            r"\b(denot|mean|represent|describ|indicat|specif|correspond|stands? for|defin|numbered|indexed|note that|for example|please)|\b(may|can|might)\b|it is possible that
+    |\b(<T>|th [a-z ]+|they|them|it|this|these|which|here|where|first|second|third)( \( [^()]* \))?( ,)? (is|are|equals) (equal to )?(the|its|a|an)\b
+    |^if .*\b(then|otherwise)\b|^otherwise|\byou (should|need to|have to|must|are to) (print|output|answer|process|find)",
+        ),
+        counting: pattern(
+            r"<T> (- )?(th|st|nd|rd|([a-z-]+ ){0,3}(lines?|rows?|columns?|integers?|numbers?|values?|characters?|strings?|types?|kinds?))\b
+    |(lines?|types?|kinds?) (- )?<T>|^([LT]\d+ )+(:|—|-|\()",
+        ),
         filler: pattern(FILLER),
         cues: pattern(CUES),
         topics: table(SHORTHANDS, TOPICS),
@@ -146,17 +191,27 @@ fn constraints() -> ConstraintWords {
 
 const PHRASES: &[(&str, Meaning)] = &[
     // What is allowed, which must not be taken for what is asked
+    (r"^(for example|for instance|e \. g \.).*|it is possible that[^.;()CLT]*($|\.)", Nothing),
     (r"not (necessarily|guaranteed|always)\b[^.;()—]*|\bpossibly [a-z-]+", Nothing),
     (
-        r"\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist)\b[^.;()CLT]*($|\.)",
+        r"\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist|intersect|overlap|repeat)\b[^.;()CLT]*($|\.)",
         Nothing,
     ),
-    (r"<WITHOUT> (any |extra |unnecessary )?(leading zero(e?s)?|spaces|quotes)", Nothing),
+    (r"<WITHOUT> (any |extra |unnecessary )?(spaces|quotes)", Nothing),
+    (
+        r"(no|without) (additional|further|other|extra|special) (constraints?|restrictions?|limits?)|original constraints",
+        Nothing,
+    ),
     (r"\( (the )?(quotes|ascii)[^()]*\)", Nothing),
     (r"(number|descriptions?) of (the )?(distinct|different)|\bin (an )?(any|arbitrary) order", Nothing),
     (r"multiple (test|independent|queries|sets)|each other|the same (format|way|manner)", Nothing),
     (r".*((irreducible|reduced) fraction|rational number|two coprime|absolute or relative).*", Nothing),
     (r"(numbered|indexed|numerated|labell?ed)( [a-z]+)*? (from <T> to|between <T> and) <T>", Nothing),
+    // Tests
+    (
+        r"(?:test ?)?cases \( (?:at least <T> and )?<ATMOST> (<T>) \)|<ATMOST> (<T>) (?:test ?cases|tests|cases|data ?sets)",
+        Tests,
+    ),
     // Sums
     (
         r"\b(?:sums?|total)\b([^C]*?) (?:is |are |will be )?(?:guaranteed to )?
@@ -164,33 +219,56 @@ const PHRASES: &[(&str, Meaning)] = &[
         Sum,
     ),
     // Words
+    (r"\b(lower[- ]?case|small (latin|english|letters))", Letters("a-z")),
+    (r"\b(upper[- ]?case|capital (latin|english|letters))", Letters("A-Z")),
     (
         r"lengths? (?:of [^C]*? )?(?:(?:is|are) )?(?:both |each |all )?
         (?:between|from|(?:of )?at least) (<T>) (?:and at most|and|to|through) (<T>)",
         Length(&["≥", "≤"]),
     ),
     (
-        r"(?:between|from|at least) (<T>) (?:and at most|and|to) (<T>) (?:[a-z]+ )*?(?:characters|letters|symbols|digits)",
+        r"(?:between|from|at least) (<T>) (?:and at most|and|to) (<T>) (?:[a-z·]+ )*?(?:characters|letters|symbols|digits)",
         Length(&["≥", "≤"]),
     ),
     (r"lengths? (?:of [^C]*? )?(?:(?:is|are|of) )?<ATMOST> (<T>)", Length(&["≤"])),
-    (r"<ATMOST> (<T>) (?:(?:[a-z]+ )*?)(?:characters|letters|symbols|digits)", Length(&["≤"])),
+    (r"<ATMOST> (<T>) (?:[a-z·]+ )*?(?:characters|letters|symbols|digits)", Length(&["≤"])),
     (r"lengths? (?:of [^C]*? )?(?:(?:is|are|of) )?<ATLEAST> (<T>)", Length(&["≥"])),
     (r"lengths? of [^C]*? (?:is|are|equals) (?:both |exactly |equal to )?(<T>)", Length(&["="])),
     (r"(?:of|with|has|have) (?:the |a )?length (?:of )?(?:exactly )?(<T>)", Length(&["="])),
     (r"(?:of|contains?) (?:exactly )?(<T>) (?:characters|symbols)", Length(&["="])),
     (r"lengths? of [^C]*? are (?:all )?(?:equal|the same)|(?:equal|the same) lengths?", SameLength),
     (r"\bnon-?empty|not empty", NotEmpty),
+    (r"<WITHOUT> (any |extra |unnecessary )?leading zero(e?s)?", NoLeadingZero),
+    (r"(?:does not|doesn't) (?:start|begin) with (?:an? )?(<S>)", EndLetter("first", "!=")),
+    (r"(?:does not|doesn't) end with (?:an? )?(<S>)", EndLetter("last", "!=")),
+    (r"(?:starts|begins) with (<L>)|first character (?:of <T> )?is (<L>)", EndLetter("first", "=")),
+    (r"ends with (<L>)|last character (?:of <T> )?is (<L>)", EndLetter("last", "=")),
+    (r"(?:contains? )?at least (<AMOUNT>) <COUNTED_SYMBOL>(?: (?:, )?(?:and )?(?:one )?<L>)*", Count(">=")),
+    (r"(?:contains? )?at most (<AMOUNT>) <COUNTED_SYMBOL>", Count("<=")),
+    (
+        r"(?:contain(?:s|ing)? )?exactly one <COUNTED_SYMBOL>(?: (?:, )?(?:and )?(?:(?:exactly )?one <COUNTED_SYMBOL>|<L>))*(?: occurs?)?",
+        Count("="),
+    ),
+    (
+        r"(?:exactly|(?:contain(?:s|ing)?|(?:formed|consisting|consists) of)(?: exactly)?|· and) (<AMOUNT>) (?:occurrences of )?<L>",
+        Count("="),
+    ),
+    (
+        r"<L>(?: (?:, )?(?:and )?<L>)* (?:each )?(?:occur|appear|exist)s? exactly (?:once|(<AMOUNT>) times)",
+        Count("="),
+    ),
     (
         r"(?:(?:digits|letters|characters) )?
         (?:(?:from|between) <L> (?:through|to|and) <L>|digits from <T> (?:through|to) <T>|<L> (?:-|—|, … ,) <L>)",
         LetterRange,
     ),
-    (r"\b(lower[- ]?case|small (latin|english|letters))", Letters("a-z")),
-    (r"\b(upper[- ]?case|capital (latin|english|letters))", Letters("A-Z")),
     (r"binary (string|digit|sequence|matrix|grid)s?|zero(e?s)? and ones", Letters("01")),
     (r"(of|and|or|only|,) (decimal )?digits|digit (string|sequence)", Letters("0-9")),
     (r"bracket (sequence|string)|parenthes[ie]s (sequence|string)", Letters("()")),
+    (
+        r"\b(balanced|regular|correct|valid|well-formed) ·|(are|is) (properly|correctly) (matched|nested)|is balanced",
+        Balanced,
+    ),
     (
         r"(?:consist(?:s|ing)?|composed|made up|string|containing|contains? only)
         (?: (?:only|of|exclusively|solely|the|following|two|three|characters?|letters?|symbols?|digits?|and|:|·))*
@@ -208,11 +286,6 @@ const PHRASES: &[(&str, Meaning)] = &[
         OneOf,
     ),
     (r"(?:and|or) (?:the character )?<L>|(?:characters|letters) <L>( (,|and|or) <L>)*", QuotedLetters),
-    (
-        r"exactly one (?:occurrence of )?(?:each of )?<L>(?: (?:, )?(?:and )?(?:(?:exactly )?one )?<L>)*
-        |<L>(?: (?:, )?(?:and )?<L>)* (?:each )?(?:occurs?|appears?|exists?) exactly once",
-        Once,
-    ),
     (r"\bstrings?\b", Word),
     // Lists
     (
@@ -238,7 +311,8 @@ const PHRASES: &[(&str, Meaning)] = &[
     ),
     (
         r"\b(are|be|is) (all |pairwise |mutually )*(distinct|different|unique)( from)?
-        |(pairwise )?(distinct|different|unique) ([a-z-]+ )*?(integers|numbers)",
+        |(pairwise )?(distinct|different|unique) ([a-z-]+ )*?(integers|numbers)
+        |no (number|value|integer|element) (appears|occurs|is given) (twice|more than once)",
         Distinct,
     ),
     // Graphs
@@ -254,7 +328,7 @@ const PHRASES: &[(&str, Meaning)] = &[
         Graph("simple"),
     ),
     (
-        r"\bsimple\b( and| ,)?( (connected|undirected|directed|weighted|,|and))*( graph| \.|$)",
+        r"\bsimple\b( and| ,)?( (connected|undirected|directed|weighted|,|and))*( graph| [.:,]|$)",
         Graph("simple"),
     ),
     (r"\b<WITHOUT>( any)? (self[- ]?)?loops", NoLoops),
@@ -268,6 +342,10 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"\b(is|are)( an| all| always)? even\b( number| integer)?|\beven (number|integer)\b", Parity(0)),
     (r"\b(is|are)( an| all| always)? odd\b( number| integer)?|\bodd (number|integer)\b", Parity(1)),
     (r"\b(is|are)( an?| all)? prime\b( number)?|\ba prime( number)?\b", Prime),
+    (
+        r"\breal( numbers?| values?)?|(with|has|have) (exactly |at most )?<AMOUNT> (digits|places) after the decimal point",
+        Real,
+    ),
     (r"non-?negative", Sign("≥", 0)),
     (r"\bpositive", Sign("≥", 1)),
     (r"non-?zero", Sign("≠", 0)),
@@ -278,16 +356,17 @@ const FILLER: &str = r"(type|format) <L>
     |\b(an?|the|all|each|every|any|both|either|these|there|here|it|that|such|one|th
     |of|in|for|with|on|as|per|over|across|except|and|or|also|only|respectively|exactly|inclusive
     |if|then|when|where|holds?|satisfying|provided|guaranteed|implies|rightarrow
-    |is|are|be|has|have|given|forms?|consists?|consisting|composed
+    |is|are|be|been|will|has|have|contains?|containing|occurs?|given|forms?|consists?|consisting|composed
     |inputs?|values?|numbers?|integers?|integral|numerical|elements?|sequences?|pairs?|lengths?
-    |english|latin|letters?|alphabets?|characters?|digits|graph|undirected|directed|edges?|vertices|roads|structure
+    |parentheses|absolute|they|them|their|its|to|this|moreover|additionally|similarly|data|from|other|possible|using|english|latin|letters?|alphabets?|characters?|digits|graph|undirected|directed|edges?|vertices|roads|structure
     |tests?|cases?|single|file|query|queries|events?|types?|kind|format|first|second|third|fourth)\b";
 
-/// In turn: promises, bounds, order and repeats, and number theory.
+/// In turn: promises, bounds, order and repeats, number theory, and other properties.
 const CUES: &str = r"guarant|assume|constraint|always|never|\bmust|\bvalid|\bcorrect|\bthere (is|are|will be) no\b
     |exceed|at most|at least|(more|less|greater|fewer) than|sum of
     |distinct|different|unique|no two|exactly once|coincide|sorted|(in|de)creasing
-    |\bprime|divisible|power of";
+    |\bprime|coprime|divisible|power of|perfect square
+    |palindrom|convex|polygon|clockwise|collinear|intersect|overlap|balanced|\b(below|above|million|thousand|only if|unless|except|cannot|can't|exactly one|img)\b";
 
 const TOPICS: &[(&str, Topic)] = &[
     (r"(?i)\b(odd|even|parity|multiple of|divis\w+|divides)\b", Topic::Divisibility),
@@ -302,6 +381,39 @@ const TOPICS: &[(&str, Topic)] = &[
     ),
     (r"(?i)\b(exceed\w*|at most|sorted|order|sum)\b", Topic::Order),
 ];
+
+fn subjects() -> SubjectWords {
+    SubjectWords {
+        terms: pattern("<TERMS>"),
+        opening: pattern(r"^(?:each (?:of )?)?(<TERMS>) (?:is|are)"),
+        modified: pattern(r"^· (?:(?:integer|number|string|·)s? )*(<T>(?: (?:<T>|\( <C> \)|,|and))*)"),
+        topic: pattern(
+            r"(?:^|, |\band |\bthat )((?:the|each|every|all|any) (?:[a-z-]+ |<T> )*?)
+            (?:is|are|does|do|will|has|have|consists?|contains?|lies?|can|never|·|$)(?: |$)",
+        ),
+        result: pattern(r"\b(answers?|results?|output)\b"),
+        everything: pattern(r"^all\b.*\binput\b"),
+        generic: pattern(
+            r"^(the|each|every|all|any|of|in|on|an?|these|them|those|given|input|absolute|<T>|first|second|third|next|last|following|only|single|test|cases?
+            |(value|number|integer|element|length|string|character|letter|line|word|symbol)s?)$",
+        ),
+        stem: pattern(r"^([a-z-]{3,}?)(?:ies|y|e?s|e)?$"),
+    }
+}
+
+fn subtasks() -> SubtaskWords {
+    SubtaskWords {
+        in_passing: pattern(
+            r"(?i)\b(tests?|cases?|sets?|group) (worth|for) \$?\d+|subtask.{0,20}\d+\$? ?(points?|%)|\d+\\?%\$? of (the |all )?(test|point|case|data)",
+        ),
+        points: pattern(r"(?i)(\d+)\$? ?(?:points?\b|pts\b|marks\b|\\?%)"),
+        opening: pattern(
+            r"(?i)\b(subtask|group|test set) ?#?\$?\d+\$?|[\[(]?\$?\d+\$? ?(points?|pts|marks|\\?%\$?)[\])]?
+            |\b(in|for) (the )?(tests?|test cases|cases) (worth|for)( (a total of|an additional|another))?|of (the |all )?(test cases|tests|points)
+            |(will be|are) (awarded|given) for passing the test ?set",
+        ),
+    }
+}
 
 fn output() -> OutputWords {
     OutputWords {

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::entries::{ConstraintWords, FormatWords, Lexicon, LimitWords, OutputWords};
+use super::entries::{
+    ConstraintWords, FormatWords, Lexicon, LimitWords, OutputWords, SubjectWords, SubtaskWords,
+};
 use super::meaning::Meaning::{self, *};
 use super::meaning::{Heading, Part, Unit};
 use crate::shape::Topic;
@@ -23,6 +25,16 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     numbers: &[],
     format: FormatWords::default(),
     constraints: constraints(),
+    subjects: SubjectWords {
+        terms: pattern("<TERMS>"),
+        opening: pattern("^(?:各 )?(<TERMS>) は"),
+        ..SubjectWords::default()
+    },
+    subtasks: SubtaskWords {
+        in_passing: Pattern::default(),
+        points: pattern(r"(\d+)\$? ?点"),
+        opening: pattern(r"小課題 ?\d+|\(?\$?\d+\$? ?点\)?|を満たす(データセット|テストケース).*"),
+    },
     output: output(),
     limits: limits(),
 });
@@ -41,8 +53,6 @@ fn constraints() -> ConstraintWords {
     ConstraintWords {
         phrases: table(SHORTHANDS, PHRASES),
         overlapping_phrases: table(SHORTHANDS, &[("連結|どの[^ ]*行き来[^ ]*", Graph("connected"))]),
-        terms: pattern("<TERMS>"),
-        subject: pattern("^(?:各 )?(<TERMS>) は"),
         query_kind: pattern("タイプ (<T>)|(<T>) (?:種類|番)目"),
         tests_summed: pattern("<T> つの"),
         condition: pattern("(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)"),
@@ -50,6 +60,9 @@ fn constraints() -> ConstraintWords {
         introduces: pattern("与えられ|があり"),
         guarantees: pattern("保証"),
         guarantee_opening: pattern("保証"),
+        tells_format: pattern("入力|形式|行|テストケース|クエリ"),
+        explains: pattern("表[すしさ]|意味|ここで|ただし"),
+        counting: pattern("<T> (行|番目|種類|個|つ)|タイプ <T>"),
         filler: pattern(FILLER),
         cues: pattern("保証"),
         topics: table(SHORTHANDS, TOPICS),
@@ -59,7 +72,7 @@ fn constraints() -> ConstraintWords {
 
 const PHRASES: &[(&str, Meaning)] = &[
     // What is allowed, which must not be taken for what is asked
-    ("とは限.*|.*(既約分数|有理数).*", Nothing),
+    ("とは限.*|.*(既約分数|有理数).*|追加の制約は(ない|ありません)", Nothing),
     // Sums
     ("(<TERMS> [^ ]*)(?:総和|和|合計)は (?:, )?(<T>) (?:以下|を超え[^ ]*)", Sum),
     // Words
@@ -74,6 +87,15 @@ const PHRASES: &[(&str, Meaning)] = &[
     ("英大文字", Letters("A-Z")),
     ("数字", Letters("0-9")),
     ("括弧列", Letters("()")),
+    ("(正しい|対応の取れた) ·", Balanced),
+    (
+        "<L> [がをは](?:ちょうど)? (<T>) (?:個|つ|回)(?:ずつ)?(?:含[むま][^ ]*|現れる|登場する|存在する)",
+        Count("="),
+    ),
+    (
+        "<L> [がをは](?:少なくとも)? (<T>) (?:個|つ|回)以上(?:含[むま][^ ]*|現れる|登場する|存在する)",
+        Count(">="),
+    ),
     (
         r"(?:[LT]\d+ (?:,|と|および|または|, および) )*[LT]\d+ (?:の\d*種類)?(?:のみ)?(?:からな[るり]|から成る|で構成)",
         QuotedLetters,

@@ -17,6 +17,18 @@ pub(crate) enum Heading {
     Ignored,
 }
 
+/// How an input is made of test cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Framing {
+    /// Its first line counts them.
+    Counted,
+    /// A line that is none follows the last.
+    LastLine,
+    EndOfFile,
+    /// It has several, and does not say how their end is known.
+    Several,
+}
+
 /// What a line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Noun {
@@ -51,8 +63,18 @@ pub(crate) enum Meaning {
     LetterRange,
     /// One of the words or numbers in the first group.
     OneOf,
-    /// Each letter that the match quotes occurs once.
-    Once,
+    /// How the count of each symbol that the match quotes or describes stands to its group, or else to 1.
+    Count(&'static str),
+    Balanced,
+    /// How the `first` or the `last` letter stands to the group.
+    EndLetter(&'static str, &'static str),
+    NoLeadingZero,
+    /// The subject is a signed number of so many bits.
+    Bits(u32),
+    /// The subject has decimals.
+    Real,
+    /// There are at most as many tests as the last group says.
+    Tests,
     /// These rules hold for each list.
     List(&'static [&'static str]),
     SameLength,

@@ -1,26 +1,29 @@
-//! All that is known of each human language. No other file has a word of one, so a new language is a new file.
+//! All that is known of each human language. A new language is a new file here, and a new wording a new row.
 
 mod english;
 mod entries;
 mod japanese;
+mod korean;
 mod meaning;
 
-pub(super) use entries::{ConstraintWords, Lexicon, OutputWords};
-pub(super) use meaning::{Heading, Meaning, Noun, Part, Unit};
+pub(super) use entries::{ConstraintWords, Lexicon, OutputWords, SubjectWords};
+pub(super) use meaning::{Framing, Heading, Meaning, Noun, Part, Unit};
 
 /// Of a statement in several languages, the earliest here is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Language {
     English,
     Japanese,
+    Korean,
 }
 
 impl Language {
-    pub(super) const ALL: [Self; 2] = [Self::English, Self::Japanese];
+    pub(super) const ALL: [Self; 3] = [Self::English, Self::Japanese, Self::Korean];
 
     /// By its script. Formulas alone count as English.
     pub(super) fn of(text: &str) -> Self {
         let by_script = |letter| match letter {
+            '가'..='힣' => Some(Self::Korean),
             'ぁ'..='ヿ' | '一'..='鿿' => Some(Self::Japanese),
             _ => None,
         };
@@ -31,6 +34,7 @@ impl Language {
         match self {
             Self::English => &english::LEXICON,
             Self::Japanese => &japanese::LEXICON,
+            Self::Korean => &korean::LEXICON,
         }
     }
 }

@@ -61,8 +61,8 @@ pub(super) fn no_problem(need: Need, programs: &[Runnable]) -> Error {
         ));
     }
     ways.push((format!("--suite PATH{reference}"), "a folder or zip of cases, or a problem package"));
+    ways.push((format!("--statement FILE{reference}"), "the problem's statement"));
     if need != Need::Cases {
-        ways.push((format!("--statement FILE{reference}"), "the problem's statement"));
         ways.push((format!("--gen PROGRAM{reference}"), "a program that prints an input"));
         ways.push((format!("--shape PATH{reference}"), "a shape file, or example inputs"));
     }

@@ -13,6 +13,7 @@ use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::base::io::row::Row;
 use crate::base::parallel::Completion;
+use crate::problem::Spec;
 use crate::program::Runnable;
 use crate::workflow::judge;
 use crate::workflow::judge::feedback::Feedback;
@@ -21,9 +22,10 @@ use crate::workflow::judge::verdicts::Verdicts;
 /// Give verdicts over test cases or a problem package
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  solverlab judge Main.java fast.cpp --suite tests\n  solverlab judge --suite package",
+    after_help = "Example:\n  solverlab judge sol.cpp --statement problem.txt\n  solverlab judge Main.java fast.cpp --suite tests\n  solverlab judge --suite package",
     mut_arg("reference", |reference| reference.requires("suite")),
-    mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, or a package"))
+    mut_arg("suite", |suite| suite.help("A folder or zip of cases, one input, a package, or Competitive Companion's .json or .prob")),
+ group(clap::ArgGroup::new("programs").args(["files", "command"]).multiple(true))
 )]
 pub(super) struct Judge {
     /// Source files or executables; or a class, as a folder or a zip [default: the package's submissions]
@@ -32,6 +34,9 @@ pub(super) struct Judge {
     /// A command to judge, after `--`
     #[arg(last = true)]
     command: Vec<OsString>,
+    /// The problem's statement, as saved or pasted, or - for stdin; its samples are run under its limits and rules
+    #[arg(long, value_name = "FILE", help_heading = "The problem", requires = "programs")]
+    statement: Option<PathBuf>,
     #[command(flatten)]
     csv: CsvFlag,
     /// Write a CSV with one row for each program
@@ -55,7 +60,7 @@ impl Judge {
         if !self.command.is_empty() {
             solutions.push(Runnable::command(self.command.clone()));
         }
-        let mut spec = self.problem.spec()?;
+        let mut spec = Spec { statement: self.statement.clone(), ..self.problem.spec()? };
         self.problem.choice().apply(&mut spec, Need::Cases, &solutions)?;
         let verb = Verb::start(
             "judge",

@@ -62,7 +62,7 @@ pub(super) struct InputFlags {
     /// A shape file, or example inputs (a file, a folder or a package) to learn one from
     #[arg(long, value_name = "PATH")]
     shape: Option<PathBuf>,
-    /// The problem's statement, as saved or pasted; it gives the shape, and its samples are examples
+    /// The problem's statement, as saved or pasted, or - for stdin; it gives the shape, and its samples are examples
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
     /// Start a new process for every case, where most languages would start warm

@@ -71,6 +71,8 @@ fn stated_flags(task: &Task) -> impl Iterator<Item = String> {
     let flags = [
         stated.time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())),
         stated.memory_limit_kb.map(|kilobytes| format!("--memory-limit={}", kilobytes as f64 / 1024.0)),
+        stated.input_file.as_ref().map(|name| format!("--input-file={}", name.display())),
+        stated.output_file.as_ref().map(|name| format!("--output-file={}", name.display())),
         stated.comparison.tolerance().map(|tolerance| format!("--tolerance={tolerance:e}")),
         (stated.comparison.ignores_case && !task.spec.checking.leniency.ignores_case)
             .then(|| "--ignore-case".to_owned()),
@@ -88,13 +90,16 @@ pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Vec
     };
     match doubts.first() {
         None => Vec::new(),
+        Some(Doubt::EndOfSample) => vec![command_line(typed.iter().map(text))],
         Some(Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned) => with_exported("validator"),
         Some(Doubt::SeveralAnswers(_)) => with_exported("checker"),
         Some(Doubt::NearTolerance(_)) => vec![with_flag(typed, "--tolerance", "ERROR")],
-        Some(Doubt::UnreadTimeLimit(_) | Doubt::AssumedTimeLimit(_)) => {
+        Some(Doubt::UnreadTimeLimit(_) | Doubt::ExtraTime | Doubt::AssumedTimeLimit(_)) => {
             vec![with_flag(typed, "--time-limit", "SECONDS")]
         }
-        Some(Doubt::UnreadMemoryLimit(_)) => vec![with_flag(typed, "--memory-limit", "MEGABYTES")],
+        Some(Doubt::UnreadMemoryLimit(_) | Doubt::ExtraMemory) => {
+            vec![with_flag(typed, "--memory-limit", "MEGABYTES")]
+        }
     }
 }
 

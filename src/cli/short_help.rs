@@ -4,7 +4,7 @@ use clap::{Arg, Command};
 
 /// Each verb's flags, the most needed first.
 const SHOWN: [(&str, &str); 7] = [
-    ("judge", "suite checker tolerance interactor time-limit summary"),
+    ("judge", "statement suite checker tolerance time-limit summary"),
     ("stress", "ref statement gen shape validator checker time time-limit"),
     ("shrink", "ref statement validator checker time-limit"),
     ("worst", "statement shape validator time time-limit"),

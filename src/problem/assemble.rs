@@ -22,10 +22,16 @@ impl Task {
         let stated =
             spec.statement.as_ref().map(|path| examples.add_statement(path, spec, events)).transpose()?;
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
-        let stated = stated.filter(|_| package.is_none()).unwrap_or_default();
+        let mut stated = stated.filter(|_| package.is_none()).unwrap_or_default();
+        if let Some(parsed) = suite.as_ref().and_then(|suite| suite.rules.as_ref()) {
+            stated = stated.with(parsed, spec);
+        }
         let mut settings = spec.programs.clone();
         settings.time_limit = settings.time_limit.or(stated.time_limit);
         settings.memory_limit_kb = settings.memory_limit_kb.or(stated.memory_limit_kb);
+        let protocol = &mut settings.protocol;
+        protocol.input_file = protocol.input_file.take().or(stated.input_file.clone());
+        protocol.output_file = protocol.output_file.take().or(stated.output_file.clone());
         let secrets = examples.suites.iter().flat_map(|suite| suite.secret_files()).collect();
         let confining = Confining::new(&spec.sandbox, &settings, secrets, events)?;
         let builder = Builder::new(settings, confining, package)?;

@@ -18,6 +18,11 @@ pub(crate) enum Doubt {
     NearTolerance(String),
     UnreadTimeLimit(String),
     UnreadMemoryLimit(String),
+    /// The judge raises that limit for the program's language.
+    ExtraTime,
+    ExtraMemory,
+    /// The output is a sample's answer if that ends elsewhere.
+    EndOfSample,
     /// The statement gives none, and the reference is slow on this input too.
     AssumedTimeLimit(Duration),
 }
@@ -52,6 +57,9 @@ impl Doubt {
                     "The statement gives no time limit, and the reference is slow here too. Is the limit {limit:?} or less?"
                 )
             }
+Self::ExtraTime => "The judge allows this language more time than the statement says. Is this run over that too?".to_owned(),
+Self::ExtraMemory => "The judge allows this language more memory than the statement says. Is this run over that too?".to_owned(),
+Self::EndOfSample => "The statement does not show where this answer ends, and its explanation begins. Is the output a wrong one?".to_owned(),
             Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),
             Self::NearTolerance(sentence) => after(sentence, "Is its error greater than that allows?"),
             Self::UnreadTimeLimit(sentence) => {

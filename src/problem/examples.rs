@@ -76,6 +76,10 @@ impl Examples {
         let samples = self.texts(events)?;
         let Some((shape, gaps)) = statement.shape(&samples) else {
             rules.refuse_interactive()?;
+            // Its samples can be judged all the same.
+            if !self.samples.is_empty() {
+                return Ok(rules);
+            }
             return Err(error!(
                 Input,
                 "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",

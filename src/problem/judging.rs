@@ -61,7 +61,7 @@ impl Task {
             None => (solver.run(spec, runner)?, Finding::right()),
         };
         let warm_run = run.warm_run.take();
-        let (judgement, next_pass) = self.verdict_on(run, finding, case, runner)?;
+        let (judgement, next_pass) = self.verdict_on(solver, run, finding, case, runner)?;
         match (next_pass, warm_run) {
             _ if judgement.verdict != Verdict::Accepted => Ok(judgement),
             (Some(input), _) => {
@@ -73,7 +73,7 @@ impl Task {
                 Ok(later)
             }
             // A failure must not be lost because the run was made twice.
-            (None, Some(warm)) => Ok(self.verdict_on(*warm, Finding::right(), case, runner)?.0),
+            (None, Some(warm)) => Ok(self.verdict_on(solver, *warm, Finding::right(), case, runner)?.0),
             (None, None) => Ok(judgement),
         }
     }
@@ -81,6 +81,7 @@ impl Task {
     /// `finding` is the interactor's, if there is one. Gives the input of the next pass too, if one is asked for.
     fn verdict_on(
         &self,
+        solver: &Executor,
         mut run: Run,
         mut finding: Finding,
         case: &Case,
@@ -121,9 +122,9 @@ impl Task {
             }
             (Verdict::TimeLimit, _) if self.is_slow_for_reference(case, runner) => self
                 .stated
-                .doubt_about_limit(verdict)
+                .doubt_about_limit(verdict, solver.startup())
                 .or(Some(Doubt::AssumedTimeLimit(self.builder.limits.time))),
-            _ => self.stated.doubt_about_limit(verdict),
+            _ => self.stated.doubt_about_limit(verdict, solver.startup()),
         };
         if !is_by_score {
             run.stdout.truncate(if verdict == Verdict::Accepted {

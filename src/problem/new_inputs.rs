@@ -22,9 +22,7 @@ impl Task {
     /// statement's rules apply, and tries the validators.
     pub(crate) fn with_helpers(&self, events: &dyn Events) -> Result<Self> {
         self.stated.refuse_interactive()?;
-        if !self.stated.shown.is_empty() {
-            events.notice(Notice::RulesStated { rules: self.stated.shown.clone() });
-        }
+        self.show_stated_rules(events);
         let _building = events.begin(Stage::Building, None);
         let mut task = self.clone();
         if let (Some(package), Some(suite)) = (self.package(), &self.suite) {
@@ -36,6 +34,12 @@ impl Task {
             task.validation_gap.get_or_insert(ValidationGap::LaxValidator);
         }
         Ok(task)
+    }
+
+    pub(crate) fn show_stated_rules(&self, events: &dyn Events) {
+        if !self.stated.shown.is_empty() {
+            events.notice(Notice::RulesStated { rules: self.stated.shown.clone() });
+        }
     }
 
     /// An input that should be valid, if one is easily had.

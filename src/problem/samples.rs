@@ -28,7 +28,7 @@ impl Task {
     }
 
     /// An interactive problem's samples are dialogues, and no cases.
-    fn sample_cases(&self) -> Result<Vec<Entry>> {
+    pub(super) fn sample_cases(&self) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
         for (number, (input, answers)) in (1..).zip(&self.examples.samples) {
             if self.interactor.is_none() && !answers.is_empty() {
@@ -38,21 +38,22 @@ impl Task {
         Ok(entries)
     }
 
-    /// If the answer can be read in several ways, the reference shows which is meant. With none, it has no answer.
+    /// If the answer can be read in several ways, the reference shows which is meant.
     fn sample_case(&self, input: &str, answers: &[String]) -> Result<Case> {
         let reading = |answer: &String| Case::new(input.into(), answer.clone().into());
-        let shortest = reading(&answers[0]);
+        if answers.len() == 1 || self.reference.is_none() {
+            return Ok(reading(&answers[0]));
+        }
         let runner = &mut Runner::default();
-        let output = match (answers, &self.reference) {
-            ([_], _) => return Ok(shortest),
-            (_, None) => return Ok(Case { has_answer: false, expected: Vec::new(), ..shortest }),
-            _ => self
-                .case(input.into(), Provenance::Given, runner)
-                .map(|case| case.expected)
-                .unwrap_or_default(),
-        };
+        let output =
+            self.case(input.into(), Provenance::Given, runner).map(|case| case.expected).unwrap_or_default();
         let is_meant = |case: &Case| self.accepts(case, &output, runner).unwrap_or(false);
-        Ok(answers.iter().map(reading).find(is_meant).unwrap_or(shortest))
+        Ok(answers.iter().map(reading).find(is_meant).unwrap_or_else(|| reading(&answers[0])))
+    }
+
+    /// Those of the statement.
+    pub(crate) fn sample_inputs(&self) -> Vec<&[u8]> {
+        self.examples.samples.iter().map(|(input, _)| input.as_bytes()).collect()
     }
 
     /// The validator that the user gave must accept the statement's samples.

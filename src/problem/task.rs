@@ -15,6 +15,7 @@ use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
 use crate::base::io::temporary::Temporary;
+use crate::base::io::text::shown;
 use crate::base::lock::lock;
 use crate::base::named::named_enum;
 use crate::base::notice::LeftOut;
@@ -229,17 +230,37 @@ impl Task {
 
     /// The stored cases, ready for judging: each is valid, and has an answer if it needs one.
     pub(crate) fn stored_cases(&self, events: &dyn Events) -> Result<Vec<Entry>> {
+        self.with_stored_cases(Vec::new(), events)
+    }
+
+    /// The statement's samples, and then the [stored cases](Self::stored_cases).
+    pub(crate) fn cases_to_judge(&self, events: &dyn Events) -> Result<Vec<Entry>> {
+        self.stated.refuse_interactive()?;
+        self.with_stored_cases(self.sample_cases()?, events)
+    }
+
+    fn with_stored_cases(&self, mut entries: Vec<Entry>, events: &dyn Events) -> Result<Vec<Entry>> {
         let _preparing = events.begin(Stage::PreparingCases, None);
-        let entries = match &self.suite {
+        entries.extend(match &self.suite {
             Some(suite) if self.can_check_new_inputs() => suite.entries.clone(),
             Some(suite) => {
                 let (entries, left_out) = suite.answered_entries()?;
                 events.left_out(&left_out, LeftOut::InNoCase);
                 entries
             }
-            None if self.spec.cases.is_empty() => return Err(error!(Usage, "there are no cases")),
             None => self.spec.cases.clone(),
-        };
+        });
+        match &self.spec.statement {
+            _ if !entries.is_empty() => {}
+            Some(path) => {
+                return Err(error!(
+                    Input,
+                    "{}: no sample with its answer was found; give cases with --suite",
+                    shown(path)
+                ));
+            }
+            None => return Err(error!(Usage, "there are no cases")),
+        }
         if !self.validators.is_empty() {
             self.for_each_entry(entries.clone(), |entry, runner| {
                 self.validate(&self.load(&entry)?.input, runner).map(|()| entry)

@@ -39,11 +39,8 @@ impl<'a> Known<'a> {
 
     /// `count` is the length of a list, as the shape writes it.
     pub(super) fn domain(&self, count: Option<&Term>) -> Domain {
-        let choices = self.facts.iter().find_map(|fact| match fact {
-            Fact::Choices(id, choices) if *id == self.id => Some(choices),
-            _ => None,
-        });
-        let is_chosen = |choices: &&Vec<String>| {
+        let choices = self.choices();
+        let is_chosen = |choices: &&[String]| {
             !self.variable.is_row_of_letters() && self.variable.seen.iter().all(|seen| choices.contains(seen))
         };
         match choices.filter(is_chosen) {
@@ -52,9 +49,7 @@ impl<'a> Known<'a> {
                 let words: BTreeSet<String> = self.variable.seen.iter().cloned().collect();
                 Domain { text: choice_text(&Vec::from_iter(words)), is_guessed: true }
             }
-            None if self.variable.is_word => {
-                self.word(count.filter(|_| self.variable.is_row_of_letters()), choices)
-            }
+            None if self.variable.is_word => self.word(count.filter(|_| self.variable.is_row_of_letters())),
             None => self.number(choices.is_some()),
         }
     }
@@ -141,11 +136,10 @@ impl<'a> Known<'a> {
         Domain { text: format!("{low}..{high}"), is_guessed: guessed.contains(&true) || breaks_choices }
     }
 
-    fn word(&self, letters_in_row: Option<&Term>, choices: Option<&Vec<String>>) -> Domain {
+    fn word(&self, letters_in_row: Option<&Term>) -> Domain {
         let lengths = self.variable.seen.iter().map(|word| word.chars().count() as i128);
         let ([low, high], [_, is_length_guessed]) = self.range(lengths.clone());
         let is_one_letter = lengths.max() == Some(1);
-        let stated = self.stated_letters();
         // The bounds of a row of digits are those of each digit.
         let digits = || match (letters_in_row, &low, &high) {
             (Some(_), Term::Whole(low @ 0..=9), Term::Whole(high @ 0..=9)) if !is_length_guessed => {
@@ -153,7 +147,7 @@ impl<'a> Known<'a> {
             }
             _ => None,
         };
-        let stated = stated.or_else(|| choices.map(|choices| choices.concat())).or_else(digits);
+        let stated = self.stated_letters().or_else(digits);
         let is_guessed = stated.is_none() || is_length_guessed && letters_in_row.is_none() && !is_one_letter;
         let letters = stated.unwrap_or_else(|| self.letters_seen());
         let length = letters_in_row.map_or_else(|| format!("{low}..{high}"), Term::to_string);
@@ -169,9 +163,18 @@ impl<'a> Known<'a> {
         is_unstated && !self.variable.seen.is_empty() && self.variable.seen.iter().any(is_mixed)
     }
 
+    /// A word's choices are those of each letter.
     pub(super) fn stated_letters(&self) -> Option<String> {
-        self.facts.iter().find_map(|fact| match fact {
+        let letters = self.facts.iter().find_map(|fact| match fact {
             Fact::Letters(id, letters) if *id == self.id => Some(letters.clone()),
+            _ => None,
+        });
+        letters.or_else(|| Some(self.choices()?.concat()))
+    }
+
+    fn choices(&self) -> Option<&[String]> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Choices(id, choices) if *id == self.id => Some(&choices[..]),
             _ => None,
         })
     }

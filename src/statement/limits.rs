@@ -28,7 +28,17 @@ pub(super) fn limits(text: &str) -> Vec<StatedRule> {
         let kilobytes = if let Some(Unit::Kilobytes(amount)) = amount { Some(amount as u64) } else { None };
         StatedRule { rule: JudgingRule::MemoryLimit { kilobytes }, sentence }
     });
-    time.into_iter().chain(memory).collect()
+    let mut extras = Vec::new();
+    if let Some(words) = words().find(|words| words.gives_extra.is_match(&text)) {
+        let extra = |rule, limit: &StatedRule| StatedRule { rule, sentence: limit.sentence.clone() };
+        extras.extend(
+            time.iter()
+                .filter(|_| !words.no_extra_time.is_match(&text))
+                .map(|time| extra(JudgingRule::ExtraTime, time)),
+        );
+        extras.extend(memory.iter().map(|memory| extra(JudgingRule::ExtraMemory, memory)));
+    }
+    time.into_iter().chain(memory).chain(extras).collect()
 }
 
 /// The amount, if it can be read, and the words that state it.

@@ -9,7 +9,7 @@ const MAX_READINGS: usize = 20;
 
 pub(crate) struct Sample {
     pub(crate) input: String,
-    /// Each way to read its answer, the shortest first. Pasted text may not show where an explanation begins.
+    /// Each way to read its answer, the likeliest first. Pasted text may not show where an explanation begins.
     pub(crate) answers: Vec<String>,
 }
 
@@ -47,14 +47,20 @@ fn lines_of(block: &str) -> Vec<&str> {
     block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy").collect()
 }
 
-/// An answer ends before a sentence. It may also end before a blank line, or before one that is not just numbers.
+/// An answer ends before a sentence that follows a blank line. Without one, it likeliest ends before a sentence that
+/// follows numbers, or else at the last line; but it may end before any line that is not just numbers.
 fn possible_ends(lines: &[&str]) -> Vec<usize> {
-    let is_sentence = |line: &str| Language::of(line).lexicon().prose_line.is_match(line);
-    let follows_a_gap = |index: usize| lines[index - 1].is_empty();
+    let is_sentence =
+        |index: &usize| Language::of(lines[*index]).lexicon().prose_line.is_match(lines[*index]);
     let last = (1..lines.len())
-        .find(|&index| follows_a_gap(index) && is_sentence(lines[index]))
+        .filter(is_sentence)
+        .find(|&index| lines[index - 1].is_empty())
         .unwrap_or(lines.len());
     let is_numbers = |line: &str| pattern!(r"^[-\d. ]+$").is_match(line);
     let is_wordy = |line: &str| line.is_empty() || !is_numbers(line) && line.contains([' ', '=', '。']);
-    (1..last).filter(|&index| is_wordy(lines[index])).take(MAX_READINGS).chain([last]).collect()
+    let unclear: Vec<usize> = (1..last).filter(|&index| is_wordy(lines[index])).take(MAX_READINGS).collect();
+    let likeliest =
+        unclear.first().copied().filter(|index| is_sentence(index) && !is_wordy(lines[0])).unwrap_or(last);
+    let others = unclear.into_iter().chain([last]).filter(|&end| end != likeliest);
+    [likeliest].into_iter().chain(others).collect()
 }

@@ -17,7 +17,12 @@ pub(crate) enum JudgingRule {
     AnyAnswer,
     Interactive,
     TimeLimit(Option<Duration>),
-    MemoryLimit { kilobytes: Option<u64> },
+    /// The judge gives languages that are not compiled to native code more than the stated limit.
+    ExtraTime,
+    ExtraMemory,
+    MemoryLimit {
+        kilobytes: Option<u64>,
+    },
 }
 
 /// An error within either bound is allowed.

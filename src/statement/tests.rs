@@ -270,3 +270,39 @@ fn a_comma_in_brackets_parts_two_numbers() {
     let statement = Statement::new(&listed(r"$1 \le N \le \min(50,100)$", "N", "5"), Path::new("."));
     assert!(statement.shape(&statement.sample_inputs()).unwrap().0.check("51").is_err());
 }
+
+#[test]
+fn a_sentence_or_a_number_that_was_not_used_is_listed() {
+    let format = "The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $a_1, \\dots, a_n$ ($1 \\le a_i \\le 99$).";
+    for (sentence, is_listed) in [
+        ("Here $a_i$ is the height of post $i$.", false),
+        ("Some of them may be equal.", false),
+        ("Two of them make a hundred.", true),
+        ("The line has no 13.", true),
+        ("$a_i \\le 2\\sqrt{n}$.", true),
+        ("$\\gcd a_i \\le 7$.", true),
+        ("The price of a post is at most $50$.", true),
+        ("높이는 50 이하이다.", true),
+        ("둘째 줄에는 13이 없다.", true),
+    ] {
+        let (_, gaps) = read(&told(&format!("{format} {sentence}"), "2 / 1 2"));
+        assert_eq!(gaps.unread, Vec::from_iter(is_listed.then_some(sentence)), "{sentence}");
+    }
+}
+
+#[test]
+fn a_layout_that_the_samples_do_not_settle_is_a_guess() {
+    let input = "The first line has $n$ and $m$ ($1 \\le n, m \\le 9$). The next $n$ lines describe the field. All input numbers are between $0$ and $9$.";
+    let (shape, gaps) = read(&told(input, "1 7 / 1 2 3 4 5 6 7"));
+    assert_eq!((&*shape, gaps), ("n: 1..9 m: 1..9 / repeat n: / x[m]: 0..9", Gaps::default()));
+    let (_, gaps) = read(&told(input, "1 3 / 1 2 3"));
+    assert!(gaps.guesses[0].starts_with("`x[m]: 0..9` could be `x: 0..9"), "{gaps:?}");
+}
+
+#[test]
+fn what_one_sample_happens_to_show_is_no_rule() {
+    let input = "The first line has $n$ ($1 \\le n \\le 9$). The next $n$ lines have $n$ characters, each of which is `.`, `#` or `S`.";
+    let (shape, gaps) = read(&told(input, "3 / ### / #S# / ###"));
+    assert_eq!(shape, "n: 1..9 / repeat n: / s: word n of \".#S\"");
+    assert_eq!(gaps.guesses, ["count(s, \"S\") = 1 holds in the sample, and was taken for chance"]);
+}

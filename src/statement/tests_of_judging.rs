@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use super::Statement;
-use super::stated_rule::JudgingRule::{self, AnyAnswer, AnyCase, Interactive, MemoryLimit, TimeLimit};
+use super::stated_rule::JudgingRule::{
+    self, AnyAnswer, AnyCase, ExtraMemory, ExtraTime, Interactive, MemoryLimit, TimeLimit,
+};
 use super::stated_rule::Tolerance;
 
 fn rules(text: &str) -> Vec<JudgingRule> {
@@ -24,6 +26,11 @@ fn a_limit_is_read_as_each_site_writes_it_or_is_named_as_unread() {
         ("Time limit: 0,5 seconds", vec![time(500)]),
         ("Time limit: 1,500 ms / Memory limit: 262,144 KB", vec![time(1500), memory(256)]),
         ("実行時間制限：５００ミリ秒 / メモリ制限: 64 MiB", vec![time(500), memory(64)]),
+        (
+            "시간 제한\t메모리 제한\t제출\n0.5 초 (추가 시간 없음)\t128 MB\t7",
+            vec![time(500), memory(128), ExtraMemory],
+        ),
+        ("시간 제한: 2초\n메모리 제한: 64MB", vec![time(2000), memory(64), ExtraTime, ExtraMemory]),
         (
             "Time limit: two seconds\nMemory limit: plenty",
             vec![TimeLimit(None), MemoryLimit { kilobytes: None }],
@@ -64,6 +71,8 @@ fn the_other_rules_are_told_from_sentences_that_only_look_like_them() {
         ("解が複数あれば、どれを出力してもよい。", Some(AnyAnswer)),
         ("Print one integer: the best score after any number of moves.", None),
         ("If there are several, print the smallest.", None),
+        ("답이 여러 가지라면 그중 하나를 출력한다.", Some(AnyAnswer)),
+        ("답이 여러 가지라면 사전순으로 가장 앞서는 것을 출력한다.", None),
         ("This is an interactive problem.", Some(Interactive)),
     ] {
         assert_eq!(of_output(section), Vec::from_iter(expected), "{section}");
@@ -76,7 +85,8 @@ fn a_sample_has_its_answer_and_none_of_its_explanation() {
         ("```input1\n3\n```\n```output1\n6\n```\nTwice three is six.", vec!["6\n"]),
         ("Example\nInput\n3\nOutput\n6\n7\nNote\nIt is so.", vec!["6\n7\n"]),
         ("Sample Input 1\n3\nSample Output 1\nCopy\n6\n\nTwice three is six.", vec!["6\n"]),
-        ("Sample Input 1\n3\nSample Output 1\n6\n3 + 3 = 6", vec!["6\n", "6\n3 + 3 = 6\n"]),
+        ("Sample Input 1\n3\nSample Output 1\n6\n3 + 3 = 6", vec!["6\n3 + 3 = 6\n", "6\n"]),
+        ("예제 입력 1\n3\n예제 출력 1\n6\n3의 두 배는 6이다.", vec!["6\n", "6\n3의 두 배는 6이다.\n"]),
         ("Sample Input 1\tSample Output 1\n3\n\n6\n", vec!["6\n"]),
         ("\\exmp{3}{6}", vec!["6\n"]),
         ("Sample Input 1\n3\n", vec![]),

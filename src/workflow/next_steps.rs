@@ -39,14 +39,17 @@ impl NextSteps {
         let questions: Vec<String> = doubts.iter().map(|doubt| doubt.question(input)).collect();
         screen.tell(format_args!("\n{}", questions.join("\n")));
         let if_not = match first {
+            Doubt::EndOfSample => "If not, put a blank line after the answer in the statement:",
             Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned => {
                 "If not, finish a validator at its TODO marks, and run again with it:"
             }
             Doubt::SeveralAnswers(_) => "If not, finish a checker at its TODO mark, and run again with it:",
             Doubt::NearTolerance(_) => "If not, give the tolerance:",
-            Doubt::UnreadTimeLimit(_) | Doubt::AssumedTimeLimit(_) | Doubt::UnreadMemoryLimit(_) => {
-                "If not, give the limit:"
-            }
+            Doubt::ExtraTime
+            | Doubt::ExtraMemory
+            | Doubt::UnreadTimeLimit(_)
+            | Doubt::AssumedTimeLimit(_)
+            | Doubt::UnreadMemoryLimit(_) => "If not, give the limit:",
         };
         let answers = [under(if_so, &self.reproduce), under(if_not, &self.settle)];
         answers.iter().filter(|answer| !answer.is_empty()).for_each(|answer| screen.tell(answer));

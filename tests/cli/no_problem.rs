@@ -38,6 +38,7 @@ fn the_cases_beside_the_program_are_named_first() {
     let expected = "error: no problem is given. Add one of these:
   --suite 'my tests'  the cases beside the program
   --suite PATH        a folder or zip of cases, or a problem package
+  --statement FILE    the problem's statement
   --problem coins     Two Coins, which is built in
 ";
     assert_eq!(desk.run("judge add").exits(2).stderr, expected);

@@ -1,13 +1,17 @@
-//! Test cases as people have them: a folder, a zip, one case or a problem package.
+//! Test cases as people have them: a folder, a zip, one case, a parsed page or a problem package.
 
+#[cfg(feature = "formats")]
+mod companion;
 pub(crate) mod nearby;
 mod pairing;
+mod rules;
 
 use std::collections::HashMap;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::archive::{MAX_UNPACKED_BYTES, is_archive, unpack};
+use super::case::read_input;
 use super::package::Package;
 use super::{Entry, Setup};
 use crate::base::error::{Context, Error, Result, error};
@@ -19,6 +23,7 @@ use crate::base::io::text::shown;
 use crate::base::io::walk::{entries_of, files_below, has_extension, natural_key};
 use crate::base::notice::LeftOut;
 use pairing::{Pairs, case_name};
+pub(super) use rules::ParsedRules;
 
 #[derive(Default)]
 pub(crate) struct Suite {
@@ -32,22 +37,21 @@ pub(crate) struct Suite {
     pub(crate) package: Option<Package>,
     /// A checker's source that lies beside the cases.
     pub(crate) unused_checker: Option<PathBuf>,
+    pub(super) rules: Option<ParsedRules>,
     unpacked: Option<Temporary>,
 }
 
 impl Suite {
-    /// Whether `path` is a folder or a zip, and not one input.
+    /// Whether `path` is a folder, a zip or a parsed page, and not one input.
     pub(crate) fn holds_many(path: &Path) -> bool {
-        path.is_dir() || is_archive(path)
+        path.is_dir() || is_archive(path) || is_parsed_page(path)
     }
 
     /// Says which files are left out.
     pub(crate) fn open(path: &Path, events: &dyn Events) -> Result<Self> {
         path.metadata().cannot("read", path)?;
-        let unpacked = (path.is_file() && is_archive(path)).then(Temporary::scratch).transpose()?;
-        if let Some(folder) = &unpacked {
-            unpack(path, folder.path(), MAX_UNPACKED_BYTES, |_, _| false)?;
-        }
+        let unpacked = (path.is_file() && Self::holds_many(path)).then(Temporary::scratch).transpose()?;
+        let rules = unpacked.as_ref().map(|folder| unpack_into(path, folder.path())).transpose()?.flatten();
         let location = match &unpacked {
             Some(folder) => within_single_folders(folder.path())?,
             None => path.to_owned(),
@@ -64,6 +68,7 @@ impl Suite {
         };
         suite.path = path.to_owned();
         suite.unpacked = unpacked;
+        suite.rules = rules;
         if suite.entries.is_empty() {
             return Err(suite.holds_no_cases(&suite.left_out));
         }
@@ -179,6 +184,21 @@ impl Suite {
         let entry = Entry::on_disk(&case_name(input), input.to_owned(), answer, Setup::default())?;
         Ok(Self { entries: vec![entry], ..Self::default() })
     }
+}
+
+/// One input may be in JSON too, so a `.json` file must have the list of tests.
+fn is_parsed_page(path: &Path) -> bool {
+    let has_tests =
+        || read_input(path).is_ok_and(|text| String::from_utf8_lossy(&text).contains("\"tests\""));
+    cfg!(feature = "formats") && (has_extension(path, "prob") || has_extension(path, "json") && has_tests())
+}
+
+fn unpack_into(path: &Path, folder: &Path) -> Result<Option<ParsedRules>> {
+    #[cfg(feature = "formats")]
+    if is_parsed_page(path) {
+        return companion::unpack(path, folder).map(Some);
+    }
+    unpack(path, folder, MAX_UNPACKED_BYTES, |_, _| false).map(|_| None)
 }
 
 /// A file that cannot be read is like no other; it is reported when it becomes a case.

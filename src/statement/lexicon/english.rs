@@ -499,5 +499,6 @@ fn limits() -> LimitWords {
         time: pattern(r"(?i)(?:(?:cpu )?time limit|limit on time)<BEFORE_AMOUNT>"),
         memory: pattern(r"(?i)(?:memory limit|limit on memory)<BEFORE_AMOUNT>"),
         units: table(SHORTHANDS, &units),
+        ..LimitWords::default()
     }
 }

@@ -170,10 +170,15 @@ pub(crate) struct OutputWords {
 }
 
 /// These match the statement's text.
+#[derive(Default)]
 pub(crate) struct LimitWords {
     /// Each matches all that stands before the amount.
     pub(crate) time: Pattern,
     pub(crate) memory: Pattern,
+    /// The statements of a judge that raises its limits for slower languages.
+    pub(crate) gives_extra: Pattern,
+    /// That it does not raise the time limit here.
+    pub(crate) no_extra_time: Pattern,
     /// Each matches the start of what follows an amount. Those of English serve every language.
     pub(crate) units: Table<Unit>,
 }

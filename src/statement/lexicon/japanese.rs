@@ -186,5 +186,6 @@ fn limits() -> LimitWords {
         time: pattern("(?:実行)?時間制限<BEFORE_AMOUNT>"),
         memory: pattern("メモリ(?:使用量)?制限<BEFORE_AMOUNT>"),
         units: table(SHORTHANDS, &units),
+        ..LimitWords::default()
     }
 }

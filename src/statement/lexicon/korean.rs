@@ -329,6 +329,8 @@ fn limits() -> LimitWords {
     LimitWords {
         time: pattern("시간 ?제한<HEADINGS>"),
         memory: pattern(r"메모리 ?제한<HEADINGS>(?:[\d.]+ ?초(?: ?\([^()]*\))?[\s|]*)?"),
+        gives_extra: pattern("(시간|메모리) ?제한"),
+        no_extra_time: pattern("추가 시간 없음"),
         units: table(SHORTHANDS, &units),
     }
 }

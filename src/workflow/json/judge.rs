@@ -35,7 +35,8 @@ impl Json for Scorecard {
         object(&[
             ("name", &self.name),
             ("student", &self.student),
-            ("verdict", &self.verdict),
+            ("verdict", &self.verdict.filter(|_| !self.is_undecided())),
+            ("is_undecided", &self.is_undecided()),
             ("results", &self.results),
             ("distinct_inputs", &self.distinct_inputs),
             ("first_failure", &self.first_failure),
@@ -60,7 +61,7 @@ impl Json for CaseResult {
     fn json(&self) -> Value {
         object(&[
             ("case", &self.case),
-            ("verdict", &self.verdict),
+            ("verdict", &(!self.is_in_doubt).then_some(self.verdict)),
             ("score", &self.score),
             ("time_ms", &self.time_ms),
             ("memory_kb", &self.memory_kb),

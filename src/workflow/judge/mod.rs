@@ -65,8 +65,12 @@ impl JudgeReport {
             && self.expectations_that_are(ExpectationState::Met) > 0
     }
 
-    /// Stored cases are known to be legal, so it is never undecided.
+    /// Stored cases are known to be legal, so it is undecided only where a statement may allow what was not accepted.
     pub fn outcome(&self) -> Outcome {
+        let may_be_right = |card: &Scorecard| card.verdict == Some(Verdict::Accepted) || card.is_undecided();
+        if !self.has_passed() && !self.has_expectations() && self.solutions.iter().all(may_be_right) {
+            return Outcome::Undecided;
+        }
         Outcome::passed_if(self.has_passed())
     }
 
@@ -89,8 +93,9 @@ impl JudgeReport {
 
 /// Judges these solutions or, given none, those of the task's package.
 pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> Result<Ended<JudgeReport>> {
+    task.show_stated_rules(events);
     let field = Field::of(solutions, task, events)?;
-    let cases = task.stored_cases(events)?;
+    let cases = task.cases_to_judge(events)?;
     let grading = task.package().map(|package| package.grading(&cases)).transpose()?.flatten();
     if task.package().is_some_and(|package| package.is_scored) && grading.is_none() {
         events.notice(Notice::PointsAreNotCounted);

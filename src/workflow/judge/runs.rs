@@ -130,6 +130,7 @@ impl Runs<'_> {
                 return without_a_run(CaseResult {
                     case: index,
                     verdict,
+                    is_in_doubt: false,
                     score: None,
                     time_ms: 0.0,
                     memory_kb: 0,
@@ -165,6 +166,7 @@ impl Runs<'_> {
         let result = CaseResult {
             case: index,
             verdict,
+            is_in_doubt: !self.task.doubts(&case, &judgement).is_empty(),
             score: judgement.score,
             time_ms: run.time_ms(),
             memory_kb: run.memory_kb,

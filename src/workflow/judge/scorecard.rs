@@ -37,6 +37,8 @@ pub(crate) struct CaseResult {
     /// The case's index in the suite.
     pub(crate) case: usize,
     pub(crate) verdict: Verdict,
+    /// Whether the statement may allow what was not accepted.
+    pub(crate) is_in_doubt: bool,
     pub(crate) score: Option<Score>,
     pub(crate) time_ms: f64,
     pub(crate) memory_kb: u64,
@@ -73,10 +75,19 @@ named_enum! {
     }
 }
 
-/// The first verdict that is not AC, as judges report it.
+/// Stands where a verdict would, for a result that is in doubt.
+const UNDECIDED: &str = "?";
+
+impl CaseResult {
+    pub(crate) fn label(&self) -> &'static str {
+        if self.is_in_doubt { UNDECIDED } else { self.verdict.name() }
+    }
+}
+
+/// The first verdict that is not AC, as judges report it. One that is certain goes before one in doubt.
 pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> Option<Verdict> {
-    let verdicts = results.into_iter().map(|result| result.verdict);
-    verdicts.reduce(|first, next| if first == Verdict::Accepted { next } else { first })
+    let rank = |result: &&CaseResult| (result.verdict == Verdict::Accepted, result.is_in_doubt);
+    results.into_iter().min_by_key(rank).map(|result| result.verdict)
 }
 
 impl ExpectationResult {
@@ -124,6 +135,21 @@ impl Scorecard {
     /// The first verdict that is not AC, as judges report it. `None` if the solver could not be run.
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// Whether all that it did not pass is in doubt.
+    pub(crate) fn is_undecided(&self) -> bool {
+        let is_certain = |result: &CaseResult| result.verdict != Verdict::Accepted && !result.is_in_doubt;
+        self.results.iter().any(|result| result.is_in_doubt) && !self.results.iter().any(is_certain)
+    }
+
+    /// Its verdict, as a table shows it.
+    pub(crate) fn label(&self) -> &'static str {
+        match self.verdict {
+            None => "not run",
+            Some(_) if self.is_undecided() => UNDECIDED,
+            Some(verdict) => verdict.name(),
+        }
     }
 
     /// How many cases it passed.

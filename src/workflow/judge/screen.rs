@@ -175,6 +175,7 @@ fn sum_up(
     let Some(verdict) = card.verdict else { return };
     let (word, inputs) = match verdict {
         Verdict::Accepted => (look.good(verdict), format!(" ({})", card.distinct_inputs)),
+        _ if card.is_undecided() => (look.doubtful("Undecided"), String::new()),
         _ => (look.bad(verdict), String::new()),
     };
     let points = match (card.points, full_points) {
@@ -202,7 +203,8 @@ fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
         return screen.tell(format_args!("\n{name} {}", error.with_hint_below()));
     }
     let (Some(case), Some(failure)) = (card.first_failed_case(), &card.first_failure) else { return };
-    screen.say(format_args!("\n{name} first fails on {}: {failure}", printable(&report.cases[case].name)));
+    let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
+    screen.say(format_args!("\n{name} {verb} on {}: {failure}", printable(&report.cases[case].name)));
     if let (Some(checker), Some(_)) = (&report.unused_checker, &failure.difference) {
         screen.say(format_args!(
             "Hint: only tokens were compared; if {} is this problem's checker, give it with --checker.",

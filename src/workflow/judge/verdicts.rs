@@ -10,9 +10,6 @@ use crate::base::render::table::Table;
 use crate::base::render::units::{megabytes, milliseconds};
 use crate::problem::Verdict;
 
-/// Stands where a verdict would, for a program that could not be run.
-const NOT_RUN: &str = "not run";
-
 /// However narrow the terminal, a name keeps this many characters.
 const SHORTEST_NAME: usize = 12;
 
@@ -25,7 +22,7 @@ impl Verdicts<'_> {
             Row::default()
                 .text("solution", &card.name)
                 .text("case", &self.0.cases[result.case].name)
-                .value("verdict", result.verdict)
+                .value("verdict", result.label())
                 .real("time_ms", result.time_ms, 1)
                 .value("memory_kb", result.memory_kb)
                 .and(&limit_columns(card))
@@ -44,7 +41,7 @@ impl Verdicts<'_> {
         let row = |card: &Scorecard| {
             Row::default()
                 .text("solution", &card.name)
-                .value("verdict", card.verdict().map_or(NOT_RUN, Verdict::name))
+                .value("verdict", card.label())
                 .value("accepted", card.accepted())
                 .value("cases", card.results.len())
                 .value("distinct_inputs", card.distinct_inputs.count)
@@ -71,9 +68,9 @@ impl Verdicts<'_> {
 
     /// A row for each case and a column for each program, with the worst of each at the foot.
     pub(crate) fn by_case(&self) -> Table {
-        let cell = |verdict: Verdict, time, memory_kb| match verdict {
-            Verdict::CompileError => verdict.to_string(),
-            _ => format!("{verdict:3} {:>7} {:>8}", milliseconds(time), megabytes(memory_kb)),
+        let cell = |verdict: Option<Verdict>, label: &str, time, memory_kb| match verdict {
+            None | Some(Verdict::CompileError) => label.to_owned(),
+            _ => format!("{label:3} {:>7} {:>8}", milliseconds(time), megabytes(memory_kb)),
         };
         let names = self.0.solutions.iter().map(|card| card.name.as_str());
         let mut table = Table::new(["case"].into_iter().chain(names)).text_in(1..=self.0.solutions.len());
@@ -84,16 +81,16 @@ impl Verdicts<'_> {
             if results.iter().any(Option::is_some) {
                 let cells = results.iter().map(|result| {
                     result
-                        .map(|result| cell(result.verdict, result.time_ms, result.memory_kb))
+                        .map(|result| {
+                            cell(Some(result.verdict), result.label(), result.time_ms, result.memory_kb)
+                        })
                         .unwrap_or_default()
                 });
                 table.row([entry.name.clone()].into_iter().chain(cells));
             }
         }
         let worst = |card: &Scorecard| {
-            card.verdict().map_or(NOT_RUN.to_owned(), |verdict| {
-                cell(verdict, card.longest_time_ms(), card.max_memory_kb())
-            })
+            cell(card.verdict(), card.label(), card.longest_time_ms(), card.max_memory_kb())
         };
         table.row(["(overall)".to_owned()].into_iter().chain(self.0.solutions.iter().map(worst)));
         table
@@ -123,8 +120,7 @@ impl Verdicts<'_> {
                     }
                     None => ending_of(self.first_failure(card), most),
                 };
-                let start =
-                    [ending_of(&card.name, most), card.verdict().map_or(NOT_RUN, Verdict::name).to_owned()];
+                let start = [ending_of(&card.name, most), card.label().to_owned()];
                 let points =
                     has_points.then(|| card.points.map(|points| points.to_string()).unwrap_or_default());
                 table.row(start.into_iter().chain(figures).chain(points).chain([last]));
@@ -147,7 +143,7 @@ impl Verdicts<'_> {
                         card.program().filter(|program| !card.name.ends_with(program)).unwrap_or_default(),
                         most,
                     ),
-                    card.verdict().map_or(NOT_RUN, Verdict::name).to_owned(),
+                    card.label().to_owned(),
                     if_run(format!("{}/{}", card.accepted(), card.results.len())),
                     if_run(milliseconds(card.longest_time_ms())),
                     card.points.map(|points| points.to_string()).unwrap_or_default(),

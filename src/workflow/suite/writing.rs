@@ -15,7 +15,7 @@ use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
 use crate::problem::{Case, KnownShape};
 use crate::program::Runner;
 
-/// A package's sample is the first case with this much in it, as a tinier one would explain nothing.
+/// Without a statement's, a package's sample is the first case with this much in it, as a tinier one would explain nothing.
 const SAMPLE_BYTES: usize = 12;
 
 /// A reference whose two answers to a case differed answers it so many more times. One that varies then shows itself.
@@ -35,23 +35,39 @@ impl Steps<'_> {
         let task = &self.patient_task;
         let indices = plan.indices();
         let is_telling = |&index: &usize| matrix.pool.candidates[index].bytes >= SAMPLE_BYTES;
-        let mut named: Vec<(String, usize)> = Vec::new();
+        let stated = if writer.is_package() { self.statement_samples(matrix)? } else { Vec::new() };
         // A sample gives no points, so it cannot be taken from a subtask.
-        let has_own_sample = writer.is_package() && plan.has_subtasks();
-        if has_own_sample {
+        let has_own_samples = writer.is_package() && plan.has_subtasks();
+        let mut own_samples: Vec<usize> =
+            stated.iter().copied().filter(|index| has_own_samples || !indices.contains(index)).collect();
+        if has_own_samples && stated.is_empty() {
             let mut spare = plan.parts[0].allowed.iter().copied().filter(|index| !indices.contains(index));
-            named.push((numbered(0, indices.len(), "sample"), spare.find(is_telling).unwrap_or(indices[0])));
+            own_samples.push(spare.find(is_telling).unwrap_or(indices[0]));
         }
+        let name_of_sample = |number: usize| match own_samples.len() {
+            1 => numbered(0, indices.len(), "sample"),
+            _ => numbered(0, indices.len(), &format!("sample-{number}")),
+        };
+        let mut named: Vec<(String, usize)> =
+            (1..).map(name_of_sample).zip(own_samples.iter().copied()).collect();
         let choices =
             plan.parts.iter().flat_map(|part| part.choices.iter().map(move |choice| (&part.folder, choice)));
         for (number, (folder, choice)) in (1..).zip(choices) {
             named.push((format!("{folder}{}", numbered(number, indices.len(), &choice.label)), choice.index));
         }
-        let sample = if has_own_sample { Some(0) } else { indices.iter().position(is_telling) };
+        let chosen_samples = match stated[..] {
+            _ if has_own_samples => Vec::new(),
+            [] => Vec::from_iter(indices.iter().copied().find(is_telling)),
+            _ => stated,
+        };
 
         let answer = |(at, (name, index)): (usize, &(String, usize))| {
             let case = self.checked_case(&matrix.pool.candidates[*index])?;
-            Ok(NamedCase { name: name.clone(), case, is_sample: sample == Some(at) })
+            Ok(NamedCase {
+                name: name.clone(),
+                case,
+                is_sample: at < own_samples.len() || chosen_samples.contains(index),
+            })
         };
         let mut cases = Vec::new();
         parallel::for_each(named.iter().enumerate(), answer, |case| {
@@ -75,6 +91,20 @@ impl Steps<'_> {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);
         }
         Ok(named.len())
+    }
+
+    /// Their indices in the pool.
+    fn statement_samples(&self, matrix: &Matrix<'_>) -> Result<Vec<usize>> {
+        let samples = self.task.sample_inputs();
+        let mut indices = Vec::new();
+        for (index, candidate) in matrix.pool.candidates.iter().enumerate() {
+            if samples.iter().any(|sample| sample.len() == candidate.bytes)
+                && samples.contains(&&*self.task.load(&candidate.entry)?.input)
+            {
+                indices.push(index);
+            }
+        }
+        Ok(indices)
     }
 
     /// The candidate's case, validated and answered by new processes.

@@ -4,16 +4,17 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
 
-use super::limits::limits;
-use super::markup::structured;
-use super::parser::Role;
-use super::sample::Sample;
-use super::sections::Sections;
-use super::sentence::{Piece, Sentence, items, sentences};
+use super::constraints::parser::Role;
+use super::constraints::subtasks::{Subtask, subtasks};
+use super::output::judging;
+use super::output::limits::limits;
 use super::stated_rule::StatedRule;
-use super::subtasks::{Subtask, subtasks};
-use super::tokens::Notation;
-use super::{html, judging, template};
+use super::text::markup::structured;
+use super::text::sample::Sample;
+use super::text::sections::Sections;
+use super::text::sentence::{Piece, Sentence, items, sentences};
+use super::text::tokens::Notation;
+use super::text::{html, template};
 use crate::base::error::{Context, Result, error};
 use crate::base::io::decode::decode;
 use crate::base::io::input::open_input;
@@ -22,11 +23,11 @@ use crate::base::io::input::open_input;
 const MAX_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Statement {
-    pub(super) sections: Sections,
-    pub(super) notation: Notation,
+    pub(crate) sections: Sections,
+    pub(crate) notation: Notation,
     /// Those of the input section come first, and the story's last.
-    pub(super) sentences: Vec<(Sentence, Role)>,
-    pub(super) subtasks: Vec<Subtask>,
+    pub(crate) sentences: Vec<(Sentence, Role)>,
+    pub(crate) subtasks: Vec<Subtask>,
     /// The limits come last.
     pub(crate) rules: Vec<StatedRule>,
 }

@@ -13,7 +13,7 @@ pub(super) type Shorthands = &'static [(&'static str, &'static str)];
 const PIECES: Shorthands = &[("<T>", r"T\d+"), ("<C>", r"C\d+"), ("<L>", r"L\d+")];
 
 /// A regular expression that is compiled when it is first used. The default one matches nothing.
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     source: &'static str,
     shorthands: Shorthands,
     compiled: OnceLock<Regex>,

@@ -1,20 +1,21 @@
 //! The steps from a statement's sentences to its shape.
 
-use super::choices::search;
-use super::constraint::Constraint;
-use super::domain::Known;
-use super::draft::{Draft, parsed};
-use super::fact::{Directness, Fact, Side};
-use super::fitting::{LineEnds, words};
-use super::layout::{Layout, Variable, VariableId, line};
+use super::constraints::constraint::Constraint;
+use super::constraints::fact::{Directness, Fact, Side};
+use super::constraints::parser::Role;
+use super::constraints::subtasks;
+use super::drafting::domain::Known;
+use super::drafting::draft::{Draft, parsed};
+use super::format::choices::search;
+use super::format::fitting::{LineEnds, words};
+use super::format::layout::{Layout, Variable, VariableId, line};
+use super::format::prose::Prose;
+use super::format::{block, clause, queries};
 use super::opening::Statement;
-use super::parser::Role;
-use super::prose::Prose;
-use super::sections::Sections;
-use super::sentence::Piece;
-use super::term::{Name, Term};
-use super::tokens::TokenKind;
-use super::{block, clause, queries, subtasks};
+use super::text::sections::Sections;
+use super::text::sentence::Piece;
+use super::text::term::{Name, Term};
+use super::text::tokens::TokenKind;
 use crate::shape::{self, Caution, Gaps, Shape, StatedRange};
 
 /// Real input sections have a few dozen sentences and variables at most, and work grows faster than their number.

@@ -6,22 +6,22 @@ mod japanese;
 mod korean;
 mod meaning;
 
-pub(super) use entries::{ConstraintWords, Lexicon, OutputWords, SubjectWords};
-pub(super) use meaning::{Framing, Heading, Meaning, Noun, Part, Unit};
+pub(crate) use entries::{ConstraintWords, Lexicon, OutputWords, SubjectWords};
+pub(crate) use meaning::{Framing, Heading, Meaning, Noun, Part, Unit};
 
 /// Of a statement in several languages, the earliest here is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Language {
+pub(crate) enum Language {
     English,
     Japanese,
     Korean,
 }
 
 impl Language {
-    pub(super) const ALL: [Self; 3] = [Self::English, Self::Japanese, Self::Korean];
+    pub(crate) const ALL: [Self; 3] = [Self::English, Self::Japanese, Self::Korean];
 
     /// By its script. Formulas alone count as English.
-    pub(super) fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let by_script = |letter| match letter {
             '가'..='힣' => Some(Self::Korean),
             'ぁ'..='ヿ' | '一'..='鿿' => Some(Self::Japanese),
@@ -30,7 +30,7 @@ impl Language {
         text.chars().find_map(by_script).unwrap_or(Self::English)
     }
 
-    pub(super) fn lexicon(self) -> &'static Lexicon {
+    pub(crate) fn lexicon(self) -> &'static Lexicon {
         match self {
             Self::English => &english::LEXICON,
             Self::Japanese => &japanese::LEXICON,

@@ -1,0 +1,69 @@
+//! Decides whether a sentence was used whole, by what no phrase took out of it. Any other is listed.
+
+use super::fact::Fact;
+use super::parser::{Role, SentenceParser};
+use crate::statement::format::layout::Times;
+use crate::statement::lexicon::Framing;
+use crate::statement::pattern::{look_up, pattern};
+use crate::statement::text::term::Term;
+
+/// Prose counts from 0 or from 1, and speaks of halves and pairs, without bounding anything.
+const GREATEST_PLAIN_NUMBER: i128 = 2;
+
+impl SentenceParser<'_> {
+    pub(crate) fn asks_no_more(&self) -> bool {
+        if self.has_guessed_a_subject || self.sentence.has_unread_formula {
+            return false;
+        }
+        let rest = self.words.guarantee_opening.replace_all(&self.rest, "");
+        if self.has_stray_number(&rest) {
+            return false;
+        }
+        let is_free_prose = matches!(self.role, Role::Prose(_)) && rest.len() == self.rest.len();
+        self.is_all_filler(&rest)
+            || is_free_prose && self.tells_or_explains() && !self.words.cues.is_match(&rest)
+    }
+
+    /// The words by which a subject was found are used too.
+    fn is_all_filler(&self, rest: &str) -> bool {
+        let has_subject = self.findings.facts.iter().any(|fact| !matches!(fact, Fact::Legend(_)));
+        let is_told = self.layout().variables.iter().any(|variable| variable.sentence.is_some());
+        let topic = &self.sentence.lexicon().subjects.topic;
+        let rest = if has_subject && is_told { topic.replace_all(rest, " ") } else { rest.into() };
+        let rest = self.words.filler.replace_all(&rest, "");
+        // Comparisons have been read, but a formula alone says nothing that was.
+        pattern!("^(<T>|<C>|[,.:;()·—…= -])*$").is_match(&rest)
+    }
+
+    /// Whether the sentence tells the format, or what a value means. Such sentences have words of any kind.
+    fn tells_or_explains(&self) -> bool {
+        let skeleton = &self.sentence.skeleton;
+        let number = self.findings.names.sentence;
+        // Pasted text has no fence around a format that is drawn.
+        let is_drawn = 4 * pattern!("<T>").find_iter(skeleton).count() >= 3 * skeleton.split(' ').count();
+        is_drawn
+            || self.layout().variables.iter().any(|variable| variable.sentence == number)
+            || self.words.tells_format.is_match(skeleton)
+            || self.words.explains.is_match(skeleton)
+            || self.findings.facts.iter().any(|fact| matches!(fact, Fact::Legend(_)))
+    }
+
+    fn has_stray_number(&self, rest: &str) -> bool {
+        let framing = look_up(&self.sentence.lexicon().format.framings, &self.sentence.skeleton);
+        if framing == Some(Framing::LastLine) {
+            return !matches!(self.layout().tests(), Some(Times::Until(_))) && self.has_number(rest);
+        }
+        self.has_number(&self.words.counting.replace_all(rest, ""))
+    }
+
+    fn has_number(&self, text: &str) -> bool {
+        let is_in_legend =
+            |number: &Term| self.layout().legend.iter().any(|symbol| symbol.text == number.to_string());
+        let is_plain =
+            |number: &Term| number.constant().is_some_and(|number| number.abs() <= GREATEST_PLAIN_NUMBER);
+        self.sentence
+            .terms_in(text)
+            .iter()
+            .any(|term| term.is_number() && !is_plain(term) && !is_in_legend(term))
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::stated::StatedRules;
 use super::suite::Suite;
 use super::{Entry, KnownShape, Spec, read_input};
-use crate::base::error::{Result, error};
+use crate::base::error::Result;
 use crate::base::events::Events;
 use crate::base::io::decode::decode;
 use crate::base::io::lines::Lines;
@@ -74,18 +74,7 @@ impl Examples {
             return Ok(rules);
         }
         let samples = self.texts(events)?;
-        let Some((shape, gaps)) = statement.shape(&samples) else {
-            rules.refuse_interactive()?;
-            // Its samples can be judged all the same.
-            if !self.samples.is_empty() {
-                return Ok(rules);
-            }
-            return Err(error!(
-                Input,
-                "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
-                shown(path)
-            ));
-        };
+        let Some((shape, gaps)) = statement.shape(&samples) else { return Ok(rules) };
         let suspects: Vec<_> = gaps.unread.iter().map(|sentence| suspect(sentence)).collect();
         self.likeness = Arc::new(Likeness::new(&shape, &suspects, &samples));
         self.written = Some(shape);

@@ -10,6 +10,7 @@ use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::interrupt;
 use crate::base::io::checksum::checksum;
+use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::base::parallel::{self, stop_if};
 use crate::program::{Runner, Starts, kept_text};
@@ -76,7 +77,17 @@ impl Task {
             // A shape's text cannot hold every byte that an example can.
             Err(_) => self.learned(&examples, learning.reach, is_lax)?,
         };
-        let Some(shape) = shape else { return Ok(None) };
+        let Some(shape) = shape else {
+            let Some(path) = self.spec.statement.as_ref().filter(|_| self.generators.is_none()) else {
+                return Ok(None);
+            };
+            self.stated.refuse_interactive()?;
+            return Err(error!(
+                Input,
+                "{}: the format of the input could not be read, nor learned from samples; give samples or a shape with --shape",
+                shown(path)
+            ));
+        };
         if is_lax {
             events.notice(Notice::ValidatorIsLax);
         }

@@ -44,6 +44,9 @@ impl Statement {
                 "{name}: a statement is text of at most 1 MB; copy its text into a file"
             ));
         }
+        if bytes.trim_ascii().is_empty() {
+            return Err(error!(Input, "{name} is empty"));
+        }
         Ok(Self::new(&decode(&bytes), path.parent().unwrap_or(path)))
     }
 
@@ -68,7 +71,7 @@ impl Statement {
     }
 
     pub(crate) fn sample_inputs(&self) -> Vec<String> {
-        self.samples().iter().map(|sample| sample.input.clone()).collect()
+        self.samples().iter().map(|sample| sample.input.clone()).filter(|input| input != "\n").collect()
     }
 
     /// The words by which an output says whether there is an answer.
@@ -90,8 +93,7 @@ fn with_roles(sections: &Sections, notation: Notation) -> Vec<(Sentence, Role)> 
             sentences(text, notation).into_iter().filter(|sentence| seen.insert(sentence.text.clone()))
         {
             let (words, skeleton) = (&sentence.lexicon().constraints, &sentence.skeleton);
-            // A list of constraints is meant to be whole. Without one, the story has some of them.
-            let may_restrict = is_story && sections.constraints.trim().is_empty();
+            let may_restrict = is_story && sections.may_leave_rules_to_story();
             let compares = sentence.pieces.iter().any(|piece| matches!(piece, Piece::Chain(_)));
             if words.guarantees.is_match(skeleton) || may_restrict && words.restricts.is_match(skeleton) {
                 all.push((sentence, Role::Guarantee));

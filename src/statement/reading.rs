@@ -122,23 +122,29 @@ impl Statement {
         gaps.guesses = draft.take_legend();
         for (constraint, is_kept) in constraints.iter().zip(kept) {
             let is_kept = is_kept || draft.add_each(&constraint.facts);
-            // Where the samples refute the story, it spoke of something else; unless its permutation only has other bounds.
-            let is_listed =
-                match constraint.role {
-                    Role::Story => !is_kept
-                        && constraint.facts.iter().any(
-                            |fact| matches!(fact, Fact::Rule { text, .. } if text.starts_with("permutation")),
-                        ),
-                    _ => !is_kept || !constraint.is_understood,
-                };
+            let is_listed = self.is_listed(constraint, is_kept);
             if is_listed {
                 gaps.unread.push(constraint.sentence.text.clone());
             }
         }
         gaps.unread.extend(self.passed_over());
-        gaps.guesses.extend(draft.guess(self.sections.constraints.trim().is_empty()));
+        gaps.guesses.extend(draft.guess(self.sections.may_leave_rules_to_story()));
         gaps.lacks_bounds = draft.lacks_bounds();
         Some((self.with_subtasks(draft, &mut gaps), gaps))
+    }
+
+    fn is_listed(&self, constraint: &Constraint<'_>, is_kept: bool) -> bool {
+        if constraint.role != Role::Story {
+            return !is_kept || !constraint.is_understood;
+        }
+        // Where the samples refute the story, it spoke of something else; unless its permutation only has other bounds.
+        let is_a_permutation =
+            |fact: &Fact| matches!(fact, Fact::Rule { text, .. } if text.starts_with("permutation"));
+        let is_of_the_input =
+            constraint.sentence.lexicon().constraints.is_given.is_match(&constraint.sentence.skeleton);
+        let is_missed =
+            !constraint.is_understood || !is_kept && constraint.facts.iter().any(is_a_permutation);
+        is_missed && is_of_the_input && self.sections.may_leave_rules_to_story()
     }
 
     fn passed_over(&self) -> impl Iterator<Item = String> {

@@ -12,24 +12,33 @@ const GREATEST_PLAIN_NUMBER: i128 = 2;
 
 impl SentenceParser<'_> {
     pub(crate) fn asks_no_more(&self) -> bool {
-        if self.has_guessed_a_subject || self.sentence.has_unread_formula {
+        if self.has_guessed || self.sentence.has_unread_formula {
             return false;
         }
         let rest = self.words.guarantee_opening.replace_all(&self.rest, "");
-        if self.has_stray_number(&rest) {
-            return false;
-        }
         let is_free_prose = matches!(self.role, Role::Prose(_)) && rest.len() == self.rest.len();
-        self.is_all_filler(&rest)
-            || is_free_prose && self.tells_or_explains() && !self.words.cues.is_match(&rest)
+        let numbers = self.stray_numbers(&rest);
+        if self.is_all_filler(&rest) && numbers.is_empty() {
+            return true;
+        }
+        let is_plain =
+            |number: &Term| number.constant().is_some_and(|number| number.abs() <= GREATEST_PLAIN_NUMBER);
+        is_free_prose
+            && self.tells_or_explains()
+            && numbers.iter().all(is_plain)
+            && !self.words.cues.is_match(&rest)
     }
 
-    /// The words by which a subject was found are used too.
+    /// The words that describe a subject are used too, unless they restrict it.
     fn is_all_filler(&self, rest: &str) -> bool {
         let has_subject = self.findings.facts.iter().any(|fact| !matches!(fact, Fact::Legend(_)));
         let is_told = self.layout().variables.iter().any(|variable| variable.sentence.is_some());
         let topic = &self.sentence.lexicon().subjects.topic;
-        let rest = if has_subject && is_told { topic.replace_all(rest, " ") } else { rest.into() };
+        let rest = if has_subject && is_told && !self.words.cues.is_match(rest) {
+            topic.replace_all(rest, " ")
+        } else {
+            rest.into()
+        };
         let rest = self.words.filler.replace_all(&rest, "");
         // Comparisons have been read, but a formula alone says nothing that was.
         pattern!("^(<T>|<C>|[,.:;()·—…= -])*$").is_match(&rest)
@@ -48,22 +57,16 @@ impl SentenceParser<'_> {
             || self.findings.facts.iter().any(|fact| matches!(fact, Fact::Legend(_)))
     }
 
-    fn has_stray_number(&self, rest: &str) -> bool {
+    /// Those that count no lines or values, end no input, and are in no legend.
+    fn stray_numbers(&self, rest: &str) -> Vec<Term> {
         let framing = look_up(&self.sentence.lexicon().format.framings, &self.sentence.skeleton);
-        if framing == Some(Framing::LastLine) {
-            return !matches!(self.layout().tests(), Some(Times::Until(_))) && self.has_number(rest);
+        if framing == Some(Framing::LastLine) && matches!(self.layout().tests(), Some(Times::Until(_))) {
+            return Vec::new();
         }
-        self.has_number(&self.words.counting.replace_all(rest, ""))
-    }
-
-    fn has_number(&self, text: &str) -> bool {
         let is_in_legend =
             |number: &Term| self.layout().legend.iter().any(|symbol| symbol.text == number.to_string());
-        let is_plain =
-            |number: &Term| number.constant().is_some_and(|number| number.abs() <= GREATEST_PLAIN_NUMBER);
-        self.sentence
-            .terms_in(text)
-            .iter()
-            .any(|term| term.is_number() && !is_plain(term) && !is_in_legend(term))
+        let mut terms = self.sentence.terms_in(&self.words.counting.replace_all(rest, ""));
+        terms.retain(|term| term.is_number() && !is_in_legend(term));
+        terms
     }
 }

@@ -80,9 +80,14 @@ impl Findings<'_> {
         if inner.is_empty() || inner.contains(&"≠") {
             return Some(());
         }
+        // `A_1 < A_N` says nothing of the elements between.
+        let run = chain.groups[first..=last].iter().flatten();
+        let subscripts = run.clone().flat_map(Term::names).flat_map(|name| &name.subscripts);
+        let is_of_all = run.clone().any(|term| *term == Term::Ellipsis)
+            || subscripts.flat_map(Term::names).any(|name| self.names.is_index(&Term::Name(name.clone())));
         let is_one_list =
             (first..last).all(|index| list_at(index) == Some(id) || chain.groups[index] == [Term::Ellipsis]);
-        if !is_one_list || inner.contains(&"=") {
+        if !is_of_all || !is_one_list || inner.contains(&"=") {
             return None;
         }
         let [from, to] = [first, last].map(|index| position(&chain.groups[index][0]));

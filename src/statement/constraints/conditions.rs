@@ -9,7 +9,7 @@ use crate::statement::text::formula::Chain;
 impl SentenceParser<'_> {
     /// Says whether they were all understood.
     pub(crate) fn chains(&mut self) -> bool {
-        let skeleton = &*self.sentence.skeleton;
+        let skeleton = &self.rest.clone();
         let conditions: Vec<&str> =
             self.words.condition.find_iter(skeleton).map(|found| found.as_str()).collect();
         let parts: Vec<&str> = self.words.condition.split(skeleton).collect();
@@ -31,6 +31,7 @@ impl SentenceParser<'_> {
             let chains: Vec<_> = self.sentence.chains_in(found.as_str()).collect();
             is_whole = self.findings.alternatives(&chains, &self.sentence.terms_in(found.as_str())).is_some();
             asked.replace_range(found.range(), "");
+            self.rest = self.rest.replacen(found.as_str(), "·", 1);
         }
         let explains_values =
             self.role != Role::Item && self.words.explains_values.is_match(&self.sentence.skeleton);
@@ -44,7 +45,7 @@ impl SentenceParser<'_> {
 
     /// The story's bounds stand in brackets after their names.
     pub(crate) fn bounds_in_story(&mut self) {
-        for found in pattern!(r"<T> \( (<C>( [,;] | )?)+").find_iter(&self.sentence.skeleton) {
+        for found in pattern!(r"<T> \( (<C>( [,;] | )?)+").find_iter(&self.rest) {
             for chain in self.sentence.chains_in(found.as_str()) {
                 self.findings.chain(chain);
             }

@@ -39,10 +39,10 @@ impl<'a> Constraint<'a> {
             words: &sentence.lexicon().constraints,
             role,
             findings: Findings { names, facts: Vec::new() },
-            rest: sentence.skeleton.clone(),
+            rest: asked_part(sentence, role),
             letters: Vec::new(),
             choices: Vec::new(),
-            has_guessed_a_subject: false,
+            has_guessed: false,
         };
         let is_understood = !sentence.is_too_long && parser.read();
         Self { sentence, role, facts: parser.findings.facts, is_understood }
@@ -78,6 +78,14 @@ fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
     by_number().or_else(by_condition).or_else(by_form).map(|line| line[0])
 }
 
+/// The skeleton, less what the sentence only allows, and less the task that a story goes on to.
+fn asked_part(sentence: &Sentence, role: Role) -> String {
+    let words = &sentence.lexicon().constraints;
+    let task = words.task.find(&sentence.skeleton).filter(|_| role == Role::Story);
+    let asked = &sentence.skeleton[..task.map_or(sentence.skeleton.len(), |task| task.start())];
+    words.permission.replace_all(asked, "·").into_owned()
+}
+
 impl SentenceParser<'_> {
     /// Says whether the sentence was used whole.
     fn read(&mut self) -> bool {
@@ -89,25 +97,28 @@ impl SentenceParser<'_> {
             self.note_legend();
         }
         let first_fact = self.findings.facts.len();
-        is_whole &= self.phrases() & self.note_letters().is_some();
+        is_whole &= self.phrases() & (self.note_letters().is_some() || self.role == Role::Story);
         if let Some(condition) = self.words.condition.find(&self.sentence.skeleton)
             && !matches!(self.role, Role::Prose(_))
         {
             is_whole &= self.put_under(condition.as_str(), first_fact);
         }
-        is_whole && self.asks_no_more()
+        let restricts = |fact: &Fact| matches!(fact, Fact::Bound { .. } | Fact::Rule { .. });
+        self.has_guessed |= self.findings.facts[first_fact..].iter().any(restricts)
+            && self.words.hedge.is_match(&self.sentence.skeleton);
+        is_whole && (self.role == Role::Story || self.asks_no_more())
     }
 
     /// Says whether each phrase that was found had a subject.
     fn phrases(&mut self) -> bool {
-        let skeleton = &self.sentence.skeleton;
+        let skeleton = &self.rest.clone();
         let mut is_whole = true;
         let mut overlapping = Vec::new();
         for (pattern, meaning) in
             self.words.overlapping_phrases.iter().filter(|_| !self.words.negation.is_match(skeleton))
         {
             if let Some(phrase) = pattern.captures(skeleton).and_then(|parts| Phrase::of(&parts)) {
-                is_whole &= self.apply(*meaning, &phrase).is_some();
+                is_whole &= self.apply(*meaning, &phrase).is_some() || self.may_pass_over(*meaning);
                 overlapping.push(phrase.text);
             }
         }
@@ -123,17 +134,22 @@ impl SentenceParser<'_> {
                 if self.rest == text {
                     break;
                 }
-                let is_read = self.apply(*meaning, &phrase).is_some();
-                // "A string" or "positive" describes the format more than it asks.
-                let only_describes = self.role != Role::Item && self.words.describes.is_match(&self.rest);
-                is_whole &= is_read
-                    || only_describes
-                    || matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign(..));
+                is_whole &= self.apply(*meaning, &phrase).is_some() || self.may_pass_over(*meaning);
             }
         }
         for word in overlapping.iter().flat_map(|phrase| phrase.split(' ')).filter(|word| word.len() > 1) {
             self.rest = self.rest.replacen(word, "", 1);
         }
         is_whole
+    }
+
+    /// Whether a phrase with no subject only describes, as "a string" or "the number of trees" does.
+    fn may_pass_over(&self, meaning: Meaning) -> bool {
+        match self.role {
+            Role::Story => !meaning.is_a_property(),
+            _ if matches!(meaning, Meaning::Word | Meaning::NotEmpty | Meaning::Sign("≥", _)) => true,
+            Role::Item => false,
+            Role::Prose(_) | Role::Guarantee => self.words.describes.is_match(&self.rest),
+        }
     }
 }

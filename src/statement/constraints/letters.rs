@@ -148,7 +148,7 @@ impl SentenceParser<'_> {
         let mut named = named.into_iter().find(|ids| !ids.is_empty()).unwrap_or_default();
         named.retain(has_symbol);
         let is_named = !named.is_empty();
-        let subjects = if is_named { named } else { vec![layout.ids().filter(has_symbol).next_back()?] };
+        let subjects = if is_named { named } else { vec![layout.ids().rfind(has_symbol)?] };
         for id in subjects {
             let amount = self.findings.names.written(&amount, id)?;
             for symbol in &symbols {

@@ -11,29 +11,29 @@ use crate::statement::text::term::{Function, Term};
 impl SentenceParser<'_> {
     /// `None` if the phrase has no subject, or a shape cannot say it.
     pub(crate) fn apply(&mut self, meaning: Meaning, phrase: &Phrase<'_>) -> Option<()> {
+        // The story's numbers and symbols are more often about the task.
         let is_about_kind = matches!(
             meaning,
             Meaning::Word
                 | Meaning::Letters(_)
                 | Meaning::QuotedLetters
+                | Meaning::Length(_)
                 | Meaning::Permutation
                 | Meaning::Graph(_)
-                | Meaning::Length(_)
-                | Meaning::Distinct
         );
-        if self.role == Role::Story && !is_about_kind {
+        if self.role == Role::Story && !is_about_kind && !meaning.is_a_property() {
             return None;
         }
         match meaning {
             Meaning::Nothing => Some(()),
             Meaning::Value(relations) => self.value(relations, phrase),
             Meaning::Sign(relation, number) => {
-                let subjects = self.subjects(Wanted::Number, phrase.start)?;
-                self.compare_each(&subjects, &[relation], &[Term::Whole(number)])
+                let quantities = self.quantities(phrase)?;
+                self.compare_terms(&quantities, &[relation], &[Term::Whole(number)])
             }
             Meaning::Bits(bits) => {
-                let (subjects, half) = (self.subjects(Wanted::Number, phrase.start)?, 1 << (bits - 1));
-                self.compare_each(&subjects, &["≥", "<"], &[Term::Whole(-half), Term::Whole(half)])
+                let (quantities, half) = (self.quantities(phrase)?, 1 << (bits - 1));
+                self.compare_terms(&quantities, &["≥", "<"], &[Term::Whole(-half), Term::Whole(half)])
             }
             Meaning::Real => {
                 let subjects = self.subjects(Wanted::Number, phrase.start)?;
@@ -41,12 +41,14 @@ impl SentenceParser<'_> {
             }
             Meaning::Parity(remainder) => self.remainder(phrase, &Term::Whole(2), remainder),
             Meaning::Multiple => self.remainder(phrase, &self.amounts(phrase, 1)?[0], 0),
-            Meaning::Prime => {
-                let subjects = self.subjects(Wanted::Number, phrase.start)?;
-                self.rule_for_each(&subjects, |label| format!("prime({label}) = 1"));
-                Some(())
-            }
-            Meaning::Sum => self.sum(phrase.groups[0], &self.amounts(phrase, 1)?[0]),
+            Meaning::Prime => self.quantities(phrase)?.into_iter().try_for_each(|quantity| {
+                self.findings.rule_on_lines(
+                    &Term::Call(Function::Prime, vec![quantity]),
+                    "=",
+                    &Term::Whole(1),
+                )
+            }),
+            Meaning::Sum(relation) => self.sum(phrase.groups[0], relation, &self.amounts(phrase, 1)?[0]),
             Meaning::Tests => self.most_tests(&self.amounts(phrase, 1)?[0]),
 
             Meaning::Word => self.note_words(phrase),
@@ -95,6 +97,9 @@ impl SentenceParser<'_> {
             return Some(());
         }
         let (layout, bounds) = (self.layout(), self.amounts(phrase, relations.len())?);
+        if let Some(formula) = self.formula_before(phrase) {
+            return self.compare_terms(&[formula], relations, &bounds);
+        }
         let is_length = self.words.length.is_match(&before);
         if is_length
             && let Some(words) = self.subjects(Wanted::Word, phrase.start)
@@ -124,15 +129,7 @@ impl SentenceParser<'_> {
     }
 
     fn remainder(&mut self, phrase: &Phrase<'_>, divisor: &Term, remainder: i128) -> Option<()> {
-        let dividends = match self.sentence.terms_in(self.before(phrase)).pop() {
-            Some(formula @ Term::Operation(..)) if !formula.is_number() => {
-                vec![self.layout().spelled_out(&formula)?]
-            }
-            _ => {
-                self.subjects(Wanted::Number, phrase.start)?.into_iter().map(|id| self.measure(id)).collect()
-            }
-        };
-        dividends.into_iter().try_for_each(|dividend| {
+        self.quantities(phrase)?.into_iter().try_for_each(|dividend| {
             self.findings.rule_on_lines(
                 &Term::operation(dividend, '%', divisor.clone()),
                 "=",
@@ -141,7 +138,7 @@ impl SentenceParser<'_> {
         })
     }
 
-    fn sum(&mut self, added: &str, most: &Term) -> Option<()> {
+    fn sum(&mut self, added: &str, relation: &str, most: &Term) -> Option<()> {
         let names = self.findings.names;
         let added = self.words.tests_summed.replace_all(added, "");
         let mut summands: Vec<Term> =
@@ -157,7 +154,7 @@ impl SentenceParser<'_> {
             && let Some([only]) = self.subjects(Wanted::Many, self.rest.len()).as_deref()
         {
             summands.push(self.measure(*only));
-            self.has_guessed_a_subject |= !self
+            self.has_guessed |= !self
                 .sentence
                 .lexicon()
                 .subjects
@@ -172,7 +169,7 @@ impl SentenceParser<'_> {
                 .name()
                 .and_then(|name| names.meant(name).into_iter().find(|&id| names.layout[id].is_word));
             let summand = word.map_or(summand, |word| self.measure(word));
-            self.findings.compare(&Term::Call(Function::Sum, vec![summand]), "≤", most)?;
+            self.findings.compare(&Term::Call(Function::Sum, vec![summand]), relation, most)?;
         }
         Some(())
     }
@@ -210,8 +207,8 @@ impl SentenceParser<'_> {
         let mut values = self.named_in(phrase.text);
         if values.is_empty() {
             values = self.subjects(Wanted::Many, phrase.start)?;
-            self.has_guessed_a_subject |= values.len() > 2 && self.named_in(&self.rest).is_empty();
-            values.truncate(if self.has_guessed_a_subject { 2 } else { values.len() });
+            self.has_guessed |= values.len() > 2 && self.named_in(&self.rest).is_empty();
+            values.truncate(if self.has_guessed { 2 } else { values.len() });
         }
         // Two places on one line are set against each other, and not against the other lines.
         let has_two_places = values.len() == 4 && layout[values[0]].name.base == layout[values[2]].name.base;
@@ -264,6 +261,8 @@ impl SentenceParser<'_> {
     }
 
     fn graph(&mut self, rule: &str) -> Option<()> {
+        // A shape takes such edges as directed.
+        self.has_guessed |= rule == "acyclic" && !self.words.directed.is_match(&self.sentence.skeleton);
         let layout = self.layout();
         let is_meant = |ends: &[VariableId; 2]| {
             rule != "tree" || layout.is_one_short(ends[0]) || self.role != Role::Story

@@ -7,6 +7,7 @@ use super::fact::{Anchor, Fact};
 use super::subject::{Subjects, Wanted};
 use crate::statement::format::layout::{Layout, VariableId};
 use crate::statement::lexicon::ConstraintWords;
+use crate::statement::pattern::pattern;
 use crate::statement::text::sentence::{Piece, Sentence};
 use crate::statement::text::term::{Function, Name, Term};
 
@@ -33,7 +34,8 @@ pub(crate) struct SentenceParser<'a> {
     /// Letters are gathered over the whole sentence, as in "lowercase letters and `?`".
     pub(crate) letters: Vec<String>,
     pub(crate) choices: Vec<String>,
-    pub(crate) has_guessed_a_subject: bool,
+    /// Whether some phrase may mean something else than it was taken for.
+    pub(crate) has_guessed: bool,
 }
 
 /// What a row of the lexicon has matched.
@@ -74,8 +76,41 @@ impl<'a> SentenceParser<'a> {
         if subject.is_guess && self.role == Role::Guarantee {
             return None;
         }
-        self.has_guessed_a_subject |= subject.is_guess && !subject.ids.is_empty();
+        self.has_guessed |= subject.is_guess && !subject.ids.is_empty();
         Some(subject.ids).filter(|ids| !ids.is_empty())
+    }
+
+    /// The formula or the single element that a phrase is about, as in "n + m is even".
+    pub(crate) fn formula_before(&self, phrase: &Phrase<'_>) -> Option<Term> {
+        let before = self.before(phrase);
+        let piece = pattern!("<T>").find_iter(before).last()?;
+        let [term] = &self.sentence.terms_in(piece.as_str())[..] else { return None };
+        let names = self.findings.names;
+        let is_one_element = |name: &Name| names.meant(name).iter().any(|&id| !names.is_general(name, id));
+        let is_subject = self.sentence.lexicon().subjects.link.is_match(&before[piece.end()..]);
+        let term = self.layout().spelled_out(term)?;
+        let is_more_than_a_name = match &term {
+            Term::Name(name) => is_one_element(name),
+            _ => matches!(
+                term,
+                Term::Operation(..) | Term::Call(Function::Sum | Function::Min | Function::Max, _)
+            ),
+        };
+        (is_subject && !term.is_number() && is_more_than_a_name).then_some(term)
+    }
+
+    /// The numbers that a phrase is about.
+    pub(crate) fn quantities(&mut self, phrase: &Phrase<'_>) -> Option<Vec<Term>> {
+        if let Some(formula) = self.formula_before(phrase) {
+            return Some(vec![formula]);
+        }
+        let subjects = match self.role {
+            // The story's "n even numbers" says nothing of n.
+            Role::Story => Some(self.searching(&self.rest, Wanted::Number).modified(phrase.start))
+                .filter(|ids| !ids.is_empty())?,
+            _ => self.subjects(Wanted::Number, phrase.start)?,
+        };
+        Some(subjects.into_iter().map(|id| self.measure(id)).collect())
     }
 
     pub(crate) fn named_in(&self, part: &str) -> Vec<VariableId> {
@@ -100,9 +135,19 @@ impl<'a> SentenceParser<'a> {
         relations: &[&str],
         bounds: &[Term],
     ) -> Option<()> {
-        for &id in subjects {
+        let terms: Vec<Term> = subjects.iter().map(|&id| self.measure(id)).collect();
+        self.compare_terms(&terms, relations, bounds)
+    }
+
+    pub(crate) fn compare_terms(
+        &mut self,
+        terms: &[Term],
+        relations: &[&str],
+        bounds: &[Term],
+    ) -> Option<()> {
+        for term in terms {
             for (relation, bound) in relations.iter().zip(bounds) {
-                self.findings.compare(&self.measure(id), relation, bound)?;
+                self.findings.compare(term, relation, bound)?;
             }
         }
         Some(())

@@ -73,28 +73,29 @@ impl Subjects<'_> {
 
     /// In "n integers, each at most 100", n is named but not meant.
     fn among_own(self, own: Vec<VariableId>, phrase: usize) -> Vec<VariableId> {
-        let modified =
-            self.rest.get(phrase..).and_then(|after| self.words().modified.captures(after.trim_start()));
         let unnamed = own.iter().copied().filter(|&id| self.names.layout[id].is_unnamed).collect();
-        let candidates = [
-            modified.map(|parts| self.variables_in(&parts[1])).unwrap_or_default(),
-            self.named(phrase),
-            unnamed,
-        ];
+        let candidates = [self.modified(phrase), self.named(phrase), unnamed];
         let only_own =
             |ids: Vec<VariableId>| ids.into_iter().filter(|id| own.contains(id)).collect::<Vec<_>>();
         candidates.into_iter().map(only_own).find(|ids| !ids.is_empty()).unwrap_or(own)
     }
 
+    /// Those that directly follow the phrase, as in "positive integers n and m".
+    pub(crate) fn modified(self, phrase: usize) -> Vec<VariableId> {
+        let parts =
+            self.rest.get(phrase..).and_then(|after| self.words().modified.captures(after.trim_start()));
+        parts.map(|parts| self.variables_in(&parts[1])).unwrap_or_default()
+    }
+
     /// `None` if it is only such as "they" or "the values".
     fn of_topic(self, topic: &str) -> Option<Subject> {
         let (layout, words) = (self.names.layout, self.words());
+        if words.derived.is_match(topic) {
+            return Some(Subject::default());
+        }
         let within = Subjects { rest: topic, ..self };
         if !(Subjects { wanted: Wanted::Any, ..within }).named(topic.len()).is_empty() {
             return Some(within.named(topic.len()).into());
-        }
-        if words.result.is_match(topic) {
-            return Some(Subject::default());
         }
         // A format that is drawn has no words to go by.
         self.names.layout.variables.iter().find(|variable| variable.sentence.is_some())?;

@@ -15,7 +15,8 @@ const FULL_POINTS: u32 = 100;
 const MAX_SUBTASKS: usize = 30;
 
 pub(crate) struct Subtask {
-    points: u32,
+    /// It may be told only by its tests.
+    points: Option<u32>,
     /// As the statement has it.
     pub(crate) text: String,
     sentences: Vec<Sentence>,
@@ -30,7 +31,8 @@ pub(crate) fn subtasks(scoring: &str, notation: Notation) -> Vec<Subtask> {
     {
         let words = &Language::of(line).lexicon().subtasks;
         let points = row.captures(line).or_else(|| words.points.captures(line));
-        if let Some(points) = points.and_then(|parts| first_group(&parts)?.parse().ok()) {
+        let points = points.and_then(|parts| first_group(&parts)?.parse().ok());
+        if points.is_some() || words.in_passing.is_match(line) {
             subtasks.push(Subtask { points, text: String::new(), sentences: Vec::new() });
         }
         let Some(open) = subtasks.last_mut().filter(|open| open.sentences.len() < MAX_SUBTASKS) else {
@@ -78,9 +80,9 @@ pub(crate) fn written(subtasks: &[Subtask], layout: &Layout, known: &[Fact]) -> 
     for subtask in subtasks {
         let rules = subtask.rules(layout, known)?;
         has_free_one |= rules.is_empty();
-        text += &format!("subtask {}: {}\n", subtask.points, rules.join(" , "));
+        text += &format!("subtask {}: {}\n", subtask.points?, rules.join(" , "));
     }
-    let points = subtasks.iter().map(|subtask| subtask.points).fold(0, u32::saturating_add);
+    let points = subtasks.iter().filter_map(|subtask| subtask.points).fold(0, u32::saturating_add);
     if !has_free_one && points < FULL_POINTS {
         return Some((text + &format!("subtask {}\n", FULL_POINTS - points), true));
     }

@@ -64,8 +64,8 @@ const HEADINGS: &[(&str, Heading)] = &[
 ];
 
 const REWRITES: &[(&str, &str)] = &[
-    (r"\b(\d+) million\b", "${1}000000"),
-    (r"\b(\d+) billion\b", "${1}000000000"),
+    (r"(\d) million\b", "$1*10^6"),
+    (r"(\d) billion\b", "$1*10^9"),
     (r"\b[Aa] (?:dot|period) (is|means|denotes|stands)\b", "`.` $1"),
 ];
 
@@ -143,12 +143,20 @@ fn constraints() -> ConstraintWords {
     ConstraintWords {
         phrases: table(SHORTHANDS, PHRASES),
         overlapping_phrases: table(SHORTHANDS, &[(connected, Graph("connected"))]),
+        permission: pattern(
+            r"^(for example|for instance|e \. g \.)[^.]*|(it is possible that|it is not guaranteed that|possibly|not necessarily) <C>( (and|or) <C>)*
+ |it is possible that[^.,;()CLT]*|<C> (is not guaranteed|may hold|is possible|is allowed)",
+        ),
+        hedge: pattern(
+            r"\b(if|when|whenever) (<T>|the|it|an?) |<T> or <T> (is|are)\b|at (most|least) <T> (distinct|different)|\bcomponent|\b(some|one) of",
+        ),
         negation: pattern(r"not ([a-z]+ ){0,3}connected|not (guaranteed|necessarily)"),
         query_kind: pattern(r"(?:type|kind) (?:- )?(<T>)|(first|second|third|fourth) (?:type|kind|form)"),
         tests_summed: pattern("<T> test"),
         length: pattern("length"),
         magnitude: pattern("absolute value|in magnitude"),
         sequence: pattern("sequence"),
+        directed: pattern(r"\b(directed|dag)\b"),
         legend: pattern(
             r"(?:^| )([LT]\d+) (?:s )?(?:\( [a-z]|:|—|- |is (?:an?|the|[a-z]{3})|means|denot|represent|stands|indicat|corresponds|for |if |otherwise)
     |(?:denoted|marked|represented|shown) (?:by|as|with) (?:an? |the )?(?:[a-z]+ )?([LT]\d+)",
@@ -158,6 +166,10 @@ fn constraints() -> ConstraintWords {
         ),
         alternatives: pattern(r"<C>( (, )?or (<C>|<T>))+"),
         introduces: pattern(r"\bgiven\b|^(- )?(a tree|there (is|are)|we have|you have|consider)| has an? "),
+        task: pattern(
+            r"\b(determine|find|check|count|print|compute|calculate|decide|output|what|how|whether|your task)\b",
+        ),
+        is_given: pattern(r"^(you are |you're )?given\b"),
         restricts: pattern(
             r"^(all|any two)\b[^,]*\bare (pairwise )?(distinct|different|unique)\b|^no (two|three)\b|given (an? |two )?sorted
     |^it is known that .*\b(distinct|different|unique|no two|exactly|at (least|most))\b",
@@ -171,11 +183,12 @@ fn constraints() -> ConstraintWords {
         explains_values: pattern(r"means|denot|indicat|otherwise|\bif\b"),
         describes: pattern(r"(number|length|size) of [a-z ]*·|· length"),
         tells_format: pattern(
-            r"\b(lines?|input|tests?|test ?cases?|data ?sets?|formats?|forms?|follows?|following|descriptions?|separated|file|eof)\b
+            r"\b(lines?|input|tests?|(test ?)?cases?|data ?sets?|descriptions?|quer(y|ies))\b.*\b(contain|consist|follow|describ|start|begin|end|preced|ha[sv]e? )
+ |\b(formats?|forms?|follow(s|ed|ing)?|(several|multiple) test|separated|(empty|blank) line|standard input|end of (the )?(file|input)|eof)\b
     |^([LT]\d+ )+(:|—|-|\()|^<L>",
         ),
         explains: pattern(
-            r"\b(denot|mean|represent|describ|indicat|specif|correspond|stands? for|defin|numbered|indexed|note that|for example|please)|\b(may|can|might)\b|it is possible that
+            r"\b(denot|mean|represent|describ|indicat|specif|correspond|stands? for|defin|numbered|indexed|for example)|\b(may|can|might)\b|it is possible that
     |\b(<T>|th [a-z ]+|they|them|it|this|these|which|here|where|first|second|third)( \( [^()]* \))?( ,)? (is|are|equals) (equal to )?(the|its|a|an)\b
     |^if .*\b(then|otherwise)\b|^otherwise|\byou (should|need to|have to|must|are to) (print|output|answer|process|find)",
         ),
@@ -191,10 +204,9 @@ fn constraints() -> ConstraintWords {
 
 const PHRASES: &[(&str, Meaning)] = &[
     // What is allowed, which must not be taken for what is asked
-    (r"^(for example|for instance|e \. g \.).*|it is possible that[^.;()CLT]*($|\.)", Nothing),
-    (r"not (necessarily|guaranteed|always)\b[^.;()—]*|\bpossibly [a-z-]+", Nothing),
+    (r"not (necessarily|guaranteed|always)\b[^.,;()—]*?($|[.,;()—]| but )|\bpossibly [a-z-]+", Nothing),
     (
-        r"\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist|intersect|overlap|repeat)\b[^.;()CLT]*($|\.)",
+        r"\b(may|can|might|could) (also )?(be|have|contain|coincide|connect|appear|exist|intersect|overlap|repeat)\b[^.,;()CLT]*?($|[.,]| but )",
         Nothing,
     ),
     (r"<WITHOUT> (any |extra |unnecessary )?(spaces|quotes)", Nothing),
@@ -216,8 +228,9 @@ const PHRASES: &[(&str, Meaning)] = &[
     (
         r"\b(?:sums?|total)\b([^C]*?) (?:is |are |will be )?(?:guaranteed to )?
         (?:<ATMOST>|not exceed|not be greater than) (<T>)",
-        Sum,
+        Sum("≤"),
     ),
+    (r"\b(?:sums?|total)\b([^C]*?) (?:is|are|will be) (?:less|smaller) than (<T>)", Sum("<")),
     // Words
     (r"\b(lower[- ]?case|small (latin|english|letters))", Letters("a-z")),
     (r"\b(upper[- ]?case|capital (latin|english|letters))", Letters("A-Z")),
@@ -262,6 +275,10 @@ const PHRASES: &[(&str, Meaning)] = &[
         (?:(?:from|between) <L> (?:through|to|and) <L>|digits from <T> (?:through|to) <T>|<L> (?:-|—|, … ,) <L>)",
         LetterRange,
     ),
+    (
+        r"consist(?:s|ing)? (?:only )?of (?:only )?(?:the )?(?:characters |digits )?<T> (?:s )?(?:and|or|, and) <T>",
+        QuotedLetters,
+    ),
     (r"binary (string|digit|sequence|matrix|grid)s?|zero(e?s)? and ones", Letters("01")),
     (r"(of|and|or|only|,) (decimal )?digits|digit (string|sequence)", Letters("0-9")),
     (r"bracket (sequence|string)|parenthes[ie]s (sequence|string)", Letters("()")),
@@ -273,10 +290,6 @@ const PHRASES: &[(&str, Meaning)] = &[
         r"(?:consist(?:s|ing)?|composed|made up|string|containing|contains? only)
         (?: (?:only|of|exclusively|solely|the|following|two|three|characters?|letters?|symbols?|digits?|and|:|·))*
         (?: [LT]\d+(?: (?:,|and|or|/|s|\([^()]*\)))*)* <L>",
-        QuotedLetters,
-    ),
-    (
-        r"consist(?:s|ing)? (?:only )?of (?:only )?(?:the )?(?:characters |digits )?<T> (?:s )?(?:and|or|, and) <T>",
         QuotedLetters,
     ),
     (
@@ -339,8 +352,14 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"<ATLEAST> (<T>)", Value(&["≥"])),
     (r"(?:less|smaller) than (<T>)", Value(&["<"])),
     (r"(?:multiples? of|divisible by) (<T>)", Multiple),
-    (r"\b(is|are)( an| all| always)? even\b( number| integer)?|\beven (number|integer)\b", Parity(0)),
-    (r"\b(is|are)( an| all| always)? odd\b( number| integer)?|\bodd (number|integer)\b", Parity(1)),
+    (
+        r"\b(is|are)( an| all| always)? even\b( number| integer)?|\beven (positive )?(number|integer)s?\b",
+        Parity(0),
+    ),
+    (
+        r"\b(is|are)( an| all| always)? odd\b( number| integer)?|\bodd (positive )?(number|integer)s?\b",
+        Parity(1),
+    ),
     (r"\b(is|are)( an?| all)? prime\b( number)?|\ba prime( number)?\b", Prime),
     (
         r"\breal( numbers?| values?)?|(with|has|have) (exactly |at most )?<AMOUNT> (digits|places) after the decimal point",
@@ -348,6 +367,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     ),
     (r"non-?negative", Sign("≥", 0)),
     (r"\bpositive", Sign("≥", 1)),
+    (r"\bnegative (integer|number)s?", Sign("≤", -1)),
     (r"non-?zero", Sign("≠", 0)),
 ];
 
@@ -357,16 +377,16 @@ const FILLER: &str = r"(type|format) <L>
     |of|in|for|with|on|as|per|over|across|except|and|or|also|only|respectively|exactly|inclusive
     |if|then|when|where|holds?|satisfying|provided|guaranteed|implies|rightarrow
     |is|are|be|been|will|has|have|contains?|containing|occurs?|given|forms?|consists?|consisting|composed
-    |inputs?|values?|numbers?|integers?|integral|numerical|elements?|sequences?|pairs?|lengths?
+    |inputs?|values?|numbers?|integers?|integral|numerical|elements?|coordinates|sequences?|pairs?|lengths?
     |parentheses|absolute|they|them|their|its|to|this|moreover|additionally|similarly|data|from|other|possible|using|english|latin|letters?|alphabets?|characters?|digits|graph|undirected|directed|edges?|vertices|roads|structure
     |tests?|cases?|single|file|query|queries|events?|types?|kind|format|first|second|third|fourth)\b";
 
 /// In turn: promises, bounds, order and repeats, number theory, and other properties.
 const CUES: &str = r"guarant|assume|constraint|always|never|\bmust|\bvalid|\bcorrect|\bthere (is|are|will be) no\b
-    |exceed|at most|at least|(more|less|greater|fewer) than|sum of
+    |exceed|at most|at least|(more|less|greater|fewer|larger|smaller|bigger|longer|shorter) than|sum of|product of
     |distinct|different|unique|no two|exactly once|coincide|sorted|(in|de)creasing
-    |\bprime|coprime|divisible|power of|perfect square
-    |palindrom|convex|polygon|clockwise|collinear|intersect|overlap|balanced|\b(below|above|million|thousand|only if|unless|except|cannot|can't|exactly one|img)\b";
+    |\bprime|coprime|divisible|power of|perfect square|divides|composite|\b(even|odd|negative)\b
+    |not both|only once|vowel|consonant|(and|or) spaces|underscore|bipartite|cycle|reach|palindrom|convex|polygon|clockwise|collinear|intersect|overlap|balanced|\b(below|above|million|thousand|only if|unless|except|cannot|can't|exactly one|img)\b";
 
 const TOPICS: &[(&str, Topic)] = &[
     (r"(?i)\b(odd|even|parity|multiple of|divis\w+|divides)\b", Topic::Divisibility),
@@ -388,13 +408,16 @@ fn subjects() -> SubjectWords {
         opening: pattern(r"^(?:each (?:of )?)?(<TERMS>) (?:is|are)"),
         modified: pattern(r"^· (?:(?:integer|number|string|·)s? )*(<T>(?: (?:<T>|\( <C> \)|,|and))*)"),
         topic: pattern(
-            r"(?:^|, |\band |\bthat )((?:the|each|every|all|any) (?:[a-z-]+ |<T> )*?)
+            r"(?:^|[,·] |\band |\bthat )((?:the|each|every|all|any|their|its) (?:[a-z-]+ |<T> )*?)
             (?:is|are|does|do|will|has|have|consists?|contains?|lies?|can|never|·|$)(?: |$)",
         ),
-        result: pattern(r"\b(answers?|results?|output)\b"),
+        derived: pattern(
+            r"\b(answers?|results?|output|sums?|total|product|difference|ratio|average|gcd|xor|(max|min)imum of)\b",
+        ),
+        link: pattern(r"^( (is|are|does|do|will|be|an?|integer|also|always|and|,|·))* ?$"),
         everything: pattern(r"^all\b.*\binput\b"),
         generic: pattern(
-            r"^(the|each|every|all|any|of|in|on|an?|these|them|those|given|input|absolute|<T>|first|second|third|next|last|following|only|single|test|cases?
+            r"^(the|each|every|all|any|their|its|of|in|on|an?|these|them|those|given|input|absolute|<T>|first|second|third|next|last|following|only|single|test|cases?
             |(value|number|integer|element|length|string|character|letter|line|word|symbol)s?)$",
         ),
         stem: pattern(r"^([a-z-]{3,}?)(?:ies|y|e?s|e)?$"),
@@ -404,7 +427,8 @@ fn subjects() -> SubjectWords {
 fn subtasks() -> SubtaskWords {
     SubtaskWords {
         in_passing: pattern(
-            r"(?i)\b(tests?|cases?|sets?|group) (worth|for) \$?\d+|subtask.{0,20}\d+\$? ?(points?|%)|\d+\\?%\$? of (the |all )?(test|point|case|data)",
+            r"(?i)\b(tests?|cases?|sets?|group) (worth|for) \$?\d+|\bsubtask ?#?\$?\d|\bin (half|some|a third|a quarter) of the test
+ |\b(test cases|tests|inputs) \$?\d+\$? ?- ?\$?\d+|\d+\\?%\$? of (the |all )?(test|point|case|data)",
         ),
         points: pattern(r"(?i)(\d+)\$? ?(?:points?\b|pts\b|marks\b|\\?%)"),
         opening: pattern(

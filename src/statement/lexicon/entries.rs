@@ -67,6 +67,10 @@ pub(crate) struct ConstraintWords {
     pub(crate) phrases: Table<Meaning>,
     /// These stand among other phrases' words, so they are looked for before any is taken out.
     pub(crate) overlapping_phrases: Table<Meaning>,
+    /// What only allows something, or gives an example, with its comparisons. It is taken out first.
+    pub(crate) permission: Pattern,
+    /// Words under which a phrase asks less than it seems to, such as "if" or "or".
+    pub(crate) hedge: Pattern,
     /// A sentence that denies such a phrase.
     pub(crate) negation: Pattern,
 
@@ -79,6 +83,7 @@ pub(crate) struct ConstraintWords {
     /// An absolute value.
     pub(crate) magnitude: Pattern,
     pub(crate) sequence: Pattern,
+    pub(crate) directed: Pattern,
     /// A symbol whose meaning is given. A group has it.
     pub(crate) legend: Pattern,
 
@@ -90,6 +95,10 @@ pub(crate) struct ConstraintWords {
     // Whether a sentence restricts anything
     /// In a sentence of the story, that it may say what the input is.
     pub(crate) introduces: Pattern,
+    /// Where such a sentence turns to the task, after which it says nothing of the input.
+    pub(crate) task: Pattern,
+    /// In such a sentence, that what it speaks of is the input.
+    pub(crate) is_given: Pattern,
     /// In such a sentence, that it may restrict the input.
     pub(crate) restricts: Pattern,
     /// In a sentence of any section, that it certainly does.
@@ -125,8 +134,10 @@ pub(crate) struct SubjectWords {
     pub(crate) modified: Pattern,
     /// What is spoken of, as in "the weight of a crate is". A group has it.
     pub(crate) topic: Pattern,
-    /// A topic that is the output, and no part of the input.
-    pub(crate) result: Pattern,
+    /// A topic that is the output, or is worked out from the input, as a product is.
+    pub(crate) derived: Pattern,
+    /// All that stands between a formula and a phrase about it.
+    pub(crate) link: Pattern,
     /// A topic that is all the input's values.
     pub(crate) everything: Pattern,
     /// A whole word that tells no variable from another.

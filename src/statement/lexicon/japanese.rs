@@ -28,6 +28,7 @@ pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
     subjects: SubjectWords {
         terms: pattern("<TERMS>"),
         opening: pattern("^(?:各 )?(<TERMS>) は"),
+        link: pattern("^ [はが]( ·)* ?$"),
         ..SubjectWords::default()
     },
     subtasks: SubtaskWords {
@@ -54,6 +55,8 @@ fn constraints() -> ConstraintWords {
         phrases: table(SHORTHANDS, PHRASES),
         overlapping_phrases: table(SHORTHANDS, &[("連結|どの[^ ]*行き来[^ ]*", Graph("connected"))]),
         query_kind: pattern("タイプ (<T>)|(<T>) (?:種類|番)目"),
+        hedge: pattern("[^ ](ならば|のとき)|<T> または <T> は"),
+        directed: pattern("有向"),
         tests_summed: pattern("<T> つの"),
         condition: pattern("(<C> (または|かつ) )*<C> (ならば?|のとき)|<C> (rightarrow|implies)"),
         alternatives: pattern("<C>( (, )?(または|もしくは) (<C>|<T>))+"),
@@ -74,7 +77,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     // What is allowed, which must not be taken for what is asked
     ("とは限.*|.*(既約分数|有理数).*|追加の制約は(ない|ありません)", Nothing),
     // Sums
-    ("(<TERMS> [^ ]*)(?:総和|和|合計)は (?:, )?(<T>) (?:以下|を超え[^ ]*)", Sum),
+    ("(<TERMS> [^ ]*)(?:総和|和|合計)は (?:, )?(<T>) (?:以下|を超え[^ ]*)", Sum("≤")),
     // Words
     ("長さ(?:は|が)?(?:それぞれ)? (<T>) 以上 (<T>) 以下", Length(&["≥", "≤"])),
     ("(<T>) 文字以上 (<T>) 文字以下", Length(&["≥", "≤"])),

@@ -54,8 +54,8 @@ pub(crate) enum Meaning {
     Prime,
     /// The subject is a multiple of the group.
     Multiple,
-    /// The first group names what is added, and the second the most that it may come to.
-    Sum,
+    /// The first group names what is added, and the second a bound, to which it stands so.
+    Sum(&'static str),
     Letters(&'static str),
     /// The letters that the match quotes.
     QuotedLetters,
@@ -103,4 +103,11 @@ pub(crate) enum Part {
 pub(crate) enum Unit {
     Milliseconds(f64),
     Kilobytes(f64),
+}
+
+impl Meaning {
+    /// Whether it restricts what it is said of, even in a story.
+    pub(crate) fn is_a_property(self) -> bool {
+        matches!(self, Self::Parity(_) | Self::Prime | Self::List(_) | Self::Distinct)
+    }
 }

@@ -90,6 +90,7 @@ fn a_sample_has_its_answer_and_none_of_its_explanation() {
         ("Sample Input 1\tSample Output 1\n3\n\n6\n", vec!["6\n"]),
         ("\\exmp{3}{6}", vec!["6\n"]),
         ("Sample Input 1\n3\n", vec![]),
+        ("Sample Input 1\n3\nSample Output 1\n", vec!["\n"]),
     ] {
         let statement =
             Statement::new(&format!("Input\nOne line.\nOutput\nOne line.\n{samples}"), "".as_ref());
@@ -99,4 +100,14 @@ fn a_sample_has_its_answer_and_none_of_its_explanation() {
             "{samples}"
         );
     }
+}
+
+#[test]
+fn a_sample_keeps_its_leading_spaces_and_may_have_no_input() {
+    let statement = Statement::new(
+        "Sample Input 1\n  a b\nSample Output 1\n5\nSample Input 2\nSample Output 2\n0\n",
+        "".as_ref(),
+    );
+    let inputs: Vec<&str> = statement.samples().iter().map(|sample| &*sample.input).collect();
+    assert_eq!(inputs, ["  a b\n", "\n"]);
 }

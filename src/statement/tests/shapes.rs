@@ -306,3 +306,49 @@ fn what_one_sample_happens_to_show_is_no_rule() {
     assert_eq!(shape, "n: 1..9 / repeat n: / s: word n of \".#S\"");
     assert_eq!(gaps.guesses, ["count(s, \"S\") = 1 holds in the sample, and was taken for chance"]);
 }
+
+#[test]
+fn a_phrase_is_about_just_what_its_sentence_says() {
+    let english = "The first line has $n$ and $m$ ($1 \\le n, m \\le 99$). The second line has $a_1, \\dots, a_n$ ($1 \\le a_i \\le 50$).";
+    let korean =
+        "첫째 줄에 n과 m이 주어진다. (1 ≤ n, m ≤ 99) 둘째 줄에 a_1, ..., a_n이 주어진다. (1 ≤ a_i ≤ 50)";
+    // `None` if it must be listed.
+    for (format, sentence, rule) in [
+        (english, "$n + m$ is at most $70$.", Some("n+m <= 70")),
+        (english, "$n + m$ is a prime.", Some("prime(n+m) = 1")),
+        (english, "The sum of all $a_i$ is less than $90$.", Some("sum(a) <= 89")),
+        (english, "It is possible that $n > m$.", Some("m: 1..99")),
+        (english, "The product of $n$ and $m$ is at most $70$.", None),
+        (english, "The sum of $a_i$ is even.", None),
+        (english, "$a_1$ is at most $9$.", None),
+        (english, "$a_1 < a_n$.", None),
+        (english, "$n$ or $m$ is odd.", None),
+        (english, "If $n$ is odd, then $m$ is even.", None),
+        (english, "In each test $n$ is larger than $m$.", None),
+        (english, "They may be equal but their sum is even.", None),
+        (korean, "n×m은 1.5천 이하이다.", Some("n*m <= 1500")),
+        (korean, "n > m일 수도 있다.", Some("m: 1..99")),
+        (korean, "n과 m의 차는 10 이하이다.", None),
+        (korean, "n이 홀수이면 m은 짝수이다.", None),
+        (korean, "수는 작은 것부터 주어진다.", None),
+    ] {
+        let (shape, gaps) = read(&told(&format!("{format} {sentence}"), "3 2 / 2 4 6"));
+        assert_eq!(gaps.unread.len(), usize::from(rule.is_none()), "{sentence}: {shape}");
+        assert!(shape.contains(rule.unwrap_or_default()), "{sentence}: {shape}");
+    }
+}
+
+#[test]
+fn a_story_restricts_what_it_gives_and_not_what_it_asks() {
+    let input = told(
+        "The first line has $n$ ($1 \\le n \\le 9$). The second line has $a_1, \\dots, a_n$ ($1 \\le a_i \\le 50$).",
+        "2 / 2 4",
+    );
+    let after = |story: &str| read(&format!("{story}\n{input}"));
+    assert!(after("You are given an even integer $n$.").0.contains("n%2 = 0"));
+    assert_eq!(after("You are given $n$ even numbers.").1.unread.len(), 1);
+    assert_eq!(
+        after("Given $a$, check whether its values are distinct."),
+        ("n: 1..9 / a[n]: 1..50".to_owned(), Gaps::default())
+    );
+}

@@ -266,7 +266,13 @@ fn parted(whole: Chain) -> Vec<Chain> {
     }
     // In "1 ≤ n ≤ 9, n is odd", the last name opens what follows.
     let following = match (open.groups.last_mut(), open.relations.is_empty()) {
-        (Some(last), false) if last[0].is_number() && !last.iter().all(Term::is_number) => last.split_off(1),
+        (Some(last), false)
+            if last[0].is_number()
+                && !last.iter().all(Term::is_number)
+                && !last.contains(&Term::Ellipsis) =>
+        {
+            last.split_off(1)
+        }
         _ => Vec::new(),
     };
     chains.push(open);

@@ -29,8 +29,12 @@ impl Sample {
             ends = possible_ends(&lines);
         }
         let answers = ends.into_iter().map(|end| joined(&lines[..end]));
-        self.answers = answers.filter(|answer| answer != "\n").collect();
+        self.answers = answers.collect();
         self.answers.dedup();
+    }
+
+    pub(crate) fn has_output(&self) -> bool {
+        self.answers.iter().any(|answer| answer != "\n")
     }
 }
 
@@ -44,7 +48,11 @@ fn joined(lines: &[&str]) -> String {
 }
 
 fn lines_of(block: &str) -> Vec<&str> {
-    block.lines().map(str::trim).skip_while(|line| line.is_empty() || *line == "Copy").collect()
+    block
+        .lines()
+        .map(str::trim_end)
+        .skip_while(|line| line.is_empty() || line.trim_start() == "Copy")
+        .collect()
 }
 
 /// An answer ends before a sentence that follows a blank line. Without one, it likeliest ends before a sentence that

@@ -69,13 +69,20 @@ impl Sections {
             previous = if text.trim().is_empty() { heading } else { Heading::Other };
         }
         let mut seen = HashSet::new();
-        sections.samples.retain(|sample| sample.input != "\n" && seen.insert(sample.input.clone()));
+        sections.samples.retain(|sample| {
+            (sample.input != "\n" || sample.has_output()) && seen.insert(sample.input.clone())
+        });
         sections
+    }
+
+    /// A list of constraints is meant to be whole.
+    pub(crate) fn may_leave_rules_to_story(&self) -> bool {
+        self.constraints.trim().is_empty()
     }
 
     /// It is that of the latest sample, and an explanation may follow it.
     fn add_answer(&mut self, text: &str) {
-        if let Some(sample) = self.samples.last_mut().filter(|sample| sample.answers.is_empty()) {
+        if let Some(sample) = self.samples.last_mut().filter(|sample| !sample.has_output()) {
             sample.read_answer(text);
         }
         self.notes += &normalised(text);

@@ -29,6 +29,8 @@ pub(crate) enum Function {
     Bars,
     Length,
     Sum,
+    /// 1 for a prime, and else 0.
+    Prime,
     /// In round brackets.
     Tuple,
     /// In braces.
@@ -219,6 +221,7 @@ impl fmt::Display for Term {
                     Function::Bars => "abs",
                     Function::Length => "len",
                     Function::Sum => "sum",
+                    Function::Prime => "prime",
                     Function::Tuple | Function::Set | Function::Interval => "list",
                 };
                 write!(

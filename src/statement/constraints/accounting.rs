@@ -44,14 +44,18 @@ impl SentenceParser<'_> {
         pattern!("^(<T>|<C>|[,.:;()·—…= -])*$").is_match(&rest)
     }
 
+    pub(crate) fn brings_in_a_variable(&self) -> bool {
+        let number = self.findings.names.sentence;
+        number.is_some() && self.layout().variables.iter().any(|variable| variable.sentence == number)
+    }
+
     /// Whether the sentence tells the format, or what a value means. Such sentences have words of any kind.
     fn tells_or_explains(&self) -> bool {
         let skeleton = &self.sentence.skeleton;
-        let number = self.findings.names.sentence;
         // Pasted text has no fence around a format that is drawn.
         let is_drawn = 4 * pattern!("<T>").find_iter(skeleton).count() >= 3 * skeleton.split(' ').count();
         is_drawn
-            || self.layout().variables.iter().any(|variable| variable.sentence == number)
+            || self.brings_in_a_variable()
             || self.words.tells_format.is_match(skeleton)
             || self.words.explains.is_match(skeleton)
             || self.findings.facts.iter().any(|fact| matches!(fact, Fact::Legend(_)))

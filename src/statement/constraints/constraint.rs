@@ -99,7 +99,7 @@ impl SentenceParser<'_> {
         let first_fact = self.findings.facts.len();
         is_whole &= self.phrases() & (self.note_letters().is_some() || self.role == Role::Story);
         if let Some(condition) = self.words.condition.find(&self.sentence.skeleton)
-            && !matches!(self.role, Role::Prose(_))
+            && !self.brings_in_a_variable()
         {
             is_whole &= self.put_under(condition.as_str(), first_fact);
         }

@@ -221,6 +221,9 @@ impl SentenceParser<'_> {
             .subjects(Wanted::Many, phrase.start)
             .or_else(|| self.subjects(Wanted::Number, phrase.start))?;
         let terms = self.sentence.terms_in(&self.rest);
+        // "A_1 and A_N differ" says nothing of the rest.
+        self.has_guessed |= !terms.contains(&Term::Ellipsis)
+            && terms.iter().filter_map(Term::name).any(|name| self.findings.names.is_one_element(name));
         let is_named_bare =
             |id: &VariableId| terms.contains(&Term::Name(layout[*id].name.clone())) && !layout[*id].is_list();
         // "a and b differ" is about each line, and "a_i and b_i are distinct" about them all.

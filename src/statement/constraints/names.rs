@@ -57,6 +57,11 @@ impl<'a> Names<'a> {
         picks.iter().all(is_free) && picks.windows(2).all(|pair| pair[0] != pair[1])
     }
 
+    /// Whether it stands for one of a variable's values, as `A_1` does.
+    pub(crate) fn is_one_element(&self, name: &Name) -> bool {
+        self.meant(name).iter().any(|&id| !self.is_general(name, id))
+    }
+
     /// The variable that a name means where `index` gets its value. Beside `y_2`, `x_i` is `x_2`.
     fn seen_from(&self, name: &Name, index: VariableId) -> Option<VariableId> {
         let mut meant = self.meant(name);

@@ -85,12 +85,11 @@ impl<'a> SentenceParser<'a> {
         let before = self.before(phrase);
         let piece = pattern!("<T>").find_iter(before).last()?;
         let [term] = &self.sentence.terms_in(piece.as_str())[..] else { return None };
-        let names = self.findings.names;
-        let is_one_element = |name: &Name| names.meant(name).iter().any(|&id| !names.is_general(name, id));
         let is_subject = self.sentence.lexicon().subjects.link.is_match(&before[piece.end()..]);
         let term = self.layout().spelled_out(term)?;
         let is_more_than_a_name = match &term {
-            Term::Name(name) => is_one_element(name),
+            Term::Name(name) => self.findings.names.is_one_element(name),
+            Term::Call(Function::Bars, inner) => inner[0].name().is_none(),
             _ => matches!(
                 term,
                 Term::Operation(..) | Term::Call(Function::Sum | Function::Min | Function::Max, _)

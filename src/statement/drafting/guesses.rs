@@ -44,7 +44,10 @@ impl Draft<'_> {
             let is_unlisted = |domain: Domain| {
                 domain.is_guessed && (domain.text.contains("..") || !domain.text.starts_with("word"))
             };
-            self.is_open(id) && self.domain(id).is_some_and(is_unlisted)
+            // An element that points into something is bounded by it. One number alone may be anything.
+            let is_a_guess = matches!(self.known(id).bound(Side::High), Some((_, Directness::Guessed)));
+            let is_one_number = self.layout.amount_of(id).is_none() && !self.layout[id].is_word;
+            (self.is_open(id) || is_a_guess && is_one_number) && self.domain(id).is_some_and(is_unlisted)
         };
         self.layout.ids().any(|id| !self.layout.counts_tests(id) && is_unbounded(id))
     }
@@ -99,6 +102,14 @@ impl Draft<'_> {
     /// into something.
     fn guess_from_sizes(&mut self) {
         let layout = self.layout;
+        let is_main_size = |id: VariableId| {
+            ["n", "N", "V"].contains(&&*layout[id].label())
+                || layout[id].is_unnamed && id.0 == 0 && !layout.counts_tests(id)
+        };
+        let may_point = |id: VariableId| {
+            !layout[id].is_a_flag()
+                && (layout.amount_of(id).is_some() || layout[id].sentence.is_some() && !layout.is_a_count(id))
+        };
         for id in layout.ids().filter(|&id| !layout[id].seen.is_empty() && !layout[id].is_row_of_letters()) {
             let sizes = layout
                 .ids()
@@ -114,10 +125,7 @@ impl Draft<'_> {
                     break;
                 } else if layout[id].is_word {
                     self.add_all(&[bound(Side::Low, size), bound(Side::High, size)]);
-                } else if layout.amount_of(id).is_some()
-                    && !layout[id].is_a_flag()
-                    && ["n", "N", "V"].contains(&&*layout[size].label())
-                {
+                } else if may_point(id) && is_main_size(size) {
                     let last = Term::named(&layout[size].label())
                         .plus(layout.first_label(&[id]).min(layout.first_index()) - 1);
                     self.add_all(&[Fact::Bound {

@@ -174,6 +174,10 @@ impl Earlier {
                 && (lines.is_none() || position(lines).is_some_and(|height| Some(height) <= width))
         };
         lists.sort_by_key(|row| lines.is_some() && row[0].count.as_ref() == lines);
+        let triangle = lines
+            .and(numbers(1).pop())
+            .map(|element| vec![Variable { count: Some(Term::Index), first_index: Some(1), ..element }]);
+        lists.extend(triangle);
         let (likely, unlikely): (Vec<_>, Vec<_>) = lists.into_iter().partition(is_likely);
         let queries = (lines.is_some() && !forms.is_empty()).then_some(Row::Queries);
         queries.into_iter().chain(likely.into_iter().chain(values).chain(unlikely).map(Row::Values)).collect()

@@ -74,5 +74,9 @@ fn forms_of_line(line: &str, notation: Notation) -> Vec<Vec<Variable>> {
                 .filter(|form| form.first().is_some_and(|tag| tag.is_fixed && !tag.name.base.contains(' '))),
         );
     }
+    // A line of nothing but numbers is an example.
+    forms.retain(|form| {
+        form.len() == 1 || form.iter().any(|variable| variable.name.base.parse::<i128>().is_err())
+    });
     forms
 }

@@ -232,6 +232,10 @@ const PHRASES: &[(&str, Meaning)] = &[
     ),
     (r"\b(?:sums?|total)\b([^C]*?) (?:is|are|will be) (?:less|smaller) than (<T>)", Sum("<")),
     // Words
+    (
+        r"(?:lower|upper)[- ]?case (?:(?:english|latin) )?(?:letters|characters) <L>(?: (?:, )?(?:and |or )?<L>)+",
+        QuotedLetters,
+    ),
     (r"\b(lower[- ]?case|small (latin|english|letters))", Letters("a-z")),
     (r"\b(upper[- ]?case|capital (latin|english|letters))", Letters("A-Z")),
     (
@@ -385,8 +389,8 @@ const FILLER: &str = r"(type|format) <L>
 const CUES: &str = r"guarant|assume|constraint|always|never|\bmust|\bvalid|\bcorrect|\bthere (is|are|will be) no\b
     |exceed|at most|at least|(more|less|greater|fewer|larger|smaller|bigger|longer|shorter) than|sum of|product of
     |distinct|different|unique|no two|exactly once|coincide|sorted|(in|de)creasing
-    |\bprime|coprime|divisible|power of|perfect square|divides|composite|\b(even|odd|negative)\b
-    |not both|only once|vowel|consonant|(and|or) spaces|underscore|bipartite|cycle|reach|palindrom|convex|polygon|clockwise|collinear|intersect|overlap|balanced|\b(below|above|million|thousand|only if|unless|except|cannot|can't|exactly one|img)\b";
+    |\bprime|coprime|divisible|power of|perfect square|divides|divisor|parity|composite|\b(even|odd|negative)\b
+    |not both|only once|vowel|consonant|(and|or) spaces|underscore|bipartite|forest|cycle|reach|palindrom|convex|polygon|clockwise|collinear|intersect|overlap|balanced|\b(below|above|million|thousand|only if|unless|except|cannot|can't|exactly one|img)\b";
 
 const TOPICS: &[(&str, Topic)] = &[
     (r"(?i)\b(odd|even|parity|multiple of|divis\w+|divides)\b", Topic::Divisibility),
@@ -408,7 +412,7 @@ fn subjects() -> SubjectWords {
         opening: pattern(r"^(?:each (?:of )?)?(<TERMS>) (?:is|are)"),
         modified: pattern(r"^· (?:(?:integer|number|string|·)s? )*(<T>(?: (?:<T>|\( <C> \)|,|and))*)"),
         topic: pattern(
-            r"(?:^|[,·] |\band |\bthat )((?:the|each|every|all|any|their|its) (?:[a-z-]+ |<T> )*?)
+            r"(?:^|[,·] |\band |\bbut |\bthat )((?:the|each|every|all|any|their|its) (?:[a-z-]+ |<T> )*?)
             (?:is|are|does|do|will|has|have|consists?|contains?|lies?|can|never|·|$)(?: |$)",
         ),
         derived: pattern(

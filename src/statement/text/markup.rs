@@ -132,10 +132,10 @@ fn script_mark(letter: char) -> Option<char> {
     }
 }
 
-/// A line break, or a comma and a space, may as well part two numbers, unless a zero follows it.
+/// A line break, a tilde, or a comma and a space may as well part two numbers, unless a zero follows it.
 fn without_thousands_marks(text: &str) -> String {
     let grouped = pattern!(
-        r"\d(?: ?(?:\\[,;: ]|\\thinspace|\{,\}|~|\$ \$)\s*\d{3}\b)+
+        r"\d(?: ?(?:\\[,;: ]|\\thinspace|\{,\}|\$ \$)\s*\d{3}\b|~0\d\d\b)+
         |\b\d{1,3}(?:[ ,'’]\d{3}\b|(?:, |,? ?\n *)0\d\d\b)+
         |\b\d{1,3}(?:\.\d{3}\b){2,}"
     );

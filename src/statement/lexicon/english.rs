@@ -251,7 +251,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"<ATMOST> (<T>) (?:[a-z·]+ )*?(?:characters|letters|symbols|digits)", Length(&["≤"])),
     (r"lengths? (?:of [^C]*? )?(?:(?:is|are|of) )?<ATLEAST> (<T>)", Length(&["≥"])),
     (r"lengths? of [^C]*? (?:is|are|equals) (?:both |exactly |equal to )?(<T>)", Length(&["="])),
-    (r"(?:of|with|has|have) (?:the |a )?length (?:of )?(?:exactly )?(<T>)", Length(&["="])),
+    (r"(?:of|with|has|have) (?:the |a )?length (?:of )?(?:exactly )?(<T>)|length - (<T>)", Length(&["="])),
     (r"(?:of|contains?) (?:exactly )?(<T>) (?:characters|symbols)", Length(&["="])),
     (r"lengths? of [^C]*? are (?:all )?(?:equal|the same)|(?:equal|the same) lengths?", SameLength),
     (r"\bnon-?empty|not empty", NotEmpty),

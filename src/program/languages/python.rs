@@ -95,6 +95,8 @@ fn build(build: &Build<'_>) -> Result<Program> {
         ("PYTHONDONTWRITEBYTECODE", "1".into()),
         // Python looks beside the script by itself, and only after it has loaded its own modules.
         ("PYTHONPATH", build.search_path(source.path.is_symlink().then(|| source.folder()), "PYTHONPATH")),
+        // A traceback is read for its exception, which colours would hide.
+        ("PYTHON_COLORS", "0".into()),
         // A judge's text is UTF-8, whatever this machine's is.
         ("PYTHONUTF8", "1".into()),
         ("PYTHONIOENCODING", "utf-8:surrogateescape".into()),

@@ -13,6 +13,9 @@ counts: "dict[int, int]" = {}
 
 
 def lines_of(code: CodeType) -> "set[int]":
+    # Since Python 3.14 annotations are a function of their own, which runs only if they are asked for.
+    if code.co_name == "__annotate__":
+        return set()
     lines = {line for _, _, line in code.co_lines() if line}
     return lines.union(*(lines_of(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::native::{executable_in, executable_name, files_read, link, server_object, version};
+use super::native::{SANITIZERS, executable_in, executable_name, files_read, link, server_object, version};
 use super::precompiled::{self, EVERYTHING};
 use super::{Crash, Language, PackageAdapters, Syntax, has_line};
 use crate::base::io::plain_file::write_with_folders;
@@ -56,9 +56,6 @@ const AS_KATTIS_CHECKER: &str = include_str!("kattis_checker.c");
 /// The sanitizers keep shadow memory and freed blocks.
 const SANITIZED: Runtime =
     Runtime { overhead_kb: |limits| (512 << 10) + 2 * limits.memory_kb, ..Runtime::PLAIN };
-
-const SANITIZERS: [&str; 4] =
-    ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
 
 /// Leaks are no fault in a solution. An abort gets a stack trace, which names the line.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1";

@@ -9,6 +9,10 @@ use crate::program::build::tool::files_named;
 use crate::program::build::{Build, BuildError, Result, cache};
 use crate::program::{Launcher, Program};
 
+/// For `--sanitize`. Line numbers are all the debugging information that a report needs.
+pub(super) const SANITIZERS: [&str; 4] =
+    ["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+
 const SERVER: &str = include_str!("server.c");
 pub(super) const SERVER_OBJECT: &str = "server.o";
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::native::SANITIZERS;
 use super::scan::{Syntax, Token, scan_with_directives};
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::lock::lock;
@@ -33,12 +34,12 @@ pub(super) fn folder(build: &Build<'_>, version: &[u8]) -> Option<PathBuf> {
     folders.extend_from_slice(&build.options.include);
     folders.push(build.source.folder().to_owned());
     let has_own_header = folders.iter().any(|folder| folder.join(EVERYTHING).exists());
-    let suits = is_gcc && has_plain_flags && !has_own_header && !build.options.sanitize;
+    let suits = is_gcc && has_plain_flags && !has_own_header;
     if !suits || !build.sources().all(|source| starts_with_everything(&source.text)) {
         return None;
     }
     let _making = lock(&MAKING);
-    build.shared((EVERYTHING, version), |folder| precompile(build, folder)).ok()
+    build.shared((EVERYTHING, version, build.options.sanitize), |folder| precompile(build, folder)).ok()
 }
 
 fn precompile(build: &Build<'_>, folder: &Path) -> Result<()> {
@@ -47,7 +48,12 @@ fn precompile(build: &Build<'_>, folder: &Path) -> Result<()> {
     let mut command = build.command();
     command.arg("-DONLINE_JUDGE").args(&build.flags).arg(list).env("TMPDIR", folder);
     command.arg("-o").arg(folder.join(format!("{EVERYTHING}.gch")));
-    build.run_trusted(command).map(drop)
+    if build.options.sanitize {
+        command.args(SANITIZERS);
+    }
+    build.run_trusted(command)?;
+    // Only a first `#include` is served precompiled. For a second, GCC insists on a header in this same folder.
+    Ok(write_with_folders(&folder.join(EVERYTHING), format!("#include_next <{EVERYTHING}>\n"))?)
 }
 
 #[cfg(test)]

@@ -14,8 +14,8 @@ use crate::program::{Language, Launcher, Program, Syntax};
 /// So many edits are built at once. More would save little, and leave workers idle.
 const BATCH: usize = 70;
 
-/// Of the edits outside any function, such as to a constant or a heading, so many are built.
-const MAX_ALONE: usize = 8;
+/// If a compiler blames more than this share of a batch, the fault is in the copying and not in the edits.
+const MAX_BLAMED: f64 = 0.75;
 
 pub(crate) struct Editable {
     pub(crate) syntax: Syntax,
@@ -76,16 +76,13 @@ impl Editable {
         &self.source.text
     }
 
-    /// Groups the edits, by their indices, into those that can be built together. Some may be left out.
+    /// Groups the edits, by their indices, into those that can be built together. Lone ones cost most, and come last.
     pub(crate) fn batches(&self, edits: &[Replacement<'_>]) -> Vec<Vec<usize>> {
         let bodies = if self.syntax == Syntax::C { schemata::bodies(self.text()) } else { Vec::new() };
         let can_join = |&index: &usize| {
             self.syntax == Syntax::Python || bodies.iter().any(|body| body.contains(&edits[index].0.start))
         };
         let (together, alone): (Vec<usize>, Vec<usize>) = (0..edits.len()).partition(can_join);
-        // Where batches are possible, a lone build costs as much as dozens of other edits.
-        let stride = if bodies.is_empty() { 1 } else { alone.len().div_ceil(MAX_ALONE).max(1) };
-        let alone: Vec<usize> = alone.into_iter().step_by(stride).collect();
         together.chunks(BATCH).chain(alone.chunks(1)).map(Vec::from).collect()
     }
 
@@ -126,11 +123,16 @@ impl Editable {
                     }
                 }
                 Err(BuildError::DoesNotCompile(error)) => {
-                    viable.retain(|(number, _)| !error.blamed_files.contains(&schemata::file_name(*number)))
+                    let is_blamed =
+                        |(number, _): &(usize, _)| error.blamed_files.contains(&schemata::file_name(*number));
+                    let blamed = viable.iter().filter(|edit| is_blamed(edit)).count();
+                    if blamed as f64 <= MAX_BLAMED * count as f64 {
+                        viable.retain(|edit| !is_blamed(edit));
+                    }
                 }
                 Err(error) => return Err(error),
             }
-            // No edit is to blame, so it is the copying, as of a label.
+            // No edit is to blame, so it is the copying, as of a label in a macro.
             if viable.len() == count {
                 break;
             }

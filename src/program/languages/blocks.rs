@@ -12,6 +12,8 @@ pub(super) struct Function {
     pub(super) heading: usize,
     /// With its braces.
     pub(super) body: RangeInclusive<usize>,
+    /// Whether it may run while compiling, so that nothing can be added to it.
+    pub(super) is_constexpr: bool,
 }
 
 /// The tokens that are in no directive.
@@ -23,7 +25,6 @@ pub(super) fn code_tokens(source: &str) -> Vec<Token<'_>> {
     scan(source, Syntax::C).into_iter().filter(|token| !is_in_a_directive(token)).collect()
 }
 
-/// Leaves out those that may run while compiling, to which nothing can be added.
 pub(super) fn functions(tokens: &[Token<'_>]) -> Vec<Function> {
     let mut functions = Vec::new();
     let (mut heading, mut index) = (0, 0);
@@ -32,9 +33,8 @@ pub(super) fn functions(tokens: &[Token<'_>]) -> Vec<Function> {
         let last = words.iter().rev().find(|token| !QUALIFIERS.contains(&token.text));
         if tokens[index].text == "{" && last.is_some_and(|last| last.text == ")") {
             let Some(end) = closing(tokens, index) else { break };
-            if !words.iter().any(|token| ["constexpr", "consteval"].contains(&token.text)) {
-                functions.push(Function { heading, body: index..=end });
-            }
+            let is_constexpr = words.iter().any(|token| ["constexpr", "consteval"].contains(&token.text));
+            functions.push(Function { heading, body: index..=end, is_constexpr });
             index = end;
         }
         if [";", "{", "}"].contains(&tokens[index].text) {

@@ -50,7 +50,9 @@ fn with_counted_branches(source: &str) -> String {
         [first_line, tokens[last].line - usize::from(shares_a_line(last, last + 1))]
     };
     let mut counters = conditionals(source);
-    for function in functions(&tokens) {
+    let (constexpr, others): (Vec<_>, Vec<_>) =
+        functions(&tokens).into_iter().partition(|function| function.is_constexpr);
+    for function in others {
         let (open, close) = function.body.into_inner();
         let (offset, line) = (tokens[open].span().end, tokens[open].line);
         counters.push(Counter {
@@ -60,7 +62,8 @@ fn with_counted_branches(source: &str) -> String {
             lines: whole_lines(function.heading, close),
         });
     }
-    for body in (0..tokens.len()).filter_map(|index| body_after(&tokens, index)) {
+    let can_count = |index: &usize| !constexpr.iter().any(|function| function.body.contains(index));
+    for body in (0..tokens.len()).filter(can_count).filter_map(|index| body_after(&tokens, index)) {
         let Some(end) = end_of_statement(&tokens, body) else { continue };
         let Token { text, start: offset, line, .. } = tokens[body];
         if ![";", "if"].contains(&text) {

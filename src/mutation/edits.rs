@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
+use super::spared;
 use crate::base::seed::Rng;
 use crate::program::Syntax;
 use crate::program::scan::{Token, TokenKind, scan};
@@ -116,6 +117,8 @@ pub(super) fn sample(
     let imports: BTreeSet<usize> =
         tokens.iter().filter(|token| token.text == "import").map(|token| token.line).collect();
     finder.edits.retain(|edit| !imports.contains(&edit.line) && !unreached.contains(&edit.line));
+    let spared = spared::spans(source, syntax);
+    finder.edits.retain(|edit| !spared.iter().any(|span| span.contains(&edit.span.start)));
     let total = finder.edits.len();
 
     rng.shuffle(&mut finder.edits);

@@ -11,6 +11,7 @@ pub(crate) mod matrix;
 pub(crate) mod pool;
 pub(crate) mod rating;
 mod seek;
+mod spared;
 #[cfg(test)]
 mod tests;
 pub(crate) mod unused;

@@ -14,6 +14,37 @@ pub(crate) fn since(start: Instant) -> Duration {
     now().saturating_duration_since(start)
 }
 
+/// The time that a whole run may take, as `--time` gives it. Each stage stops at its own share of that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    start: Instant,
+    allowed: Option<Duration>,
+}
+
+impl Timer {
+    /// With `None`, it never runs out.
+    pub(crate) fn start(allowed: Option<Duration>) -> Self {
+        Self { start: now(), allowed }
+    }
+
+    pub(crate) fn elapsed(self) -> Duration {
+        since(self.start)
+    }
+
+    /// How long it is until that share of the time has been used.
+    pub(crate) fn left_until(self, share: f64) -> Duration {
+        self.allowed.map_or(Duration::MAX, |allowed| allowed.mul_f64(share).saturating_sub(self.elapsed()))
+    }
+
+    pub(crate) fn has_used(self, share: f64) -> bool {
+        self.left_until(share).is_zero()
+    }
+
+    pub(crate) fn is_up(self) -> bool {
+        self.has_used(1.0)
+    }
+}
+
 #[cfg(test)]
 pub(crate) mod fake {
     use std::cell::RefCell;

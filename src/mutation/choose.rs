@@ -152,13 +152,14 @@ mod tests {
     use std::sync::LazyLock;
 
     use super::*;
+    use crate::base::clock::Timer;
     use crate::base::events::Notices;
     use crate::mutation::deadline::Deadline;
     use crate::mutation::matrix::Matrix;
     use crate::problem::{Case, Entry, Spec, Task};
     use crate::program::Runnable;
 
-    static NO_DEADLINE: LazyLock<Deadline> = LazyLock::new(|| Deadline::after(None));
+    static NO_DEADLINE: LazyLock<Deadline> = LazyLock::new(|| Deadline::of(Timer::start(None)));
 
     /// The problem is to print the input, which is one of 0 to 9. Each fault is wrong on some of those.
     fn searched<'a>(task: &'a Task, wrong_on: &[&'static str]) -> Matrix<'a> {

@@ -1,9 +1,9 @@
 //! The time that a suite may take, and how its stages share that.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::base::clock;
+use crate::base::clock::Timer;
 
 /// The stages that can be cut short, in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,8 +16,7 @@ pub(crate) enum Phase {
 }
 
 pub(crate) struct Deadline {
-    start: Instant,
-    time: Option<Duration>,
+    timer: Timer,
     has_cut: AtomicBool,
 }
 
@@ -35,13 +34,12 @@ impl Phase {
 }
 
 impl Deadline {
-    pub(crate) fn after(time: Option<Duration>) -> Self {
-        Self { start: clock::now(), time, has_cut: AtomicBool::new(false) }
+    pub(crate) fn of(timer: Timer) -> Self {
+        Self { timer, has_cut: AtomicBool::new(false) }
     }
 
     pub(crate) fn left_for(&self, phase: Phase) -> Duration {
-        self.time
-            .map_or(Duration::MAX, |time| time.mul_f64(phase.end()).saturating_sub(clock::since(self.start)))
+        self.timer.left_until(phase.end())
     }
 
     /// Whether the phase must leave the rest of its work undone. Ask only if there is some.

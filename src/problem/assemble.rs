@@ -11,6 +11,7 @@ use super::suite::Suite;
 use super::{
     Builder, Checker, Checking, Confining, Convention, Generators, Reference, Role, Spec, Task, Validator,
 };
+use crate::base::clock::Timer;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::program::Runnable;
@@ -55,6 +56,7 @@ impl Task {
         let task = Self {
             pacer: reference.clone().filter(|_| assumes_time_limit),
             validators: validators.collect::<Result<_>>()?,
+            timer: Timer::start(None),
             validation_gap: None,
             examples: Arc::new(examples),
             suite,

@@ -19,6 +19,10 @@ use crate::shape::{self, Caution, Gaps, Likeness, Reach, Shape};
 /// How many of a generator's inputs are learned from.
 pub(crate) const GENERATED_EXAMPLES: u64 = 60;
 
+/// The shares of a run's time by which making examples, and then asking the validator about bounds, must end.
+const EXAMPLES_END: f64 = 0.2;
+const WIDENING_END: f64 = 0.5;
+
 /// What to learn from, besides the examples that the user gave.
 #[derive(Clone, Copy)]
 pub(crate) struct Learning<'a> {
@@ -67,6 +71,8 @@ impl Task {
                 kept_text(
                     &format!("shape {examples:?} {validators} {}", learning.reach == Reach::BothWays),
                     learn,
+                    // A later run with more time must not get a shape that was cut short.
+                    || !self.timer.has_used(WIDENING_END),
                 )?
             }
             None => learn()?,
@@ -110,7 +116,9 @@ impl Task {
             let validation_error = &mut |text: &str| {
                 Ok(self.validation_error(text.as_bytes(), runner)?.map(|why| why.to_string()))
             };
-            shape::widen(shape, reach, validation_error).map(Some)
+            let is_late =
+                &|| reach == Reach::BothWays && self.timer.has_used(WIDENING_END) || self.timer.is_up();
+            shape::widen(shape, reach, validation_error, is_late).map(Some)
         })
     }
 
@@ -186,7 +194,7 @@ impl Task {
         let _making = events.begin(Stage::MakingExamples, None);
         let mut bytes = 0;
         let made = parallel::until(
-            0..count,
+            (0..count).take_while(|&index| index == 0 || !self.timer.has_used(EXAMPLES_END)),
             |runner, index| self.input(generators, index, runner),
             |input| {
                 examples.push(String::from_utf8_lossy(&input).into_owned());

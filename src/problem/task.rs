@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::examples::Examples;
 use super::helper::on_case;
@@ -11,6 +12,7 @@ use super::stated::StatedRules;
 use super::suite::Suite;
 use super::unanswered::Unanswered;
 use super::{Builder, Case, Checker, Entry, Generators, Helper, Inputs, Provenance, Setup, Spec, Validator};
+use crate::base::clock::Timer;
 use crate::base::error::{Error, Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::io::checksum::{checksum, checksum_of_file};
@@ -58,6 +60,8 @@ pub(crate) struct Task {
     pub(crate) limits: Limits,
     /// The reference, if a statement gives no time limit. It shows whether the default one is fair on an input.
     pub(super) pacer: Option<Helper>,
+    /// For all the work of a verb, once its programs are built.
+    pub(crate) timer: Timer,
 }
 
 named_enum! {
@@ -93,6 +97,11 @@ impl Task {
     /// Knows the files that the task and the programs built for it read.
     pub(crate) fn guard(&self) -> &Guard {
         &self.builder.guard
+    }
+
+    /// The task whose work, from now on, may take this long.
+    pub(crate) fn within(self, time: Option<Duration>) -> Self {
+        Self { timer: Timer::start(time), ..self }
     }
 
     /// Whether a case must have an expected output. A checker or an interactor may do without.

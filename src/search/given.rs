@@ -12,6 +12,8 @@ use crate::program::Runner;
 #[derive(Default)]
 pub(crate) struct GivenResults {
     pub(crate) passed: u64,
+    /// Those that came after a certain failure, or after the time was up.
+    pub(crate) untried: u64,
     /// The first that is certain, or else the first.
     pub(crate) failure: Option<Trial>,
 }
@@ -23,13 +25,14 @@ pub(crate) fn try_cases(
     entries: &[Entry],
     events: &dyn Events,
 ) -> Result<GivenResults> {
-    let mut results = GivenResults::default();
+    let mut results = GivenResults { untried: entries.len() as u64, ..GivenResults::default() };
     let ending = parallel::until(
-        entries.iter(),
-        |runner, entry| {
+        entries.iter().enumerate().take_while(|&(index, _)| index == 0 || !task.timer.is_up()),
+        |runner, (_, entry)| {
             try_case(solution, task, entry, events, runner).map_err(|error| on_case(error, &entry.name))
         },
         |trial| {
+            results.untried -= 1;
             let Some(trial) = trial else { return Ok(stop_if(false)) };
             let outcome = trial.outcome(task);
             match outcome {

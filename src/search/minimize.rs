@@ -86,6 +86,9 @@ struct Work<'a> {
 impl Minimize<'_> {
     /// Whatever cuts the work short, the best failure so far is given.
     pub(crate) fn run(&self, first: Trial, keep: Keep<'_>) -> Ended<Minimized> {
+        if self.task.timer.is_up() {
+            return Ended::complete(Minimized::of(first, Shrinking::OutOfBudget));
+        }
         // A problem with its own simplifier has small inputs, on which a time-out is a matter of degree.
         match self
             .simplifier
@@ -94,6 +97,11 @@ impl Minimize<'_> {
             Some(simplifier) => self.shrink_time_out(first, simplifier, keep),
             None => self.shrink(first, keep),
         }
+    }
+
+    /// That, or the end of the run's time if it comes sooner.
+    fn deadline_in(&self, time: Duration) -> Instant {
+        clock::now() + time.min(self.task.timer.left_until(1.0))
     }
 
     /// A hang shows under a far shorter limit, and is shrunk under that. The result must time out under the true one.
@@ -132,7 +140,7 @@ impl Minimize<'_> {
             slowest = slowest.max(source.inputs.startup());
         }
         let retester = Retester::new(self.solution, self.task, &first.judgement, slowest);
-        let work = Work { setting: self, retester, deadline: clock::now() + MAX_SHRINK_TIME };
+        let work = Work { setting: self, retester, deadline: self.deadline_in(MAX_SHRINK_TIME) };
         let mut best = Minimized::of(first, Shrinking::OutOfBudget);
         let result = work.improve(&mut best, keep);
         best.helper_failure = work.retester.helper_failure.into_inner();
@@ -225,7 +233,7 @@ impl Work<'_> {
         let Some((inputs, later)) = self.later_inputs(flaky) else { return Ok(None) };
         // This is a side search, so it gets a small part of the budget, though all of a chosen suite.
         let end = (later.start + self.retester.budget / 12).max(inputs.suite_length()).min(later.end);
-        let deadline = clock::now() + MAX_SHRINK_TIME / 4;
+        let deadline = self.setting.deadline_in(MAX_SHRINK_TIME / 4);
         let is_wanted =
             |judgement: &Judgement| matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let mut found = None;
@@ -299,6 +307,7 @@ impl Work<'_> {
         let budget = Budget {
             cost: self.retester.budget * simplifier.effort() * allowance,
             patience: MAX_SHRINK_TIME,
+            timer: self.setting.task.timer,
         };
         let is_minimal = reduce(input, simplifier, budget, test, take)?;
         Ok(if is_minimal { Shrinking::Minimal } else { Shrinking::OutOfBudget })

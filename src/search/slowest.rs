@@ -106,12 +106,20 @@ impl Slowest<'_> {
         Ok(best)
     }
 
-    /// Runs each again in a new process, with nothing beside it and under the meter.
+    /// Runs each again in a new process, with nothing beside it and under the meter. Those for which no time is left are dropped.
     fn confirm(&self, findings: &mut Findings) -> Result<()> {
-        for timed in findings.slowest.iter_mut().filter(|timed| !timed.is_out_of_time()) {
-            timed.judgement =
-                self.least_of_short_runs(&timed.case, Precision::Exact, &mut Runner::default())?;
+        let mut confirmed = 0;
+        for timed in &mut findings.slowest {
+            if confirmed > 0 && self.task.timer.is_up() {
+                break;
+            }
+            if !timed.is_out_of_time() {
+                timed.judgement =
+                    self.least_of_short_runs(&timed.case, Precision::Exact, &mut Runner::default())?;
+            }
+            confirmed += 1;
         }
+        findings.slowest.truncate(confirmed);
         findings.sort();
         Ok(())
     }

@@ -19,6 +19,9 @@ const LARGE_BYTES: usize = 2000;
 /// If this many guessed inputs are all unusable, more will not help.
 const HOPELESS_SKIPS: u64 = 200;
 
+/// With a failure in hand, the search for a better one ends at this share of the run's time. Shrinking needs the rest.
+const SEARCH_END: f64 = 0.7;
+
 /// A failure that only warm starts have given is sought in so many new processes, within this time.
 const FOLLOW_UP_RUNS: usize = 200;
 const FOLLOW_UP_TIME: Duration = Duration::from_secs(3);
@@ -126,7 +129,8 @@ impl Stress<'_> {
             },
             |(attempt, trace)| {
                 progress(1);
-                findings.add(attempt, trace, self.task)
+                findings.add(attempt, trace, self.task)?;
+                stop_if(findings.failure.is_some() && self.task.timer.has_used(SEARCH_END))
             },
         );
         Ended { done: findings, ending }

@@ -13,6 +13,7 @@ use super::slowest::Slowest;
 use super::stress::{Findings, Stress};
 use super::ways::Designs;
 use super::{Allowance, Origin, Search, Trial};
+use crate::base::clock::Timer;
 use crate::base::error::Result;
 use crate::base::events::Notices;
 use crate::base::parallel::Ended;
@@ -171,7 +172,7 @@ fn the_reducer_needs_only_a_test_and_stops_at_its_budget() {
             Ok(Retest { failure: is_interesting.then(|| text.to_owned()), cost: 1 })
         };
         let mut best = "6\n10 20 90 40 50 60\n".to_owned();
-        let budget = Budget { cost, patience: Duration::MAX };
+        let budget = Budget { cost, patience: Duration::MAX, timer: Timer::start(None) };
         let is_minimal = reduce(best.clone().into(), &list_shape(), budget, has_a_pair, |input| best = input);
         (best, is_minimal.unwrap())
     };
@@ -257,9 +258,13 @@ fn one_test_of_thousands_is_isolated_by_bisection() {
         Ok(Retest { failure: text.lines().skip(1).any(|line| line.contains("77")).then_some(text), cost: 1 })
     };
     let mut best = format!("4000\n{tests}");
-    reduce(best.clone().into(), &shape, Budget { cost: 60, patience: Duration::MAX }, has_77, |input| {
-        best = input
-    })
+    reduce(
+        best.clone().into(),
+        &shape,
+        Budget { cost: 60, patience: Duration::MAX, timer: Timer::start(None) },
+        has_77,
+        |input| best = input,
+    )
     .unwrap();
     assert!(best.starts_with("1\n"), "{best}");
 }

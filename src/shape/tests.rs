@@ -218,9 +218,13 @@ fn lines_that_some_number_may_count_are_not_taken_to_be_free() {
 fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
     let truth = parsed("n: 1..100\na[n]: 0..1000 where sorted(a)").unwrap();
     let learned = learn(&["3\n50 60 70\n", "4\n41 42 43 99\n"]).unwrap();
-    let widened =
-        widen(learned, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new())))
-            .unwrap();
+    let widened = widen(
+        learned,
+        Reach::BothWays,
+        &mut |text| Ok(truth.check(text).err().map(|_| String::new())),
+        &|| false,
+    )
+    .unwrap();
     assert_eq!(widened.to_string(), truth.to_string());
 }
 
@@ -229,9 +233,13 @@ fn a_validator_widens_ranges_and_drops_chance_rules_but_no_true_one() {
 fn values_that_a_rule_orders_are_widened_together() {
     let truth = parsed("n: 1..9\nrepeat n:\n  l: 0..10^9  r: 1..10^9 where l < r").unwrap();
     let narrow = parsed("n: 1..9\nrepeat n:\n  l: 0..999  r: 20..1000 where l < r").unwrap();
-    let widened =
-        widen(narrow, Reach::BothWays, &mut |text| Ok(truth.check(text).err().map(|_| String::new())))
-            .unwrap();
+    let widened = widen(
+        narrow,
+        Reach::BothWays,
+        &mut |text| Ok(truth.check(text).err().map(|_| String::new())),
+        &|| false,
+    )
+    .unwrap();
     assert!(widened.check("2\n0 1\n500000000 1000000000\n").is_ok(), "{widened}");
     assert!(inputs(&widened, 50).iter().all(|input| truth.check(input).is_ok()), "{widened}");
 }
@@ -431,7 +439,8 @@ fn the_bounds_that_a_testlib_validator_quotes_are_taken() {
                 .then(|| format!("FAIL Integer {value} violates the range [{low}, {shown}]"))
         }))
     };
-    let widened = widen(parsed("n: 3..4\na[n]: 1..2").unwrap(), Reach::BothWays, validation_error).unwrap();
+    let widened =
+        widen(parsed("n: 3..4\na[n]: 1..2").unwrap(), Reach::BothWays, validation_error, &|| false).unwrap();
     assert_eq!(widened.to_string(), "shape 1\nn: 3..123_456\na[n]: 0..n-1\n");
 }
 

@@ -14,6 +14,7 @@ pub(crate) enum Shortfall {
     BoundsUnread,
     OneInput,
     NothingCompared,
+    GivenCasesLeft(u64),
 }
 
 impl Shortfall {
@@ -38,6 +39,11 @@ impl fmt::Display for Shortfall {
             Self::BoundsUnread => f.write_str(
                 "Some of the statement's bounds were not read, so the inputs stayed near the samples. \
                  Write the bounds into the saved shape, and add that with --shape.",
+            ),
+            Self::GivenCasesLeft(count) => write!(
+                f,
+                "The time was up with {} still to try. Give more with --time.",
+                counted(count, "given case")
             ),
             Self::OneInput => f.write_str("One input shows too little."),
             Self::NothingCompared => {

@@ -64,6 +64,7 @@ pub(in crate::program) fn entry(
 pub(crate) fn kept_text(
     identity: &str,
     make: impl FnOnce() -> crate::base::error::Result<String>,
+    is_worth_keeping: impl FnOnce() -> bool,
 ) -> crate::base::error::Result<String> {
     const FILE: &str = "text";
     let unmade = |_: &Path| Err(error!(Build, "it is not in the cache").into());
@@ -73,7 +74,9 @@ pub(crate) fn kept_text(
         return Ok(text);
     }
     let text = make()?;
-    let _ = entry(identity, |folder| Ok(fs::write(folder.join(FILE), &text).cannot("write", folder)?));
+    if is_worth_keeping() {
+        let _ = entry(identity, |folder| Ok(fs::write(folder.join(FILE), &text).cannot("write", folder)?));
+    }
     Ok(text)
 }
 

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::base::clock;
+use crate::base::clock::{self, Timer};
 use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::shrink::{Retest, shrink};
@@ -41,6 +41,8 @@ pub(crate) struct Budget {
     pub(crate) cost: u64,
     /// The backstop, for a test that is slow on every input: how long it may take to halve the input.
     pub(crate) patience: Duration,
+    /// That of the whole run.
+    pub(crate) timer: Timer,
 }
 
 /// Hands `keep` the evidence of each simpler input that is interesting. Says whether it came to one with no simpler
@@ -61,7 +63,7 @@ pub(crate) fn reduce<State: Default, Evidence: Send>(
         offers.after(best, simplifier)
     };
     let attempt = |state: &mut State, candidate: &Candidate| {
-        if lock(&timer).has_run_out(budget.patience) {
+        if budget.timer.is_up() || lock(&timer).has_run_out(budget.patience) {
             // This uses up the budget, which ends the search.
             return Ok(Retest::passed(u64::MAX));
         }

@@ -26,18 +26,24 @@ pub(crate) enum Reach {
 struct Widener<'a> {
     shape: Shape,
     validation_error: Validate<'a>,
+    is_late: &'a dyn Fn() -> bool,
 }
 
-/// Each change is kept only if the validator states it, or accepts an input that needs it.
-pub(crate) fn widen(shape: Shape, reach: Reach, validation_error: Validate<'_>) -> Result<Shape> {
-    let mut widener = Widener { shape, validation_error };
+/// Each change is kept only if the validator states it, or accepts an input that needs it. None is tried once it `is_late`.
+pub(crate) fn widen<'a>(
+    shape: Shape,
+    reach: Reach,
+    validation_error: Validate<'a>,
+    is_late: &'a dyn Fn() -> bool,
+) -> Result<Shape> {
+    let mut widener = Widener { shape, validation_error, is_late };
     for index in (0..widener.shape.rules.len()).rev() {
         let mut looser = widener.shape.clone();
         looser.rules.remove(index);
         widener.adopt(looser, None)?;
     }
     let mut probed = Vec::new();
-    for field in widener.shape.field_ids() {
+    for field in widener.shape.field_ids().take_while(|_| !is_late()) {
         if let Some(range) = quoted::range(&widener.shape, field, widener.validation_error)? {
             widener.shape.set_range(field, range);
             continue;
@@ -60,6 +66,9 @@ pub(crate) fn widen(shape: Shape, reach: Reach, validation_error: Validate<'_>) 
 impl Widener<'_> {
     /// Says whether it did.
     fn adopt(&mut self, looser: Shape, focus: Option<(FieldId, Style)>) -> Result<bool> {
+        if (self.is_late)() {
+            return Ok(false);
+        }
         let recipe = |index: u64, values| Recipe { focus, values, ..Recipe::mixed(3 + index % 6) };
         let reaches_bound = |text: &String| {
             let Some((field, side)) = focus else { return true };

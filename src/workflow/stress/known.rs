@@ -13,6 +13,7 @@ use crate::workflow::out_folder::OutFolder;
 #[derive(Default)]
 pub(super) struct Known {
     pub(super) passed: u64,
+    pub(super) untried: u64,
     pub(super) failure: Option<Trial>,
     /// Set if the reference misses an answer too, and so can serve for nothing.
     pub(super) reference_miss: Option<Error>,
@@ -31,7 +32,9 @@ pub(super) fn try_given(solution: &Solution, task: &Task, events: &dyn Events) -
     match reference_miss {
         // Without a statement, nothing says that there is just one right answer.
         Some(miss) if certain.is_none() || task.spec.statement.is_none() => Err(miss),
-        _ => Ok(Known { passed: given.passed, failure: given.failure, reference_miss }),
+        _ => {
+            Ok(Known { passed: given.passed, untried: given.untried, failure: given.failure, reference_miss })
+        }
     }
 }
 

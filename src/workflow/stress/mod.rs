@@ -11,7 +11,6 @@ use std::time::Duration;
 use super::counterexample::Shrinker;
 use super::out_folder::{OutFolder, STOPPED_AT, UNCONFIRMED};
 use super::shortfall::Shortfall;
-use crate::base::clock;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::hint::Hint;
@@ -88,7 +87,7 @@ fn search(
     out: Option<&OutFolder<'_>>,
     events: &dyn Events,
 ) -> Result<Ended<StressReport>> {
-    let task = task.with_helpers(events)?;
+    let task = task.with_helpers(events)?.within(options.time);
     let mut known = known::try_given(solution, &task, events)?;
     report.given_passed = known.passed;
     let is_certain = |failure: &Option<Trial>| {
@@ -117,19 +116,18 @@ fn search(
     task.try_helpers(&*inputs)?;
     let allowance = Allowance {
         count: options.count.unwrap_or(u64::MAX),
-        time: options.allowed_time(),
-        at_least: if options.time.is_none() { inputs.suite_length() } else { 0 },
+        time: options.allowed_time().min(task.timer.left_until(1.0)),
+        at_least: if options.time.is_none() { inputs.suite_length() } else { 1 },
     };
     let mut search: Box<dyn Search<'_>> = match &shape {
         Some(shape) => Box::new(explorer(shape, solution, &task, options, events)?),
         None => Box::new(InOrder::new(&task, &*inputs)),
     };
-    let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
     let stress = Stress { solution, task: &task, allowance, known: known.failure };
     let Ended { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
-    report.seconds = clock::since(start).as_secs_f64();
+    report.seconds = task.timer.elapsed().as_secs_f64();
     report.add(&findings, &task, shape.as_ref());
 
     if findings.differs_warm {
@@ -165,7 +163,10 @@ fn search(
         }
         (Ok(completion), _) => {
             task.list_gaps(events);
-            report.shortfall = shortfall(&task, &findings, shape.is_some());
+            report.shortfall = match known.untried {
+                0 => shortfall(&task, &findings, shape.is_some()),
+                untried => Some(Shortfall::GivenCasesLeft(untried)),
+            };
             warn_of_weak_pass(&task, &*inputs, options, &findings, events);
             report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)

@@ -39,8 +39,8 @@ impl<'a> Steps<'a> {
         if task.interactor.is_some() {
             return Err(error!(Usage, "interactive problems are not supported here"));
         }
-        let deadline = Deadline::after(time);
-        let patient_task = task.for_new_inputs(events)?;
+        let patient_task = task.for_new_inputs(events)?.within(time);
+        let deadline = Deadline::of(patient_task.timer);
         let task = patient_task.clone().with_short_reference_limit();
         let Some(Reference::Given(reference)) = &task.reference else {
             return Err(error!(Usage, "give the right solution with --ref"));

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use super::out_folder::{CRASH, OutFolder, WORST};
 use super::shortfall::Shortfall;
-use crate::base::clock;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::notice::Notice;
@@ -22,6 +21,8 @@ use crate::search::ways::{Designs, EditedInputs};
 use crate::shape::Gaps;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// The share of a given time by which the search ends. The rest is for timing the slowest inputs exactly.
+const SEARCH_END: f64 = 0.85;
 const SHOWN: usize = 3;
 /// More than are shown, as some will prove to have been slowed by the machine.
 const KEPT: usize = 5;
@@ -102,15 +103,15 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     };
     task.builder.report_to(events);
     let out = OutFolder::create(&options.out, task.guard(), events)?;
-    let task = &task.with_helpers(events)?.without_checking();
+    let task = &task.with_helpers(events)?.without_checking().within(options.time);
     let known =
         task.spec.editor.is_none().then(|| task.needed_shape(Learning::DEFAULT, events)).transpose()?;
     known.iter().try_for_each(|known| known.save(out.path(), events))?;
     let shape = known.map(|known| known.shape);
 
-    let start = clock::now();
     let stage = events.begin(Stage::Stressing, None);
-    let allowance = Allowance { count: u64::MAX, time: options.time.unwrap_or(DEFAULT_TIME), at_least: 1 };
+    let time = if options.time.is_some() { task.timer.left_until(SEARCH_END) } else { DEFAULT_TIME };
+    let allowance = Allowance { count: u64::MAX, time, at_least: 1 };
     let slowest = Slowest { solution: &solution, task, allowance, kept: KEPT };
     let progress = &|inputs| stage.advance(inputs);
     let Ended { done: findings, ending } = match (&shape, &task.spec.editor) {
@@ -153,6 +154,6 @@ pub(crate) fn run(task: &Task, options: &Options, events: &dyn Events) -> Result
     if report.doubts().is_empty() {
         task.list_gaps(events);
     }
-    report.seconds = clock::since(start).as_secs_f64();
+    report.seconds = task.timer.elapsed().as_secs_f64();
     Ok(Ended { done: report, ending })
 }

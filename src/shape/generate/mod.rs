@@ -4,6 +4,7 @@ mod budget;
 mod columns;
 mod design;
 mod designs;
+mod graphs;
 mod guidance;
 mod narrowing;
 mod packing;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::columns::{GraphWish, GridWish, made_distinct, parents};
+use super::columns::{GridWish, made_distinct};
+use super::graphs::{GraphWish, parents};
 use super::style::Style;
 use super::{Failure, Generator, Result, as_count};
 use crate::shape::brackets::Brackets;

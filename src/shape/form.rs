@@ -232,8 +232,11 @@ impl Shape {
         mark.is_some_and(|mark| self.rules.iter().any(|(_, rule)| *rule == Rule::one_root(field, mark)))
     }
 
+    /// Of a number's values, or of a word's lengths.
     pub(super) fn set_range(&mut self, field: FieldId, bounds: Bounds) {
-        if let Domain::Number { range, .. } = &mut self.fields[field.0].domain {
+        if let Domain::Number { range, .. } | Domain::Word { length: range, .. } =
+            &mut self.fields[field.0].domain
+        {
             *range = bounds;
         }
     }

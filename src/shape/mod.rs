@@ -1,6 +1,7 @@
 //! The form of an input. One [`Shape`] serves checking, generating, scaling and shrinking. Nothing here
 //! runs a program.
 
+mod bounds;
 mod brackets;
 mod export;
 mod expr;
@@ -23,6 +24,7 @@ mod syntax;
 mod tests;
 mod vary;
 
+pub(crate) use bounds::UnreachedBounds;
 pub(crate) use export::Export;
 pub(crate) use expr::parse_number;
 pub use form::Shape;

@@ -111,6 +111,9 @@ impl Branching {
             Self::Binary => Some("a binary tree"),
             Self::Caterpillar => Some("a path with leaves"),
             Self::Broom => Some("a path that ends in a star"),
+            Self::Grid => Some("a grid"),
+            Self::Ladder => Some("a long narrow grid with light rungs"),
+            Self::Funnel => Some("many ways to one vertex"),
             Self::TwoPaths => Some("two long paths"),
         }
     }
@@ -139,7 +142,8 @@ impl Style {
             Self::Sparse => "mostly one value",
             Self::NearGreatest => "near the greatest",
             Self::AnyMagnitude => "of any magnitude",
-            Self::Round => "near powers",
+            Self::Round | Self::PerfectPower => "near powers",
+            Self::EachOnce => "each value once",
             Self::Pattern(pattern) => pattern.words(),
         }
     }

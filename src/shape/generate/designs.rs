@@ -11,7 +11,7 @@ use crate::shape::expr::FieldId;
 
 const PLAIN_STYLES: [Style; 6] = [Uniform, Least, Greatest, Falling, Rising, Small];
 const OTHER_STYLES: [Style; 6] = [Equal, Alternating, Ends, Sparse, NearGreatest, AnyMagnitude];
-const PATTERNS: [Pattern; 12] = [
+const PATTERNS: [Pattern; 16] = [
     Counting(0),
     CountingDown(0),
     Fixed(1),
@@ -19,13 +19,19 @@ const PATTERNS: [Pattern; 12] = [
     OrganPipe,
     AgainstMiddlePivot,
     AgainstCppHash,
+    AgainstReservedCppHash,
+    AgainstCppHashOfSums,
     AgainstPythonHash,
+    AgainstPythonSet,
     AgainstJavaHash,
+    Periodic,
     GreatestPrime,
     ManyDivisors,
     AllOnes,
 ];
-const BRANCHINGS: [Branching; 7] = [
+const AGAINST_HASHES: [Pattern; 5] =
+    [AgainstCppHash, AgainstReservedCppHash, AgainstCppHashOfSums, AgainstPythonHash, AgainstPythonSet];
+const BRANCHINGS: [Branching; 10] = [
     Branching::Random,
     Branching::Path,
     Branching::Star,
@@ -33,6 +39,9 @@ const BRANCHINGS: [Branching; 7] = [
     Branching::Caterpillar,
     Branching::Broom,
     Branching::TwoPaths,
+    Branching::Grid,
+    Branching::Ladder,
+    Branching::Funnel,
 ];
 
 const FIRST: Style = Least;
@@ -83,8 +92,7 @@ impl Shape {
         }
         // One column is extreme or hostile, and the others are tame.
         for field in self.field_ids().filter(|&field| self.has_a_style(field)) {
-            let hostile =
-                [Greatest, Least].into_iter().chain([AgainstCppHash, AgainstPythonHash].map(Style::Pattern));
+            let hostile = [Greatest, Least].into_iter().chain(AGAINST_HASHES.map(Style::Pattern));
             for (style, others) in hostile.flat_map(|style| [(style, Uniform), (style, Small)]) {
                 let mut design = all(others);
                 design.columns[field.0].style = style;

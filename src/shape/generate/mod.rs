@@ -1,9 +1,11 @@
 //! Makes inputs of a shape. An attempt is read back, and made again if it broke some rule.
 
 mod budget;
+mod collisions;
 mod columns;
 mod design;
 mod designs;
+mod edge_lines;
 mod graphs;
 mod guidance;
 mod narrowing;
@@ -20,10 +22,11 @@ use super::expr::{Expr, FieldId, MAX_VALUE, Value};
 use super::form::{Amount, Item, Line, Part, Repeat, Scope, Shape, Times};
 use super::input::{Atom, AtomKind, entries, text_of};
 use super::memory::Memory;
-use super::rule::{Order, Rule};
+use super::rule::Rule;
 use crate::base::seed::Rng;
 use budget::Budget;
 pub(crate) use design::Design;
+use edge_lines::EdgeLine;
 pub(crate) use guidance::Constants;
 use guidance::Guidance;
 use recipe::{Branching, Split};
@@ -41,6 +44,8 @@ const ATTEMPTS_AT_A_DESIGN: u64 = 3;
 const REDRAWS: usize = 30;
 /// Sizes within a repeat share the scale, but each may be this large.
 const MIN_INNER_SCALE: u64 = 8;
+/// A few equal edges are a corner case, and thousands are a waste.
+const MAX_SCALE_OF_ALIKE_EDGES: u64 = 100;
 
 impl Shape {
     /// An input that fits, and follows `recipe` as far as the rules let it.
@@ -76,10 +81,6 @@ impl Shape {
             lines.flat_map(|line| self.rules_of(line.scope)).filter(|rule| rule.last_field().is_none());
         let Some(rule) = rules.next() else { return Value::MAX };
         budget::last_where(1..=MAX_VALUE, |index| !rule.is_broken_by(&[index])).unwrap_or(1)
-    }
-
-    fn has_trees(&self) -> bool {
-        self.rules.iter().any(|(_, rule)| matches!(rule, Rule::Graph(..) | Rule::Order(Order::Parents, _)))
     }
 
     fn max_kinds_of_line(&self) -> usize {
@@ -125,6 +126,7 @@ struct Generator<'a> {
     guidance: Guidance<'a>,
     rng: &'a mut Rng,
     branching: Branching,
+    edge_lines: Vec<EdgeLine>,
     split: Split,
     fields: Vec<Draws>,
     memory: Memory,
@@ -144,11 +146,18 @@ struct Generator<'a> {
 impl<'a> Generator<'a> {
     fn new(shape: &'a Shape, recipe: Recipe, guidance: Guidance<'a>, rng: &'a mut Rng) -> Self {
         let sizes = shape.sizes();
+        let edge_lines = shape.edge_lines();
+        // In a large graph, ends that are all alike would be one edge over and over.
+        let is_left_to_chance = |field| {
+            recipe.scale > MAX_SCALE_OF_ALIKE_EDGES
+                && edge_lines.iter().any(|line| line.ends.contains(&field))
+        };
         let draws = |field: FieldId| {
             let is_size = sizes.contains(&field);
             let style = match recipe.focus {
                 Some((focus, style)) if focus == field => style,
                 _ if is_size => recipe.sizes.unwrap_or_else(|| Style::for_a_size(rng)),
+                _ if is_left_to_chance(field) && recipe.values.is_some() => Style::Uniform,
                 _ if recipe.magnitude.is_some() => Style::for_exploring(rng),
                 _ => recipe.values.unwrap_or_else(|| Style::for_a_value(rng)),
             };
@@ -167,6 +176,7 @@ impl<'a> Generator<'a> {
             guidance,
             rng,
             branching,
+            edge_lines,
             fields,
             split,
             memory: Memory::new(shape),
@@ -386,9 +396,13 @@ impl<'a> Generator<'a> {
             return Ok(uniform(&range, self.rng));
         }
         Ok(match (self.guidance.columns.get(field.0), style) {
-            (Some(column), _) if is_size => column.size.of(&range),
+            (Some(column), _) if is_size => column.size.of(&self.in_proportion(field, range)),
             (Some(column), _) => column.draw(&range, position, field_seed, self.rng),
             (None, Style::Echo) => self.echo(&range),
+            (None, Style::EachOnce) => {
+                let row = self.sequences.iter().rev().nth(1).map_or(0, |&(row, _)| row);
+                style::each_once(&range, position, row, field_seed)
+            }
             (None, _) => style.draw(&range, position, field_seed, self.rng),
         })
     }
@@ -411,6 +425,21 @@ impl<'a> Generator<'a> {
     fn within_scale(&self, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
         let (low, high) = range.into_inner();
         low..=high.min(Value::from(self.recipe.scale).max(low))
+    }
+
+    /// A small copy of a design keeps the ratio of two large sizes, such as of edges to vertices.
+    fn in_proportion(&self, size: FieldId, range: RangeInclusive<Value>) -> RangeInclusive<Value> {
+        /// A size that is smaller than the greatest by more than this factor is not a large one.
+        const MAX_RATIO: Value = 4;
+        // Sizes within a repeat share the scale already.
+        if !self.sequences.is_empty() {
+            return range;
+        }
+        let (scale, full_scale) = (Value::from(self.recipe.scale), Value::from(self.shape.greatest_scale()));
+        let scaled =
+            self.shape.extreme_values(|range| *range.end())[size.0].saturating_mul(scale) / full_scale;
+        let (low, high) = range.into_inner();
+        low..=if scale < full_scale { high.min(scaled.max(scale / MAX_RATIO).max(low)) } else { high }
     }
 
     fn count(&self, count: &Expr) -> Result<usize> {

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::collisions::{
+    against_cpp_hash, against_python_hash, against_python_set, against_reserved_cpp_hash, cpp_buckets,
+};
 use crate::shape::expr::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,11 +17,17 @@ pub(in crate::shape) enum Pattern {
     CountingDown(u8),
     /// The least throughout, but for the last.
     LastDiffers,
+    /// A few values, over and over.
+    Periodic,
     /// Up and then down.
     OrganPipe,
     AgainstMiddlePivot,
     AgainstCppHash,
+    AgainstReservedCppHash,
+    /// One value throughout, whose running sums collide.
+    AgainstCppHashOfSums,
     AgainstPythonHash,
+    AgainstPythonSet,
     AgainstJavaHash,
     GreatestPrime,
     ManyDivisors,
@@ -26,9 +35,8 @@ pub(in crate::shape) enum Pattern {
     AllOnes,
 }
 
-/// The sizes through which the hash tables of GCC's library grow.
-const CPP_BUCKETS: [Value; 12] =
-    [127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061];
+/// Short enough that each value recurs very often, and longer than that of alternating values.
+const PERIOD: Value = 3;
 
 /// Multiplying by these in turn keeps a number near the record for divisors at its size.
 const SMALL_FACTORS: [Value; 24] =
@@ -48,6 +56,10 @@ impl Pattern {
             Self::OrganPipe => cycled(2 * at.min(length - 1 - at) + Value::from(2 * at >= length)),
             Self::AgainstMiddlePivot => cycled(against_middle_pivot(index, count) as Value),
             Self::AgainstCppHash => against_cpp_hash(range, at, length),
+            Self::AgainstReservedCppHash => against_reserved_cpp_hash(range, at, length),
+            Self::AgainstCppHashOfSums => cpp_buckets(length),
+            Self::AgainstPythonSet => against_python_set(index, count),
+            Self::Periodic => cycled(at % PERIOD),
             Self::AgainstPythonHash => against_python_hash(index, count),
             // Its hash folds the upper half of the bits onto the lower.
             Self::AgainstJavaHash => (at % (high / 65_537).max(1) + 1) * 65_537,
@@ -68,6 +80,10 @@ impl Pattern {
             Self::OrganPipe => "up and then down",
             Self::AgainstMiddlePivot => "the greatest always in the middle",
             Self::AgainstCppHash | Self::AgainstJavaHash => "multiples of one number",
+            Self::AgainstReservedCppHash => "multiples of a reserved table's size",
+            Self::AgainstCppHashOfSums => "all equal to a hash table's size",
+            Self::AgainstPythonSet => "a chain of collisions in Python's set",
+            Self::Periodic => "periodic",
             Self::AgainstPythonHash => "a chain of collisions in Python's dict",
             Self::GreatestPrime => "a large prime",
             Self::ManyDivisors => "a number with many divisors",
@@ -88,32 +104,6 @@ fn against_middle_pivot(index: usize, count: usize) -> usize {
         index /= 2;
     }
     if index >= 2 { index - 1 } else { index }
-}
-
-/// Distinct values grow the table to a known size, and then all the rest fall into one of its buckets.
-fn against_cpp_hash(range: &RangeInclusive<Value>, index: Value, count: Value) -> Value {
-    let buckets = CPP_BUCKETS.into_iter().rfind(|&buckets| buckets <= count).unwrap_or(CPP_BUCKETS[0]);
-    if index <= buckets / 2 {
-        return range.start().max(&1) + index;
-    }
-    // With more distinct values, the table would grow again.
-    let multiples = (range.end() / buckets).clamp(1, buckets * 2 / 5);
-    (index % multiples + 1) * buckets
-}
-
-/// A dict that misses at slot `i` tries `5i + 1`. These fill that chain from slot 1, and then ask for 1 again and again.
-fn against_python_hash(index: usize, count: usize) -> Value {
-    let slots = 1_u64 << count.max(4).ilog2();
-    // A table is between a third and two thirds full.
-    let chain = slots as usize / 2;
-    let link = 5_u64.wrapping_pow(index as u32 + 1).wrapping_sub(1) / 4 % slots;
-    Value::from(if index == 0 {
-        slots + 1
-    } else if index < chain {
-        link
-    } else {
-        1
-    })
 }
 
 fn greatest_prime(range: &RangeInclusive<Value>) -> Value {

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::columns::{GridWish, made_distinct};
-use super::graphs::{GraphWish, parents};
-use super::style::Style;
+use super::edge_lines::EdgeLine;
+use super::graphs::{Edge, GraphWish, parents};
+use super::recipe::Branching;
+use super::style::{Style, uniform};
 use super::{Failure, Generator, Result, as_count};
 use crate::shape::brackets::Brackets;
 use crate::shape::expr::{Expr, FieldId, Value};
@@ -25,7 +27,7 @@ impl Generator<'_> {
         let Some(depth) =
             self.open.iter().rposition(|&(scope, _)| shape.rules_of(scope).any(|rule| binds(&rule)))
         else {
-            return Ok(());
+            return self.plan_unruled_edges(field);
         };
         let rules: Vec<&Rule> = shape.rules_of(self.open[depth].0).filter(binds).collect();
         let count =
@@ -168,6 +170,19 @@ impl Generator<'_> {
         Some(())
     }
 
+    /// Pairs of indices that no rule calls a graph are still made one, if the recipe asks for a form.
+    fn plan_unruled_edges(&mut self, field: FieldId) -> Result {
+        let line = self.edge_lines.iter().find(|line| line.ends[0] == field);
+        let has_a_form = self.recipe.branching.is_some_and(|branching| branching != Branching::Random);
+        match (line, self.sequences.last()) {
+            (Some(&EdgeLine { ends, .. }), Some(&(0, count))) if has_a_form && !self.is_redrawing => {
+                // With one vertex there is no such graph, and any pairs will do.
+                self.plan_edges(ends, &[], count).or(Ok(()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn plan_edges(&mut self, ends: [FieldId; 2], rules: &[&Rule], count: usize) -> Result {
         let (first, last) = vertices(self.shape, ends, &self.memory.latest).into_inner();
         let graphs = rules
@@ -180,8 +195,32 @@ impl Generator<'_> {
         };
         let edges = wish.edges(as_count(last - first + 1)?, count, self.rng).ok_or(Failure::DeadEnd)?;
         for (side, end) in ends.into_iter().enumerate() {
-            self.fields[end.0].planned = edges.iter().rev().map(|edge| first + edge[side] as Value).collect();
+            self.fields[end.0].planned =
+                edges.iter().rev().map(|edge| first + edge.ends[side] as Value).collect();
         }
+        let weight = self.edge_lines.iter().find(|line| line.ends == ends).and_then(|line| line.weight);
+        weight.map_or(Ok(()), |weight| self.plan_weights(weight, &edges))
+    }
+
+    /// Gives the edges the weights that their form needs, unless the field has a style or a rule of its own.
+    fn plan_weights(&mut self, field: FieldId, edges: &[Edge]) -> Result {
+        let style =
+            self.guidance.columns.get(field.0).map_or(self.fields[field.0].style, |column| column.style);
+        let is_ruled = self.shape.rules.iter().any(|(_, rule)| rule.fields().contains(&field));
+        let range = self.shape[field].values(&self.memory.latest);
+        if style != Style::Uniform
+            || is_ruled
+            || range.is_empty()
+            || edges.iter().all(|edge| edge.weight.is_none())
+        {
+            return Ok(());
+        }
+        let (low, high) = (*range.start(), *range.end());
+        let value = |edge: &Edge| match edge.weight {
+            Some(part) => high.min(low + ((high - low) as f64 * part) as Value),
+            None => uniform(&range, self.rng),
+        };
+        self.fields[field.0].planned = edges.iter().rev().map(value).collect();
         Ok(())
     }
 

@@ -10,10 +10,13 @@ use crate::shape::expr::{FieldId, Value};
 /// How many inputs of mixed kinds are made at each tiny scale.
 const TINY_INPUTS: usize = 8;
 
+/// The scale of the other sizes, where one alone is at its greatest.
+const OTHERS_SCALE: u64 = 3;
+
 /// Enough to show what one test leaves behind for the next, with each still large.
 const FEW_TESTS: Value = 5;
 
-/// How the vertices of a tree hang together.
+/// How the vertices of a tree or a graph hang together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::shape) enum Branching {
     Random,
@@ -25,6 +28,12 @@ pub(in crate::shape) enum Branching {
     /// A path that ends in a star.
     Broom,
     TwoPaths,
+    /// A square grid.
+    Grid,
+    /// A long grid, a few vertices wide.
+    Ladder,
+    /// Many ways from the first vertex to one other, and many ways on from that.
+    Funnel,
 }
 
 /// How a file's size is shared among its tests, or a sum among its terms.
@@ -147,6 +156,19 @@ impl Recipe {
         [Style::Least, Style::Greatest, Style::Uniform].map(least)
     }
 
+    /// Each size at its greatest: all together with three kinds of value, and then each alone, as one may bound another.
+    pub(crate) fn max_sizes(shape: &Shape) -> Vec<Self> {
+        let scale = shape.greatest_scale();
+        let with_values = |values| Self::of(Theme::Other("greatest-size"), values, scale);
+        let mut recipes = Vec::from([Style::Greatest, Style::Uniform, Style::Least].map(with_values));
+        let sizes = shape.sizes();
+        if sizes.len() > 1 {
+            let alone = |size| Self { focus: Some((size, Style::Greatest)), ..Self::uniform(OTHERS_SCALE) };
+            recipes.extend(sizes.into_iter().map(alone));
+        }
+        recipes
+    }
+
     /// What uniform draws never reach.
     pub(crate) fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
         let mut recipes = vec![
@@ -175,6 +197,21 @@ impl Recipe {
                 branching: Some(form),
                 ..Self::uniform(scale)
             }));
+        }
+        if shape.has_graphs() {
+            let forms =
+                [("grid", Branching::Grid), ("ladder", Branching::Ladder), ("funnel", Branching::Funnel)];
+            recipes.extend(forms.map(|(name, form)| Self {
+                theme: Theme::Other(name),
+                branching: Some(form),
+                ..Self::uniform(scale)
+            }));
+        }
+        if shape.has_trees() {
+            // Its total passes any "infinity" that is too small.
+            let theme = Theme::Other("heavy-path");
+            recipes
+                .push(Self { branching: Some(Branching::Path), ..Self::of(theme, Style::Greatest, scale) });
         }
         let kinds = 0..shape.max_kinds_of_line();
         recipes.extend(kinds.map(|kind| Self {

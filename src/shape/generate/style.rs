@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::budget::last_where;
 use super::pattern::Pattern;
 use crate::base::seed::Rng;
 use crate::shape::expr::Value;
@@ -28,6 +29,10 @@ pub(in crate::shape) enum Style {
     AnyMagnitude,
     /// Next to a power of 2 or of 10.
     Round,
+    /// A square, a cube or a higher power, or next to one.
+    PerfectPower,
+    /// Successive values, each once, in another order on each row. The generator draws these.
+    EachOnce,
     /// Next to an earlier value of the input, or to a constant of the program. The generator draws these.
     Echo,
     Pattern(Pattern),
@@ -48,7 +53,17 @@ impl Style {
         if rng.chance(0.6) {
             Self::for_a_value(rng)
         } else {
-            rng.pick(&[NearGreatest, AnyMagnitude, AnyMagnitude, Round, Echo, Echo])
+            rng.pick(&[
+                NearGreatest,
+                AnyMagnitude,
+                AnyMagnitude,
+                Round,
+                PerfectPower,
+                EachOnce,
+                EachOnce,
+                Echo,
+                Echo,
+            ])
         }
     }
 
@@ -87,10 +102,38 @@ impl Style {
                 let power = base.pow(rng.between(0, high.abs().max(1).ilog(base) as usize) as u32);
                 (power + rng.pick(&[-1, 0, 0, 1])).clamp(low, high)
             }
+            Self::PerfectPower => (perfect_power(high, rng) + rng.pick(&[-1, 0, 0, 1])).clamp(low, high),
             Self::Pattern(pattern) => pattern.value(range, index, count).clamp(low, high),
-            Self::Echo | Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => uniform(range, rng),
+            Self::Echo | Self::EachOnce | Self::Uniform | Self::Rising | Self::Falling | Self::Sparse => {
+                uniform(range, rng)
+            }
         }
     }
+}
+
+/// One of at most `high`. Half are among the greatest, whose roots floating point gets wrong.
+fn perfect_power(high: Value, rng: &mut Rng) -> Value {
+    let exponent =
+        if rng.chance(0.7) { rng.between(2, 3) } else { rng.between(2, high.max(4).ilog2() as usize) };
+    let is_in_range = |base: Value| base.checked_pow(exponent as u32).is_some_and(|power| power <= high);
+    let greatest = last_where(1..=high, is_in_range).unwrap_or(1);
+    let least = if rng.chance(0.5) { (greatest - 3).max(1) } else { 1 };
+    uniform(&(least..=greatest), rng).pow(exponent as u32)
+}
+
+/// The value at `index` of a row of `count`. No row repeats a value while the range has room, and no column does.
+pub(super) fn each_once(
+    range: &RangeInclusive<Value>,
+    (index, count): (usize, usize),
+    row: usize,
+    field_seed: u64,
+) -> Value {
+    /// No count has a factor in common with one of these primes, so stepping by it visits every index.
+    const STEPS: [Value; 6] = [1, 15_485_863, 32_452_843, 49_979_687, 67_867_967, 86_028_121];
+    let (low, high) = (*range.start(), *range.end());
+    let step = |digit: u32| STEPS[(field_seed >> (8 * digit)) as usize % STEPS.len()];
+    let steps = index as Value * step(0) + row as Value * step(1) + Value::from(field_seed >> 16);
+    low + steps % (count as Value).clamp(1, high - low + 1)
 }
 
 /// The part of a range that is at most so far from its value nearest to zero. The range must not be empty.

@@ -4,12 +4,13 @@ use super::quoted::{self, Validate};
 use crate::base::error::Result;
 use crate::base::seed::Seed;
 use crate::shape::expr::{Expr, FieldId, Value, rescaled};
-use crate::shape::form::{Bounds, Shape};
+use crate::shape::form::{Bounds, Domain, Shape};
 use crate::shape::generate::{Recipe, Style};
 use crate::shape::rule::Rule;
 
-/// Validators are often slow on large inputs, so sizes that they do not state are not tried beyond this.
-const GREATEST_SIZE: Value = 1000;
+/// A validator that accepts a size of this bounds it by nothing, and the size is then kept to the second figure.
+const UNBOUNDED_SIZE: Value = 2_000_000;
+const MODEST_SIZE: Value = 1000;
 /// How many rejected inputs settle that something is not allowed.
 const REJECTIONS: usize = 3;
 /// How many inputs are made in search of those.
@@ -44,6 +45,9 @@ pub(crate) fn widen<'a>(
     }
     let mut probed = Vec::new();
     for field in widener.shape.field_ids().take_while(|_| !is_late()) {
+        if let Domain::Word { length, .. } = widener.shape[field].domain.clone() {
+            widener.grow(field, &length, reach)?;
+        }
         if let Some(range) = quoted::range(&widener.shape, field, widener.validation_error)? {
             widener.shape.set_range(field, range);
             continue;
@@ -127,20 +131,61 @@ impl Widener<'_> {
         Ok(())
     }
 
+    /// Raises the fixed upper bound of a count or of a word's length.
+    fn grow(&mut self, field: FieldId, range: &Bounds, reach: Reach) -> Result<()> {
+        let Some(seen) = range.high.constant().filter(|_| reach == Reach::BothWays) else { return Ok(()) };
+        let rungs: Vec<Value> = round_sizes().filter(|&rung| rung > seen).collect();
+        // A large input is slow to validate, so the steps start short, and double until one is refused.
+        let (mut allowed, mut refused, mut step) = (0, rungs.len(), 1);
+        while allowed < refused {
+            let index = if refused == rungs.len() {
+                (allowed + step).min(refused) - 1
+            } else {
+                allowed.midpoint(refused)
+            };
+            if self.accepts_size(field, rungs[index])? {
+                (allowed, step) = (index + 1, 2 * step);
+            } else {
+                refused = index;
+            }
+        }
+        let greatest = match rungs[..allowed].last() {
+            None => return Ok(()),
+            Some(&UNBOUNDED_SIZE) => MODEST_SIZE.max(seen),
+            Some(&rung) => rung,
+        };
+        self.shape.set_range(field, Bounds::new(range.low.clone(), greatest));
+        Ok(())
+    }
+
+    /// Whether the validator accepts some input in which a count or a length is just that.
+    fn accepts_size(&mut self, field: FieldId, size: Value) -> Result<bool> {
+        let shape = self.with_range(field, Bounds::exactly(size));
+        let recipes = [Recipe::uniform(2), Recipe::mixed(4), Recipe::mixed(8)];
+        for (index, recipe) in (0..).zip(recipes).take_while(|_| !(self.is_late)()) {
+            let Some(text) = shape.generate(recipe, &mut Seed(0).rng(index)) else { break };
+            if (self.validation_error)(&text)?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Bisects the round numbers beyond a fixed bound.
     fn move_bound(&mut self, field: FieldId, side: Style, reach: Reach) -> Result<()> {
         let Some(range) = self.shape[field].range().cloned() else { return Ok(()) };
         let (own, outwards) = if side == Style::Least { (&range.low, -1) } else { (&range.high, 1) };
         let Some(bound) = own.constant() else { return Ok(()) };
         let is_size = self.shape.sizes().contains(&field);
+        if is_size && side == Style::Greatest {
+            return self.grow(field, &range, reach);
+        }
         let mut rungs: Vec<Value> = round_numbers()
-            .filter(|&rung| {
-                if is_size {
-                    (0..=GREATEST_SIZE).contains(&rung)
-                } else {
-                    range.high.constant().is_some() || rung.abs() <= 1
-                }
-            })
+            .filter(
+                |&rung| {
+                    if is_size { rung >= 0 } else { range.high.constant().is_some() || rung.abs() <= 1 }
+                },
+            )
             .filter_map(|rung| rescaled(rung, 0, self.shape[field].decimals()))
             .filter(|&rung| {
                 (rung - bound).signum() == outwards
@@ -167,6 +212,13 @@ impl Widener<'_> {
         }
         Ok(())
     }
+}
+
+/// The sizes that statements give as bounds, up to [`UNBOUNDED_SIZE`].
+fn round_sizes() -> impl Iterator<Item = Value> {
+    const TENTHS: [Value; 11] = [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90];
+    let larger = (1..=5).flat_map(|zeros| TENTHS.map(|tenths| tenths * 10i128.pow(zeros)));
+    (1..100).chain(larger).take_while(|&size| size <= UNBOUNDED_SIZE)
 }
 
 /// 0, and 1, 2 and 5 times each power of ten up to 10¹⁸, with either sign.

@@ -32,7 +32,7 @@ pub(super) struct Stress {
     command: Vec<OsString>,
     #[command(flatten)]
     out: OutFlag,
-    /// Stop looking after this long [default: 10s, but not within the built-in suite; none with --count]
+    /// Time for all but building [default: 10s to look, but not within the built-in suite; none with --count]
     #[arg(long, value_name = "S", value_parser = duration)]
     time: Option<Duration>,
     /// Presses allowed in Two Coins, or `none` [default: 10]

@@ -29,7 +29,7 @@ pub(super) struct Worst {
     /// Where to save worst.in
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
-    /// Stop looking after this long, unless an input is over the time limit sooner [default: 30s]
+    /// Time for all but building; an input over the time limit ends it sooner [default: 30s]
     #[arg(long, value_name = "S", value_parser = duration)]
     time: Option<Duration>,
     #[command(flatten)]

@@ -15,6 +15,9 @@ const DIVERSE_WORTH: f64 = 3.0;
 /// A large case is expensive to run, so it is worth only what one of some twenty bytes is.
 const LARGE_WORTH: f64 = 3.0;
 
+/// Large extremes that all give one answer, such as "impossible", mostly take one short way through a program.
+const LARGE_CASES_AN_ANSWER: usize = 3;
+
 /// Two cases of a kind are this much more alike if their sizes are close, too.
 const SAME_SIZE_LIKENESS: f64 = 5.0;
 
@@ -88,12 +91,20 @@ fn topics(cases: &[&Candidate], at: usize) -> Vec<usize> {
             && other.kind == case.kind
             && (other.origin > case.origin || has_more_bytes)
     };
+    // The extremes with most structure are made last, so those are the ones that stay.
+    let has_its_answer =
+        |other: &&&Candidate| other.is_large && other.origin == case.origin && other.answer == case.answer;
+    let is_a_repeat = case.is_large
+        && case.kind != CaseKind::Shaped(Theme::GreatestValues)
+        && cases[at + 1..].iter().filter(has_its_answer).count() >= LARGE_CASES_AN_ANSWER;
     let own_topic = vec![ORDINARY_CASES + at];
     match case.origin {
         Origin::Plain => (0..ORDINARY_CASES).collect(),
         Origin::Example | Origin::Slowest => own_topic,
         Origin::Extreme(_)
-            if case.kind != CaseKind::Shaped(Theme::Mixed) && !cases.iter().any(is_a_larger_one) =>
+            if case.kind != CaseKind::Shaped(Theme::Mixed)
+                && !is_a_repeat
+                && !cases.iter().any(is_a_larger_one) =>
         {
             own_topic
         }

@@ -78,6 +78,8 @@ pub(crate) struct Candidate {
     pub(super) kind: CaseKind,
     pub(crate) bytes: usize,
     pub(crate) is_large: bool,
+    /// `None` for a stored case.
+    pub(super) answer: Option<InputHash>,
     /// What the reference took to answer it, by the clock on the wall. Zero if that was not measured.
     pub(super) answer_time: Duration,
     /// Whether the reference takes so long on it that no mutant will be run on it.
@@ -140,8 +142,9 @@ impl Pool {
     pub(crate) fn add_case(&mut self, kind: CaseKind, case: Case, origin: Origin) -> usize {
         let index = *self.indices.entry(InputHash::of(&case.input)).or_insert(self.candidates.len());
         if index == self.candidates.len() {
-            let bytes = case.input.len();
+            let (bytes, answer) = (case.input.len(), InputHash::of(&case.expected));
             self.push(Entry::loaded(kind.name(), case), kind, bytes, origin);
+            self.candidates[index].answer = Some(answer);
         }
         index
     }
@@ -154,6 +157,7 @@ impl Pool {
             kind,
             bytes,
             is_large,
+            answer: None,
             answer_time: Duration::ZERO,
             is_expensive: origin == Origin::Slowest,
             origin,

@@ -55,7 +55,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     /// A solution's run on an input of a case with this setup.
-    pub(super) fn run_spec<'a>(&'a self, input: &'a [u8], limits: Limits) -> RunSpec<'a> {
+    pub(crate) fn run_spec<'a>(&'a self, input: &'a [u8], limits: Limits) -> RunSpec<'a> {
         RunSpec { arguments: &self.arguments, files: self.files.as_deref(), ..RunSpec::new(input, limits) }
     }
 }

@@ -10,9 +10,6 @@ use crate::base::notice::Notice;
 use crate::base::parallel;
 use crate::program::{BuildOptions, Exit, Runner, Sanitizers, Starts, telling_lines};
 
-/// Reports that a sanitizer's own use of memory brings about.
-const EXHAUSTION: [&str; 4] = ["stack-overflow", "out-of-memory", "failed to allocate", "allocation-size"];
-
 impl Task {
     /// Runs a sanitized build of the reference on each case. What it reports is an error.
     pub(crate) fn refuse_undefined_behaviour(&self, cases: &[&Case], events: &dyn Events) -> Result<()> {
@@ -53,9 +50,7 @@ impl Task {
 fn is_clean(sanitized: &Helper, case: &Case) -> Result<bool> {
     let spec = case.setup.run_spec(&case.input, sanitized.limits);
     let run = sanitized.executor.run(spec, &mut Runner::default())?;
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    let has_report = ["runtime error:", "ERROR: AddressSanitizer:"].iter().any(|mark| stderr.contains(mark));
-    if run.exit == Exit::Code(0) || !has_report || EXHAUSTION.iter().any(|mark| stderr.contains(mark)) {
+    if !run.has_sanitizer_report() {
         return Ok(run.exit == Exit::Code(0));
     }
     let source = sanitized.executor.program().and_then(|program| program.file.as_deref());

@@ -15,6 +15,18 @@ impl Run {
         crash_in(&String::from_utf8_lossy(&self.stderr))
     }
 
+    /// Whether a sanitizer ended it for undefined behaviour.
+    pub(crate) fn has_sanitizer_report(&self) -> bool {
+        /// Reports that a sanitizer's own use of memory brings about.
+        const EXHAUSTION: [&str; 5] =
+            ["stack-overflow", "out-of-memory", "out of memory", "failed to allocate", "allocation-size"];
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let has_any = |marks: &[&str]| marks.iter().any(|mark| stderr.contains(mark));
+        self.exit != Exit::Code(0)
+            && has_any(&["runtime error:", "ERROR: AddressSanitizer:"])
+            && !has_any(&EXHAUSTION)
+    }
+
     /// Its exit code, if that is not 0 and yet it gave an output and no sign of a crash.
     pub(crate) fn deliberate_exit_code(&self) -> Option<i32> {
         let Exit::Code(code @ 1..) = self.exit else { return None };

@@ -9,6 +9,7 @@ pub(crate) mod explore;
 pub(crate) mod given;
 pub(crate) mod hunt;
 pub(crate) mod in_order;
+pub(crate) mod inspector;
 pub(crate) mod minimize;
 mod proposal;
 pub(crate) mod reduce;

@@ -3,15 +3,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::inspector::{Inspector, Sanitized};
 use super::proposal::{Allowance, Observation, Proposal, Search};
-use super::trace::{Reach, Trace, Tracer};
+use super::trace::{Reach, Trace};
 use super::{Origin, Trial};
 use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::parallel::{Ended, Progress, stop_if};
 use crate::problem::distinct::{DistinctInputs, InputHash};
-use crate::problem::{Coverage, Provenance, Role, Solution, Task, Verdict};
+use crate::problem::{Coverage, Provenance, Solution, Task, Verdict};
 use crate::program::{Confirmed, Overruled, Runner};
+use crate::shape::{Shape, UnreachedBounds};
 
 /// A time-out on a guessed input of more bytes than this is held back, in case a wrong answer turns up.
 const LARGE_BYTES: usize = 2000;
@@ -29,6 +31,8 @@ const FOLLOW_UP_TIME: Duration = Duration::from_secs(3);
 pub(crate) struct Stress<'a> {
     pub(crate) solution: &'a Solution,
     pub(crate) task: &'a Task,
+    /// That of the inputs, if they are made from one.
+    pub(crate) shape: Option<&'a Shape>,
     pub(crate) allowance: Allowance,
     /// An undecided failure that is known already.
     pub(crate) known: Option<Trial>,
@@ -53,12 +57,16 @@ pub(crate) struct Findings {
     pub(crate) differs_warm: bool,
     /// The first failure that was seen once, warm, and never again.
     pub(crate) unconfirmed: Option<Trial>,
-    /// How many of the passes had no answer to compare with, as the reference was too slow.
+    /// How many of the passes had no answer to compare with, as the input was too large for the reference, or might be.
     pub(crate) uncompared: u64,
     pub(crate) largest_compared: Vec<u8>,
     pub(crate) largest_uncompared: Vec<u8>,
     pub(crate) slowest: Duration,
     pub(crate) reach: Reach,
+    /// The shape's greatest sizes that no pass had, in words.
+    pub(crate) unreached_bounds: Vec<String>,
+    /// `None` if the solution is not one for sanitizers.
+    pub(crate) sanitized: Option<Sanitized>,
 }
 
 /// What makes a failure less convincing. The gravest comes first, so that the least of these is the best.
@@ -114,25 +122,40 @@ impl Stress<'_> {
     pub(crate) fn run(self, search: &mut dyn Search<'_>, progress: Progress<'_>) -> Ended<Findings> {
         let mut findings = Findings { coverage: self.task.spec.format.coverage(), ..Findings::default() };
         findings.failure = self.known;
+        let mut bounds = self.shape.map(UnreachedBounds::of);
         let worker = Worker {
             solution: self.solution,
             task: self.task,
             unchecked: self.task.without_checking(),
-            tracer: Tracer::new(self.solution, self.task, Role::UnderTest),
+            inspector: Inspector::new(self.solution, self.task),
             guesses: search.guesses(),
         };
-        let ending = self.allowance.spend(
-            search,
-            |number, proposal, observation, runner| {
-                let attempt = worker.attempt(number, proposal, observation, runner)?;
-                Ok((attempt, observation.trace.clone()))
-            },
-            |(attempt, trace)| {
-                progress(1);
-                findings.add(attempt, trace, self.task)?;
-                stop_if(findings.failure.is_some() && self.task.timer.has_used(SEARCH_END))
-            },
-        );
+        let mut spend = || {
+            self.allowance.spend(
+                search,
+                |number, proposal, observation, runner| {
+                    let attempt = worker.attempt(number, proposal, observation, runner)?;
+                    Ok((attempt, observation.trace.clone()))
+                },
+                |(attempt, trace)| {
+                    progress(1);
+                    if let (Attempt::Judged(trial), Some(bounds)) = (&attempt, &mut bounds) {
+                        bounds.add(&trial.case.input);
+                    }
+                    findings.add(attempt, trace, self.task)?;
+                    stop_if(findings.failure.is_some() && self.task.timer.has_used(SEARCH_END))
+                },
+            )
+        };
+        // With no limit on time the seed alone decides the result, and so nothing may hang on when the build is ready.
+        let ending = if self.allowance.time == Duration::MAX {
+            worker.inspector.build_now();
+            spend()
+        } else {
+            worker.inspector.build_beside(spend)
+        };
+        findings.sanitized = worker.inspector.into_sanitized();
+        findings.unreached_bounds = bounds.map(|bounds| bounds.list()).unwrap_or_default();
         Ended { done: findings, ending }
     }
 }
@@ -143,7 +166,7 @@ struct Worker<'a> {
     task: &'a Task,
     /// For an input that the reference cannot answer.
     unchecked: Task,
-    tracer: Tracer<'a>,
+    inspector: Inspector<'a>,
     guesses: bool,
 }
 
@@ -167,8 +190,10 @@ impl Worker<'_> {
             attempt = self.judge(task, number, &input, proposal.provenance, runner)?;
         }
         let Attempt::Judged(trial) = attempt else { return Ok(attempt) };
-        if proposal.is_traced && !trial.has_failed() {
-            seen.trace = self.tracer.trace(&input, runner)?;
+        // A write outside an array can make a program hang.
+        if matches!(trial.judgement.verdict, Verdict::Accepted | Verdict::TimeLimit) {
+            let wants_trace = proposal.is_traced && !trial.has_failed();
+            seen.trace = self.inspector.inspect(number, &trial, wants_trace, runner)?;
         }
         seen.solution_timed_out = trial.judgement.verdict == Verdict::TimeLimit;
         seen.time = Some(trial.judgement.run.time);

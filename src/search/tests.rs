@@ -68,7 +68,7 @@ impl Subject {
 
     fn stress(&self, inputs: &dyn Inputs) -> Ended<Findings> {
         let Self { task, solution } = self;
-        Stress { solution, task, allowance: up_to(30), known: None }
+        Stress { solution, task, shape: None, allowance: up_to(30), known: None }
             .run(&mut InOrder::new(task, inputs), &|_| ())
     }
 
@@ -112,7 +112,7 @@ fn a_reference_that_fails_stops_the_run_unless_the_input_is_a_guess() {
 
     let Subject { task, solution } = &Subject::new(sum, picky);
     let mut guesses = Guesses(InOrder::new(task, &Counting));
-    let found = Stress { solution, task, allowance: up_to(30), known: None }
+    let found = Stress { solution, task, shape: None, allowance: up_to(30), known: None }
         .run(&mut guesses, &|_| ())
         .whole()
         .unwrap();
@@ -186,7 +186,7 @@ impl Subject {
         let shape: Shape = shape.parse().unwrap();
         let examples: Vec<String> = examples.iter().map(|example| example.to_string()).collect();
         let mut explorer = Explorer::new(&shape, &examples, Constants::default(), Pricing::BySize, Seed(1));
-        Stress { solution, task, allowance: up_to(count), known: None }
+        Stress { solution, task, shape: None, allowance: up_to(count), known: None }
             .run(&mut explorer, &|_| ())
             .whole()
             .unwrap()

@@ -30,7 +30,7 @@ pub(super) fn is_slow_by_size(
         .mul_f64(SHARE_OF_A_HALF)
         .max(SHORT_LIMIT + solution.executor.startup().typical_time());
     let mut input = failure.case.input.clone();
-    for _ in 0..MAX_HALVINGS {
+    for _ in (0..MAX_HALVINGS).take_while(|_| !task.timer.is_up()) {
         let Some(half) = halves(&input, simplifier).next() else { break };
         let runner = &mut Runner::default();
         let trial = Trial::run(

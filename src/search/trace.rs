@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::problem::{Role, Solution, Task};
-use crate::program::{Executor, Exit, Limits, RunSpec, Runner, Starts};
+use crate::program::{BuildOptions, Executor, Exit, Limits, Run, RunSpec, Runner, Starts};
 
 /// Tracing slows a script many times over, and only small inputs are worth it.
 const TIME_LIMIT: Duration = Duration::from_millis(200);
@@ -25,6 +25,18 @@ pub(super) struct Part {
 }
 
 impl Trace {
+    /// What a run of an instrumented build has printed, if it got to its end.
+    pub(super) fn of(run: &Run) -> Option<Self> {
+        let part = |line: &str| {
+            let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+            let [line, count, first, last] = numbers[..] else { return None };
+            Some(Part { line: line as u32, count, lines: first as usize..=last as usize })
+        };
+        let parts: Vec<Part> =
+            String::from_utf8_lossy(&run.stdout).lines().map(part).collect::<Option<_>>()?;
+        (run.exit == Exit::Code(0) && !parts.is_empty()).then_some(Self(parts))
+    }
+
     /// The lines that surely did not run, perhaps with repeats.
     pub(crate) fn missed_lines(&self) -> impl Iterator<Item = usize> {
         self.0.iter().filter(|part| part.count == 0).flat_map(|part| part.lines.clone())
@@ -35,17 +47,17 @@ impl Trace {
     }
 }
 
+/// Traces a reference.
 pub(crate) struct Tracer<'a> {
     solution: &'a Solution,
     task: &'a Task,
-    role: Role,
-    /// It is built when first needed, by when most faults have been found.
+    /// It is built when first needed.
     instrumented: OnceLock<Option<Executor>>,
 }
 
 impl<'a> Tracer<'a> {
-    pub(crate) fn new(solution: &'a Solution, task: &'a Task, role: Role) -> Self {
-        Self { solution, task, role, instrumented: OnceLock::new() }
+    pub(crate) fn new(solution: &'a Solution, task: &'a Task) -> Self {
+        Self { solution, task, instrumented: OnceLock::new() }
     }
 
     /// `None` if the solution cannot be traced, or not on this input.
@@ -53,24 +65,28 @@ impl<'a> Tracer<'a> {
         let builder = &self.task.builder;
         let build = || {
             let program = self.solution.executor.program().filter(|_| self.task.interactor.is_none())?;
-            Some(Executor::of_program(program.traced(&builder.options(self.role))?, builder.starts()))
+            let options = BuildOptions { sanitize: false, ..builder.options(Role::Reference) };
+            Some(Executor::of_program(program.traced(&options)?, builder.starts()))
         };
         let Some(instrumented) = self.instrumented.get_or_init(build) else { return Ok(None) };
-        let limits = Limits { time: TIME_LIMIT + instrumented.startup().typical_time(), ..self.task.limits };
-        let run = match runner
-            .with_starts(Starts::Warm, |runner| instrumented.run(RunSpec::new(input, limits), runner))
-        {
-            Err(error) if error.is_interrupted() => return Err(Error::interrupted()),
-            Ok(run) if run.exit == Exit::Code(0) => run,
-            _ => return Ok(None),
-        };
-        let entry = |line: &str| {
-            let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
-            let [line, count, first, last] = numbers[..] else { return None };
-            Some(Part { line: line as u32, count, lines: first as usize..=last as usize })
-        };
-        let entries: Option<Vec<_>> = String::from_utf8_lossy(&run.stdout).lines().map(entry).collect();
-        Ok(entries.filter(|entries| !entries.is_empty()).map(Trace))
+        let spec = RunSpec::new(input, limits_for_tracing(instrumented, self.task));
+        Ok(run_instrumented(instrumented, spec, runner)?.as_ref().and_then(Trace::of))
+    }
+}
+
+pub(super) fn limits_for_tracing(instrumented: &Executor, task: &Task) -> Limits {
+    Limits { time: TIME_LIMIT + instrumented.startup().typical_time(), ..task.limits }
+}
+
+/// `None` if it cannot be started, which is no fault of the solution's.
+pub(super) fn run_instrumented(
+    instrumented: &Executor,
+    spec: RunSpec<'_>,
+    runner: &mut Runner,
+) -> Result<Option<Run>> {
+    match runner.with_starts(Starts::Warm, |runner| instrumented.run(spec, runner)) {
+        Err(error) if error.is_interrupted() => Err(error),
+        run => Ok(run.ok()),
     }
 }
 

@@ -20,6 +20,8 @@ pub(super) const SMALLEST: &str = "counterexample";
 pub(super) const FIRST: &str = "first-failure";
 /// For a failure that could not be had again.
 pub(super) const UNCONFIRMED: &str = "unconfirmed";
+/// For an input on which only a sanitizer objects.
+pub(super) const SANITIZED: &str = "sanitizer-report";
 pub(super) const WORST: &str = "worst";
 /// For a crash that the search for the slowest input met.
 pub(super) const CRASH: &str = "crash";
@@ -48,7 +50,7 @@ impl<'a> OutFolder<'a> {
         fs::create_dir_all(path).cannot("write", path)?;
         let folder = Self { path, guard, events, taken: Mutex::default() };
         folder.paths(SMALLEST).iter().try_for_each(|path| AtomicFile::create(path).map(drop))?;
-        for path in [SMALLEST, FIRST, UNCONFIRMED, WORST, CRASH, STOPPED_AT]
+        for path in [SMALLEST, FIRST, UNCONFIRMED, SANITIZED, WORST, CRASH, STOPPED_AT]
             .iter()
             .flat_map(|name| folder.paths(name))
         {

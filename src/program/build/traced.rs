@@ -26,10 +26,25 @@ impl Program {
             is_rewritten: true,
             ..source
         };
-        let options = BuildOptions { sanitize: false, ..self.options_for_variant(options) };
-        let mut instrumented = language.build_source(&source, &[], &options).ok()?;
-        instrumented.add_arguments(&self.given_arguments);
-        Some(instrumented)
+        self.built_again(&source, language, options)
+    }
+
+    /// Its source as it is, built with other options.
+    pub(crate) fn rebuilt(&self, options: &BuildOptions) -> Option<Self> {
+        let (source, language, _) = self.source()?;
+        self.built_again(&source, language, options)
+    }
+
+    fn built_again(
+        &self,
+        source: &Source,
+        language: &'static Language,
+        options: &BuildOptions,
+    ) -> Option<Self> {
+        let mut program = language.build_source(source, &[], &self.options_for_variant(options)).ok()?;
+        program.protocol.clone_from(&self.protocol);
+        program.add_arguments(&self.given_arguments);
+        Some(program)
     }
 
     /// The whole numbers and the quoted words of its source.

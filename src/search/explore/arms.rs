@@ -28,6 +28,8 @@ const MAX_GROWTH: f64 = 10.0;
 const RUNS_A_TIME_OUT: u64 = 5;
 /// What is left of a share where only crashes and time-outs can show.
 const UNCOMPARED_SHARE: f64 = 0.4;
+/// What is left of a share if all its inputs are rejected. A rare legal one may still come.
+const MIN_SHARE_KEPT: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum ArmKind {
@@ -47,6 +49,8 @@ pub(super) struct Arm {
     /// Proposed, and observed.
     pub(super) turns: u64,
     runs: u64,
+    /// Of those, how many gave no input, or one that was not legal.
+    unusable: u64,
     seconds: f64,
     time_outs: u64,
     pub(super) is_compared: bool,
@@ -56,7 +60,23 @@ pub(super) struct Arms(pub(super) Vec<Arm>);
 
 impl Arm {
     fn new(kind: ArmKind, share: f64, smaller: Option<usize>) -> Self {
-        Self { kind, share, smaller, turns: 0, runs: 0, seconds: 0.0, time_outs: 0, is_compared: true }
+        Self {
+            kind,
+            share,
+            smaller,
+            turns: 0,
+            runs: 0,
+            unusable: 0,
+            seconds: 0.0,
+            time_outs: 0,
+            is_compared: true,
+        }
+    }
+
+    /// An arm whose inputs are mostly rejected leaves its time to the others, such as the edits of legal inputs.
+    fn earned_share(&self) -> f64 {
+        let usable = (self.runs - self.unusable + 1) as f64 / (self.runs + 1) as f64;
+        self.share * usable.max(MIN_SHARE_KEPT)
     }
 
     fn bounds(&self) -> Option<(u64, i128)> {
@@ -111,14 +131,34 @@ impl Arms {
             self.0[index].share > 0.0 && (has_edits || self.0[index].kind != ArmKind::Edits)
         });
         let used = |index: usize| {
-            Some((index, self.expected_cost(index)? * (self.0[index].turns + 1) as f64 / self.0[index].share))
+            Some((
+                index,
+                self.expected_cost(index)? * (self.0[index].turns + 1) as f64 / self.0[index].earned_share(),
+            ))
         };
         open.filter_map(used).min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(index, _)| index)
     }
 
-    pub(super) fn charge(&mut self, index: usize, seconds: f64) {
+    pub(super) fn charge(&mut self, index: usize, seconds: f64, is_usable: bool) {
         self.0[index].runs += 1;
+        self.0[index].unusable += u64::from(!is_usable);
         self.0[index].seconds += seconds;
+    }
+
+    pub(super) fn are_mostly_unusable(&self) -> bool {
+        let fresh = self.0.iter().filter(|arm| arm.kind != ArmKind::Edits);
+        let (runs, unusable) =
+            fresh.fold((0, 0), |(runs, unusable), arm| (runs + arm.runs, unusable + arm.unusable));
+        2 * unusable > runs
+    }
+
+    pub(super) fn note_slow_at_greatest_size(&mut self) {
+        let scale = |arm: &Arm| arm.bounds().map(|(scale, _)| scale);
+        let greatest = self.0.iter().filter_map(scale).max().filter(|&scale| scale >= LARGE_SCALE);
+        self.0
+            .iter_mut()
+            .filter(|arm| greatest.is_some() && scale(arm) == greatest)
+            .for_each(|arm| arm.share = 0.0);
     }
 
     pub(super) fn note_costly_answer(&mut self, index: usize) {

@@ -23,6 +23,8 @@ pub(super) enum Feature {
     /// It is one of the problem's own examples.
     Example(usize),
     Answer(Vec<TokenKind>),
+    /// It has about so many bytes. Where legal inputs are rare, this lets edits grow them.
+    Size(u32),
     /// A line or a branch ran so often, up to [`MAX_RUNS_TOLD_APART`].
     Code {
         part: usize,
@@ -60,6 +62,12 @@ impl Feature {
             Err(_) => TokenKind::Text,
         };
         Self::Answer(tokens(answer).take(TOKENS_SEEN).map(kind).collect())
+    }
+
+    pub(super) fn of_size(input: &str) -> Self {
+        /// Each step is a fifth or so, which a few edits can add.
+        const STEPS_A_DOUBLING: f64 = 4.0;
+        Self::Size(((input.len() as f64).log2() * STEPS_A_DOUBLING) as u32)
     }
 
     pub(super) fn of_trace(trace: &Trace) -> impl Iterator<Item = Self> {

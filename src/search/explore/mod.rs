@@ -1,6 +1,6 @@
 //! The search for a wrong answer among a shape's inputs.
 //!
-//! The examples and the least inputs come first. Then time is shared between fresh inputs, of each size and each
+//! The examples and the least inputs come first, and soon the greatest. Then time is shared between fresh inputs, of each size and each
 //! magnitude, and edits of inputs that showed something rare: a kind of answer, or a part of the solution's code.
 
 mod arms;
@@ -27,7 +27,9 @@ const BATCH_SECONDS: f64 = 0.3;
 /// Larger inputs are not edited or traced: an edit would change little of one, and a run would cost much.
 const SMALL_BYTES: usize = 3000;
 const SLOW_SECONDS: f64 = 0.1;
-/// Tracing takes a build, so it starts only if so many inputs have found nothing.
+/// Most faults show within so many inputs, and should not wait for the large ones.
+const INPUTS_BEFORE_BOUNDS: u64 = 60;
+/// Tracing slows a search, so it starts only if so many inputs have found nothing.
 const INPUTS_BEFORE_TRACING: u64 = 200;
 /// Inputs of at most this size are remembered, up to so many, and drawn again up to so often if they recur.
 const TINY_BYTES: usize = 60;
@@ -55,6 +57,9 @@ pub(crate) struct Explorer<'a> {
     likeness: Arc<Likeness>,
     /// Those that have not been proposed.
     examples: Vec<Arc<str>>,
+    /// Those of the greatest sizes that have not been proposed, last first.
+    greatest: Vec<Recipe>,
+    compares_at_bounds: bool,
     pricing: Pricing,
     seed: Seed,
     arms: Arms,
@@ -64,8 +69,9 @@ pub(crate) struct Explorer<'a> {
     proposed: u64,
 }
 
-/// The tag of the opening's inputs, which belong to no arm.
+/// The tags of the inputs that belong to no arm.
 const OPENING: usize = usize::MAX;
+const AT_A_BOUND: usize = usize::MAX - 1;
 
 impl<'a> Explorer<'a> {
     pub(crate) fn new(
@@ -88,6 +94,8 @@ impl<'a> Explorer<'a> {
             constants: Arc::new(constants),
             likeness: Arc::default(),
             examples,
+            greatest: Vec::new(),
+            compares_at_bounds: true,
             pricing,
             seed,
             arms: Arms::of(shape),
@@ -100,6 +108,35 @@ impl<'a> Explorer<'a> {
     /// Has it prefer inputs that are like the samples.
     pub(crate) fn preferring(self, likeness: Arc<Likeness>) -> Self {
         Self { likeness, ..self }
+    }
+
+    /// Has it run each size at its greatest early on, whether or not the reference can answer.
+    pub(crate) fn reaching_bounds(self) -> Self {
+        Self { greatest: Recipe::max_sizes(self.shape).into_iter().rev().collect(), ..self }
+    }
+
+    fn at_a_bound(&mut self) -> Option<Proposal<'a>> {
+        let (shape, recipe) = (self.shape, self.greatest.pop()?);
+        let rng = self.seed.branch("greatest").rng(self.greatest.len() as u64);
+        let make = self.new_input(rng, move |rng| shape.generate(recipe, rng));
+        // A brute force can often answer an input that is large in just one way.
+        Some(Proposal {
+            is_compared: recipe.has_focus() && self.compares_at_bounds,
+            ..Proposal::new(AT_A_BOUND, make)
+        })
+    }
+
+    /// Each time-out costs a whole limit, so few are risked after the first.
+    fn observe_at_a_bound(&mut self, observation: &Observation) {
+        self.compares_at_bounds &= !observation.is_too_costly;
+        if observation.solution_timed_out {
+            let count = self.greatest.len();
+            self.greatest.retain(|recipe| recipe.has_focus());
+            if self.greatest.len() == count {
+                self.greatest.clear();
+            }
+            self.arms.note_slow_at_greatest_size();
+        }
     }
 
     fn opening(&mut self) -> Vec<Proposal<'a>> {
@@ -220,7 +257,11 @@ fn text(made: Option<String>) -> Result<Vec<u8>> {
 
 impl<'a> Search<'a> for Explorer<'a> {
     fn propose(&mut self) -> Vec<Proposal<'a>> {
-        let mut batch = if self.proposed == 0 { self.opening() } else { Vec::new() };
+        let mut batch = match self.proposed {
+            0 => self.opening(),
+            ..INPUTS_BEFORE_BOUNDS => Vec::new(),
+            _ => Vec::from_iter(self.at_a_bound()),
+        };
         let mut seconds = 0.0;
         while batch.len() < BATCH && seconds < BATCH_SECONDS {
             let Some(index) = self.arms.next(!self.corpus.is_empty()) else { break };
@@ -239,8 +280,10 @@ impl<'a> Search<'a> for Explorer<'a> {
             Pricing::ByTime => observation.cost.as_secs_f64(),
             Pricing::BySize => SECONDS[0] + SECONDS[1] * observation.input.len() as f64,
         };
-        if tag != OPENING {
-            self.arms.charge(tag, seconds);
+        if tag == AT_A_BOUND {
+            self.observe_at_a_bound(&observation);
+        } else if tag != OPENING {
+            self.arms.charge(tag, seconds, observation.time.is_some());
             if observation.is_too_costly {
                 self.arms.note_costly_answer(tag);
             }
@@ -256,7 +299,9 @@ impl<'a> Search<'a> for Explorer<'a> {
         if is_handy && observation.time.is_some() {
             let input: Arc<str> = String::from_utf8_lossy(&observation.input).into();
             let of_code = observation.trace.iter().flat_map(Feature::of_trace);
-            for feature in observation.answer.as_deref().map(Feature::of_answer).into_iter().chain(of_code) {
+            let of_answer = observation.answer.as_deref().map(Feature::of_answer);
+            let of_size = self.arms.are_mostly_unusable().then(|| Feature::of_size(&input));
+            for feature in of_answer.into_iter().chain(of_code).chain(of_size) {
                 self.corpus.add(feature, &input);
             }
         }

@@ -169,6 +169,11 @@ impl Recipe {
         recipes
     }
 
+    /// Whether just one field has a style that goes beyond the scale.
+    pub(crate) fn has_focus(self) -> bool {
+        self.focus.is_some()
+    }
+
     /// What uniform draws never reach.
     pub(crate) fn extremes(shape: &Shape, scale: u64) -> Vec<Self> {
         let mut recipes = vec![

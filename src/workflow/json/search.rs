@@ -33,7 +33,8 @@ impl Json for StressReport {
             ("extent", &self.extent),
             ("shortfall", &self.shortfall),
             ("checks_outputs", &!self.is_unchecked),
-            ("hint", &self.hint),
+            ("sanitizer_report", &self.sanitizer_report),
+            ("hint", &self.hint()),
         ])
     }
 }
@@ -47,6 +48,8 @@ impl Json for Extent {
             ("slowest_ms", &self.slowest_ms),
             ("traced", &self.traced),
             ("unreached_lines", &self.unreached_lines),
+            ("unreached_bounds", &self.unreached_bounds),
+            ("sanitized", &self.sanitized),
         ])
     }
 }

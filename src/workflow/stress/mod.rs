@@ -9,17 +9,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::counterexample::Shrinker;
-use super::out_folder::{OutFolder, STOPPED_AT, UNCONFIRMED};
+use super::out_folder::{OutFolder, SANITIZED, STOPPED_AT, UNCONFIRMED};
 use super::shortfall::Shortfall;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
-use crate::base::hint::Hint;
 use crate::base::notice::Notice;
 use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::problem::distinct::DistinctCount;
 use crate::problem::{Doubt, Failure, Inputs, Learning, Provenance, Solution, Task, Verdict};
-use crate::program::{Limits, Runnable, Sanitizers};
+use crate::program::{Limits, Runnable};
 use crate::search::explore::{Explorer, Pricing, constants_of};
 use crate::search::in_order::InOrder;
 use crate::search::minimize::Source;
@@ -31,6 +30,8 @@ pub use report::StressReport;
 pub(crate) use report::{Extent, Unconfirmed};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// A failure that needs megabytes, as of an array that is too short, would otherwise be shrunk for minutes.
+const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
 const REFERENCE_RUNS: u32 = 15;
@@ -124,7 +125,7 @@ fn search(
         None => Box::new(InOrder::new(&task, &*inputs)),
     };
     let stage = events.begin(Stage::Stressing, None);
-    let stress = Stress { solution, task: &task, allowance, known: known.failure };
+    let stress = Stress { solution, task: &task, shape: shape.as_ref(), allowance, known: known.failure };
     let Ended { done: mut findings, ending } = stress.run(&mut *search, &|cases| stage.advance(cases));
     drop(stage);
     report.seconds = task.timer.elapsed().as_secs_f64();
@@ -143,19 +144,26 @@ fn search(
         let saved_in = out.filter(|out| out.save(STOPPED_AT, &crashed.case).is_ok());
         report.reference_crash = saved_in.map(|out| out.files(STOPPED_AT, false, false).input);
     }
+    let saved_as = |name, Trial { case, judgement, .. }: &Trial| {
+        let saved_in = out.filter(|out| out.save(name, case).is_ok());
+        Unconfirmed {
+            failure: Failure::new(&solution.executor, case, judgement, &task),
+            files: saved_in.map(|out| out.files(name, case.has_answer, false)),
+        }
+    };
+    let reported = findings.sanitized.as_ref().and_then(|sanitized| sanitized.report.as_ref());
+    report.sanitizer_report = reported.filter(|_| !is_certain).map(|trial| saved_as(SANITIZED, trial));
     if let Some(failure) = findings.failure.take().filter(|_| is_certain || ending.is_ok()) {
         let source = shape.is_none().then_some(Source { inputs: &*inputs, count: allowance.count });
         // With some room, the reference is sure to answer this input again.
-        let task = &if shape.is_some() { task.clone().with_short_reference_limit() } else { task.clone() };
+        let mut task = if shape.is_some() { task.clone().with_short_reference_limit() } else { task.clone() };
+        if options.time.is_none() && options.count.is_none() {
+            task = task.within(Some(DEFAULT_SHRINK_TIME));
+        }
+        let task = &task;
         return report.with_shrunk(failure, &Shrinker { solution, task, source, out, events });
     }
-    if let Some(Trial { case, judgement, .. }) = &findings.unconfirmed {
-        let saved_in = out.filter(|out| out.save(UNCONFIRMED, case).is_ok());
-        report.unconfirmed = Some(Unconfirmed {
-            failure: Failure::new(&solution.executor, case, judgement, &task),
-            files: saved_in.map(|out| out.files(UNCONFIRMED, case.has_answer, false)),
-        });
-    }
+    report.unconfirmed = findings.unconfirmed.as_ref().map(|trial| saved_as(UNCONFIRMED, trial));
     let ending = match (ending, findings.first_skip.take()) {
         (Ok(Completion::Complete), Some(why)) if findings.passed == 0 => {
             events.notice(Notice::NoInputIsUsable);
@@ -168,7 +176,6 @@ fn search(
                 untried => Some(Shortfall::GivenCasesLeft(untried)),
             };
             warn_of_weak_pass(&task, &*inputs, options, &findings, events);
-            report.hint = can_be_sanitized(solution).then_some(Hint::SanitizePass);
             Ok(completion)
         }
         (Err(error), _) => Err(error),
@@ -219,7 +226,8 @@ fn explorer<'a>(
     let constants = constants_of(solution.executor.program().into_iter().chain(task.reference_program()));
     let pricing = if options.count.is_some() { Pricing::BySize } else { Pricing::ByTime };
     Ok(Explorer::new(shape, &task.example_inputs(events)?, constants, pricing, task.spec.seed)
-        .preferring(task.likeness()))
+        .preferring(task.likeness())
+        .reaching_bounds())
 }
 
 impl StressReport {
@@ -243,10 +251,6 @@ impl StressReport {
     fn with_kept(self, failure: Trial, shrinker: &Shrinker<'_>) -> Ended<Self> {
         shrinker.keep(failure).map(|found| Self { counterexample: Some(found), ..self })
     }
-}
-
-fn can_be_sanitized(solution: &Solution) -> bool {
-    solution.executor.program().is_some_and(|program| program.sanitizers == Sanitizers::Off)
 }
 
 fn shortfall(task: &Task, findings: &Findings, is_from_a_shape: bool) -> Option<Shortfall> {

@@ -21,7 +21,10 @@ pub struct StressReport {
     /// If set, nothing was run.
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) counterexample: Option<Counterexample>,
+    /// A failure that one warm start gave, and no run after it. It may be ours.
     pub(crate) unconfirmed: Option<Unconfirmed>,
+    /// Undefined behaviour, where no failure is certain.
+    pub(crate) sanitizer_report: Option<Unconfirmed>,
     /// Of the samples and the suite's cases, which come first.
     pub(crate) given_passed: u64,
     /// Of the new inputs.
@@ -41,7 +44,6 @@ pub struct StressReport {
     pub(crate) is_unchecked: bool,
     /// Where an input was saved that may be illegal, and on which the reference crashed.
     pub(crate) reference_crash: Option<String>,
-    pub(crate) hint: Option<Hint>,
 }
 
 /// What the passes rest on.
@@ -49,16 +51,20 @@ pub struct StressReport {
 pub(crate) struct Extent {
     /// Such as `n = 500 (2,311 bytes)`.
     pub(crate) largest_compared: Option<String>,
-    /// Inputs that were too much for the reference, and so could show only a crash or a time-out.
+    /// Inputs that the reference did not answer, and so could show only a crash or a time-out.
     pub(crate) uncompared: u64,
     pub(crate) largest_uncompared: Option<String>,
     pub(crate) slowest_ms: f64,
     /// How many inputs were traced, and the lines of the solution that none of them reached.
     pub(crate) traced: u64,
     pub(crate) unreached_lines: Vec<u32>,
+    /// Such as `n = 500 (up to 20 was tried)`.
+    pub(crate) unreached_bounds: Vec<String>,
+    /// How many inputs a sanitized build ran to the end. `None` unless it is C or C++, and `--sanitize` is not given.
+    pub(crate) sanitized: Option<u64>,
 }
 
-/// A failure that one warm start gave, and no run after it. It may be ours, so it is undecided.
+/// A failure that no new process of the ordinary build has shown, and that is therefore undecided.
 #[derive(Clone, Debug)]
 pub(crate) struct Unconfirmed {
     pub(crate) failure: Failure,
@@ -71,9 +77,18 @@ impl StressReport {
         match &self.counterexample {
             _ if self.compile_error.is_some() => Outcome::Failed,
             Some(found) => found.failure.outcome(),
-            None if self.shortfall.is_some() || self.unconfirmed.is_some() => Outcome::Undecided,
+            None if self.shortfall.is_some()
+                || self.unconfirmed.is_some()
+                || self.sanitizer_report.is_some() =>
+            {
+                Outcome::Undecided
+            }
             None => Outcome::Passed,
         }
+    }
+
+    pub(crate) fn hint(&self) -> Option<Hint> {
+        self.sanitizer_report.is_some().then_some(Hint::SanitizeReport)
     }
 
     /// Whether the [`outcome`](Self::outcome) is a pass.
@@ -90,6 +105,8 @@ impl StressReport {
             slowest_ms: findings.slowest.as_secs_f64() * 1000.0,
             traced: findings.reach.traces,
             unreached_lines: findings.reach.unreached_lines(),
+            unreached_bounds: findings.unreached_bounds.clone(),
+            sanitized: findings.sanitized.as_ref().map(|sanitized| sanitized.clean),
         };
         self.passed = findings.passed;
         self.distinct_inputs = findings.inputs.total();

@@ -36,7 +36,14 @@ pub(crate) fn of_stress(
             ));
         }
     }
-    screen.hint(report.hint);
+    if let Some(Unconfirmed { failure, files }) = &report.sanitizer_report {
+        screen.say(
+            "\nA sanitizer reports undefined behaviour on this input. What that does may differ on a judge.",
+        );
+        screen.say(text::details(failure, ""));
+        NextSteps::default().show(&mut screen, &failure.doubts, files.as_ref());
+    }
+    screen.hint(report.hint());
     screen
 }
 
@@ -105,6 +112,13 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         screen.say(coverage);
     }
     show_extent(screen, &report.extent, if report.is_unchecked { "run" } else { "compared" });
+    match report.extent.sanitized.filter(|_| report.sanitizer_report.is_none()) {
+        Some(0) => {
+            screen.say("No input was run with sanitizers: that build failed, or was not ready in time.")
+        }
+        Some(clean) => screen.say(format_args!("Sanitizers found nothing on {}.", counted(clean, "input"))),
+        None => {}
+    }
     if let Some(why) = &report.first_skip {
         screen.say(format_args!(
             "Skipped {} made from the shape; the first, as {why}",
@@ -133,10 +147,15 @@ fn show_extent(screen: &mut Screen, extent: &Extent, verb: &str) {
     }
     if let Some(largest) = &extent.largest_uncompared {
         let inputs = counted(extent.uncompared, "input");
-        screen.say(format_args!("The reference was too slow for {inputs}, up to {largest}; only a crash or a time-out could show there."));
+        screen.say(format_args!(
+            "The reference was spared {inputs}, up to {largest}; only a crash or a time-out could show there."
+        ));
+    }
+    if !extent.unreached_bounds.is_empty() {
+        screen.say(format_args!("No input reached {}.", printable(&extent.unreached_bounds.join(", or "))));
     }
     let lines: Vec<String> = extent.unreached_lines.iter().take(LINES_LISTED).map(u32::to_string).collect();
-    let traced = counted(extent.traced, "small input");
+    let traced = counted(extent.traced, "input");
     match extent.unreached_lines.len() {
         _ if extent.traced == 0 => {}
         0 => screen.say(format_args!("The {traced} that were traced reached every branch.")),

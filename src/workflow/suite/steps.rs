@@ -56,7 +56,7 @@ impl<'a> Steps<'a> {
 
     /// It builds its instrumented build of the reference only when it is first used.
     pub(super) fn tracer(&self) -> Tracer<'_> {
-        Tracer::new(&self.reference, &self.task, Role::Reference)
+        Tracer::new(&self.reference, &self.task)
     }
 
     /// These come before any case is made, so that a mistake in a name is found at once.

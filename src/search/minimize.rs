@@ -108,7 +108,9 @@ impl Minimize<'_> {
     fn shrink_time_out(&self, first: Trial, simplifier: &dyn Simplifier, keep: Keep<'_>) -> Ended<Minimized> {
         let mut best = Minimized::of(first.clone(), Shrinking::SlowBySize);
         match time_outs::is_slow_by_size(self.solution, self.task, simplifier, &first) {
-            Ok(false) if self.task.timer.is_up() => return Ended::complete(Minimized::of(first, Shrinking::OutOfBudget)),
+            Ok(false) if self.task.timer.is_up() => {
+                return Ended::complete(Minimized::of(first, Shrinking::OutOfBudget));
+            }
             Ok(false) => {}
             result => return Ended::of(best, result.map(drop)),
         }
@@ -116,7 +118,11 @@ impl Minimize<'_> {
         let Ended { done: shrunk, ending } =
             Minimize { task: hasty, ..*self }.shrink(first.clone(), &mut |_| ());
         if ending.is_ok() && !shrunk.has_shrunk() {
-            return Ended::complete(Minimized { shrinking: shrunk.shrinking, helper_failure: shrunk.helper_failure, ..best });
+            return Ended::complete(Minimized {
+                shrinking: shrunk.shrinking,
+                helper_failure: shrunk.helper_failure,
+                ..best
+            });
         }
         let (origin, case) = (first.origin, shrunk.smallest.case);
         match ending.and_then(|_| Trial::run(self.solution, self.task, origin, case, &mut Runner::default()))

@@ -1,5 +1,6 @@
 //! Makes inputs of a shape. An attempt is read back, and made again if it broke some rule.
 
+mod bisect;
 mod budget;
 mod collisions;
 mod columns;
@@ -80,7 +81,7 @@ impl Shape {
         let mut rules =
             lines.flat_map(|line| self.rules_of(line.scope)).filter(|rule| rule.last_field().is_none());
         let Some(rule) = rules.next() else { return Value::MAX };
-        budget::last_where(1..=MAX_VALUE, |index| !rule.is_broken_by(&[index])).unwrap_or(1)
+        bisect::last_where(1..=MAX_VALUE, |index| !rule.is_broken_by(&[index])).unwrap_or(1)
     }
 
     fn max_kinds_of_line(&self) -> usize {

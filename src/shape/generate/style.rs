@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::budget::last_where;
+use super::bisect::last_where;
 use super::pattern::Pattern;
 use crate::base::seed::Rng;
 use crate::shape::expr::Value;

@@ -474,3 +474,17 @@ fn a_repeat_with_no_count_keeps_a_bound_on_its_index() {
     let greatest = shape.generate(Recipe::uniform(1000), &mut Seed(1).rng(0)).unwrap();
     assert_eq!(greatest.lines().count(), 30);
 }
+
+#[test]
+#[ignore = "a slow sweep"]
+fn counts_and_lengths_grow_to_a_validators_bound_unless_it_has_none() {
+    let widened = |truth: &str| {
+        let truth = parsed(truth).unwrap();
+        let narrow = parsed("n: 1..3\na[n]: 0..1\ns: word 1..4 of \"a-z\"").unwrap();
+        let validation_error = &mut |text: &str| Ok(truth.check(text).err().map(|_| String::new()));
+        widen(narrow, Reach::BothWays, validation_error, &|| false).unwrap().to_string()
+    };
+    let bounded = "shape 1\nn: 1..30_000\na[n]: 0..1\ns: word 1..2500 of \"a-z\"\n";
+    assert_eq!(widened(bounded), bounded);
+    assert!(widened(&bounded.replace("2500", "10^9")).contains("word 1..1000 of"));
+}

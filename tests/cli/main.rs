@@ -15,6 +15,7 @@ mod fairness;
 mod fixtures;
 mod grading;
 mod layouts;
+mod limits;
 mod long_runs;
 mod mistakes;
 mod mutants;

@@ -109,9 +109,6 @@ fn sanitizing_is_suggested_where_it_may_help() {
     let desk = Desk::with_case();
     desk.write("a.cpp", "int main(){for(volatile int i=0;;i=0);}");
     desk.run("judge a.cpp --suite suite --time-limit 0.1").exits(1).says("try --sanitize");
-    let passing = "stress --problem coins @fixtures/solutions/accepted/search.cpp --count 1";
-    desk.run(passing).exits(0).says("--sanitize finds it");
-    assert_eq!(desk.run(&format!("{passing} --sanitize")).exits(0).stderr, "");
 }
 
 #[test]

@@ -15,6 +15,8 @@ mod pattern;
 mod planning;
 mod recipe;
 mod style;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

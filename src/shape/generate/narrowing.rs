@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::budget::last_where;
+use super::bisect::last_where;
 use super::{Generator, Result};
 use crate::shape::expr::{FieldId, Function, Value};
 use crate::shape::form::Line;

@@ -10,9 +10,6 @@ use crate::shape::expr::{FieldId, Value};
 /// How many inputs of mixed kinds are made at each tiny scale.
 const TINY_INPUTS: usize = 8;
 
-/// The scale of the other sizes, where one alone is at its greatest.
-const OTHERS_SCALE: u64 = 3;
-
 /// Enough to show what one test leaves behind for the next, with each still large.
 const FEW_TESTS: Value = 5;
 
@@ -163,7 +160,11 @@ impl Recipe {
         let mut recipes = Vec::from([Style::Greatest, Style::Uniform, Style::Least].map(with_values));
         let sizes = shape.sizes();
         if sizes.len() > 1 {
-            let alone = |size| Self { focus: Some((size, Style::Greatest)), ..Self::uniform(OTHERS_SCALE) };
+            let alone = |size| Self {
+                focus: Some((size, Style::Greatest)),
+                sizes: Some(Style::Least),
+                ..Self::uniform(1)
+            };
             recipes.extend(sizes.into_iter().map(alone));
         }
         recipes

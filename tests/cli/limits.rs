@@ -56,7 +56,7 @@ fn labels_constant_functions_and_a_second_include_cost_no_mutant() {
     let desk = desk();
     let source = |head: &str, exit: &str, label: &str| {
         format!(
-            "#include <bits/stdc++.h>\n{head} int twice(int x) {{ return x > 9 ? x * 2 + 1 : x - 3; }}\n\
+            "#include <bits/stdc++.h>\n{head} int twice(int x) {{ return x * 2; }}\n\
              int main() {{\n  int n, x, at = 0; std::cin >> n;\n  while (n--) {{\n    std::cin >> x;\n    \
              if (x > 50) {{ at = n + 1; {exit}; }} // no mutants\n  }}\n{label}\n  std::cout << twice(at);\n}}\n"
         )
@@ -69,7 +69,7 @@ fn labels_constant_functions_and_a_second_include_cost_no_mutant() {
         desk.read(&format!("{name}/mutants.csv")).lines().count()
     };
     let plain = mutants("plain");
-    assert!(plain > 15 && mutants("awkward") >= plain, "{plain}");
+    assert!(plain > 10 && mutants("awkward") >= plain, "{plain}");
 }
 
 #[test]

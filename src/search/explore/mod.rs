@@ -259,7 +259,7 @@ impl<'a> Search<'a> for Explorer<'a> {
     fn propose(&mut self) -> Vec<Proposal<'a>> {
         let mut batch = match self.proposed {
             0 => self.opening(),
-            ..INPUTS_BEFORE_BOUNDS => Vec::new(),
+            1..INPUTS_BEFORE_BOUNDS => Vec::new(),
             _ => Vec::from_iter(self.at_a_bound()),
         };
         let mut seconds = 0.0;

@@ -84,7 +84,11 @@ impl Examples {
 
     #[cfg(not(feature = "formats"))]
     pub(super) fn add_statement(&mut self, path: &Path, _: &Spec, _: &dyn Events) -> Result<StatedRules> {
-        Err(error!(Usage, "reading the statement {} needs solverlab's feature `formats`", shown(path)))
+        Err(crate::base::error::error!(
+            Usage,
+            "reading the statement {} needs solverlab's feature `formats`",
+            shown(path)
+        ))
     }
 
     /// A small example, or an input of the written shape.

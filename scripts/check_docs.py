@@ -2,9 +2,9 @@
 
 Usage: python3 scripts/check_docs.py [--show] PAGE...
 
-Each page's `console` blocks run in order, in a copy of `fixtures`, with `solverlab` from the PATH. Every line
-under a command must be in its output, in order. Numbers and units of time may differ, as they are measured,
-and a line that is just `…` stands for any others.
+Each page's `console` blocks run in order, in a copy of `fixtures` and the statements, with `solverlab` from the PATH.
+Every line under a command must be in its output, in order. Numbers and units of time may differ, as they are
+measured, and a line that is just `…` stands for any others.
 """
 
 import argparse
@@ -42,6 +42,7 @@ def check(page: Path, shows_output: bool) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         shutil.copytree(ROOT / "fixtures", folder / "fixtures", ignore=shutil.ignore_patterns("target"))
+        shutil.copytree(ROOT / "tests/statements", folder / "tests/statements")
         manifest = folder / "fixtures/library/Cargo.toml"
         manifest.write_text(manifest.read_text().replace("../..", str(ROOT)))
         for command, shown in commands(page):

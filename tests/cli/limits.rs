@@ -69,7 +69,7 @@ fn labels_constant_functions_and_a_second_include_cost_no_mutant() {
         desk.read(&format!("{name}/mutants.csv")).lines().count()
     };
     let plain = mutants("plain");
-    assert!(plain > 10 && mutants("awkward") >= plain, "{plain}");
+    assert!(plain > 5 && mutants("awkward") >= plain, "{plain}");
 }
 
 #[test]

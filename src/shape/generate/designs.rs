@@ -11,7 +11,7 @@ use crate::shape::expr::FieldId;
 
 const PLAIN_STYLES: [Style; 6] = [Uniform, Least, Greatest, Falling, Rising, Small];
 const OTHER_STYLES: [Style; 6] = [Equal, Alternating, Ends, Sparse, NearGreatest, AnyMagnitude];
-const PATTERNS: [Pattern; 16] = [
+const PATTERNS: [Pattern; 15] = [
     Counting(0),
     CountingDown(0),
     Fixed(1),
@@ -23,7 +23,6 @@ const PATTERNS: [Pattern; 16] = [
     AgainstCppHashOfSums,
     AgainstPythonHash,
     AgainstPythonSet,
-    AgainstJavaHash,
     Periodic,
     GreatestPrime,
     ManyDivisors,

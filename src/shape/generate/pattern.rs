@@ -28,7 +28,6 @@ pub(in crate::shape) enum Pattern {
     AgainstCppHashOfSums,
     AgainstPythonHash,
     AgainstPythonSet,
-    AgainstJavaHash,
     GreatestPrime,
     ManyDivisors,
     /// One less than the greatest power of two.
@@ -61,8 +60,6 @@ impl Pattern {
             Self::AgainstPythonSet => against_python_set(index, count),
             Self::Periodic => cycled(at % PERIOD),
             Self::AgainstPythonHash => against_python_hash(index, count),
-            // Its hash folds the upper half of the bits onto the lower.
-            Self::AgainstJavaHash => (at % (high / 65_537).max(1) + 1) * 65_537,
             Self::GreatestPrime => greatest_prime(range),
             Self::ManyDivisors => SMALL_FACTORS
                 .iter()
@@ -79,7 +76,7 @@ impl Pattern {
             Self::LastDiffers => "all equal but the last",
             Self::OrganPipe => "up and then down",
             Self::AgainstMiddlePivot => "the greatest always in the middle",
-            Self::AgainstCppHash | Self::AgainstJavaHash => "multiples of one number",
+            Self::AgainstCppHash => "multiples of one number",
             Self::AgainstReservedCppHash => "multiples of a reserved table's size",
             Self::AgainstCppHashOfSums => "all equal to a hash table's size",
             Self::AgainstPythonSet => "a chain of collisions in Python's set",

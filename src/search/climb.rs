@@ -43,8 +43,8 @@ pub(crate) struct Climber<'a, W: Ways> {
     opening: Vec<W::Way>,
     /// The best first.
     rated: Vec<Rated<W::Way>>,
-    /// This batch's ways, by their tags. One of full size has none.
-    pending: Vec<Option<W::Way>>,
+    /// This batch's ways, by their tags, and whether each is a small copy.
+    pending: Vec<(W::Way, bool)>,
     /// On small copies, and on inputs of full size.
     spent: [Duration; 2],
     rng: Rng,
@@ -65,7 +65,7 @@ impl<'a, W: Ways> Climber<'a, W> {
 
     fn proposal(&mut self, way: W::Way, is_small: bool) -> Proposal<'a> {
         let (ways, tag) = (self.ways, self.pending.len());
-        self.pending.push(is_small.then(|| way.clone()));
+        self.pending.push((way.clone(), is_small));
         let description = ways.describe(&way);
         Proposal {
             description,
@@ -117,11 +117,16 @@ impl<'a, W: Ways> Search<'a> for Climber<'a, W> {
     }
 
     fn observe(&mut self, tag: usize, observation: Observation) {
-        let way = self.pending[tag].take();
-        self.spent[usize::from(way.is_none())] += observation.cost;
-        if let (Some(way), Some(time)) = (way, observation.time) {
-            let index = self.rated.partition_point(|rated| rated.time >= time);
-            self.rated.insert(index, Rated { way, time, is_built_in_full: false });
+        let (way, is_small) = self.pending[tag].clone();
+        self.spent[usize::from(!is_small)] += observation.cost;
+        let Some(time) = observation.time else { return };
+        if is_small {
+            self.rated.push(Rated { way, time, is_built_in_full: false });
+        } else if let Some(rated) = self.rated.iter_mut().find(|rated| rated.way == way && time < rated.time)
+        {
+            // It is slow at one size only, as for one size of hash table, and must not crowd out the others.
+            rated.time = Duration::ZERO;
         }
+        self.rated.sort_by_key(|rated| std::cmp::Reverse(rated.time));
     }
 }

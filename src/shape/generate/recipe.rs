@@ -196,28 +196,26 @@ impl Recipe {
             }));
         }
         if shape.has_trees() {
-            let forms =
-                [("path", Branching::Path), ("star", Branching::Star), ("binary-tree", Branching::Binary)];
-            recipes.extend(forms.map(|(name, form)| Self {
+            let mut forms = vec![
+                ("path", Branching::Path),
+                ("star", Branching::Star),
+                ("binary-tree", Branching::Binary),
+            ];
+            if shape.has_graphs() {
+                forms.extend([
+                    ("grid", Branching::Grid),
+                    ("ladder", Branching::Ladder),
+                    ("funnel", Branching::Funnel),
+                ]);
+            }
+            recipes.extend(forms.into_iter().map(|(name, form)| Self {
                 theme: Theme::Other(name),
                 branching: Some(form),
                 ..Self::uniform(scale)
             }));
-        }
-        if shape.has_graphs() {
-            let forms =
-                [("grid", Branching::Grid), ("ladder", Branching::Ladder), ("funnel", Branching::Funnel)];
-            recipes.extend(forms.map(|(name, form)| Self {
-                theme: Theme::Other(name),
-                branching: Some(form),
-                ..Self::uniform(scale)
-            }));
-        }
-        if shape.has_trees() {
             // Its total passes any "infinity" that is too small.
-            let theme = Theme::Other("heavy-path");
-            recipes
-                .push(Self { branching: Some(Branching::Path), ..Self::of(theme, Style::Greatest, scale) });
+            let heavy = Self::of(Theme::Other("heavy-path"), Style::Greatest, scale);
+            recipes.push(Self { branching: Some(Branching::Path), ..heavy });
         }
         let kinds = 0..shape.max_kinds_of_line();
         recipes.extend(kinds.map(|kind| Self {

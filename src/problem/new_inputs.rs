@@ -62,6 +62,13 @@ impl Task {
         self
     }
 
+    pub(crate) fn with_validator_limit(mut self, time: Duration) -> Self {
+        for Validator { helper, .. } in &mut self.validators {
+            helper.limits.time = helper.limits.time.min(time);
+        }
+        self
+    }
+
     fn take_from(&mut self, package: &Package, suite: &Suite, events: &dyn Events) -> Result<()> {
         // The last group is usually the one with no added constraints.
         let last = &suite.entries[suite.entries.len() - 1];

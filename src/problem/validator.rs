@@ -43,7 +43,7 @@ impl Validator {
             }
         }
         let is_valid = run.exit == Exit::Code(42) || run.exit == Exit::Code(0) && !self.is_of_package;
-        self.has_rejected.fetch_or(!is_valid, Ordering::Relaxed);
+        self.has_rejected.fetch_or(!is_valid && !run.exit.is_over_a_limit(), Ordering::Relaxed);
         Ok((!is_valid).then(|| self.helper.failure_on(input, &run, ", which rejects the input")))
     }
 }

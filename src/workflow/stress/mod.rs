@@ -33,9 +33,10 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A failure that needs megabytes, as of an array that is too short, would otherwise be shrunk for minutes.
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(20);
 
-/// On an input from a shape, one run of the reference may take such a part of the search's time, but at least this long.
+/// On an input from a shape, one run of a helper may take such a part of the search's time, but at least this long.
 const REFERENCE_RUNS: u32 = 15;
-const MIN_REFERENCE_TIME: Duration = Duration::from_secs(1);
+const VALIDATOR_RUNS: u32 = 4;
+const MIN_HELPER_TIME: Duration = Duration::from_secs(1);
 
 /// A generator with few inputs to choose from may give one of them several times by chance, but not this often.
 const RUNS_TO_SHOW_ONE_INPUT: u64 = 25;
@@ -202,13 +203,17 @@ fn with_inputs(
             "there is nothing to make inputs with; give a shape, examples or a generator"
         ));
     }
+    let task = match options.time {
+        Some(time) => task.with_validator_limit((time / VALIDATOR_RUNS).max(MIN_HELPER_TIME)),
+        None => task,
+    };
     let known = task.needed_shape(Learning::DEFAULT, events)?;
     if let Some(out) = out {
         known.save(out.path(), events)?;
     }
     let inputs = Extremes::new(known.shape.clone(), task.spec.seed);
     let reference_time = (options.allowed_time() / REFERENCE_RUNS)
-        .clamp(MIN_REFERENCE_TIME, task.limits.time.max(Limits::DEFAULT.time));
+        .clamp(MIN_HELPER_TIME, task.limits.time.max(Limits::DEFAULT.time));
     Ok((
         task.with_shape(known.clone()).with_reference_limit(reference_time),
         Arc::new(inputs),

@@ -250,7 +250,9 @@ fn reduction(found: &Counterexample) -> String {
                 found.source.as_deref().unwrap_or_default()
             )
         }
-        Shrinking::SlowBySize => "It is slow because it is large, so it was not shrunk.".to_owned(),
+        Shrinking::SlowBySize => {
+            "Smaller inputs are slow too, so this is no hang, and it was not shrunk.".to_owned()
+        }
         Shrinking::Impossible => "It was not shrunk.".to_owned(),
     }
 }

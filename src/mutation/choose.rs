@@ -202,6 +202,26 @@ mod tests {
     }
 
     #[test]
+    fn few_large_extremes_with_one_answer_are_topics() {
+        let topics_among = |answers: [u8; 5]| {
+            let mut pool = Pool::default();
+            let kinds = [
+                CaseKind::Generated,
+                CaseKind::Varied,
+                CaseKind::Sought,
+                CaseKind::Slowest,
+                CaseKind::Stored,
+            ];
+            for ((input, kind), answer) in (0..).zip(kinds).zip(answers) {
+                pool.add_case(kind, Case::new(vec![input], vec![answer]), Origin::Extreme(u64::MAX));
+            }
+            let cases: Vec<&Candidate> = pool.candidates.iter().collect();
+            (0..cases.len()).filter(|&at| !topics(&cases, at).is_empty()).count()
+        };
+        assert_eq!([topics_among(*b"12345"), topics_among(*b"00000")], [5, LARGE_CASES_AN_ANSWER]);
+    }
+
+    #[test]
     fn only_what_the_stored_cases_miss_is_added() {
         let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
         let matrix = searched(&task, &["01", "45", "56", "9"]);

@@ -8,6 +8,7 @@ use super::interactor::Interactor;
 use super::package::Package;
 use super::stated::StatedRules;
 use super::suite::Suite;
+use super::task::TimeLimitBasis;
 use super::{
     Builder, Checker, Checking, Confining, Convention, Generators, Reference, Role, Spec, Task, Validator,
 };
@@ -54,7 +55,11 @@ impl Task {
         let assumes_time_limit =
             spec.statement.is_some() && package.is_none() && builder.settings.time_limit.is_none();
         let task = Self {
-            pacer: reference.clone().filter(|_| assumes_time_limit),
+            time_limit_basis: if assumes_time_limit {
+                TimeLimitBasis::Assumed { pacer: reference.clone() }
+            } else {
+                TimeLimitBasis::Known
+            },
             validators: validators.collect::<Result<_>>()?,
             timer: Timer::start(None),
             validation_gap: None,

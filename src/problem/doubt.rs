@@ -23,7 +23,7 @@ pub(crate) enum Doubt {
     ExtraMemory,
     /// The output is a sample's answer if that ends elsewhere.
     EndOfSample,
-    /// The statement gives none, and the reference is slow on this input too.
+    /// The statement gives none, and no quick reference shows this program to be at fault.
     AssumedTimeLimit(Duration),
 }
 
@@ -54,7 +54,7 @@ impl Doubt {
             }
             Self::AssumedTimeLimit(limit) => {
                 format!(
-                    "The statement gives no time limit, and the reference is slow here too. Is the limit {limit:?} or less?"
+                    "The statement gives no time limit. Does the judge allow this program no more than {limit:?} here?"
                 )
             }
 Self::ExtraTime => "The judge allows this language more time than the statement says. Is this run over that too?".to_owned(),

@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::checker::Checker;
 use super::convention::Finding;
 use super::score::{Score, stated_score};
+use super::task::TimeLimitBasis;
 use super::{Case, Doubt, Judgement, Reference, Solution, Task, Verdict};
 use crate::base::error::Result;
-use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner};
+use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner, Startup};
 
 /// How much of a program's output is kept for showing, beyond the expected length.
 const OUTPUT_KEPT: usize = 4096;
@@ -120,7 +121,7 @@ impl Task {
             (Verdict::WrongAnswer, Some(difference)) => {
                 self.stated.doubt_about(difference, &run.stdout, &case.expected)
             }
-            (Verdict::TimeLimit, _) if self.is_slow_for_reference(case, runner) => self
+            (Verdict::TimeLimit, _) if !self.is_time_limit_fair(solver, case, runner) => self
                 .stated
                 .doubt_about_limit(verdict, solver.startup())
                 .or(Some(Doubt::AssumedTimeLimit(self.builder.limits.time))),
@@ -146,11 +147,15 @@ impl Task {
         Ok((judgement, finding.next_pass))
     }
 
-    fn is_slow_for_reference(&self, case: &Case, runner: &mut Runner) -> bool {
-        let Some(pacer) = self.pacer.as_ref().filter(|_| self.interactor.is_none()) else { return false };
+    /// An assumed limit is fair only where the reference is quick, and the judge has no faster runtime, such as PyPy.
+    fn is_time_limit_fair(&self, solver: &Executor, case: &Case, runner: &mut Runner) -> bool {
+        let TimeLimitBasis::Assumed { pacer } = &self.time_limit_basis else { return true };
+        let (Some(pacer), None, Startup::Native) = (pacer, &self.interactor, solver.startup()) else {
+            return false;
+        };
         let limits = Limits { time: QUICK_ANSWER + pacer.executor.startup().typical_time(), ..pacer.limits };
         let run = pacer.executor.run(case.setup.run_spec(&case.input, limits), runner);
-        run.is_ok_and(|run| run.exit == Exit::OutOfTime)
+        run.is_ok_and(|run| run.exit != Exit::OutOfTime)
     }
 
     /// Whether a case's answer is itself meant to be a right output.

@@ -58,10 +58,18 @@ pub(crate) struct Task {
     pub(crate) setup: Arc<Setup>,
     /// For one run of a solution.
     pub(crate) limits: Limits,
-    /// The reference, if a statement gives no time limit. It shows whether the default one is fair on an input.
-    pub(super) pacer: Option<Helper>,
+    pub(super) time_limit_basis: TimeLimitBasis,
     /// For all the work of a verb, once its programs are built.
     pub(crate) timer: Timer,
+}
+
+#[derive(Clone)]
+pub(super) enum TimeLimitBasis {
+    Known,
+    /// A statement gives none. The reference, as `pacer`, shows whether the default one is fair on an input.
+    Assumed {
+        pacer: Option<Helper>,
+    },
 }
 
 named_enum! {

@@ -315,3 +315,17 @@ fn a_climb_that_is_out_of_time_still_builds_its_best_at_full_size() {
     let found = slowest.run(&mut Climber::new(&designs, Seed(1)), &|_| ()).whole().unwrap();
     assert!(found.tried == 2 && found.crash.is_some());
 }
+
+#[test]
+fn a_design_that_is_slow_only_in_its_small_copy_gives_way() {
+    let designs = Designs::new("n: 1..50_000\na[n]: 1..1000".parse().unwrap(), Seed(1));
+    let mut climber = Climber::new(&designs, Seed(1));
+    let taking = |millis| Observation { time: Some(Duration::from_millis(millis)), ..Observation::default() };
+    let small = climber.propose();
+    climber.observe(small[0].tag, taking(100));
+    climber.observe(small[1].tag, taking(10));
+    let full = climber.propose().remove(0);
+    assert_eq!(full.description, small[0].description);
+    climber.observe(full.tag, taking(1));
+    assert_eq!(climber.last_proposals()[0].description, small[1].description);
+}

@@ -111,3 +111,8 @@ fn a_sample_keeps_its_leading_spaces_and_may_have_no_input() {
     let inputs: Vec<&str> = statement.samples().iter().map(|sample| &*sample.input).collect();
     assert_eq!(inputs, ["  a b\n", "\n"]);
 }
+
+#[test]
+fn a_korean_choice_among_answers_is_read() {
+    assert_eq!(of_output("답이 둘 이상이면 그 중 하나를 출력한다."), [AnyAnswer]);
+}

@@ -215,6 +215,7 @@ fn a_time_out_under_an_assumed_limit_is_certain_only_beside_a_quick_reference() 
     let outcome = |problem: Problem| problem.outcome(adding_unless_large(hangs));
     assert_eq!(outcome(Problem::new("", "")), Failed);
     assert_eq!(outcome(Problem::new("", "").with_reference(slow())), Undecided);
+    assert_eq!(outcome(Problem::new("", "").with_reference(None)), Undecided);
     assert_eq!(outcome(Problem::new("", "Time limit: 1 s").with_reference(slow())), Failed);
 }
 

@@ -25,15 +25,15 @@ fn normal(seed: u64, case: u64) -> f64 {
     (-2.0 * radius.ln()).sqrt() * (std::f64::consts::TAU * turn).cos()
 }
 
-/// Solvers of these levels, named by their places, on cases whose scores span five orders of magnitude.
+/// Solvers of these levels, named by their indices, on cases whose scores span five orders of magnitude.
 fn compare(run: u64, levels: &[f64], runs_all: bool) -> Result<Scores, Error> {
     let cases: Vec<u64> = (0..CASES).collect();
     let mut bench = Bench::new();
     let mut group = bench.scores("synthetic", Goal::Maximize, &cases);
-    for (place, level) in (0..).zip(levels) {
-        group = group.function(&place.to_string(), move |&case: &u64| {
+    for (index, level) in (0..).zip(levels) {
+        group = group.function(&index.to_string(), move |&case: &u64| {
             let magnitude = 10f64.powf(5.0 * case as f64 / CASES as f64);
-            magnitude * level * (NOISE * normal(100 * run + place, case)).exp()
+            magnitude * level * (NOISE * normal(100 * run + index, case)).exp()
         });
     }
     if runs_all { group.run_all().run() } else { group.run() }
@@ -52,6 +52,15 @@ fn main() -> Result<(), Error> {
     }
     println!("Equal solvers called different: {}", percent(different, RUNS as usize));
     println!("A 1% gain found: {}", percent(found, RUNS as usize));
+
+    let mut called = 0;
+    for run in 0..RUNS {
+        let scores = compare(run, &[1.0; 16], false)?;
+        let is_called = |name: String| scores.is_better(&name) || scores.is_worse(&name);
+        let has_dropped = scores.runs() < 16 * CASES as usize;
+        called += usize::from(has_dropped || (1..16).any(|index| is_called(index.to_string())));
+    }
+    println!("Of 16 equal solvers, any called different or dropped: {}", percent(called, RUNS as usize));
 
     for spread in [0.2, 0.1, 0.05, 0.02] {
         let (mut same, mut raced_runs, mut all_runs) = (0, 0, 0);

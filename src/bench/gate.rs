@@ -2,6 +2,9 @@
 
 use crate::base::io::text::printable;
 
+/// A loss of just what is allowed comes back from its logarithm a little off.
+const ROUNDING: f64 = 1e-12;
+
 /// What either estimator makes of one contestant in one group, against the baseline or against a saved run.
 #[derive(Clone, Debug)]
 pub(crate) struct Check {
@@ -25,7 +28,9 @@ pub(crate) struct Gate {
 impl Gate {
     /// `checks` come group by group. `why_not` says what keeps a contestant from being compared.
     pub(crate) fn new(allowed: Option<f64>, checks: &[Check], why_not: &str) -> Self {
-        let is_over = |check: &&Check| allowed.is_some() && check.min_loss > allowed;
+        let is_over = |check: &&Check| {
+            check.min_loss.zip(allowed).is_some_and(|(loss, allowed)| loss > allowed + ROUNDING)
+        };
         let mut gate =
             Self { allowed, failed: checks.iter().filter(is_over).cloned().collect(), ..Self::default() };
 

@@ -27,6 +27,9 @@ const MIN_CASES: usize = 3;
 /// A solver's single case is repeated for at least this long, when each case's time is wanted.
 const SHORTEST_PROBE_NS: f64 = 10e3;
 
+/// The chance that any interval of a run misses. They share it equally, which is Bonferroni's correction.
+const RUN_MISS: f64 = 0.05;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
     /// For timing, after the checks.
@@ -37,6 +40,8 @@ pub(crate) struct Rules {
     /// Whether later cases may be left out, so that there is time to go over the rest often enough.
     pub(crate) may_leave_out_cases: bool,
     pub(crate) wants_each_case: bool,
+    /// How many tables of verdicts the run shows.
+    pub(crate) tables: usize,
 }
 
 impl Rules {
@@ -47,6 +52,7 @@ impl Rules {
             seed: Seed(1),
             may_leave_out_cases: false,
             wants_each_case: false,
+            tables: 1,
         }
     }
 }
@@ -70,6 +76,8 @@ pub(crate) struct Race {
     pub(crate) blocks: Vec<Range<usize>>,
     /// The baseline's first.
     pub(crate) timings: Vec<Timings>,
+    /// The chance that one interval misses.
+    pub(super) miss: f64,
 }
 
 impl Timings {
@@ -98,7 +106,8 @@ type Contestants<'a, 'b> = &'a mut [Box<dyn Contestant + 'b>];
 pub(crate) fn run(contestants: Contestants<'_, '_>, cases: usize, rules: Rules) -> Result<Race> {
     let timings = check(contestants, cases, rules)?;
     let blocks = blocks(&timings, contestants.iter().any(|contestant| contestant.is_process()));
-    let mut race = Race { blocks, timings };
+    let verdicts = rules.tables * (contestants.len() - 1).max(1);
+    let mut race = Race { blocks, timings, miss: RUN_MISS / verdicts as f64 };
     let (start, mut rng, mut batches) = (clock::now(), rules.seed.branch("turns").rng(0), 0);
     while race.has_runners() && (batches < MIN_BATCHES || clock::since(start) < rules.time) {
         race.run_batch(contestants, rules, &mut rng)?;

@@ -102,14 +102,14 @@ impl<'a, Input: Sync + ?Sized> ScoredFunctions<'a, Input> {
         }
         let mut board = Scoreboard::new(self.goal, self.names);
         let cases = 0..self.entries.inputs.len() as u64;
-        let ending = play(&self.entries, &board.clone(), cases, self.racing, &mut |one_case| {
+        let ending = play(&self.entries, &board.clone(), cases, self.racing, 1, &mut |one_case| {
             board.append(one_case);
             Ok(())
         })?;
         if ending == Completion::Partial {
             return Err(Error::interrupted());
         }
-        let scores = Scores(Ranking::new(&self.group, &board));
+        let scores = Scores(Ranking::new(&self.group, &board, 1));
         self.bench.scores.push(scores.clone());
         Ok(scores)
     }

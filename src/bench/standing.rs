@@ -94,7 +94,7 @@ impl Race {
             .zip(&other.batches)
             .map(|(ours, theirs)| ours.iter().zip(theirs).map(pair).collect())
             .collect();
-        ratio(&batches)
+        ratio(&batches, self.miss)
     }
 
     fn blocks_solved<'a>(&'a self, timings: &'a Timings) -> impl Iterator<Item = usize> + 'a {

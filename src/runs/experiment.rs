@@ -53,7 +53,8 @@ pub(crate) trait Tally: Clone + Default + Send {
     /// The schema: it lists the columns in order, both for writing a row and for reading one.
     fn columns(settings: &mut Self::Settings, entry: &mut Self::Entry, columns: &mut Columns<'_>);
 
-    fn entries(&self) -> Vec<Self::Entry>;
+    /// `series` is how many the table has, on which a verdict may depend.
+    fn entries(&self, series: usize) -> Vec<Self::Entry>;
 
     /// The tally of some rows, or why they are not one.
     fn from_entries(entries: Vec<Self::Entry>) -> Result<Self, String>;

@@ -88,7 +88,7 @@ impl<T: Tally> Results<T> {
     pub(crate) fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::new();
         for series in &self.series {
-            for mut entry in series.tally.entries() {
+            for mut entry in series.tally.entries(self.series.len()) {
                 let mut columns = Columns::writing(self.shard, series.completion);
                 T::columns(&mut series.settings.clone(), &mut entry, &mut columns);
                 rows.push(columns.row);
@@ -101,7 +101,7 @@ impl<T: Tally> Results<T> {
 /// For a run whose command line is not at hand to say what each series is.
 pub(crate) fn each_under_its_settings<T: Tally>(
     series: &[Series<T>],
-    text: fn(&Series<T>) -> String,
+    text: impl Fn(&Series<T>) -> String,
 ) -> String {
     let part = |series: &Series<T>| format!("{}\n{}", settings_text(&series.setting_cells()), text(series));
     series.iter().map(part).collect::<Vec<_>>().join("\n\n")

@@ -7,7 +7,8 @@
 //! they are pulled in, as in Huber's estimator. Otherwise they may be a program's own slow runs, which belong in its
 //! total: the ratio is then that of the plain sums, and the times are called uneven.
 
-use super::{Interval, t_95};
+use super::Interval;
+use super::student::quantile;
 
 /// How many deviations from its block's centre a log-ratio may lie before it is pulled in.
 const CLIP: f64 = 1.5;
@@ -30,7 +31,7 @@ const HUBER_ROUNDS: usize = 8;
 /// For each block of cases, the baseline's time and the other contestant's.
 pub(crate) type PairedPass = Vec<[f64; 2]>;
 
-/// A value with its 95% interval.
+/// A value with its interval, of 95% or more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
@@ -75,8 +76,8 @@ pub(crate) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 /// The second contestant's time over the baseline's. Every pass must have the same blocks, and there
-/// must be two batches and a block.
-pub(crate) fn ratio(batches: &[Vec<PairedPass>]) -> Option<Ratio> {
+/// must be two batches and a block. The interval misses with the chance `miss`.
+pub(crate) fn ratio(batches: &[Vec<PairedPass>], miss: f64) -> Option<Ratio> {
     let passes: Vec<&PairedPass> = batches.iter().flatten().collect();
     let blocks = passes.first().map_or(0, |pass| pass.len());
     if batches.len() < 2 || blocks == 0 {
@@ -87,8 +88,8 @@ pub(crate) fn ratio(batches: &[Vec<PairedPass>]) -> Option<Ratio> {
         .windows(2)
         .flat_map(|two| (0..blocks).map(|block| (log_ratio(two[0], block) - log_ratio(two[1], block)).abs()));
     let reach = CLIP * MAD_TO_DEVIATION * median(steps) / 2f64.sqrt() + f64::EPSILON;
-    let clipped = jackknife(batches, |passes| log_of_clipped_totals(passes, reach));
-    let plain = jackknife(batches, log_of_totals);
+    let clipped = jackknife(batches, miss, |passes| log_of_clipped_totals(passes, reach));
+    let plain = jackknife(batches, miss, log_of_totals);
 
     let outliers = outliers(&passes, reach);
     let is_little = outliers.iter().all(|side| side.share <= MAX_NOISE);
@@ -107,7 +108,11 @@ pub(crate) fn ratio(batches: &[Vec<PairedPass>]) -> Option<Ratio> {
 }
 
 /// The ratio whose logarithm `logarithm_of` takes from any passes.
-fn jackknife(batches: &[Vec<PairedPass>], logarithm_of: impl Fn(&[&PairedPass]) -> f64) -> Estimate {
+fn jackknife(
+    batches: &[Vec<PairedPass>],
+    miss: f64,
+    logarithm_of: impl Fn(&[&PairedPass]) -> f64,
+) -> Estimate {
     let without = |left_out: Option<usize>| {
         let kept = batches.iter().enumerate().filter(|&(batch, _)| Some(batch) != left_out);
         logarithm_of(&kept.flat_map(|(_, passes)| passes).collect::<Vec<_>>())
@@ -115,7 +120,7 @@ fn jackknife(batches: &[Vec<PairedPass>], logarithm_of: impl Fn(&[&PairedPass]) 
     let estimates: Vec<f64> = (0..batches.len()).map(|batch| without(Some(batch))).collect();
     let middle = mean(estimates.iter().copied());
     let variance = (batches.len() - 1) as f64 * mean(estimates.iter().map(|value| (value - middle).powi(2)));
-    Estimate::from_logarithm(without(None), t_95(batches.len() - 1) * variance.sqrt() + UNSEEN)
+    Estimate::from_logarithm(without(None), quantile(batches.len() - 1, miss) * variance.sqrt() + UNSEEN)
 }
 
 fn log_ratio(pass: &PairedPass, block: usize) -> f64 {
@@ -219,7 +224,7 @@ mod tests {
         own_times: impl Fn(usize, &mut Xoshiro256PlusPlus) -> [f64; 2],
         holds: impl Fn(Ratio) -> bool,
     ) -> usize {
-        (0..400).filter(|&seed| holds(ratio(&timings(seed, layout, &own_times)).unwrap())).count()
+        (0..400).filter(|&seed| holds(ratio(&timings(seed, layout, &own_times), 0.05).unwrap())).count()
     }
 
     fn misses(truth: f64) -> impl Fn(Ratio) -> bool {
@@ -275,7 +280,8 @@ mod tests {
     fn it_is_the_ratio_of_the_totals() {
         // Of 1 + 2 + 3 + 4 units, the last four are doubled.
         let found =
-            ratio(&timings(1, (16, 20, 4), |block, _| [1.0, if block == 3 { 2.0 } else { 1.0 }])).unwrap();
+            ratio(&timings(1, (16, 20, 4), |block, _| [1.0, if block == 3 { 2.0 } else { 1.0 }]), 0.05)
+                .unwrap();
         assert!((found.estimate.value - 1.4).abs() < 0.02, "{found:?}");
     }
 }

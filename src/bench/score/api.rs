@@ -8,7 +8,7 @@ use crate::bench::verdict::BenchVerdict;
 pub struct Scores(pub(crate) Ranking);
 
 impl Scores {
-    /// Whether the 95% interval shows the function of this name to score better than the first.
+    /// Whether the function of this name is shown to score better than the first. A group's verdicts hold together at 95%.
     pub fn is_better(&self, name: &str) -> bool {
         self.has_verdict(name, BenchVerdict::Better)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::board::{CaseId, Played, Scoreboard};
-use super::compare::LOOKS;
+use super::compare::{LOOKS, Miss};
 use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::parallel::{self, Completion, stop_if};
@@ -21,27 +21,29 @@ pub(crate) trait Contest: Sync {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Racing {
-    /// Among three or more, those that are clearly behind run no further. The baseline always goes on.
+    /// Among three or more, one that is clearly behind, and has its verdict, runs no further. The baseline always goes on.
     DropLosers,
     RunAll,
 }
 
-/// Plays the `cases` that follow those in `done`. `sink` gets each case's runs, in order.
+/// Plays the `cases` that follow those in `done`. `sink` gets each case's runs, in order. The whole run has `groups`.
 pub(crate) fn play(
     contest: &impl Contest,
     done: &Scoreboard,
     mut cases: Range<u64>,
     racing: Racing,
+    groups: usize,
     sink: &mut (dyn FnMut(Scoreboard) -> Result<()> + Send),
 ) -> Result<Completion> {
     let mut board = done.clone();
     let may_drop = racing == Racing::DropLosers && board.cards.len() > 2;
+    let miss = Miss::among(board.cards.len(), groups);
     while !cases.is_empty() {
         let played = board.cases.len();
         let mut running: Vec<usize> = (0..board.cards.len()).filter(|&at| !board.is_dropped(at)).collect();
         if may_drop && LOOKS.contains(&played) {
             let leader = board.leader();
-            running.retain(|&contestant| contestant == 0 || !board.is_clearly_behind(contestant, leader));
+            running.retain(|&contestant| contestant == 0 || !board.is_settled(contestant, leader, miss));
         }
         let next_look = LOOKS.iter().find(|&&look| may_drop && look > played);
         let end = next_look.map_or(cases.end, |look| cases.end.min(cases.start + (look - played) as u64));

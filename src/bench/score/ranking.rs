@@ -1,7 +1,7 @@
 //! What a scoreboard comes to.
 
 use super::board::{Card, Goal, Mark, Scoreboard};
-use super::compare::{Comparison, EARLY_MISS, FINAL_MISS, gap};
+use super::compare::{Comparison, Miss, gap};
 use crate::base::stats::{mean, mean_interval};
 use crate::bench::verdict::BenchVerdict;
 use crate::problem::Verdict;
@@ -29,7 +29,7 @@ pub(crate) struct ScoreStanding {
     pub(crate) is_dropped: bool,
     /// How many cases it failed in each way.
     pub(crate) failures: Vec<(Verdict, usize)>,
-    /// The means over the cases that it scored.
+    /// The means over the cases that it scored. One that was dropped has none, as they would be over other cases.
     pub(crate) score: Option<f64>,
     pub(crate) ns_per_case: Option<f64>,
     /// The mean of its scores relative to the best on each case, with 0 for a failure.
@@ -56,13 +56,15 @@ pub(crate) struct Winner {
 }
 
 impl Ranking {
-    pub(crate) fn new(group: &str, board: &Scoreboard) -> Self {
+    /// Its verdicts hold together with those of all the run's `groups`.
+    pub(crate) fn new(group: &str, board: &Scoreboard, groups: usize) -> Self {
+        let miss = Miss::among(board.cards.len(), groups);
         Self {
             group: group.to_owned(),
             goal: board.goal,
             cases: board.cases.len(),
-            standings: (0..board.cards.len()).map(|contestant| board.standing(contestant)).collect(),
-            winner: board.winner(),
+            standings: (0..board.cards.len()).map(|contestant| board.standing(contestant, miss)).collect(),
+            winner: board.winner(miss),
         }
     }
 }
@@ -90,18 +92,20 @@ pub(super) fn worst_cases<'a>(
 }
 
 impl Scoreboard {
-    fn standing(&self, contestant: usize) -> ScoreStanding {
+    fn standing(&self, contestant: usize, miss: Miss) -> ScoreStanding {
         let card = &self.cards[contestant];
-        let mean_of = |values: Vec<f64>| (!values.is_empty()).then(|| mean(values.into_iter()));
+        let is_dropped = self.is_dropped(contestant);
+        let mean_of =
+            |values: Vec<f64>| (!values.is_empty() && !is_dropped).then(|| mean(values.into_iter()));
         let count = |verdict| (verdict, card.marks().filter(|&mark| mark == Mark::Failed(verdict)).count());
         let scored_runs = card.runs.iter().filter(|run| run.mark.score().is_some());
-        let against_baseline = self.compare(contestant, 0);
+        let against_baseline = self.compare(contestant, 0, miss);
         let cases =
             card.marks().enumerate().map(|(at, mark)| (&*self.cases[at].name, mark, self.best_score(at)));
         ScoreStanding {
             solver: card.name.clone(),
             cases: card.runs.len(),
-            is_dropped: self.is_dropped(contestant),
+            is_dropped,
             failures: Verdict::ALL.iter().copied().map(count).filter(|&(_, count)| count > 0).collect(),
             score: mean_of(card.marks().filter_map(Mark::score).collect()),
             ns_per_case: mean_of(scored_runs.map(|run| run.time.as_nanos() as f64).collect()),
@@ -116,10 +120,14 @@ impl Scoreboard {
         }
     }
 
-    pub(super) fn compare(&self, own: usize, other: usize) -> Comparison {
+    fn compare(&self, own: usize, other: usize, miss: Miss) -> Comparison {
+        let is_cut_short = self.is_dropped(own) || self.is_dropped(other);
+        self.compare_missing(own, other, if is_cut_short { miss.at_a_look } else { miss.at_the_end })
+    }
+
+    fn compare_missing(&self, own: usize, other: usize, chance: f64) -> Comparison {
         let pairs: Vec<_> = self.cards[own].marks().zip(self.cards[other].marks()).collect();
-        let miss = if self.is_dropped(own) || self.is_dropped(other) { EARLY_MISS } else { FINAL_MISS };
-        Comparison::new(self.goal, &pairs, miss)
+        Comparison::new(self.goal, &pairs, chance)
     }
 
     /// The best of those still running. One that has never failed beats any that has.
@@ -135,23 +143,34 @@ impl Scoreboard {
         running.reduce(better).unwrap_or(0)
     }
 
-    /// Whether a look shows it to be behind, with each failure as the widest of gaps.
-    pub(super) fn is_clearly_behind(&self, own: usize, leader: usize) -> bool {
-        let gaps = self.gaps(&self.cards[own], &self.cards[leader]);
-        mean_interval(&gaps, EARLY_MISS).is_some_and(|gap| gap.bounds.high < 0.0)
+    /// Whether a look has answered both questions about it: it is not the best, and its verdict against the first is clear.
+    pub(super) fn is_settled(&self, own: usize, leader: usize, miss: Miss) -> bool {
+        let has_verdict = self.cards[own].has_failed()
+            || self.compare_missing(own, 0, miss.at_a_look).verdict() != BenchVerdict::Unclear;
+        has_verdict && self.is_clearly_behind(own, leader, miss)
+    }
+
+    /// Each failure counts as the widest of gaps.
+    fn is_clearly_behind(&self, own: usize, other: usize, miss: Miss) -> bool {
+        let gaps = self.gaps(&self.cards[own], &self.cards[other]);
+        mean_interval(&gaps, miss.at_a_look).is_some_and(|gap| gap.bounds.high < 0.0)
     }
 
     fn gaps(&self, own: &Card, other: &Card) -> Vec<f64> {
         own.marks().zip(other.marks()).map(|(own, other)| gap(self.goal, own, other)).collect()
     }
 
-    fn winner(&self) -> Option<Winner> {
+    fn winner(&self, miss: Miss) -> Option<Winner> {
         let best = self.leader();
         if self.cards[best].has_failed() {
             return None;
         }
-        let others = (0..self.cards.len()).filter(|&other| other != best && !self.cards[other].has_failed());
-        let mut rivals: Vec<_> = others.map(|other| (other, self.compare(best, other))).collect();
+        let sound = || (0..self.cards.len()).filter(|&contestant| !self.cards[contestant].has_failed());
+        // The one that it was dropped for may not be the best, and may since have failed.
+        let is_beaten =
+            |own| self.is_dropped(own) && sound().any(|other| self.is_clearly_behind(own, other, miss));
+        let others = sound().filter(|&other| other != best && !is_beaten(other));
+        let mut rivals: Vec<_> = others.map(|other| (other, self.compare(best, other, miss))).collect();
         rivals.retain(|(_, comparison)| comparison.verdict() != BenchVerdict::Better);
         let lead = |comparison: &Comparison| comparison.lead.map_or(0.0, |lead| lead.value);
         rivals.sort_by(|(_, a), (_, b)| lead(a).total_cmp(&lead(b)));

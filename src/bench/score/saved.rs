@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::board::{Mark, Scoreboard};
-use super::compare::{Comparison, FINAL_MISS};
+use super::compare::{Comparison, Miss};
 use super::ranking::{Loss, worst_cases};
 use crate::bench::saved::plain_name;
 
@@ -20,8 +20,9 @@ pub(crate) struct Change {
     pub(crate) worst_cases: Vec<Loss>,
 }
 
-/// One for each contestant. `saved` holds each group of the saved run, and is not empty.
-pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard]) -> Vec<Change> {
+/// One for each contestant. `saved` holds each group of the saved run, and is not empty. This run has `groups`.
+pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard], groups: usize) -> Vec<Change> {
+    let miss = Miss::among(board.cards.len(), groups).since_saved_run;
     let mut changes = Vec::new();
     for card in &board.cards {
         let namesake = saved[0].cards.iter().position(|old| plain_name(&old.name) == plain_name(&card.name));
@@ -42,7 +43,7 @@ pub(crate) fn changes(group: &str, board: &Scoreboard, saved: &[Scoreboard]) -> 
             solver: card.name.clone(),
             saved_solver: saved[0].cards[index].name.clone(),
             cases: pairs.len(),
-            comparison: Comparison::new(board.goal, &pairs, FINAL_MISS),
+            comparison: Comparison::new(board.goal, &pairs, miss),
             worst_cases: worst_cases(
                 board.goal,
                 shared.iter().map(|&(name, now, then)| (name, now, then.score())),

@@ -32,9 +32,9 @@ pub(crate) fn ranking_text(ranking: &Ranking) -> String {
         let comparison = Some(&standing.against_baseline).filter(|_| at > 0);
         table.row([
             standing.solver.clone(),
-            standing.score.map(score_text).unwrap_or_default(),
+            mean_text(standing, standing.score.map(score_text)),
             standing.of_best.map(|share| percent(share, 2)).unwrap_or_default(),
-            standing.ns_per_case.map(time).unwrap_or_default(),
+            mean_text(standing, standing.ns_per_case.map(time)),
             comparison.map(record_text).unwrap_or_default(),
             comparison.and_then(|comparison| comparison.ratio).map(ratio_text).unwrap_or_default(),
             in_words(standing),
@@ -43,6 +43,16 @@ pub(crate) fn ranking_text(ranking: &Ranking) -> String {
     let mut lines = vec![format!("{}: {}", printable(&ranking.group), heading(ranking)), table.to_string()];
     lines.extend(remarks(ranking));
     lines.join("\n")
+}
+
+/// A mean that leaves out failed cases says so, as it cannot be set beside the others.
+pub(crate) fn mean_text(standing: &ScoreStanding, mean: Option<String>) -> String {
+    match mean {
+        Some(mean) if !standing.failures.is_empty() => {
+            format!("{mean} on {}", counted(standing.scored(), "case"))
+        }
+        mean => mean.unwrap_or_default(),
+    }
 }
 
 pub(crate) fn heading(ranking: &Ranking) -> String {

@@ -157,7 +157,7 @@ impl Tally for DealTally {
         columns.format(FORMAT);
     }
 
-    fn entries(&self) -> Vec<(Self, u64)> {
+    fn entries(&self, _: usize) -> Vec<(Self, u64)> {
         vec![(*self, self.cases())]
     }
 

@@ -131,7 +131,7 @@ impl Tally for Duel {
         columns.format(FORMAT);
     }
 
-    fn entries(&self) -> Vec<DuelEntry> {
+    fn entries(&self, _: usize) -> Vec<DuelEntry> {
         vec![DuelEntry { duel: *self, games: self.games() }]
     }
 

@@ -120,7 +120,7 @@ impl Tally for SimTally {
         columns.status();
     }
 
-    fn entries(&self) -> Vec<SimEntry> {
+    fn entries(&self, _: usize) -> Vec<SimEntry> {
         vec![SimEntry { tally: self.clone(), games: self.cases() }]
     }
 

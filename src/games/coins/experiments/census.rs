@@ -80,7 +80,7 @@ impl Tally for Census {
     }
 
     /// With no boards there is still one row, so that a merge sees the shard.
-    fn entries(&self) -> Vec<AnswerCount> {
+    fn entries(&self, _: usize) -> Vec<AnswerCount> {
         if self.0.is_empty() {
             return vec![AnswerCount::default()];
         }

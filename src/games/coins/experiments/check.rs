@@ -110,7 +110,7 @@ impl Tally for CheckTally {
         columns.format(FORMAT);
     }
 
-    fn entries(&self) -> Vec<SolverEntry> {
+    fn entries(&self, _: usize) -> Vec<SolverEntry> {
         let first = self.disagreement.as_ref();
         let entry = |solver: &SolverTally| SolverEntry {
             solver: solver.clone(),

@@ -3,7 +3,7 @@
 use crate::base::io::text::printable;
 use crate::base::render::chart::{self, Axis, Chart, Style};
 use crate::bench::ratio_bars::Bar;
-use crate::bench::score::text::{heading, in_words, remarks, score_text};
+use crate::bench::score::text::{heading, in_words, mean_text, remarks, score_text};
 use crate::bench::score::{CaseId, Ranking, ScoreStanding, Scoreboard};
 use crate::runs::Series;
 use crate::workflow::bench::page::{Figure, GroupRatios, Page};
@@ -31,7 +31,7 @@ fn ratios(ranking: &Ranking) -> GroupRatios {
     let bar = |standing: &ScoreStanding| Bar {
         name: standing.solver.clone(),
         ratio: standing.against_baseline.ratio,
-        value: standing.score.map(score_text).unwrap_or_default(),
+        value: mean_text(standing, standing.score.map(score_text)),
         verdict: in_words(standing),
     };
     GroupRatios {

@@ -33,11 +33,15 @@ pub(crate) struct Scored {
 
 impl Scored {
     pub(super) fn new(results: &Results<Scoreboard>, saved: Option<&[Scoreboard]>) -> Self {
-        let mut groups = results.series.clone();
+        let (mut groups, count) = (results.series.clone(), results.series.len());
         groups.retain(|group| !group.tally.cases.is_empty());
-        let rankings = groups.iter().map(|group| Ranking::new(&group.settings.group, &group.tally)).collect();
+        let rankings =
+            groups.iter().map(|group| Ranking::new(&group.settings.group, &group.tally, count)).collect();
         let since = |saved| {
-            groups.iter().flat_map(|group| changes(&group.settings.group, &group.tally, saved)).collect()
+            groups
+                .iter()
+                .flat_map(|group| changes(&group.settings.group, &group.tally, saved, count))
+                .collect()
         };
         Self { shard: results.shard, rankings, changes: saved.map(since), kept: None, groups }
     }
@@ -92,7 +96,7 @@ impl Findings for Scored {
         let check = |group: &str, solver: &str, comparison: &Comparison| Check {
             group: group.to_owned(),
             solver: solver.to_owned(),
-            min_loss: comparison.min_loss(),
+            min_loss: comparison.min_loss,
         };
         if let Some(changes) = &self.changes {
             return changes
@@ -115,7 +119,7 @@ impl Findings for Scored {
     }
 
     fn show_more(&self, screen: &mut Screen) {
-        if self.has_failures() && self.standings().all(|standing| standing.score.is_none()) {
+        if self.has_failures() && self.standings().all(|standing| standing.scored() == 0) {
             screen
                 .aside("warning: no run got a score, so the fault may be the scorer's or the time limit's.");
         }

@@ -36,6 +36,8 @@ pub(crate) struct ScoredGroup {
     pub(super) settings: ScoreSettings,
     pub(super) older_digest: String,
     pub(super) plan: Plan,
+    /// How many the run has, itself included.
+    pub(super) groups: usize,
 }
 
 impl Field {
@@ -78,7 +80,7 @@ impl Experiment for ScoredGroup {
     fn run(&self, shard: Shard, done: &Scoreboard, sink: Sink<'_, Scoreboard>) -> Result<Completion> {
         // Shards would each drop others, and then not add up.
         let racing = if shard == Shard::WHOLE { self.field.racing } else { Racing::RunAll };
-        play(self, done, shard.rest(self.settings.count, done.cases()), racing, sink)
+        play(self, done, shard.rest(self.settings.count, done.cases()), racing, self.groups, sink)
     }
 }
 

@@ -75,7 +75,9 @@ impl ScoreBench {
         let today = identity(task, &programs, &|program| task.builder.sources(program))?;
         let without_dependencies = identity(task, &programs, &Runnable::files)?;
         let mut groups = Vec::new();
-        for (label, plan) in plan::plans(&field.task, &options.cases, events)? {
+        let plans = plan::plans(&field.task, &options.cases, events)?;
+        let group_count = plans.len();
+        for (label, plan) in plans {
             let (count, seed, names) = match &plan {
                 Plan::Made(inputs) => {
                     field.task.try_helpers(&**inputs)?;
@@ -99,7 +101,13 @@ impl ScoreBench {
                 digest: digest_of(&today),
             };
             let older_digest = digest_of(&without_dependencies);
-            groups.push(ScoredGroup { field: Arc::clone(&field), settings, older_digest, plan });
+            groups.push(ScoredGroup {
+                field: Arc::clone(&field),
+                settings,
+                older_digest,
+                plan,
+                groups: group_count,
+            });
         }
         Ok(Self { groups, field, saved, allowed_loss })
     }

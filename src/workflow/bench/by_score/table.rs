@@ -82,7 +82,7 @@ impl Tally for Scoreboard {
         columns.field("case_ids", &mut row.cases);
     }
 
-    fn entries(&self) -> Vec<ScoreRow> {
+    fn entries(&self, groups: usize) -> Vec<ScoreRow> {
         let ids = self.cases.iter().map(|case| format!("{}:{}:{}", case.name, case.bytes, case.hash));
         let mut cases = shell_words::join(ids);
         let row = |((number, standing), card): ((u64, ScoreStanding), &Card)| ScoreRow {
@@ -93,7 +93,7 @@ impl Tally for Scoreboard {
             times: listed(card.runs.iter().map(|run| run.time.as_nanos().to_string())),
             cases: std::mem::take(&mut cases),
         };
-        (1..).zip(Ranking::new("", self).standings).zip(&self.cards).map(row).collect()
+        (1..).zip(Ranking::new("", self, groups).standings).zip(&self.cards).map(row).collect()
     }
 
     fn from_entries(mut rows: Vec<ScoreRow>) -> Result<Self, String> {
@@ -110,8 +110,8 @@ impl Tally for Scoreboard {
     }
 
     fn text(series: &[Series<Self>]) -> String {
-        each_under_its_settings(series, |series| {
-            ranking_text(&Ranking::new(&series.settings.group, &series.tally))
+        each_under_its_settings(series, |group| {
+            ranking_text(&Ranking::new(&group.settings.group, &group.tally, series.len()))
         })
     }
 

@@ -88,6 +88,7 @@ impl Options<'_> {
             seed: task.spec.seed,
             may_leave_out_cases: self.cases.count.is_none(),
             wants_each_case: self.wants_each_case,
+            tables: if self.baseline.is_some() { 2 } else { 1 },
             ..Rules::new(self.time)
         }
     }
@@ -149,9 +150,11 @@ fn time_groups(
     let has_programs = entrants.iter().any(|entrant| entrant.executor().is_some());
     let default_count = if has_programs { DEFAULT_CASES_FOR_PROGRAMS } else { DEFAULT_CASES_IN_PROCESS };
     let stage = events.begin(Stage::Timing, Some(plans.len() as u64));
+    let groups = plans.len();
     for (label, plan) in plans {
         stage.reach(printable(&label.name).into_owned());
         let mut rules = options.rules(&task);
+        rules.tables *= groups;
         rules.may_leave_out_cases &= matches!(plan, Plan::Made(_));
         let cases = plan.cases(&task, &options.cases, default_count, options.time / MAKING_SHARE, events)?;
         let mut contestants: Vec<_> =

@@ -56,6 +56,7 @@ pub(crate) enum Hint {
     SilentReference,
     UndefinedBehaviour,
     AnswerFileMayBeWrong,
+    AllowZero,
 }
 
 impl Hint {
@@ -130,6 +131,7 @@ impl fmt::Display for Hint {
             Self::SeveralAnswers => "if several answers can be right, give --checker",
             Self::SilentReference => "the reference printed nothing, so the fault may be its own",
             Self::UndefinedBehaviour => "mend that line, as by a wider type or a larger array, or narrow the inputs",
+            Self::AllowZero => "a score of zero or less marks an illegal output; if it is a true score, give --allow-zero",
             Self::AnswerFileMayBeWrong => "the reference gives the program's answer, so the answer file may be wrong",
         })
     }

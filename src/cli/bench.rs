@@ -41,7 +41,7 @@ use crate::workflow::json::Json;
     after_help = "Example:\n  solverlab bench sol.cpp@HEAD sol.cpp --gen gen.py --size 1k,10k,100k\n  solverlab bench old.cpp new.cpp --gen gen.py --scorer vis.py --minimize\n  solverlab bench bfs idastar",
     group(ArgGroup::new("goal").args(["maximize", "minimize"])
         .conflicts_with_all(["time", "clock", "max_slowdown", "limit", "family", "walls", "answer", "problem", "tolerance", "ignore_case"])),
-    group(ArgGroup::new("scored").args(["run_all", "max_loss", "keep", "shard", "resume"]).multiple(true).requires("goal")),
+    group(ArgGroup::new("scored").args(["allow_zero", "run_all", "max_loss", "keep", "shard", "resume"]).multiple(true).requires("goal")),
     group(ArgGroup::new("source").args(["generator", "shape", "statement", "suite"]).multiple(true)),
     group(ArgGroup::new("maker").args(["generator", "shape", "statement"]))
 )]
@@ -94,6 +94,9 @@ struct ScoreFlags {
     /// Compare by score, where lower is better
     #[arg(long)]
     minimize: bool,
+    /// Take a score of zero or less for a score, and not for the mark of an illegal output
+    #[arg(long)]
+    allow_zero: bool,
     /// Run every contestant on every case, and drop none for being clearly behind
     #[arg(long)]
     run_all: bool,
@@ -192,6 +195,7 @@ impl Bench {
         };
         let mut spec = self.inputs.spec(self.cases.seed.seed)?;
         spec.checking.is_by_score = true;
+        spec.checking.allows_zero = self.scores.allow_zero;
         let (verb, mut outputs) = self.start(&spec)?;
 
         let bench = ScoreBench::prepare(&verb.task, &options, &verb.terminal)?;

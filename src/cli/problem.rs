@@ -167,7 +167,7 @@ impl CheckFlags {
             interactor: self.interactor.as_ref().map(Runnable::program),
             convention: self.convention,
             scorer: self.scorer.as_ref().map(Runnable::program),
-            is_by_score: false,
+            ..Checking::default()
         }
     }
 

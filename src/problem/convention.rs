@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::case::Case;
 use super::compare::Difference;
 use super::helper::{Helper, described};
-use super::score::{Score, number_in, stated_score};
+use super::score::{Score, number_in, score_in_line, stated_score, written_number};
 use crate::base::error::{Context, Result};
 use crate::base::hint::Hint;
 use crate::base::io::plain_file::start_of;
@@ -47,19 +47,24 @@ impl Finding {
         Self { is_right: true, ..Self::default() }
     }
 
-    /// What a tool of AtCoder's kind says, if it gives a score. An illegal output gets 0 and a reason, which some tools
-    /// follow with the score so far.
-    pub(super) fn of_score_lines(text: &[u8]) -> Option<Self> {
-        let score = stated_score(text)?;
-        let text = String::from_utf8_lossy(text);
-        let lines = || text.lines().filter(|line| !line.trim().is_empty());
-        let mut closing_scores = lines().rev().map_while(|line| stated_score(line.as_bytes()));
-        let has_zero = score == 0.0 || closing_scores.any(|score| score == 0.0);
-        let reason: Vec<&str> = lines().filter(|line| stated_score(line.as_bytes()).is_none()).collect();
-        Some(if has_zero && !reason.is_empty() {
-            Self { message: reason.join("\n").into_bytes(), ..Self::default() }
-        } else {
-            Self { score: Some(Score::Points(score)), ..Self::right() }
+    /// Of a tool of AtCoder's kind, which marks an illegal output by a score of zero or less.
+    pub(super) fn of_score(score: f64) -> Self {
+        Self { is_right: score > 0.0, score: Some(Score::Points(score)), ..Self::default() }
+    }
+
+    /// What a scorer says, if it gives a score.
+    fn of_scorer(run: &Run) -> Option<Self> {
+        let streams = [&run.stdout, &run.stderr].map(|stream| String::from_utf8_lossy(stream));
+        let lines = || streams.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty());
+        let stated = [&run.stdout, &run.stderr].into_iter().find_map(|text| stated_score(text));
+        let Some(score) = stated else { return written_number(streams[0].trim()).map(Self::of_score) };
+        let reason: Vec<&str> = lines().filter(|line| score_in_line(line).is_none()).collect();
+        // Some follow the 0 and its reason with the score so far.
+        let mut closing_scores = streams[0].trim_end().lines().rev().map_while(score_in_line);
+        let has_zero = !reason.is_empty() && closing_scores.any(|score| score == 0.0);
+        Some(Self {
+            message: reason.join("\n").into_bytes(),
+            ..Self::of_score(if has_zero { 0.0 } else { score })
         })
     }
 }
@@ -99,13 +104,20 @@ impl CaseFiles {
         self.feedback().join("nextpass.in")
     }
 
-    /// The score that a Kattis validator has left, if any. `Err` names a file that holds no number.
+    /// The score that a Kattis validator has left, if any. `Err` says what it has left in place of one.
     fn score(&self) -> Result<Option<Score>, &'static str> {
-        let kinds =
-            [("score.txt", Score::Points as fn(f64) -> Score), ("score_multiplier.txt", Score::Share)];
-        let left = kinds.into_iter().find(|(name, _)| self.feedback().join(name).exists());
-        left.map(|(name, kind)| number_in(&read_start(&self.feedback().join(name))).map(kind).ok_or(name))
-            .transpose()
+        let number = |name| {
+            let path = self.feedback().join(name);
+            path.exists().then(|| number_in(&read_start(&path)))
+        };
+        match (number("score.txt"), number("score_multiplier.txt")) {
+            (None, None) => Ok(None),
+            (Some(Some(points)), None) => Ok(Some(Score::Points(points))),
+            (None, Some(Some(share @ 0.0..=1.0))) => Ok(Some(Score::Share(share))),
+            (Some(None), None) => Err("no number in score.txt"),
+            (None, Some(_)) => Err("no number from 0 to 1 in score_multiplier.txt"),
+            (Some(_), Some(_)) => Err("both a score.txt and a score_multiplier.txt"),
+        }
     }
 
     /// The files that a program is pointed to, and its further arguments.
@@ -217,9 +229,7 @@ impl Convention {
         let mut finding = Finding { message: message.to_vec(), ..Finding::default() };
         finding.is_right = match (self, run.exit) {
             (Self::Atcoder, Exit::Code(code)) => {
-                let said =
-                    [&run.stdout, &run.stderr].into_iter().find_map(|text| Finding::of_score_lines(text));
-                match (said, code) {
+                match (Finding::of_scorer(run), code) {
                     (Some(said), 0) => return Ok(said),
                     (None, 0) => return fault(", and printed no `Score = N`", None),
                     // Many of these tools simply crash on an output that they cannot read.
@@ -257,7 +267,7 @@ impl Convention {
                 }
                 match files.score() {
                     Ok(score) => finding.score = score,
-                    Err(name) => return fault(&format!(" and no number in {name}"), None),
+                    Err(what) => return fault(&format!(" and {what}"), None),
                 }
                 true
             }

@@ -5,8 +5,9 @@ use std::fs;
 use super::case::Case;
 use super::convention::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
+use super::score::stated_score;
 use crate::base::error::{Context, Result, error};
-use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts};
+use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts, Stderr};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interactor {
@@ -56,15 +57,32 @@ impl Interactor {
         let (Some(tester), Some(solver)) = (self.helper.executor.program(), solver.program()) else {
             return Err(error!(Usage, "only programs can talk to an interactor"));
         };
-        let both = Executor::of_program(solver.started_by(tester, spec.limits), Starts::Fresh);
-        let run = both.run(RunSpec { input: &case.input, ..spec }, runner)?;
-        match (Finding::of_score_lines(&run.stderr), run.exit) {
-            (None, Exit::Code(0)) => {
-                Err(self.helper.failure_on(&case.input, &run, ", and printed no `Score = N` on stderr"))
+        let mut run_with = |stderr| {
+            let both = Executor::of_program(solver.started_by(tester, stderr, spec.limits), Starts::Fresh);
+            both.run(RunSpec { input: &case.input, ..spec }, runner)
+        };
+        // What the solver says on stderr must not be taken for the tester's words.
+        let mut run = run_with(Stderr::Discarded)?;
+        let finding = match stated_score(&run.stderr) {
+            Some(score) => Finding::of_score(score),
+            None if run.exit == Exit::Code(0) && run.stderr.trim_ascii().is_empty() => {
+                return Err(self.helper.failure_on(
+                    &case.input,
+                    &run,
+                    ", and printed no `Score = N` on stderr",
+                ));
             }
-            // The run's stderr already holds any reason.
-            (finding, _) => Ok((run, Finding { message: Vec::new(), ..finding.unwrap_or_default() })),
+            // A reason with no score is a rejection.
+            None => Finding::default(),
+        };
+        // Only the solver's own words can explain its crash.
+        if !finding.is_right && !run.exit.is_over_a_limit() {
+            let again = run_with(Stderr::Shared)?;
+            if again.crash().is_some() {
+                run.stderr = again.stderr;
+            }
         }
+        Ok((run, finding))
     }
 
     /// Has the reference play the solution's part.

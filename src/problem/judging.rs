@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::convention::Finding;
 use super::score::{Score, stated_score};
 use super::task::TimeLimitBasis;
-use super::{Case, Doubt, Judgement, Reference, Solution, Task, Verdict};
+use super::{Case, Checking, Doubt, Judgement, Reference, Solution, Task, Verdict};
 use crate::base::error::Result;
 use crate::program::{Crash, Executor, Exit, Limits, Precision, Run, RunSpec, Runner, Startup};
 
@@ -95,15 +95,15 @@ impl Task {
                 self.checker.try_on_answer(case, runner)?;
             }
         }
-        let is_by_score = self.spec.checking.is_by_score;
-        if is_by_score {
-            // No points is a score like any other here, and may be the best.
-            finding.is_right |= finding.score.is_some();
+        let Checking { is_by_score, allows_zero, .. } = self.spec.checking;
+        if is_by_score && (finding.is_right || finding.score.is_some()) {
             let stated = || {
                 [&finding.message, &run.stderr, &run.stdout].into_iter().find_map(|text| stated_score(text))
             };
             finding.score = finding.score.or_else(|| stated().map(Score::Points));
+            finding.is_right = allows_zero || finding.score.is_none_or(|score| score.points(1.0) > 0.0);
         }
+        let is_zero_refused = is_by_score && !finding.is_right && finding.score.is_some();
         let was_rejected_first =
             !finding.is_right && run.dialogue.as_ref().is_some_and(|dialogue| dialogue.peer_ended_first);
         let verdict = match run.exit {
@@ -143,6 +143,7 @@ impl Task {
             difference: finding.difference.map(Box::new),
             doubt: doubt.map(Box::new),
             timed_out_once: false,
+            is_zero_refused,
         };
         Ok((judgement, finding.next_pass))
     }

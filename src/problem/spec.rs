@@ -57,6 +57,8 @@ pub(crate) struct Checking {
     pub(crate) scorer: Option<Runnable>,
     /// Whether outputs are better or worse, so that right ones may differ, and each must have a score.
     pub(crate) is_by_score: bool,
+    /// Whether such a score may be zero or less. Otherwise that marks a failure.
+    pub(crate) allows_zero: bool,
 }
 
 /// How programs are built and run. What is not set is the package's, or else the default.

@@ -40,6 +40,8 @@ pub(crate) struct Judgement {
     pub(crate) score: Option<Score>,
     /// Whether a first run was out of time, and this second one was not.
     pub(crate) timed_out_once: bool,
+    /// Whether its score was zero or less, and was taken for a mark of failure.
+    pub(crate) is_zero_refused: bool,
 }
 
 impl Judgement {

@@ -41,7 +41,7 @@ pub(crate) use languages::{Adapter, Crash, Language, PackageAdapters, Syntax, sc
 pub(crate) use limits::Limits;
 use limits::Runtime;
 pub(crate) use placeholder::Placeholder;
-pub(crate) use protocol::Protocol;
+pub(crate) use protocol::{Protocol, Stderr};
 pub(crate) use run::{Peer, Precision, Reply, Run, RunSpec, Runner, Session, Starts};
 pub use runnable::Runnable;
 pub(crate) use sandbox::{Confinement, Sandbox, reports_denial};

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Exit, Limits, Placeholder, Program, RunSpec};
+use super::{Exit, Limits, Placeholder, Program, RunSpec, sys};
 
 /// How solutions depart from stdin, stdout and exit code 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,13 @@ pub(crate) struct Protocol {
     pub(crate) allows_streams: bool,
     /// These are a normal end, as 0 is.
     pub(crate) exit_codes: Vec<i32>,
+}
+
+/// What becomes of the stderr of a program that another starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stderr {
+    Shared,
+    Discarded,
 }
 
 impl Protocol {
@@ -46,8 +53,10 @@ impl Program {
     }
 
     /// `wrapper`, with this program's command line for its last arguments.
-    pub(crate) fn started_by(&self, wrapper: &Self, limits: Limits) -> Self {
-        let mut command = vec![self.executable.clone().into_os_string()];
+    pub(crate) fn started_by(&self, wrapper: &Self, stderr: Stderr, limits: Limits) -> Self {
+        let prefix = if stderr == Stderr::Discarded { sys::WITHOUT_STDERR } else { &[] };
+        let mut command: Vec<OsString> = prefix.iter().map(OsString::from).collect();
+        command.push(self.executable.clone().into());
         command.extend((self.runtime.options)(limits).into_iter().map(OsString::from));
         command.extend(self.arguments.iter().chain(&self.template).cloned());
         let confinement = self.confinement_with(wrapper);

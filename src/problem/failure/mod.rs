@@ -96,7 +96,7 @@ fn leniency_needed(judgement: &Judgement) -> Option<Hint> {
 
 fn likely_cause(
     program: &Program,
-    Judgement { verdict, run, .. }: &Judgement,
+    Judgement { verdict, run, is_zero_refused, .. }: &Judgement,
     limits: Limits,
 ) -> Option<Hint> {
     if matches!(run.exit, Exit::Signal(_))
@@ -120,6 +120,7 @@ fn likely_cause(
     }
     let can_sanitize = program.sanitizers == Sanitizers::Off;
     match (verdict, run.exit) {
+        (Verdict::WrongAnswer, _) if *is_zero_refused => Some(Hint::AllowZero),
         (Verdict::TimeLimit, _) if run.dialogue.is_some() && run.was_blocked() => Some(Hint::Flush),
         (Verdict::RuntimeError, Exit::Signal(_)) if can_sanitize => Some(Hint::SanitizeCrash),
         (Verdict::TimeLimit, _) if can_sanitize => Some(Hint::SanitizeHang),

@@ -5,6 +5,9 @@ use crate::base::io::text::is_unsafe;
 /// A command that does nothing.
 pub(crate) const IDLE_COMMAND: &str = "true";
 
+/// Before a command, these words discard its stderr.
+pub(crate) const WITHOUT_STDERR: &[&str] = &["/bin/sh", "-c", "exec \"$@\" 2>/dev/null", "sh"];
+
 pub(crate) const PYTHONS: &[&str] = &["python3", "python", "pypy3"];
 
 pub(crate) const CAN_FORK: bool = true;

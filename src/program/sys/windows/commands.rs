@@ -5,6 +5,9 @@ use crate::base::io::text::printable;
 /// A command that does nothing.
 pub(crate) const IDLE_COMMAND: &str = "cmd /c exit";
 
+/// No words discard a command's stderr here without parsing its arguments anew, so it stays.
+pub(crate) const WITHOUT_STDERR: &[&str] = &[];
+
 /// The launcher comes first, as the other names may only open the Store.
 pub(crate) const PYTHONS: &[&str] = &["py", "python", "python3", "pypy3"];
 

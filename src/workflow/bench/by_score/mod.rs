@@ -137,6 +137,7 @@ fn identity(
     let spec = &task.spec;
     let settings = ProgramSettings { is_fresh: false, compile_time_limit: None, ..spec.programs.clone() };
     let mut text = format!("{settings:?} {:?}\n", task.checksum_of_cases(sources));
+    text.extend(spec.checking.allows_zero.then_some("zero is allowed\n"));
     text.extend(contestants.iter().map(|contestant| format!("{}\n", contestant.name)));
     for file in contestants.iter().flat_map(sources) {
         if file.is_file() {

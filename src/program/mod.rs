@@ -12,6 +12,7 @@ mod executor;
 pub(crate) mod fake;
 mod function;
 pub(crate) mod guard;
+mod invocation;
 mod languages;
 mod limits;
 mod placeholder;
@@ -34,6 +35,7 @@ pub(crate) use build::{
 };
 pub(crate) use executor::{Confirmed, Executor, Overruled};
 pub(crate) use function::Function;
+use invocation::Invocation;
 pub(crate) use languages::schemata::Replacement;
 #[cfg(fuzzing)]
 pub(crate) use languages::trace::traced;
@@ -72,8 +74,8 @@ pub(crate) struct Program {
     arguments: Vec<OsString>,
     /// Those that follow, from the first with a placeholder on.
     template: Vec<OsString>,
-    /// What the user gave after its name.
-    given_arguments: Vec<OsString>,
+    /// What the user gave around its name.
+    given: Invocation,
     /// A folder whose files it expects to find where it runs.
     data_files: Option<PathBuf>,
     environment: Vec<(&'static str, OsString)>,

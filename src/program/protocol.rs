@@ -49,7 +49,7 @@ impl Program {
                 self.arguments.push(word.clone());
             }
         }
-        self.given_arguments.extend_from_slice(arguments);
+        self.given.arguments.extend_from_slice(arguments);
     }
 
     /// `wrapper`, with this program's command line for its last arguments.
@@ -64,6 +64,7 @@ impl Program {
         both.folders.extend_from_slice(&self.folders);
         both.add_arguments(&command);
         both.environment.extend_from_slice(&self.environment);
+        both.given.variables.extend_from_slice(&self.given.variables);
         both
     }
 
@@ -73,7 +74,7 @@ impl Program {
 
     /// Whether its last argument is a flag, which might take the next one for its value.
     pub(crate) fn ends_with_a_flag(&self) -> bool {
-        let last = self.given_arguments.last().and_then(|word| word.to_str());
+        let last = self.given.arguments.last().and_then(|word| word.to_str());
         last.is_some_and(|word| word.starts_with('-') && !word.contains('=') && word.parse::<f64>().is_err())
     }
 

@@ -66,7 +66,8 @@ fn file_names_in(text: &str) -> impl Iterator<Item = PathBuf> {
 impl Program {
     /// Changes with its file, what that depends on, its arguments and how it was built. `None` unless it is one file.
     pub(crate) fn digest(&self, include: &[PathBuf]) -> Option<String> {
-        let mut text = format!("{:?} {:?}", self.given_arguments, self.build);
+        let mut text = format!("{:?} {:?}", self.given.arguments, self.build);
+        text.extend(self.given.variables.iter().map(|variable| format!("{variable:?}")));
         for file in with_dependencies(vec![self.file.clone()?], include) {
             text += &checksum_of_file(&file).ok()?;
         }

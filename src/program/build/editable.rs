@@ -1,6 +1,5 @@
 //! A source that is to be built many times over, each time with an edit. The user's file is never touched.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::folder::files_added_for;
@@ -9,7 +8,7 @@ use crate::base::error::error;
 use crate::base::io::temporary::Temporary;
 use crate::program::languages::python_schemata;
 use crate::program::languages::schemata::{self, Replacement};
-use crate::program::{Language, Launcher, Program, Syntax};
+use crate::program::{Invocation, Language, Launcher, Program, Syntax};
 
 /// So many edits are built at once. More would save little, and leave workers idle.
 const BATCH: usize = 70;
@@ -24,8 +23,7 @@ pub(crate) struct Editable {
     options: BuildOptions,
     tool: PathBuf,
     flags: Vec<String>,
-    /// What the user gave after the name of the file.
-    arguments: Vec<OsString>,
+    given: Invocation,
 }
 
 impl Editable {
@@ -50,7 +48,7 @@ impl Editable {
             options,
             tool,
             flags: Vec::new(),
-            arguments: program.given_arguments.clone(),
+            given: program.given.clone(),
         };
 
         let mut failure = BuildError::Unusable(error!(Build, "{} cannot be built again", program.name));
@@ -63,7 +61,7 @@ impl Editable {
                     if syntax == Syntax::Python {
                         unedited = editable.build_scripts(&[(0..0, "")])?.pop().flatten().unwrap_or(unedited);
                     }
-                    unedited.add_arguments(&editable.arguments);
+                    unedited.invoke_as(&editable.given);
                     return Ok(Some((editable, unedited)));
                 }
                 Err(error) => failure = error,
@@ -93,7 +91,7 @@ impl Editable {
             Syntax::C | Syntax::Java => self.compile(edits)?,
         };
         for program in programs.iter_mut().flatten() {
-            program.add_arguments(&self.arguments);
+            program.invoke_as(&self.given);
         }
         Ok(programs)
     }

@@ -21,8 +21,9 @@ mod variants;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::invocation::assignment;
 use super::languages::{self, Language};
-use super::{Habits, Program, Protocol, Runtime, Sanitizers, Startup, sys};
+use super::{Habits, Invocation, Program, Protocol, Runtime, Sanitizers, Startup, sys};
 use crate::base::error::{Context, Error, error};
 use crate::base::hint::Hint;
 use crate::base::io::text::{printable, shown};
@@ -65,15 +66,21 @@ impl BuildError {
 }
 
 impl Program {
-    /// Prepares a file or a folder; or, if `name` names none, a program with its arguments as a shell
+    /// Prepares a file or a folder; or, if `name` names none, a program with its variables and arguments as a shell
     /// would split them.
     pub(crate) fn named(name: &OsStr, options: &BuildOptions) -> Result<Self> {
         let path = Path::new(name);
-        let words = name.to_str().and_then(sys::split_words).unwrap_or_default();
+        let mut words = name.to_str().and_then(sys::split_words).unwrap_or_default();
+        let before_last = words.iter().take(words.len().saturating_sub(1));
+        let variables: Vec<_> = before_last.map_while(|word| assignment(word)).collect();
+        words.drain(..variables.len());
         let is_program =
             |word: &Path| word.exists() || find_executable(word).is_some() || Revision::split(word).is_some();
         let program = if !path.exists() && words.first().is_some_and(|first| is_program(Path::new(first))) {
-            Self::from_command(&words.into_iter().map(OsString::from).collect::<Vec<_>>(), options)?
+            let mut program =
+                Self::from_command(&words.into_iter().map(OsString::from).collect::<Vec<_>>(), options)?;
+            program.given.variables = variables;
+            program
         } else {
             Self::from_path(path, options)?
         };
@@ -147,7 +154,7 @@ impl Program {
             runtime: Runtime::PLAIN,
             arguments: Vec::new(),
             template: Vec::new(),
-            given_arguments: Vec::new(),
+            given: Invocation::default(),
             data_files: None,
             protocol: Protocol::default(),
             borrowed_files: Vec::new(),

@@ -43,7 +43,7 @@ impl Program {
     ) -> Option<Self> {
         let mut program = language.build_source(source, &[], &self.options_for_variant(options)).ok()?;
         program.protocol.clone_from(&self.protocol);
-        program.add_arguments(&self.given_arguments);
+        program.invoke_as(&self.given);
         Some(program)
     }
 

@@ -58,6 +58,7 @@ impl Scratch {
     pub(super) fn prepare(&self, mut command: Command, program: &Program, limits: Limits) -> Command {
         command.args((program.runtime.options)(limits));
         command.args(&program.arguments).envs(program.environment.iter().cloned()).current_dir(self.work());
+        command.envs(program.given.variables.iter().cloned());
         if let Some(confinement) = &program.confinement {
             confinement.set_environment(&mut command, &self.work());
         }

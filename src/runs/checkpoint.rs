@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use super::results::Results;
 use super::resume::Interrupted;
 use super::shard::Shard;
-use super::{Experiment, Tally};
+use super::{Experiment, Tally, stored};
 use crate::base::error::Result;
 use crate::base::events::Events;
 use crate::base::io::atomic_file::{AtomicFile, move_aside, partial_path};
-use crate::base::io::lines::Lines;
 use crate::base::io::row::csv;
-use crate::base::io::sheet::Sheet;
 use crate::base::notice::Notice;
 use crate::base::parallel::Completion;
 
@@ -114,7 +112,7 @@ impl<'a> Checkpoint<'a> {
 /// Whether a file is a table that says that its run was cut short.
 pub(crate) fn is_partial_table(path: &Path) -> bool {
     let has_partial_row = || {
-        let mut sheet = Sheet::new(Lines::open(path)?, &["status"])?;
+        let mut sheet = stored::open_with(path, &["status"])?;
         while sheet.advance()? {
             if sheet.parse::<Completion>("status")? == Completion::Partial {
                 return Ok(true);

@@ -35,9 +35,14 @@ struct Rows<T: Tally> {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Sheet<'static>> {
+    open_with(path, &["shard", "shards", "status"])
+}
+
+/// Any table that has these columns.
+pub(super) fn open_with(path: &Path, columns: &[&str]) -> Result<Sheet<'static>> {
     let mut lines = Lines::open(path)?;
     lines.max_bytes = MAX_ROW_BYTES;
-    Sheet::new(lines, &["shard", "shards", "status"])
+    Sheet::new(lines, columns)
 }
 
 /// Every series in a table. They are usually of one shard, but files may have been joined.

@@ -5,16 +5,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Context, Result};
-use crate::base::events::Events;
-use crate::base::io::atomic_file::{AtomicFile, move_aside};
+use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::checksum::checksum;
 use crate::base::io::plain_file::write_with_folders;
 use crate::base::io::temporary::Temporary;
+use crate::base::io::text::printable;
+use crate::program::{Runnable, sys};
+
+/// Says whose outputs have which number. By this file a folder of kept cases is known.
+const CONTESTANTS: &str = "contestants.txt";
 
 /// Holds every input and output of the run.
 pub(super) struct Spool {
     scratch: Temporary,
     destination: PathBuf,
+    /// The content of [`CONTESTANTS`].
+    contestants: String,
 }
 
 /// A group's name and a case's.
@@ -28,9 +34,12 @@ pub(crate) struct Kept {
 }
 
 impl Spool {
-    pub(super) fn for_folder(destination: &Path) -> Result<Self> {
-        fs::create_dir_all(destination).cannot("write", destination)?;
-        Ok(Self { scratch: Temporary::scratch()?, destination: destination.to_owned() })
+    /// Refuses at once a folder that holds anything but the cases that an earlier run kept.
+    pub(super) fn for_folder(destination: &Path, programs: &[Runnable]) -> Result<Self> {
+        AtomicFolder::create(destination, CONTESTANTS)?;
+        let line = |(number, program): (usize, &Runnable)| format!("{number} {}\n", printable(&program.name));
+        let contestants = (1..).zip(programs).map(line).collect();
+        Ok(Self { scratch: Temporary::scratch()?, destination: destination.to_owned(), contestants })
     }
 
     fn folder_of(&self, (group, case): CaseName<'_>) -> PathBuf {
@@ -52,8 +61,10 @@ impl Spool {
         write_with_folders(&folder.join(format!("{}.out", contestant + 1)), output)
     }
 
-    /// Saves each of these as `CASE.in`, with `CASE.1.out` for the first contestant's output, and so on.
-    pub(super) fn save(&self, cases: &BTreeSet<CaseName<'_>>, events: &dyn Events) -> Result<Kept> {
+    /// Saves each of these as `CASE.in`, with `CASE.1.out` for the first contestant's output, and so on. They replace an earlier run's.
+    pub(super) fn save(&self, cases: &BTreeSet<CaseName<'_>>) -> Result<Kept> {
+        let mut folder = AtomicFolder::create(&self.destination, CONTESTANTS)?;
+        folder.add(CONTESTANTS, self.contestants.as_str());
         let has_groups = cases.first().map(|first| first.0) != cases.last().map(|last| last.0);
         let mut kept = Kept { folder: self.destination.display().to_string(), cases: 0, missing: 0 };
         for &(group, case) in cases {
@@ -64,18 +75,11 @@ impl Spool {
             let name = if has_groups { format!("{group}-{case}") } else { case.to_owned() };
             let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"=_".contains(letter), "-");
             for file in files.flatten() {
-                let path = self.destination.join(format!("{name}.{}", file.file_name().display()));
-                save_beside_any_other(&path, &fs::read(file.path()).cannot("read", file.path())?, events)?;
+                let content = fs::read(file.path()).cannot("read", file.path())?;
+                folder.add(format!("{name}.{}", file.file_name().display()), content);
             }
             kept.cases += 1;
         }
-        Ok(kept)
+        folder.commit(sys::exchange).map(|()| kept)
     }
-}
-
-fn save_beside_any_other(path: &Path, content: &[u8], events: &dyn Events) -> Result<()> {
-    if fs::read(path).is_ok_and(|earlier| earlier != content) {
-        move_aside(&[path.to_owned()], events)?;
-    }
-    AtomicFile::create(path)?.finish(content)
 }

@@ -59,6 +59,7 @@ impl ScoreBench {
             return Err(error!(Usage, "scores need inputs: give --suite, --gen, --shape or --statement"));
         }
         task.guard().reads(&options.baseline)?;
+        options.keep.iter().try_for_each(|folder| task.guard().replaces_folder("--keep", folder))?;
         let saved = options.baseline.as_deref().map(|path| read_saved(path, options.goal)).transpose()?;
         let allowed_loss = options.max_loss.or(saved.is_some().then_some(0.0));
         if allowed_loss.is_some() && saved.is_none() && options.contestants.len() == 1 {
@@ -68,7 +69,7 @@ impl ScoreBench {
         let field = Arc::new(Field::new(
             if task.spec.makes_inputs() { task.for_new_inputs(events)? } else { task.clone() },
             build_all(task, &programs, events)?,
-            options.keep.as_deref().map(Spool::for_folder).transpose()?,
+            options.keep.as_deref().map(|folder| Spool::for_folder(folder, &programs)).transpose()?,
             // A gate must see every contestant through.
             if allowed_loss.is_some() { Racing::RunAll } else { options.racing },
         ));
@@ -119,8 +120,7 @@ impl ScoreBench {
         events: &dyn Events,
     ) -> (BenchReport<Scored>, Result<()>) {
         let mut scored = Scored::new(results, self.saved.as_deref());
-        let kept =
-            self.field.spool.as_ref().map(|spool| spool.save(&scored.named_cases(), events)).transpose();
+        let kept = self.field.spool.as_ref().map(|spool| spool.save(&scored.named_cases())).transpose();
         let saved = kept.map(|kept| scored.kept = kept);
         let failures = self.field.first_failures();
         scored.note_doubts(&failures);

@@ -19,7 +19,8 @@ use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
 use crate::base::error::{Result, error};
-use crate::base::parallel::Ended;
+use crate::base::outcome::Outcome;
+use crate::base::parallel::{Completion, Ended};
 use crate::base::solver::Solver;
 use crate::bench::contestant::Clock;
 use crate::bench::score::{Goal, Racing};
@@ -30,9 +31,10 @@ use crate::games::coins::timing::{BoardGroups, TimedSolver};
 use crate::games::coins::{Family, Limit, Size};
 use crate::problem::Spec;
 use crate::program::{Program, Runnable};
+use crate::runs::shard::Shard;
 use crate::workflow::bench::by_score::{self, ScoreBench};
 use crate::workflow::bench::by_time::{self, Contender, Lineup};
-use crate::workflow::bench::{BenchReport, CaseOptions, Findings};
+use crate::workflow::bench::{BenchReport, CaseOptions, Findings, Promotion};
 use crate::workflow::json::Json;
 
 /// Compare solvers or programs with the first, by time or by score, and check them
@@ -137,6 +139,7 @@ struct Outputs {
     summary: Output,
     per_case: Output,
     page: Option<Destination>,
+    promotion: Option<Promotion>,
 }
 
 impl CaseFlags {
@@ -171,14 +174,19 @@ impl Bench {
     }
 
     fn start(&self, spec: &Spec) -> Result<(Verb, Outputs)> {
-        let csv = &self.experiment.csv;
+        let asked = self.experiment.csv.csv.as_deref();
+        // A shard is no whole run, and must not replace one.
+        let replaceable = self.baseline.as_deref().filter(|_| self.experiment.shard == Shard::WHOLE);
+        let promotion = asked.zip(replaceable).and_then(|(table, baseline)| Promotion::of(table, baseline));
+        let csv = promotion.as_ref().map(|promotion| &*promotion.candidate).or(asked);
         let flags =
-            [csv.output(), ("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
+            [("--csv", csv), ("--per-case", self.per_case.as_deref()), ("--html", self.html.as_deref())];
         let verb = Verb::start("bench", spec, &self.json, &flags)?;
         let outputs = Outputs {
-            summary: csv.open()?,
+            summary: Output::open(csv)?,
             per_case: Output::open(self.per_case.as_deref())?,
             page: self.html.as_deref().map(Destination::open).transpose()?,
+            promotion,
         };
         Ok((verb, outputs))
     }
@@ -292,9 +300,14 @@ impl Outputs {
             page.append(report.findings.page().html(completion).as_bytes())?;
             page.commit(&ended.ending)
         });
-        let saved = saved.and(per_case).and(page).and(report.check_gate());
+        let mut saved = saved.and(per_case).and(page);
         report.list_gaps(&verb.task, &verb.terminal);
-        let (outcome, screen) = (report.outcome(), report.screen(completion, look()));
+        let (outcome, mut screen) = (report.outcome(), report.screen(completion, look()));
+        if let (Some(promotion), Ok(()), Ok(Completion::Complete)) = (&self.promotion, &saved, &ended.ending)
+        {
+            saved = promotion.settle(outcome == Outcome::Passed).map(|what| screen.tell(what));
+        }
+        let saved = saved.and(report.check_gate());
         verb.finish(ended, outcome, &screen, saved)
     }
 }

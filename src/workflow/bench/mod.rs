@@ -4,6 +4,7 @@ pub(crate) mod by_score;
 pub(crate) mod by_time;
 mod page;
 mod plan;
+mod promotion;
 mod report;
 
 use rayon::prelude::*;
@@ -13,6 +14,7 @@ use crate::base::events::{Events, Stage};
 use crate::problem::{Role, Solution, Task};
 use crate::program::Runnable;
 pub(crate) use plan::{CaseOptions, Plan, each_or_none, refuse_too_many_groups};
+pub(crate) use promotion::Promotion;
 pub(crate) use report::{BenchReport, Findings, Wrong};
 
 /// A comparison needs every contestant, so one that cannot be built is an error.

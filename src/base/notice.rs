@@ -205,7 +205,7 @@ impl fmt::Display for Notice {
             ),
 
             Self::PointsAreNotCounted => f.write_str(
-                "note: this problem is scored, but points need all of its cases and the default grader, so there are only verdicts.",
+                "note: this problem is scored, but points need all of its cases, so there are only verdicts.",
             ),
             Self::DerivingTimeLimit => f.write_str(
                 "note: the package states no time limit, so its accepted solutions are timed; --time-limit skips that.",

@@ -28,6 +28,8 @@ pub(crate) struct Builder {
     pub(crate) limits: Limits,
     /// A package's files for every solution.
     added_files: Option<PathBuf>,
+    /// Kattis defines no `ONLINE_JUDGE`, so a package's own solutions must do without.
+    is_for_kattis: bool,
     /// The least time that a checker or an interactor gets.
     tool_time: Duration,
     pub(crate) confining: Confining,
@@ -77,12 +79,18 @@ impl Builder {
             settings,
             limits,
             added_files: package.and_then(Package::included),
+            is_for_kattis: false,
             tool_time: package.map_or(Duration::ZERO, |package| package.validation_time),
             confining,
             guard: Arc::default(),
             notices: Arc::default(),
             ahead: Arc::default(),
         })
+    }
+
+    /// The builder for a package's own solutions.
+    pub(crate) fn for_solutions_of(&self, package: &Package) -> Self {
+        Self { is_for_kattis: !package.is_for_domjudge(), ..self.clone() }
     }
 
     /// Hands on what the builds so far have had to say.
@@ -103,6 +111,7 @@ impl Builder {
                 _ => Protocol { allows_streams: !is_tested, ..self.settings.protocol.clone() },
             },
             sanitize: self.settings.sanitize && is_tested,
+            defines_online_judge: !self.is_for_kattis,
             include: self.settings.include.clone(),
             added_files: self.added_files.clone().filter(|_| role != Role::Tool),
             time_limit: self.settings.compile_time_limit.unwrap_or(DEFAULT_COMPILE_TIME),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::examples::Examples;
 use super::helper::on_case;
 use super::interactor::Interactor;
-use super::package::Package;
+use super::package::{Grading, Package};
 use super::stated::StatedRules;
 use super::suite::Suite;
 use super::unanswered::Unanswered;
@@ -100,6 +100,13 @@ impl Reference {
 impl Task {
     pub(crate) fn package(&self) -> Option<&Package> {
         self.suite.as_ref()?.package.as_ref()
+    }
+
+    /// How its package grades these cases, if it does.
+    pub(crate) fn grading(&self, cases: &[Entry]) -> Result<Option<Grading>> {
+        let Some(package) = self.package() else { return Ok(None) };
+        let grader = package.grader()?.map(|path| self.builder.tool("grader", &Runnable::program(path)));
+        package.grading(cases, grader.transpose()?.as_ref())
     }
 
     /// Knows the files that the task and the programs built for it read.

@@ -77,7 +77,11 @@ impl Package {
         let data = self.root.join("data");
         let folders = input.ancestors().skip(1).take_while(|folder| folder.starts_with(&data));
         let files = folders.flat_map(|folder| [folder.join("test_group.yaml"), folder.join("testdata.yaml")]);
-        [input.with_extension("yaml")].into_iter().chain(files).map(|file| Settings::read(&file)).collect()
+        [input.with_extension("yaml")]
+            .into_iter()
+            .chain(files)
+            .map(|file| self.read_settings(&file))
+            .collect()
     }
 
     /// What an input validator is told when it checks a case.
@@ -86,7 +90,7 @@ impl Package {
             INPUT_VALIDATOR_KEYS.iter().find_map(|key| flags_for(level.get(key), &[validator]))
         };
         let flags = self.settings_of(input)?.iter().find_map(flags_at).unwrap_or_default();
-        flags.iter().map(|flag| Ok(self.with_constants(flag)?.into())).collect()
+        Ok(flags.into_iter().map(OsString::from).collect())
     }
 
     fn entry(&self, name: &Path, input: &Path) -> Result<Entry> {
@@ -103,7 +107,6 @@ impl Package {
             self.settings.words("validator_flags").map(|flags| (&self.settings, "validator_flags", flags));
         let mut checker_flags = Vec::new();
         for (settings, key, flags) in own.into_iter().chain(nearest(&VALIDATOR_KEYS)) {
-            let flags = flags.iter().map(|flag| self.with_constants(flag)).collect::<Result<Vec<_>>>()?;
             if self.validators.is_empty() {
                 Comparison::default()
                     .with_flags(&flags)
@@ -114,7 +117,7 @@ impl Package {
         let arguments = nearest(&["args"]).into_iter().flat_map(|(_, _, words)| words);
         let setup = Setup {
             checker_flags,
-            arguments: arguments.map(|word| Ok(self.with_constants(&word)?.into())).collect::<Result<_>>()?,
+            arguments: arguments.map(OsString::from).collect(),
             files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
             later_passes: self.passes - 1,
             is_a_later_pass: false,

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 
 use super::Package;
+use super::settings::{Settings, read_if_there};
 use super::value::Value;
 use crate::base::error::{Context, Result};
 use crate::base::io::decode::decode;
@@ -24,8 +26,13 @@ const PROGRAM_FOLDERS: [&str; 6] = [
 const MAX_GROWTH_BYTES: usize = 16 << 20;
 
 impl Package {
+    /// A settings file below `data`. Constants are filled in first, since `[{{k}}]` is other YAML than `[2]`.
+    pub(super) fn read_settings(&self, path: &Path) -> Result<Settings> {
+        Settings::of(path, self.with_constants(&read_if_there(path)?)?)
+    }
+
     /// One pass, so a value that looks like another constant stays as it is.
-    pub(super) fn with_constants(&self, text: &str) -> Result<String> {
+    fn with_constants(&self, text: &str) -> Result<String> {
         let mut pieces = text.split("{{");
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {

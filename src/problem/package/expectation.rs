@@ -1,5 +1,6 @@
-//! The verdicts that a package expected verdicts for its own solutions.
+//! The verdicts that a package expects of its own solutions.
 
+use super::grading::{ROUNDING, Total};
 use crate::problem::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
@@ -21,8 +22,6 @@ pub(crate) struct Expectation {
     /// Whether it may be kept by getting too few points.
     pub(super) is_about_score: bool,
     pub(super) points: Option<Points>,
-    /// Whether a grader decides what the cases' verdicts come to.
-    pub(super) is_graded: bool,
     /// Whether a program that reads the source may reject it. We do not run that.
     pub(super) has_static_validator: bool,
 }
@@ -50,7 +49,7 @@ impl Rule {
         Self { permitted: ANY.to_vec(), required: ANY.to_vec() }
     }
 
-    /// What lying in a folder of this name expected verdicts.
+    /// What is expected of the solutions in a folder of this name.
     pub(super) fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
         let (permitted, required): (&[Verdict], &[Verdict]) = match (name, is_legacy) {
             ("accepted", _) => (&[Accepted], &[Accepted]),
@@ -111,36 +110,41 @@ impl Expectation {
         self.rules.iter().any(|rule| rule.required == [TimeLimit])
     }
 
-    /// As [`fulfilment`](Self::fulfilment), for a solution whose points are known. `full` are the most that there are.
-    pub(crate) fn fulfilment_with_points(
+    /// `verdicts` are those of the cases that were run, and `has_skipped` says whether a time-out cut them short.
+    /// `full` are the most points that there are.
+    pub(crate) fn fulfilment(
         &self,
         verdicts: &[Verdict],
         has_skipped: bool,
-        points: f64,
+        total: Total,
         full: Option<f64>,
     ) -> Fulfilment {
-        /// Points are sums of shares, and are stated with few digits.
-        const ROUNDING: f64 = 1e-4;
-        let by_verdicts = self.fulfilment(verdicts, has_skipped);
-        let is_kept = match (self.points, full) {
-            _ if verdicts.is_empty() => return by_verdicts,
-            (Some(Points::Between(low, high)), _) => {
-                (low - ROUNDING..=high + ROUNDING).contains(&points) && by_verdicts != Fulfilment::Unmet
-            }
-            (Some(Points::Partial), Some(full)) => points != 0.0 && (points - full).abs() > ROUNDING,
-            _ => return by_verdicts,
-        };
-        if is_kept { Fulfilment::Met } else { Fulfilment::Unmet }
-    }
-
-    /// `verdicts` are those of the cases that were run, and `has_skipped` says whether a time-out cut them short.
-    pub(crate) fn fulfilment(&self, verdicts: &[Verdict], has_skipped: bool) -> Fulfilment {
+        if self.rules.is_empty() && self.points.is_none() {
+            return Fulfilment::Unchecked("nothing is expected");
+        }
         if verdicts.is_empty() {
             return Fulfilment::Unchecked("it was not run");
         }
-        if self.rules.is_empty() {
-            return Fulfilment::Unchecked("nothing is promised");
-        }
+        let by_cases = self.fulfilment_by_cases(verdicts, has_skipped);
+        let is_full = |points: f64| full.is_some_and(|full| (points - full).abs() <= ROUNDING);
+        // A grader may pass over some cases, such as the samples, or those after the first failure.
+        let suits_grader = total.verdict.is_some_and(|verdict| {
+            let is_required = self.rules.iter().all(|rule| is_among(verdict, &rule.required));
+            is_required && (verdict != Accepted || total.points.is_none_or(is_full))
+        });
+        let is_met = match (self.points, total.points) {
+            (Some(Points::Between(low, high)), Some(points)) => {
+                (low - ROUNDING..=high + ROUNDING).contains(&points) && by_cases != Fulfilment::Unmet
+            }
+            (Some(Points::Partial), Some(points)) if full.is_some() => points != 0.0 && !is_full(points),
+            (Some(Points::Between(..)), None) => return Fulfilment::Unchecked("the problem gives no points"),
+            _ if suits_grader => true,
+            _ => return by_cases,
+        };
+        if is_met { Fulfilment::Met } else { Fulfilment::Unmet }
+    }
+
+    fn fulfilment_by_cases(&self, verdicts: &[Verdict], has_skipped: bool) -> Fulfilment {
         let verdicts = || verdicts.iter().copied();
         let has_required =
             self.rules.iter().all(|rule| verdicts().any(|verdict| is_among(verdict, &rule.required)));
@@ -163,7 +167,6 @@ impl Expectation {
                 Fulfilment::Unchecked("it met the output limit before the time limit")
             }
             (false, true) if has_skipped => Fulfilment::Unchecked("it skipped cases after a time-out"),
-            (true, false) if self.is_graded => Fulfilment::Unchecked("a grader decides which verdicts count"),
             _ => Fulfilment::Unmet,
         }
     }

@@ -21,7 +21,7 @@ use crate::base::io::text::{clipped, shown};
 use crate::base::io::walk::{entries_of, files_below};
 use crate::program::{Limits, may_be_a_program};
 pub(crate) use expectation::{Expectation, Fulfilment};
-pub(crate) use grading::{Grade, Grading};
+pub(crate) use grading::{Grade, Grading, Total};
 use settings::{Settings, read_if_there};
 pub(crate) use submissions::JurySolution;
 
@@ -163,6 +163,10 @@ impl Package {
             return Err(error!(Input, "{} needs an output validator, and has none", shown(root)));
         }
         Ok(package)
+    }
+
+    pub(super) fn is_for_domjudge(&self) -> bool {
+        self.root.join(DOMJUDGE_SETTINGS).is_file()
     }
 
     pub(crate) fn limits(&self) -> Limits {

@@ -36,7 +36,11 @@ fn parse(file: &str, _: &str) -> Result<Value> {
 impl Settings {
     /// A file that is not there sets nothing.
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let (file, text) = (shown(path), read_if_there(path)?);
+        Self::of(path, read_if_there(path)?)
+    }
+
+    pub(super) fn of(path: &Path, text: String) -> Result<Self> {
+        let file = shown(path);
         let root = parse(&file, &text)?;
         if !matches!(root, Value::Map(_) | Value::Null) {
             return Err(Error::in_file(file, 1, "expected keys with values"));

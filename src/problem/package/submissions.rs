@@ -8,7 +8,7 @@ use super::settings::{Settings, read_if_there};
 use super::value::Value;
 use crate::base::error::Result;
 use crate::base::io::text::clipped;
-use crate::base::io::walk::{entries_of, files_below};
+use crate::base::io::walk::entries_of;
 use crate::problem::Verdict::Accepted;
 use crate::program::Runnable;
 
@@ -35,7 +35,6 @@ impl Package {
         }
         let settings = Settings::read(&self.root.join("submissions/submissions.yaml"))?;
         let entries = by_pattern(&settings)?;
-        let is_graded = self.is_graded()?;
         let has_static_validator = self.root.join("static_validator").is_dir();
         let mut solutions = Vec::new();
         for folder in entries_of(&root)?.into_iter().filter(|folder| folder.is_dir()) {
@@ -61,7 +60,6 @@ impl Package {
                     rules,
                     is_about_score: self.is_scored && kind != "accepted",
                     points,
-                    is_graded,
                     has_static_validator,
                 };
                 // A legacy package's limit follows from its accepted solutions alone.
@@ -78,22 +76,6 @@ impl Package {
             }
         }
         Ok(solutions)
-    }
-
-    /// Whether some case's verdict may not count towards a solution's.
-    fn is_graded(&self) -> Result<bool> {
-        let mut is_graded = false;
-        for file in
-            files_below(&self.root.join("data"))?.iter().filter(|file| file.ends_with("testdata.yaml"))
-        {
-            let settings = Settings::read(file)?;
-            let flags = settings.words("grader_flags").unwrap_or_default();
-            is_graded |= settings.get("grading").text() == Some("custom")
-                || flags.iter().any(|flag| {
-                    ["accept_if_any_accepted", "always_accept", "ignore_sample"].contains(&flag.as_str())
-                });
-        }
-        Ok(is_graded)
     }
 }
 
@@ -112,7 +94,7 @@ fn by_pattern(settings: &Settings) -> Result<Vec<(Vec<String>, &Value)>> {
     Ok(entries)
 }
 
-/// The points that an entry expected verdicts: one number, or the two ends of a range.
+/// The points that an entry expects: one number, or the two ends of a range.
 fn points_in(entry: &Value, settings: &Settings) -> Result<Option<Points>> {
     let Some(words) = entry["score"].words() else { return Ok(None) };
     match words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>().as_deref() {

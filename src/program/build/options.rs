@@ -14,6 +14,8 @@ pub(crate) struct BuildOptions {
     pub(crate) added_flags: Vec<String>,
     /// For C and C++; other languages are built as usual.
     pub(crate) sanitize: bool,
+    /// Whether C and C++ have the macro `ONLINE_JUDGE`, as on most judges.
+    pub(crate) defines_online_judge: bool,
     /// Absolute folders in which to look for headers and modules.
     pub(crate) include: Vec<PathBuf>,
     /// A package's files for every solution, in a folder for each language or in `default`.

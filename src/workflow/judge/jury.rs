@@ -33,7 +33,7 @@ pub(super) fn judge_package(runs: Runs<'_>) -> Result<Ended<(Option<Margin>, Vec
         return Err(error!(Input, "the package has no submissions; name a program to judge"));
     }
     solutions.sort_by_key(|solution| !solution.sets_time_limit);
-    let submissions = build(runs, &solutions, Role::Submission)?;
+    let submissions = build(runs, package, &solutions, Role::Submission)?;
 
     let mut time_limit = runs.task.limits.time;
     let mut ended = Ended::complete(Vec::new());
@@ -71,17 +71,22 @@ pub(super) fn judge_under_derived_limit(
     runs.events.notice(Notice::DerivingTimeLimit);
     let mut solutions = package.solutions()?;
     solutions.retain(|solution| solution.sets_time_limit);
-    let jury = build(runs, &solutions, Role::Reference)?;
+    let jury = build(runs, package, &solutions, Role::Reference)?;
     let (time_limit, timing) =
         derive_time_limit(Runs { cases: &package.all_cases()?, grading: None, ..runs }, package, &jury);
     timing.whole()?;
     Ok(judge_within(time_limit, runs, submissions, AfterTimeOut::GoOn))
 }
 
-fn build(runs: Runs<'_>, solutions: &[JurySolution], role: Role) -> Result<Vec<Submission>> {
+fn build(
+    runs: Runs<'_>,
+    package: &Package,
+    solutions: &[JurySolution],
+    role: Role,
+) -> Result<Vec<Submission>> {
     let _building = runs.events.begin(Stage::Building, None);
     let programs: Vec<_> = solutions.iter().map(|solution| solution.program.clone()).collect();
-    runs.task.builder.submissions(&programs, role)
+    runs.task.builder.for_solutions_of(package).submissions(&programs, role)
 }
 
 fn judge_within(

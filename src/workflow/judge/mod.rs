@@ -38,6 +38,8 @@ pub struct JudgeReport {
     pub(crate) unused_checker: Option<String>,
     /// The most points that a solution can get, if the package says.
     pub(crate) full_points: Option<f64>,
+    /// What a case is taken to be worth, where a checker gives points only for less.
+    pub(crate) full_credit: Option<f64>,
     pub(crate) margin: Option<Margin>,
 }
 
@@ -57,21 +59,22 @@ impl JudgeReport {
 
     /// Whether every solver is accepted; or, for a package's own solutions, whether each got what was expected.
     pub fn has_passed(&self) -> bool {
-        if !self.has_expectations() {
-            return self.solutions.iter().all(|card| card.verdict == Some(Verdict::Accepted));
-        }
-        // A run that could check nothing has shown nothing.
-        self.expectations_that_are(ExpectationState::Unmet) == 0
-            && self.expectations_that_are(ExpectationState::Met) > 0
+        self.outcome() == Outcome::Passed
     }
 
-    /// Stored cases are known to be legal, so it is undecided only where a statement may allow what was not accepted.
+    /// Undecided if a statement may allow what was not accepted, or if an expected result could not be checked.
     pub fn outcome(&self) -> Outcome {
-        let may_be_right = |card: &Scorecard| card.verdict == Some(Verdict::Accepted) || card.is_undecided();
-        if !self.has_passed() && !self.has_expectations() && self.solutions.iter().all(may_be_right) {
-            return Outcome::Undecided;
-        }
-        Outcome::passed_if(self.has_passed())
+        let of_each = self.solutions.iter().map(|card| match &card.expectation {
+            None if card.is_undecided() => Outcome::Undecided,
+            None => Outcome::passed_if(card.verdict == Some(Verdict::Accepted)),
+            Some(expected) if expected.is == ExpectationState::Unchecked && expected.text().is_some() => {
+                Outcome::Undecided
+            }
+            Some(expected) => Outcome::passed_if(expected.is != ExpectationState::Unmet),
+        });
+        let has_checked_nothing =
+            self.has_expectations() && self.expectations_that_are(ExpectationState::Met) == 0;
+        of_each.chain(has_checked_nothing.then_some(Outcome::Undecided)).max().unwrap_or(Outcome::Passed)
     }
 
     pub(crate) fn is_of_a_class(&self) -> bool {
@@ -96,7 +99,7 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
     task.show_stated_rules(events);
     let field = Field::of(solutions, task, events)?;
     let cases = task.cases_to_judge(events)?;
-    let grading = task.package().map(|package| package.grading(&cases)).transpose()?.flatten();
+    let grading = task.grading(&cases)?;
     if task.package().is_some_and(|package| package.is_scored) && grading.is_none() {
         events.notice(Notice::PointsAreNotCounted);
     }
@@ -116,7 +119,11 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
         let full_points = grading.as_ref().and_then(Grading::full_points);
         let mut report = JudgeReport { full_points, margin, ..report(task, &cases, cards) };
         if is_complete {
-            points::give_to_students(&mut report, grading.is_some(), task.package().is_some());
+            points::give(
+                &mut report,
+                grading.is_some_and(|grading| grading.is_scored),
+                task.package().is_some(),
+            );
         }
         report
     }))
@@ -147,6 +154,7 @@ fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeRepor
         solutions,
         unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
         full_points: None,
+        full_credit: None,
         margin: None,
     }
 }

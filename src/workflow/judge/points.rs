@@ -1,23 +1,46 @@
-//! Gives every student points, where neither a package nor a checker has.
+//! Gives points where no package has: those of a checker, and some for every student.
 
 use std::collections::BTreeMap;
 
-use super::{CaseName, JudgeReport, Scorecard};
+use super::scorecard::rounded;
+use super::{CaseName, CaseResult, JudgeReport, Scorecard};
 use crate::problem::{Score, Verdict};
 
 const FULL_POINTS: f64 = 100.0;
 
 /// `is_graded` says whether a package has given the points.
-pub(super) fn give_to_students(report: &mut JudgeReport, is_graded: bool, is_package: bool) {
-    let accepted = report
-        .solutions
-        .iter()
-        .flat_map(|card| &card.results)
-        .filter(|result| result.verdict == Verdict::Accepted);
-    let has_score: Vec<bool> = accepted.map(|result| result.score.is_some()).collect();
-    // A checker may give points only for a partial answer, and then their sum would put a full one last.
-    let is_scored = is_graded || !has_score.is_empty() && !has_score.contains(&false);
-    if report.is_of_a_class() && !is_scored {
+pub(super) fn give(report: &mut JudgeReport, is_graded: bool, is_package: bool) {
+    let scores: Vec<Option<Score>> =
+        report.solutions.iter().flat_map(accepted).map(|result| result.score).collect();
+    let is_always_scored = !scores.is_empty() && !scores.contains(&None);
+    let greatest = scores.iter().flatten().map(|score| score.points(1.0)).reduce(f64::max);
+    let worth = greatest.filter(|_| !is_always_scored).map(full_credit);
+    if !is_package && greatest.is_some() {
+        report.full_credit = worth;
+        for card in report.solutions.iter_mut().filter(|card| card.verdict.is_some()) {
+            let points = accepted(card)
+                .map(|result| result.score.map_or(worth.unwrap_or(0.0), |score| score.points(1.0)));
+            card.points = Some(rounded(points.sum()));
+        }
+    }
+    if report.is_of_a_class() {
+        give_to_students(report, is_graded || is_always_scored, worth.unwrap_or(1.0), is_package);
+    }
+}
+
+fn accepted(card: &Scorecard) -> impl Iterator<Item = &CaseResult> {
+    card.results.iter().filter(|result| result.verdict == Verdict::Accepted)
+}
+
+/// A checker may give points for a partial answer, and a plain `ok` for a full one. It never says what that is worth,
+/// so it is the least of 1, 10, 100 and so on that no partial answer has passed.
+fn full_credit(greatest_points: f64) -> f64 {
+    10f64.powf(greatest_points.max(1.0).log10().ceil())
+}
+
+/// Unless they are scored already, they get a share of [`FULL_POINTS`]. A case is `worth` so many of a checker's.
+fn give_to_students(report: &mut JudgeReport, is_scored: bool, worth: f64, is_package: bool) {
+    if !is_scored {
         report.full_points = Some(FULL_POINTS);
     }
     let parts = parts_of(&report.cases, is_package);
@@ -28,7 +51,7 @@ pub(super) fn give_to_students(report: &mut JudgeReport, is_graded: bool, is_pac
             // A program that we could not judge may be right.
             None => None,
             Some(_) if is_scored => card.points.or(Some(0.0)),
-            Some(_) => share_won(card, &parts),
+            Some(_) => Some(share_won(card, &parts, worth)),
         };
     }
 }
@@ -46,15 +69,14 @@ fn parts_of(cases: &[CaseName], is_package: bool) -> Vec<Vec<usize>> {
     (0..cases.len()).map(|index| vec![index]).collect()
 }
 
-/// To two places, and rounded down, so that only a pass of everything gets full points. `None` if a checker gave points
-/// for a case, and never said out of how many.
-fn share_won(card: &Scorecard, parts: &[Vec<usize>]) -> Option<f64> {
+/// To two places, and rounded down, so that only a pass of everything gets full points.
+fn share_won(card: &Scorecard, parts: &[Vec<usize>], worth: f64) -> f64 {
     let mut credit = BTreeMap::new();
-    for result in card.results.iter().filter(|result| result.verdict == Verdict::Accepted) {
+    for result in accepted(card) {
         let share = match result.score {
             None => 1.0,
             Some(Score::Share(share)) => share,
-            Some(Score::Points(_)) => return None,
+            Some(Score::Points(points)) => points / worth,
         };
         credit.insert(result.case, share);
     }
@@ -62,5 +84,5 @@ fn share_won(card: &Scorecard, parts: &[Vec<usize>]) -> Option<f64> {
         part.iter().map(|case| credit.get(case).copied().unwrap_or(0.0)).fold(1.0, f64::min)
     };
     let won: f64 = parts.iter().map(of_part).sum();
-    Some((100.0 * FULL_POINTS * won / parts.len() as f64).floor() / 100.0)
+    (100.0 * FULL_POINTS * won / parts.len() as f64).floor() / 100.0
 }

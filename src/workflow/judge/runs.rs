@@ -67,7 +67,7 @@ impl Runs<'_> {
             |_| Shared { earliest_failure: usize::MAX.into(), resumes_at: 0.into(), known: Mutex::default() };
         let shared: Vec<Shared> = submissions.iter().map(new_shared).collect();
 
-        let ending = parallel::until(
+        let mut ending = parallel::until(
             (0..self.cases.len()).flat_map(|case| (0..submissions.len()).map(move |solver| (case, solver))),
             |runner, (case, solver)| {
                 Ok((case, solver, self.attempt(&submissions[solver], &shared[solver], case, runner)?))
@@ -100,11 +100,8 @@ impl Runs<'_> {
         for (card, inputs) in cards.iter_mut().zip(inputs) {
             card.verdict = overall(&card.results).filter(|_| card.not_run.is_none());
             card.distinct_inputs = inputs.total();
-            // A package's own grader may make anything of its cases' scores.
-            if matches!(ending, Ok(Completion::Complete))
-                && (self.grading.is_some() || self.task.package().is_none())
-            {
-                card.count_points(self.grading, self.cases.len());
+            if let (Some(grading), Ok(Completion::Complete)) = (self.grading, &ending) {
+                ending = card.grade(grading, self.cases.len()).map(|()| Completion::Complete);
             }
         }
         Ended { done: cards, ending }

@@ -1,10 +1,11 @@
 //! One solver's results over a suite.
 
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::hint::Hint;
+use crate::base::io::text::printable;
 use crate::base::named::named_enum;
 use crate::problem::distinct::DistinctCount;
-use crate::problem::package::{Expectation, Fulfilment, Grade, Grading};
+use crate::problem::package::{Expectation, Fulfilment, Grade, Grading, Total};
 use crate::problem::{Failure, Readiness, Score, Student, Submission, Verdict};
 use crate::program::{CompileError, Limits};
 
@@ -16,6 +17,8 @@ pub struct Scorecard {
     pub(crate) student: Option<Student>,
     /// `None` if it could not be run, or has no results yet.
     pub(crate) verdict: Option<Verdict>,
+    /// What a package's grader makes of its cases.
+    graded_verdict: Option<Verdict>,
     /// In the suite's order, for the cases that were run.
     pub(crate) results: Vec<CaseResult>,
     pub(crate) distinct_inputs: DistinctCount,
@@ -90,6 +93,11 @@ pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> 
     results.into_iter().min_by_key(rank).map(|result| result.verdict)
 }
 
+/// To six places, and with no minus before a zero.
+pub(super) fn rounded(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6 + 0.0
+}
+
 impl ExpectationResult {
     /// What was expected, in a word or two.
     pub(crate) fn text(&self) -> Option<&str> {
@@ -114,6 +122,7 @@ impl Scorecard {
             name: submission.name.clone(),
             student: submission.student.clone(),
             verdict: None,
+            graded_verdict: None,
             results: Vec::new(),
             distinct_inputs: DistinctCount::default(),
             first_failure: None,
@@ -187,29 +196,33 @@ impl Scorecard {
     }
 
     /// `cases` is their number in the suite.
-    pub(super) fn count_points(&mut self, grading: Option<&Grading>, cases: usize) {
-        let mut grades: Vec<Grade> = vec![None; cases];
-        for result in self.results.iter().filter(|result| result.verdict == Verdict::Accepted) {
-            grades[result.case] = Some(result.score);
+    pub(super) fn grade(&mut self, grading: &Grading, cases: usize) -> Result<()> {
+        if self.verdict.is_none() {
+            return Ok(());
         }
-        let scores = self.results.iter().filter_map(|result| result.score).map(|score| score.points(1.0));
-        let points = grading
-            .map_or_else(|| scores.reduce(|sum, more| sum + more), |grading| Some(grading.points(&grades)));
-        // To six places, and with no minus before a zero.
-        self.points =
-            points.filter(|_| self.verdict.is_some()).map(|points| (points * 1e6).round() / 1e6 + 0.0);
+        // A case is skipped only after a time-out.
+        let mut grades = vec![Grade { verdict: Verdict::TimeLimit, score: None }; cases];
+        for &CaseResult { case, verdict, score, .. } in &self.results {
+            grades[case] = Grade { verdict, score };
+        }
+        let about = |error: Error| {
+            error.with_line(format_args!("That was for {}, which is not blamed.", printable(&self.name)))
+        };
+        let total = grading.total(&grades).map_err(about)?;
+        (self.graded_verdict, self.points) = (total.verdict, total.points.map(rounded));
+        Ok(())
     }
 
     pub(super) fn hold_to(&mut self, expectation: &Expectation, grading: Option<&Grading>) {
         let results = if self.not_run.is_some() { &[] } else { &self.results[..] };
         let verdicts: Vec<Verdict> = results.iter().map(|result| result.verdict).collect();
-        let fulfilment = match grading.zip(self.points) {
-            Some((grading, points)) => {
-                expectation.fulfilment_with_points(&verdicts, self.has_skipped, points, grading.full_points())
-            }
-            None => expectation.fulfilment(&verdicts, self.has_skipped),
+        let total = Total {
+            verdict: self.graded_verdict.filter(|_| self.compile_error.is_none()),
+            points: self.points,
         };
-        let points = expectation.points().filter(|_| grading.is_some());
+        let full = grading.and_then(Grading::full_points);
+        let fulfilment = expectation.fulfilment(&verdicts, self.has_skipped, total, full);
+        let points = expectation.points();
         let (is, why_unchecked) = match fulfilment {
             Fulfilment::Met => (ExpectationState::Met, None),
             Fulfilment::Unmet => (ExpectationState::Unmet, None),

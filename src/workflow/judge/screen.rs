@@ -44,6 +44,9 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
         }
         show_denials(&mut screen, cards);
     }
+    if let Some(worth) = report.full_credit {
+        screen.tell(format_args!("The checker gives no points for a plain `ok`, so that counts as {worth}."));
+    }
     screen
 }
 

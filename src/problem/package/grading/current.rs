@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Folder, Grade};
+use super::{Folder, Grade, ROUNDING, judge_error};
 use crate::base::error::Result;
-use crate::problem::package::settings::Settings;
+use crate::problem::package::Package;
+use crate::problem::{Score, Verdict};
 
 const DEFAULT_FULL_POINTS: f64 = 100.0;
 
@@ -16,6 +17,7 @@ enum Aggregation {
 }
 
 struct TestGroup {
+    name: String,
     cases: Vec<usize>,
     aggregation: Aggregation,
     full_points: f64,
@@ -31,8 +33,13 @@ pub(super) struct Secret {
 }
 
 impl TestGroup {
-    fn of(folder: &Folder, default_aggregation: Aggregation, default_points: f64) -> Result<Self> {
-        let settings = Settings::read(&folder.path.join("test_group.yaml"))?;
+    fn of(
+        folder: &Folder,
+        package: &Package,
+        default_aggregation: Aggregation,
+        default_points: f64,
+    ) -> Result<Self> {
+        let settings = package.read_settings(&folder.path.join("test_group.yaml"))?;
         let aggregation = match settings.get("score_aggregation").text() {
             None => default_aggregation,
             Some("pass-fail") => Aggregation::PassFail,
@@ -49,6 +56,7 @@ impl TestGroup {
             settings.number("max_score")?.unwrap_or(default_points)
         };
         Ok(Self {
+            name: folder.name.clone(),
             cases: folder.all_cases(),
             aggregation,
             full_points,
@@ -56,35 +64,56 @@ impl TestGroup {
         })
     }
 
-    fn points_of_cases(&self, grades: &[Grade]) -> f64 {
-        let sharing = if self.aggregation == Aggregation::Sum { self.cases.len() } else { 1 };
-        let worth = self.full_points / sharing as f64;
-        let of_case = |&index: &usize| {
-            grades[index].map_or(0.0, |score| score.map_or(worth, |score| score.points(worth)))
-        };
-        self.aggregate(self.cases.iter().map(of_case), grades)
+    fn points_of_cases(&self, grades: &[Grade]) -> Result<f64> {
+        let points = self.cases.iter().map(|&index| self.points_of_case(grades[index]));
+        self.aggregate(points.collect::<Result<_>>()?, grades)
     }
 
-    fn aggregate(&self, points: impl Iterator<Item = f64>, grades: &[Grade]) -> f64 {
-        // Nothing that is unbounded has points without a score.
-        let points = points.map(|points| if points.is_finite() { points } else { 0.0 });
-        match self.aggregation {
-            Aggregation::PassFail if are_passed(&self.cases, grades) && self.full_points.is_finite() => {
-                self.full_points
+    fn points_of_case(&self, grade: Grade) -> Result<f64> {
+        let sharing = if self.aggregation == Aggregation::Sum { self.cases.len() } else { 1 };
+        let worth = self.full_points / sharing as f64;
+        let fault = match grade.score {
+            _ if grade.verdict != Verdict::Accepted => return Ok(0.0),
+            Some(_) if self.aggregation == Aggregation::PassFail => {
+                "the validator gave a score, though the group is pass-fail".to_owned()
             }
+            None | Some(Score::Share(_)) if worth.is_infinite() => {
+                "it has no max_score, and the validator left no score.txt".to_owned()
+            }
+            Some(Score::Points(points)) if !(0.0..=worth + ROUNDING).contains(&points) => {
+                format!("the validator gave {points} points for a case that is worth from 0 to {worth}")
+            }
+            score => return Ok(score.map_or(worth, |score| score.points(worth))),
+        };
+        Err(judge_error(&self.name, &fault))
+    }
+
+    fn aggregate(&self, points: Vec<f64>, grades: &[Grade]) -> Result<f64> {
+        let total = match self.aggregation {
+            Aggregation::PassFail if are_passed(&self.cases, grades) => self.full_points,
             Aggregation::PassFail => 0.0,
-            Aggregation::Sum => points.sum(),
-            Aggregation::Min => points.reduce(f64::min).unwrap_or(0.0),
+            Aggregation::Sum => points.iter().sum(),
+            Aggregation::Min => points.into_iter().reduce(f64::min).unwrap_or(0.0),
+        };
+        if total.is_infinite() {
+            return Err(judge_error(&self.name, "it is pass-fail, and has no max_score"));
         }
+        if total > self.full_points + ROUNDING {
+            return Err(judge_error(
+                &self.name,
+                &format!("{total} points are over its max_score of {}", self.full_points),
+            ));
+        }
+        Ok(total)
     }
 }
 
 fn are_passed(cases: &[usize], grades: &[Grade]) -> bool {
-    cases.iter().all(|&index| grades[index].is_some())
+    cases.iter().all(|&index| grades[index].verdict == Verdict::Accepted)
 }
 
 impl Secret {
-    pub(super) fn of(data: &Folder) -> Result<Self> {
+    pub(super) fn of(data: &Folder, package: &Package) -> Result<Self> {
         let empty = Folder::default();
         let [samples, secret] = ["sample", "secret"].map(|name| data.folders.get(name).unwrap_or(&empty));
         let mut groups = BTreeMap::new();
@@ -93,11 +122,11 @@ impl Secret {
         {
             groups.insert(
                 format!("secret/{name}"),
-                TestGroup::of(folder, Aggregation::PassFail, f64::INFINITY)?,
+                TestGroup::of(folder, package, Aggregation::PassFail, f64::INFINITY)?,
             );
         }
         Ok(Self {
-            whole: TestGroup::of(secret, Aggregation::Sum, DEFAULT_FULL_POINTS)?,
+            whole: TestGroup::of(secret, package, Aggregation::Sum, DEFAULT_FULL_POINTS)?,
             groups,
             samples: samples.all_cases(),
         })
@@ -107,7 +136,7 @@ impl Secret {
         self.whole.full_points
     }
 
-    pub(super) fn points(&self, grades: &[Grade]) -> f64 {
+    pub(super) fn points(&self, grades: &[Grade]) -> Result<f64> {
         // A group that is not run counts as failed, also for those that need it. It can need only earlier ones.
         let mut grades = grades.to_vec();
         for group in [&self.whole].into_iter().chain(self.groups.values()) {
@@ -118,13 +147,15 @@ impl Secret {
                     None => &[],
                 };
             if !group.needs.iter().all(|name| are_passed(cases_of(name), &grades)) {
-                group.cases.iter().for_each(|&index| grades[index] = None);
+                group.cases.iter().for_each(|&index| grades[index].verdict = Verdict::WrongAnswer);
             }
         }
         if self.groups.is_empty() {
             return self.whole.points_of_cases(&grades);
         }
-        self.whole.aggregate(self.groups.values().map(|group| group.points_of_cases(&grades)), &grades)
+        let points =
+            self.groups.values().map(|group| group.points_of_cases(&grades)).collect::<Result<_>>()?;
+        self.whole.aggregate(points, &grades)
     }
 
     pub(super) fn counts_every_case(&self) -> bool {

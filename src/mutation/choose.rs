@@ -29,15 +29,8 @@ pub(crate) struct Choice {
     pub(crate) label: String,
 }
 
-/// Up to `count` of the `allowed` cases, smallest first. `earlier` are those of the earlier subtasks.
-pub(crate) fn suite(
-    pool: &Pool,
-    faults: &Faults,
-    allowed: &[usize],
-    earlier: &[usize],
-    count: usize,
-) -> Vec<Choice> {
-    let indices = without_needless_repeats(pool, allowed, earlier);
+/// Up to `count` of the cases at these indices, smallest first.
+pub(crate) fn suite(pool: &Pool, faults: &Faults, indices: &[usize], count: usize) -> Vec<Choice> {
     let cases: Vec<&Candidate> = indices.iter().map(|&index| &pool.candidates[index]).collect();
     let mut contenders: Vec<Contender> = (0..cases.len())
         .map(|at| Contender { topics: topics(&cases, at), ..contender(cases[at], cases[at].exposed.clone()) })
@@ -48,7 +41,7 @@ pub(crate) fn suite(
         contenders[largest].is_required = true;
     }
     let picks = pick(&cases, &contenders, count, WITNESSES);
-    choices(pool, faults, &indices, &contenders, &picks)
+    choices(pool, faults, indices, &contenders, &picks)
 }
 
 /// The few cases that expose what the `stored` ones miss.
@@ -68,18 +61,6 @@ pub(crate) fn additions(pool: &Pool, faults: &Faults, stored: &Score) -> Vec<Cho
         }
     }
     choices(pool, faults, &Vec::from_iter(0..cases.len()), &contenders, &needed)
-}
-
-/// Each subtask must be strong by itself, so an earlier one's case is taken again if no other catches what it does.
-fn without_needless_repeats(pool: &Pool, allowed: &[usize], earlier: &[usize]) -> Vec<usize> {
-    let exposed = |index: usize| pool.candidates[index].exposed.iter();
-    let (mut repeats, new): (Vec<usize>, Vec<usize>) =
-        allowed.iter().partition(|index| earlier.contains(index));
-    if !new.is_empty() {
-        let by_new_cases: FaultSet = new.iter().flat_map(|&index| exposed(index)).collect();
-        repeats.retain(|&index| exposed(index).any(|fault| !by_new_cases.contains(fault)));
-    }
-    [new, repeats].concat()
 }
 
 /// Each example, each slowest case and the largest of each extreme is a topic. The ordinary cases share a few.
@@ -196,7 +177,7 @@ mod tests {
     fn the_cases_that_catch_most_come_first_and_then_second_witnesses() {
         let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
         let matrix = searched(&task, &["13", "13", "3", "7", ""]);
-        let chosen = |count| indices(suite(&matrix.pool, &matrix.faults, &Vec::from_iter(0..10), &[], count));
+        let chosen = |count| indices(suite(&matrix.pool, &matrix.faults, &Vec::from_iter(0..10), count));
         assert_eq!([chosen(1), chosen(2), chosen(3)], [vec![3], vec![3, 7], vec![1, 3, 7]]);
         assert_eq!(matrix.score(chosen(3)).faults_with(1), 4);
     }

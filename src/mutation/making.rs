@@ -17,7 +17,7 @@ use crate::shape::{Constants, Recipe, Schedule, Shape, Theme};
 const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 105;
 const VARIED: usize = 40;
-/// So many of the user's examples are cases themselves. A statement seldom has more.
+/// So many of the user's examples are cases themselves, or all of a statement's.
 const EXAMPLES: usize = 4;
 /// Where a file holds many tests, a mixed one has so many.
 const PACKED_TESTS: usize = 8;
@@ -124,7 +124,7 @@ impl Making<'_> {
     /// Their author chose them, often for an answer that random inputs never have.
     fn add_examples(&mut self, examples: &[String]) -> Result<()> {
         let mut drafts = Vec::new();
-        for example in examples.iter().take(EXAMPLES) {
+        for example in examples.iter().take(EXAMPLES.max(self.task.sample_inputs().len())) {
             drafts.push(Draft::guess(CaseKind::Example, Origin::Example, || Some(example.clone())));
         }
         self.add(drafts).map(drop)

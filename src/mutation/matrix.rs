@@ -133,6 +133,21 @@ impl<'a> Matrix<'a> {
         failures_in(&self.rows[fault], indices)
     }
 
+    /// The share of full credit that a wrong solution gets on each of those cases that it was run on.
+    pub(crate) fn shares(&self, fault: usize, indices: &[usize]) -> Result<Vec<f64>> {
+        let runner = &mut Runner::default();
+        let mut share = |index: usize, verdict| {
+            if verdict != Verdict::WrongAnswer || self.task.needs_answers() {
+                return Ok(f64::from(verdict == Verdict::Accepted));
+            }
+            let case = self.task.load(&self.pool.candidates[index].entry)?;
+            let judgement =
+                self.task.judge(&self.faults.all[fault].solution, &case, runner, Precision::Quick)?;
+            self.task.share_of_credit(&case, &judgement, runner)
+        };
+        indices.iter().filter_map(|&index| Some(share(index, *self.rows[fault].get(&index)?))).collect()
+    }
+
     /// Gives the faults for which the time ran out.
     fn fill(
         &mut self,
@@ -243,7 +258,13 @@ impl<'a> Matrix<'a> {
         match self.task.judge_within(limits, &fault.solution, case, runner, Precision::Quick) {
             // A checker may not be written for such nonsense as a mutant prints.
             Err(error) if error.is_helper() && fault.is_mutant() => Ok(Verdict::WrongAnswer),
-            judged => judged.map(|judgement| judgement.verdict),
+            Err(error) => Err(error),
+            Ok(judgement) if judgement.verdict != Verdict::Accepted => Ok(judgement.verdict),
+            // Partial credit shows a fault too.
+            Ok(judgement) if self.task.share_of_credit(case, &judgement, runner)? < 1.0 => {
+                Ok(Verdict::WrongAnswer)
+            }
+            Ok(_) => Ok(Verdict::Accepted),
         }
     }
 }

@@ -33,6 +33,7 @@ pub(super) struct Examples {
     lone_inputs: Vec<String>,
     /// A statement's samples, each with the ways to read its answer.
     pub(super) samples: Vec<(String, Vec<String>)>,
+    pub(super) statement_as_tex: Option<String>,
     /// A shape that has been learned, so that it is not learned again.
     pub(super) settled: Option<KnownShape>,
 }
@@ -69,6 +70,7 @@ impl Examples {
         let rules = StatedRules::of(&statement, spec);
         self.samples =
             statement.samples().iter().map(|sample| (sample.input.clone(), sample.answers.clone())).collect();
+        self.statement_as_tex = Some(statement.sections.as_tex());
         self.lone_inputs.extend(statement.sample_inputs());
         if self.written.is_some() {
             return Ok(rules);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::checker::Checker;
 use super::convention::Finding;
-use super::score::{Score, stated_score};
+use super::score::{Score, full_credit, stated_score};
 use super::task::TimeLimitBasis;
 use super::{Case, Checking, Doubt, Judgement, Reference, Solution, Task, Verdict};
 use crate::base::error::Result;
@@ -163,6 +163,25 @@ impl Task {
     fn answer_must_be_right(&self, case: &Case) -> bool {
         let is_a_contestants = matches!(self.reference, Some(Reference::FirstToAnswer(_)));
         case.has_answer && !case.setup.has_private_answer && !is_a_contestants && self.interactor.is_none()
+    }
+
+    /// What the checker gives a case's own answer.
+    pub(crate) fn score_of_answer(&self, case: &Case, runner: &mut Runner) -> Result<Option<Score>> {
+        Ok(self.checker.check(case, &case.expected, runner)?.score)
+    }
+
+    /// How much a run gets of what the case's answer does, from 0 to 1.
+    pub(crate) fn share_of_credit(
+        &self,
+        case: &Case,
+        judgement: &Judgement,
+        runner: &mut Runner,
+    ) -> Result<f64> {
+        let Some(points) = judgement.score.map(|score| score.points(1.0)) else {
+            return Ok(f64::from(judgement.verdict == Verdict::Accepted));
+        };
+        let full = self.score_of_answer(case, runner)?.map_or(full_credit(points), |score| score.points(1.0));
+        Ok(if points >= full { 1.0 } else { points / full })
     }
 
     /// Whether an output that came from no program is wrong beyond doubt.

@@ -60,7 +60,7 @@ pub(crate) use inputs::Inputs;
 pub(crate) use known_shape::KnownShape;
 pub(crate) use learning::{GENERATED_EXAMPLES, Learning};
 pub(crate) use samples::titled;
-pub(crate) use score::Score;
+pub(crate) use score::{Score, full_credit};
 pub(crate) use solution::{Readiness, Solution, Student, Submission};
 pub(crate) use spec::{Checking, ProgramSettings, SandboxSettings, Spec};
 pub(crate) use task::{Reference, Task, ValidationGap};

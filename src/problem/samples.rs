@@ -56,6 +56,11 @@ impl Task {
         self.examples.samples.iter().map(|(input, _)| input.as_bytes()).collect()
     }
 
+    /// The statement, less its samples.
+    pub(crate) fn statement_as_tex(&self) -> Option<&str> {
+        self.examples.statement_as_tex.as_deref()
+    }
+
     /// The validator that the user gave must accept the statement's samples.
     pub(super) fn try_validator_on_samples(&self) -> Result<()> {
         let samples = self.examples.samples.iter().filter(|_| self.spec.validator.is_some());

@@ -17,6 +17,12 @@ impl Score {
     }
 }
 
+/// A checker may give points for a partial answer, and a plain `ok` for a full one. It never says what that is worth,
+/// so it is the least of 1, 10, 100 and so on that no partial answer has passed.
+pub(crate) fn full_credit(greatest_points: f64) -> f64 {
+    10f64.powf(greatest_points.max(1.0).log10().ceil())
+}
+
 /// A finite number that is the first word of a text.
 pub(super) fn number_in(text: &[u8]) -> Option<f64> {
     String::from_utf8_lossy(text)

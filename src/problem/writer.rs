@@ -8,7 +8,7 @@ use crate::base::error::{Context, Result, error};
 use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::fingerprint::Fingerprint;
 use crate::base::named::named_enum;
-use crate::program::sys::exchange;
+use crate::program::sys::{exchange, symlink};
 
 /// The most cases in a suite.
 const MAX_CASES: u64 = 1000;
@@ -33,6 +33,8 @@ pub(crate) struct NamedCase {
     pub(crate) case: Case,
     /// Whether a package shows it to contestants.
     pub(crate) is_sample: bool,
+    /// Its names in the further subtasks that it counts in.
+    pub(crate) other_names: Vec<String>,
 }
 
 /// A file's path within its folder, and its text.
@@ -46,11 +48,21 @@ pub(crate) struct PackageContent {
     pub(crate) time_limit: Duration,
     /// Each subtask's points. With none, the problem is pass or fail.
     pub(crate) subtasks: Vec<u32>,
+    /// Set if its output validator gives scores.
+    pub(crate) credit: Option<Credit>,
     pub(crate) statement: Vec<File>,
     pub(crate) input_validators: Vec<File>,
     pub(crate) output_validators: Vec<File>,
     /// Each path starts with the folder of its verdict, such as `accepted`.
     pub(crate) submissions: Vec<File>,
+}
+
+/// The scores of the right answers.
+#[derive(Clone, Copy)]
+pub(crate) struct Credit {
+    /// The least that one secret case has.
+    pub(crate) of_a_case: f64,
+    pub(crate) in_all: f64,
 }
 
 /// A suite's folder, which changes only in [`commit`](Self::commit).
@@ -105,7 +117,7 @@ impl SuiteWriter {
         if samples.is_empty() {
             samples.push(0);
         }
-        for (at, NamedCase { name, case, .. }) in cases.into_iter().enumerate() {
+        for (at, NamedCase { name, case, other_names, .. }) in cases.into_iter().enumerate() {
             let (folder, extension) = match self.layout {
                 Layout::Plain => ("", "ans"),
                 Layout::Oj => ("", "out"),
@@ -117,6 +129,17 @@ impl SuiteWriter {
             self.fingerprint.add(&case.input);
             self.folder.add(format!("{folder}{name}.in"), case.input);
             self.folder.add(format!("{folder}{name}.{extension}"), case.expected);
+            for other in other_names.iter().filter(|_| self.layout != Layout::Oj) {
+                let other_folder = if self.is_package() { "data/secret/" } else { "" };
+                for extension in ["in", extension] {
+                    let [link, target] = [format!("{other_folder}{other}"), format!("{folder}{name}")];
+                    self.folder.add_link(
+                        format!("{link}.{extension}"),
+                        format!("{target}.{extension}"),
+                        symlink,
+                    );
+                }
+            }
         }
     }
 
@@ -127,13 +150,13 @@ impl SuiteWriter {
 
     /// Call it after the cases have been added.
     pub(crate) fn add_package(&mut self, package: PackageContent) {
-        let kind = if package.subtasks.is_empty() {
+        let kind = if package.subtasks.is_empty() && package.credit.is_none() {
             ""
         } else {
             "type: scoring\ngrading:\n  show_test_data_groups: true\n"
         };
         self.folder.add("problem.yaml", format!("{kind}{}uuid: {}\n", package.settings, self.uuid()));
-        self.add_grading(&package.subtasks);
+        self.add_grading(&package.subtasks, package.credit);
         // DOMjudge reads the time limit from a file of its own.
         self.folder.add("domjudge-problem.ini", format!("timelimit={}\n", package.time_limit.as_secs_f64()));
         for (folder, files) in [
@@ -148,23 +171,32 @@ impl SuiteWriter {
         }
     }
 
-    /// A subtask gives its points only if all its cases pass.
-    fn add_grading(&mut self, subtasks: &[u32]) {
-        if subtasks.is_empty() {
-            return;
-        }
-        let mut add = |folder: &str, on_reject: &str, most: u32, flags: &str| {
-            let settings = format!(
-                "on_reject: {on_reject}\naccept_score: {most}\nrange: 0 {most}\ngrader_flags: {flags}\n"
-            );
+    /// A subtask gives the share of its points that its worst case gets. Without subtasks, the cases' scores add up.
+    fn add_grading(&mut self, subtasks: &[u32], credit: Option<Credit>) {
+        let total = match credit {
+            _ if !subtasks.is_empty() => subtasks.iter().sum::<u32>().into(),
+            Some(credit) => credit.in_all,
+            None => return,
+        };
+        let mut add = |folder: &str, on_reject: &str, most: f64, grader: &str| {
+            let settings =
+                format!("on_reject: {on_reject}\naccept_score: {most}\nrange: 0 {most}\n{grader}\n");
             self.folder.add(format!("{folder}/testdata.yaml"), settings);
         };
-        let total = subtasks.iter().sum();
-        add("data", "continue", total, "ignore_sample");
-        add("data/sample", "continue", 0, "first_error");
-        add("data/secret", "continue", total, "first_error accept_if_any_accepted");
+        // Only a grader of our own can turn a case's score into a subtask's points, or into none for a sample.
+        let worst_case = |points: u32, default_flags: &str| match credit {
+            Some(credit) => format!("grading: custom\ngrader_flags: {points} {}", credit.of_a_case),
+            None => format!("grader_flags: {default_flags}"),
+        };
+        add("data", "continue", total, "grader_flags: ignore_sample");
+        add("data/sample", "continue", 0.0, &worst_case(0, "first_error"));
+        add("data/secret", "continue", total, "grader_flags: first_error accept_if_any_accepted");
         for (index, &points) in subtasks.iter().enumerate() {
-            add(&format!("data/secret/{}", subtask_folder(index, subtasks.len())), "break", points, "min");
+            let folder = format!("data/secret/{}", subtask_folder(index, subtasks.len()));
+            add(&folder, "break", points.into(), &worst_case(points, "min"));
+        }
+        if credit.is_some() {
+            self.folder.add("graders/grader.py", include_str!("grader.py"));
         }
     }
 

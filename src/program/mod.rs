@@ -39,7 +39,7 @@ use invocation::Invocation;
 pub(crate) use languages::schemata::Replacement;
 #[cfg(fuzzing)]
 pub(crate) use languages::trace::traced;
-pub(crate) use languages::{Adapter, Crash, Language, PackageAdapters, Syntax, scan};
+pub(crate) use languages::{CheckerScoring, Crash, Language, PackageAdapters, Syntax, scan};
 pub(crate) use limits::Limits;
 use limits::Runtime;
 pub(crate) use placeholder::Placeholder;

@@ -57,7 +57,7 @@ fn a_time_out_that_the_output_limit_cuts_short_breaks_no_promise() {
     submit(&desk, "accepted/right", "echo sum 3.0");
     submit(&desk, "time_limit_exceeded/flood", "exec yes");
     desk.run("judge --suite p")
-        .exits(0)
+        .exits(3)
         .says("met the output limit")
         .says("1 met, 0 not met and 1 unchecked");
 }
@@ -72,7 +72,7 @@ fn submissions_are_held_to_their_folders_under_a_derived_limit() {
     submit(&desk, "time_limit_exceeded/slow", "grep -q hard || exec echo 0; while :; do :; done");
     desk.write("p/submissions/accepted/unknown.hs", "");
     desk.run("judge --suite p")
-        .exits(0)
+        .exits(3)
         .says("The time limit is 1s")
         .says("4 met, 0 not met and 1 unchecked");
 
@@ -134,11 +134,7 @@ fn what_is_unsupported_or_malformed_gives_no_verdict() {
     let desk = package("type: scoring");
     submit(&desk, "accepted/right", "echo Sum 3.0");
     submit(&desk, "partially_accepted/fewer-points", "echo Sum 3.0");
-    desk.write("p/data/testdata.yaml", "grading: custom");
-    desk.run("judge --suite p")
-        .exits(0)
-        .says("there are only verdicts")
-        .says("only its score could fall short");
+    desk.run("judge --suite p").exits(3).says("only its score could fall short");
 }
 
 #[test]
@@ -163,7 +159,7 @@ fn a_promise_that_a_skipped_case_might_keep_is_not_called_broken() {
         "run_time_error/late",
         "case $(cat) in *hard*) while :; do :; done;; crash) exit 1;; esac; echo sum 3.0",
     );
-    desk.run("judge --suite p --time-limit 0.2").exits(0).says("skipped cases after a time-out");
+    desk.run("judge --suite p --time-limit 0.2").exits(3).says("skipped cases after a time-out");
 }
 
 #[test]

@@ -36,11 +36,15 @@ fn an_illegal_output_is_no_best_score_and_a_true_zero_is_one() {
     desk.run_with(&command, &["./times 1", "./cheat"]).exits(1).says("wrong: 1 WA").says("no such move");
     let cheat = &records(&desk.read("s.csv"))[1];
     assert_eq!([&cheat["solved"], &cheat["losses"], &cheat["score_verdict"]], ["3", "1", "wrong"]);
-    assert_eq!(desk.list("kept"), ["1.1.out", "1.2.out", "1.in"]);
+    assert_eq!(desk.list("kept"), ["1.1.out", "1.2.out", "1.in", "contestants.txt", "solverlab-receipt"]);
     assert_eq!(desk.read("kept/1.2.out"), "illegal\n");
 
-    let rows =
-        desk.run_with(&format!("{SCORED} --minimize --count 4 --csv -"), &["./times 1", "./times 0"]).table();
+    for illegal in ["./times 0", "./times -1"] {
+        let ran = desk.run_with(&format!("{SCORED} --minimize --count 4"), &["./times 1", illegal]);
+        ran.exits(1).says("wrong: 4 WA").says("--allow-zero");
+    }
+    let allowing = format!("{SCORED} --minimize --count 4 --allow-zero --csv -");
+    let rows = desk.run_with(&allowing, &["./times 1", "./times 0"]).table();
     assert_eq!([&rows[1]["score"], &rows[1]["score_verdict"]], ["0", "better"]);
 }
 
@@ -48,17 +52,22 @@ fn an_illegal_output_is_no_best_score_and_a_true_zero_is_one() {
 fn a_score_may_come_from_the_solver_a_checker_or_a_tester() {
     let desk = contest();
     desk.script("own", "read n; echo \"Score = -7\" >&2");
+    desk.script("bare", "echo 68,000");
     desk.script("testlib", "echo 'points 0' >&2; exit 7");
     desk.script("kattis", r#"echo 2.5 >"$3/score.txt"; exit 42"#);
     desk.script("tester", r#"cat >/dev/null; echo "Score = $(echo 4 | "$@")" >&2"#);
     for (flags, solver, score) in [
         ("", "./own", -7.0),
+        ("--scorer ./bare", "./own", 68_000.0),
         ("--checker ./testlib", "./own", 0.0),
         ("--checker ./kattis --convention kattis", "./own", 2.5),
         ("--interactor ./tester --convention atcoder", "./times 3", 12.0),
     ] {
         let rows = desk
-            .run_with(&format!("bench --gen ./gen --minimize --count 2 --csv - {flags}"), &[solver])
+            .run_with(
+                &format!("bench --gen ./gen --minimize --allow-zero --count 2 --csv - {flags}"),
+                &[solver],
+            )
             .table();
         assert_eq!(number(&rows[0], "score"), score, "{flags}");
     }
@@ -94,7 +103,10 @@ fn a_saved_run_is_a_gate() {
 fn shards_add_up_to_the_whole_run_and_a_part_is_resumed() {
     let desk = contest();
     let run = |flags: &str| {
-        desk.run_with(&format!("{SCORED} --maximize --count 7 {flags}"), &["./times -2", "./times 3"])
+        desk.run_with(
+            &format!("{SCORED} --maximize --allow-zero --count 7 {flags}"),
+            &["./times -2", "./times 3"],
+        )
     };
     let scores = |file: &str| {
         let columns = ["score", "wins", "score_verdict", "case_scores", "case_ids", "status"];
@@ -138,4 +150,74 @@ fn a_gate_that_compared_nothing_does_not_pass() {
         .says("nothing could be compared");
     let report: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!(report["has_passed"], false);
+}
+
+#[test]
+fn a_gate_passes_up_to_its_boundary_whichever_way_is_better() {
+    let desk = contest();
+    for (goal, factor, code) in [
+        ("maximize", 82, 0),
+        ("maximize", 80, 0),
+        ("maximize", 79, 1),
+        ("minimize", 120, 0),
+        ("minimize", 121, 1),
+    ] {
+        let command = format!("{SCORED} --{goal} --count 3 --max-loss 20%");
+        desk.run_with(&command, &["./times 100", &format!("./times {factor}")]).exits(code);
+    }
+}
+
+#[test]
+fn a_solvers_own_stderr_is_not_its_testers() {
+    let desk = contest();
+    desk.script(
+        "tester",
+        r#"said=$("$@"); [ "$said" = 5 ] && echo "Score = 5" >&2 || echo "no such move" >&2"#,
+    );
+    desk.script("chatty", r#"echo "Score = $1" >&2; echo $2"#);
+    let command = "bench --gen ./gen --maximize --count 2 --interactor ./tester --convention atcoder";
+    assert_eq!(desk.run_with(&format!("{command} --csv -"), &["./chatty 0 5"]).table()[0]["score"], "5");
+    desk.run_with(command, &["./chatty 9 illegal"]).exits(1).says("wrong: 2 WA").says("no such move");
+}
+
+#[test]
+fn a_contestant_may_have_variables_of_its_own() {
+    let desk = contest();
+    desk.script("tuned", "read n; echo $((n * K + $1))");
+    let settings = ["K=2 ./tuned 0", "UNUSED='a b' K=3 ./tuned 0"];
+    let rows = desk.run_with(&format!("{SCORED} --maximize --count 3 --csv -"), &settings).table();
+    assert_eq!(number(&rows[1], "score_ratio"), 1.5);
+}
+
+#[test]
+fn kept_cases_replace_an_earlier_runs_and_nothing_else() {
+    let desk = contest();
+    let command = format!("{SCORED} --maximize --keep kept");
+    desk.run_with(&format!("{command} --count 3"), &["./times 1", "./times 2", "./times 3"]).exits(0);
+    desk.run_with(&format!("{command} --count 1"), &["./times 5", "./times 6"]).exits(0);
+    assert_eq!(desk.list("kept"), ["1.1.out", "1.2.out", "1.in", "contestants.txt", "solverlab-receipt"]);
+    desk.write("kept/notes.txt", "mine");
+    desk.run_with(&command, &["./times 1"]).exits(2).says("notes.txt");
+}
+
+#[test]
+fn a_run_replaces_its_baseline_only_once_the_gate_has_passed() {
+    let desk = contest();
+    let command = format!("{SCORED} --maximize --count 3 --csv best.csv");
+    let solver_in = |file| records(&desk.read(file))[0]["solver"].clone();
+    desk.run_with(&command, &["./times 10"]).exits(0);
+    let gated = format!("{command} --baseline ./best.csv");
+    desk.run_with(&gated, &["./times 9"]).exits(1).says("left as it was");
+    assert!(solver_in("best.csv").ends_with("10") && solver_in("best.candidate.csv").ends_with('9'));
+    desk.run_with(&gated, &["./times 11"]).exits(0).says("has replaced");
+    assert!(solver_in("best.csv").ends_with("11") && !desk.path("best.candidate.csv").exists());
+}
+
+#[test]
+fn an_interrupted_table_is_moved_aside_however_long_its_rows() {
+    let desk = contest();
+    let interrupted = format!("status,case_ids\npartial,{}\n", "x".repeat(100_000));
+    desk.write("run.csv", &interrupted);
+    desk.run_with(&format!("{SCORED} --maximize --count 2 --csv run.csv"), &["./times 1"]).exits(0);
+    assert_eq!(desk.read("run.1.csv"), interrupted);
 }

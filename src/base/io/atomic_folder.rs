@@ -20,11 +20,22 @@ const MAX_OWN_BYTES: u64 = 64 << 20;
 /// Swaps two folders in one step, or fails.
 pub(crate) type Exchange = fn(&Path, &Path) -> io::Result<()>;
 
+/// Makes a symbolic link at the second path that leads to the first, or fails.
+pub(crate) type MakeLink = fn(&Path, &Path) -> io::Result<()>;
+
 /// A folder's future content, held in memory until [`commit`](Self::commit).
 pub(crate) struct AtomicFolder {
     path: PathBuf,
     landmark: &'static str,
     files: BTreeMap<String, Vec<u8>>,
+    links: Vec<Link>,
+}
+
+/// A further name for one of the files.
+struct Link {
+    name: String,
+    target: String,
+    make: MakeLink,
 }
 
 impl AtomicFolder {
@@ -51,12 +62,17 @@ impl AtomicFolder {
             Err(error) if error.kind() == io::ErrorKind::NotFound && path.join(RECEIPT).exists() => {}
             trial => drop(trial.cannot("write", path)?),
         }
-        Ok(Self { path: path.to_owned(), landmark, files: BTreeMap::new() })
+        Ok(Self { path: path.to_owned(), landmark, files: BTreeMap::new(), links: Vec::new() })
     }
 
     /// Adds or replaces a file; `name` may lead through subfolders.
     pub(crate) fn add(&mut self, name: impl Into<String>, content: impl Into<Vec<u8>>) {
         self.files.insert(name.into(), content.into());
+    }
+
+    /// Gives a file that has been added a further name. Where `make` fails, that is a copy.
+    pub(crate) fn add_link(&mut self, name: String, target: String, make: MakeLink) {
+        self.links.push(Link { name, target, make });
     }
 
     /// Replaces the folder's content. Runs with one folder take turns by a lock on its receipt, which is
@@ -80,8 +96,13 @@ impl AtomicFolder {
         refuse_foreign_files(&self.path, self.landmark, &old_lines).map_err(io::Error::other)?;
         clear_abandoned(&self.path, self.landmark);
 
-        let new_lines: String =
-            self.files.iter().map(|(name, content)| receipt_line(name, content) + "\n").collect();
+        let linked = self.links.iter().map(|link| (&link.name, &self.files[&link.target]));
+        let new_lines: String = self
+            .files
+            .iter()
+            .chain(linked)
+            .map(|(name, content)| receipt_line(name, content) + "\n")
+            .collect();
         // While the files move, both sets are ours, so a run killed then leaves a folder that can be replaced.
         receipt.write_all(new_lines.as_bytes())?;
         let replaced = self.swap_whole(exchange).or_else(|_| self.move_files());
@@ -131,6 +152,12 @@ impl AtomicFolder {
             let mut file = File::create(path)?;
             file.write_all(content)?;
             file.sync_all()?;
+        }
+        for Link { name, target, make } in &self.links {
+            let path = draft.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            let relative = "../".repeat(name.matches('/').count()) + target;
+            make(relative.as_ref(), &path).or_else(|_| fs::copy(draft.join(target), &path).map(drop))?;
         }
         Ok(())
     }
@@ -201,8 +228,7 @@ fn first_foreign_file(root: &Path, folder: &Path, receipt: &HashSet<&str>) -> io
             if let Some(file) = first_foreign_file(root, &path, receipt)? {
                 return Ok(Some(file));
             }
-        } else if !metadata.is_file()
-            || metadata.len() > MAX_OWN_BYTES
+        } else if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_OWN_BYTES)
             || !receipt.contains(receipt_line(&name, &fs::read(&path)?).as_str())
         {
             return Ok(Some(path));

@@ -24,8 +24,8 @@ pub(super) const C: Language = Language {
         validator: |source, extension| {
             vec![(format!("validate.{extension}"), format!("{source}{EXIT_WITH_42}"))]
         },
-        checker: |source, extension| {
-            vec![(format!("check.{extension}"), format!("{source}\n{AS_KATTIS_CHECKER}"))]
+        checker: |source, extension, scoring| {
+            vec![(format!("check.{extension}"), format!("{source}\n{}", scoring.set_in(AS_KATTIS_CHECKER)))]
         },
     }),
     ..Language::PLAIN

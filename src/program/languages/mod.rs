@@ -98,13 +98,29 @@ pub(crate) enum Crash {
     Exception,
 }
 
-/// Gives the files of a program that follows Kattis's convention, for a source that follows testlib's.
-pub(crate) type Adapter = fn(source: &str, extension: &str) -> Vec<SourceFile>;
-
+/// Each gives the files of a program that follows Kattis's convention, for a source that follows another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PackageAdapters {
-    pub(crate) validator: Adapter,
-    pub(crate) checker: Adapter,
+    pub(crate) validator: fn(source: &str, extension: &str) -> Vec<SourceFile>,
+    pub(crate) checker: fn(source: &str, extension: &str, CheckerScoring) -> Vec<SourceFile>,
+}
+
+/// How a checker gives partial credit. Its adapter has the name in place of `Unset`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CheckerScoring {
+    None,
+    /// By testlib's `quitp`, for a right answer too.
+    Points,
+    /// By `quitp` for less than a plain `ok`, which counts as 1.
+    Shares,
+    /// In the convention of CMS.
+    Cms,
+}
+
+impl CheckerScoring {
+    fn set_in(self, adapter: &str) -> String {
+        adapter.replace("Unset", &format!("{self:?}"))
+    }
 }
 
 impl Language {

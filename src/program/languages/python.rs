@@ -22,7 +22,7 @@ pub(super) const PYTHON: Language = Language {
     syntax: Some(Syntax::Python),
     for_packages: Some(PackageAdapters {
         validator: |source, _| run_by(EXIT_WITH_42, source),
-        checker: |source, _| run_by(include_str!("kattis_checker.py"), source),
+        checker: |source, _, scoring| run_by(&scoring.set_in(include_str!("kattis_checker.py")), source),
     }),
     ..Language::PLAIN
 };

@@ -9,4 +9,5 @@ pub(super) mod sections;
 pub(super) mod sentence;
 pub(super) mod template;
 pub(super) mod term;
+mod tex;
 pub(super) mod tokens;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::scorecard::rounded;
 use super::{CaseName, CaseResult, JudgeReport, Scorecard};
-use crate::problem::{Score, Verdict};
+use crate::problem::{Score, Verdict, full_credit};
 
 const FULL_POINTS: f64 = 100.0;
 
@@ -30,12 +30,6 @@ pub(super) fn give(report: &mut JudgeReport, is_graded: bool, is_package: bool) 
 
 fn accepted(card: &Scorecard) -> impl Iterator<Item = &CaseResult> {
     card.results.iter().filter(|result| result.verdict == Verdict::Accepted)
-}
-
-/// A checker may give points for a partial answer, and a plain `ok` for a full one. It never says what that is worth,
-/// so it is the least of 1, 10, 100 and so on that no partial answer has passed.
-fn full_credit(greatest_points: f64) -> f64 {
-    10f64.powf(greatest_points.max(1.0).log10().ceil())
 }
 
 /// Unless they are scored already, they get a share of [`FULL_POINTS`]. A case is `worth` so many of a checker's.

@@ -1,5 +1,6 @@
 //! Writes tests, and rates them, by the mutants and wrong solutions that they catch.
 
+mod listing;
 mod package;
 mod plan;
 mod results;
@@ -22,6 +23,7 @@ use crate::mutation::pool::Pool;
 use crate::problem::Task;
 use crate::problem::writer::{Layout, SuiteWriter};
 use crate::program::Runnable;
+use listing::listing;
 use plan::{Part, Plan};
 pub use results::SuiteReport;
 pub(crate) use results::{FaultResult, Points, Rating, Written};
@@ -103,22 +105,23 @@ fn write_suite(
     let has_mutants = matrix.faults.all.iter().any(Fault::is_mutant);
     let is_fair = |&index: &usize| !has_mutants || !matrix.pool.candidates[index].is_expensive;
     let plain: Vec<usize> = matrix.pool.plain.iter().copied().filter(is_fair).take(chosen.len()).collect();
-    steps.rate(
-        &mut matrix,
-        &plan.parts.iter().map(Part::indices).chain([plain.clone()]).collect::<Vec<_>>(),
-    )?;
+    let listed = listing(task, &matrix, &plan, writer.is_package())?;
+    let samples = listed.iter().filter(|case| case.is_sample).map(|case| case.index).collect();
+    let of_parts = plan.parts.iter().map(|part| plan.cases_of(part));
+    steps.rate(&mut matrix, &of_parts.chain([samples, plain.clone()]).collect::<Vec<_>>())?;
 
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
-    report.add_points(&matrix, &plan);
-    let cases = steps.add_cases(&mut writer, &matrix, &plan, shape.as_ref(), &mut report)?;
+    report.add_points(&matrix, &plan)?;
+    steps.add_cases(&mut writer, &matrix, &listed, shape.as_ref(), &mut report)?;
     if writer.is_package() {
-        let (content, to_do) = package::content(&steps.task, &matrix, &plan, shape.as_ref(), &options.out)?;
+        let (content, to_do) =
+            package::content(&steps.task, &matrix, &plan, &listed, shape.as_ref(), &options.out)?;
         writer.add_package(content);
         report.to_do = to_do;
     }
     let ending = writer.commit().map(|()| {
-        report.note_written(&options.out, options.layout, cases);
+        report.note_written(&options.out, options.layout, listed.len());
         Completion::Complete
     });
     Ok(Ended { done: report, ending })
@@ -187,9 +190,10 @@ pub(crate) fn score(
     let added = plan.indices().len();
     let mut written = Ok(());
     if added > 0 {
+        let listed = listing(task, &matrix, &plan, false)?;
         written = steps
-            .add_cases(&mut writer, &matrix, &plan, shape.as_ref(), &mut report)
-            .and_then(|_| writer.commit());
+            .add_cases(&mut writer, &matrix, &listed, shape.as_ref(), &mut report)
+            .and_then(|()| writer.commit());
     }
     if written.is_ok() {
         report.note_written(out, Layout::Plain, added);

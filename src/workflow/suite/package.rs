@@ -4,36 +4,50 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use super::listing::Listed;
 use super::plan::Plan;
 use crate::base::error::{Context, Result};
 use crate::base::io::decode::decode;
 use crate::mutation::matrix::Matrix;
-use crate::problem::writer::{File, PackageContent};
+use crate::problem::writer::{Credit, File, PackageContent};
 use crate::problem::{Checker, Convention, KnownShape, Reference, Task, Verdict};
 use crate::program::scan::{Token, scan_with_directives};
-use crate::program::{Adapter, Executor, Language, PackageAdapters, Syntax};
+use crate::program::{CheckerScoring, Executor, Language, PackageAdapters, Runner, Syntax};
 
 use crate::shape::Export;
-
-const BLANK_STATEMENT: &str = "\\problemname{To be named}\n\nTo be written.\n";
 
 /// The content, and a list of what the setter must still write.
 pub(super) fn content(
     task: &Task,
     matrix: &Matrix<'_>,
     plan: &Plan,
+    listed: &[Listed],
     shape: Option<&KnownShape>,
     folder: &Path,
 ) -> Result<(PackageContent, Vec<&'static str>)> {
+    let secret: Vec<usize> = listed
+        .iter()
+        .filter(|case| !case.is_sample || !case.other_names.is_empty())
+        .map(|case| case.index)
+        .collect();
+    let (scoring, credit) = credit(task, matrix, &secret)?;
+    let name =
+        std::path::absolute(folder).unwrap_or_default().file_name().unwrap_or_default().display().to_string();
+    let text = task.statement_as_tex();
+    let statement = format!("\\problemname{{{name}}}\n\n{}", text.unwrap_or("To be written.\n"));
     let mut package = PackageContent {
-        settings: settings(folder, task)?,
+        settings: settings(&name, task, credit.is_some())?,
+        credit,
         time_limit: task.limits.time,
         subtasks: plan.parts.iter().filter_map(|part| part.points).collect(),
-        statement: vec![("problem.en.tex".to_owned(), BLANK_STATEMENT.to_owned())],
+        statement: vec![("problem.en.tex".to_owned(), statement)],
         ..PackageContent::default()
     };
     let mut to_do = vec![
-        "the statement, in problem_statement/problem.en.tex",
+        match text {
+            Some(_) => "a reading of problem_statement/problem.en.tex, which was made from the statement",
+            None => "the statement, in problem_statement/problem.en.tex",
+        },
         "the name, author, source and licence, in problem.yaml",
         "any module of your own that a program needs, and any header that a solution needs, beside its copy",
     ];
@@ -45,15 +59,17 @@ pub(super) fn content(
         to_do.push("an accepted solution, in submissions/accepted");
     }
     for (at, wrong) in matrix.faults.all.iter().enumerate().filter(|(_, fault)| !fault.is_mutant()) {
-        let failures: Vec<Vec<Verdict>> =
-            plan.parts.iter().map(|part| matrix.failures(at, &part.indices())).collect();
-        if let Some(folder) = folder_for(&failures) {
+        if let Some(folder) = folder_for(matrix, at, plan, listed, credit.is_some())? {
             package.submissions.extend(copy_in(folder, &wrong.solution.executor)?);
         }
     }
     if let Some(validator) = task.validators.first() {
-        package.input_validators =
-            adapted("validate", &validator.helper.executor, |adapters| adapters.validator, task)?;
+        package.input_validators = adapted(
+            "validate",
+            &validator.helper.executor,
+            &|adapters, source, extension| (adapters.validator)(source, extension),
+            task,
+        )?;
     }
     if let Some(known) = shape.filter(|_| task.validators.is_empty())
         && fits_all(known, task, matrix, plan)?
@@ -73,8 +89,13 @@ pub(super) fn content(
         let checker = &checkers[0].executor;
         package.output_validators = match convention {
             Convention::Kattis => Vec::from_iter(copy_in("check", checker)?),
-            Convention::Testlib => adapted("check", checker, |adapters| adapters.checker, task)?,
-            Convention::Atcoder | Convention::Cms => Vec::new(),
+            Convention::Testlib | Convention::Cms => adapted(
+                "check",
+                checker,
+                &|adapters, source, extension| (adapters.checker)(source, extension, scoring),
+                task,
+            )?,
+            Convention::Atcoder => Vec::new(),
         };
     }
     if !task.needs_answers() && package.output_validators.is_empty() {
@@ -95,12 +116,12 @@ fn fits_all(known: &KnownShape, task: &Task, matrix: &Matrix<'_>, plan: &Plan) -
 }
 
 /// The lines of `problem.yaml`.
-fn settings(folder: &Path, task: &Task) -> Result<String> {
-    let folder = std::path::absolute(folder).unwrap_or_default();
-    let mut settings = format!("name: {:?}\n", folder.file_name().unwrap_or_default().to_string_lossy());
+fn settings(name: &str, task: &Task, gives_scores: bool) -> Result<String> {
+    let mut settings = format!("name: {name:?}\n");
     let mut flags = task.setup.checker_flags.clone();
     match &task.checker {
         Checker::Tokens { default, leniency } => flags = default.with_flags(&flags)?.with(*leniency).flags(),
+        _ if gives_scores => settings += "validation: custom score\n",
         _ => settings += "validation: custom\n",
     }
     if !flags.is_empty() {
@@ -109,19 +130,64 @@ fn settings(folder: &Path, task: &Task) -> Result<String> {
     Ok(settings + &format!("limits:\n  memory: {}\n", task.limits.memory_kb >> 10))
 }
 
-/// Given a solution's failures in each subtask. The gravest in the first names the folder, unless it passes some
-/// subtask. One that no case catches has none.
-fn folder_for(failures: &[Vec<Verdict>]) -> Option<&'static str> {
-    let passed = failures.iter().filter(|failures| failures.is_empty()).count();
-    if (1..failures.len()).contains(&passed) {
-        return Some("partially_accepted");
+/// How the checker gives partial credit, and what the answers of the `secret` cases get, if it gives any.
+fn credit(task: &Task, matrix: &Matrix<'_>, secret: &[usize]) -> Result<(CheckerScoring, Option<Credit>)> {
+    let Checker::Programs(
+        checkers,
+        convention @ (Convention::Testlib | Convention::Cms | Convention::Kattis),
+    ) = &task.checker
+    else {
+        return Ok((CheckerScoring::None, None));
+    };
+    let runner = &mut Runner::default();
+    let mut scores = Vec::new();
+    for &index in secret {
+        let score = task.score_of_answer(&task.load(&matrix.pool.candidates[index].entry)?, runner)?;
+        scores.push(score.map(|score| score.points(1.0)));
     }
-    let folders = failures.first()?.iter().map(|verdict| match verdict {
-        Verdict::WrongAnswer => (0, "wrong_answer"),
-        Verdict::TimeLimit => (1, "time_limit_exceeded"),
-        _ => (2, "run_time_error"),
-    });
-    folders.max().map(|(_, folder)| folder)
+    // A checker that gives a right answer a plain `ok` shows its points only in its source.
+    let source = source_of(&checkers[0].executor)?.map(|(.., source)| source).unwrap_or_default();
+    let may_give_points = ["quitp", "\"points ", "'points "].iter().any(|mark| source.contains(mark));
+    let (scoring, points) = match scores.into_iter().collect::<Option<Vec<f64>>>() {
+        Some(shares) if *convention == Convention::Cms => (CheckerScoring::Cms, shares),
+        Some(points) => (CheckerScoring::Points, points),
+        None if *convention == Convention::Testlib && may_give_points => {
+            (CheckerScoring::Shares, vec![1.0; secret.len()])
+        }
+        None => return Ok((CheckerScoring::None, None)),
+    };
+    let of_a_case = points.iter().copied().fold(f64::INFINITY, f64::min);
+    Ok((scoring, Some(Credit { of_a_case, in_all: points.iter().sum() })))
+}
+
+/// Where a wrong solution belongs, as the package's graders will see it. One that nothing catches has no place,
+/// unless it was meant to be partial: a check of the package must then show that it is not.
+fn folder_for(
+    matrix: &Matrix<'_>,
+    fault: usize,
+    plan: &Plan,
+    listed: &[Listed],
+    has_credit: bool,
+) -> Result<Option<&'static str>> {
+    let is_scored = plan.has_subtasks() || has_credit;
+    let counted = listed.iter().filter(|case| !is_scored || !case.is_sample).map(|case| case.index);
+    let groups: Vec<Vec<usize>> = if plan.has_subtasks() {
+        plan.parts.iter().map(|part| plan.cases_of(part)).collect()
+    } else {
+        vec![counted.collect()]
+    };
+    let mut has_points = false;
+    for group in groups.iter().filter(|_| is_scored) {
+        let mut earns = matrix.shares(fault, group)?.into_iter().map(|share| share > 0.0);
+        has_points |= if plan.has_subtasks() { earns.all(|earns| earns) } else { earns.any(|earns| earns) };
+    }
+    Ok(match matrix.failures(fault, &groups.concat()).first() {
+        None if matrix.faults.all[fault].due_points.is_none() => None,
+        _ if has_points => Some("partially_accepted"),
+        Some(Verdict::WrongAnswer) => Some("wrong_answer"),
+        Some(Verdict::TimeLimit) => Some("time_limit_exceeded"),
+        _ => Some("run_time_error"),
+    })
 }
 
 /// `None` unless the program is one source file.
@@ -132,7 +198,11 @@ fn source_of(executor: &Executor) -> Result<Option<(&Path, &'static Language, St
 }
 
 fn copy_in(folder: &str, executor: &Executor) -> Result<Option<File>> {
-    let Some((file, _, source)) = source_of(executor)? else { return Ok(None) };
+    let Some((file, language, mut source)) = source_of(executor)? else { return Ok(None) };
+    // It was tested with this macro, which Kattis does not define.
+    if language.syntax == Some(Syntax::C) && source.contains("ONLINE_JUDGE") {
+        source.insert_str(0, "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n");
+    }
     Ok(Some((format!("{folder}/{}", file.file_name().unwrap_or_default().display()), source)))
 }
 
@@ -140,7 +210,7 @@ fn copy_in(folder: &str, executor: &Executor) -> Result<Option<File>> {
 fn adapted(
     folder: &str,
     helper: &Executor,
-    adapter: fn(PackageAdapters) -> Adapter,
+    adapter: &dyn Fn(PackageAdapters, &str, &str) -> Vec<File>,
     task: &Task,
 ) -> Result<Vec<File>> {
     let Some((file, &Language { for_packages: Some(adapters), .. }, mut source)) = source_of(helper)? else {
@@ -156,7 +226,7 @@ fn adapted(
             files.push((name, decode(&fs::read(&header).cannot("read", &header)?).into_owned()));
         }
     }
-    files.extend(adapter(adapters)(&source, &file.extension().unwrap_or_default().to_string_lossy()));
+    files.extend(adapter(adapters, &source, &file.extension().unwrap_or_default().to_string_lossy()));
     Ok(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)).collect())
 }
 

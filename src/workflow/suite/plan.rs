@@ -23,6 +23,7 @@ pub(super) struct Part {
     /// The indices of its candidates, among the first `sorted` of the pool.
     pub(super) allowed: Vec<usize>,
     sorted: usize,
+    /// The cases that are stored in it.
     pub(super) choices: Vec<Choice>,
 }
 
@@ -32,7 +33,7 @@ impl Part {
         Self { points: None, folder: String::new(), shape, is_narrowed: false, allowed, sorted: 0, choices }
     }
 
-    pub(super) fn indices(&self) -> Vec<usize> {
+    fn indices(&self) -> Vec<usize> {
         self.choices.iter().map(|choice| choice.index).collect()
     }
 }
@@ -82,36 +83,39 @@ impl Plan {
         Ok(())
     }
 
-    /// The points of the parts in which none of these cases catches a fault.
-    pub(super) fn points(
-        &self,
-        matrix: &Matrix<'_>,
-        fault: usize,
-        cases: impl Fn(&Part) -> Vec<usize>,
-    ) -> u32 {
-        let passed = self.parts.iter().filter(|part| matrix.failures(fault, &cases(part)).is_empty());
+    /// The points of the parts in which no case of the pool catches a fault.
+    fn points(&self, matrix: &Matrix<'_>, fault: usize) -> u32 {
+        let passed = self.parts.iter().filter(|part| matrix.failures(fault, &part.allowed).is_empty());
         passed.filter_map(|part| part.points).sum()
     }
 
     /// Whether the pool still lets a fault off too lightly: with no failure, or with more points than are its due.
     pub(super) fn lets_off(&self, matrix: &Matrix<'_>, fault: usize) -> bool {
         match matrix.faults.all[fault].due_points {
-            Some(due) => self.points(matrix, fault, |part| part.allowed.clone()) > due,
+            Some(due) => self.points(matrix, fault) > due,
             None => self.parts.iter().all(|part| matrix.failures(fault, &part.allowed).is_empty()),
         }
     }
 
-    /// Shares `count` cases among the parts, each of which gets one at least.
+    /// Shares `count` cases among the parts, each of which then has one at least.
     pub(super) fn choose(&mut self, matrix: &Matrix<'_>, count: usize) {
         let mut earlier = Vec::new();
         let parts = self.parts.len();
         for (done, part) in self.parts.iter_mut().enumerate() {
             let share = (count.saturating_sub(earlier.len()) / (parts - done)).max(1);
-            part.choices = choose::suite(&matrix.pool, &matrix.faults, &part.allowed, &earlier, share);
+            let new: Vec<usize> =
+                part.allowed.iter().copied().filter(|index| !earlier.contains(index)).collect();
+            part.choices = choose::suite(&matrix.pool, &matrix.faults, &new, share);
             earlier.extend(part.indices());
         }
     }
 
+    /// Subtasks nest: a chosen case counts in every one whose rules it keeps, wherever it is stored.
+    pub(super) fn cases_of(&self, part: &Part) -> Vec<usize> {
+        self.indices().into_iter().filter(|index| part.allowed.contains(index)).collect()
+    }
+
+    /// Each chosen case once.
     pub(super) fn indices(&self) -> Vec<usize> {
         self.parts.iter().flat_map(Part::indices).collect()
     }

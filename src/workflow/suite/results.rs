@@ -141,7 +141,7 @@ impl SuiteReport {
         }
     }
 
-    pub(super) fn add_points(&mut self, matrix: &Matrix<'_>, plan: &Plan) {
+    pub(super) fn add_points(&mut self, matrix: &Matrix<'_>, plan: &Plan) -> Result<()> {
         self.subtasks = plan.parts.iter().filter_map(|part| part.points).collect();
         let solutions = matrix
             .faults
@@ -151,15 +151,21 @@ impl SuiteReport {
             .filter(|(_, fault)| !fault.is_mutant() && plan.has_subtasks());
         for (at, fault) in solutions {
             let verdict = |part: &Part| {
-                matrix.failures(at, &part.indices()).first().copied().unwrap_or(Verdict::Accepted)
+                matrix.failures(at, &plan.cases_of(part)).first().copied().unwrap_or(Verdict::Accepted)
             };
+            let mut points = 0.0;
+            for part in &plan.parts {
+                let worst_share = matrix.shares(at, &plan.cases_of(part))?.into_iter().fold(1.0, f64::min);
+                points += worst_share * f64::from(part.points.unwrap_or(0));
+            }
             self.points.push(Points {
                 solution: fault.name.clone(),
                 verdicts: plan.parts.iter().map(verdict).collect(),
-                points: plan.points(matrix, at, Part::indices),
+                points: points.round() as u32,
                 due: fault.due_points,
             });
         }
+        Ok(())
     }
 
     /// For the cases that are about to be written.
@@ -173,10 +179,13 @@ impl SuiteReport {
         Ok(())
     }
 
-    /// Undecided if the cases that were written may be illegal, or if they would fail another right answer.
+    /// It fails if a partial solution gets more points than it should. It is undecided if the cases that were written
+    /// may be illegal, or if they would fail another right answer.
     pub fn outcome(&self) -> Outcome {
         let is_in_doubt = !self.doubts.is_empty() || self.needs_checker.is_some();
-        Outcome::passed_if(self.reaches_min_score()).max(if is_in_doubt {
+        let overpays =
+            self.points.iter().any(|solution| solution.due.is_some_and(|due| solution.points > due));
+        Outcome::passed_if(self.reaches_min_score() && !overpays).max(if is_in_doubt {
             Outcome::Undecided
         } else {
             Outcome::Passed

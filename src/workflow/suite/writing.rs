@@ -1,6 +1,6 @@
 //! Hands the chosen cases, and the tables about them, to the writer.
 
-use super::plan::Plan;
+use super::listing::Listed;
 use super::results::TABLE_FORMAT;
 use super::steps::Steps;
 use super::{FAULT_TABLE, SuiteReport};
@@ -11,66 +11,36 @@ use crate::base::notice::Notice;
 use crate::base::parallel;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::Candidate;
-use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter, numbered};
+use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter};
 use crate::problem::{Case, KnownShape};
 use crate::program::Runner;
-
-/// Without a statement's, a package's sample is the first case with this much in it, as a tinier one would explain nothing.
-const SAMPLE_BYTES: usize = 12;
 
 /// A reference whose two answers to a case differed answers it so many more times. One that varies then shows itself.
 const RUNS_AFTER_A_DIFFERENCE: usize = 8;
 
 impl Steps<'_> {
-    /// Adds the chosen cases and their tables, and notes in the report what they leave open. Says how many there are.
+    /// Adds the chosen cases and their tables, and notes in the report what they leave open.
     pub(super) fn add_cases(
         &self,
         writer: &mut SuiteWriter,
         matrix: &Matrix<'_>,
-        plan: &Plan,
+        listed: &[Listed],
         shape: Option<&KnownShape>,
         report: &mut SuiteReport,
-    ) -> Result<usize> {
+    ) -> Result<()> {
         let _checking = self.events.begin(Stage::CheckingCases, None);
         let task = &self.patient_task;
-        let indices = plan.indices();
-        let is_telling = |&index: &usize| matrix.pool.candidates[index].bytes >= SAMPLE_BYTES;
-        let stated = if writer.is_package() { self.statement_samples(matrix)? } else { Vec::new() };
-        // A sample gives no points, so it cannot be taken from a subtask.
-        let has_own_samples = writer.is_package() && plan.has_subtasks();
-        let mut own_samples: Vec<usize> =
-            stated.iter().copied().filter(|index| has_own_samples || !indices.contains(index)).collect();
-        if has_own_samples && stated.is_empty() {
-            let mut spare = plan.parts[0].allowed.iter().copied().filter(|index| !indices.contains(index));
-            own_samples.push(spare.find(is_telling).unwrap_or(indices[0]));
-        }
-        let name_of_sample = |number: usize| match own_samples.len() {
-            1 => numbered(0, indices.len(), "sample"),
-            _ => numbered(0, indices.len(), &format!("sample-{number}")),
-        };
-        let mut named: Vec<(String, usize)> =
-            (1..).map(name_of_sample).zip(own_samples.iter().copied()).collect();
-        let choices =
-            plan.parts.iter().flat_map(|part| part.choices.iter().map(move |choice| (&part.folder, choice)));
-        for (number, (folder, choice)) in (1..).zip(choices) {
-            named.push((format!("{folder}{}", numbered(number, indices.len(), &choice.label)), choice.index));
-        }
-        let chosen_samples = match stated[..] {
-            _ if has_own_samples => Vec::new(),
-            [] => Vec::from_iter(indices.iter().copied().find(is_telling)),
-            _ => stated,
-        };
-
-        let answer = |(at, (name, index)): (usize, &(String, usize))| {
+        let answer = |Listed { index, name, other_names, is_sample }: &Listed| {
             let case = self.checked_case(&matrix.pool.candidates[*index])?;
             Ok(NamedCase {
                 name: name.clone(),
                 case,
-                is_sample: at < own_samples.len() || chosen_samples.contains(index),
+                is_sample: *is_sample,
+                other_names: other_names.clone(),
             })
         };
         let mut cases = Vec::new();
-        parallel::for_each(named.iter().enumerate(), answer, |case| {
+        parallel::for_each(listed.iter(), answer, |case| {
             cases.push(case);
             Ok(())
         })?;
@@ -80,7 +50,8 @@ impl Steps<'_> {
         report.note_doubts(task, &written)?;
 
         let rows: Vec<Row> =
-            named.iter().map(|(name, index)| self.manifest_row(name, matrix, *index)).collect();
+            listed.iter().map(|case| self.manifest_row(&case.name, matrix, case.index)).collect();
+        let indices: Vec<usize> = listed.iter().map(|case| case.index).collect();
         writer.add_cases(cases);
         writer.add_table(MANIFEST, csv(&rows));
         writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &indices).rows()));
@@ -90,21 +61,7 @@ impl Steps<'_> {
         if shape.and_then(KnownShape::sample).is_some() {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);
         }
-        Ok(named.len())
-    }
-
-    /// Their indices in the pool.
-    fn statement_samples(&self, matrix: &Matrix<'_>) -> Result<Vec<usize>> {
-        let samples = self.task.sample_inputs();
-        let mut indices = Vec::new();
-        for (index, candidate) in matrix.pool.candidates.iter().enumerate() {
-            if samples.iter().any(|sample| sample.len() == candidate.bytes)
-                && samples.contains(&&*self.task.load(&candidate.entry)?.input)
-            {
-                indices.push(index);
-            }
-        }
-        Ok(indices)
+        Ok(())
     }
 
     /// The candidate's case, validated and answered by new processes.

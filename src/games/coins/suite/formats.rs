@@ -33,6 +33,7 @@ pub(crate) fn add_to(writer: &mut SuiteWriter, suite: &[SuiteCase]) {
         name: case.name.clone(),
         case: Case::new(case.board.to_string().into(), format!("{}\n", case.answer).into()),
         is_sample: SAMPLES.iter().any(|ending| case.name.ends_with(ending)),
+        other_names: Vec::new(),
     };
     writer.add_cases(suite.iter().map(named).collect());
     if writer.is_package() {
@@ -56,6 +57,7 @@ fn package_content(suite: &[SuiteCase]) -> PackageContent {
         settings: fixture!("kattis/problem.yaml").to_owned(),
         time_limit: Limits::DEFAULT.time,
         subtasks: Vec::new(),
+        credit: None,
         // DOMjudge reads no TeX.
         statement: vec![
             file("problem.en.tex", fixture!("kattis/problem.en.tex")),

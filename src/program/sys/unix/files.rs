@@ -106,3 +106,7 @@ pub(crate) fn exchange(one: &Path, other: &Path) -> io::Result<()> {
     #[cfg(not(any(target_os = "linux", target_os = "macos")))]
     Err(io::ErrorKind::Unsupported.into())
 }
+
+pub(crate) fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}

@@ -86,3 +86,8 @@ pub(crate) fn static_size_kb(_executable: &Path) -> Option<u64> {
 pub(crate) fn exchange(_one: &Path, _other: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
+
+/// It needs a privilege that few users have.
+pub(crate) fn symlink(_target: &Path, _link: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

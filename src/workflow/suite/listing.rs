@@ -1,0 +1,93 @@
+//! Names the chosen cases, and picks a package's samples.
+
+use super::plan::Plan;
+use crate::base::error::Result;
+use crate::mutation::matrix::Matrix;
+use crate::problem::Task;
+use crate::problem::writer::numbered;
+
+/// Without a statement's, a package's sample is the first case with this much in it, as a tinier one would explain nothing.
+const SAMPLE_BYTES: usize = 12;
+
+/// A case as it is to be written.
+pub(super) struct Listed {
+    /// In the pool.
+    pub(super) index: usize,
+    pub(super) name: String,
+    /// Its names in the further subtasks that it counts in.
+    pub(super) other_names: Vec<String>,
+    pub(super) is_sample: bool,
+}
+
+/// Each case once, in the order in which a judge meets them. Only a package has samples.
+pub(super) fn listing(
+    task: &Task,
+    matrix: &Matrix<'_>,
+    plan: &Plan,
+    is_package: bool,
+) -> Result<Vec<Listed>> {
+    let mut listed = chosen_cases(plan);
+    if !is_package {
+        return Ok(listed);
+    }
+    let (count, samples) = (listed.len(), samples(task, matrix, plan)?);
+    for (position, &index) in samples.iter().enumerate() {
+        let label = if samples.len() == 1 { "sample".to_owned() } else { format!("sample-{}", position + 1) };
+        let mut sample =
+            Listed { index, name: numbered(0, count, &label), other_names: Vec::new(), is_sample: true };
+        if let Some(at) = listed.iter().position(|case| case.index == index) {
+            let Listed { name, other_names, .. } = listed.remove(at);
+            // A sample gives no points, so its subtasks must still have it.
+            if plan.has_subtasks() || listed.iter().all(|case| case.is_sample) {
+                sample.other_names = [vec![name], other_names].concat();
+            }
+        }
+        listed.insert(position, sample);
+    }
+    Ok(listed)
+}
+
+fn chosen_cases(plan: &Plan) -> Vec<Listed> {
+    let count = plan.indices().len();
+    let mut listed = Vec::new();
+    for home in &plan.parts {
+        for choice in &home.choices {
+            let name = numbered(listed.len() + 1, count, &choice.label);
+            let others = plan
+                .parts
+                .iter()
+                .filter(|part| part.folder != home.folder && part.allowed.contains(&choice.index));
+            listed.push(Listed {
+                index: choice.index,
+                name: format!("{}{name}", home.folder),
+                other_names: others.map(|part| format!("{}{name}", part.folder)).collect(),
+                is_sample: false,
+            });
+        }
+    }
+    listed
+}
+
+/// The statement's, or else a small case. With subtasks, that is one beyond those that they share.
+fn samples(task: &Task, matrix: &Matrix<'_>, plan: &Plan) -> Result<Vec<usize>> {
+    let candidates = &matrix.pool.candidates;
+    let mut samples = Vec::new();
+    for sample in task.sample_inputs() {
+        for (index, candidate) in candidates.iter().enumerate() {
+            if candidate.bytes == sample.len()
+                && task.load(&candidate.entry)?.input == sample
+                && !samples.contains(&index)
+            {
+                samples.push(index);
+            }
+        }
+    }
+    if samples.is_empty() {
+        let chosen = plan.indices();
+        let spare =
+            plan.parts[0].allowed.iter().filter(|index| plan.has_subtasks() && !chosen.contains(index));
+        let telling = spare.chain(&chosen).find(|&&index| candidates[index].bytes >= SAMPLE_BYTES);
+        samples.push(*telling.unwrap_or(&chosen[0]));
+    }
+    Ok(samples)
+}

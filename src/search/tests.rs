@@ -20,7 +20,7 @@ use crate::base::parallel::Ended;
 use crate::base::seed::Seed;
 use crate::base::shrink::Retest;
 use crate::problem::{Inputs, Solution, Spec, Task, Verdict};
-use crate::program::{Runnable, Runner};
+use crate::program::{Function, Runnable, Runner};
 use crate::shape::{Constants, Recipe, Shape};
 
 fn numbers(input: &str) -> Vec<i64> {
@@ -328,4 +328,17 @@ fn a_design_that_is_slow_only_in_its_small_copy_gives_way() {
     assert_eq!(full.description, small[0].description);
     climber.observe(full.tag, taking(1));
     assert_eq!(climber.last_proposals()[0].description, small[1].description);
+}
+
+#[test]
+#[ignore = "a slow sweep"]
+fn inputs_grow_from_legal_ones_where_nearly_all_others_are_rejected() {
+    let is_legal = |input: &str| numbers(input).iter().all(|&number| number == 7919 || number == 31);
+    let validator = Runnable::function(Function::validator("valid", is_legal).trusted());
+    let spec = Spec { reference: Some(sum.into()), validator: Some(validator), ..Spec::default() };
+    let task = Task::new(&spec, &Notices::default()).unwrap();
+    let short_array = |input: &str| numbers(input).iter().take(12).sum::<i64>();
+    let solution = task.builder.solution(&short_array.into()).unwrap().unwrap();
+    let subject = Subject { task, solution };
+    assert!(subject.explore("n: 1..50\na[n]: 1..10^9", &["2\n7919 31\n"], 3000).failure.is_some());
 }

@@ -10,9 +10,14 @@ const MAX_SKIPS_A_RUN: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shortfall {
-    MostlySkipped { skipped: u64, made: u64 },
+    MostlySkipped {
+        skipped: u64,
+        made: u64,
+    },
     BoundsUnread,
     OneInput,
+    /// The time was up after so many.
+    FewInputs(u64),
     NothingCompared,
     GivenCasesLeft(u64),
 }
@@ -45,6 +50,9 @@ impl fmt::Display for Shortfall {
                 "The time was up with {} still to try. Give more with --time.",
                 counted(count, "given case")
             ),
+            Self::FewInputs(count) => {
+                write!(f, "The time was up after only {}. Give more with --time.", counted(count, "input"))
+            }
             Self::OneInput => f.write_str("One input shows too little."),
             Self::NothingCompared => {
                 f.write_str("The reference was too slow for every input, so no output was compared.")

@@ -145,6 +145,11 @@ impl Arms {
         self.0[index].seconds += seconds;
     }
 
+    /// What all have been charged.
+    pub(super) fn seconds(&self) -> f64 {
+        self.0.iter().map(|arm| arm.seconds).sum()
+    }
+
     pub(super) fn are_mostly_unusable(&self) -> bool {
         let fresh = self.0.iter().filter(|arm| arm.kind != ArmKind::Edits);
         let (runs, unusable) =

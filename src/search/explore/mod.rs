@@ -27,8 +27,10 @@ const BATCH_SECONDS: f64 = 0.3;
 /// Larger inputs are not edited or traced: an edit would change little of one, and a run would cost much.
 const SMALL_BYTES: usize = 3000;
 const SLOW_SECONDS: f64 = 0.1;
-/// Most faults show within so many inputs, and should not wait for the large ones.
+/// Most faults show within so many inputs and seconds. They should not wait for the greatest inputs, each of which may
+/// take a whole time limit.
 const INPUTS_BEFORE_BOUNDS: u64 = 60;
+const SECONDS_BEFORE_BOUNDS: f64 = 1.0;
 /// Tracing slows a search, so it starts only if so many inputs have found nothing.
 const INPUTS_BEFORE_TRACING: u64 = 200;
 /// Inputs of at most this size are remembered, up to so many, and drawn again up to so often if they recur.
@@ -113,6 +115,12 @@ impl<'a> Explorer<'a> {
     /// Has it run each size at its greatest early on, whether or not the reference can answer.
     pub(crate) fn reaching_bounds(self) -> Self {
         Self { greatest: Recipe::max_sizes(self.shape).into_iter().rev().collect(), ..self }
+    }
+
+    /// Where inputs are counted, there is no time to lose, and the count may be small.
+    fn is_time_for_bounds(&self) -> bool {
+        let is_counted = matches!(self.pricing, Pricing::BySize);
+        self.proposed >= INPUTS_BEFORE_BOUNDS && (is_counted || self.arms.seconds() >= SECONDS_BEFORE_BOUNDS)
     }
 
     fn at_a_bound(&mut self) -> Option<Proposal<'a>> {
@@ -259,8 +267,8 @@ impl<'a> Search<'a> for Explorer<'a> {
     fn propose(&mut self) -> Vec<Proposal<'a>> {
         let mut batch = match self.proposed {
             0 => self.opening(),
-            1..INPUTS_BEFORE_BOUNDS => Vec::new(),
-            _ => Vec::from_iter(self.at_a_bound()),
+            _ if self.is_time_for_bounds() => Vec::from_iter(self.at_a_bound()),
+            _ => Vec::new(),
         };
         let mut seconds = 0.0;
         while batch.len() < BATCH && seconds < BATCH_SECONDS {

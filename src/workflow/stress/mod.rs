@@ -41,6 +41,9 @@ const MIN_HELPER_TIME: Duration = Duration::from_secs(1);
 /// A generator with few inputs to choose from may give one of them several times by chance, but not this often.
 const RUNS_TO_SHOW_ONE_INPUT: u64 = 25;
 
+/// A search among a shape's inputs starts with the examples and the least ones, so fewer than this have shown nothing new.
+const MIN_INPUTS: u64 = 10;
+
 /// A sample of at most this size is shown as it is, where a smaller input might be illegal.
 const READABLE_BYTES: usize = 200;
 
@@ -173,7 +176,7 @@ fn search(
         (Ok(completion), _) => {
             task.list_gaps(events);
             report.shortfall = match known.untried {
-                0 => shortfall(&task, &findings, shape.is_some()),
+                0 => shortfall(&task, &findings, options, shape.is_some()),
                 untried => Some(Shortfall::GivenCasesLeft(untried)),
             };
             warn_of_weak_pass(&task, &*inputs, options, &findings, events);
@@ -258,11 +261,19 @@ impl StressReport {
     }
 }
 
-fn shortfall(task: &Task, findings: &Findings, is_from_a_shape: bool) -> Option<Shortfall> {
+fn shortfall(
+    task: &Task,
+    findings: &Findings,
+    options: &Options,
+    is_from_a_shape: bool,
+) -> Option<Shortfall> {
     if findings.passed > 0 && findings.uncompared == findings.passed {
         Some(Shortfall::NothingCompared)
     } else if is_from_a_shape {
+        let is_cut_short =
+            findings.passed + findings.skipped < options.count.unwrap_or(u64::MAX).min(MIN_INPUTS);
         Shortfall::of_shape(task, findings.passed, findings.skipped)
+            .or(is_cut_short.then_some(Shortfall::FewInputs(findings.passed)))
     } else {
         (findings.passed >= RUNS_TO_SHOW_ONE_INPUT && findings.inputs.total().count == 1)
             .then_some(Shortfall::OneInput)

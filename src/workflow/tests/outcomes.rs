@@ -235,6 +235,14 @@ fn too_little_is_no_pass() {
         Undecided
     );
 
+    for (millis, outcome) in [(1500, Undecided), (500, Passed)] {
+        let solution = of_pair("slow", move |x, y| prints(x + y).after_ms(millis));
+        let options = stress::Options { solution, count: None, time: None, out: None };
+        let problem = Problem::new("", "");
+        let report = run(&problem.spec, |task, events| stress::run(task, &options, events)).0;
+        assert_eq!(report.unwrap().outcome(), outcome);
+    }
+
     let unbounded = Problem::new("", "");
     let path = unbounded.spec.statement.as_ref().unwrap();
     std::fs::write(path, std::fs::read_to_string(path).unwrap().replace("\\le 100", "")).unwrap();

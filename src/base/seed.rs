@@ -1,4 +1,5 @@
-//! Reproducible randomness: every case has an RNG of its own, whichever worker or shard makes it.
+//! Reproducible randomness: every case has an RNG of its own, whichever worker or shard makes it. It is a
+//! xoshiro256++, seeded from the run's seed and the case's number.
 
 use std::fmt;
 

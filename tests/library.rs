@@ -123,7 +123,7 @@ fn a_benchmark_of_functions_checks_their_answers() {
     let wrong =
         bench.functions("wrong", &inputs).function("brute", brute).function("hasty", forgets_the_last);
     let agreement = wrong.run().unwrap();
-    assert!(!bench.all_right());
+    assert!(!bench.all_right() && !agreement.all_agree());
     assert!(message_of(|| agreement.assert_all_agree()).contains("hasty is wrong on case"));
 }
 
@@ -151,4 +151,67 @@ fn a_program_is_confined_unless_it_is_let_out() {
     assert!(!judge.run().unwrap().has_passed());
     judge.clone().allow(path("log")).assert_passes();
     judge.no_sandbox().assert_passes();
+}
+
+#[test]
+fn advice_names_methods_and_not_flags() {
+    let report = Stress::new(brute).shape(LIST).count(5).without_reference().run().unwrap().to_string();
+    assert!(report.contains("With no `.reference(…)`") && !report.contains("--"), "{report}");
+}
+
+#[test]
+fn a_tolerance_is_applied_and_a_counterexample_is_saved_where_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let off = |input: &str| format!("{}.001", brute(input));
+    let stress = Stress::new(off).reference(brute).shape(LIST).count(20);
+    assert_eq!(stress.clone().tolerance(0.01).run().unwrap().passed(), 20);
+    assert!(!stress.tolerance(1e-9).save_in(folder.path()).run().unwrap().has_passed());
+    assert_eq!(std::fs::read_to_string(folder.path().join("counterexample.in")).unwrap(), "1\n1\n");
+}
+
+#[test]
+fn a_shape_is_learned_from_examples() {
+    let shape = Shape::learn(&["2\n5 9\n", "3\n1 4 2\n", "4\n7 7 3 1\n"]).unwrap();
+    assert!(shape.validate("3\n2 2 2\n").is_ok() && shape.validate("3\n2 2\n").is_err());
+}
+
+#[test]
+#[cfg(unix)]
+fn helpers_may_be_programs() {
+    let stress = Stress::new(forgets_the_last).reference(brute).count(3);
+    let stress = stress.generator_program(r#"sh -c 'printf "2\n1 $(($1 % 50 + 2))\n"' gen"#);
+    assert_eq!(stress.run().unwrap().failure().unwrap().verdict(), Verdict::WrongAnswer);
+    let takes_one = r#"sh -c 'grep -qx 1 "$2" || cmp -s "$2" "$3"' check"#;
+    stress.clone().checker_program(takes_one).assert_passes();
+    assert_eq!(stress.validator_program("false").run().unwrap_err().kind(), ErrorKind::Helper);
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn a_suite_is_written_from_a_statement_with_subtasks_and_rated() {
+    use solverlab::{Layout, Suite};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (statement, tests) = (folder.path().join("statement.md"), folder.path().join("tests"));
+    let text = "# Input\nThe first line has an integer $n$ ($1 \\le n \\le 99$).\n# Output\nPrint it.\n";
+    std::fs::write(&statement, format!("{text}# Sample Input 1\n7\n# Sample Output 1\n7\n")).unwrap();
+    let one_digit = |input: &str| input[..1].to_owned();
+    let suite = Suite::new().reference(|input: &str| input.to_owned()).mutants(0).count(8);
+
+    let written = suite.clone().statement(&statement).layout(Layout::Oj).write(&tests).unwrap();
+    assert!(written.cases() > 1 && tests.join("about/manifest.csv").exists());
+    assert_eq!(suite.clone().wrong(one_digit).score(&tests).unwrap().caught(), 1);
+
+    let with_subtasks = suite.shape("n: 1..99\nsubtask 30: n <= 9\nsubtask 70");
+    let outcome = |due| with_subtasks.clone().partial(one_digit, due).write(&tests).unwrap().outcome();
+    assert_eq!([outcome(30), outcome(20)], [solverlab::Outcome::Passed, solverlab::Outcome::Failed]);
+}
+
+#[test]
+fn a_function_that_gives_no_score_is_not_the_best() {
+    let mut bench = Bench::new();
+    let group = bench.scores("", solverlab::bench::Goal::Minimize, &[1.0, 2.0, 3.0]);
+    let scores =
+        group.function("sound", |&x: &f64| x).function("cheat", |&x| (x > 1.0).then_some(0.1)).run().unwrap();
+    assert_eq!((scores.all_scored(), scores.best()), (false, Some("sound")));
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::base::events::{Events, Notices};
 use crate::base::parallel::Ended;
+use crate::base::terms::in_callers_terms;
 use crate::problem::{Spec, Task};
 use crate::program::{Function, Runnable};
 
@@ -27,8 +28,8 @@ impl Draft {
         let notices = Notices::default();
         let report =
             Task::new(&spec, &notices).and_then(|task| workflow(&task, &notices)).and_then(Ended::whole);
-        notices.all().iter().for_each(|notice| eprintln!("{notice}"));
-        report
+        notices.all().iter().for_each(|notice| eprintln!("{}", in_callers_terms(notice)));
+        report.map_err(Error::in_callers_terms)
     }
 
     pub(super) fn add_generator<F, Input>(&mut self, generate: F)

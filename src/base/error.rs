@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use super::hint::Hint;
 use super::io::text::{printable, shown};
+use super::terms::in_callers_terms;
 
 /// Why something could not be done. A fault that a check finds is a result, not an error.
 ///
@@ -121,6 +122,13 @@ impl Error {
         if !matches!(self.kind(), ErrorKind::System | ErrorKind::Interrupted) {
             self.0.message += &format!("; {advice}");
         }
+        self
+    }
+
+    /// Only its first line is ours alone. The others may hold an input.
+    pub(crate) fn in_callers_terms(mut self) -> Self {
+        let first_line = self.summary();
+        self.0.message.replace_range(..first_line.len(), &in_callers_terms(&first_line));
         self
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::render::units::megabytes;
+use super::terms::{can_be_followed, in_callers_terms};
 
 /// A likely way on from an error or a failure. It displays as advice to a user of the command.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,14 +61,16 @@ pub(crate) enum Hint {
 }
 
 impl Hint {
-    pub(crate) fn line(self) -> String {
-        format!("Hint: {self}.")
+    /// `None` if it needs a flag for which the library has no method, and the caller is the library's.
+    pub(crate) fn line(self) -> Option<String> {
+        let line = format!("Hint: {self}.");
+        can_be_followed(&line).then(|| in_callers_terms(line))
     }
 }
 
 /// Nothing, or the hint on a line of its own after some text.
 pub(crate) fn below(hint: Option<Hint>) -> String {
-    hint.map(|hint| format!("\n{}", hint.line())).unwrap_or_default()
+    hint.and_then(Hint::line).map(|line| format!("\n{line}")).unwrap_or_default()
 }
 
 impl fmt::Display for Hint {

@@ -18,3 +18,4 @@ pub(crate) mod seed;
 pub(crate) mod shrink;
 pub(crate) mod solver;
 pub(crate) mod stats;
+pub(crate) mod terms;

@@ -32,6 +32,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use crate::base::error::{Result, error};
+use crate::base::hint::Hint;
 use crate::base::io::text::{printable, safe_lines};
 use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
@@ -123,6 +124,7 @@ impl App {
         if crate::program::sys::meter::serve() {
             return ExitCode::SUCCESS;
         }
+        crate::base::terms::speak_of_flags();
         let status = match commands::parse(self, arguments.into_iter().map(Into::into).collect()) {
             Ok(cli) => exit_status(cli.run(self)),
             Err(usage) => usage_status(&usage),
@@ -177,8 +179,8 @@ fn exit_status(result: Result<Status>) -> Status {
         }
         Err(error) => {
             console::error(&error);
-            if let Some(hint) = error.hint() {
-                console::note(hint.line());
+            if let Some(line) = error.hint().and_then(Hint::line) {
+                console::note(line);
             }
             Status::BadInput
         }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::base::hint::Hint;
 use crate::base::parallel::Completion;
+use crate::base::terms::in_callers_terms;
 
 /// Lines in order. Each may hold several.
 #[derive(Default)]
@@ -63,9 +64,14 @@ impl Screen {
         self.lines.push((Audience::Aside, text.to_string()));
     }
 
+    /// For a sentence of our own that names a flag.
+    pub(crate) fn advise(&mut self, text: impl Display) {
+        self.tell(in_callers_terms(text));
+    }
+
     pub(crate) fn hint(&mut self, hint: Option<Hint>) {
-        if let Some(hint) = hint {
-            self.aside(hint.line());
+        if let Some(line) = hint.and_then(Hint::line) {
+            self.aside(line);
         }
     }
 }

@@ -222,8 +222,10 @@ impl Connection {
     /// Ends the session, and tells what happened in it.
     fn account(&mut self, program: &Program, reason: &str) -> String {
         let stderr = self.session.take().map(Session::end).unwrap_or_default();
-        let hint =
-            (program.is_confined() && reports_denial(&stderr)).then(|| format!(". {}", Hint::Denied.line()));
+        let hint = (program.is_confined() && reports_denial(&stderr))
+            .then(|| Hint::Denied.line())
+            .flatten()
+            .map(|line| format!(". {line}"));
         let stderr = safe_lines(&stderr);
         let marked = |line: String| if line.starts_with('<') { line } else { format!("> {line}") };
         // Only the first line reaches the terminal, and a crash's cause is usually the last thing written.

@@ -38,7 +38,7 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
             partial_label(completion)
         ));
         if accepted < cards.len() && report.is_of_a_class() {
-            screen.say("--feedback DIR writes a page for each, with how it fails.");
+            screen.advise("--feedback DIR writes a page for each, with how it fails.");
         } else if accepted < cards.len() {
             screen.say("Judge one by itself to see how it fails.");
         }
@@ -109,7 +109,7 @@ fn show_denials(screen: &mut Screen, cards: &[Scorecard]) {
     };
     let names: Vec<&str> = cards.iter().filter(was_denied).map(Scorecard::name).collect();
     if !names.is_empty() {
-        screen.tell(format_args!("Hint for {}: {}.", printable(&names.join(", ")), Hint::Denied));
+        screen.advise(format_args!("Hint for {}: {}.", printable(&names.join(", ")), Hint::Denied));
     }
 }
 
@@ -209,7 +209,7 @@ fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
     let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
     screen.say(format_args!("\n{name} {verb} on {}: {failure}", printable(&report.cases[case].name)));
     if let (Some(checker), Some(_)) = (&report.unused_checker, &failure.difference) {
-        screen.say(format_args!(
+        screen.advise(format_args!(
             "Hint: only tokens were compared; if {} is this problem's checker, give it with --checker.",
             printable(checker)
         ));

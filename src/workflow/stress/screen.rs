@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::{Extent, StressReport, Unconfirmed};
 use crate::base::error::Result;
+use crate::base::hint::Hint;
 use crate::base::io::text::{counted, printable};
 use crate::base::outcome::Outcome;
 use crate::base::parallel::Completion;
 use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
+use crate::base::terms::in_callers_terms;
 use crate::problem::failure::text;
 use crate::problem::{Doubt, ValidationGap, Verdict};
 use crate::program::CompileError;
@@ -94,17 +96,17 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
         partial_label(completion)
     ));
     if let Some(shortfall) = &report.shortfall {
-        screen.tell(shortfall);
+        screen.advise(shortfall);
     }
     if report.is_unchecked {
-        screen.tell("With no --ref and no --checker, their outputs were not checked: only a crash or a limit could show.");
+        screen.advise("With no --ref and no --checker, their outputs were not checked: only a crash or a limit could show.");
     }
     if report.given_passed > 0 {
         screen.say(format_args!("Before those, it passed {}.", counted(report.given_passed, "given case")));
     }
     if let Some(Unconfirmed { failure, files }) = &report.unconfirmed {
         screen.say("\nThis went wrong once when it was started warm, and then never again. The warm start may be the cause, or");
-        screen.say("a rare fault: run again with --fresh.");
+        screen.advise("a rare fault: run again with --fresh.");
         screen.say(text::details(failure, ""));
         NextSteps::default().show(screen, &[], files.as_ref());
     }
@@ -200,17 +202,17 @@ fn show_counterexample(
             screen.say(format_args!("\nThe time varies between runs: on this input it gave {results}."));
         } else {
             screen.say(format_args!("\nThe answer varies between runs: on this input it gave {results}."));
-            screen.say("Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.");
+            screen.advise("Look for a read outside an array or an unset variable; for C and C++, --sanitize finds the first.");
         }
     }
     if found.passed_over_flaky && is_certain {
         screen.say("\nThis input fails every time. An earlier one failed only now and then, so there may be a second fault.");
     }
-    if let Some(hint) = found.failure.hint {
-        screen.say(hint.line());
+    if let Some(line) = found.failure.hint.and_then(Hint::line) {
+        screen.say(line);
     }
     if let Some(text) = found.edits.and_then(|edits| edits_text(edits, found)) {
-        screen.say(format_args!("\n{text}"));
+        screen.say(in_callers_terms(format_args!("\n{text}")));
     }
     let may_be_illegal =
         found.failure.doubts.iter().chain(&found.doubt_about_shrunk).any(Doubt::is_about_input);

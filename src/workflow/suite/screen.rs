@@ -39,9 +39,9 @@ pub(crate) fn screen(report: &SuiteReport, steps: &NextSteps) -> Screen {
 
     let catchable = report.faults.iter().filter(|fault| fault.cases == 0 && fault.can_be_caught).count();
     match &report.written {
-        _ if is_new_suite && catchable > 0 => screen.say("A greater --count would expose more."),
+        _ if is_new_suite && catchable > 0 => screen.advise("A greater --count would expose more."),
         _ if is_new_suite => {}
-        None if report.missed() > 0 => screen.say("\nTo seek cases that expose more, add --out DIR."),
+        None if report.missed() > 0 => screen.advise("\nTo seek cases that expose more, add --out DIR."),
         None => {}
         Some(written) if written.cases == 0 => {
             screen.tell("\nNo case was found that exposes more, so nothing is written.")
@@ -84,7 +84,8 @@ fn show_ratings(screen: &mut Screen, report: &SuiteReport) {
     let tried = mutants + report.unviable + report.unrated;
     if tried < report.edits && !report.is_cut_short {
         let edits = grouped(report.edits as u64);
-        screen.say(format_args!("Of {edits} possible mutants, {tried} were tried; --mutants raises that."));
+        screen
+            .advise(format_args!("Of {edits} possible mutants, {tried} were tried; --mutants raises that."));
     }
 }
 
@@ -111,7 +112,7 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
     if report.is_cut_short {
         let unrated = format!(" {} could not be rated.", counted(report.unrated, "mutant"));
         let unrated = if report.unrated > 0 { &*unrated } else { "" };
-        screen.tell(format_args!(
+        screen.advise(format_args!(
             "The time ran out, so this is the best so far; a greater --time would do more.{unrated}"
         ));
     }
@@ -119,7 +120,7 @@ fn show_gaps(screen: &mut Screen, report: &SuiteReport) {
 
 fn show_doubts(screen: &mut Screen, report: &SuiteReport, steps: &NextSteps) {
     if let Some(sentence) = &report.needs_checker {
-        screen.tell(format_args!(
+        screen.advise(format_args!(
             "\nUndecided: without --checker, these cases fail other right answers too. The statement says: {}",
             printable(sentence)
         ));

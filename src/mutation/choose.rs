@@ -188,7 +188,7 @@ mod tests {
             let mut pool = Pool::default();
             let kinds = [
                 CaseKind::Generated,
-                CaseKind::Varied,
+                CaseKind::Example,
                 CaseKind::Sought,
                 CaseKind::Slowest,
                 CaseKind::Stored,

@@ -13,10 +13,9 @@ use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;
 use crate::shape::{Constants, Recipe, Schedule, Shape, Theme};
 
-/// Beyond the plain ones, how many more inputs are generated, mixed from the shape, and varied from others.
+/// Beyond the plain ones, how many more inputs are generated, and mixed from the shape.
 const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 105;
-const VARIED: usize = 40;
 /// So many of the user's examples are cases themselves, or all of a statement's.
 const EXAMPLES: usize = 4;
 /// Where a file holds many tests, a mixed one has so many.
@@ -106,7 +105,6 @@ impl Making<'_> {
         self.add_examples(&examples)?;
         let constants = constants_of(self.task.reference_program());
         self.add_mixed(shape, &constants)?;
-        self.add_varied(shape, &constants, examples)?;
 
         // The reference may be outgrown, or the validator's limits. So two extremes try each scale, and the others
         // follow only at the greatest that works.
@@ -141,28 +139,6 @@ impl Making<'_> {
             })
         };
         self.add((0..MIXED).zip(recipes).map(mixed).collect()).map(drop)
-    }
-
-    /// Edits keep something of an input's build, and the examples' are the likeliest to give rare answers.
-    fn add_varied(&mut self, shape: &Shape, constants: &Constants, examples: Vec<String>) -> Result<()> {
-        let mut parents = examples;
-        parents.truncate(VARIED / 4);
-        let ordinary = self
-            .pool
-            .candidates
-            .iter()
-            .filter(|candidate| candidate.origin <= Origin::Plain && !candidate.is_large);
-        for candidate in ordinary.take(parents.len().max(4)) {
-            parents.push(String::from_utf8_lossy(&self.task.load(&candidate.entry)?.input).into_owned());
-        }
-        let seed = self.task.spec.seed.branch("varied");
-        let mut drafts = Vec::new();
-        for (number, parent) in (0..VARIED as u64).zip(parents.iter().cycle()) {
-            drafts.push(Draft::guess(CaseKind::Varied, Origin::Further, move || {
-                shape.varied(parent, constants, &mut seed.rng(number))
-            }));
-        }
-        self.add(drafts).map(drop)
     }
 
     /// Says how many were usable, new or not.

@@ -38,8 +38,6 @@ pub(crate) enum CaseKind {
     Generated,
     Example,
     Shaped(Theme),
-    /// An edit of another case.
-    Varied,
     /// A search found it for some fault.
     Sought,
     Slowest,
@@ -52,7 +50,6 @@ impl CaseKind {
             Self::Generated => "generated",
             Self::Example => "example",
             Self::Shaped(theme) => theme.name(),
-            Self::Varied => "varied",
             Self::Sought => "sought",
             Self::Slowest => "slowest",
         }
@@ -62,13 +59,13 @@ impl CaseKind {
         match self {
             Self::Stored | Self::Example => Provenance::Given,
             Self::Generated => Provenance::Generator,
-            Self::Shaped(_) | Self::Varied | Self::Sought | Self::Slowest => Provenance::Shape,
+            Self::Shaped(_) | Self::Sought | Self::Slowest => Provenance::Shape,
         }
     }
 
     /// Whether one draw differs much from the next, so that several are worth having.
     pub(super) fn is_diverse(self) -> bool {
-        matches!(self, Self::Generated | Self::Varied | Self::Shaped(Theme::Random | Theme::Mixed))
+        matches!(self, Self::Generated | Self::Shaped(Theme::Random | Theme::Mixed))
     }
 }
 

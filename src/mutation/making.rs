@@ -11,15 +11,13 @@ use crate::base::{clock, interrupt};
 use crate::problem::{Case, Inputs, Reference, Task};
 use crate::program::{Runner, Starts};
 use crate::search::explore::constants_of;
-use crate::shape::{Constants, Recipe, Schedule, Shape, Theme};
+use crate::shape::{Recipe, Schedule, Shape, Theme};
 
 /// Beyond the plain ones, how many more inputs are generated, and mixed from the shape.
 const MORE_GENERATED: u64 = 60;
 const MIXED: u64 = 105;
 /// So many of the user's examples are cases themselves, or all of a statement's.
 const EXAMPLES: usize = 4;
-/// Where a file holds many tests, a mixed one has so many.
-const PACKED_TESTS: usize = 8;
 
 /// The sizes and values of mixed inputs. The lists' lengths share no factor, so every pair occurs.
 const MIXED_SCALES: [u64; 5] = [4, 6, 9, 14, 25];
@@ -128,14 +126,14 @@ impl Making<'_> {
         self.add(drafts).map(drop)
     }
 
-    fn add_mixed(&mut self, shape: &Shape, constants: &Constants) -> Result<()> {
+    fn add_mixed(&mut self, shape: &Shape, constants: &[i128]) -> Result<()> {
         let seed = self.task.spec.seed.branch("mixed");
         let magnitudes = MIXED_MAGNITUDES.into_iter().map(|most| most.min(shape.greatest_magnitude().max(1)));
         let recipes = MIXED_SCALES.into_iter().cycle().zip(magnitudes.cycle());
         let mixed = |(number, (scale, magnitude))| {
             let recipe = Recipe::exploring(scale, magnitude);
             Draft::guess(CaseKind::Shaped(Theme::Mixed), Origin::Further, move || {
-                shape.packed(recipe, PACKED_TESTS, constants, &mut seed.rng(number))
+                shape.generate_near(constants, recipe, &mut seed.rng(number))
             })
         };
         self.add((0..MIXED).zip(recipes).map(mixed).collect()).map(drop)

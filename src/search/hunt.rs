@@ -86,12 +86,11 @@ impl Hunt<'_> {
         if seen.is_too_costly {
             return Ok(None);
         }
-        seen.trace = self.tracer.map(|tracer| tracer.trace(&case.input, runner)).transpose()?.flatten();
-        seen.answer = Some(case.expected.clone());
+        let trace = self.tracer.map(|tracer| tracer.trace(&case.input, runner)).transpose()?.flatten();
         seen.time = Some(clock::since(start));
         let mut failed = Vec::new();
         for &program in programs {
-            if (self.fails)(program, &case, seen.trace.as_ref(), runner)? {
+            if (self.fails)(program, &case, trace.as_ref(), runner)? {
                 failed.push(program);
             }
         }

@@ -11,11 +11,11 @@ use super::trace::{Trace, limits_for_tracing, run_instrumented};
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::lock::lock;
-use crate::problem::{Judgement, Role, Solution, Task, Verdict};
+use crate::problem::{Judgement, Provenance, Role, Solution, Task, Verdict};
 use crate::program::{BuildOptions, Executor, Exit, Limits, Program, Run, Runner, Sanitizers};
 
-/// A sanitized program takes some twenty times as long to start, so it gets one in so many of the small inputs.
-const INPUTS_A_SANITIZED_RUN: u64 = 25;
+/// A sanitized or traced program takes some twenty times as long, so it gets one in so many of the small inputs.
+const INPUTS_A_RUN: u64 = 25;
 /// It gets all of the first inputs, which are the samples and the least ones, and all of more than so many bytes.
 const FIRST_INPUTS: u64 = 10;
 const LARGE_BYTES: usize = 3000;
@@ -110,16 +110,16 @@ impl<'a> Inspector<'a> {
     }
 
     /// Runs the second build on the input of a trial, if it is ready and that input's turn has come.
-    pub(super) fn inspect(
-        &self,
-        number: u64,
-        trial: &Trial,
-        wants_trace: bool,
-        runner: &mut Runner,
-    ) -> Result<Option<Trace>> {
-        let is_due = number < FIRST_INPUTS
-            || number.is_multiple_of(INPUTS_A_SANITIZED_RUN)
-            || trial.case.input.len() > LARGE_BYTES;
+    pub(super) fn inspect(&self, number: u64, trial: &Trial, runner: &mut Runner) -> Result<Option<Trace>> {
+        // A write outside an array can make a program hang.
+        if !matches!(trial.judgement.verdict, Verdict::Accepted | Verdict::TimeLimit) {
+            return Ok(None);
+        }
+        let is_large = trial.case.input.len() > LARGE_BYTES;
+        let is_due = number < FIRST_INPUTS || number.is_multiple_of(INPUTS_A_RUN) || is_large;
+        // A generator's inputs are the user's own affair, and a large one would take too long.
+        let wants_trace =
+            is_due && !is_large && !trial.has_failed() && trial.case.provenance == Provenance::Shape;
         match self.build.get() {
             None if is_due && self.can_sanitize() => self.keep_for_later(trial),
             Some(Some(build)) if build.is_sanitized && is_due => return self.sanitize(build, trial, runner),

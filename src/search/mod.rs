@@ -1,7 +1,7 @@
 //! The search for an input that breaks a solver or slows it down, and then for the smallest one.
 //!
-//! A [`Search`] proposes inputs and observes what came of them: `in_order` takes a generator's, `explore` learns from
-//! outputs and coverage, and `climb` from times. An objective runs the proposals: `stress` seeks a failure,
+//! A [`Search`] proposes inputs and observes what came of them: `in_order` takes a generator's, `explore` shares time
+//! among a shape's sizes, and `climb` learns from times. An objective runs the proposals: `stress` seeks a failure,
 //! `slowest` the longest run, and `hunt` a case for each of many faulty programs.
 
 pub(crate) mod climb;

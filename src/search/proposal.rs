@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::trace::Trace;
 use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, Completion};
@@ -45,7 +44,6 @@ pub(crate) struct Proposal<'a> {
     pub(super) provenance: Provenance,
     /// If not, the reference is spared it, and only a crash or a time-out counts.
     pub(super) is_compared: bool,
-    pub(super) is_traced: bool,
     /// A few words on how it is made.
     pub(super) description: String,
 }
@@ -57,7 +55,6 @@ impl<'a> Proposal<'a> {
             make: Box::new(make),
             provenance: Provenance::Shape,
             is_compared: true,
-            is_traced: false,
             description: String::new(),
         }
     }
@@ -67,8 +64,6 @@ impl<'a> Proposal<'a> {
 #[derive(Default)]
 pub(crate) struct Observation {
     pub(super) input: Vec<u8>,
-    pub(super) answer: Option<Vec<u8>>,
-    pub(super) trace: Option<Trace>,
     /// The solution's own time, if it was run.
     pub(super) time: Option<Duration>,
     /// Of all the work on it, by the clock on the wall.

@@ -135,7 +135,9 @@ impl Stress<'_> {
                 search,
                 |number, proposal, observation, runner| {
                     let attempt = worker.attempt(number, proposal, observation, runner)?;
-                    Ok((attempt, observation.trace.clone()))
+                    let Attempt::Judged(trial) = &attempt else { return Ok((attempt, None)) };
+                    let trace = worker.inspector.inspect(number, trial, runner)?;
+                    Ok((attempt, trace))
                 },
                 |(attempt, trace)| {
                     progress(1);
@@ -190,14 +192,8 @@ impl Worker<'_> {
             attempt = self.judge(task, number, &input, proposal.provenance, runner)?;
         }
         let Attempt::Judged(trial) = attempt else { return Ok(attempt) };
-        // A write outside an array can make a program hang.
-        if matches!(trial.judgement.verdict, Verdict::Accepted | Verdict::TimeLimit) {
-            let wants_trace = proposal.is_traced && !trial.has_failed();
-            seen.trace = self.inspector.inspect(number, &trial, wants_trace, runner)?;
-        }
         seen.solution_timed_out = trial.judgement.verdict == Verdict::TimeLimit;
         seen.time = Some(trial.judgement.run.time);
-        seen.answer = trial.case.has_answer.then(|| trial.case.expected.clone());
         seen.input = input;
         Ok(Attempt::Judged(trial))
     }

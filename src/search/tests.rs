@@ -21,7 +21,7 @@ use crate::base::seed::Seed;
 use crate::base::shrink::Retest;
 use crate::problem::{Inputs, Solution, Spec, Task, Verdict};
 use crate::program::{Function, Runnable, Runner};
-use crate::shape::{Constants, Recipe, Shape};
+use crate::shape::Shape;
 
 fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect()
@@ -185,7 +185,7 @@ impl Subject {
         let Self { task, solution } = self;
         let shape: Shape = shape.parse().unwrap();
         let examples: Vec<String> = examples.iter().map(|example| example.to_string()).collect();
-        let mut explorer = Explorer::new(&shape, &examples, Constants::default(), Pricing::BySize, Seed(1));
+        let mut explorer = Explorer::new(&shape, &examples, Vec::new(), Pricing::BySize, Seed(1));
         Stress { solution, task, shape: None, allowance: up_to(count), known: None }
             .run(&mut explorer, &|_| ())
             .whole()
@@ -206,31 +206,6 @@ fn a_small_fault_is_found_within_huge_ranges_and_alike_for_any_workers() {
     };
     let (alone, together) = (found(1), found(3));
     assert_eq!((&alone.origin, input_of(&alone)), (&together.origin, input_of(&together)));
-}
-
-#[test]
-#[ignore = "a slow sweep"]
-fn edits_of_a_rare_answer_reach_what_uniform_inputs_never_do() {
-    let words = |input: &str| input.split_whitespace().map(String::from).collect::<Vec<_>>();
-    let is_rotation = move |input: &str| words(input)[0].repeat(2).contains(&words(input)[1]);
-    let verdict = |is_yes| if is_yes { "Yes" } else { "No" };
-    // It misses the turn by five positions, and then only if no other will do.
-    let wrong = move |input: &str| {
-        verdict(words(input)[0].repeat(2).find(&words(input)[1]).is_some_and(|turn| turn != 5))
-    };
-    let subject = Subject::new(wrong, move |input: &str| verdict(is_rotation(input)));
-    let shape =
-        "s: word 9 of \"a-z\" where count(s, \"q\") = 1\nt: word 9 of \"a-z\" where count(t, \"q\") = 1";
-    assert!(subject.explore(shape, &["abcdefghq\nqabcdefgh\n"], 3000).failure.is_some());
-}
-
-#[test]
-fn many_small_tests_are_packed_into_one_input() {
-    let shape: Shape =
-        "t: 1..100\nrepeat t where sum(n) <= 40:\n    n: 1..9\n    a[n]: 0..9".parse().unwrap();
-    let input =
-        shape.packed(Recipe::exploring(4, 9), 30, &Constants::default(), &mut Seed(1).rng(0)).unwrap();
-    assert!(shape.check(&input).is_ok() && input.lines().count() > 10, "{input}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub(crate) use export::Export;
 pub(crate) use expr::parse_number;
 pub use form::Shape;
 pub(crate) use gaps::Gaps;
-pub(crate) use generate::{Constants, Design, Recipe, Schedule, Theme};
+pub(crate) use generate::{Design, Recipe, Schedule, Theme};
 pub(crate) use learn::{Caution, Reach, StatedRange, learn, widen};
 pub(crate) use likeness::{Likeness, Suspect, Topic};
 pub(crate) use simplify::{PASSES, Subject};

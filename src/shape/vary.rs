@@ -1,11 +1,11 @@
-//! Random edits of an input that keep it in shape. They reach what uniform draws never do, such as two equal words.
+//! Random edits of an input that keep it in shape. They grow legal inputs where fresh ones are seldom legal.
 
 use std::ops::Range;
 
 use super::expr::{FieldId, Value};
 use super::form::Shape;
-use super::generate::{Constants, uniform};
-use super::input::{Atom, AtomIndex, Input, Length, text_of};
+use super::generate::uniform;
+use super::input::{AtomIndex, Input, Length, text_of};
 use crate::base::seed::Rng;
 
 /// Most edits of a tight input break a rule, and are then tried anew.
@@ -14,18 +14,17 @@ const TRIES: usize = 20;
 struct Editor<'a> {
     shape: &'a Shape,
     input: Input,
-    constants: &'a Constants,
     rng: &'a mut Rng,
 }
 
 impl Shape {
     /// Another input that fits, a few edits away.
-    pub(crate) fn varied(&self, text: &str, constants: &Constants, rng: &mut Rng) -> Option<String> {
+    pub(crate) fn varied(&self, text: &str, rng: &mut Rng) -> Option<String> {
         let mut varied = text.to_owned();
         for _ in 0..rng.pick(&[1, 1, 2, 2, 3, 5]) {
             let edited = (0..TRIES).find_map(|_| {
                 let input = self.read(&varied).ok()?;
-                let edited = Editor { shape: self, input, constants, rng }.edit()?;
+                let edited = Editor { shape: self, input, rng }.edit()?;
                 (edited != varied && self.check(&edited).is_ok()).then_some(edited)
             });
             varied = edited.unwrap_or(varied);
@@ -36,11 +35,10 @@ impl Shape {
 
 impl Editor<'_> {
     fn edit(mut self) -> Option<String> {
-        match self.rng.below(12) {
+        match self.rng.below(11) {
             0..5 => self.change_value()?,
             5 => self.swap_values()?,
             6..8 => self.rearrange()?,
-            8 => self.insert_word()?,
             _ => self.resize()?,
         }
         Some(text_of(self.shape, self.input.atoms))
@@ -74,8 +72,7 @@ impl Editor<'_> {
         let digit = 10_i128.pow(self.rng.between(0, value.abs().max(1).ilog10() as usize) as u32);
         self.input.atoms[index].value = match self.rng.below(9) {
             0 | 1 => value + self.rng.pick(&[-2, -1, -1, 1, 1, 2]),
-            2 | 3 => self.pick(&self.indices(|_| true)).map(|other| self.input.atoms[other].value)? + step,
-            4 => self.pick(&self.constants.numbers)? + step,
+            2..=4 => self.pick(&self.indices(|_| true)).map(|other| self.input.atoms[other].value)? + step,
             5 => self.rng.pick(&[value * 2, value / 2, -value, value * 10, value / 10]),
             6 => value + digit * (self.rng.below(10) as Value - value / digit % 10),
             7 => self.rng.pick(&[*range.start(), *range.end(), 0]),
@@ -118,26 +115,6 @@ impl Editor<'_> {
             .iter_mut()
             .zip(values.iter().cycle())
             .for_each(|(atom, &value)| atom.value = value);
-        Some(())
-    }
-
-    /// Writes a word of the program into a word of the input.
-    fn insert_word(&mut self) -> Option<()> {
-        let word = self.constants.words.get(self.rng.below(self.constants.words.len()))?;
-        let row = self.some_row()?;
-        let model = self.input.atoms[row.start];
-        let field = &self.shape[model.field()?];
-        let letters: Vec<Atom> = word
-            .chars()
-            .map(|letter| Some(Atom { value: field.value_of(letter)?, ..model }))
-            .collect::<Option<_>>()?;
-        let start = self.rng.between(row.start, row.end);
-        let replaced = match self.rng.below(3) {
-            0 => row,
-            1 => start..start,
-            _ => start..row.end.min(start + letters.len()),
-        };
-        self.input.atoms.splice(replaced, letters);
         Some(())
     }
 

@@ -5,9 +5,6 @@ use crate::program::languages::trace::traced;
 use crate::program::scan::{Syntax, TokenKind, scan};
 use crate::program::{Language, Program, sys};
 
-/// A longer word is a message, and no part of an input.
-const LONGEST_WORD: usize = 20;
-
 impl Program {
     fn source(&self) -> Option<(Source, &'static Language, Syntax)> {
         let file = self.file.as_deref().filter(|_| self.is_from_source)?;
@@ -47,17 +44,12 @@ impl Program {
         Some(program)
     }
 
-    /// The whole numbers and the quoted words of its source.
-    pub(crate) fn constants(&self) -> (Vec<i128>, Vec<String>) {
-        let Some((source, _, syntax)) = self.source() else { return Default::default() };
+    /// The whole numbers of its source.
+    pub(crate) fn constants(&self) -> Vec<i128> {
+        let Some((source, _, syntax)) = self.source() else { return Vec::new() };
         let tokens = scan(&source.text, syntax);
-        let of_kind = |kind| tokens.iter().filter(move |token| token.kind == kind).map(|token| token.text);
+        let numbers = tokens.iter().filter(|token| token.kind == TokenKind::Number);
         let digits = |text: &str| text.trim_end_matches(char::is_alphabetic).replace(['_', '\''], "");
-        let numbers =
-            of_kind(TokenKind::Number).filter_map(|text| digits(text).parse::<u64>().ok()).map(i128::from);
-        let words = of_kind(TokenKind::Quoted)
-            .map(|text| text.trim_matches(['"', '\'']))
-            .filter(|word| (1..=LONGEST_WORD).contains(&word.len()));
-        (numbers.collect(), words.map(String::from).collect())
+        numbers.filter_map(|token| digits(token.text).parse::<u64>().ok()).map(i128::from).collect()
     }
 }

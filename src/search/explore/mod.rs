@@ -1,7 +1,7 @@
 //! The search for a wrong answer among a shape's inputs.
 //!
-//! The examples and the least inputs come first, and soon the greatest. Then time is shared between fresh inputs, of each size and each
-//! magnitude, and edits of inputs that showed something rare: a kind of answer, or a part of the solution's code.
+//! The examples and the least inputs come first, and soon the greatest. Time is shared among fresh inputs of each size
+//! and each magnitude. Where most of those are rejected, edits of the legal ones get a share too.
 
 mod arms;
 mod corpus;
@@ -17,22 +17,20 @@ use crate::base::seed::{Rng, Seed};
 use crate::problem::Provenance;
 use crate::problem::distinct::InputHash;
 use crate::program::{Program, Runner};
-use crate::shape::{Constants, Likeness, Recipe, Shape};
+use crate::shape::{Likeness, Recipe, Shape};
 use arms::{ArmKind, Arms, LARGE_SCALE};
-use corpus::{Corpus, Feature};
+use corpus::Corpus;
 
 /// A batch ends at so many inputs, or when it is expected to take so many seconds. The search learns only between them.
 const BATCH: usize = 48;
 const BATCH_SECONDS: f64 = 0.3;
-/// Larger inputs are not edited or traced: an edit would change little of one, and a run would cost much.
+/// Larger inputs are not edited: an edit would change little of one, and a run would cost much.
 const SMALL_BYTES: usize = 3000;
 const SLOW_SECONDS: f64 = 0.1;
 /// Most faults show within so many inputs and seconds. They should not wait for the greatest inputs, each of which may
 /// take a whole time limit.
 const INPUTS_BEFORE_BOUNDS: u64 = 60;
 const SECONDS_BEFORE_BOUNDS: f64 = 1.0;
-/// Tracing slows a search, so it starts only if so many inputs have found nothing.
-const INPUTS_BEFORE_TRACING: u64 = 200;
 /// Inputs of at most this size are remembered, up to so many, and drawn again up to so often if they recur.
 const TINY_BYTES: usize = 60;
 const MAX_REMEMBERED: usize = 100_000;
@@ -42,8 +40,6 @@ const DRAWS_FOR_LIKENESS: usize = 60;
 const BYTES_FOR_LIKENESS: usize = 500_000;
 /// The samples may share a trait by chance, so this share of the inputs is free of them all.
 const SHARE_UNLIKE: f64 = 0.2;
-/// The most tests that are packed into one input.
-const MAX_TESTS: usize = 30;
 
 /// What a run is taken to cost.
 #[derive(Clone, Copy)]
@@ -55,7 +51,7 @@ pub(crate) enum Pricing {
 
 pub(crate) struct Explorer<'a> {
     shape: &'a Shape,
-    constants: Arc<Constants>,
+    constants: Arc<[i128]>,
     likeness: Arc<Likeness>,
     /// Those that have not been proposed.
     examples: Vec<Arc<str>>,
@@ -79,21 +75,15 @@ impl<'a> Explorer<'a> {
     pub(crate) fn new(
         shape: &'a Shape,
         examples: &[String],
-        constants: Constants,
+        constants: Vec<i128>,
         pricing: Pricing,
         seed: Seed,
     ) -> Self {
         let fitting = examples.iter().filter(|example| shape.check(example).is_ok());
         let examples: Vec<Arc<str>> = fitting.map(|example| example.as_str().into()).collect();
-        let mut corpus = Corpus::default();
-        for (number, example) in
-            examples.iter().enumerate().filter(|(_, example)| example.len() <= SMALL_BYTES)
-        {
-            corpus.add(Feature::Example(number), example);
-        }
         Self {
             shape,
-            constants: Arc::new(constants),
+            constants: constants.into(),
             likeness: Arc::default(),
             examples,
             greatest: Vec::new(),
@@ -101,7 +91,7 @@ impl<'a> Explorer<'a> {
             pricing,
             seed,
             arms: Arms::of(shape),
-            corpus,
+            corpus: Corpus::default(),
             tried: Arc::default(),
             proposed: 0,
         }
@@ -162,23 +152,15 @@ impl<'a> Explorer<'a> {
     fn turn_of(&self, index: usize, mut rng: Rng) -> Proposal<'a> {
         let (shape, constants) = (self.shape, Arc::clone(&self.constants));
         let arm = &self.arms.0[index];
-        let may_trace = self.proposed >= INPUTS_BEFORE_TRACING;
         let ArmKind::Fresh { scale, magnitudes } = arm.kind else {
             let parent = self.corpus.pick(&mut rng);
-            let edit = self.new_input(rng, move |rng| {
-                shape.varied(&parent, &constants, rng).or(Some(parent.to_string()))
-            });
-            return Proposal { is_traced: may_trace, ..Proposal::new(index, edit) };
+            let edit =
+                self.new_input(rng, move |rng| shape.varied(&parent, rng).or(Some(parent.to_string())));
+            return Proposal::new(index, edit);
         };
         let recipe = self.recipe(scale, magnitudes, arm.turns, &mut rng);
-        let tests = if scale < LARGE_SCALE && recipe.magnitude.is_some() && rng.chance(0.7) {
-            rng.between(2, MAX_TESTS)
-        } else {
-            1
-        };
-        let is_traced = may_trace && scale < LARGE_SCALE && rng.chance(0.2);
-        let make = self.new_input(rng, move |rng| shape.packed(recipe, tests, &constants, rng));
-        Proposal { is_compared: arm.is_compared, is_traced, ..Proposal::new(index, make) }
+        let make = self.new_input(rng, move |rng| shape.generate_near(&constants, recipe, rng));
+        Proposal { is_compared: arm.is_compared, ..Proposal::new(index, make) }
     }
 
     /// Draws a few times if need be, as tiny inputs often recur, and many are unlike the samples.
@@ -223,14 +205,9 @@ impl<'a> Explorer<'a> {
     }
 }
 
-/// The numbers and words in some programs' sources. The least numbers are drawn often enough anyway.
-pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) -> Constants {
-    let mut constants = Constants::default();
-    for (numbers, words) in programs.into_iter().map(Program::constants) {
-        constants.numbers.extend(numbers.into_iter().filter(|&number| number > 2));
-        constants.words.extend(words);
-    }
-    constants
+/// The numbers in some programs' sources. The least ones are drawn often enough anyway.
+pub(crate) fn constants_of<'p>(programs: impl IntoIterator<Item = &'p Program>) -> Vec<i128> {
+    programs.into_iter().flat_map(Program::constants).filter(|&number| number > 2).collect()
 }
 
 /// The first try that has all the samples' traits, or else the one that has most. An extreme comes out the same at
@@ -248,8 +225,7 @@ fn like_the_samples(
         if distance == 0 {
             break;
         }
-        let other =
-            if attempt % 2 == 0 { draw(rng) } else { shape.varied(&best, &Constants::default(), rng) };
+        let other = if attempt % 2 == 0 { draw(rng) } else { shape.varied(&best, rng) };
         let Some(other) = other else { continue };
         let other_distance = likeness.distance(other.as_bytes());
         if other_distance < distance {
@@ -270,9 +246,10 @@ impl<'a> Search<'a> for Explorer<'a> {
             _ if self.is_time_for_bounds() => Vec::from_iter(self.at_a_bound()),
             _ => Vec::new(),
         };
+        let may_edit = !self.corpus.is_empty() && self.arms.are_mostly_unusable();
         let mut seconds = 0.0;
         while batch.len() < BATCH && seconds < BATCH_SECONDS {
-            let Some(index) = self.arms.next(!self.corpus.is_empty()) else { break };
+            let Some(index) = self.arms.next(may_edit) else { break };
             seconds += self.arms.expected_cost(index).unwrap_or(0.0);
             batch.push(self.turn_of(index, self.seed.rng(self.proposed)));
             self.arms.0[index].turns += 1;
@@ -305,13 +282,7 @@ impl<'a> Search<'a> for Explorer<'a> {
         let is_handy =
             observation.input.len() <= SMALL_BYTES && seconds < SLOW_SECONDS && !observation.is_too_costly;
         if is_handy && observation.time.is_some() {
-            let input: Arc<str> = String::from_utf8_lossy(&observation.input).into();
-            let of_code = observation.trace.iter().flat_map(Feature::of_trace);
-            let of_answer = observation.answer.as_deref().map(Feature::of_answer);
-            let of_size = self.arms.are_mostly_unusable().then(|| Feature::of_size(&input));
-            for feature in of_answer.into_iter().chain(of_code).chain(of_size) {
-                self.corpus.add(feature, &input);
-            }
+            self.corpus.add(String::from_utf8_lossy(&observation.input).into());
         }
     }
 }

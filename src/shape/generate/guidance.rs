@@ -14,13 +14,6 @@ pub(super) struct Guidance<'a> {
     pub(super) columns: &'a [Column],
 }
 
-/// The numbers and the quoted words in a program's source. Faults gather around them.
-#[derive(Default)]
-pub(crate) struct Constants {
-    pub(crate) numbers: Vec<Value>,
-    pub(crate) words: Vec<String>,
-}
-
 /// How all the values of one field are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Column {

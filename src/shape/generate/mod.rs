@@ -10,7 +10,6 @@ mod edge_lines;
 mod graphs;
 mod guidance;
 mod narrowing;
-mod packing;
 mod pattern;
 mod planning;
 mod recipe;
@@ -30,7 +29,6 @@ use crate::base::seed::Rng;
 use budget::Budget;
 pub(crate) use design::Design;
 use edge_lines::EdgeLine;
-pub(crate) use guidance::Constants;
 use guidance::Guidance;
 use recipe::{Branching, Split};
 pub(crate) use recipe::{Recipe, Schedule, Theme};
@@ -54,6 +52,11 @@ impl Shape {
     /// An input that fits, and follows `recipe` as far as the rules let it.
     pub(crate) fn generate(&self, recipe: Recipe, rng: &mut Rng) -> Option<String> {
         self.generate_with(recipe, Guidance::default(), rng)
+    }
+
+    /// As [`generate`](Self::generate), where a value may also be one of a program's constants, or next to one.
+    pub(crate) fn generate_near(&self, constants: &[Value], recipe: Recipe, rng: &mut Rng) -> Option<String> {
+        self.generate_with(recipe, Guidance { constants, ..Guidance::default() }, rng)
     }
 
     fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, rng: &mut Rng) -> Option<String> {

@@ -38,15 +38,20 @@ impl Learning<'_> {
 }
 
 impl Task {
-    /// The written shape, or one that is learned and then widened as far as the validators allow. `None` if no shape
-    /// fits the examples.
+    /// The written shape, or one that is learned. Bounds that rest on examples are widened as far as the validators
+    /// allow. `None` if no shape fits the examples.
     pub(crate) fn shape(&self, learning: Learning<'_>, events: &dyn Events) -> Result<Option<KnownShape>> {
         if let Some(settled) = &self.examples.settled {
             return Ok(Some(settled.clone()));
         }
         if let Some(shape) = &self.examples.written {
             let origin = self.gaps().cloned().map_or(ShapeOrigin::User, ShapeOrigin::Statement);
-            return Ok(Some(KnownShape { shape: shape.clone(), origin }));
+            let mut shape = shape.clone();
+            if self.gaps().is_some_and(|gaps| gaps.lacks_bounds) && self.is_validated() {
+                let _learning = events.begin(Stage::LearningShape, None);
+                shape = self.widened(shape, learning.reach)?;
+            }
+            return Ok(Some(KnownShape { shape, origin }));
         }
         let mut examples = self.examples.texts(events)?;
         examples.extend(learning.input.map(|input| String::from_utf8_lossy(input).into_owned()));
@@ -112,13 +117,17 @@ impl Task {
         if self.validators.is_empty() || is_lax {
             return Ok(Some(shape));
         }
+        self.widened(shape, reach).map(Some)
+    }
+
+    fn widened(&self, shape: Shape, reach: Reach) -> Result<Shape> {
         Runner::default().with_starts(Starts::Warm, |runner| {
             let validation_error = &mut |text: &str| {
                 Ok(self.validation_error(text.as_bytes(), runner)?.map(|why| why.to_string()))
             };
             let is_late =
                 &|| reach == Reach::BothWays && self.timer.has_used(WIDENING_END) || self.timer.is_up();
-            shape::widen(shape, reach, validation_error, is_late).map(Some)
+            shape::widen(shape, reach, validation_error, is_late)
         })
     }
 

@@ -28,7 +28,8 @@ impl Shortfall {
         if skipped > MAX_SKIPS_A_RUN * run {
             return Some(Self::MostlySkipped { skipped, made: run + skipped });
         }
-        task.gaps().is_some_and(|gaps| gaps.lacks_bounds).then_some(Self::BoundsUnread)
+        let lacks_bounds = task.gaps().is_some_and(|gaps| gaps.lacks_bounds) && !task.is_validated();
+        lacks_bounds.then_some(Self::BoundsUnread)
     }
 }
 

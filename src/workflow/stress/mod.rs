@@ -206,10 +206,7 @@ fn with_inputs(
             "there is nothing to make inputs with; give a shape, examples or a generator"
         ));
     }
-    let task = match options.time {
-        Some(time) => task.with_validator_limit((time / VALIDATOR_RUNS).max(MIN_HELPER_TIME)),
-        None => task,
-    };
+    let task = task.with_validator_limit((options.allowed_time() / VALIDATOR_RUNS).max(MIN_HELPER_TIME));
     let known = task.needed_shape(Learning::DEFAULT, events)?;
     if let Some(out) = out {
         known.save(out.path(), events)?;

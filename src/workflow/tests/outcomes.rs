@@ -247,6 +247,15 @@ fn too_little_is_no_pass() {
     let path = unbounded.spec.statement.as_ref().unwrap();
     std::fs::write(path, std::fs::read_to_string(path).unwrap().replace("\\le 100", "")).unwrap();
     assert_eq!((unbounded.outcome(adding()), unbounded.worst(adding())), (Undecided, Undecided));
+
+    let is_legal = |input: &str| {
+        let numbers: Vec<&str> = input.split_whitespace().collect();
+        numbers.len() == 2
+            && numbers.iter().all(|word| word.parse().is_ok_and(|x: u8| (1..=100).contains(&x)))
+    };
+    let bounded_by_validator = unbounded.with_validator(is_legal);
+    assert_eq!(bounded_by_validator.outcome(adding()), Passed);
+    assert_eq!(bounded_by_validator.outcome(adding_unless_large(crashes)), Failed);
 }
 
 #[test]

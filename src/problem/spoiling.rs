@@ -24,6 +24,8 @@ impl Task {
         let name = match &self.checker {
             // These score any output, or read what an interactor wrote.
             _ if self.spec.checking.is_by_score || self.interactor.is_some() => return Ok(()),
+            // A package's own validator is what its judge runs, so it defines the problem.
+            _ if !self.spec.checking.has_jury() => return Ok(()),
             Checker::Tokens { .. } | Checker::Anything | Checker::Programs(_, Convention::Atcoder) => {
                 return Ok(());
             }

@@ -273,3 +273,12 @@ fn a_run_ends_with_the_margin_between_the_accepted_and_the_too_slow() {
     script(&desk, "p/submissions/time_limit_exceeded/slow", "grep -q b/2 && while :; do :; done; echo yes");
     desk.run("judge --suite p").exits(0).says("accepted/quick, takes").says("slow, takes at least");
 }
+
+#[test]
+fn an_unbounded_case_must_get_a_score_from_the_packages_validator() {
+    let desk = package("problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}");
+    script(&desk, "p/output_validator/run", "exit 42");
+    assert_eq!(points_without(&desk, "none"), "100");
+    desk.write("p/data/secret/test_group.yaml", "max_score: unbounded");
+    desk.run("judge program --suite p").exits(2).says("left no score.txt");
+}

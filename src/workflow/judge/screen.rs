@@ -183,6 +183,7 @@ fn sum_up(
     };
     let points = match (card.points, full_points) {
         (Some(points), Some(full)) => format!("; {points} of {full} points"),
+        (Some(1.0), None) => "; 1 point".to_owned(),
         (Some(points), None) => format!("; {points} points"),
         (None, _) => String::new(),
     };

@@ -21,6 +21,9 @@ const MAGNITUDES: [(i128, f64); 4] = [(12, 0.3), (1000, 0.25), (1_000_000, 0.1),
 const MAGNITUDES_OF_LARGE: [(i128, f64); 2] = [(12, 0.3), (i128::MAX, 0.7)];
 pub(super) const LARGE_SCALE: u64 = 1000;
 
+/// If inputs are all smaller than this, a time-out comes of their values, and not of their size.
+const MIN_SLOW_SCALE: u64 = 50;
+
 /// What a first run is expected to cost, in seconds; and how much more than one of the scale before, at most.
 const FIRST_COST: f64 = 0.001;
 const MAX_GROWTH: f64 = 10.0;
@@ -159,7 +162,7 @@ impl Arms {
 
     pub(super) fn note_slow_at_greatest_size(&mut self) {
         let scale = |arm: &Arm| arm.bounds().map(|(scale, _)| scale);
-        let greatest = self.0.iter().filter_map(scale).max().filter(|&scale| scale >= LARGE_SCALE);
+        let greatest = self.0.iter().filter_map(scale).max().filter(|&scale| scale >= MIN_SLOW_SCALE);
         self.0
             .iter_mut()
             .filter(|arm| greatest.is_some() && scale(arm) == greatest)

@@ -58,6 +58,8 @@ pub(crate) struct Explorer<'a> {
     /// Those of the greatest sizes that have not been proposed, last first.
     greatest: Vec<Recipe>,
     compares_at_bounds: bool,
+    /// How many seconds the arms must have had before the next of those.
+    bounds_are_due_at: f64,
     pricing: Pricing,
     seed: Seed,
     arms: Arms,
@@ -88,6 +90,7 @@ impl<'a> Explorer<'a> {
             examples,
             greatest: Vec::new(),
             compares_at_bounds: true,
+            bounds_are_due_at: SECONDS_BEFORE_BOUNDS,
             pricing,
             seed,
             arms: Arms::of(shape),
@@ -110,7 +113,7 @@ impl<'a> Explorer<'a> {
     /// Where inputs are counted, there is no time to lose, and the count may be small.
     fn is_time_for_bounds(&self) -> bool {
         let is_counted = matches!(self.pricing, Pricing::BySize);
-        self.proposed >= INPUTS_BEFORE_BOUNDS && (is_counted || self.arms.seconds() >= SECONDS_BEFORE_BOUNDS)
+        self.proposed >= INPUTS_BEFORE_BOUNDS && (is_counted || self.arms.seconds() >= self.bounds_are_due_at)
     }
 
     fn at_a_bound(&mut self) -> Option<Proposal<'a>> {
@@ -124,7 +127,7 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    /// Each time-out costs a whole limit, so few are risked after the first.
+    /// Each time-out costs a whole limit, so few are risked after the first, and the arms make up that time first.
     fn observe_at_a_bound(&mut self, observation: &Observation) {
         self.compares_at_bounds &= !observation.is_too_costly;
         if observation.solution_timed_out {
@@ -134,6 +137,7 @@ impl<'a> Explorer<'a> {
                 self.greatest.clear();
             }
             self.arms.note_slow_at_greatest_size();
+            self.bounds_are_due_at = self.arms.seconds() + observation.cost.as_secs_f64();
         }
     }
 

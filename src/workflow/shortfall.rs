@@ -8,6 +8,9 @@ use crate::problem::Task;
 /// A validator may well reject half of a shape's inputs, as for a parity. More skips than this for each run are "most".
 const MAX_SKIPS_A_RUN: u64 = 2;
 
+/// A validator that rejects more than that may have hidden its bounds, by rejecting the probes for other reasons.
+const MIN_RUNS_A_SKIP: u64 = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shortfall {
     MostlySkipped {
@@ -28,7 +31,8 @@ impl Shortfall {
         if skipped > MAX_SKIPS_A_RUN * run {
             return Some(Self::MostlySkipped { skipped, made: run + skipped });
         }
-        let lacks_bounds = task.gaps().is_some_and(|gaps| gaps.lacks_bounds) && !task.is_validated();
+        let has_told_bounds = task.is_validated() && MIN_RUNS_A_SKIP * skipped <= run;
+        let lacks_bounds = task.gaps().is_some_and(|gaps| gaps.lacks_bounds) && !has_told_bounds;
         lacks_bounds.then_some(Self::BoundsUnread)
     }
 }

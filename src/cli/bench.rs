@@ -305,7 +305,9 @@ impl Outputs {
         let (outcome, mut screen) = (report.outcome(), report.screen(completion, look()));
         if let (Some(promotion), Ok(()), Ok(Completion::Complete)) = (&self.promotion, &saved, &ended.ending)
         {
-            saved = promotion.settle(outcome == Outcome::Passed).map(|what| screen.tell(what));
+            saved = promotion
+                .settle(outcome == Outcome::Passed, report.findings.covers_saved_run())
+                .map(|what| screen.tell(what));
         }
         let saved = saved.and(report.check_gate());
         verb.finish(ended, outcome, &screen, saved)

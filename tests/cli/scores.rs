@@ -196,6 +196,11 @@ fn kept_cases_replace_an_earlier_runs_and_nothing_else() {
     desk.run_with(&format!("{command} --count 3"), &["./times 1", "./times 2", "./times 3"]).exits(0);
     desk.run_with(&format!("{command} --count 1"), &["./times 5", "./times 6"]).exits(0);
     assert_eq!(desk.list("kept"), ["1.1.out", "1.2.out", "1.in", "contestants.txt", "solverlab-receipt"]);
+    for _ in 0..2 {
+        desk.run_with(&format!("{command} --count 1 --csv run.csv --resume"), &["./times 5", "./times 6"])
+            .exits(0);
+        assert!(desk.path("kept/1.in").exists());
+    }
     desk.write("kept/notes.txt", "mine");
     desk.run_with(&command, &["./times 1"]).exits(2).says("notes.txt");
 }
@@ -209,6 +214,7 @@ fn a_run_replaces_its_baseline_only_once_the_gate_has_passed() {
     let gated = format!("{command} --baseline ./best.csv");
     desk.run_with(&gated, &["./times 9"]).exits(1).says("left as it was");
     assert!(solver_in("best.csv").ends_with("10") && solver_in("best.candidate.csv").ends_with('9'));
+    desk.run_with(&gated.replace("count 3", "count 2"), &["./times 11"]).exits(0).says("that this run lacks");
     desk.run_with(&gated, &["./times 11"]).exits(0).says("has replaced");
     assert!(solver_in("best.csv").ends_with("11") && !desk.path("best.candidate.csv").exists());
 }

@@ -23,10 +23,11 @@ impl Promotion {
     }
 
     /// For a run that has saved its whole table. Says what became of that.
-    pub(crate) fn settle(&self, has_passed: bool) -> Result<String> {
+    pub(crate) fn settle(&self, has_passed: bool, covers_baseline: bool) -> Result<String> {
         let (baseline, candidate) = (shown(&self.baseline), shown(&self.candidate));
-        if !has_passed {
-            return Ok(format!("{baseline} is left as it was, and this run is in {candidate}."));
+        if !has_passed || !covers_baseline {
+            let why = if has_passed { " since it has cases that this run lacks," } else { "" };
+            return Ok(format!("{baseline} is left as it was,{why} and this run is in {candidate}."));
         }
         fs::rename(&self.candidate, &self.baseline).cannot("write", &self.baseline)?;
         Ok(format!("This run has replaced the one in {baseline}."))

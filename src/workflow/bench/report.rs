@@ -24,6 +24,9 @@ pub(crate) trait Findings {
     /// Whether there is a saved run to compare with.
     fn has_saved_run(&self) -> bool;
 
+    /// Whether this run has all that the saved one measured, and so could take its place.
+    fn covers_saved_run(&self) -> bool;
+
     /// Against the saved run if there is one, and else against the first contestant.
     fn checks(&self) -> Vec<Check>;
 

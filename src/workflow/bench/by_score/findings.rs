@@ -28,6 +28,7 @@ pub(crate) struct Scored {
     pub(crate) rankings: Vec<Ranking>,
     /// Since the saved run.
     pub(crate) changes: Option<Vec<Change>>,
+    covers_saved_run: bool,
     pub(crate) kept: Option<Kept>,
 }
 
@@ -43,7 +44,18 @@ impl Scored {
                 .flat_map(|group| changes(&group.settings.group, &group.tally, saved, count))
                 .collect()
         };
-        Self { shard: results.shard, rankings, changes: saved.map(since), kept: None, groups }
+        let inputs: BTreeSet<&str> =
+            groups.iter().flat_map(|group| &group.tally.cases).map(|case| &*case.hash).collect();
+        let mut saved_cases = saved.into_iter().flatten().flat_map(|board| &board.cases);
+        let covers_saved_run = saved_cases.all(|case| inputs.contains(&*case.hash));
+        Self {
+            covers_saved_run,
+            shard: results.shard,
+            rankings,
+            changes: saved.map(since),
+            kept: None,
+            groups,
+        }
     }
 
     /// Has those who seemed to fail be undecided, if their failure is in doubt.
@@ -90,6 +102,10 @@ impl Findings for Scored {
 
     fn has_saved_run(&self) -> bool {
         self.changes.is_some()
+    }
+
+    fn covers_saved_run(&self) -> bool {
+        self.covers_saved_run
     }
 
     fn checks(&self) -> Vec<Check> {

@@ -80,6 +80,10 @@ impl Spool {
             }
             kept.cases += 1;
         }
-        folder.commit(sys::exchange).map(|()| kept)
+        // A resumed run that had nothing left to do must not empty the folder that its first part filled.
+        if kept.cases > 0 || kept.missing == 0 {
+            folder.commit(sys::exchange)?;
+        }
+        Ok(kept)
     }
 }

@@ -25,6 +25,7 @@ pub(crate) struct Times {
     pub(crate) trusts_contestants: bool,
     /// Since the saved run.
     pub(crate) changes: Option<Vec<Change>>,
+    covers_saved_run: bool,
 }
 
 impl Times {
@@ -35,7 +36,16 @@ impl Times {
     ) -> Self {
         spread_wrong_verdicts(&mut groups);
         let growth = sweeps(&groups).iter().map(|sweep| sweep.growth()).collect();
-        Self { growth, trusts_contestants, changes: saved.map(|saved| changes(&groups, saved)), groups }
+        let is_timed =
+            |then: &Standing| groups.iter().any(|group| printable(group.label.name.trim()) == then.group);
+        let covers_saved_run = saved.into_iter().flatten().all(is_timed);
+        Self {
+            covers_saved_run,
+            growth,
+            trusts_contestants,
+            changes: saved.map(|saved| changes(&groups, saved)),
+            groups,
+        }
     }
 
     /// For each group and contestant.
@@ -99,6 +109,10 @@ impl Findings for Times {
 
     fn has_saved_run(&self) -> bool {
         self.changes.is_some()
+    }
+
+    fn covers_saved_run(&self) -> bool {
+        self.covers_saved_run
     }
 
     fn checks(&self) -> Vec<Check> {

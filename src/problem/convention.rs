@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::case::Case;
 use super::compare::Difference;
 use super::helper::{Helper, described};
-use super::score::{Score, number_in, score_in_line, stated_score, written_number};
+use super::score::{Score, number_in, score_in_line, tools_score, written_number};
 use crate::base::error::{Context, Result};
 use crate::base::hint::Hint;
 use crate::base::io::plain_file::start_of;
@@ -56,16 +56,10 @@ impl Finding {
     fn of_scorer(run: &Run) -> Option<Self> {
         let streams = [&run.stdout, &run.stderr].map(|stream| String::from_utf8_lossy(stream));
         let lines = || streams.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty());
-        let stated = [&run.stdout, &run.stderr].into_iter().find_map(|text| stated_score(text));
+        let stated = [&run.stdout, &run.stderr].into_iter().find_map(|text| tools_score(text));
         let Some(score) = stated else { return written_number(streams[0].trim()).map(Self::of_score) };
         let reason: Vec<&str> = lines().filter(|line| score_in_line(line).is_none()).collect();
-        // Some follow the 0 and its reason with the score so far.
-        let mut closing_scores = streams[0].trim_end().lines().rev().map_while(score_in_line);
-        let has_zero = !reason.is_empty() && closing_scores.any(|score| score == 0.0);
-        Some(Self {
-            message: reason.join("\n").into_bytes(),
-            ..Self::of_score(if has_zero { 0.0 } else { score })
-        })
+        Some(Self { message: reason.join("\n").into_bytes(), ..Self::of_score(score) })
     }
 }
 

@@ -1,13 +1,19 @@
 #!/usr/bin/env python3
-"""Gives a group the share of its points that its worst case has of full credit."""
+"""Grades a group. Its flags are `sum` or the group's points, and then each case's full credit.
+
+Points go by the share of full credit that the worst case gets. No case counts for more than full credit.
+"""
 
 import sys
 
-points, full_credit = map(float, sys.argv[1:3])
+worth, full_credits = sys.argv[1], [float(flag) for flag in sys.argv[2:]]
 results = [line.split() for line in sys.stdin]
 rejections = [verdict for verdict, _ in results if verdict != "AC"]
-if rejections:
+scores = [min(float(score), full) for (_, score), full in zip(results, full_credits)]
+if worth == "sum" and len(rejections) < len(results):
+    print(f"AC {sum(scores):f}")
+elif rejections:
     print(rejections[0], 0)
 else:
-    share = min(float(score) for _, score in results) / full_credit
-    print(f"AC {points * min(share, 1):f}")
+    share = min((score / full for score, full in zip(scores, full_credits)), default=0)
+    print(f"AC {float(worth) * share:f}")

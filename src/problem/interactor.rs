@@ -5,7 +5,7 @@ use std::fs;
 use super::case::Case;
 use super::convention::{CaseFiles, Convention, Finding};
 use super::helper::Helper;
-use super::score::stated_score;
+use super::score::tools_score;
 use crate::base::error::{Context, Result, error};
 use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts, Stderr};
 
@@ -63,7 +63,7 @@ impl Interactor {
         };
         // What the solver says on stderr must not be taken for the tester's words.
         let mut run = run_with(Stderr::Discarded)?;
-        let finding = match stated_score(&run.stderr) {
+        let finding = match tools_score(&run.stderr) {
             Some(score) => Finding::of_score(score),
             None if run.exit == Exit::Code(0) && run.stderr.trim_ascii().is_empty() => {
                 return Err(self.helper.failure_on(

@@ -18,9 +18,9 @@ impl Score {
 }
 
 /// A checker may give points for a partial answer, and a plain `ok` for a full one. It never says what that is worth,
-/// so it is the least of 1, 10, 100 and so on that no partial answer has passed.
+/// so points up to 1 are taken for a share, and more for a percentage.
 pub(crate) fn full_credit(greatest_points: f64) -> f64 {
-    10f64.powf(greatest_points.max(1.0).log10().ceil())
+    if greatest_points <= 1.0 { 1.0 } else { greatest_points.max(100.0) }
 }
 
 /// A finite number that is the first word of a text.
@@ -36,6 +36,19 @@ pub(super) fn number_in(text: &[u8]) -> Option<f64> {
 /// The number in the last line of a text that says `Score = N` or `Score: N`.
 pub(super) fn stated_score(text: &[u8]) -> Option<f64> {
     String::from_utf8_lossy(text).lines().rev().find_map(score_in_line)
+}
+
+/// As [`stated_score`], for a tool of AtCoder's kind. Its reason for a rejection may mention a score, and some tools
+/// follow the 0 with the score so far.
+pub(super) fn tools_score(text: &[u8]) -> Option<f64> {
+    let lowercase = String::from_utf8_lossy(text).to_ascii_lowercase();
+    let plain_score = |line: &str| score_in_line(line).filter(|_| line.trim_start().starts_with("score"));
+    let mut closing = lowercase.trim_end().lines().rev().map_while(plain_score);
+    let has_reason = lowercase.lines().any(|line| !line.trim().is_empty() && plain_score(line).is_none());
+    if has_reason && closing.any(|score| score == 0.0) {
+        return Some(0.0);
+    }
+    lowercase.lines().rev().find_map(plain_score).or_else(|| stated_score(text))
 }
 
 pub(super) fn score_in_line(line: &str) -> Option<f64> {
@@ -57,6 +70,19 @@ pub(super) fn written_number(word: &str) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tools_rejection_stands_whatever_follows_it() {
+        for (text, score) in [
+            ("illegal move\nScore = 0\nScore = 55\n", 0.0),
+            ("Score = 0\nInvalid. Greatest possible score: 1000\n", 0.0),
+            ("Score = 0\nScore = 55\n", 55.0),
+            ("penalty score = 0\nScore = 2\nMoves = 0\n", 2.0),
+            ("Total score: 7", 7.0),
+        ] {
+            assert_eq!(tools_score(text.as_bytes()), Some(score), "{text}");
+        }
+    }
 
     #[test]
     fn a_score_is_read_in_its_usual_spellings() {

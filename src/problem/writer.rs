@@ -57,13 +57,8 @@ pub(crate) struct PackageContent {
     pub(crate) submissions: Vec<File>,
 }
 
-/// The scores of the right answers.
-#[derive(Clone, Copy)]
-pub(crate) struct Credit {
-    /// The least that one secret case has.
-    pub(crate) of_a_case: f64,
-    pub(crate) in_all: f64,
-}
+/// The score of each right answer, in the order of the cases: in each subtask, or else in all the secret data.
+pub(crate) struct Credit(pub(crate) Vec<Vec<f64>>);
 
 /// A suite's folder, which changes only in [`commit`](Self::commit).
 pub(crate) struct SuiteWriter {
@@ -156,7 +151,7 @@ impl SuiteWriter {
             "type: scoring\ngrading:\n  show_test_data_groups: true\n"
         };
         self.folder.add("problem.yaml", format!("{kind}{}uuid: {}\n", package.settings, self.uuid()));
-        self.add_grading(&package.subtasks, package.credit);
+        self.add_grading(&package.subtasks, package.credit.as_ref());
         // DOMjudge reads the time limit from a file of its own.
         self.folder.add("domjudge-problem.ini", format!("timelimit={}\n", package.time_limit.as_secs_f64()));
         for (folder, files) in [
@@ -172,10 +167,10 @@ impl SuiteWriter {
     }
 
     /// A subtask gives the share of its points that its worst case gets. Without subtasks, the cases' scores add up.
-    fn add_grading(&mut self, subtasks: &[u32], credit: Option<Credit>) {
+    fn add_grading(&mut self, subtasks: &[u32], credit: Option<&Credit>) {
         let total = match credit {
             _ if !subtasks.is_empty() => subtasks.iter().sum::<u32>().into(),
-            Some(credit) => credit.in_all,
+            Some(Credit(groups)) => groups[0].iter().sum(),
             None => return,
         };
         let mut add = |folder: &str, on_reject: &str, most: f64, grader: &str| {
@@ -183,17 +178,21 @@ impl SuiteWriter {
                 format!("on_reject: {on_reject}\naccept_score: {most}\nrange: 0 {most}\n{grader}\n");
             self.folder.add(format!("{folder}/testdata.yaml"), settings);
         };
-        // Only a grader of our own can turn a case's score into a subtask's points, or into none for a sample.
-        let worst_case = |points: u32, default_flags: &str| match credit {
-            Some(credit) => format!("grading: custom\ngrader_flags: {points} {}", credit.of_a_case),
-            None => format!("grader_flags: {default_flags}"),
+        // The default grader cannot hold a case's score to its full credit.
+        let grader = |worth: &str, group: Option<usize>, default_flags: &str| {
+            let Some(Credit(groups)) = credit else { return format!("grader_flags: {default_flags}") };
+            let full: String =
+                group.iter().flat_map(|&group| &groups[group]).map(|full| format!(" {full}")).collect();
+            format!("grading: custom\ngrader_flags: \"{worth}{full}\"")
         };
+        let of_subtasks = "grader_flags: first_error accept_if_any_accepted";
         add("data", "continue", total, "grader_flags: ignore_sample");
-        add("data/sample", "continue", 0.0, &worst_case(0, "first_error"));
-        add("data/secret", "continue", total, "grader_flags: first_error accept_if_any_accepted");
+        add("data/sample", "continue", 0.0, &grader("0", None, "first_error"));
+        let secret = if subtasks.is_empty() { &grader("sum", Some(0), "") } else { of_subtasks };
+        add("data/secret", "continue", total, secret);
         for (index, &points) in subtasks.iter().enumerate() {
             let folder = format!("data/secret/{}", subtask_folder(index, subtasks.len()));
-            add(&folder, "break", points.into(), &worst_case(points, "min"));
+            add(&folder, "break", points.into(), &grader(&points.to_string(), Some(index), "min"));
         }
         if credit.is_some() {
             self.folder.add("graders/grader.py", include_str!("grader.py"));

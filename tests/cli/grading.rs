@@ -157,7 +157,7 @@ fn a_full_answer_is_not_put_below_a_partial_one() {
     desk.script("check", r#"grep -q half "$2" && echo points 5 >&2 && exit 7; cmp -s "$2" "$3""#);
     desk.student("class/ana", "echo half");
     desk.student("class/bo", "echo 3");
-    assert_eq!(desk.graded("class --checker check", &["verdict", "points"]), ["AC 50", "AC 100"]);
+    assert_eq!(desk.graded("class --checker check", &["verdict", "points"]), ["AC 5", "AC 100"]);
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn a_plain_ok_is_worth_the_most() {
     desk.write("t/1.ans", "yes\n");
     desk.script("full", "echo yes");
     desk.script("part", "echo half");
-    for (points, full) in [("0.4", "1"), ("1", "1"), ("40", "100")] {
+    for (points, full) in [("0.4", "1"), ("1", "1"), ("10", "100"), ("40", "100")] {
         let partly = format!("grep -q half $2 && echo 'points {points}' >&2 && exit 7");
         desk.script("check", &format!("{partly}; cmp -s $2 $3"));
         desk.run("judge full part --suite t --checker check --summary s.csv");
@@ -281,4 +281,25 @@ fn an_unbounded_case_must_get_a_score_from_the_packages_validator() {
     assert_eq!(points_without(&desk, "none"), "100");
     desk.write("p/data/secret/test_group.yaml", "max_score: unbounded");
     desk.run("judge program --suite p").exits(2).says("left no score.txt");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_case_of_a_written_package_is_held_to_its_own_full_credit() {
+    let desk = setter();
+    desk.write(
+        "check.py",
+        "import sys\nprint('points', open(sys.argv[2]).read(), file=sys.stderr)\nsys.exit(7)\n",
+    );
+    desk.script("half", "read n; echo $((n <= 10 ? n : n / 2)).$((n <= 10 ? 0 : n % 2 * 5))");
+    desk.script("better", "read n; echo $((n + 1))");
+    let write = format!("{WRITE} --format kattis --checker check.py");
+    desk.run(&format!("{write} --partial half=65")).exits(0).says("as meant");
+    desk.run("judge half --suite pk").says("; 65 of 100 points");
+
+    desk.write("p.shape", "n: 1..1000\n");
+    desk.run(&write).exits(0);
+    desk.run("judge right better --suite pk --summary s.csv").exits(0);
+    let rows = records(&desk.read("s.csv"));
+    assert_eq!(rows[0]["points"], rows[1]["points"]);
 }

@@ -40,7 +40,7 @@ static void exit_as_kattis_expects(int code, void *unused) {
     }
     if (score == 0) _Exit(43);
     /* Beside a plain "ok", 40 points are taken to be out of 100. */
-    while (kattis_scores_by("Shares") && score > 1) score /= 10;
+    if (kattis_scores_by("Shares") && score > 1) score /= 100;
     if (!kattis_scores_by("None")) {
         file = fopen(kattis_file("score.txt"), "w");
         if (!file || fprintf(file, "%f", score) < 0 || fclose(file) != 0) _Exit(1);

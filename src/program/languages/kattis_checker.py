@@ -48,8 +48,8 @@ else:
     score = 1 if code == 0 else sys.exit(1)
 
 # Beside a plain "ok", 40 points are taken to be out of 100.
-while SCORING == "Shares" and score > 1:
-    score /= 10
+if SCORING == "Shares" and score > 1:
+    score /= 100
 if score != 0 and SCORING != "None":
     leave("score.txt", f"{score:f}".encode())
 sys.exit(42 if score != 0 else 43)

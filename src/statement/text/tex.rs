@@ -30,7 +30,7 @@ fn paragraphs(markup: &str) -> String {
             tex.push('\n');
         } else {
             let gap = if is_in_block || line.starts_with("- ") { "\n" } else { "" };
-            tex += &format!("{gap}{}\n", line_as_tex(line));
+            tex += &format!("{gap}{}\n", line_as_tex(line.trim_start_matches("# ")));
         }
     }
     tex + "\n"
@@ -43,7 +43,11 @@ fn line_as_tex(line: &str) -> String {
     }
     let piece = |(index, text): (usize, &str)| match index % 2 {
         0 => escaped(text),
-        _ => format!("${}$", text.chars().map(symbol).collect::<String>()),
+        // A bare percent sign would comment out the rest of the line.
+        _ => format!(
+            "${}$",
+            text.chars().map(symbol).collect::<String>().replace("\\%", "%").replace('%', "\\%")
+        ),
     };
     line.split('$').enumerate().filter(|(_, text)| !text.is_empty()).map(piece).collect()
 }
@@ -80,6 +84,7 @@ mod tests {
             line_as_tex(r"5% of $a_i ≤ 9$ \input{x}"),
             r"5\% of $a_i \le  9$ \textbackslash{}input\{x\}"
         );
+        assert_eq!(line_as_tex(r"$n % 2$, $5\%$"), r"$n \% 2$, $5\%$");
         assert_eq!(line_as_tex("It costs $5"), r"It costs \$5");
     }
 }

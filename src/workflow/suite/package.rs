@@ -1,6 +1,6 @@
 //! What a package of the user's problem has besides its cases.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -30,13 +30,22 @@ pub(super) fn content(
         .filter(|case| !case.is_sample || !case.other_names.is_empty())
         .map(|case| case.index)
         .collect();
-    let (scoring, credit) = credit(task, matrix, &secret)?;
+    let groups: Vec<Vec<usize>> = if plan.has_subtasks() {
+        plan.parts.iter().map(|part| plan.cases_of(part)).collect()
+    } else {
+        vec![secret]
+    };
+    let (scoring, credit) = credit(task, matrix, &groups)?;
+    let has_credit = credit.is_some();
+    let all_cases = [listed.iter().map(|case| case.index).collect()];
+    // Without points, a sample can fail a solution too.
+    let judged = if plan.has_subtasks() || has_credit { &groups[..] } else { &all_cases };
     let name =
         std::path::absolute(folder).unwrap_or_default().file_name().unwrap_or_default().display().to_string();
     let text = task.statement_as_tex();
     let statement = format!("\\problemname{{{name}}}\n\n{}", text.unwrap_or("To be written.\n"));
     let mut package = PackageContent {
-        settings: settings(&name, task, credit.is_some())?,
+        settings: settings(&name, task, has_credit)?,
         credit,
         time_limit: task.limits.time,
         subtasks: plan.parts.iter().filter_map(|part| part.points).collect(),
@@ -50,6 +59,7 @@ pub(super) fn content(
         },
         "the name, author, source and licence, in problem.yaml",
         "any module of your own that a program needs, and any header that a solution needs, beside its copy",
+        "any argument or variable that you gave a program, written into its copy",
     ];
 
     if let Some(Reference::Given(reference)) = &task.reference {
@@ -59,7 +69,7 @@ pub(super) fn content(
         to_do.push("an accepted solution, in submissions/accepted");
     }
     for (at, wrong) in matrix.faults.all.iter().enumerate().filter(|(_, fault)| !fault.is_mutant()) {
-        if let Some(folder) = folder_for(matrix, at, plan, listed, credit.is_some())? {
+        if let Some(folder) = folder_for(matrix, at, plan, judged, has_credit)? {
             package.submissions.extend(copy_in(folder, &wrong.solution.executor)?);
         }
     }
@@ -130,8 +140,12 @@ fn settings(name: &str, task: &Task, gives_scores: bool) -> Result<String> {
     Ok(settings + &format!("limits:\n  memory: {}\n", task.limits.memory_kb >> 10))
 }
 
-/// How the checker gives partial credit, and what the answers of the `secret` cases get, if it gives any.
-fn credit(task: &Task, matrix: &Matrix<'_>, secret: &[usize]) -> Result<(CheckerScoring, Option<Credit>)> {
+/// How the checker gives partial credit, and what the answers in these groups get, if it gives any.
+fn credit(
+    task: &Task,
+    matrix: &Matrix<'_>,
+    groups: &[Vec<usize>],
+) -> Result<(CheckerScoring, Option<Credit>)> {
     let Checker::Programs(
         checkers,
         convention @ (Convention::Testlib | Convention::Cms | Convention::Kattis),
@@ -140,24 +154,23 @@ fn credit(task: &Task, matrix: &Matrix<'_>, secret: &[usize]) -> Result<(Checker
         return Ok((CheckerScoring::None, None));
     };
     let runner = &mut Runner::default();
-    let mut scores = Vec::new();
-    for &index in secret {
+    let mut scores = BTreeMap::new();
+    for index in groups.iter().flatten().copied().collect::<BTreeSet<_>>() {
         let score = task.score_of_answer(&task.load(&matrix.pool.candidates[index].entry)?, runner)?;
-        scores.push(score.map(|score| score.points(1.0)));
+        scores.insert(index, score.map(|score| score.points(1.0)));
     }
     // A checker that gives a right answer a plain `ok` shows its points only in its source.
     let source = source_of(&checkers[0].executor)?.map(|(.., source)| source).unwrap_or_default();
     let may_give_points = ["quitp", "\"points ", "'points "].iter().any(|mark| source.contains(mark));
-    let (scoring, points) = match scores.into_iter().collect::<Option<Vec<f64>>>() {
-        Some(shares) if *convention == Convention::Cms => (CheckerScoring::Cms, shares),
-        Some(points) => (CheckerScoring::Points, points),
-        None if *convention == Convention::Testlib && may_give_points => {
-            (CheckerScoring::Shares, vec![1.0; secret.len()])
-        }
-        None => return Ok((CheckerScoring::None, None)),
+    let scoring = match convention {
+        Convention::Cms => CheckerScoring::Cms,
+        _ if scores.values().all(Option::is_some) => CheckerScoring::Points,
+        Convention::Testlib if may_give_points => CheckerScoring::Shares,
+        _ => return Ok((CheckerScoring::None, None)),
     };
-    let of_a_case = points.iter().copied().fold(f64::INFINITY, f64::min);
-    Ok((scoring, Some(Credit { of_a_case, in_all: points.iter().sum() })))
+    let full_credit =
+        |index: &usize| scores[index].filter(|_| !matches!(scoring, CheckerScoring::Shares)).unwrap_or(1.0);
+    Ok((scoring, Some(Credit(groups.iter().map(|group| group.iter().map(full_credit).collect()).collect()))))
 }
 
 /// Where a wrong solution belongs, as the package's graders will see it. One that nothing catches has no place,
@@ -166,16 +179,10 @@ fn folder_for(
     matrix: &Matrix<'_>,
     fault: usize,
     plan: &Plan,
-    listed: &[Listed],
+    groups: &[Vec<usize>],
     has_credit: bool,
 ) -> Result<Option<&'static str>> {
     let is_scored = plan.has_subtasks() || has_credit;
-    let counted = listed.iter().filter(|case| !is_scored || !case.is_sample).map(|case| case.index);
-    let groups: Vec<Vec<usize>> = if plan.has_subtasks() {
-        plan.parts.iter().map(|part| plan.cases_of(part)).collect()
-    } else {
-        vec![counted.collect()]
-    };
     let mut has_points = false;
     for group in groups.iter().filter(|_| is_scored) {
         let mut earns = matrix.shares(fault, group)?.into_iter().map(|share| share > 0.0);

@@ -67,7 +67,7 @@ impl Package {
     /// The program that may take the default grader's place.
     pub(in crate::problem) fn grader(&self) -> Result<Option<PathBuf>> {
         let folder = self.root.join("graders");
-        let is_used = self.is_legacy && self.is_scored && self.is_whole && folder.is_dir();
+        let is_used = self.is_legacy && self.is_whole && folder.is_dir();
         Ok(if is_used { self.programs_in(&folder)?.into_iter().next() } else { None })
     }
 

@@ -22,7 +22,7 @@ pub(super) struct TestGroup {
 
 enum Item {
     Case(usize),
-    TestGroup(TestGroup),
+    TestGroup(Box<TestGroup>),
 }
 
 /// A group takes from its parent each that it does not state.
@@ -98,7 +98,7 @@ impl TestGroup {
         let mut items: BTreeMap<&String, Item> =
             folder.cases.iter().map(|(name, &index)| (name, Item::Case(index))).collect();
         for (name, inner) in &folder.folders {
-            items.insert(name, Item::TestGroup(Self::of(inner, &rules, package, own_grader)?));
+            items.insert(name, Item::TestGroup(Box::new(Self::of(inner, &rules, package, own_grader)?)));
         }
         let minimises = ["grading.objective", "scoring.objective"]
             .iter()

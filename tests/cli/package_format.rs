@@ -95,7 +95,7 @@ fn submissions_are_built_as_the_format_has_them() {
     desk.write("p/static_validator/s.py", "");
     desk.write("p/output_validator/v.sh", r#"test "$(cat)" = 8 && exit 42; exit 43"#);
     desk.write("p/output_validator/build", "#!/bin/sh\nprintf '#!/bin/sh\\nsh %s/v.sh' \"$PWD\" > run\n");
-    desk.run("judge --suite p").exits(0).says("5 met, 0 not met and 1 unchecked");
+    desk.run("judge --suite p").exits(3).says("5 met, 0 not met and 1 unchecked");
 }
 
 #[test]

@@ -18,7 +18,8 @@ const SUITE: &str = "suite --ref right.py --shape p.shape --mutants 0 --count 8 
 #[ignore = "needs Python"]
 fn each_subtask_gets_its_own_extremes_and_a_search_finds_what_they_miss() {
     let desk = echo_problem();
-    let text = desk.run(&format!("{SUITE} --out t --partial small.py=35 lucky.py=35 right.py=35")).ok();
+    let text =
+        desk.run(&format!("{SUITE} --out t --partial small.py=35 lucky.py=35 right.py=35")).exits(1).stdout;
     assert_eq!(text.matches("as meant").count(), 2, "{text}");
     assert!(text.contains("100  should get 35"), "{text}");
     let inputs = |folder: &str| -> Vec<u32> {

@@ -129,8 +129,8 @@ impl Expectation {
         let is_full = |points: f64| full.is_some_and(|full| (points - full).abs() <= ROUNDING);
         // A grader may pass over some cases, such as the samples, or those after the first failure.
         let suits_grader = total.verdict.is_some_and(|verdict| {
-            let is_required = self.rules.iter().all(|rule| is_among(verdict, &rule.required));
-            is_required && (verdict != Accepted || total.points.is_none_or(is_full))
+            let suits = |rule: &Rule| is_among(verdict, &rule.required) && is_among(verdict, &rule.permitted);
+            self.rules.iter().all(suits) && (verdict != Accepted || total.points.is_none_or(is_full))
         });
         let is_met = match (self.points, total.points) {
             (Some(Points::Between(low, high)), Some(points)) => {

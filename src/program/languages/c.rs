@@ -99,44 +99,38 @@ fn build(build: &Build<'_>) -> Result<Program> {
     let mut link_flags = sys::C_LINK_FLAGS.to_vec();
     link_flags.retain(|&flag| flag != "-static" || !sanitize && build.source.built_in.is_none());
     let version = version(build, "--version").unwrap_or_default();
-    let folder = build.cached(
-        (&version, sanitize, headers, has_server, build.options.defines_online_judge),
-        |folder| {
-            let server_file = has_server.then(|| server_object(build, &build.tool, folder)).flatten();
-            let link_with = |header: Option<&Path>| {
-                let options = build.options.reading(header.map(Path::to_owned));
-                let build = &Build {
-                    options: &options,
-                    tool: build.tool.clone(),
-                    flags: build.flags.clone(),
-                    ..*build
-                };
-                link(build, folder, &link_flags, || {
-                    let mut command = compiler(folder)?;
-                    if let Some(header) = header {
-                        command.arg("-I").arg(header).args(quick_linker());
-                    }
-                    command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
-                    Ok(command)
-                })
-            };
-            // A header for each standard that is merely tried would cost more than it saves.
-            let is_fallback =
-                CPP.other_flags.iter().any(|flags| flags.split(' ').eq(build.flags.iter().copied()));
-            let Some(header) = (!is_fallback).then(|| precompiled::folder(build, &version)).flatten() else {
-                return link_with(None);
-            };
-            match link_with(Some(&header)) {
-                // What the user is told comes from an ordinary build.
-                Err(BuildError::DoesNotCompile(error))
-                    if !error.was_stopped && build.source.built_in.is_none() =>
-                {
-                    link_with(None)
+    let inputs = (&version, sanitize, headers, has_server, build.options.defines_online_judge);
+    let folder = build.cached(inputs, |folder| {
+        let server_file = has_server.then(|| server_object(build, &build.tool, folder)).flatten();
+        let link_with = |header: Option<&Path>| {
+            let options = build.options.reading(header.map(Path::to_owned));
+            let build =
+                &Build { options: &options, tool: build.tool.clone(), flags: build.flags.clone(), ..*build };
+            link(build, folder, &link_flags, || {
+                let mut command = compiler(folder)?;
+                if let Some(header) = header {
+                    command.arg("-I").arg(header).args(quick_linker());
                 }
-                built => built,
+                command.args(&server_file).arg("-lm").arg("-o").arg(folder.join(executable_name()));
+                Ok(command)
+            })
+        };
+        // A header for each standard that is merely tried would cost more than it saves.
+        let is_fallback =
+            CPP.other_flags.iter().any(|flags| flags.split(' ').eq(build.flags.iter().copied()));
+        let Some(header) = (!is_fallback).then(|| precompiled::folder(build, &version)).flatten() else {
+            return link_with(None);
+        };
+        match link_with(Some(&header)) {
+            // What the user is told comes from an ordinary build.
+            Err(BuildError::DoesNotCompile(error))
+                if !error.was_stopped && build.source.built_in.is_none() =>
+            {
+                link_with(None)
             }
-        },
-    )?;
+            built => built,
+        }
+    })?;
     let mut program = executable_in(folder);
     program.sanitizers = if sanitize { Sanitizers::On } else { Sanitizers::Off };
     if sanitize {

@@ -25,15 +25,11 @@ pub(super) fn content(
     shape: Option<&KnownShape>,
     folder: &Path,
 ) -> Result<(PackageContent, Vec<&'static str>)> {
-    let secret: Vec<usize> = listed
-        .iter()
-        .filter(|case| !case.is_sample || !case.other_names.is_empty())
-        .map(|case| case.index)
-        .collect();
     let groups: Vec<Vec<usize>> = if plan.has_subtasks() {
         plan.parts.iter().map(|part| plan.cases_of(part)).collect()
     } else {
-        vec![secret]
+        let secret = listed.iter().filter(|case| !case.is_sample || !case.other_names.is_empty());
+        vec![secret.map(|case| case.index).collect()]
     };
     let (scoring, credit) = credit(task, matrix, &groups)?;
     let has_credit = credit.is_some();

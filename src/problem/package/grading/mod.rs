@@ -21,7 +21,7 @@ pub(crate) struct Grade {
 }
 
 /// What its grades come to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Total {
     /// The verdict on the whole solution, in a format whose graders give one.
     pub(crate) verdict: Option<Verdict>,

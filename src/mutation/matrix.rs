@@ -22,8 +22,22 @@ const SLACK: Duration = Duration::from_millis(60);
 /// A case is slow if the original takes longer on it.
 const SLOW_CASE: Duration = Duration::from_millis(20);
 
-/// One fault's verdicts, by the indices in the pool of the cases that it was run on.
-type Row = BTreeMap<usize, Verdict>;
+/// One fault's results, by the indices in the pool of the cases that it was run on.
+type Row = BTreeMap<usize, Cell>;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Partial credit shows a fault too, and so counts as a wrong answer.
+    verdict: Verdict,
+    /// Of full credit, from 0 to 1.
+    share: f64,
+}
+
+impl Cell {
+    fn is_failure(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+}
 
 pub(crate) struct Matrix<'a> {
     pub(super) task: &'a Task,
@@ -110,8 +124,8 @@ impl<'a> Matrix<'a> {
         runner: &mut Runner,
     ) -> Result<bool> {
         let fault = &self.faults.all[fault];
-        let judge = |runner: &mut Runner| self.verdict(fault, case, Some(SLACK), runner);
-        Ok(!fault.is_missed_by(trace) && runner.with_starts(Starts::Warm, judge)? != Verdict::Accepted)
+        let judge = |runner: &mut Runner| self.run(fault, case, Some(SLACK), runner);
+        Ok(!fault.is_missed_by(trace) && runner.with_starts(Starts::Warm, judge)?.is_failure())
     }
 
     /// Runs each fault on each group of cases, so that their scores are known.
@@ -134,18 +148,8 @@ impl<'a> Matrix<'a> {
     }
 
     /// The share of full credit that a wrong solution gets on each of those cases that it was run on.
-    pub(crate) fn shares(&self, fault: usize, indices: &[usize]) -> Result<Vec<f64>> {
-        let runner = &mut Runner::default();
-        let mut share = |index: usize, verdict| {
-            if verdict != Verdict::WrongAnswer || self.task.needs_answers() {
-                return Ok(f64::from(verdict == Verdict::Accepted));
-            }
-            let case = self.task.load(&self.pool.candidates[index].entry)?;
-            let judgement =
-                self.task.judge(&self.faults.all[fault].solution, &case, runner, Precision::Quick)?;
-            self.task.share_of_credit(&case, &judgement, runner)
-        };
-        indices.iter().filter_map(|&index| Some(share(index, *self.rows[fault].get(&index)?))).collect()
+    pub(crate) fn shares(&self, fault: usize, indices: &[usize]) -> Vec<f64> {
+        indices.iter().filter_map(|at| self.rows[fault].get(at)).map(|cell| cell.share).collect()
     }
 
     /// Gives the faults for which the time ran out.
@@ -180,7 +184,7 @@ impl<'a> Matrix<'a> {
     }
 
     fn set_row(&mut self, fault: usize, row: Row) {
-        for (&at, _) in row.iter().filter(|&(_, &verdict)| verdict != Verdict::Accepted) {
+        for (&at, _) in row.iter().filter(|(_, cell)| cell.is_failure()) {
             self.pool.candidates[at].exposed.insert(fault);
         }
         self.rows[fault] = row;
@@ -205,9 +209,9 @@ impl<'a> Matrix<'a> {
             }
             let candidate = &self.pool.candidates[at];
             let case = self.task.load(&candidate.entry)?;
-            let judge = |runner: &mut Runner| self.verdict(fault, &case, candidate.typical_time, runner);
+            let judge = |runner: &mut Runner| self.run(fault, &case, candidate.typical_time, runner);
             // A mutant is nobody's program, and the original has shown that warm starts suit it.
-            let needs_confirming = |&verdict: &Verdict| verdict != Verdict::Accepted && !fault.is_mutant();
+            let needs_confirming = |cell: &Cell| cell.is_failure() && !fault.is_mutant();
             row.insert(at, fault.solution.executor.confirmed(runner, judge, needs_confirming)?.result);
         }
         Ok(true)
@@ -242,30 +246,30 @@ impl<'a> Matrix<'a> {
     }
 
     /// `typical_time` is what the original takes on the case.
-    fn verdict(
+    fn run(
         &self,
         fault: &Fault,
         case: &Case,
         typical_time: Option<Duration>,
         runner: &mut Runner,
-    ) -> Result<Verdict> {
+    ) -> Result<Cell> {
         let startup = fault.solution.executor.startup().typical_time();
         let time = match typical_time.filter(|_| fault.is_mutant()) {
             Some(default) => SLOWDOWN * default + SLACK + startup / 4,
             None => self.task.limits.time,
         };
         let limits = Limits { time, ..self.task.limits };
-        match self.task.judge_within(limits, &fault.solution, case, runner, Precision::Quick) {
+        let judgement = match self.task.judge_within(limits, &fault.solution, case, runner, Precision::Quick)
+        {
             // A checker may not be written for such nonsense as a mutant prints.
-            Err(error) if error.is_helper() && fault.is_mutant() => Ok(Verdict::WrongAnswer),
-            Err(error) => Err(error),
-            Ok(judgement) if judgement.verdict != Verdict::Accepted => Ok(judgement.verdict),
-            // Partial credit shows a fault too.
-            Ok(judgement) if self.task.share_of_credit(case, &judgement, runner)? < 1.0 => {
-                Ok(Verdict::WrongAnswer)
+            Err(error) if error.is_helper() && fault.is_mutant() => {
+                return Ok(Cell { verdict: Verdict::WrongAnswer, share: 0.0 });
             }
-            Ok(_) => Ok(Verdict::Accepted),
-        }
+            judged => judged?,
+        };
+        let share = self.task.share_of_credit(case, &judgement, runner)?;
+        let is_partial = judgement.verdict == Verdict::Accepted && share < 1.0;
+        Ok(Cell { verdict: if is_partial { Verdict::WrongAnswer } else { judgement.verdict }, share })
     }
 }
 
@@ -281,9 +285,6 @@ fn time_on(task: &Task, original: &Solution, candidate: &mut Candidate, runner: 
 }
 
 fn failures_in(row: &Row, indices: &[usize]) -> Vec<Verdict> {
-    indices
-        .iter()
-        .filter_map(|at| row.get(at).copied())
-        .filter(|&verdict| verdict != Verdict::Accepted)
-        .collect()
+    let cells = indices.iter().filter_map(|at| row.get(at));
+    cells.filter(|cell| cell.is_failure()).map(|cell| cell.verdict).collect()
 }

@@ -112,7 +112,7 @@ fn write_suite(
 
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
-    report.add_points(&matrix, &plan)?;
+    report.add_points(&matrix, &plan);
     steps.add_cases(&mut writer, &matrix, &listed, shape.as_ref(), &mut report)?;
     if writer.is_package() {
         let (content, to_do) =

@@ -65,7 +65,7 @@ pub(super) fn content(
         to_do.push("an accepted solution, in submissions/accepted");
     }
     for (at, wrong) in matrix.faults.all.iter().enumerate().filter(|(_, fault)| !fault.is_mutant()) {
-        if let Some(folder) = folder_for(matrix, at, plan, judged, has_credit)? {
+        if let Some(folder) = folder_for(matrix, at, plan, judged, has_credit) {
             package.submissions.extend(copy_in(folder, &wrong.solution.executor)?);
         }
     }
@@ -177,20 +177,20 @@ fn folder_for(
     plan: &Plan,
     groups: &[Vec<usize>],
     has_credit: bool,
-) -> Result<Option<&'static str>> {
+) -> Option<&'static str> {
     let is_scored = plan.has_subtasks() || has_credit;
     let mut has_points = false;
     for group in groups.iter().filter(|_| is_scored) {
-        let mut earns = matrix.shares(fault, group)?.into_iter().map(|share| share > 0.0);
+        let mut earns = matrix.shares(fault, group).into_iter().map(|share| share > 0.0);
         has_points |= if plan.has_subtasks() { earns.all(|earns| earns) } else { earns.any(|earns| earns) };
     }
-    Ok(match matrix.failures(fault, &groups.concat()).first() {
+    match matrix.failures(fault, &groups.concat()).first() {
         None if matrix.faults.all[fault].due_points.is_none() => None,
         _ if has_points => Some("partially_accepted"),
         Some(Verdict::WrongAnswer) => Some("wrong_answer"),
         Some(Verdict::TimeLimit) => Some("time_limit_exceeded"),
         _ => Some("run_time_error"),
-    })
+    }
 }
 
 /// `None` unless the program is one source file.

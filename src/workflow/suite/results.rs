@@ -141,7 +141,7 @@ impl SuiteReport {
         }
     }
 
-    pub(super) fn add_points(&mut self, matrix: &Matrix<'_>, plan: &Plan) -> Result<()> {
+    pub(super) fn add_points(&mut self, matrix: &Matrix<'_>, plan: &Plan) {
         self.subtasks = plan.parts.iter().filter_map(|part| part.points).collect();
         let solutions = matrix
             .faults
@@ -155,7 +155,7 @@ impl SuiteReport {
             };
             let mut points = 0.0;
             for part in &plan.parts {
-                let worst_share = matrix.shares(at, &plan.cases_of(part))?.into_iter().fold(1.0, f64::min);
+                let worst_share = matrix.shares(at, &plan.cases_of(part)).into_iter().fold(1.0, f64::min);
                 points += worst_share * f64::from(part.points.unwrap_or(0));
             }
             self.points.push(Points {
@@ -165,7 +165,6 @@ impl SuiteReport {
                 due: fault.due_points,
             });
         }
-        Ok(())
     }
 
     /// For the cases that are about to be written.

@@ -24,6 +24,9 @@ pub(super) const JAVA: Language = Language {
     ..Language::PLAIN
 };
 
+/// `javac` ends before the JVM's optimising compiler pays off. Without that, it takes a third less CPU time.
+const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
+
 fn build(build: &Build<'_>) -> Result<Program> {
     let outline =
         outline(&build.source.text, &build.source.path.file_stem().unwrap_or_default().to_string_lossy());
@@ -41,6 +44,7 @@ fn build(build: &Build<'_>) -> Result<Program> {
         let compile = || {
             let mut command = build.command();
             command
+                .arg(QUICK_START)
                 .args(["-encoding", "UTF-8", "-d", ".", "-sourcepath", "beside"])
                 .args(&build.flags)
                 .arg(&file)

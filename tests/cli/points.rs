@@ -181,6 +181,11 @@ fn a_written_package_carries_its_checkers_partial_credit() {
             "if out != ans: print('points 40', file=sys.stderr); sys.exit(7 if out == '0\\n' else 1)",
         ),
         ("check.py", "cms", "print(1 if out == ans else 0.4 if ans == '0\\n' else 0)"),
+        (
+            "check.py",
+            "cms",
+            "sys.stdout.buffer.write(b'1' if out == ans else b'0.4' if ans == '0\\n' else b'0')",
+        ),
         ("check.c", "testlib", r#"fprintf(stderr, "points %d", out == ans ? 5 : out ? 0 : 2); return 7; }"#),
         ("check.c", "cms", r#"printf("%f", out == ans ? 1 : ans ? 0 : 0.4); }"#),
     ] {

@@ -224,15 +224,9 @@ impl<'a> Matrix<'a> {
             return false;
         }
         let is_stored = candidate.origin == Origin::Stored;
-        if fault.is_mutant()
-            && !is_stored
-            && candidate.kind != CaseKind::Sought
-            && candidate.typical_time > Some(SLOW_CASE)
-        {
-            let times = row.keys().chain([&at]).filter_map(|&at| self.pool.candidates[at].typical_time);
-            if times.filter(|&time| time > SLOW_CASE).sum::<Duration>() > SLOW_CASES_TIME {
-                return false;
-            }
+        let is_rationed = fault.is_mutant() && !is_stored && candidate.kind != CaseKind::Sought;
+        if is_rationed && self.has_had_enough_slow_cases_like(candidate, row) {
+            return false;
         }
         let failures = failures_in(row, group);
         let is_overrun =
@@ -243,6 +237,17 @@ impl<'a> Matrix<'a> {
         // Passing a limit is expensive, so a fault that has done so is soon spared.
         failures.iter().filter(is_overrun).count() < max_overruns
             && (counts_all || (failures.len() as u64) < WITNESSES)
+    }
+
+    /// Small and large cases are counted apart, and the first of each is always run. Otherwise a few small ones on a
+    /// busy machine would keep a mutant from the largest.
+    fn has_had_enough_slow_cases_like(&self, candidate: &Candidate, row: &Row) -> bool {
+        let slow_time = |case: &Candidate| case.typical_time.filter(|&time| time > SLOW_CASE);
+        let Some(time) = slow_time(candidate) else { return false };
+        let earlier = row.keys().map(|&at| &self.pool.candidates[at]);
+        let spent: Duration =
+            earlier.filter(|case| case.is_large == candidate.is_large).filter_map(slow_time).sum();
+        !spent.is_zero() && spent + time > SLOW_CASES_TIME
     }
 
     /// `typical_time` is what the original takes on the case.
@@ -287,4 +292,42 @@ fn time_on(task: &Task, original: &Solution, candidate: &mut Candidate, runner: 
 fn failures_in(row: &Row, indices: &[usize]) -> Vec<Verdict> {
     let cells = indices.iter().filter_map(|at| row.get(at));
     cells.filter(|cell| cell.is_failure()).map(|cell| cell.verdict).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::clock::{Timer, fake};
+    use crate::base::events::Notices;
+    use crate::mutation::faults::Change;
+    use crate::problem::Spec;
+    use crate::program::fake::{prints, program};
+
+    #[test]
+    fn slow_small_cases_do_not_keep_a_mutant_from_the_largest() {
+        let task = Task::new(&Spec::default(), &Notices::default()).unwrap();
+        let echo_except = |wrong_on: &'static str| {
+            let echo = move |input: &str| prints(if input == wrong_on { "" } else { input }).after_ms(100);
+            task.builder.solution(&program("echo", echo)).unwrap().unwrap()
+        };
+        let mut faults = Faults { original: Some(echo_except("")), ..Faults::default() };
+        for wrong_on in ["4", "large"] {
+            faults.add_mutant(
+                Change { line: 1, before: String::new(), after: String::new() },
+                echo_except(wrong_on),
+            );
+        }
+        let mut pool = Pool::default();
+        for (input, scale) in [("1", 1), ("2", 1), ("3", 1), ("4", 1), ("large", u64::MAX)] {
+            pool.add_case(CaseKind::Generated, Case::new(input.into(), input.into()), Origin::Extreme(scale));
+        }
+        let score = fake::run(|| {
+            let deadline = Deadline::of(Timer::start(None));
+            let mut matrix = Matrix::new(&task, faults, pool, &deadline);
+            matrix.time_original().unwrap();
+            matrix.search(&[Vec::from_iter(0..5)], &|_| ()).unwrap();
+            matrix.score_of_pool()
+        });
+        assert_eq!([0_usize, 1].map(|mutant| score.cases_exposing(mutant)), [0, 1]);
+    }
 }

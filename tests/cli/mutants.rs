@@ -91,7 +91,7 @@ fn compiled_references_get_cases_for_narrow_types_and_small_arrays() {
     for (reference, wanted) in
         [("sum.c", &["int sum = 0;"][..]), ("Sum.java", &["int sum = 0;", "int[] a = new int[499];"])]
     {
-        desk.run(&format!("suite --ref {reference} --shape sum.shape --out tests")).ok();
+        desk.run(&format!("suite --ref {reference} --shape sum.shape --time 1000 --out tests")).ok();
         let mutants = records(&desk.read("tests/mutants.csv"));
         assert!(
             wanted

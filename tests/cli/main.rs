@@ -14,6 +14,7 @@ mod exact;
 mod fairness;
 mod fixtures;
 mod grading;
+mod guarantees;
 mod layouts;
 mod limits;
 mod long_runs;

@@ -1,8 +1,8 @@
 //! The verdicts that a package expects of its own solutions.
 
-use super::grading::{ROUNDING, Total};
+use super::grading::{ROUNDING, Total, stand_ins};
 use crate::problem::Verdict::{
-    self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+    self, Accepted, CompileError, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 
 const ANY: &[Verdict] = &[Accepted, WrongAnswer, TimeLimit, RuntimeError];
@@ -79,14 +79,8 @@ pub(super) fn verdict_named(name: &str) -> Option<Verdict> {
     })
 }
 
-/// The format has no verdicts for memory and output; its judges report those under others.
 fn is_among(verdict: Verdict, listed: &[Verdict]) -> bool {
-    let also: &[Verdict] = match verdict {
-        MemoryLimit => &[RuntimeError],
-        OutputLimit => &[WrongAnswer, RuntimeError],
-        _ => &[],
-    };
-    listed.contains(&verdict) || also.iter().any(|other| listed.contains(other))
+    listed.contains(&verdict) || stand_ins(verdict).iter().any(|other| listed.contains(other))
 }
 
 impl Expectation {

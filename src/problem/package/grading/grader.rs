@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 
+use super::stand_ins;
 use crate::base::error::Result;
 use crate::problem::helper::described;
 use crate::problem::{Helper, Verdict};
 use crate::program::{Exit, RunSpec, Runner};
 
-/// The format's verdicts, the worst first. It has none for memory or output.
+/// The format's verdicts, the worst first.
 const CODES: [(Verdict, &str); 4] = [
     (Verdict::RuntimeError, "RTE"),
     (Verdict::TimeLimit, "TLE"),
@@ -32,7 +33,7 @@ pub(super) struct Grader {
 impl Subtotal {
     /// Its index in [`CODES`].
     fn rank(self) -> usize {
-        let verdict = if self.verdict == Verdict::OutputLimit { Verdict::WrongAnswer } else { self.verdict };
+        let verdict = stand_ins(self.verdict).first().copied().unwrap_or(self.verdict);
         CODES.iter().position(|&(listed, _)| listed == verdict).unwrap_or(0)
     }
 

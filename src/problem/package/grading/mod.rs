@@ -42,6 +42,15 @@ enum Rules {
 /// Points are sums of shares, and are stated with few digits.
 pub(super) const ROUNDING: f64 = 1e-4;
 
+/// The format has no verdicts for memory and output; its judges report those as one of these. A grader gets the first.
+pub(super) fn stand_ins(verdict: Verdict) -> &'static [Verdict] {
+    match verdict {
+        Verdict::MemoryLimit => &[Verdict::RuntimeError],
+        Verdict::OutputLimit => &[Verdict::WrongAnswer, Verdict::RuntimeError],
+        _ => &[],
+    }
+}
+
 fn judge_error(group: &str, what: &str) -> Error {
     error!(Input, "a judge error in {}: {what}", printable(group))
 }

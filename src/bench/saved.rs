@@ -25,8 +25,8 @@ pub(crate) fn changes(groups: &[TimedGroup], saved: &[Standing]) -> Vec<Change> 
     for group in groups {
         let earlier = |now: &Standing| {
             let is_same = |then: &&Standing| {
-                then.group == printable(now.group.trim())
-                    && plain_name(&then.solver) == plain_name(&printable(now.solver.trim()))
+                is_of_group(then, group)
+                    && plain_name(&then.solver) == plain_name(&*printable(now.solver.trim()))
             };
             saved.iter().find(is_same).and_then(|then| Some((then.ratio?, then)))
         };
@@ -52,9 +52,18 @@ pub(crate) fn changes(groups: &[TimedGroup], saved: &[Standing]) -> Vec<Change> 
     changes
 }
 
+/// Whether every group of a saved run is among these.
+pub(crate) fn covers(groups: &[TimedGroup], saved: &[Standing]) -> bool {
+    saved.iter().all(|then| groups.iter().any(|group| is_of_group(then, group)))
+}
+
+fn is_of_group(saved: &Standing, group: &TimedGroup) -> bool {
+    saved.group == printable(group.label.name.trim())
+}
+
 /// The same for `new.c` and `./new.c`.
-pub(super) fn plain_name(name: &str) -> PathBuf {
-    Path::new(name).components().filter(|part| *part != Component::CurDir).collect()
+pub(crate) fn plain_name(name: impl AsRef<Path>) -> PathBuf {
+    name.as_ref().components().filter(|part| *part != Component::CurDir).collect()
 }
 
 /// Each run is its solved cases and all its cases. The clock decides how far a run gets, and a case that

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use crate::base::io::number::parse_positive_count;
 use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::base::{clock, interrupt};
+use crate::bench::saved::plain_name;
 use crate::bench::standing::Label;
 use crate::problem::compare::tokens;
 use crate::problem::distinct::InputHash;
@@ -90,7 +91,7 @@ pub(crate) fn refuse_too_many_groups(lengths: &[usize]) -> Result<()> {
 
 fn groups_of_suite(entries: &[Entry], path: &Path) -> Vec<(Label, Plan)> {
     // The same for `tests` and `./tests/`, so that a saved run's groups are found again.
-    let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    let plain = plain_name(path);
     let suite_name = shown(if plain.as_os_str().is_empty() { Path::new(".") } else { &plain });
     // A group's cases need not be next to each other.
     let mut groups: Vec<(&str, Vec<Entry>)> = Vec::new();

@@ -9,7 +9,7 @@ use crate::base::render::screen::Screen;
 use crate::bench::contestant::Fault;
 use crate::bench::gate::Check;
 use crate::bench::growth::{Growth, sweeps};
-use crate::bench::saved::{Change, changes};
+use crate::bench::saved::{Change, changes, covers};
 use crate::bench::standing::{Standing, TimedGroup, spread_wrong_verdicts};
 use crate::bench::table;
 use crate::bench::text::{changes_table, group_text, growth_lines, warnings};
@@ -36,11 +36,8 @@ impl Times {
     ) -> Self {
         spread_wrong_verdicts(&mut groups);
         let growth = sweeps(&groups).iter().map(|sweep| sweep.growth()).collect();
-        let is_timed =
-            |then: &Standing| groups.iter().any(|group| printable(group.label.name.trim()) == then.group);
-        let covers_saved_run = saved.into_iter().flatten().all(is_timed);
         Self {
-            covers_saved_run,
+            covers_saved_run: saved.is_none_or(|saved| covers(&groups, saved)),
             growth,
             trusts_contestants,
             changes: saved.map(|saved| changes(&groups, saved)),

@@ -7,7 +7,7 @@ use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::Hint;
 use crate::base::io::text::{counted, printable, safe_lines};
-use crate::program::{Crash, Executor, Exit, Limits, Program, Run, Runner, Starts, telling_lines};
+use crate::program::{Crash, Executor, Exit, Limits, Program, Run, Runner, Starts};
 
 const INPUT_LINES_SHOWN: usize = 30;
 
@@ -55,8 +55,7 @@ impl Helper {
     /// `meaning` follows the way in which it ended.
     pub(super) fn failure(&self, run: &Run, meaning: &str, given: &str) -> Error {
         let mut what = format!("failed ({}{meaning}).\nIt was given {given}", run.exit);
-        let source = self.executor.program().and_then(|program| program.file.as_deref());
-        for line in telling_lines(&run.stderr, source) {
+        for line in self.executor.telling_lines(run) {
             what += &format!("\n{line}");
         }
         let is_exhausted = matches!(run.crash(), Some(Crash::OutOfMemory | Crash::StackOverflow));

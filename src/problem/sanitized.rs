@@ -8,7 +8,7 @@ use crate::base::hint::Hint;
 use crate::base::io::text::counted;
 use crate::base::notice::Notice;
 use crate::base::parallel;
-use crate::program::{BuildOptions, Exit, Runner, Sanitizers, Starts, telling_lines};
+use crate::program::{BuildOptions, Exit, Runner, Sanitizers, Starts};
 
 impl Task {
     /// Runs a sanitized build of the reference on each case. What it reports is an error.
@@ -53,11 +53,10 @@ fn is_clean(sanitized: &Helper, case: &Case) -> Result<bool> {
     if !run.has_sanitizer_report() {
         return Ok(run.exit == Exit::Code(0));
     }
-    let source = sanitized.executor.program().and_then(|program| program.file.as_deref());
     let what = format!(
         "has undefined behaviour, so its answers cannot be believed.\nIt was given {}\n{}",
         described(&case.input),
-        telling_lines(&run.stderr, source).join("\n")
+        sanitized.executor.telling_lines(&run).join("\n")
     );
     Err(sanitized.error(what).with_input(&case.input).with_hint(Hint::UndefinedBehaviour))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stderr::telling_lines;
 use super::warm::Servers;
 use super::{Function, Program, Run, RunSpec, Runner, Starts, Startup};
 use crate::base::error::{Result, error};
@@ -53,6 +54,11 @@ impl Executor {
     pub(crate) fn program(&self) -> Option<&Program> {
         let Backend::Program(program, _) = &self.0 else { return None };
         Some(program)
+    }
+
+    /// The lines of a run's stderr that tell most of why it failed.
+    pub(crate) fn telling_lines(&self, run: &Run) -> Vec<String> {
+        telling_lines(&run.stderr, self.program().and_then(|program| program.file.as_deref()))
     }
 
     pub(crate) fn startup(&self) -> Startup {

@@ -47,7 +47,6 @@ pub(crate) use protocol::{Protocol, Stderr};
 pub(crate) use run::{Peer, Precision, Reply, Run, RunSpec, Runner, Session, Starts};
 pub use runnable::Runnable;
 pub(crate) use sandbox::{Confinement, Sandbox, reports_denial};
-pub(crate) use stderr::telling_lines;
 pub(crate) use sys::Exit;
 use warm::Launcher;
 

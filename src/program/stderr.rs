@@ -36,7 +36,7 @@ impl Run {
 }
 
 /// All of a short text. Of a long one, the error, the locations in `source` and the end; `…` marks a gap.
-pub(crate) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String> {
+pub(super) fn telling_lines(stderr: &[u8], source: Option<&Path>) -> Vec<String> {
     let lines = safe_lines(stderr);
     if lines.len() <= MAX_LINES {
         return lines;

@@ -9,7 +9,7 @@ use super::{Case, Doubt, Judgement, Task, Verdict};
 use crate::base::hint::Hint;
 use crate::base::io::text::Text;
 use crate::base::outcome::Outcome;
-use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers, telling_lines};
+use crate::program::{Crash, Executor, Exit, Limits, Program, Sanitizers};
 
 /// A case, and what a solver made of it. It displays as `solverlab` prints it.
 #[derive(Clone, Debug)]
@@ -39,9 +39,8 @@ pub struct Failure {
 impl Failure {
     pub(crate) fn new(solver: &Executor, case: &Case, judgement: &Judgement, task: &Task) -> Self {
         let run = &judgement.run;
-        let source = solver.program().and_then(|program| program.file.as_deref());
         let cause = solver.program().and_then(|program| likely_cause(program, judgement, task.limits));
-        let mut stderr = telling_lines(&run.stderr, source);
+        let mut stderr = solver.telling_lines(run);
         if let Some(folder) = solver.program().and_then(Program::private_folder) {
             stderr.iter_mut().for_each(|line| *line = line.replace(&folder, ""));
         }

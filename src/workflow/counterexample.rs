@@ -68,6 +68,12 @@ named_enum! {
     }
 }
 
+impl Counterexample {
+    pub(crate) fn may_be_illegal(&self) -> bool {
+        self.failure.doubts.iter().chain(&self.doubt_about_shrunk).any(Doubt::is_about_input)
+    }
+}
+
 /// What shrinking a failure needs.
 pub(super) struct Shrinker<'a> {
     pub(super) solution: &'a Solution,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::value::{Json, as_names, object};
-use crate::problem::{Doubt, ValidationGap};
+use crate::problem::ValidationGap;
 use crate::search::minimize::Shrinking;
 use crate::shape::Gaps;
 use crate::workflow::counterexample::{Counterexample, Edits};
@@ -81,10 +81,7 @@ impl Json for Counterexample {
             ("edits", &self.edits),
             ("source", &self.source),
             ("is_validated", &self.is_validated),
-            (
-                "is_known_legal",
-                &!self.failure.doubts.iter().chain(&self.doubt_about_shrunk).any(Doubt::is_about_input),
-            ),
+            ("is_known_legal", &!self.may_be_illegal()),
             ("validation_gap", &self.validation_gap),
             ("statement", &self.statement),
             ("failure", &self.failure),

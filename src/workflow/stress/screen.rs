@@ -214,9 +214,7 @@ fn show_counterexample(
     if let Some(text) = found.edits.and_then(|edits| edits_text(edits, found)) {
         screen.say(in_callers_terms(format_args!("\n{text}")));
     }
-    let may_be_illegal =
-        found.failure.doubts.iter().chain(&found.doubt_about_shrunk).any(Doubt::is_about_input);
-    match found.validation_gap.filter(|_| may_be_illegal) {
+    match found.validation_gap.filter(|_| found.may_be_illegal()) {
         Some(ValidationGap::SkippedValidator) => {
             screen.say("A validator of the package was skipped, and has not seen this input.")
         }

@@ -35,10 +35,8 @@ pub(super) fn next_steps(
     out: &Path,
     typed: &[OsString],
 ) -> NextSteps {
-    NextSteps {
-        reproduce: Vec::from_iter(on_saved_input(found, program, task, problem, out)),
-        settle: settling(&found.failure.doubts, typed, task),
-    }
+    let reproduce = Vec::from_iter(on_saved_input(found, program, task, problem, out));
+    NextSteps { reproduce, ..settling(&found.failure.doubts, typed, task) }
 }
 
 /// A command that runs the program on the saved counterexample, if it was saved.
@@ -81,14 +79,14 @@ fn stated_flags(task: &Task) -> impl Iterator<Item = String> {
 }
 
 /// The commands that run again as was typed, with what settles the first of these doubts.
-pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Vec<String> {
+pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> NextSteps {
     let with_exported = |kind: &str| {
         let file = format!("{kind}.py");
         let export = [vec!["shape".to_owned(), "export".to_owned()], source_of_shape(task)].concat();
         let export = export.into_iter().chain(["--as", kind, "--out", &file].map(String::from));
         vec![command_line(export), with_flag(typed, &format!("--{kind}"), &file)]
     };
-    match doubts.first() {
+    let settle = match doubts.first() {
         None => Vec::new(),
         Some(Doubt::EndOfSample) => vec![command_line(typed.iter().map(text))],
         Some(Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned) => with_exported("validator"),
@@ -100,7 +98,8 @@ pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Vec
         Some(Doubt::UnreadMemoryLimit(_) | Doubt::ExtraMemory) => {
             vec![with_flag(typed, "--memory-limit", "MEGABYTES")]
         }
-    }
+    };
+    NextSteps { reproduce: Vec::new(), settle }
 }
 
 /// The arguments from which `shape export` gets the task's shape.

@@ -19,7 +19,6 @@ use crate::base::io::number::parse_count;
 use crate::problem::Spec;
 use crate::problem::writer::Layout;
 use crate::program::Runnable;
-use crate::workflow::next_steps::NextSteps;
 use crate::workflow::suite::{self, DEFAULT_CASES, DEFAULT_MUTANTS, FaultOptions, WriteOptions};
 
 /// Write a small, strong suite, proven by mutants of a solution
@@ -119,8 +118,7 @@ impl Suite {
         let verb = Verb::start("suite", &spec, &shared.json, &[])?;
         let options = WriteOptions { out, layout: format, count };
         let ended = suite::write(&verb.task, &shared.faults(partial), &options, &verb.terminal)?;
-        let steps =
-            NextSteps { settle: settling(&ended.done.doubts, typed, &verb.task), ..NextSteps::default() };
+        let steps = settling(&ended.done.doubts, typed, &verb.task);
         let screen = suite::screen::screen(&ended.done, &steps);
         let outcome = ended.done.outcome();
         verb.finish(ended, outcome, &screen, Ok(()))
@@ -137,8 +135,7 @@ impl Score {
         let ended =
             suite::score(&verb.task, &shared.faults(Vec::new()), out.as_deref(), min_score, &verb.terminal)?;
         let saved = table.save(&ended.done.rows(), FINISHED);
-        let steps =
-            NextSteps { settle: settling(&ended.done.doubts, typed, &verb.task), ..NextSteps::default() };
+        let steps = settling(&ended.done.doubts, typed, &verb.task);
         let screen = suite::screen::screen(&ended.done, &steps);
         let outcome = ended.done.outcome();
         verb.finish(ended, outcome, &screen, saved)

@@ -15,7 +15,6 @@ use super::verb::{JsonFlag, Verb};
 use crate::base::error::Result;
 use crate::games::coins::{Limit, SOLVERS};
 use crate::program::Runnable;
-use crate::workflow::next_steps::NextSteps;
 use crate::workflow::worst;
 
 /// Find the legal input on which a program is slowest
@@ -58,8 +57,7 @@ impl Worst {
 
         let options = worst::Options { solution, time: self.time, out: self.out };
         let ended = worst::run(&verb.task, &options, &verb.terminal)?;
-        let steps =
-            NextSteps { settle: settling(ended.done.doubts(), typed, &verb.task), ..NextSteps::default() };
+        let steps = settling(ended.done.doubts(), typed, &verb.task);
         let screen = worst::screen::screen(&ended.done, ended.completion(), &steps, look());
         let outcome = ended.done.outcome();
         verb.finish(ended, outcome, &screen, Ok(()))

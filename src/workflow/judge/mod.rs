@@ -51,6 +51,12 @@ pub(crate) struct CaseName {
     pub(crate) is_sample: bool,
 }
 
+impl CaseName {
+    fn of(entry: &Entry) -> Self {
+        Self { name: entry.name.clone(), group: entry.group.clone(), is_sample: entry.is_sample() }
+    }
+}
+
 impl JudgeReport {
     /// One for each solver, in the order given.
     pub fn scorecards(&self) -> &[Scorecard] {
@@ -114,19 +120,20 @@ pub(crate) fn run(task: &Task, solutions: &[Runnable], events: &dyn Events) -> R
     {
         return Err(error!(Build, "{}", why.reason).with_hint(why.hint));
     }
-    let is_complete = ended.completion() == Completion::Complete;
-    Ok(ended.map(|(margin, cards)| {
-        let full_points = grading.as_ref().and_then(Grading::full_points);
-        let mut report = JudgeReport { full_points, margin, ..report(task, &cases, cards) };
-        if is_complete {
-            points::give(
-                &mut report,
-                grading.is_some_and(|grading| grading.is_scored),
-                task.package().is_some(),
-            );
-        }
-        report
-    }))
+    let unused_checker = task.suite.as_ref().and_then(|suite| suite.unused_checker.as_ref());
+    let mut ended = ended.map(|(margin, solutions)| JudgeReport {
+        cases: cases.iter().map(CaseName::of).collect(),
+        solutions,
+        unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
+        full_points: grading.as_ref().and_then(Grading::full_points),
+        full_credit: None,
+        margin,
+    });
+    if ended.completion() == Completion::Complete {
+        let is_graded = grading.is_some_and(|grading| grading.is_scored);
+        points::give(&mut ended.done, is_graded, task.package().is_some());
+    }
+    Ok(ended)
 }
 
 fn judge_solutions(runs: Runs<'_>, field: &Field) -> Result<Ended<Vec<Scorecard>>> {
@@ -137,24 +144,5 @@ fn judge_solutions(runs: Runs<'_>, field: &Field) -> Result<Ended<Vec<Scorecard>
     match jury::package_without_time_limit(runs.task) {
         Some(package) => jury::judge_under_derived_limit(runs, package, &submissions),
         None => Ok(runs.judge(&submissions, AfterTimeOut::GoOn)),
-    }
-}
-
-fn report(task: &Task, cases: &[Entry], solutions: Vec<Scorecard>) -> JudgeReport {
-    let unused_checker = task.suite.as_ref().and_then(|suite| suite.unused_checker.as_ref());
-    JudgeReport {
-        cases: cases
-            .iter()
-            .map(|entry| CaseName {
-                name: entry.name.clone(),
-                group: entry.group.clone(),
-                is_sample: entry.is_sample(),
-            })
-            .collect(),
-        solutions,
-        unused_checker: unused_checker.map(|path| path.to_string_lossy().into_owned()),
-        full_points: None,
-        full_credit: None,
-        margin: None,
     }
 }

@@ -1,7 +1,6 @@
 //! The methods that describe a problem, which every builder has.
 
 use std::fmt::{self, Display};
-use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::events::{Events, Notices};
@@ -44,13 +43,6 @@ impl Draft {
     pub(super) fn set_validator<F: Fn(&str) -> bool + Send + Sync + 'static>(&mut self, is_valid: F) {
         self.spec.validator =
             Some(Runnable::function(Function::validator(Function::name_of::<F>(), is_valid)));
-    }
-
-    pub(super) fn set_checker(
-        &mut self,
-        is_right: impl Fn(&str, &str, &str) -> bool + Send + Sync + 'static,
-    ) {
-        self.spec.checking.checker_function = Some(Arc::new(is_right));
     }
 }
 
@@ -96,7 +88,7 @@ macro_rules! checking_methods {
             mut self,
             is_right: impl Fn(&str, &str, &str) -> bool + Send + Sync + 'static,
         ) -> Self {
-            self.problem.set_checker(is_right);
+            self.problem.spec.checking.checker_function = Some(std::sync::Arc::new(is_right));
             self
         }
 

@@ -108,8 +108,8 @@ impl Executor {
         // another worker may end them just before this try, which is then a fresh one.
         let recurs_warm = went_wrong(&runner.with_starts(Starts::Warm, &work))
             || self.servers().is_some_and(Servers::is_distrusted);
-        if recurs_warm {
-            self.stop_warm_starts();
+        if recurs_warm && let Some(servers) = self.servers() {
+            servers.distrust();
         }
         Ok(Confirmed { result, overruled: first.ok().map(|failure| Overruled { failure, recurs_warm }) })
     }
@@ -127,12 +127,6 @@ impl Executor {
     pub(crate) fn release(&self) {
         if let Some(servers) = self.servers() {
             servers.stop_idle();
-        }
-    }
-
-    fn stop_warm_starts(&self) {
-        if let Some(servers) = self.servers() {
-            servers.distrust();
         }
     }
 

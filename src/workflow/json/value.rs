@@ -53,7 +53,7 @@ impl<T: Json> Json for Option<T> {
 
 impl<T: Json> Json for Vec<T> {
     fn json(&self) -> Value {
-        list(&mut self.iter().map(T::json))
+        self.iter().map(T::json).collect()
     }
 }
 
@@ -61,10 +61,6 @@ impl<A: Json, B: Json> Json for (A, B) {
     fn json(&self) -> Value {
         vec![self.0.json(), self.1.json()].into()
     }
-}
-
-fn list(items: &mut dyn Iterator<Item = Value>) -> Value {
-    items.collect()
 }
 
 impl Json for Text {

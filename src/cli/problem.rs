@@ -163,7 +163,6 @@ impl CheckFlags {
         Checking {
             leniency: Leniency { tolerance: self.tolerance, ignores_case: self.ignore_case },
             checker: self.checker.as_ref().map(Runnable::program),
-            checker_function: None,
             interactor: self.interactor.as_ref().map(Runnable::program),
             convention: self.convention,
             scorer: self.scorer.as_ref().map(Runnable::program),

@@ -14,13 +14,12 @@ const SHOWN: [(&str, &str); 7] = [
 ];
 
 /// Words that fit one line of a narrow terminal.
-const SUMMARIES: [(&str, &str); 21] = [
+const SUMMARIES: [(&str, &str); 20] = [
     ("baseline", "A saved --csv to compare with"),
     ("checker", "Decides whether an output is right"),
     ("format", "plain, oj or kattis"),
     ("gen", "Prints one input, given a seed"),
     ("html", "Write a page with charts"),
-    ("interactor", "A program that the solution talks to"),
     ("min-score", "Exit 1 below this share, such as 90%"),
     ("out", "The folder to write"),
     ("partial", "Such as brute.py=20"),

@@ -62,10 +62,7 @@ Self::ExtraMemory => "The judge allows this language more memory than the statem
 Self::EndOfSample => "The statement does not show where this answer ends, and its explanation begins. Is the output a wrong one?".to_owned(),
             Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),
             Self::NearTolerance(sentence) => after(sentence, "Is its error greater than that allows?"),
-            Self::UnreadTimeLimit(sentence) => {
-                after(sentence, "That could not be read. Is this run over it?")
-            }
-            Self::UnreadMemoryLimit(sentence) => {
+            Self::UnreadTimeLimit(sentence) | Self::UnreadMemoryLimit(sentence) => {
                 after(sentence, "That could not be read. Is this run over it?")
             }
         }

@@ -97,7 +97,7 @@ impl Task {
         let last_word = example.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
         let out_of_range = [&example[..last_word], HUGE_NUMBER.as_bytes(), b"\n"].concat();
         let too_long = [example, b"\n", HUGE_NUMBER.as_bytes(), b"\n"].concat();
-        Ok(!self.validators.is_empty() && self.is_valid(&out_of_range)? && self.is_valid(&too_long)?)
+        Ok(self.is_valid(&out_of_range)? && self.is_valid(&too_long)?)
     }
 }
 

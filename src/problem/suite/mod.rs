@@ -224,10 +224,10 @@ fn within_single_folders(folder: &Path) -> Result<PathBuf> {
 }
 
 fn checker_beside(folder: &Path) -> Option<PathBuf> {
-    let files = [folder.to_owned(), folder.join("..")]
+    let mut files = [folder.to_owned(), folder.join("..")]
         .into_iter()
         .flat_map(|folder| entries_of(&folder).unwrap_or_default());
-    files.into_iter().find(|file| {
+    files.find(|file| {
         crate::program::is_source(file)
             && file.file_stem().is_some_and(|stem| stem == "check" || stem == "checker")
     })

@@ -89,7 +89,7 @@ impl Program {
 
     /// Prepares a program with its arguments. It will run in a scratch folder, so words that name files
     /// here become absolute.
-    pub(crate) fn from_command(words: &[OsString], options: &BuildOptions) -> Result<Self> {
+    pub(super) fn from_command(words: &[OsString], options: &BuildOptions) -> Result<Self> {
         let (first, arguments) = (Path::new(&words[0]), &words[1..]);
         // As in a shell, a bare word with arguments is a command before it is a file here.
         let is_bare = first.components().count() == 1 && !arguments.is_empty() && !is_source(first);

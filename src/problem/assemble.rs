@@ -129,7 +129,11 @@ fn jury(
         let own: Vec<Runnable> = package.validators.iter().map(Runnable::program).collect();
         if package.is_interactive && checking.interactor.is_none() {
             let helper = builder.tool("interactor", &own[0])?;
-            interactor = Some(Interactor { helper, convention: Convention::Kattis });
+            interactor = Some(Interactor {
+                helper,
+                convention: Convention::Kattis,
+                allows_zero: checking.allows_zero,
+            });
         } else if !checking.has_jury() {
             let helpers = own.iter().map(|program| builder.tool("checker", program));
             checker = Checker::Programs(helpers.collect::<Result<_>>()?, Convention::Kattis);
@@ -139,7 +143,8 @@ fn jury(
         if convention == Convention::Cms {
             return Err(error!(Usage, "the cms convention is for checkers, and not for interactors"));
         }
-        interactor = Some(Interactor { helper: builder.tool("interactor", program)?, convention });
+        let helper = builder.tool("interactor", program)?;
+        interactor = Some(Interactor { helper, convention, allows_zero: checking.allows_zero });
     }
     if let Some(program) = &checking.checker {
         if interactor.as_ref().is_some_and(|interactor| interactor.convention == Convention::Kattis) {

@@ -13,6 +13,8 @@ use crate::program::{Executor, Exit, Peer, Run, RunSpec, Runner, Starts, Stderr}
 pub(crate) struct Interactor {
     pub(crate) helper: Helper,
     pub(crate) convention: Convention,
+    /// Whether a tester's score of zero or less is a true score.
+    pub(super) allows_zero: bool,
 }
 
 impl Interactor {
@@ -75,8 +77,9 @@ impl Interactor {
             // A reason with no score is a rejection.
             None => Finding::default(),
         };
+        let is_a_true_score = self.allows_zero && finding.score.is_some() && run.exit == Exit::Code(0);
         // Only the solver's own words can explain its crash.
-        if !finding.is_right && !run.exit.is_over_a_limit() {
+        if !finding.is_right && !is_a_true_score && !run.exit.is_over_a_limit() {
             let again = run_with(Stderr::Shared)?;
             if again.crash().is_some() {
                 run.stderr = again.stderr;

@@ -1,5 +1,7 @@
 use super::*;
+use crate::problem::Convention;
 use crate::program::fake::{crashes, hangs};
+use crate::program::sys;
 use crate::workflow::judge::{self, JudgeReport};
 
 fn judged(solutions: &[Runnable]) -> JudgeReport {
@@ -35,4 +37,26 @@ fn a_time_out_that_does_not_recur_is_reported_and_not_held_against_it() {
     let report = judged(&[slow_once()]);
     assert!(report.has_passed());
     assert!(report.to_string().contains("The time varies between runs: on 1 case"), "{report}");
+}
+
+#[test]
+fn a_tester_is_run_again_only_to_explain_a_failure() {
+    if !sys::CAN_FORK {
+        return;
+    }
+    for (allows_zero, runs) in [(true, 1), (false, 2)] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let script = "echo run >>\"$0\"; echo 'Score = 0' >&2";
+        let tester = vec!["sh".into(), "-c".into(), script.into(), log.path().into()];
+        let mut spec = Spec { cases: cases(1), ..Spec::default() };
+        spec.sandbox.is_off = true;
+        spec.checking.interactor = Some(Runnable::command(tester));
+        spec.checking.convention = Some(Convention::Atcoder);
+        spec.checking.is_by_score = true;
+        spec.checking.allows_zero = allows_zero;
+        let solver = [Runnable::program(sys::IDLE_COMMAND)];
+        let report = run(&spec, |task, events| judge::run(task, &solver, events)).0.unwrap();
+        assert_eq!(report.has_passed(), allows_zero);
+        assert_eq!(std::fs::read_to_string(log.path()).unwrap().lines().count(), runs);
+    }
 }

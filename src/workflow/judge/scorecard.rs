@@ -19,6 +19,8 @@ pub struct Scorecard {
     pub(crate) verdict: Option<Verdict>,
     /// What a package's grader makes of its cases.
     graded_verdict: Option<Verdict>,
+    /// Whether its cases were run, and the package then failed to grade them.
+    pub(super) has_judge_error: bool,
     /// In the suite's order, for the cases that were run.
     pub(crate) results: Vec<CaseResult>,
     pub(crate) distinct_inputs: DistinctCount,
@@ -123,6 +125,7 @@ impl Scorecard {
             student: submission.student.clone(),
             verdict: None,
             graded_verdict: None,
+            has_judge_error: false,
             results: Vec::new(),
             distinct_inputs: DistinctCount::default(),
             first_failure: None,
@@ -208,7 +211,9 @@ impl Scorecard {
         let about = |error: Error| {
             error.with_line(format_args!("That was for {}, which is not blamed.", printable(&self.name)))
         };
-        let total = grading.total(&grades).map_err(about)?;
+        let total = grading.total(&grades);
+        self.has_judge_error = total.as_ref().is_err_and(Error::is_helper);
+        let total = total.map_err(about)?;
         (self.graded_verdict, self.points) = (total.verdict, total.points.map(rounded));
         Ok(())
     }

@@ -20,23 +20,24 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
     let mut screen = Screen::default();
     let cards = &report.solutions;
     let is_few = !report.has_expectations() && cards.len() <= MAX_EXPLAINED;
+    let has_judge_error = cards.iter().any(|card| card.has_judge_error);
+    let partial = if has_judge_error { " [partial: a judge error]" } else { partial_label(completion) };
     show_tables(&mut screen, report, is_few, look.width);
     show_not_run(&mut screen, cards);
     show_choices(&mut screen, cards);
-    if report.has_expectations() {
-        show_expectations(&mut screen, report, completion, look);
+    if report.has_expectations() && completion == Completion::Partial {
+        screen.say(format_args!("\nThe expected verdicts are not settled.{partial}"));
+    } else if report.has_expectations() {
+        show_expectations(&mut screen, report, look);
     } else if is_few {
         cards.iter().for_each(|card| explain(&mut screen, report, card));
         screen.say("");
-        cards.iter().for_each(|card| sum_up(&mut screen, card, report.full_points, completion, look));
+        cards.iter().for_each(|card| sum_up(&mut screen, card, report.full_points, partial, look));
     } else {
         let accepted = cards.iter().filter(|card| card.verdict == Some(Verdict::Accepted)).count();
         let programs = counted(cards.len(), if report.is_of_a_class() { "student" } else { "program" });
         let inputs = max_inputs(cards);
-        screen.say(format_args!(
-            "\n{accepted} of {programs} accepted, on {inputs}.{}",
-            partial_label(completion)
-        ));
+        screen.say(format_args!("\n{accepted} of {programs} accepted, on {inputs}.{partial}"));
         if accepted < cards.len() && report.is_of_a_class() {
             screen.advise("--feedback DIR writes a page for each, with how it fails.");
         } else if accepted < cards.len() {
@@ -113,11 +114,7 @@ fn show_denials(screen: &mut Screen, cards: &[Scorecard]) {
     }
 }
 
-fn show_expectations(screen: &mut Screen, report: &JudgeReport, completion: Completion, look: Look) {
-    if completion == Completion::Partial {
-        return screen
-            .say(format_args!("\nThe expected verdicts are not settled.{}", partial_label(completion)));
-    }
+fn show_expectations(screen: &mut Screen, report: &JudgeReport, look: Look) {
     for card in &report.solutions {
         let Some(expectation) = &card.expectation else { continue };
         let name = printable(&card.name);
@@ -168,13 +165,7 @@ fn show_margin(screen: &mut Screen, Margin { slowest_accepted: accepted, fastest
     }
 }
 
-fn sum_up(
-    screen: &mut Screen,
-    card: &Scorecard,
-    full_points: Option<f64>,
-    completion: Completion,
-    look: Look,
-) {
+fn sum_up(screen: &mut Screen, card: &Scorecard, full_points: Option<f64>, partial: &str, look: Look) {
     let Some(verdict) = card.verdict else { return };
     let (word, inputs) = match verdict {
         Verdict::Accepted => (look.good(verdict), format!(" ({})", card.distinct_inputs)),
@@ -188,11 +179,10 @@ fn sum_up(
         (None, _) => String::new(),
     };
     screen.say(format_args!(
-        "{word} {}: {} of {} accepted{}{inputs}{points}",
+        "{word} {}: {} of {} accepted{partial}{inputs}{points}",
         printable(&card.name),
         card.accepted(),
-        card.results.len(),
-        partial_label(completion)
+        card.results.len()
     ));
     let timed_out_once = card.results.iter().filter(|result| result.timed_out_once).count();
     if timed_out_once > 0 {

@@ -60,3 +60,28 @@ fn a_tester_is_run_again_only_to_explain_a_failure() {
         assert_eq!(std::fs::read_to_string(log.path()).unwrap().lines().count(), runs);
     }
 }
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_judge_error_is_called_one_and_names_the_solution_that_met_it() {
+    use crate::base::io::plain_file::write_with_folders;
+    use crate::base::render::screen::Look;
+
+    let package = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("problem.yaml", "type: scoring"),
+        (".timelimit", "2"),
+        ("data/testdata.yaml", "accept_score: 150\nrange: 0 100"),
+        ("data/secret/1.in", "1\n5\n"),
+        ("data/secret/1.ans", "5\n"),
+    ] {
+        write_with_folders(&package.path().join(name), text).unwrap();
+    }
+    let spec = Spec { suite: Some(package.path().to_owned()), ..Spec::default() };
+    let ended =
+        run(&spec, |task, events| judge::run(task, &[right()], events).map(Ended::complete)).0.unwrap();
+    let screen = judge::screen::screen(&ended.done, ended.completion(), Look::PLAIN).to_string();
+    assert!(screen.contains("1 of 1 accepted [partial: a judge error]"), "{screen}");
+    let error = ended.ending.unwrap_err().to_string();
+    assert!(error.ends_with("That was for right, which is not blamed."), "{error}");
+}

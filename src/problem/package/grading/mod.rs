@@ -52,7 +52,7 @@ pub(super) fn stand_ins(verdict: Verdict) -> &'static [Verdict] {
 }
 
 fn judge_error(group: &str, what: &str) -> Error {
-    error!(Input, "a judge error in {}: {what}", printable(group))
+    error!(Helper, "a judge error in {}: {what}", printable(group))
 }
 
 /// A folder of `data`, with what it holds by name.

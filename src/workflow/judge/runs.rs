@@ -98,7 +98,8 @@ impl Runs<'_> {
             },
         );
         for (card, inputs) in cards.iter_mut().zip(inputs) {
-            card.verdict = overall(&card.results).filter(|_| card.not_run.is_none());
+            card.verdict =
+                overall(&card.results).filter(|_| card.not_run.is_none()).map(|result| result.verdict);
             card.distinct_inputs = inputs.total();
             if let (Some(grading), Ok(Completion::Complete)) = (self.grading, &ending) {
                 ending = card.grade(grading, self.cases.len()).map(|()| Completion::Complete);

@@ -89,10 +89,10 @@ impl CaseResult {
     }
 }
 
-/// The first verdict that is not AC, as judges report it. One that is certain goes before one in doubt.
-pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> Option<Verdict> {
+/// The first result that is not AC, by which judges report them all. One that is certain goes before one in doubt.
+pub(crate) fn overall<'a>(results: impl IntoIterator<Item = &'a CaseResult>) -> Option<&'a CaseResult> {
     let rank = |result: &&CaseResult| (result.verdict == Verdict::Accepted, result.is_in_doubt);
-    results.into_iter().min_by_key(rank).map(|result| result.verdict)
+    results.into_iter().min_by_key(rank)
 }
 
 /// To six places, and with no minus before a zero.

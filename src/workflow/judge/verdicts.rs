@@ -172,7 +172,8 @@ impl Verdicts<'_> {
                             .filter(|result| self.0.cases[result.case].group.as_deref() == Some(group)),
                     )
                 };
-                let cells = groups.iter().map(|group| verdict(group).map_or("", Verdict::name).to_owned());
+                let cells =
+                    groups.iter().map(|group| verdict(group).map_or("", CaseResult::label).to_owned());
                 table.row([ending_of(&card.name, most)].into_iter().chain(cells));
             }
             table

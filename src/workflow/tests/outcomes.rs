@@ -8,7 +8,7 @@ use crate::problem::writer::Layout;
 use crate::program::fake::{crashes, hangs};
 use crate::workflow::stress::{self, StressReport};
 use crate::workflow::suite::{self, FaultOptions, SuiteReport, WriteOptions};
-use crate::workflow::worst;
+use crate::workflow::{judge, worst};
 use Outcome::{Failed, Passed, Undecided};
 
 const UNREAD: &str = "- $X$ and $Y$ are friendly.";
@@ -262,4 +262,17 @@ fn too_little_is_no_pass() {
 fn an_interactive_problem_needs_its_interactor() {
     let error = Problem::new("", "This is an interactive problem.").stress(adding()).unwrap_err();
     assert!(error.to_string().contains("give --interactor"), "{error}");
+}
+
+#[test]
+fn a_group_that_is_undecided_gets_no_verdict() {
+    let mut problem = Problem::new("", ANY_ANSWER);
+    let mut entry = Entry::loaded("1", Case::new("99 1\n".into(), "100\n".into()));
+    entry.group = Some("large".to_owned());
+    problem.spec.cases = vec![entry];
+    let solutions = [adding_unless_large(|| prints(0))];
+    let report = run(&problem.spec, |task, events| judge::run(task, &solutions, events)).0.unwrap();
+    let screen = report.to_string();
+    assert_eq!(report.outcome(), Undecided);
+    assert!(screen.contains("by group") && !screen.contains("WA"), "{screen}");
 }

@@ -15,10 +15,9 @@ pub(crate) fn power_law(points: &[(f64, f64)]) -> Option<Estimate> {
         return None;
     }
     let slope = logs.iter().map(|(x, y)| (x - mean_x) * (y - mean_y)).sum::<f64>() / spread;
-    let invalid: f64 = logs.iter().map(|(x, y)| (y - mean_y - slope * (x - mean_x)).powi(2)).sum();
-    let by_error_count =
-        if logs.len() > 2 { t_95(logs.len() - 2) * (invalid / (count - 2.0)).sqrt() } else { 0.0 };
-    let reach = by_error_count.max(Z_95 * MIN_ERROR) / spread.sqrt();
+    let misfit: f64 = logs.iter().map(|(x, y)| (y - mean_y - slope * (x - mean_x)).powi(2)).sum();
+    let by_misfit = if logs.len() > 2 { t_95(logs.len() - 2) * (misfit / (count - 2.0)).sqrt() } else { 0.0 };
+    let reach = by_misfit.max(Z_95 * MIN_ERROR) / spread.sqrt();
     Some(Estimate { value: slope, bounds: Interval { low: slope - reach, high: slope + reach } })
 }
 

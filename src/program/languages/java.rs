@@ -37,9 +37,9 @@ fn build(build: &Build<'_>) -> Result<Program> {
         build.source.copy_to(folder.join(&file))?;
         let mut companions = Vec::new();
         for (number, source) in build.companions.iter().enumerate() {
-            let index =
+            let copy =
                 folder.join(format!("source-{number}")).join(source.path.file_name().unwrap_or_default());
-            companions.push(source.copy_to(index)?);
+            companions.push(source.copy_to(copy)?);
         }
         let compile = || {
             let mut command = build.command();

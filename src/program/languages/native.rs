@@ -47,8 +47,8 @@ pub(super) fn link(
     command.args(wanted);
     // A fault in the source has a line number, and linking otherwise would not mend it.
     let has_line_number = |line: &str| {
-        let index = line.split_once(": error").and_then(|(index, _)| index.rsplit_once(':'));
-        line.starts_with("error[") || index.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+        let location = line.split_once(": error").and_then(|(location, _)| location.rsplit_once(':'));
+        line.starts_with("error[") || location.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
     };
     match build.run_in(&[folder], command) {
         Err(BuildError::DoesNotCompile(error))

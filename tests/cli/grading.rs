@@ -212,3 +212,19 @@ fn an_output_that_crashes_the_checker_stops_nobody_and_costs_no_points() {
     desk.student("class/bo", "echo 3");
     assert_eq!(desk.graded("class --checker check", &["verdict", "points"]), ["not run ", "AC 100"]);
 }
+
+const AVERAGE: &str = "## Input\nThe first line contains $n$ ($1 \\le n \\le 99$).\n## Output\n\
+    Print n/8, rounded to two decimal places.\n## Sample Input 1\n```\n10\n```\n## Sample Output 1\n```\n1.25\n```\n";
+
+#[test]
+fn a_page_accuses_nobody_of_what_is_undecided() {
+    let desk = Desk::new();
+    desk.write("hw.md", AVERAGE);
+    desk.write("suite/1.in", "1\n");
+    desk.write("suite/1.ans", "0.12\n");
+    desk.student("class/ana", "read n; [ $n = 1 ] && echo 0.13 || echo 1.25");
+    desk.run("judge class --suite suite --statement hw.md --no-sandbox --feedback pages").exits(3);
+    let page = desk.read("pages/ana.txt");
+    assert!(page.contains("Verdict: undecided") && page.contains("Points: at least 50 of 100"), "{page}");
+    assert!(!page.contains("WA") && !page.contains("fails"), "{page}");
+}

@@ -16,6 +16,8 @@ use crate::program::sys;
 /// A name is cut to this many letters, which every file system takes.
 const MAX_NAME: usize = 60;
 
+const UNDECIDED: &str = "undecided (your teacher must look at it)";
+
 pub(crate) struct Feedback {
     folder: AtomicFolder,
     shows_secrets: bool,
@@ -50,14 +52,13 @@ impl Feedback {
         }
         if let Some(verdict) = card.verdict {
             let (accepted, cases) = (card.accepted(), report.cases.len());
-            lines.push(format!(
-                "Verdict: {verdict} ({}), with {accepted} of {cases} cases passed",
-                description(verdict)
-            ));
+            let verdict = if card.is_undecided() { UNDECIDED.to_owned() } else { in_words(verdict) };
+            lines.push(format!("Verdict: {verdict}, with {accepted} of {cases} cases passed"));
         }
+        let at_least = if card.results.iter().any(|result| result.is_in_doubt) { "at least " } else { "" };
         lines.extend(card.points.map(|points| match report.full_points {
-            Some(full) => format!("Points: {points} of {full}"),
-            None => format!("Points: {points}"),
+            Some(full) => format!("Points: {at_least}{points} of {full}"),
+            None => format!("Points: {at_least}{points}"),
         }));
 
         if let Some(not_run) = &card.not_run {
@@ -66,12 +67,10 @@ impl Feedback {
             lines.push(format!("\nIt {error}"));
         } else if let (Some(case), Some(failure)) = (card.first_failed_case(), &card.first_failure) {
             let case = &report.cases[case];
-            let told = if case.is_sample || self.shows_secrets {
-                in_full(failure)
-            } else {
-                withheld(failure.verdict)
-            };
-            lines.push(format!("\nIt first fails on {}: {told}", printable(&case.name)));
+            let told =
+                if case.is_sample || self.shows_secrets { in_full(failure) } else { withheld(failure) };
+            let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
+            lines.push(format!("\nIt {verb} on {}: {told}", printable(&case.name)));
         }
         lines.join("\n") + "\n"
     }
@@ -83,8 +82,13 @@ fn in_full(failure: &Failure) -> String {
 }
 
 /// A program's output, stderr and exit code could each carry the input, so only the verdict is told.
-fn withheld(verdict: Verdict) -> String {
-    format!("{verdict} ({})\nThat case is secret.", description(verdict))
+fn withheld(failure: &Failure) -> String {
+    let verdict = if failure.doubts.is_empty() { in_words(failure.verdict) } else { UNDECIDED.to_owned() };
+    format!("{verdict}\nThat case is secret.")
+}
+
+fn in_words(verdict: Verdict) -> String {
+    format!("{verdict} ({})", description(verdict))
 }
 
 /// Without the teacher's folders.

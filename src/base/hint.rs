@@ -47,6 +47,7 @@ pub(crate) enum Hint {
     Denied,
     OpensAFile,
     WroteNoFile,
+    Prompts,
     ExitCode(i32),
     AnswerVaries,
     Flush,
@@ -122,6 +123,7 @@ impl fmt::Display for Hint {
                  If the problem uses files, give --input-file and --output-file"
             }
             Self::WroteNoFile => "its output is read from the file that --output-file names, and that is missing or empty",
+            Self::Prompts => "the answer is there, but among other text; print the answer alone, with no prompts or labels",
             Self::ExitCode(code) => {
                 let codes = if [10, 20].contains(&code) { "10,20".to_owned() } else { code.to_string() };
                 return write!(f, "if exit code {code} is a normal end for it, give --exit-codes 0,{codes}");

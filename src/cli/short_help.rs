@@ -4,7 +4,7 @@ use clap::{Arg, Command};
 
 /// Each verb's flags, the most needed first.
 const SHOWN: [(&str, &str); 7] = [
-    ("judge", "statement suite checker tolerance time-limit summary"),
+    ("judge", "statement suite checker tolerance time-limit summary feedback"),
     ("stress", "ref statement gen shape validator checker time time-limit"),
     ("shrink", "ref statement validator checker time-limit"),
     ("worst", "statement shape validator time time-limit"),
@@ -14,9 +14,10 @@ const SHOWN: [(&str, &str); 7] = [
 ];
 
 /// Words that fit one line of a narrow terminal.
-const SUMMARIES: [(&str, &str); 20] = [
+const SUMMARIES: [(&str, &str); 21] = [
     ("baseline", "A saved --csv to compare with"),
     ("checker", "Decides whether an output is right"),
+    ("feedback", "Write a page for each student"),
     ("format", "plain, oj or kattis"),
     ("gen", "Prints one input, given a seed"),
     ("html", "Write a page with charts"),

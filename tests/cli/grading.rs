@@ -228,3 +228,18 @@ fn a_page_accuses_nobody_of_what_is_undecided() {
     assert!(page.contains("Verdict: undecided") && page.contains("Points: at least 50 of 100"), "{page}");
     assert!(!page.contains("WA") && !page.contains("fails"), "{page}");
 }
+
+#[test]
+fn an_answer_among_prompts_is_named_as_one() {
+    let desk = Desk::new();
+    desk.write("suite/sample.in", "");
+    desk.write("suite/sample.ans", "3\n");
+    for (name, output) in
+        [("ana", "Enter n: 3"), ("bo", "Sum=3"), ("cy", "Enter n: 4"), ("di", "Sum: 4 3"), ("ed", "3 x")]
+    {
+        desk.student(&format!("class/{name}"), &format!("echo '{output}'"));
+    }
+    let ran = desk.run("judge class --suite suite --no-sandbox --feedback pages").exits(1);
+    ran.says("Hint for class/ana, class/bo: the answer is there");
+    assert!(desk.read("pages/ana.txt").contains("no prompts"));
+}

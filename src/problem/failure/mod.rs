@@ -4,7 +4,7 @@ pub(crate) mod text;
 
 use std::borrow::Cow;
 
-use super::compare::Difference;
+use super::compare::{Difference, tokens};
 use super::{Case, Doubt, Judgement, Task, Verdict};
 use crate::base::hint::Hint;
 use crate::base::io::text::Text;
@@ -57,7 +57,7 @@ impl Failure {
             time_ms: run.time_ms(),
             waited_ms: run.was_blocked().then_some(run.idle.as_secs_f64() * 1000.0),
             memory_kb: run.memory_kb,
-            hint: leniency_needed(judgement).or(cause),
+            hint: leniency_needed(judgement).or(cause).or_else(|| prompts(case, judgement)),
             doubts: task.doubts(case, judgement),
         }
     }
@@ -91,6 +91,20 @@ impl Failure {
 fn leniency_needed(judgement: &Judgement) -> Option<Hint> {
     let remedy = judgement.difference.as_ref()?.remedy?;
     Some(Hint::Leniency { tolerance: remedy.tolerance, ignores_case: remedy.ignores_case })
+}
+
+/// Set if the output would be right without its words, of which one ends as a prompt or a label does.
+fn prompts(case: &Case, judgement: &Judgement) -> Option<Hint> {
+    let output = &judgement.run.stdout;
+    let is_mark = |byte: &u8| b":?=".contains(byte);
+    let mut answer = tokens(&case.expected).peekable();
+    for token in tokens(output).flat_map(|token| token.split(is_mark)) {
+        if answer.next_if_eq(&token).is_none() && token.iter().any(u8::is_ascii_digit) {
+            return None;
+        }
+    }
+    let has_answer = judgement.difference.is_some() && answer.peek().is_none();
+    (has_answer && output.iter().any(is_mark)).then_some(Hint::Prompts)
 }
 
 fn likely_cause(

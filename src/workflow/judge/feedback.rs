@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::{FEEDBACK_INDEX, JudgeReport, Scorecard};
 use crate::base::error::Result;
+use crate::base::hint::Hint;
 use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::row::{Row, csv};
 use crate::base::io::text::printable;
@@ -76,9 +77,9 @@ impl Feedback {
     }
 }
 
-/// Hints name our flags, which are no use to a student.
+/// The other hints name our flags, which are no use to a student.
 fn in_full(failure: &Failure) -> String {
-    Failure { hint: None, ..failure.clone() }.to_string()
+    Failure { hint: failure.hint.filter(|&hint| hint == Hint::Prompts), ..failure.clone() }.to_string()
 }
 
 /// A program's output, stderr and exit code could each carry the input, so only the verdict is told.

@@ -39,11 +39,11 @@ pub(crate) fn screen(report: &JudgeReport, completion: Completion, look: Look) -
         let inputs = max_inputs(cards);
         screen.say(format_args!("\n{accepted} of {programs} accepted, on {inputs}.{partial}"));
         if accepted < cards.len() && report.is_of_a_class() {
-            screen.advise("--feedback DIR writes a page for each, with how it fails.");
+            screen.advise("To see how one fails, read its --feedback page, or judge it by itself.");
         } else if accepted < cards.len() {
             screen.say("Judge one by itself to see how it fails.");
         }
-        show_denials(&mut screen, cards);
+        show_excuses(&mut screen, cards);
     }
     if let Some(worth) = report.full_credit {
         screen.tell(format_args!("The checker gives no points for a plain `ok`, so that counts as {worth}."));
@@ -103,14 +103,15 @@ fn show_choices(screen: &mut Screen, cards: &[Scorecard]) {
     }
 }
 
-/// Where failures are not shown, this one cause must be, as it may be ours.
-fn show_denials(screen: &mut Screen, cards: &[Scorecard]) {
-    let was_denied = |card: &&Scorecard| {
-        card.first_failure.as_ref().is_some_and(|failure| failure.hint == Some(Hint::Denied))
-    };
-    let names: Vec<&str> = cards.iter().filter(was_denied).map(Scorecard::name).collect();
-    if !names.is_empty() {
-        screen.advise(format_args!("Hint for {}: {}.", printable(&names.join(", ")), Hint::Denied));
+/// Where failures are not shown, these causes must be, as the program may be right all the same.
+fn show_excuses(screen: &mut Screen, cards: &[Scorecard]) {
+    for hint in [Hint::Denied, Hint::Prompts] {
+        let has_it =
+            |card: &&Scorecard| card.first_failure.as_ref().is_some_and(|failure| failure.hint == Some(hint));
+        let names: Vec<&str> = cards.iter().filter(has_it).map(Scorecard::name).collect();
+        if !names.is_empty() {
+            screen.advise(format_args!("Hint for {}: {hint}.", printable(&names.join(", "))));
+        }
     }
 }
 

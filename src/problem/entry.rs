@@ -52,10 +52,11 @@ impl Entry {
         Ok(Self { name: name.to_string_lossy().into_owned(), group: None, content, _folder: None })
     }
 
-    /// Whether its name says that it is public, as `sample/1` and `example-2` do. Any other case is secret.
+    /// Whether its name says that it is public, as `sample/1`, `example-2` and our own `000-sample` do. Any other case is secret.
     pub(crate) fn is_sample(&self) -> bool {
         let name = self.name.to_lowercase();
-        ["sample", "example", "public"].iter().any(|start| name.starts_with(start))
+        let is_ours = name.trim_start_matches('0').starts_with("-sample");
+        is_ours || ["sample", "example", "public"].iter().any(|start| name.starts_with(start))
     }
 
     pub(crate) fn input_file(&self) -> Option<&Path> {

@@ -82,5 +82,5 @@ fn a_suite_has_the_statements_samples() {
     desk.script("right", "cat");
     desk.script("wrong", "read n; [ $n = 314159 ] && echo 0 || echo $n");
     desk.run("suite --ref right --statement p.md --out t").exits(0);
-    desk.run("judge wrong --suite t").exits(1).says("-example");
+    desk.run("judge wrong --suite t").exits(1).says("first fails on 000-sample");
 }

@@ -1,4 +1,4 @@
-//! Names the chosen cases, and picks a package's samples.
+//! Names the chosen cases, and picks the samples.
 
 use super::plan::Plan;
 use crate::base::error::Result;
@@ -19,39 +19,30 @@ pub(super) struct Listed {
     pub(super) is_sample: bool,
 }
 
-/// Each case once, in the order in which a judge meets them. Only a package has samples.
-pub(super) fn listing(
-    task: &Task,
-    matrix: &Matrix<'_>,
-    plan: &Plan,
-    is_package: bool,
-) -> Result<Vec<Listed>> {
-    let mut listed = chosen_cases(plan);
-    if !is_package {
-        return Ok(listed);
-    }
-    let (count, samples) = (listed.len(), samples(task, matrix, plan)?);
+/// Each case once, in the order in which a judge meets them. The samples come first.
+pub(super) fn listing(plan: &Plan, samples: &[usize]) -> Vec<Listed> {
+    // A sample gives no points, so its subtasks must still have it. Nor may all the cases be samples.
+    let keeps_samples = plan.has_subtasks() || plan.indices().iter().all(|index| samples.contains(index));
+    let mut listed = chosen_cases(plan, if keeps_samples { &[] } else { samples });
+    let count = listed.len();
     for (position, &index) in samples.iter().enumerate() {
         let label = if samples.len() == 1 { "sample".to_owned() } else { format!("sample-{}", position + 1) };
         let mut sample =
             Listed { index, name: numbered(0, count, &label), other_names: Vec::new(), is_sample: true };
         if let Some(at) = listed.iter().position(|case| case.index == index) {
             let Listed { name, other_names, .. } = listed.remove(at);
-            // A sample gives no points, so its subtasks must still have it.
-            if plan.has_subtasks() || listed.iter().all(|case| case.is_sample) {
-                sample.other_names = [vec![name], other_names].concat();
-            }
+            sample.other_names = [vec![name], other_names].concat();
         }
         listed.insert(position, sample);
     }
-    Ok(listed)
+    listed
 }
 
-fn chosen_cases(plan: &Plan) -> Vec<Listed> {
+fn chosen_cases(plan: &Plan, left_out: &[usize]) -> Vec<Listed> {
     let count = plan.indices().len();
     let mut listed = Vec::new();
     for home in &plan.parts {
-        for choice in &home.choices {
+        for choice in home.choices.iter().filter(|choice| !left_out.contains(&choice.index)) {
             let name = numbered(listed.len() + 1, count, &choice.label);
             let others = plan
                 .parts
@@ -68,8 +59,8 @@ fn chosen_cases(plan: &Plan) -> Vec<Listed> {
     listed
 }
 
-/// The statement's, or else a small case. With subtasks, that is one beyond those that they share.
-fn samples(task: &Task, matrix: &Matrix<'_>, plan: &Plan) -> Result<Vec<usize>> {
+/// The statement's. A package with none gets a small case; with subtasks, one beyond those that they share.
+pub(super) fn samples(task: &Task, matrix: &Matrix<'_>, plan: &Plan, is_package: bool) -> Result<Vec<usize>> {
     let candidates = &matrix.pool.candidates;
     let mut samples = Vec::new();
     for sample in task.sample_inputs() {
@@ -82,7 +73,7 @@ fn samples(task: &Task, matrix: &Matrix<'_>, plan: &Plan) -> Result<Vec<usize>> 
             }
         }
     }
-    if samples.is_empty() {
+    if samples.is_empty() && is_package {
         let chosen = plan.indices();
         let spare =
             plan.parts[0].allowed.iter().filter(|index| plan.has_subtasks() && !chosen.contains(index));

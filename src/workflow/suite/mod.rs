@@ -23,7 +23,7 @@ use crate::mutation::pool::Pool;
 use crate::problem::Task;
 use crate::problem::writer::{Layout, SuiteWriter};
 use crate::program::Runnable;
-use listing::listing;
+use listing::{Listed, listing, samples};
 use plan::{Part, Plan};
 pub use results::SuiteReport;
 pub(crate) use results::{FaultResult, Points, Rating, Written};
@@ -90,7 +90,7 @@ fn write_suite(
     let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?;
     let shape = steps.shape()?;
     let mut plan = Plan::new(shape.as_ref().map(|known| &known.shape));
-    let count = count_for_parts(&plan, faults, options)?;
+    check_parts(&plan, faults, options)?;
     let wrong = steps.wrong_solutions(faults)?;
     let mut pool = Pool::default();
     steps.make_cases(&mut pool, shape.as_ref(), &plan, options.count)?;
@@ -99,16 +99,14 @@ fn write_suite(
     let mut matrix = steps.matrix(faults.mutants, wrong, pool, &tracer)?;
     steps.search(&mut matrix, &mut plan, &tracer)?;
     steps.add_slowest(&mut matrix, &mut plan, shape.as_ref())?;
-    plan.choose(&matrix, count);
-    let chosen = plan.indices();
+    let listed = choose_within(options, task, &matrix, &mut plan)?;
+    let chosen: Vec<usize> = listed.iter().map(|case| case.index).collect();
     // A case that no mutant meets would make the plain ones look weaker than they are.
     let has_mutants = matrix.faults.all.iter().any(Fault::is_mutant);
     let is_fair = |&index: &usize| !has_mutants || !matrix.pool.candidates[index].is_expensive;
     let plain: Vec<usize> = matrix.pool.plain.iter().copied().filter(is_fair).take(chosen.len()).collect();
-    let listed = listing(task, &matrix, &plan, writer.is_package())?;
-    let samples = listed.iter().filter(|case| case.is_sample).map(|case| case.index).collect();
     let of_parts = plan.parts.iter().map(|part| plan.cases_of(part));
-    steps.rate(&mut matrix, &of_parts.chain([samples, plain.clone()]).collect::<Vec<_>>())?;
+    steps.rate(&mut matrix, &of_parts.chain([chosen.clone(), plain.clone()]).collect::<Vec<_>>())?;
 
     let mut report = SuiteReport::new(task, &matrix, "this suite", &chosen);
     report.plain = Some(Rating::new("plain generated", &matrix, &plain));
@@ -127,8 +125,27 @@ fn write_suite(
     Ok(Ended { done: report, ending })
 }
 
-/// How many cases the parts share. A scored package's sample belongs to none of them.
-fn count_for_parts(plan: &Plan, faults: &FaultOptions, options: &WriteOptions) -> Result<usize> {
+/// Chooses the cases, and lists them. A sample that is not chosen for its own sake takes the place of the last choice.
+fn choose_within(
+    options: &WriteOptions,
+    task: &Task,
+    matrix: &Matrix<'_>,
+    plan: &mut Plan,
+) -> Result<Vec<Listed>> {
+    let max_cases = options.count as usize;
+    let mut count = max_cases;
+    loop {
+        plan.choose(matrix, count);
+        let listed = listing(plan, &samples(task, matrix, plan, options.layout == Layout::Kattis)?);
+        if listed.len() <= max_cases || count <= plan.parts.len() {
+            return Ok(listed);
+        }
+        count -= 1;
+    }
+}
+
+/// Each part needs a case, and a scored package needs a sample besides.
+fn check_parts(plan: &Plan, faults: &FaultOptions, options: &WriteOptions) -> Result<()> {
     if !plan.has_subtasks() && !faults.partial.is_empty() {
         return Err(error!(Usage, "--partial needs a shape with subtasks, such as `subtask 20: n <= 100`"));
     }
@@ -136,7 +153,7 @@ fn count_for_parts(plan: &Plan, faults: &FaultOptions, options: &WriteOptions) -
     if (options.count as usize) < plan.parts.len() + samples {
         return Err(error!(Usage, "these subtasks need a count of at least {}", plan.parts.len() + samples));
     }
-    Ok(options.count as usize - samples)
+    Ok(())
 }
 
 /// Rates the task's suite. Given a folder, it also seeks cases that catch what the suite misses, and writes them there.
@@ -190,7 +207,7 @@ pub(crate) fn score(
     let added = plan.indices().len();
     let mut written = Ok(());
     if added > 0 {
-        let listed = listing(task, &matrix, &plan, false)?;
+        let listed = listing(&plan, &[]);
         written = steps
             .add_cases(&mut writer, &matrix, &listed, shape.as_ref(), &mut report)
             .and_then(|()| writer.commit());

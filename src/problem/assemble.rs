@@ -21,8 +21,12 @@ impl Task {
     /// Opens the files that the spec names, and builds its helpers.
     pub(crate) fn new(spec: &Spec, events: &dyn Events) -> Result<Self> {
         let (suite, mut examples) = open_files(spec, events)?;
-        let stated =
-            spec.statement.as_ref().map(|path| examples.add_statement(path, spec, events)).transpose()?;
+        let stated = match (&spec.statement, suite.as_ref().and_then(|suite| suite.statement_copy.as_ref())) {
+            (Some(path), _) => Some(examples.add_statement(path, spec, events)?),
+            #[cfg(feature = "formats")]
+            (None, Some(copy)) => Some(StatedRules::of(&crate::statement::Statement::open(copy)?, spec)),
+            _ => None,
+        };
         let package = suite.as_ref().and_then(|suite| suite.package.as_ref());
         let mut stated = stated.filter(|_| package.is_none()).unwrap_or_default();
         if let Some(parsed) = suite.as_ref().and_then(|suite| suite.rules.as_ref()) {

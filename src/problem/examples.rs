@@ -33,7 +33,8 @@ pub(super) struct Examples {
     lone_inputs: Vec<String>,
     /// A statement's samples, each with the ways to read its answer.
     pub(super) samples: Vec<(String, Vec<String>)>,
-    pub(super) statement_as_tex: Option<String>,
+    #[cfg(feature = "formats")]
+    pub(super) statement: Option<Arc<crate::statement::Statement>>,
     /// A shape that has been learned, so that it is not learned again.
     pub(super) settled: Option<KnownShape>,
 }
@@ -66,11 +67,11 @@ impl Examples {
     ) -> Result<StatedRules> {
         use crate::statement::{Statement, suspect};
 
-        let statement = Statement::open(path)?;
+        let statement = Arc::new(Statement::open(path)?);
         let rules = StatedRules::of(&statement, spec);
         self.samples =
             statement.samples().iter().map(|sample| (sample.input.clone(), sample.answers.clone())).collect();
-        self.statement_as_tex = Some(statement.sections.as_tex());
+        self.statement = Some(Arc::clone(&statement));
         self.lone_inputs.extend(statement.sample_inputs());
         if self.written.is_some() {
             return Ok(rules);

@@ -56,9 +56,9 @@ impl Task {
         self.examples.samples.iter().map(|(input, _)| input.as_bytes()).collect()
     }
 
-    /// The statement, less its samples.
-    pub(crate) fn statement_as_tex(&self) -> Option<&str> {
-        self.examples.statement_as_tex.as_deref()
+    #[cfg(feature = "formats")]
+    pub(crate) fn statement(&self) -> Option<&crate::statement::Statement> {
+        self.examples.statement.as_deref()
     }
 
     /// The validator that the user gave must accept the statement's samples.

@@ -23,6 +23,8 @@ use crate::base::io::input::open_input;
 const MAX_BYTES: u64 = 1 << 20;
 
 pub(crate) struct Statement {
+    /// As it was given, with all that it takes from other files.
+    pub(crate) text: String,
     pub(crate) sections: Sections,
     pub(crate) notation: Notation,
     /// Those of the input section come first, and the story's last.
@@ -53,8 +55,9 @@ impl Statement {
     /// `folder` holds the files that a statement in source form refers to.
     pub(crate) fn new(text: &str, folder: &Path) -> Self {
         let had_tags = html::has_tags(text);
-        let text = structured(&template::filled(text, folder));
-        let sections = Sections::of(&text);
+        let text = template::filled(text, folder);
+        let markup = structured(&text);
+        let sections = Sections::of(&markup);
         let notation = Notation::of(&[&*sections.input, &sections.constraints].concat(), had_tags);
         let (of_subtasks, sentences): (Vec<_>, Vec<_>) = with_roles(&sections, notation)
             .into_iter()
@@ -62,8 +65,8 @@ impl Statement {
         let scoring: Vec<&str> =
             of_subtasks.iter().map(|(sentence, _)| &*sentence.text).chain([&*sections.scoring]).collect();
         let subtasks = subtasks(&scoring.join("\n"), notation);
-        let rules = [judging::output_rules(&sections, notation), limits(&text)].concat();
-        Self { sections, notation, sentences, subtasks, rules }
+        let rules = [judging::output_rules(&sections, notation), limits(&markup)].concat();
+        Self { text, sections, notation, sentences, subtasks, rules }
     }
 
     pub(crate) fn samples(&self) -> &[Sample] {

@@ -243,3 +243,18 @@ fn an_answer_among_prompts_is_named_as_one() {
     ran.says("Hint for class/ana, class/bo: the answer is there");
     assert!(desk.read("pages/ana.txt").contains("no prompts"));
 }
+
+#[test]
+fn a_written_suite_keeps_its_statements_rules_and_shows_its_sample() {
+    let desk = Desk::new();
+    desk.write("hw.md", AVERAGE);
+    desk.script("model", r#"awk '{ printf "%.2f\n", $1 / 8 - 0.001 }'"#);
+    desk.student("class/ana", r#"awk '{ printf "%.2f\n", $1 / 8 + 0.001 }'"#);
+    desk.student("class/bo", "echo 77");
+    for format in ["plain", "oj"] {
+        desk.run(&format!("suite --ref model --statement hw.md --count 6 --format {format} --out suite"))
+            .ok();
+        assert_eq!(desk.graded("class --feedback pages", &["verdict", "cases"]), ["? 6", "WA 6"]);
+        assert!(desk.read("pages/bo.txt").contains("Expected: 1.25"));
+    }
+}

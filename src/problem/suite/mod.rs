@@ -25,6 +25,9 @@ use crate::base::notice::LeftOut;
 use pairing::{Pairs, case_name};
 pub(super) use rules::ParsedRules;
 
+/// A suite that we write keeps its statement, so that whoever is judged on it gets the same limits and rules of the output.
+pub(crate) const STATEMENT_COPY: &str = "solverlab-statement.md";
+
 #[derive(Default)]
 pub(crate) struct Suite {
     /// As the user named it.
@@ -38,6 +41,7 @@ pub(crate) struct Suite {
     /// A checker's source that lies beside the cases.
     pub(crate) unused_checker: Option<PathBuf>,
     pub(super) rules: Option<ParsedRules>,
+    pub(super) statement_copy: Option<PathBuf>,
     unpacked: Option<Temporary>,
 }
 
@@ -130,6 +134,7 @@ impl Suite {
     /// `shown_as` is the folder's name in messages.
     fn in_folder(folder: &Path, shown_as: &Path) -> Result<Self> {
         let files = relative_to(folder, files_below(folder)?);
+        let statement_paths = [folder.join(STATEMENT_COPY), folder.join("about").join(STATEMENT_COPY)];
         let Pairs { cases, lone_inputs, mut strays, others } = pairing::pair(&files, None)?;
         // Some problems keep their hand-written inputs beside the generators too, and without answers.
         let answered: HashMap<_, _> = cases.iter().map(|(input, _)| (input.file_name(), input)).collect();
@@ -159,6 +164,7 @@ impl Suite {
             entries: cases.into_iter().map(entry).collect::<Result<_>>()?,
             left_out: strays.iter().map(|file| shown_as.join(file)).collect(),
             unused_checker: checker_beside(folder),
+            statement_copy: statement_paths.into_iter().find(|path| path.is_file()),
             ..Self::default()
         })
     }

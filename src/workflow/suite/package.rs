@@ -38,8 +38,8 @@ pub(super) fn content(
     let judged = if plan.has_subtasks() || has_credit { &groups[..] } else { &all_cases };
     let name =
         std::path::absolute(folder).unwrap_or_default().file_name().unwrap_or_default().display().to_string();
-    let text = task.statement_as_tex();
-    let statement = format!("\\problemname{{{name}}}\n\n{}", text.unwrap_or("To be written.\n"));
+    let text = task.statement().map(|statement| statement.sections.as_tex());
+    let statement = format!("\\problemname{{{name}}}\n\n{}", text.as_deref().unwrap_or("To be written.\n"));
     let mut package = PackageContent {
         settings: settings(&name, task, has_credit)?,
         credit,

@@ -11,6 +11,7 @@ use crate::base::notice::Notice;
 use crate::base::parallel;
 use crate::mutation::matrix::Matrix;
 use crate::mutation::pool::Candidate;
+use crate::problem::suite::STATEMENT_COPY;
 use crate::problem::writer::{MANIFEST, NamedCase, SuiteWriter};
 use crate::problem::{Case, KnownShape};
 use crate::program::Runner;
@@ -57,6 +58,9 @@ impl Steps<'_> {
         writer.add_table(FAULT_TABLE, csv(&SuiteReport::new(task, matrix, "", &indices).rows()));
         if let Some((known, stem)) = shape.and_then(|known| Some((known, known.file_stem()?))) {
             writer.add_table(&format!("{stem}.shape"), known.text());
+        }
+        if let Some(statement) = task.statement().filter(|_| !writer.is_package()) {
+            writer.add_table(STATEMENT_COPY, &*statement.text);
         }
         if shape.and_then(KnownShape::sample).is_some() {
             self.events.notice(Notice::SuiteRestsOnLearnedShape);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::case::Case;
 use super::compare::Difference;
+use super::doubt::Doubt;
 use super::helper::{Helper, described};
 use super::score::{Score, number_in, score_in_line, tools_score, written_number};
 use crate::base::error::{Context, Result};
@@ -38,6 +39,7 @@ pub(super) struct Finding {
     pub(super) message: Vec<u8>,
     pub(super) difference: Option<Difference>,
     pub(super) score: Option<Score>,
+    pub(super) doubt: Option<Doubt>,
     /// The input on which the solution is to be run again.
     pub(super) next_pass: Option<Vec<u8>>,
 }
@@ -226,8 +228,12 @@ impl Convention {
                 match (Finding::of_scorer(run), code) {
                     (Some(said), 0) => return Ok(said),
                     (None, 0) => return fault(", and printed no `Score = N`", None),
-                    // Many of these tools simply crash on an output that they cannot read.
-                    _ => false,
+                    _ => {
+                        // Many of these tools simply crash on an output that they cannot read, but so does a faulty one.
+                        let is_unmeant = has_crashed && !stderr.contains("AssertionError");
+                        finding.doubt = is_unmeant.then_some(Doubt::ScorerCrashed);
+                        false
+                    }
                 }
             }
             // Partial credit exits with its own number, so 0 may mean none at all.

@@ -25,6 +25,8 @@ pub(crate) enum Doubt {
     EndOfSample,
     /// The statement gives none, and no quick reference shows this program to be at fault.
     AssumedTimeLimit(Duration),
+    /// It ended in an uncaught exception, which may be its own fault.
+    ScorerCrashed,
 }
 
 impl Outcome {
@@ -45,6 +47,11 @@ impl Doubt {
         let after = |sentence: &str, question: &str| {
             format!("The statement says: {}\n{question}", printable(sentence))
         };
+        let raised = |limit: &str| {
+            format!(
+                "The judge allows this language more {limit} than the statement says. Is this run over that too?"
+            )
+        };
         match self {
             Self::StatementHasGaps(gaps) => gaps.question(input),
             Self::ShapeIsLearned => {
@@ -57,9 +64,16 @@ impl Doubt {
                     "The statement gives no time limit. Does the judge allow this program no more than {limit:?} here?"
                 )
             }
-Self::ExtraTime => "The judge allows this language more time than the statement says. Is this run over that too?".to_owned(),
-Self::ExtraMemory => "The judge allows this language more memory than the statement says. Is this run over that too?".to_owned(),
-Self::EndOfSample => "The statement does not show where this answer ends, and its explanation begins. Is the output a wrong one?".to_owned(),
+            Self::ExtraTime => raised("time"),
+            Self::ExtraMemory => raised("memory"),
+            Self::EndOfSample => {
+                "The statement does not show where this answer ends, and its explanation begins. \
+                                  Is the output a wrong one?"
+                    .to_owned()
+            }
+            Self::ScorerCrashed => {
+                "The scorer crashed, and so gave no verdict. Is the output an illegal one?".to_owned()
+            }
             Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),
             Self::NearTolerance(sentence) => after(sentence, "Is its error greater than that allows?"),
             Self::UnreadTimeLimit(sentence) | Self::UnreadMemoryLimit(sentence) => {

@@ -121,6 +121,8 @@ impl Task {
             (Verdict::WrongAnswer, Some(difference)) => {
                 self.stated.doubt_about(difference, &run.stdout, &case.expected)
             }
+            // No scorer is to blame for an output with nothing in it.
+            (Verdict::WrongAnswer, None) => finding.doubt.filter(|_| !run.stdout.trim_ascii().is_empty()),
             (Verdict::TimeLimit, _) if !self.is_time_limit_fair(solver, case, runner) => self
                 .stated
                 .doubt_about_limit(verdict, solver.startup())

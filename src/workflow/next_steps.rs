@@ -44,6 +44,7 @@ impl NextSteps {
                 "If not, finish a validator at its TODO marks, and run again with it:"
             }
             Doubt::SeveralAnswers(_) => "If not, finish a checker at its TODO mark, and run again with it:",
+            Doubt::ScorerCrashed => "If not, mend the scorer:",
             Doubt::NearTolerance(_) => "If not, give the tolerance:",
             Doubt::ExtraTime
             | Doubt::ExtraMemory

@@ -227,3 +227,19 @@ fn an_interrupted_table_is_moved_aside_however_long_its_rows() {
     desk.run_with(&format!("{SCORED} --maximize --count 2 --csv run.csv"), &["./times 1"]).exits(0);
     assert_eq!(desk.read("run.1.csv"), interrupted);
 }
+
+#[test]
+fn a_scorer_that_crashes_accuses_nobody_who_printed_something() {
+    for (exception, solver, code) in
+        [("IndexError", "echo 1", 3), ("AssertionError", "echo 1", 1), ("IndexError", "", 1)]
+    {
+        let desk = contest();
+        desk.script(
+            "vis",
+            &format!("printf 'Traceback (most recent call last):\\n{exception}\\n' >&2; exit 1"),
+        );
+        desk.script("solver", solver);
+        let ran = desk.run(&format!("{SCORED} ./solver --maximize --count 2")).exits(code);
+        assert_eq!(ran.stdout.contains("The scorer crashed"), code == 3, "{}", ran.stdout);
+    }
+}

@@ -182,7 +182,7 @@ impl fmt::Display for Notice {
             Self::ValidatorLeftOut { why } => write!(f, "warning: a validator of the package is left out, as {why}"),
             Self::SolutionLeftOut { why } => write!(f, "warning: a solution is left out, as {why}"),
             Self::CaseLeftOut { case, why } => write!(f, "warning: case {} is left out, as {why}", printable(case)),
-            Self::CaseIsInvalid { case } => write!(f, "warning: the validator rejects case {}.", printable(case)),
+            Self::CaseIsInvalid { case } => write!(f, "warning: the validator rejects case {}, so it is left out of the score.", printable(case)),
             Self::ReferenceChosen { name } => write!(f, "The reference is {}.", printable(name)),
             Self::ReferenceMissesToo { why } => write!(f, "warning: nothing is shrunk, since {why}"),
             Self::StartsAfresh { name } => {

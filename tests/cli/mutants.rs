@@ -133,3 +133,15 @@ fn python_mutants_get_the_references_arguments_both_warm_and_fresh() {
         assert!(is_exposed("print(n - len(word))") && !is_exposed("if n <= 100:"), "{mutants:?}");
     }
 }
+
+#[test]
+fn an_invalid_case_earns_no_score() {
+    let desk = desk();
+    desk.script("valid", "! grep -q -- -13");
+    desk.write("weak/2.in", "1\n-13\n");
+    let exposing = |flags| {
+        desk.run(&format!("score weak --ref right --wrong from-zero --csv - {flags}")).table()[0]["cases"]
+            .clone()
+    };
+    assert_eq!([exposing(""), exposing("--validator valid")], ["1", "0"]);
+}

@@ -178,6 +178,7 @@ pub(crate) fn score(
         // Only the user's validator is asked, as a package's have other flags for each group.
         if !task.is_valid(&task.load(&entry)?.input)? {
             events.notice(Notice::CaseIsInvalid { case: entry.name.clone() });
+            continue;
         }
         pool.add_stored(entry, task)?;
     }

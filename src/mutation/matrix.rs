@@ -77,7 +77,14 @@ impl<'a> Matrix<'a> {
             .candidates
             .iter()
             .filter(|candidate| candidate.typical_time.is_none() && !candidate.is_expensive);
-        Ok(failed.map(|candidate| candidate.entry.name.clone()).collect())
+        let failed: Vec<String> = failed.map(|candidate| candidate.entry.name.clone()).collect();
+        // No mutant could then be run, and none may be called a survivor.
+        if !failed.is_empty() && self.pool.candidates.iter().all(|candidate| candidate.typical_time.is_none())
+        {
+            self.faults.all.retain(|fault| !fault.is_mutant());
+            self.rows.truncate(self.faults.all.len());
+        }
+        Ok(failed)
     }
 
     /// Runs each fault on each group of cases, small ones first, until enough of that group catch it.

@@ -145,3 +145,15 @@ fn an_invalid_case_earns_no_score() {
     };
     assert_eq!([exposing(""), exposing("--validator valid")], ["1", "0"]);
 }
+
+#[test]
+#[ignore = "needs Python and Landlock"]
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+fn no_mutant_survives_a_suite_whose_every_case_the_reference_fails() {
+    let desk = desk();
+    // Its mutants are confined, and so is the copy that they are set against.
+    desk.write("max.py", format!("open({:?}, 'w')\n{}", desk.path("log"), desk.read("max.py")));
+    let ran = desk.run("score weak --ref max.py").says("the reference itself fails 1 case");
+    assert!(!ran.stdout.contains("equivalent"), "{}", ran.stdout);
+    desk.run("score weak --ref max.py --min-score 1%").exits(2).says("needs mutants");
+}

@@ -393,3 +393,16 @@ fn a_function_is_never_confined() {
     solverlab::Judge::new(desk.path("t")).solver(noting).assert_passes();
     assert_eq!(desk.read("log"), "4\n");
 }
+
+#[test]
+fn an_input_whose_answer_is_misnamed_is_never_passed_over() {
+    let desk = Desk::new();
+    desk.script("one", "echo 1");
+    for (name, text) in [("input1.txt", ""), ("output1.txt", "1"), ("input.txt", "")] {
+        desk.write(&format!("t/{name}"), text);
+    }
+    desk.run("judge one --suite t").exits(0).says("input.txt");
+    desk.write("t/input2.txt", "");
+    desk.write("t/ouput2.txt", "2");
+    desk.run("judge one --suite t").exits(2).says("input2.txt has no answer");
+}

@@ -87,9 +87,20 @@ impl Suite {
             self.entries.iter().cloned().partition(Entry::has_answer);
         let lone_inputs: Vec<PathBuf> =
             others.iter().filter_map(Entry::input_file).map(|file| self.as_shown(file)).collect();
-        if let Some(input) =
-            lone_inputs.iter().find(|input| has_extension(input, "in") || **input == self.path)
-        {
+        let without_digits = |file: &Path| file.to_string_lossy().replace(char::is_numeric, "");
+        let usual_names: HashSet<String> = answered
+            .iter()
+            .filter_map(Entry::input_file)
+            .map(|file| without_digits(&self.as_shown(file)))
+            .collect();
+        let is_numbered_alike = |input: &Path| {
+            let is_numbered =
+                input.file_name().is_some_and(|name| name.to_string_lossy().contains(char::is_numeric));
+            is_numbered && usual_names.contains(&without_digits(input))
+        };
+        let is_plainly_an_input =
+            |input: &&PathBuf| has_extension(input, "in") || **input == self.path || is_numbered_alike(input);
+        if let Some(input) = lone_inputs.iter().find(is_plainly_an_input) {
             let error = error!(Input, "{} has no answer file, such as an .ans or an .out", shown(input));
             return Err(error.with_hint(Hint::ReferenceGivesAnswers));
         }

@@ -157,17 +157,17 @@ fn show_extent(screen: &mut Screen, extent: &Extent, verb: &str) {
         screen.say(format_args!("No input reached {}.", printable(&extent.unreached_bounds.join(", or "))));
     }
     let lines: Vec<String> = extent.unreached_lines.iter().take(LINES_LISTED).map(u32::to_string).collect();
-    let traced = counted(extent.traced, "input");
+    let traced = counted(extent.traced, "traced input");
     match extent.unreached_lines.len() {
         _ if extent.traced == 0 => {}
-        0 => screen.say(format_args!("The {traced} that were traced reached every branch.")),
+        0 => screen.say(format_args!("The {traced} reached every branch.")),
         count @ ..=LINES_LISTED => screen.say(format_args!(
-            "None of the {traced} that were traced reached line{} {}.",
+            "Of {traced}, none reached line{} {}.",
             if count > 1 { "s" } else { "" },
             lines.join(", ")
         )),
         count => screen.say(format_args!(
-            "None of the {traced} that were traced reached {count} lines, of which the first are {}.",
+            "Of {traced}, none reached {count} lines, of which the first are {}.",
             lines.join(", ")
         )),
     }

@@ -111,23 +111,20 @@ impl<'a> Inspector<'a> {
 
     /// Runs the second build on the input of a trial, if it is ready and that input's turn has come.
     pub(super) fn inspect(&self, number: u64, trial: &Trial, runner: &mut Runner) -> Result<Option<Trace>> {
-        // A write outside an array can make a program hang.
-        if !matches!(trial.judgement.verdict, Verdict::Accepted | Verdict::TimeLimit) {
-            return Ok(None);
-        }
         let is_large = trial.case.input.len() > LARGE_BYTES;
         let is_due = number < FIRST_INPUTS || number.is_multiple_of(INPUTS_A_RUN) || is_large;
+        // A write outside an array can make a program hang.
+        if !is_due || !matches!(trial.judgement.verdict, Verdict::Accepted | Verdict::TimeLimit) {
+            return Ok(None);
+        }
         // A generator's inputs are the user's own affair, and a large one would take too long.
-        let wants_trace =
-            is_due && !is_large && !trial.has_failed() && trial.case.provenance == Provenance::Shape;
+        let wants_trace = !is_large && !trial.has_failed() && trial.case.provenance == Provenance::Shape;
         match self.build.get() {
-            None if is_due && self.can_sanitize() => self.keep_for_later(trial),
-            Some(Some(build)) if build.is_sanitized && is_due => return self.sanitize(build, trial, runner),
-            Some(Some(build)) if !build.is_sanitized && wants_trace => {
-                let spec = trial
-                    .case
-                    .setup
-                    .run_spec(&trial.case.input, limits_for_tracing(&build.executor, self.task));
+            None if self.can_sanitize() => self.keep_for_later(trial),
+            Some(Some(build)) if build.is_sanitized => return self.sanitize(build, trial, runner),
+            Some(Some(build)) if wants_trace => {
+                let limits = limits_for_tracing(&build.executor, self.task);
+                let spec = trial.case.setup.run_spec(&trial.case.input, limits);
                 return Ok(run_instrumented(&build.executor, spec, runner)?.as_ref().and_then(Trace::of));
             }
             _ => {}

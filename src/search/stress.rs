@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::inspector::{Inspector, Sanitized};
 use super::proposal::{Allowance, Observation, Proposal, Search};
-use super::trace::{Reach, Trace};
+use super::trace::Reach;
 use super::{Origin, Trial};
 use crate::base::clock;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -144,7 +144,10 @@ impl Stress<'_> {
                     if let (Attempt::Judged(trial), Some(bounds)) = (&attempt, &mut bounds) {
                         bounds.add(&trial.case.input);
                     }
-                    findings.add(attempt, trace, self.task)?;
+                    if let Some(trace) = &trace {
+                        findings.reach.add(trace);
+                    }
+                    findings.add(attempt, self.task)?;
                     stop_if(findings.failure.is_some() && self.task.timer.has_used(SEARCH_END))
                 },
             )
@@ -262,9 +265,8 @@ impl Worker<'_> {
 
 impl Findings {
     /// Says whether the search is over.
-    fn add(&mut self, attempt: Attempt, trace: Option<Trace>, task: &Task) -> ControlFlow<()> {
+    fn add(&mut self, attempt: Attempt, task: &Task) -> ControlFlow<()> {
         let needs_answers = task.needs_answers();
-        trace.iter().for_each(|trace| self.reach.add(trace));
         match attempt {
             Attempt::Skipped(why) => {
                 self.skipped += 1;

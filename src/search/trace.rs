@@ -12,14 +12,14 @@ use crate::program::{BuildOptions, Executor, Exit, Limits, Run, RunSpec, Runner,
 /// Tracing slows a script many times over, and only small inputs are worth it.
 const TIME_LIMIT: Duration = Duration::from_millis(200);
 
-/// How often each line, branch or function of a source ran.
+/// Which lines, branches and functions of a source ran.
 #[derive(Clone)]
-pub(crate) struct Trace(pub(super) Vec<Part>);
+pub(crate) struct Trace(Vec<Part>);
 
 #[derive(Clone)]
-pub(super) struct Part {
+struct Part {
     line: u32,
-    pub(super) count: u64,
+    has_run: bool,
     /// Those that run only with it.
     lines: RangeInclusive<usize>,
 }
@@ -30,7 +30,7 @@ impl Trace {
         let part = |line: &str| {
             let numbers: Vec<u64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
             let [line, count, first, last] = numbers[..] else { return None };
-            Some(Part { line: line as u32, count, lines: first as usize..=last as usize })
+            Some(Part { line: line as u32, has_run: count > 0, lines: first as usize..=last as usize })
         };
         let parts: Vec<Part> =
             String::from_utf8_lossy(&run.stdout).lines().map(part).collect::<Option<_>>()?;
@@ -39,11 +39,11 @@ impl Trace {
 
     /// The lines that surely did not run, perhaps with repeats.
     pub(crate) fn missed_lines(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().filter(|part| part.count == 0).flat_map(|part| part.lines.clone())
+        self.0.iter().filter(|part| !part.has_run).flat_map(|part| part.lines.clone())
     }
 
     pub(crate) fn misses(&self, line: usize) -> bool {
-        self.0.iter().any(|part| part.count == 0 && part.lines.contains(&line))
+        self.0.iter().any(|part| !part.has_run && part.lines.contains(&line))
     }
 }
 
@@ -104,7 +104,7 @@ impl Reach {
         self.parts.resize(self.parts.len().max(trace.0.len()), (0, false));
         for (part, (line, is_reached)) in trace.0.iter().zip(&mut self.parts) {
             *line = part.line;
-            *is_reached |= part.count > 0;
+            *is_reached |= part.has_run;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Inputs that are made from a shape.
 
-use crate::base::error::{Result, error};
+use crate::base::error::{Error, Result, error};
 use crate::base::seed::Seed;
 use crate::problem::{Inputs, Provenance};
 use crate::program::Runner;
@@ -15,16 +15,21 @@ impl Extremes {
     }
 }
 
-pub(super) fn cannot_generate() -> crate::base::error::Error {
+pub(super) fn cannot_generate() -> Error {
     error!(
         Input,
         "no input was found that keeps all the rules of the shape, within the limit of 4 million values and 64 MB"
     )
 }
 
+/// What a shape has made, as an input.
+pub(super) fn as_input(made: Option<String>) -> Result<Vec<u8>> {
+    made.map(String::into_bytes).ok_or_else(cannot_generate)
+}
+
 impl Inputs for Extremes {
     fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
-        self.0.input(index).map(String::into_bytes).ok_or_else(cannot_generate)
+        as_input(self.0.input(index))
     }
 
     fn provenance(&self) -> Provenance {
@@ -43,8 +48,7 @@ pub(crate) struct Uniform(pub(crate) Shape, pub(crate) Seed);
 
 impl Inputs for Uniform {
     fn input(&self, index: u64, _: &mut Runner) -> Result<Vec<u8>> {
-        let text = self.0.generate(Recipe::uniform(u32::MAX.into()), &mut self.1.rng(index));
-        text.map(String::into_bytes).ok_or_else(cannot_generate)
+        as_input(self.0.generate(Recipe::uniform(u32::MAX.into()), &mut self.1.rng(index)))
     }
 
     fn provenance(&self) -> Provenance {

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use super::proposal::{Observation, Proposal, Search};
-use super::shaped::cannot_generate;
+use super::shaped::as_input;
 use crate::base::error::Result;
 use crate::base::lock::lock;
 use crate::base::seed::{Rng, Seed};
@@ -54,7 +54,7 @@ pub(crate) struct Explorer<'a> {
     constants: Arc<[i128]>,
     likeness: Arc<Likeness>,
     /// Those that have not been proposed.
-    examples: Vec<Arc<str>>,
+    examples: Vec<String>,
     /// Those of the greatest sizes that have not been proposed, last first.
     greatest: Vec<Recipe>,
     compares_at_bounds: bool,
@@ -81,8 +81,7 @@ impl<'a> Explorer<'a> {
         pricing: Pricing,
         seed: Seed,
     ) -> Self {
-        let fitting = examples.iter().filter(|example| shape.check(example).is_ok());
-        let examples: Vec<Arc<str>> = fitting.map(|example| example.as_str().into()).collect();
+        let examples = examples.iter().filter(|example| shape.check(example).is_ok()).cloned().collect();
         Self {
             shape,
             constants: constants.into(),
@@ -143,13 +142,10 @@ impl<'a> Explorer<'a> {
 
     fn opening(&mut self) -> Vec<Proposal<'a>> {
         let (shape, seed) = (self.shape, self.seed.branch("least"));
-        let given = |example: Arc<str>| Proposal {
-            provenance: Provenance::Given,
-            ..Proposal::new(OPENING, move |_| Ok(example.as_bytes().to_vec()))
-        };
-        let least = Recipe::min_sizes().map(|recipe| text(shape.generate(recipe, &mut seed.rng(0))));
-        let alike = least.into_iter().flatten().filter(|input| self.likeness.distance(input) == 0);
-        let made = |input: Vec<u8>| Proposal::new(OPENING, move |_| Ok(input.clone()));
+        let made = |input: String| Proposal::new(OPENING, move |_| Ok(input.clone().into_bytes()));
+        let given = |example| Proposal { provenance: Provenance::Given, ..made(example) };
+        let least = Recipe::min_sizes().map(|recipe| shape.generate(recipe, &mut seed.rng(0)));
+        let alike = least.into_iter().flatten().filter(|input| self.likeness.distance(input.as_bytes()) == 0);
         self.examples.drain(..).map(given).chain(alike.map(made)).collect()
     }
 
@@ -177,7 +173,7 @@ impl<'a> Explorer<'a> {
         move |_| {
             let mut rng = rng.clone();
             let tries = if rng.clone().chance(SHARE_UNLIKE) { 0 } else { DRAWS_FOR_LIKENESS };
-            let mut alike = || text(like_the_samples(shape, &likeness, tries, &draw, &mut rng));
+            let mut alike = || as_input(like_the_samples(shape, &likeness, tries, &draw, &mut rng));
             let mut input = alike()?;
             for _ in 0..REDRAWS {
                 if lock(&tried).contains(&InputHash::of(&input)) {
@@ -237,10 +233,6 @@ fn like_the_samples(
         }
     }
     Some(best)
-}
-
-fn text(made: Option<String>) -> Result<Vec<u8>> {
-    made.map(String::into_bytes).ok_or_else(cannot_generate)
 }
 
 impl<'a> Search<'a> for Explorer<'a> {

@@ -222,6 +222,21 @@ impl Shape {
         (0..self.fields.len()).map(FieldId)
     }
 
+    /// At any depth. Those of a block come before those of the repeats in it.
+    pub(super) fn all_items(&self) -> Vec<&Item> {
+        let mut items = Vec::new();
+        let mut blocks = vec![&self.items];
+        while let Some(block) = blocks.pop() {
+            for item in block {
+                items.push(item);
+                if let Item::Repeat(repeat) = item {
+                    blocks.push(&repeat.body);
+                }
+            }
+        }
+        items
+    }
+
     pub(super) fn rules_of(&self, scope: Scope) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(move |(other, _)| *other == scope).map(|(_, rule)| rule)
     }

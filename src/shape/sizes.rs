@@ -15,26 +15,21 @@ pub(super) const GREATEST_SIZE: Value = 10_000_000;
 
 /// The greatest size that is tried, if a shape allows still more.
 const GREATEST_SCALE: u64 = 1_000_000;
+
 impl Shape {
     /// What says how many lines, elements or letters there are.
     pub(super) fn counts(&self) -> Vec<&Expr> {
         let mut counts = Vec::new();
-        let mut blocks = vec![&self.items];
-        while let Some(block) = blocks.pop() {
-            for item in block {
-                if let Item::Repeat(Repeat { times, body, .. }) = item {
-                    blocks.push(body);
-                    if let Times::Counted(count) = times {
-                        counts.push(count);
-                    }
+        for item in self.all_items() {
+            if let Item::Repeat(Repeat { times: Times::Counted(count), .. }) = item {
+                counts.push(count);
+            }
+            for part in item.lines().iter().flat_map(|line| &line.parts) {
+                if let Amount::Counted(count) = &part.amount {
+                    counts.push(count);
                 }
-                for part in item.lines().iter().flat_map(|line| &line.parts) {
-                    if let Amount::Counted(count) = &part.amount {
-                        counts.push(count);
-                    }
-                    if let Domain::Word { length, .. } = &self[part.field].domain {
-                        counts.push(&length.high);
-                    }
+                if let Domain::Word { length, .. } = &self[part.field].domain {
+                    counts.push(&length.high);
                 }
             }
         }

@@ -16,14 +16,11 @@ pub(super) struct EdgeLine {
 impl Shape {
     pub(super) fn edge_lines(&self) -> Vec<EdgeLine> {
         let mut found = Vec::new();
-        let mut blocks = vec![&self.items];
-        while let Some(block) = blocks.pop() {
-            for item in block {
-                let Item::Repeat(repeat) = item else { continue };
-                blocks.push(&repeat.body);
-                if let [Item::Line(line)] = &repeat.body[..] {
-                    found.extend(self.as_an_edge(line));
-                }
+        for item in self.all_items() {
+            if let Item::Repeat(repeat) = item
+                && let [Item::Line(line)] = &repeat.body[..]
+            {
+                found.extend(self.as_an_edge(line));
             }
         }
         found

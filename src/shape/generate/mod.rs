@@ -90,15 +90,8 @@ impl Shape {
     }
 
     fn max_kinds_of_line(&self) -> usize {
-        fn most(items: &[Item]) -> usize {
-            let kinds = |item: &Item| match item {
-                Item::Line(_) => 0,
-                Item::Either(lines) => lines.len(),
-                Item::Repeat(repeat) => most(&repeat.body),
-            };
-            items.iter().map(kinds).max().unwrap_or(0)
-        }
-        most(&self.items)
+        let kinds = |item: &Item| if let Item::Either(lines) = item { lines.len() } else { 0 };
+        self.all_items().into_iter().map(kinds).max().unwrap_or(0)
     }
 }
 

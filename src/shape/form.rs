@@ -241,10 +241,14 @@ impl Shape {
         self.rules.iter().filter(move |(other, _)| *other == scope).map(|(_, rule)| rule)
     }
 
+    pub(super) fn has_rule(&self, wanted: &Rule) -> bool {
+        self.rules.iter().any(|(_, rule)| rule == wanted)
+    }
+
     /// Whether a list of parents has the rule of [`Rule::one_root`].
     pub(super) fn marks_root(&self, field: FieldId) -> bool {
         let mark = self[field].range().and_then(|range| range.low.constant());
-        mark.is_some_and(|mark| self.rules.iter().any(|(_, rule)| *rule == Rule::one_root(field, mark)))
+        mark.is_some_and(|mark| self.has_rule(&Rule::one_root(field, mark)))
     }
 
     /// Of a number's values, or of a word's lengths.

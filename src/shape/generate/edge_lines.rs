@@ -48,7 +48,6 @@ impl Shape {
 
     /// Whether it has edges that need not make a tree.
     pub(super) fn has_graphs(&self) -> bool {
-        let is_a_tree = |ends| self.rules.iter().any(|(_, rule)| *rule == Rule::Graph(Graph::Tree, ends));
-        self.edge_lines().iter().any(|line| !is_a_tree(line.ends))
+        self.edge_lines().iter().any(|line| !self.has_rule(&Rule::Graph(Graph::Tree, line.ends)))
     }
 }

@@ -166,9 +166,10 @@ impl<'a> Generator<'a> {
         let default =
             [Branching::Random, Branching::Random, Branching::Random, Branching::Path, Branching::Star];
         let branching = recipe.branching.unwrap_or_else(|| rng.pick(&default));
-        let split = recipe.split.unwrap_or_else(|| {
-            if shape.test_count().is_some() { rng.pick(&Split::ALL) } else { Split::Many }
-        });
+        let test_count = shape.test_count();
+        let split = recipe
+            .split
+            .unwrap_or_else(|| if test_count.is_some() { rng.pick(&Split::ALL) } else { Split::Many });
         Self {
             shape,
             recipe,
@@ -180,7 +181,7 @@ impl<'a> Generator<'a> {
             split,
             memory: Memory::new(shape),
             budgets: Vec::new(),
-            test_count: shape.test_count(),
+            test_count,
             atoms: Vec::new(),
             open: Vec::new(),
             sequences: Vec::new(),
@@ -349,13 +350,13 @@ impl<'a> Generator<'a> {
             Some(column) if !range.is_empty() => as_count(column.size.of(&self.within_scale(range.clone())))?,
             _ => self.free_length(range.clone())?,
         };
-        if length % 2 == 1 && self.shape.rules.iter().any(|(_, rule)| *rule == Rule::Balanced(field)) {
+        if length % 2 == 1 && self.shape.has_rule(&Rule::Balanced(field)) {
             let even = [length + 1, length - 1]
                 .into_iter()
                 .find(|&even| even > 0 && range.contains(&(even as Value)));
             length = even.unwrap_or(length);
         }
-        let is_shared = self.shape.rules.iter().any(|(_, rule)| *rule == Rule::SameLength(field));
+        let is_shared = self.shape.has_rule(&Rule::SameLength(field));
         self.fields[field.0].word_length = is_shared.then_some(length);
         Ok(length)
     }

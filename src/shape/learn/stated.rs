@@ -26,7 +26,7 @@ impl Shape {
             };
             let mut wider = self.clone();
             wider.set_range(field, Bounds::new(side(&own.low, stated.low), side(&own.high, stated.high)));
-            if examples.iter().any(|example| wider.check(example).is_err()) {
+            if !wider.fits_all(examples) {
                 break;
             }
             if wider.fields.iter().all(|other| other.name != stated.name) {

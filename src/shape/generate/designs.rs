@@ -11,25 +11,11 @@ use crate::shape::expr::FieldId;
 
 const PLAIN_STYLES: [Style; 6] = [Uniform, Least, Greatest, Falling, Rising, Small];
 const OTHER_STYLES: [Style; 6] = [Equal, Alternating, Ends, Sparse, NearGreatest, AnyMagnitude];
-const PATTERNS: [Pattern; 15] = [
-    Counting(0),
-    CountingDown(0),
-    Fixed(1),
-    LastDiffers,
-    OrganPipe,
-    AgainstMiddlePivot,
-    AgainstCppHash,
-    AgainstReservedCppHash,
-    AgainstCppHashOfSums,
-    AgainstPythonHash,
-    AgainstPythonSet,
-    Periodic,
-    GreatestPrime,
-    ManyDivisors,
-    AllOnes,
-];
+const ORDERS: [Pattern; 6] =
+    [Counting(0), CountingDown(0), Fixed(1), LastDiffers, OrganPipe, AgainstMiddlePivot];
 const AGAINST_HASHES: [Pattern; 5] =
     [AgainstCppHash, AgainstReservedCppHash, AgainstCppHashOfSums, AgainstPythonHash, AgainstPythonSet];
+const OTHER_PATTERNS: [Pattern; 4] = [Periodic, GreatestPrime, ManyDivisors, AllOnes];
 const BRANCHINGS: [Branching; 10] = [
     Branching::Random,
     Branching::Path,
@@ -72,7 +58,8 @@ const PAIRS: [[Halves; 2]; 11] = [
 ];
 
 fn all_styles() -> Vec<Style> {
-    PLAIN_STYLES.into_iter().chain(OTHER_STYLES).chain(PATTERNS.map(Style::Pattern)).collect()
+    let patterns = ORDERS.into_iter().chain(AGAINST_HASHES).chain(OTHER_PATTERNS);
+    PLAIN_STYLES.into_iter().chain(OTHER_STYLES).chain(patterns.map(Style::Pattern)).collect()
 }
 
 impl Shape {

@@ -80,5 +80,14 @@ pub(super) use pattern;
 
 /// As much of a text as a pattern at its start can need.
 pub(super) fn head(text: &str) -> &str {
-    text.char_indices().nth(40).map_or(text, |(end, _)| &text[..end])
+    first_letters(text, 40)
+}
+
+pub(super) fn first_letters(text: &str, most: usize) -> &str {
+    text.char_indices().nth(most).map_or(text, |(end, _)| &text[..end])
+}
+
+/// With one space between its words, as patterns expect.
+pub(super) fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -12,6 +12,7 @@ use super::format::layout::{Layout, Variable, VariableId, line};
 use super::format::prose::Prose;
 use super::format::{block, clause, queries};
 use super::opening::Statement;
+use super::pattern::on_one_line;
 use super::text::sections::Sections;
 use super::text::sentence::Piece;
 use super::text::term::{Name, Term};
@@ -222,9 +223,7 @@ impl Statement {
 }
 
 fn common_last_line(samples: &[String]) -> Option<String> {
-    let last_line = |sample: &String| {
-        Some(sample.trim_end().lines().last()?.split_whitespace().collect::<Vec<_>>().join(" "))
-    };
+    let last_line = |sample: &String| sample.trim_end().lines().last().map(on_one_line);
     let first = last_line(samples.first()?)?;
     samples.iter().all(|sample| last_line(sample).as_ref() == Some(&first)).then_some(first)
 }

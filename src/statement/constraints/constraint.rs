@@ -6,7 +6,7 @@ use super::names::Names;
 use super::parser::{Phrase, Role, SentenceParser};
 use crate::statement::format::layout::{Layout, VariableId};
 use crate::statement::lexicon::Meaning;
-use crate::statement::pattern::first_group;
+use crate::statement::pattern::{first_group, on_one_line};
 use crate::statement::text::sentence::{Piece, Sentence};
 
 pub(crate) struct Constraint<'a> {
@@ -129,7 +129,7 @@ impl SentenceParser<'_> {
                     break;
                 };
                 self.rest.replace_range(phrase.start..phrase.start + phrase.text.len(), " · ");
-                self.rest = self.rest.split_whitespace().collect::<Vec<_>>().join(" ");
+                self.rest = on_one_line(&self.rest);
                 // A row that matches its own dot would never end.
                 if self.rest == text {
                     break;

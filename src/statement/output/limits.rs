@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::statement::lexicon::{Language, Unit};
-use crate::statement::pattern::{Pattern, head, pattern};
+use crate::statement::pattern::{Pattern, head, on_one_line, pattern};
 use crate::statement::stated_rule::{JudgingRule, StatedRule};
 use crate::statement::text::markup::with_plain_letters;
 
@@ -47,14 +47,14 @@ fn limit<'a>(text: &str, labels: impl Iterator<Item = &'a Pattern>) -> Option<(O
     for label in labels.flat_map(|label| label.find_iter(text)) {
         let after = &text[label.end()..];
         if let Some((amount, length)) = amount(after) {
-            return Some((amount, on_one_line(&text[label.start()..label.end() + length])));
+            return Some((amount, without_markup(&text[label.start()..label.end() + length])));
         }
         // A limit that is only spoken of does not open its line.
         let before = text[..label.start()].trim_end_matches([' ', '\t', '#', '*', '|', '>', '-']);
         let rest: String =
             after.chars().take_while(|letter| !"\n/".contains(*letter)).take(LONGEST_QUOTE).collect();
         if (before.is_empty() || before.ends_with(['\n', '/'])) && !rest.to_lowercase().contains("exceeded") {
-            unread = unread.or_else(|| Some((None, on_one_line(&[label.as_str(), &rest].concat()))));
+            unread = unread.or_else(|| Some((None, without_markup(&[label.as_str(), &rest].concat()))));
         }
     }
     unread
@@ -87,6 +87,6 @@ fn number(digits: &str, unit: f64) -> Option<f64> {
     }
 }
 
-fn on_one_line(words: &str) -> String {
-    words.replace(['*', '$', '#', '|'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+fn without_markup(words: &str) -> String {
+    on_one_line(&words.replace(['*', '$', '#', '|'], " "))
 }

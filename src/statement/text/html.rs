@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use crate::statement::pattern::{head, pattern};
+use crate::statement::pattern::{first_letters, head, on_one_line, pattern};
 
 /// An element's text is copied into each one around it, so deeper ones are taken for plain text. Real pages nest a few
 /// dozen deep.
@@ -44,7 +44,7 @@ fn with_comparisons_escaped(text: &str, has_tags: bool) -> String {
     let mut parts = text.split('<');
     let mut escaped = parts.next().unwrap_or_default().to_owned();
     for after in parts {
-        let start = after.char_indices().nth(200).map_or(after, |(end, _)| &after[..end]);
+        let start = first_letters(after, 200);
         escaped += if has_tags && tag.is_match(start) { "<" } else { "&lt;" };
         escaped += after;
     }
@@ -211,8 +211,4 @@ impl Element {
 
 fn formula(tex: &str) -> String {
     format!("${}$", tex.replace('$', ""))
-}
-
-fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -4,7 +4,7 @@ use super::formula::{Chain, Formulas};
 use super::term::Term;
 use super::tokens::{Notation, Token, TokenKind};
 use crate::statement::lexicon::{Language, Lexicon};
-use crate::statement::pattern::{head, pattern};
+use crate::statement::pattern::{head, on_one_line, pattern};
 
 /// Longer sentences are only listed, since patterns take time in proportion.
 const MAX_TOKENS: usize = 400;
@@ -117,7 +117,7 @@ pub(crate) fn items(text: &str, notation: Notation) -> Vec<Sentence> {
 
 impl Sentence {
     fn of(text: &str, tokens: &[Token], notation: Notation) -> Self {
-        let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut text = on_one_line(text);
         // In HTML each letter was a formula of its own.
         if text.contains("{$") || text.contains("$_{") {
             text = text.replace('$', "");

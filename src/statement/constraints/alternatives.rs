@@ -1,7 +1,6 @@
 //! Reads comparisons that are joined by "or", in the few forms that statements use.
 
 use super::comparison::Findings;
-use super::fact::Fact;
 use crate::statement::text::formula::Chain;
 use crate::statement::text::term::{Function, Term};
 
@@ -20,14 +19,8 @@ impl Findings<'_> {
             return None;
         }
         if with("=").count() == chains.len() {
-            let choices = with("=")
-                .map(|(_, value)| value)
-                .chain(values)
-                .map(|value| Some(value.constant()?.to_string()));
-            let choices: Vec<String> = choices.collect::<Option<_>>()?;
-            let meant = self.names.meant(subject.name()?);
-            self.facts.extend(meant.iter().map(|&id| Fact::Choices(id, choices.clone())));
-            return meant.first().map(drop);
+            let choices: Vec<Term> = with("=").map(|(_, value)| value).chain(values).cloned().collect();
+            return self.one_of(subject, &choices);
         }
         let [one, other] = chains else { return None };
         self.range_or_special(

@@ -230,12 +230,7 @@ impl Findings<'_> {
     }
 
     /// Such as `(x_i, y_i) ≠ (x_j, y_j)`, or `A_i ≠ B_j`.
-    pub(crate) fn differ_between_rounds(
-        &mut self,
-        lefts: &[Term],
-        rights: &[Term],
-        is_unordered: bool,
-    ) -> Option<()> {
+    fn differ_between_rounds(&mut self, lefts: &[Term], rights: &[Term], is_unordered: bool) -> Option<()> {
         let variable = |term: &Term| {
             let name = term.name()?;
             self.names.meant(name).first().copied().filter(|&id| self.names.is_general(name, id))
@@ -276,8 +271,13 @@ impl Findings<'_> {
         if *kind == Function::Interval || set.parts().contains(&Term::Ellipsis) {
             return self.compare(first, "≤", element).and(self.compare(element, "≤", last));
         }
+        self.one_of(element, set.parts())
+    }
+
+    /// `None` unless the choices are all numbers.
+    pub(crate) fn one_of(&mut self, element: &Term, choices: &[Term]) -> Option<()> {
         let choices: Vec<String> =
-            set.parts().iter().map(|choice| Some(choice.constant()?.to_string())).collect::<Option<_>>()?;
+            choices.iter().map(|choice| Some(choice.constant()?.to_string())).collect::<Option<_>>()?;
         let meant = self.names.meant(element.name()?);
         self.facts.extend(meant.iter().map(|&id| Fact::Choices(id, choices.clone())));
         meant.first().map(drop)

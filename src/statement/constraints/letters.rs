@@ -46,8 +46,7 @@ impl SentenceParser<'_> {
 
     /// "The length of S is N" names its word within the phrase, and "S is a string of length N" before it.
     fn words_in_or_before(&mut self, phrase: &Phrase<'_>) -> Option<Vec<VariableId>> {
-        let others: Vec<&str> = phrase.text.split(' ').filter(|word| !phrase.groups.contains(word)).collect();
-        let within = self.named_in(&others.join(" "));
+        let within = self.named_in(&phrase.without_groups());
         let words = if within.is_empty() { self.subjects(Wanted::Word, phrase.start)? } else { within };
         let layout = self.layout();
         // "A is a sequence of length N" only repeats the format.
@@ -134,8 +133,7 @@ impl SentenceParser<'_> {
         let layout = self.layout();
         let amount =
             if phrase.groups.is_empty() { Term::Whole(1) } else { self.amounts(phrase, 1)?.remove(0) };
-        let others: Vec<&str> = phrase.text.split(' ').filter(|word| !phrase.groups.contains(word)).collect();
-        let mut symbols = self.quoted(&others.join(" "));
+        let mut symbols = self.quoted(&phrase.without_groups());
         if symbols.is_empty() {
             symbols.push(self.symbol_described_in(&[self.before(phrase), phrase.text].concat())?);
         }

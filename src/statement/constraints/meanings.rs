@@ -41,13 +41,7 @@ impl SentenceParser<'_> {
             }
             Meaning::Parity(remainder) => self.remainder(phrase, &Term::Whole(2), remainder),
             Meaning::Multiple => self.remainder(phrase, &self.amounts(phrase, 1)?[0], 0),
-            Meaning::Prime => self.quantities(phrase)?.into_iter().try_for_each(|quantity| {
-                self.findings.rule_on_lines(
-                    &Term::Call(Function::Prime, vec![quantity]),
-                    "=",
-                    &Term::Whole(1),
-                )
-            }),
+            Meaning::Prime => self.each_gives(phrase, |number| Term::Call(Function::Prime, vec![number]), 1),
             Meaning::Sum(relation) => self.sum(phrase.groups[0], relation, &self.amounts(phrase, 1)?[0]),
             Meaning::Tests => self.most_tests(&self.amounts(phrase, 1)?[0]),
 
@@ -120,22 +114,26 @@ impl SentenceParser<'_> {
         if !self.words.magnitude.is_match(&before) {
             return self.compare_each(&subjects, relations, &bounds);
         }
-        for (&id, (relation, bound)) in
-            subjects.iter().flat_map(|id| relations.iter().zip(&bounds).map(move |pair| (id, pair)))
-        {
-            self.findings.compare(&Term::Call(Function::Bars, vec![layout[id].term()]), relation, bound)?;
-        }
-        Some(())
+        let magnitude = |&id: &VariableId| Term::Call(Function::Bars, vec![layout[id].term()]);
+        let magnitudes: Vec<Term> = subjects.iter().map(magnitude).collect();
+        self.compare_terms(&magnitudes, relations, &bounds)
     }
 
     fn remainder(&mut self, phrase: &Phrase<'_>, divisor: &Term, remainder: i128) -> Option<()> {
-        self.quantities(phrase)?.into_iter().try_for_each(|dividend| {
-            self.findings.rule_on_lines(
-                &Term::operation(dividend, '%', divisor.clone()),
-                "=",
-                &Term::Whole(remainder),
-            )
-        })
+        self.each_gives(phrase, |dividend| Term::operation(dividend, '%', divisor.clone()), remainder)
+    }
+
+    /// A formula has this result for each number that the phrase is about.
+    fn each_gives(
+        &mut self,
+        phrase: &Phrase<'_>,
+        formula: impl Fn(Term) -> Term,
+        result: i128,
+    ) -> Option<()> {
+        for quantity in self.quantities(phrase)? {
+            self.findings.rule_on_lines(&formula(quantity), "=", &Term::Whole(result))?;
+        }
+        Some(())
     }
 
     fn sum(&mut self, added: &str, relation: &str, most: &Term) -> Option<()> {

@@ -53,6 +53,12 @@ impl<'a> Phrase<'a> {
         let groups = parts.iter().skip(1).flatten().map(|group| group.as_str()).collect();
         Some(Self { start: whole.start(), text: whole.as_str(), groups })
     }
+
+    /// Its text, less each word that is a group.
+    pub(crate) fn without_groups(&self) -> String {
+        let others: Vec<&str> = self.text.split(' ').filter(|word| !self.groups.contains(word)).collect();
+        others.join(" ")
+    }
 }
 
 impl<'a> SentenceParser<'a> {

@@ -32,7 +32,7 @@ impl SentenceParser<'_> {
     /// The words that describe a subject are used too, unless they restrict it.
     fn is_all_filler(&self, rest: &str) -> bool {
         let has_subject = self.findings.facts.iter().any(|fact| !matches!(fact, Fact::Legend(_)));
-        let is_told = self.layout().variables.iter().any(|variable| variable.sentence.is_some());
+        let is_told = self.layout().is_told();
         let topic = &self.sentence.lexicon().subjects.topic;
         let rest = if has_subject && is_told && !self.words.cues.is_match(rest) {
             topic.replace_all(rest, " ")

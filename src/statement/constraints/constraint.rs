@@ -54,25 +54,26 @@ impl<'a> Constraint<'a> {
 fn query_meant(sentence: &Sentence, layout: &Layout) -> Option<VariableId> {
     let (lines, words) = (layout.kinds_of_line(), &sentence.lexicon().constraints);
     lines.first()?;
-    let tagged = |tag: &str| lines.iter().find(|line| layout[line[0]].name.base == tag);
     let by_number = || {
         let number =
             sentence.amount(first_group(&words.query_kind.captures(&sentence.skeleton)?)?)?.constant()?;
-        tagged(&number.to_string()).or_else(|| lines.get(usize::try_from(number.checked_sub(1)?).ok()?))
+        layout
+            .line_tagged(&number.to_string())
+            .or_else(|| lines.get(usize::try_from(number.checked_sub(1)?).ok()?))
     };
     let by_condition = || {
         let conditions: Vec<_> = words.condition.find_iter(&sentence.skeleton).collect();
         let [condition] = conditions[..] else { return None };
         let chain = sentence.chains_in(condition.as_str()).find(|chain| chain.relations == ["="])?;
         let is_unknown = layout.meant_by(chain.terms().next()?.name()?).is_empty();
-        tagged(&chain.terms().last()?.to_string()).filter(|_| is_unknown)
+        layout.line_tagged(&chain.terms().last()?.to_string()).filter(|_| is_unknown)
     };
     let by_form = || {
         let literals = sentence
             .pieces
             .iter()
             .filter_map(|piece| if let Piece::Literal(text) = piece { Some(text) } else { None });
-        let mut forms = literals.filter_map(|text| tagged(text.split(' ').next()?));
+        let mut forms = literals.filter_map(|text| layout.line_tagged(text.split(' ').next()?));
         forms.next().filter(|_| forms.next().is_none())
     };
     by_number().or_else(by_condition).or_else(by_form).map(|line| line[0])

@@ -79,12 +79,8 @@ impl SentenceParser<'_> {
 
     fn are_kinds_of_query(&self, forms: &[String]) -> Option<()> {
         let layout = self.layout();
-        let is_a_kind = |form: &String| {
-            layout
-                .kinds_of_line()
-                .iter()
-                .any(|line| form.split(' ').next() == Some(&layout[line[0]].name.base))
-        };
+        let is_a_kind =
+            |form: &String| form.split(' ').next().and_then(|tag| layout.line_tagged(tag)).is_some();
         forms.iter().all(is_a_kind).then_some(())
     }
 

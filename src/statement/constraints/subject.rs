@@ -98,7 +98,9 @@ impl Subjects<'_> {
             return Some(within.named(topic.len()).into());
         }
         // A format that is drawn has no words to go by.
-        self.names.layout.variables.iter().find(|variable| variable.sentence.is_some())?;
+        if !layout.is_told() {
+            return None;
+        }
         let mut stems = words.stems(topic);
         stems.truncate(WORDS_COMPARED);
         let values = || self.fitting().filter(|&id| !layout.is_a_count(id)).collect::<Vec<_>>();

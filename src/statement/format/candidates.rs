@@ -42,7 +42,7 @@ impl Earlier {
             || self.variables.iter().any(|known| {
                 known.name.base == name.base
                     && (known.name == *name
-                        || known.first_index.is_some()
+                        || known.is_indexed()
                         || name.subscripts.is_empty() && known.name.subscripts.is_empty())
             })
     }

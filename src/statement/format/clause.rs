@@ -5,7 +5,7 @@ use super::row::{span, variables};
 use crate::statement::lexicon::{Framing, Noun};
 use crate::statement::pattern::{first_group, look_up, pattern};
 use crate::statement::text::sentence::{Piece, Sentence};
-use crate::statement::text::term::{Name, Term};
+use crate::statement::text::term::{Function, Name, Term};
 
 pub(crate) struct Clause {
     pub(crate) sentence: usize,
@@ -167,7 +167,7 @@ fn unpacked(term: Term) -> Vec<Term> {
     let is_row = matches!(&term, Term::Operation('*', _))
         && term.names().iter().all(|name| !name.subscripts.is_empty())
         && !term.parts().iter().any(Term::is_number);
-    if matches!(term, Term::Call(crate::statement::text::term::Function::Tuple, _)) || is_row {
+    if matches!(term, Term::Call(Function::Tuple, _)) || is_row {
         return term.parts().iter().cloned().flat_map(unpacked).collect();
     }
     vec![term]

@@ -149,6 +149,11 @@ impl Variable {
         self.first_index.is_some()
     }
 
+    /// Whether any subscript is written with it, be that an index or a part of its name.
+    fn has_subscripts(&self) -> bool {
+        self.is_indexed() || !self.name.subscripts.is_empty()
+    }
+
     /// Whether the samples have it often, and only ever as 0 or 1.
     pub(crate) fn is_a_flag(&self) -> bool {
         self.seen.len() > 2 && self.seen.iter().all(|seen| seen == "0" || seen == "1")
@@ -302,6 +307,16 @@ impl Layout {
         among(&self.nodes).unwrap_or_default()
     }
 
+    /// The one of those that starts with this text.
+    pub(crate) fn line_tagged(&self, tag: &str) -> Option<&Vec<VariableId>> {
+        self.kinds_of_line().iter().find(|line| self[line[0]].name.base == tag)
+    }
+
+    /// Whether sentences tell it, and not a block that is drawn.
+    pub(crate) fn is_told(&self) -> bool {
+        self.variables.iter().any(|variable| variable.sentence.is_some())
+    }
+
     /// The repeat around all but the first line, which is that of the test cases.
     pub(crate) fn tests(&self) -> Option<&Times> {
         let (Node::Repeat(times, body), before) = self.nodes.split_last()? else { return None };
@@ -341,10 +356,7 @@ impl Layout {
             return family.into_iter().filter(is_exact).collect();
         }
         // Where there are both `A` and `A_i`, the subscript tells them apart.
-        let is_alike = |id: &VariableId| {
-            let has_subscripts = self[*id].first_index.is_some() || !self[*id].name.subscripts.is_empty();
-            has_subscripts != name.subscripts.is_empty()
-        };
+        let is_alike = |id: &VariableId| self[*id].has_subscripts() != name.subscripts.is_empty();
         if family.iter().any(is_alike) {
             return family.into_iter().filter(is_alike).collect();
         }
@@ -368,11 +380,9 @@ impl Layout {
         let is_single = |base: &str| {
             self.meant_by(&Name::plain(base))
                 .iter()
-                .any(|&id| !self[id].is_indexed() && self[id].name.subscripts.is_empty() && !self[id].is_word)
+                .any(|&id| !self[id].has_subscripts() && !self[id].is_word)
         };
-        let is_family = self.ids().any(|id| {
-            self[id].name.base == name.base && (self[id].is_indexed() || !self[id].name.subscripts.is_empty())
-        });
+        let is_family = self.ids().any(|id| self[id].name.base == name.base && self[id].has_subscripts());
         match &name.subscripts[..] {
             _ if is_family || !is_single(&name.base) => {}
             [power @ Term::Whole(2..)] => {

@@ -50,7 +50,7 @@ fn forms_of_line(line: &str, notation: Notation) -> Vec<Vec<Variable>> {
         if let TokenKind::Literal(text) = &token.kind
             && (text.contains(' ')
                 || is_item
-                    && tokens[..index].len() < 6
+                    && index < 6
                     && tokens.get(index + 1).is_none_or(|next| !matches!(next.kind, TokenKind::Name(_))))
         {
             let (tag, rest) = text.split_once(' ').unwrap_or((text, ""));

@@ -66,7 +66,7 @@ impl<'a> Formulas<'a> {
         let mut whole = Chain { groups: vec![vec![self.term()?]], relations: Vec::new() };
         loop {
             let follows_dots = whole.terms().last() == Some(&Term::Ellipsis);
-            let has_dots = self.peek().is_some_and(|token| token.kind == TokenKind::Sign("…"));
+            let has_dots = self.peek().is_some_and(|token| token.is_sign("…"));
             let next = self.attempt(|this| {
                 let sign = this.eat_any(&RELATIONS).or_else(|| this.eat_any(&[","]));
                 Some((sign.or((follows_dots || has_dots).then_some(","))?, this.term()?))
@@ -195,7 +195,7 @@ impl<'a> Formulas<'a> {
     /// `_i`, `_{i,j}` or `[i][j]`.
     fn subscripts(&mut self) -> Vec<Term> {
         let mut subscripts = Vec::new();
-        while self.peek().is_some_and(|next| next.is_glued || next.kind == TokenKind::Sign("_")) {
+        while self.peek().is_some_and(|next| next.is_glued || next.is_sign("_")) {
             let more =
                 self.attempt(
                     |this| if this.eat_any(&["_", "["])? == "_" { this.script() } else { this.list("]") },
@@ -211,8 +211,7 @@ impl<'a> Formulas<'a> {
         while self.eat_any(&["_", "^"]).is_some() {
             let mut depth = 0;
             loop {
-                depth += i32::from(self.peek()?.kind == TokenKind::Sign("{"))
-                    - i32::from(self.peek()?.kind == TokenKind::Sign("}"));
+                depth += i32::from(self.peek()?.is_sign("{")) - i32::from(self.peek()?.is_sign("}"));
                 self.at += 1;
                 if depth <= 0 {
                     break;

@@ -217,9 +217,7 @@ impl Sentence {
             };
             let base = if parts.get(1).is_some() { "10" } else { "2" };
             let exponent = &digits[base.len()..];
-            let has_sign = |index: usize, sign| {
-                tokens.get(index).is_some_and(|token| token.kind == TokenKind::Sign(sign))
-            };
+            let has_sign = |index: usize, sign| tokens.get(index).is_some_and(|token| token.is_sign(sign));
             if base == "10" || has_sign(index.wrapping_sub(1), "<") || has_sign(index + 1, "-") {
                 self.guesses.push(format!("{digits} was read as {base}^{exponent}"));
                 let kinds = [

@@ -301,7 +301,7 @@ impl<'a> Lexer<'a> {
     /// Takes such as `a1`, `ai`, `A1,2` or the `an−1` that ends a list, if that comes next.
     fn flat_subscript(&mut self, run: &str) -> bool {
         let rest = self.rest();
-        let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.kind == TokenKind::Sign("…"));
+        let ends_a_list = self.tokens.iter().rev().take(2).any(|token| token.is_sign("…"));
         let is_in_a_format =
             self.is_formula || run.len() == 2 && run.chars().all(|letter| letter.is_ascii_uppercase());
         let flat = if ends_a_list || is_in_a_format {

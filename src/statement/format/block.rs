@@ -36,20 +36,24 @@ pub(crate) fn outlines(input: &str, forms: &[Row], notation: Notation) -> Vec<Ou
         outlines.push(main.clone());
     }
     for round in rounds {
-        for node in main.iter().rev() {
-            if let Node::Value(count @ Variable { count: None, .. }) = node {
-                outlines.push(
-                    [
-                        main.clone(),
-                        vec![Node::Repeat(Times::Counted(Term::Name(count.name.clone())), round.clone())],
-                    ]
-                    .concat(),
-                );
-            }
+        for count in single_values(&main).rev() {
+            outlines.push([main.clone(), vec![repeat_by(count, round.clone())]].concat());
         }
         outlines.push([main.clone(), round].concat());
     }
     outlines
+}
+
+/// Those outside of any repeat that are no lists, and so may count something.
+fn single_values(outline: &Outline) -> impl DoubleEndedIterator<Item = &Variable> {
+    outline.iter().filter_map(|node| match node {
+        Node::Value(single @ Variable { count: None, .. }) => Some(single),
+        _ => None,
+    })
+}
+
+fn repeat_by(count: &Variable, body: Outline) -> Node<Variable> {
+    Node::Repeat(Times::Counted(Term::Name(count.name.clone())), body)
 }
 
 /// Whether it repeats such as `case_i` or `query_i`, which is described elsewhere.
@@ -163,20 +167,13 @@ fn outline(mut rows: &[Row]) -> Option<Outline> {
 fn tests_drawn_twice(rows: &[Row]) -> Option<Outline> {
     let [heading, tests @ .., dots] = rows else { return None };
     let test = outline(&tests[..tests.len() / 2]).filter(|_| dots.is_empty())?;
-    let count = Term::Name(heading.first()?.name.clone());
-    Some([line(heading.clone()), vec![Node::Repeat(Times::Counted(count), test)]].concat())
+    Some([line(heading.clone()), vec![repeat_by(heading.first()?, test)]].concat())
 }
 
 /// Rounds with no subscripts are counted by the last number before them.
 fn unnumbered_repeat(before: &Outline, round: &[Row]) -> Option<Node<Variable>> {
-    let count = before.iter().rev().find_map(|node| match node {
-        Node::Value(number @ Variable { count: None, .. }) => Some(number),
-        _ => None,
-    })?;
-    Some(Node::Repeat(
-        Times::Counted(Term::Name(count.name.clone())),
-        round.iter().cloned().flat_map(line).collect(),
-    ))
+    let count = single_values(before).next_back()?;
+    Some(repeat_by(count, round.iter().cloned().flat_map(line).collect()))
 }
 
 /// The repeat that has these first and last rounds.

@@ -14,6 +14,7 @@ const PARENTS: usize = 6;
 /// The share of the time for inputs of full size, unless one is far ahead.
 const FULL_SIZE_SHARE: f64 = 0.3;
 const FAR_AHEAD: f64 = 2.0;
+
 /// The ways in which a problem's inputs can be built.
 pub(crate) trait Ways: Sync {
     type Way: Clone + PartialEq + Send + Sync;

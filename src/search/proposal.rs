@@ -64,7 +64,7 @@ impl<'a> Proposal<'a> {
 #[derive(Default)]
 pub(crate) struct Observation {
     pub(super) input: Vec<u8>,
-    /// The solution's own time, if it was run.
+    /// The solution's own time, or in a hunt that of answering. `None` if the input was not used.
     pub(super) time: Option<Duration>,
     /// Of all the work on it, by the clock on the wall.
     pub(super) cost: Duration,

@@ -1,4 +1,5 @@
-//! Random edits of an input that keep it in shape. They grow legal inputs where fresh ones are seldom legal.
+//! Random edits of an input that keep it in shape. They grow legal inputs where fresh ones are seldom legal, and bring
+//! an input nearer to the samples.
 
 use std::ops::Range;
 

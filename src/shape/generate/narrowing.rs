@@ -73,11 +73,11 @@ impl Generator<'_> {
             };
             let Rule::Compare { left, relation, right, .. } = rule else { continue };
             // These neither rise nor fall with the field.
-            let is_deterministic = left
+            let is_monotonic = left
                 .calls()
                 .chain(right.calls())
                 .all(|call| ![Function::Remainder, Function::Prime].contains(&call.function));
-            if !is_deterministic || rule.last_field() != Some(field) {
+            if !is_monotonic || rule.last_field() != Some(field) {
                 continue;
             }
             let halves = if *relation == Relation::Equal {

@@ -61,8 +61,8 @@ fn fates(has_indices: bool) -> &'static [Orphan] {
     if has_indices { &[Orphan::Removed, Orphan::Merged, Orphan::Shifted] } else { &[Orphan::Shifted] }
 }
 
-/// Drops ever shorter runs from each dimension, at no more than `indices` starts for each length.
-pub(super) fn edits(subject: &Subject<'_>, indices: usize) -> Vec<Edit<'static>> {
+/// Drops ever shorter runs from each dimension, at no more than `max_starts` places for each length.
+pub(super) fn edits(subject: &Subject<'_>, max_starts: usize) -> Vec<Edit<'static>> {
     let pointed_into: HashSet<AtomIndex> =
         subject.input.indices.iter().map(|index| index.high.name).collect();
     let dimensions = dimensions(subject);
@@ -83,7 +83,7 @@ pub(super) fn edits(subject: &Subject<'_>, indices: usize) -> Vec<Edit<'static>>
             let has_indices = matches!(dimension, Dimension::Size(size) if pointed_into.contains(&size));
             let runs = length.div_ceil(run);
             // From the end, where the fewest indices move.
-            for number in (0..runs).rev().step_by(runs.div_ceil(indices)) {
+            for number in (0..runs).rev().step_by(runs.div_ceil(max_starts)) {
                 let start = (number * run).min(length - run);
                 for &fate in fates(has_indices) {
                     edits.push(Box::new(move |subject| {

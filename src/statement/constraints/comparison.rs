@@ -43,8 +43,7 @@ impl Findings<'_> {
         if let Some(summand) = summand(upper) {
             return is_stated.then(|| self.sum(&summand, ">=", &lower.plus(gap)))?;
         }
-        let indices = self.indices(lower, upper)?;
-        for id in indices {
+        for id in self.places(lower, upper)? {
             // A real number may come as near to a bound as it likes.
             let is_real = self.names.layout[id].is_real();
             let (is_strict, gap) = (gap > 0, if is_real { 0 } else { gap });
@@ -66,7 +65,7 @@ impl Findings<'_> {
     }
 
     /// Where a comparison can be made. `A_i` and `B_j` are not compared element by element.
-    fn indices(&self, left: &Term, right: &Term) -> Option<Vec<VariableId>> {
+    fn places(&self, left: &Term, right: &Term) -> Option<Vec<VariableId>> {
         let names = [left.names(), right.names()].concat();
         let mut letters: Vec<&Term> = names
             .iter()
@@ -78,7 +77,7 @@ impl Findings<'_> {
             .iter()
             .any(|name| name.subscripts.iter().filter(|own| self.names.is_index(own)).count() > 1);
         let is_ambiguous = letters.len() > 1 || is_in_a_table && names.iter().any(|name| name.is_index());
-        Some(self.names.last_known(&[left, right])).filter(|indices| !indices.is_empty() && !is_ambiguous)
+        Some(self.names.last_known(&[left, right])).filter(|places| !places.is_empty() && !is_ambiguous)
     }
 
     /// Whether a term is another value of the same line of a repeat.
@@ -148,7 +147,7 @@ impl Findings<'_> {
     }
 
     pub(crate) fn rule_on_lines(&mut self, left: &Term, sign: &str, right: &Term) -> Option<()> {
-        self.indices(left, right)?.into_iter().try_for_each(|id| self.rule_on_line(id, left, sign, right))
+        self.places(left, right)?.into_iter().try_for_each(|id| self.rule_on_line(id, left, sign, right))
     }
 
     /// A fixed ceiling is taken to hold for the whole file, which is right for a sum over tests and safe for any other.
@@ -156,10 +155,10 @@ impl Findings<'_> {
         let layout = self.names.layout;
         let id = *self.names.last_known(&[summand]).first()?;
         let outermost = layout.repeats_around(id).next().filter(|_| sign == "<=" && bound.is_number());
-        let index = outermost.map(Anchor::Repeat).or_else(|| layout.anchor_of_all(id))?;
+        let anchor = outermost.map(Anchor::Repeat).or_else(|| layout.anchor_of_all(id))?;
         let text =
             format!("sum({}) {sign} {}", self.names.written(summand, id)?, self.names.written(bound, id)?);
-        self.facts.push(Fact::rule(index, text));
+        self.facts.push(Fact::rule(anchor, text));
         Some(())
     }
 
@@ -176,7 +175,7 @@ impl Findings<'_> {
                 return Some(());
             }
         }
-        let last = *self.indices(left, right)?.first()?;
+        let last = *self.places(left, right)?.first()?;
         let is_compound =
             |side: &Term| matches!(side, Term::Operation(..) | Term::Call(Function::Min | Function::Max, _));
         if [left, right].into_iter().any(|side| is_compound(side) && self.names.mentions(side, last)) {
@@ -215,7 +214,7 @@ impl Findings<'_> {
             return self
                 .unequal(&pair(self.names.layout[id].term(), Term::named("i")), &pair(right.clone(), index));
         }
-        if self.indices(left, right).is_none() {
+        if self.places(left, right).is_none() {
             return self.differ_between_rounds(lefts, rights, matches!(left, Term::Call(Function::Set, _)));
         }
         if lefts.len() == 1 {

@@ -62,15 +62,15 @@ impl<'a> Names<'a> {
         self.meant(name).iter().any(|&id| !self.is_general(name, id))
     }
 
-    /// The variable that a name means where `index` gets its value. Beside `y_2`, `x_i` is `x_2`.
-    fn seen_from(&self, name: &Name, index: VariableId) -> Option<VariableId> {
+    /// The variable that a name means where `place` gets its value. Beside `y_2`, `x_i` is `x_2`.
+    fn seen_from(&self, name: &Name, place: VariableId) -> Option<VariableId> {
         let mut meant = self.meant(name);
         let is_partner =
-            |id: &VariableId| self.layout[*id].name.subscripts == self.layout[index].name.subscripts;
+            |id: &VariableId| self.layout[*id].name.subscripts == self.layout[place].name.subscripts;
         if meant.iter().any(is_partner) {
             meant.retain(is_partner);
         }
-        meant.into_iter().rfind(|&id| self.layout.is_visible(id, index))
+        meant.into_iter().rfind(|&id| self.layout.is_visible(id, place))
     }
 
     /// The variables at which all the names of some terms have just become known.
@@ -91,29 +91,29 @@ impl<'a> Names<'a> {
         term.names().into_iter().any(|name| self.seen_from(name, id) == Some(id))
     }
 
-    /// The term as the shape would write it on the line of `index`, if it can.
-    pub(crate) fn written(&self, term: &Term, index: VariableId) -> Option<Term> {
+    /// The term as the shape would write it on the line of `place`, if it can.
+    pub(crate) fn written(&self, term: &Term, place: VariableId) -> Option<Term> {
         let layout = self.layout;
         let label = |id: VariableId| Term::named(&layout[id].label());
         let variable = |term: &Term| {
             let name = term.name()?;
-            let id = self.seen_from(name, index).filter(|&id| self.is_general(name, id))?;
+            let id = self.seen_from(name, place).filter(|&id| self.is_general(name, id))?;
             // A list is named element by element, which takes an element on this side too.
-            (!layout[id].is_list() || layout[index].is_indexed()).then_some(id)
+            (!layout[id].is_list() || layout[place].is_indexed()).then_some(id)
         };
         match term {
             Term::Operation(..) if term.constant().is_some() => term.constant().map(Term::Whole),
-            _ if self.is_index(term) => Some(Term::Index.plus(layout[index].first_index? - 1)),
+            _ if self.is_index(term) => Some(Term::Index.plus(layout[place].first_index? - 1)),
             Term::Name(_) => variable(term).filter(|&id| !layout[id].is_word).map(label),
             Term::Call(Function::Bars | Function::Length, inner) => {
                 match variable(&inner[0]).filter(|&id| layout[id].is_word) {
                     Some(word) => Some(Term::Call(Function::Length, vec![label(word)])),
-                    None => Some(Term::Call(Function::Bars, vec![self.written(&inner[0], index)?])),
+                    None => Some(Term::Call(Function::Bars, vec![self.written(&inner[0], place)?])),
                 }
             }
             Term::Ellipsis
             | Term::Call(Function::Sum | Function::Tuple | Function::Set | Function::Interval, _) => None,
-            _ => term.with_parts(|part| self.written(part, index)),
+            _ => term.with_parts(|part| self.written(part, place)),
         }
     }
 }

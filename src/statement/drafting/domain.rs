@@ -181,7 +181,7 @@ impl<'a> Known<'a> {
 
     fn letters_seen(&self) -> String {
         let letters: BTreeSet<char> = self.variable.seen.iter().flat_map(|word| word.chars()).collect();
-        // A hyphen in the first index is no range.
+        // A hyphen goes first, where it is no range.
         let (hyphen, others): (String, String) = letters.into_iter().partition(|&letter| letter == '-');
         if self.variable.seen.is_empty() { "a-z".to_owned() } else { hyphen + &others }
     }

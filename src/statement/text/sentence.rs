@@ -101,9 +101,9 @@ fn tail(text: &str) -> &str {
     text.char_indices().nth_back(5).map_or(text, |(start, _)| &text[start..])
 }
 
-/// A token's index, or that of a `$` that opens a formula just before it.
-fn with_dollar(text: &str, index: usize) -> usize {
-    if index < text.len() && text[..index].ends_with('$') { index - 1 } else { index }
+/// A token's first byte, or the `$` that opens a formula just before it.
+fn with_dollar(text: &str, start: usize) -> usize {
+    if start < text.len() && text[..start].ends_with('$') { start - 1 } else { start }
 }
 
 /// A list of constraints, of which each item is taken whole.

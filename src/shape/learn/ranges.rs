@@ -67,7 +67,7 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
     let blank = Seen { count: 0, least: Value::MAX, most: Value::MIN, rivals: Vec::new() };
     let mut seen = vec![blank; shape.fields.len()];
     let tests = shape.test_count();
-    for index in layout(shape) {
+    for position in layout(shape) {
         let rival = |earlier: &Single| Rival {
             field: earlier.field,
             min_excess: Value::MAX,
@@ -75,9 +75,10 @@ pub(super) fn observe(shape: &Shape, texts: &[&str]) -> Option<Vec<Seen>> {
             cost: 0.0,
             chances: 0.0,
         };
-        let same_unit = |earlier: &&Single| shape[earlier.field].decimals() == shape[index.field].decimals();
+        let same_unit =
+            |earlier: &&Single| shape[earlier.field].decimals() == shape[position.field].decimals();
         // Two numbers on a repeated line, such as l and r, are compared instead.
-        seen[index.field.0].rivals = index
+        seen[position.field.0].rivals = position
             .earlier
             .iter()
             .filter(|earlier| earlier.is_heading && Some(earlier.field) != tests)
@@ -111,7 +112,7 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
     let mut narrower = Narrower {
         shape,
         seen: &seen,
-        indices: layout(shape),
+        positions: layout(shape),
         counts: shape.counts(),
         bounds: Vec::new(),
         caution,
@@ -130,7 +131,7 @@ pub(super) fn narrow(shape: &mut Shape, texts: &[&str], caution: Caution) -> Opt
 struct Narrower<'a> {
     shape: &'a Shape,
     seen: &'a [Seen],
-    indices: Vec<Position>,
+    positions: Vec<Position>,
     counts: Vec<&'a Expr>,
     /// For each field, the earlier number that it points into, if any.
     bounds: Vec<Option<&'a Rival>>,
@@ -143,13 +144,14 @@ impl Narrower<'_> {
     }
 
     fn is_single(&self, field: FieldId) -> bool {
-        self.indices.iter().any(|index| index.field == field && index.is_single_heading)
+        self.positions.iter().any(|position| position.field == field && position.is_single_heading)
     }
 
     /// A row and a column have bounds of their own, which are given together.
     fn is_of_a_grid(&self, size: FieldId) -> bool {
-        let line_of =
-            |field: FieldId| self.indices.iter().find(|index| index.field == field).map(|index| index.line);
+        let line_of = |field: FieldId| {
+            self.positions.iter().find(|position| position.field == field).map(|position| position.line)
+        };
         line_of(size) == line_of(FieldId(size.0 + 1))
     }
 
@@ -182,7 +184,7 @@ impl Narrower<'_> {
     /// Two indices on one line point into the same thing if they can, and that is the earlier size.
     fn align_indices_on_a_line(&mut self) {
         for pair in
-            self.indices.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some())
+            self.positions.windows(2).filter(|pair| pair[0].line == pair[1].line && pair[0].repeat.is_some())
         {
             let [one, other] = [pair[0].field, pair[1].field];
             let (Some(of_one), Some(of_other)) = (self.bounds[one.0], self.bounds[other.0]) else { continue };

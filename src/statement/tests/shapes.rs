@@ -352,3 +352,21 @@ fn a_story_restricts_what_it_gives_and_not_what_it_asks() {
         ("n: 1..9 / a[n]: 1..50".to_owned(), Gaps::default())
     );
 }
+
+#[test]
+fn answers_are_paired_with_their_inputs_or_with_none() {
+    for (blocks, pairs) in [
+        ("input1 output1 input2 output2", "1=1 2=2"),
+        ("input1 input2 input3 output1 output2 output3", "1=1 2=2 3=3"),
+        ("input1 input2 output2 input3 output3", "1= 2= 3=3"),
+    ] {
+        let block = |label: &str| format!("```{label}\n{}\n```\n\n", &label[label.len() - 1..]);
+        let text =
+            format!("## Input\nOne number.\n## Samples\n{}", String::from_iter(blocks.split(' ').map(block)));
+        let statement = Statement::new(&text, Path::new("."));
+        let read =
+            statement.samples().iter().map(|sample| format!("{}={}", sample.input, sample.answers.concat()));
+        assert_eq!(Vec::from_iter(read).join(" ").replace('\n', ""), pairs);
+        assert_eq!(statement.sections.notes.trim(), "");
+    }
+}

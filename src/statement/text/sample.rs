@@ -1,4 +1,6 @@
-//! A sample, as the statement prints it.
+//! The samples, as the statement prints them.
+
+use std::collections::HashSet;
 
 use super::markup::is_invisible;
 use crate::statement::lexicon::Language;
@@ -13,29 +15,83 @@ pub(crate) struct Sample {
     pub(crate) answers: Vec<String>,
 }
 
-impl Sample {
-    pub(crate) fn of_input(text: &str) -> Self {
-        Self { input: joined(&lines_of(fenced(text, 0).unwrap_or(text))), answers: Vec::new() }
+/// Pairs inputs with answers. Those mostly take turns, but some pages give all the inputs first.
+#[derive(Default)]
+pub(crate) struct Samples {
+    paired: Vec<Sample>,
+    /// The latest run of inputs, and the run of answers after it, each with all the ways to read it.
+    inputs: Vec<String>,
+    answers: Vec<Vec<String>>,
+}
+
+impl Samples {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.paired.is_empty() && self.inputs.is_empty()
     }
 
-    pub(crate) fn read_answer(&mut self, text: &str) {
-        let ends: Vec<usize>;
-        let lines;
-        if let Some(block) = fenced(text, 0) {
-            lines = lines_of(block);
-            ends = vec![lines.len()];
-        } else {
-            lines = lines_of(text);
-            ends = possible_ends(&lines);
+    pub(crate) fn add_input(&mut self, text: &str) {
+        if !self.answers.is_empty() {
+            self.pair_up();
         }
-        let answers = ends.into_iter().map(|end| joined(&lines[..end]));
-        self.answers = answers.collect();
-        self.answers.dedup();
+        // That was only a heading above this one.
+        self.inputs.pop_if(|input| input == "\n");
+        self.inputs.push(joined(&lines_of(fenced(text, 0).unwrap_or(text))));
     }
 
-    pub(crate) fn has_output(&self) -> bool {
-        self.answers.iter().any(|answer| answer != "\n")
+    /// Gives the rest of the text, which may explain the sample.
+    pub(crate) fn add_answer(&mut self, text: &str) -> String {
+        let (readings, rest) = read_answer(text);
+        self.answers.push(readings);
+        rest
     }
+
+    /// Each sample once.
+    pub(crate) fn finish(mut self) -> Vec<Sample> {
+        self.pair_up();
+        let mut seen = HashSet::new();
+        self.paired.retain(|sample| {
+            (sample.input != "\n" || sample.has_output()) && seen.insert(sample.input.clone())
+        });
+        self.paired
+    }
+
+    fn pair_up(&mut self) {
+        let (inputs, mut answers) = (std::mem::take(&mut self.inputs), std::mem::take(&mut self.answers));
+        // The empty ones were only headings.
+        if answers.len() > inputs.len() && answers.iter().any(|readings| has_text(readings)) {
+            answers.retain(|readings| has_text(readings));
+        }
+        // Nothing says which input lacks its answer, and a wrong pair would accuse a right program.
+        if answers.len() < inputs.len() {
+            answers = vec![Vec::new(); inputs.len()];
+        }
+        self.paired.extend(inputs.into_iter().zip(answers).map(|(input, answers)| Sample { input, answers }));
+    }
+}
+
+impl Sample {
+    fn has_output(&self) -> bool {
+        has_text(&self.answers)
+    }
+}
+
+fn has_text(readings: &[String]) -> bool {
+    readings.iter().any(|answer| answer != "\n")
+}
+
+/// Each way to read the answer that a text starts with, and what follows the shortest.
+fn read_answer(text: &str) -> (Vec<String>, String) {
+    if let Some(block) = fenced(text, 0) {
+        let mut parts = text.splitn(3, "```");
+        let around = [parts.next(), parts.nth(1)].map(Option::unwrap_or_default);
+        return (vec![joined(&lines_of(block))], around.concat());
+    }
+    let lines = lines_of(text);
+    let ends = possible_ends(&lines);
+    let rest = ends.iter().min().map(|&end| joined(&lines[end..])).unwrap_or_default();
+    let mut readings: Vec<String> = ends.into_iter().map(|end| joined(&lines[..end])).collect();
+    readings.dedup();
+    (readings, rest)
 }
 
 /// The content of a text's fenced block of this index.

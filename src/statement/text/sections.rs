@@ -1,9 +1,7 @@
 //! Cuts a statement at its headings, and takes out its samples.
 
-use std::collections::HashSet;
-
 use super::markup::{is_invisible, normalised, with_plain_letters};
-use super::sample::{Sample, fenced};
+use super::sample::{Sample, Samples, fenced};
 use crate::statement::lexicon::{Heading, Language};
 use crate::statement::pattern::{look_up, pattern};
 
@@ -36,6 +34,7 @@ impl Sections {
         let mut all = cut_at_headings(statement);
         keep_one_language(&mut all);
         let mut sections = Self::default();
+        let mut samples = Samples::default();
         let mut is_among_examples = false;
         let mut previous = Heading::Story;
         for Section { heading, text, .. } in all {
@@ -43,19 +42,19 @@ impl Sections {
                 Heading::Story => sections.story += &normalised(&text),
                 Heading::Constraints => sections.constraints += &normalised(&text),
                 Heading::Input if !is_among_examples => sections.input += &normalised(&text),
-                Heading::Input | Heading::SampleInput => sections.samples.push(Sample::of_input(&text)),
+                Heading::Input | Heading::SampleInput => samples.add_input(&text),
                 Heading::SamplePair => {
                     let (input, answer) = cut_after_input(&text);
-                    sections.samples.push(Sample::of_input(input));
-                    sections.add_answer(answer);
+                    samples.add_input(input);
+                    sections.notes += &normalised(&samples.add_answer(answer));
                 }
                 Heading::SampleOutput if previous == Heading::SampleInput && fenced(&text, 1).is_some() => {
-                    sections.samples.push(Sample::of_input(&text));
-                    sections.add_answer(cut_after_input(&text).1);
+                    samples.add_input(&text);
+                    sections.notes += &normalised(&samples.add_answer(cut_after_input(&text).1));
                 }
-                Heading::SampleOutput => sections.add_answer(&text),
-                Heading::Output if is_among_examples && !sections.samples.is_empty() => {
-                    sections.add_answer(&text)
+                Heading::SampleOutput => sections.notes += &normalised(&samples.add_answer(&text)),
+                Heading::Output if is_among_examples && !samples.is_empty() => {
+                    sections.notes += &normalised(&samples.add_answer(&text));
                 }
                 Heading::Output | Heading::Examples => {
                     is_among_examples |= !sections.input.is_empty();
@@ -68,24 +67,12 @@ impl Sections {
             // Only a table of samples has an input's heading with nothing under it.
             previous = if text.trim().is_empty() { heading } else { Heading::Other };
         }
-        let mut seen = HashSet::new();
-        sections.samples.retain(|sample| {
-            (sample.input != "\n" || sample.has_output()) && seen.insert(sample.input.clone())
-        });
-        sections
+        Self { samples: samples.finish(), ..sections }
     }
 
     /// A list of constraints is meant to be whole.
     pub(crate) fn may_leave_rules_to_story(&self) -> bool {
         self.constraints.trim().is_empty()
-    }
-
-    /// It is that of the latest sample, and an explanation may follow it.
-    fn add_answer(&mut self, text: &str) {
-        if let Some(sample) = self.samples.last_mut().filter(|sample| !sample.has_output()) {
-            sample.read_answer(text);
-        }
-        self.notes += &normalised(text);
     }
 }
 

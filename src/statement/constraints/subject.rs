@@ -63,12 +63,21 @@ impl Subjects<'_> {
             return named.into();
         }
         // Outside of the input section, there is no latest line to speak of.
-        let latest = self.latest(phrase);
+        let latest = self.without_earlier_counts(self.latest(phrase));
         let is_told = latest.iter().any(|&id| self.names.layout[id].sentence.is_some());
         Subject {
             is_guess: is_told && self.names.sentence.is_none() && self.fitting().count() > 1,
             ids: latest,
         }
+    }
+
+    /// After "n, and then a line of n numbers", "the numbers" leaves out n.
+    fn without_earlier_counts(self, mut ids: Vec<VariableId>) -> Vec<VariableId> {
+        let layout = self.names.layout;
+        if let Some(&last) = ids.last().filter(|&&last| layout[last].is_indexed()) {
+            ids.retain(|&id| id == last || !layout.is_a_count(id));
+        }
+        ids
     }
 
     /// In "n integers, each at most 100", n is named but not meant.

@@ -370,3 +370,14 @@ fn answers_are_paired_with_their_inputs_or_with_none() {
         assert_eq!(statement.sections.notes.trim(), "");
     }
 }
+
+#[test]
+fn a_bound_on_the_values_is_not_put_on_their_count() {
+    for input in [
+        "첫째 줄에 정수 n(1 ≤ n ≤ 9,000)이 주어지고 둘째 줄에는 n개의 정수가 주어진다. 수는 0보다 크거나 같고, 50보다 작거나 같은 정수이다.",
+        "The first line contains $n$ ($1 \\le n \\le 9000$), and the second line contains $n$ integers. They are between $0$ and $50$.",
+    ] {
+        let (shape, _) = read(&told(input, "2 / 1 2"));
+        assert!(shape.starts_with("n: 1..9000 / ") && shape.ends_with("[n]: 0..50"), "{shape}");
+    }
+}

@@ -27,6 +27,16 @@ impl SentenceParser<'_> {
             && self.tells_or_explains()
             && numbers.iter().all(is_plain)
             && !self.words.cues.is_match(&rest)
+            && !self.has_unknown_qualifier(&rest)
+    }
+
+    /// Whether values are counted out with a word that no rule knows, as in "n squarefree integers".
+    fn has_unknown_qualifier(&self, rest: &str) -> bool {
+        let is_unknown = |word: &str| {
+            let unused = self.words.filler.replace_all(word, "");
+            !self.words.plain_qualifier.is_match(word) && unused.contains(char::is_alphabetic)
+        };
+        self.words.qualifiers.captures_iter(rest).any(|parts| parts[1].split(' ').any(is_unknown))
     }
 
     /// The words that describe a subject are used too, unless they restrict it.

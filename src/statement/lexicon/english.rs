@@ -198,6 +198,13 @@ fn constraints() -> ConstraintWords {
         ),
         filler: pattern(FILLER),
         cues: pattern(CUES),
+        qualifiers: pattern(
+            r"\b(?:contains?|given|of|follows?|and|by) (?:<AMOUNT>|an?) (?:\( [^()]* \) )?((?:[a-z·,-]+ ){1,3}?)
+    (?:integers?|numbers?|strings?|words?|arrays?|sequences?|matrix)\b",
+        ),
+        plain_qualifier: pattern(
+            r"separated|^(space|lines?|rows?|more|further|additional|whole|decimal|non-?empty|arbitrary|pairwise)$",
+        ),
         topics: table(SHORTHANDS, TOPICS),
     }
 }

@@ -119,6 +119,9 @@ pub(crate) struct ConstraintWords {
     pub(crate) filler: Pattern,
     /// Words that announce a restriction.
     pub(crate) cues: Pattern,
+    /// The words between a count and the values that it counts. Each may restrict those, unless it is plain or filler.
+    pub(crate) qualifiers: Pattern,
+    pub(crate) plain_qualifier: Pattern,
     /// What a sentence that was not understood is about. These match its text.
     pub(crate) topics: Table<Topic>,
 }

@@ -186,6 +186,8 @@ fn constraints() -> ConstraintWords {
         counting: pattern("<T> (번|째|개|줄|행|열|차원|종류|가지|등)"),
         filler: pattern(FILLER),
         cues: pattern(CUES),
+        qualifiers: pattern("<AMOUNT> 개의 ((?:[가-힣]+ ){1,2}?)(?:정수|자연수|문자열|단어|수[가는를와 ])"),
+        plain_qualifier: pattern("^(줄|행)(에는|마다|로)$|^걸쳐|[에의]$"),
         topics: table(SHORTHANDS, TOPICS),
     }
 }

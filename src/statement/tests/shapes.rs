@@ -381,3 +381,18 @@ fn a_bound_on_the_values_is_not_put_on_their_count() {
         assert!(shape.starts_with("n: 1..9000 / ") && shape.ends_with("[n]: 0..50"), "{shape}");
     }
 }
+
+#[test]
+fn an_unknown_word_before_the_values_is_listed() {
+    for (sentence, is_listed) in [
+        ("The second line contains $n$ space-separated integers $a_i$ ($1 \\le a_i \\le 99$).", false),
+        ("The second line contains $n$ squarefree integers $a_i$ ($1 \\le a_i \\le 99$).", true),
+        ("The second line contains $n$ positive lucky numbers $a_i$ ($1 \\le a_i \\le 99$).", true),
+        ("둘째 줄에 $n$개의 정수 $a_i$ ($1 \\le a_i \\le 99$)가 주어진다.", false),
+        ("둘째 줄에 $n$개의 행복한 정수 $a_i$ ($1 \\le a_i \\le 99$)가 주어진다.", true),
+    ] {
+        let (_, gaps) =
+            read(&told(&format!("The first line contains $n$ ($1 \\le n \\le 9$). {sentence}"), "2 / 1 2"));
+        assert_eq!(gaps.unread, Vec::from_iter(is_listed.then_some(sentence)), "{sentence}");
+    }
+}

@@ -4,7 +4,7 @@ use super::sections::Sections;
 
 impl Sections {
     pub(crate) fn as_tex(&self) -> String {
-        let mut tex = paragraphs(&self.story);
+        let mut tex = paragraphs(&self.story, false);
         for (heading, text) in [
             ("Input", &self.input),
             ("Constraints", &self.constraints),
@@ -13,7 +13,8 @@ impl Sections {
             ("Notes", &self.notes),
         ] {
             if !text.trim().is_empty() {
-                tex += &format!("\\section*{{{heading}}}\n\n{}", paragraphs(text));
+                let is_list = ["Constraints", "Scoring"].contains(&heading);
+                tex += &format!("\\section*{{{heading}}}\n\n{}", paragraphs(text, is_list));
             }
         }
         tex
@@ -21,7 +22,7 @@ impl Sections {
 }
 
 /// A line of a list or of a block stays a line, so each becomes a paragraph. Others may only have been wrapped.
-fn paragraphs(markup: &str) -> String {
+fn paragraphs(markup: &str, is_list: bool) -> String {
     let mut tex = String::new();
     let mut is_in_block = false;
     for line in markup.trim().lines() {
@@ -29,7 +30,7 @@ fn paragraphs(markup: &str) -> String {
             is_in_block = !is_in_block;
             tex.push('\n');
         } else {
-            let gap = if is_in_block || line.starts_with("- ") { "\n" } else { "" };
+            let gap = if is_list || is_in_block || line.starts_with("- ") { "\n" } else { "" };
             tex += &format!("{gap}{}\n", line_as_tex(line.trim_start_matches("# ")));
         }
     }
@@ -77,6 +78,13 @@ fn symbol(letter: char) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn constraints_keep_their_lines_and_prose_does_not() {
+        let sections =
+            Sections { story: "a\nb".to_owned(), constraints: "c\nd".to_owned(), ..Sections::default() };
+        assert_eq!(sections.as_tex(), "a\nb\n\n\\section*{Constraints}\n\n\nc\n\nd\n\n");
+    }
 
     #[test]
     fn formulas_stay_tex_and_all_else_stays_text() {

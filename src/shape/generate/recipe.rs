@@ -158,6 +158,10 @@ impl Recipe {
         let scale = shape.greatest_scale();
         let with_values = |values| Self::of(Theme::Other("greatest-size"), values, scale);
         let mut recipes = Vec::from([Style::Greatest, Style::Uniform, Style::Least].map(with_values));
+        // A random tree is shallow, and only a deep one shows a recursion that is too deep.
+        if shape.has_trees() {
+            recipes.insert(1, Self { branching: Some(Branching::Path), ..with_values(Style::Uniform) });
+        }
         let sizes = shape.sizes();
         if sizes.len() > 1 {
             let alone = |size| Self {

@@ -82,3 +82,13 @@ fn exploring_meets_values_that_uniform_draws_never_give() {
     assert!(is_met("x: 1..10^18\n", &|rows| rows[0][0] + 1 == 999_999_999_usize.pow(2)
         || (999_997..1_000_000_usize).any(|root| root.pow(3).abs_diff(rows[0][0]) <= 1)));
 }
+
+#[test]
+fn one_of_the_greatest_trees_is_a_path() {
+    let shape: Shape = "n: 2..500\np[n-1]: 1..index  where parents(p)\na[n]: 1..9".parse().unwrap();
+    let path = Vec::from_iter((1..500).map(|parent| parent.to_string())).join(" ");
+    let recipes = Recipe::max_sizes(&shape).into_iter().filter(|recipe| recipe.branching.is_some());
+    let inputs: Vec<String> =
+        recipes.filter_map(|recipe| shape.generate(recipe, &mut Seed(1).rng(0))).collect();
+    assert!(inputs.iter().any(|input| input.contains(&path)));
+}

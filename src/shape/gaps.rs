@@ -70,7 +70,7 @@ impl Gaps {
             several => lines.extend(listed(&format!("Does {input} keep all of these?"), several)),
         }
         lines.extend(self.is_format_unread.then(|| FORMAT_UNREAD.to_owned()));
-        lines.extend(listed("It rests on these guesses:", &self.guesses));
+        lines.extend(listed("Are these guesses right?", &self.guesses));
         lines.join("\n")
     }
 }

@@ -131,7 +131,7 @@ impl Making<'_> {
         let magnitudes = MIXED_MAGNITUDES.into_iter().map(|most| most.min(shape.greatest_magnitude().max(1)));
         let recipes = MIXED_SCALES.into_iter().cycle().zip(magnitudes.cycle());
         let mixed = |(number, (scale, magnitude))| {
-            let recipe = Recipe::exploring(scale, magnitude);
+            let recipe = Recipe::exploring(shape, scale, magnitude, number);
             Draft::guess(CaseKind::Shaped(Theme::Mixed), Origin::Further, move || {
                 shape.generate_near(constants, recipe, &mut seed.rng(number))
             })

@@ -200,7 +200,7 @@ impl<'a> Explorer<'a> {
         } else {
             (least as f64 * ratio.powf(rng.fraction())).ceil() as i128
         };
-        let recipe = Recipe::exploring(scale, magnitude);
+        let recipe = Recipe::exploring(self.shape, scale, magnitude, turn);
         if scale >= LARGE_SCALE { recipe.at_full_size() } else { recipe }
     }
 }

@@ -33,6 +33,9 @@ pub(in crate::shape) enum Branching {
     Funnel,
 }
 
+/// One test alone is the quickest to run and to read, but state that is left over from an earlier one needs several.
+const TURNS_TO_SEVERAL_TESTS: u64 = 4;
+
 /// How a file's size is shared among its tests, or a sum among its terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::shape) enum Split {
@@ -117,9 +120,11 @@ impl Recipe {
         }
     }
 
-    /// One test, with sizes and values that are bounded apart.
-    pub(crate) fn exploring(scale: u64, magnitude: Value) -> Self {
-        Self { magnitude: Some(magnitude), split: Some(Split::One), ..Self::mixed(scale) }
+    /// Sizes and values that are bounded apart. `turn` counts such recipes.
+    pub(crate) fn exploring(shape: &Shape, scale: u64, magnitude: Value, turn: u64) -> Self {
+        let has_several = shape.test_count().is_some() && (turn + 1).is_multiple_of(TURNS_TO_SEVERAL_TESTS);
+        let split = if has_several { Split::Few } else { Split::One };
+        Self { magnitude: Some(magnitude), split: Some(split), ..Self::mixed(scale) }
     }
 
     /// The same, with sizes as great as its scale allows.

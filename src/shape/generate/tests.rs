@@ -70,7 +70,8 @@ fn a_funnel_makes_stale_entries_cost_the_square() {
 fn exploring_meets_values_that_uniform_draws_never_give() {
     let is_met = |shape: &str, is_wanted: &dyn Fn(&[Vec<usize>]) -> bool| {
         let shape: Shape = shape.parse().unwrap();
-        let input = |index| shape.generate(Recipe::exploring(9, MAX_VALUE), &mut Seed(1).rng(index));
+        let input =
+            |index| shape.generate(Recipe::exploring(&shape, 9, MAX_VALUE, index), &mut Seed(1).rng(index));
         (0..200).filter_map(input).any(|input| is_wanted(&rows(&input)))
     };
     let has_nine = |values: &mut dyn Iterator<Item = usize>| values.collect::<BTreeSet<_>>().len() == 9;

@@ -121,3 +121,24 @@ fn shrinking_starts_from_a_stored_answer_where_the_reference_is_too_slow() {
     let answer = (1..=200).sum::<u64>() - 123 + 777;
     assert_eq!(shrunk(spec, wrong, Some(answer)), (Verdict::WrongAnswer, "1\n777\n".to_owned()));
 }
+
+#[test]
+fn state_that_is_left_over_from_an_earlier_test_is_found() {
+    // The fault is a set of the values seen that is never cleared. Uniform values would not recur.
+    let recurring = |input: &str, clears: bool| {
+        let values: Vec<&str> = input.lines().skip(2).step_by(2).collect();
+        prints(
+            !clears
+                && values
+                    .windows(2)
+                    .any(|pair| pair[0] == pair[1] && !["1", "1000000000"].contains(&pair[0])),
+        )
+    };
+    let spec = Spec {
+        reference: Some(program("right", move |input| recurring(input, true))),
+        shape: Some("t: 1..100\nrepeat t:\n  n: 1..5\n  a[n]: 1..10^9".parse().unwrap()),
+        ..Spec::default()
+    };
+    let report = stressed(&spec, program("stale", move |input| recurring(input, false)), Some(300), None).0;
+    assert_eq!(report.unwrap().outcome(), Outcome::Failed);
+}

@@ -35,7 +35,9 @@ impl Statement {
             }
         }
         if samples.is_empty() {
-            gaps.guesses.push("there was no sample to check the format against".to_owned());
+            gaps.guesses.push(
+                "there was no sample to check the format against; example inputs would settle it".to_owned(),
+            );
         }
         Some((shape, gaps))
     }

@@ -1,14 +1,13 @@
 //! Reads sums, products and calls.
 
 use super::Parser;
-use super::tokens::{Token, Tokens};
+use super::tokens::{TOO_LARGE, Token, Tokens};
 use crate::base::error::Result;
 use crate::base::io::text::clipped;
 use crate::shape::expr::{Call, Expr, FieldId, Function, Term, rescaled};
 
 /// Reading and working out brackets is recursive, so their number on one line is bounded.
 const MAX_CALLS: usize = 60;
-const TOO_LARGE: &str = "a number has at most 36 digits";
 
 /// A sum as it is written: each term with the decimals that its factors have together.
 #[derive(Clone)]

@@ -5,6 +5,9 @@ use crate::base::io::lines::is_blank;
 use crate::base::io::text::clipped;
 use crate::shape::expr::{Value, parse_number, rescaled};
 
+pub(super) const TOO_LARGE: &str =
+    "a number has at most 36 digits; write a longer one as `word 1..1000 of \"0-9\"`";
+
 /// Longest first.
 const SIGNS: [&str; 21] = [
     "..=", "..", "<=", ">=", "!=", "==", "<", ">", "=", ":", ",", "[", "]", "(", ")", "+", "-", "*", "^",
@@ -149,7 +152,7 @@ fn first_token(text: &str) -> Result<(Token, &str), String> {
                 Err("this comma may group digits or part two values; write 200_000, or put a space after it"
                     .to_owned())
             }
-            number => number.ok_or_else(|| "a number has at most 36 digits".to_owned()),
+            number => number.ok_or_else(|| TOO_LARGE.to_owned()),
         },
         first if first.is_alphabetic() => {
             let (name, rest) = split_while(text, |c| c.is_alphanumeric() || c == '_');

@@ -55,8 +55,10 @@ fn a_stored_checkpoint_of_a_program_with_a_data_file_is_resumed() {
     let scored = "bench ./solver --gen ./gen --maximize --count 10 --csv some-scores.csv --resume";
     let played = "bingo sim ./bot random --games 200 --csv some-games.csv --resume";
     for desk in releases_with("pause.txt") {
-        desk.run(scored).exits(0).says("with 4 done").says("16.500");
-        desk.run(played).exits(0).says("with 124 done").says("200 games");
+        let done = |table, column| format!("with {} done", records(&desk.read(table))[0][column]);
+        let (cases_done, games_done) = (done("some-scores.csv", "cases"), done("some-games.csv", "games"));
+        desk.run(scored).exits(0).says(&cases_done).says("16.500");
+        desk.run(played).exits(0).says(&games_done).says("200 games");
 
         desk.write("factor.txt", "4\n");
         desk.write("pause.txt", "0\n");
@@ -143,6 +145,16 @@ fn a_stored_suite_of_any_problem_is_judged_whole_and_known_as_our_own() {
         desk.write("n.shape", "n: 1..9\n");
         desk.run("judge first --suite any-suite").exits(0).says("3 of 3");
         desk.run("suite --ref first --shape n.shape --count 2 --out any-suite").ok();
+    }
+}
+
+#[test]
+fn a_stored_suite_keeps_its_statements_tolerance_and_stored_feedback_is_known_as_our_own() {
+    for desk in releases_with("stated-suite") {
+        fs::create_dir(desk.path("class")).unwrap();
+        desk.script("class/near", "awk '{ print $1 / 8 + 0.005 }'");
+        desk.run("judge class --suite stated-suite --no-sandbox --feedback pages").exits(0).says("3 of 3");
+        assert_eq!(desk.list("pages"), ["feedback.csv", "near.txt", "solverlab-receipt"]);
     }
 }
 

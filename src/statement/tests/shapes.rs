@@ -359,6 +359,8 @@ fn answers_are_paired_with_their_inputs_or_with_none() {
         ("input1 output1 input2 output2", "1=1 2=2"),
         ("input1 input2 input3 output1 output2 output3", "1=1 2=2 3=3"),
         ("input1 input2 output2 input3 output3", "1= 2= 3=3"),
+        ("input2 input3 output1 output2 output3", "2= 3="),
+        (&format!("input1|{}1 output1", "2,".repeat(40)), "1=1"),
     ] {
         let block = |label: &str| format!("```{label}\n{}\n```\n\n", &label[label.len() - 1..]);
         let text =

@@ -61,8 +61,8 @@ impl Samples {
         if answers.len() > inputs.len() && answers.iter().any(|readings| has_text(readings)) {
             answers.retain(|readings| has_text(readings));
         }
-        // Nothing says which input lacks its answer, and a wrong pair would accuse a right program.
-        if answers.len() < inputs.len() {
+        // Nothing then says which belong together, and a wrong pair would accuse a right program.
+        if answers.is_empty() || inputs.len() > 1 && answers.len() != inputs.len() {
             answers = vec![Vec::new(); inputs.len()];
         }
         self.paired.extend(inputs.into_iter().zip(answers).map(|(input, answers)| Sample { input, answers }));

@@ -114,11 +114,11 @@ fn cut_at_headings(text: &str) -> Vec<Section> {
 }
 
 fn heading(line: &str) -> Option<Heading> {
-    if line.trim().len() > LONGEST_HEADING || line.trim().is_empty() {
-        return None;
-    }
     if let Some(label) = pattern!(r"^```(in|out)put").captures(line.trim()) {
         return Some(if &label[1] == "in" { Heading::SampleInput } else { Heading::SampleOutput });
+    }
+    if line.trim().len() > LONGEST_HEADING || line.trim().is_empty() {
+        return None;
     }
     let title = with_plain_letters(line).replace(is_invisible, "").to_lowercase();
     let title = title.trim_matches(|letter: char| letter.is_whitespace() || "#*_:=【】".contains(letter));

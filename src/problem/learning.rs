@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::examples::EXAMPLE_BYTES;
 use super::known_shape::{KnownShape, Sample, ShapeOrigin};
 use super::{Task, Validator};
+use crate::base::clock::Timer;
 use crate::base::error::{Result, error};
 use crate::base::events::{Events, Stage};
 use crate::base::interrupt;
@@ -22,6 +24,8 @@ pub(crate) const GENERATED_EXAMPLES: u64 = 60;
 /// The shares of a run's time by which making examples, and then asking the validator about bounds, must end.
 const EXAMPLES_END: f64 = 0.2;
 const WIDENING_END: f64 = 0.5;
+/// A slow validator, or one with no bound, could be asked about ever larger inputs for minutes.
+const MAX_WIDENING_TIME: Duration = Duration::from_secs(15);
 
 /// What to learn from, besides the examples that the user gave.
 #[derive(Clone, Copy)]
@@ -125,8 +129,11 @@ impl Task {
             let validation_error = &mut |text: &str| {
                 Ok(self.validation_error(text.as_bytes(), runner)?.map(|why| why.to_string()))
             };
-            let is_late =
-                &|| reach == Reach::BothWays && self.timer.has_used(WIDENING_END) || self.timer.is_up();
+            let own_timer = Timer::start(Some(MAX_WIDENING_TIME));
+            let is_late = &|| {
+                let has_had_its_share = reach == Reach::BothWays && self.timer.has_used(WIDENING_END);
+                has_had_its_share || own_timer.is_up() || self.timer.is_up()
+            };
             shape::widen(shape, reach, validation_error, is_late)
         })
     }

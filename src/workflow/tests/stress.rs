@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::*;
 use crate::base::error::ErrorKind;
-use crate::problem::{Inputs, Verdict};
+use crate::problem::{Inputs, Learning, Verdict};
 use crate::program::Runner;
-use crate::program::fake::hangs;
+use crate::program::fake::{crashes, hangs};
 use crate::workflow::shrink;
 use crate::workflow::stress::{self, StressReport};
 
@@ -141,4 +141,26 @@ fn state_that_is_left_over_from_an_earlier_test_is_found() {
     };
     let report = stressed(&spec, program("stale", move |input| recurring(input, false)), Some(300), None).0;
     assert_eq!(report.unwrap().outcome(), Outcome::Failed);
+}
+
+#[test]
+fn a_slow_validator_is_not_asked_about_bounds_for_long() {
+    let slow_runs = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&slow_runs);
+    let validator = program("valid", move |input| {
+        let Some(value) = input.strip_prefix("1\n").and_then(|rest| rest.trim().parse::<i128>().ok()) else {
+            return crashes();
+        };
+        let is_slow = value.abs() > 100;
+        counter.fetch_add(is_slow.into(), Ordering::Relaxed);
+        prints("").after_ms(if is_slow { 8000 } else { 1 })
+    });
+    let spec = Spec { validator: Some(validator), ..with_generator() };
+    let learned = run(&spec, |task, events| {
+        let known = task.with_helpers(events)?.shape(Learning::DEFAULT, events)?;
+        Ok(Ended::of(known.is_some(), Ok(())))
+    });
+    assert!(learned.0.unwrap());
+    // Two runs use up the time, and two more check that it rejects something.
+    assert!((2..=4).contains(&slow_runs.load(Ordering::Relaxed)), "{slow_runs:?}");
 }

@@ -61,11 +61,19 @@ impl Shape {
 
     fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, rng: &mut Rng) -> Option<String> {
         let attempts = if guidance.columns.is_empty() { ATTEMPTS } else { ATTEMPTS_AT_A_DESIGN };
+        let mut too_large_at = None;
         for attempt in 1..=attempts {
             match Generator::new(self, recipe, guidance, rng).input() {
                 Ok(text) if self.check(&text).is_ok() => return Some(text),
                 Err(Failure::TooLarge) if recipe.scale == 0 => return None,
-                Err(Failure::TooLarge) => recipe.scale = next_smaller(recipe.scale),
+                // A dead end has sent it back up, so no scale suits. Each such attempt takes seconds.
+                Err(Failure::TooLarge) if too_large_at.is_some_and(|scale| scale <= recipe.scale) => {
+                    return None;
+                }
+                Err(Failure::TooLarge) => {
+                    too_large_at = Some(recipe.scale);
+                    recipe.scale = next_smaller(recipe.scale);
+                }
                 Ok(_) | Err(Failure::DeadEnd) => {
                     // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
                     recipe.sizes = recipe.sizes.filter(|_| attempt < 2);

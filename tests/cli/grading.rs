@@ -258,3 +258,12 @@ fn a_written_suite_keeps_its_statements_rules_and_shows_its_sample() {
         assert!(desk.read("pages/bo.txt").contains("Expected: 1.25"));
     }
 }
+
+#[test]
+fn a_plain_suite_of_just_its_sample_has_that_once() {
+    let desk = Desk::new();
+    desk.write("hw.md", AVERAGE.replace(r"1 \le n \le 99", r"10 \le n \le 10"));
+    desk.script("model", "echo 1.25");
+    desk.run("suite --ref model --statement hw.md --out suite").exits(0).says("Wrote 1 case");
+    desk.run("judge model --suite suite").exits(0).says("1 of 1");
+}

@@ -20,9 +20,10 @@ pub(super) struct Listed {
 }
 
 /// Each case once, in the order in which a judge meets them. The samples come first.
-pub(super) fn listing(plan: &Plan, samples: &[usize]) -> Vec<Listed> {
-    // A sample gives no points, so its subtasks must still have it. Nor may all the cases be samples.
-    let keeps_samples = plan.has_subtasks() || plan.indices().iter().all(|index| samples.contains(index));
+pub(super) fn listing(plan: &Plan, samples: &[usize], is_package: bool) -> Vec<Listed> {
+    // A sample gives no points, so its subtasks must still have it. And a package needs a secret case.
+    let has_only_samples = plan.indices().iter().all(|index| samples.contains(index));
+    let keeps_samples = plan.has_subtasks() || is_package && has_only_samples;
     let mut listed = chosen_cases(plan, if keeps_samples { &[] } else { samples });
     let count = listed.len();
     for (position, &index) in samples.iter().enumerate() {

@@ -133,10 +133,11 @@ fn choose_within(
     plan: &mut Plan,
 ) -> Result<Vec<Listed>> {
     let max_cases = options.count as usize;
+    let is_package = options.layout == Layout::Kattis;
     let mut count = max_cases;
     loop {
         plan.choose(matrix, count);
-        let listed = listing(plan, &samples(task, matrix, plan, options.layout == Layout::Kattis)?);
+        let listed = listing(plan, &samples(task, matrix, plan, is_package)?, is_package);
         if listed.len() <= max_cases || count <= plan.parts.len() {
             return Ok(listed);
         }
@@ -208,7 +209,7 @@ pub(crate) fn score(
     let added = plan.indices().len();
     let mut written = Ok(());
     if added > 0 {
-        let listed = listing(&plan, &[]);
+        let listed = listing(&plan, &[], false);
         written = steps
             .add_cases(&mut writer, &matrix, &listed, shape.as_ref(), &mut report)
             .and_then(|()| writer.commit());

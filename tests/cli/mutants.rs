@@ -60,6 +60,14 @@ fn score_names_an_invalid_case_and_says_how_to_add_what_is_lacking() {
 }
 
 #[test]
+fn score_refuses_a_suite_with_no_valid_case() {
+    let desk = desk();
+    desk.script("valid", "exit 1");
+    let ran = desk.run("score weak --ref right --wrong from-zero --validator valid").exits(2);
+    assert_eq!(ran.says("rejects every case of weak").stdout, "");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn mutants_are_exposed_but_for_equivalent_ones_and_the_source_is_untouched() {
     let (desk, source) = (desk(), desk().read("max.py"));

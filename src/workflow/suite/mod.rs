@@ -14,6 +14,7 @@ use std::time::Duration;
 use super::out_folder::OutFolder;
 use crate::base::error::{Error, Result, error};
 use crate::base::events::Events;
+use crate::base::io::text::shown;
 use crate::base::notice::Notice;
 use crate::base::parallel::{Completion, Ended};
 use crate::mutation::choose;
@@ -182,6 +183,9 @@ pub(crate) fn score(
             continue;
         }
         pool.add_stored(entry, task)?;
+    }
+    if pool.candidates.is_empty() {
+        return Err(error!(Input, "the validator rejects every case of {}", shown(&suite.path)));
     }
     let mut stored: Vec<usize> = (0..pool.candidates.len()).collect();
     stored.sort_by_key(|&at| pool.candidates[at].bytes);

@@ -295,7 +295,7 @@ fn stress_says_when_passing_proves_little() {
     desk.script("length", "wc -c");
     desk.script("two", "echo 2");
     desk.script("silent", "");
-    desk.run("stress same --gen same --ref same --count 3").exits(0).says("the same input for every seed");
+    desk.run("stress same --gen same --ref same --count 3").exits(3).says("the same input for every seed");
     desk.run("stress silent --gen seed --ref silent --count 3")
         .exits(2)
         .says("the reference silent printed nothing");

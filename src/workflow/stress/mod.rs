@@ -38,9 +38,6 @@ const REFERENCE_RUNS: u32 = 15;
 const VALIDATOR_RUNS: u32 = 4;
 const MIN_HELPER_TIME: Duration = Duration::from_secs(1);
 
-/// A generator with few inputs to choose from may give one of them several times by chance, but not this often.
-const RUNS_TO_SHOW_ONE_INPUT: u64 = 25;
-
 /// A search among a shape's inputs starts with the examples and the least ones, so fewer than this have shown nothing new.
 const MIN_INPUTS: u64 = 10;
 
@@ -272,8 +269,7 @@ fn shortfall(
         Shortfall::of_shape(task, findings.passed, findings.skipped)
             .or(is_cut_short.then_some(Shortfall::FewInputs(findings.passed)))
     } else {
-        (findings.passed >= RUNS_TO_SHOW_ONE_INPUT && findings.inputs.total().count == 1)
-            .then_some(Shortfall::OneInput)
+        (findings.inputs.total().count == 1 && options.count != Some(1)).then_some(Shortfall::OneInput)
     }
 }
 

@@ -34,6 +34,21 @@ fn the_search_ends_with_its_time_or_its_count() {
     );
 }
 
+#[test]
+fn one_distinct_input_is_a_pass_only_if_one_was_asked_for() {
+    let constant = Function::generator("gen", |_| "1\n7\n".to_owned()).trusted();
+    let repeating = Spec { generators: vec![Runnable::function(constant)], ..with_generator() };
+    for (spec, count, seconds, outcome) in [
+        (&repeating, None, None, Outcome::Undecided),
+        (&repeating, Some(2), None, Outcome::Undecided),
+        (&repeating, Some(1), None, Outcome::Passed),
+        (&with_generator(), None, Some(1), Outcome::Undecided),
+        (&with_generator(), Some(2), None, Outcome::Passed),
+    ] {
+        assert_eq!(stressed(spec, slow(), count, seconds).0.unwrap().outcome(), outcome, "{count:?}");
+    }
+}
+
 /// Its first 30 inputs are a suite.
 struct SuiteFirst;
 

@@ -14,11 +14,19 @@ pub(crate) struct Check {
     pub(crate) min_loss: Option<f64>,
 }
 
+impl Check {
+    fn loses_more_than(&self, fraction: f64) -> bool {
+        self.min_loss.is_some_and(|loss| loss > fraction + ROUNDING)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gate {
     /// The greatest loss that passes, as a fraction. Without one, nobody fails.
     pub(crate) allowed: Option<f64>,
     pub(crate) failed: Vec<Check>,
+    /// Whether some interval shows a loss, though it may be one that passes.
+    pub(crate) shows_loss: bool,
     /// What could not be compared, and why.
     pub(crate) gaps: Vec<String>,
     /// Set if nothing could be. Such a gate must not pass.
@@ -28,11 +36,13 @@ pub(crate) struct Gate {
 impl Gate {
     /// `checks` come group by group. `why_not` says what keeps a contestant from being compared.
     pub(crate) fn new(allowed: Option<f64>, checks: &[Check], why_not: &str) -> Self {
-        let is_over = |check: &&Check| {
-            check.min_loss.zip(allowed).is_some_and(|(loss, allowed)| loss > allowed + ROUNDING)
+        let has_failed = |check: &&Check| allowed.is_some_and(|allowed| check.loses_more_than(allowed));
+        let mut gate = Self {
+            allowed,
+            failed: checks.iter().filter(has_failed).cloned().collect(),
+            shows_loss: checks.iter().any(|check| check.loses_more_than(0.0)),
+            ..Self::default()
         };
-        let mut gate =
-            Self { allowed, failed: checks.iter().filter(is_over).cloned().collect(), ..Self::default() };
 
         let mut empty_groups = Vec::new();
         for group in checks.chunk_by(|a, b| a.group == b.group) {

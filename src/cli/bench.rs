@@ -19,7 +19,6 @@ use super::units::{duration, percentage};
 use super::verb::{JsonFlag, Verb};
 use super::{App, Status};
 use crate::base::error::{Result, error};
-use crate::base::outcome::Outcome;
 use crate::base::parallel::{Completion, Ended};
 use crate::base::solver::Solver;
 use crate::bench::contestant::Clock;
@@ -305,9 +304,7 @@ impl Outputs {
         let (outcome, mut screen) = (report.outcome(), report.screen(completion, look()));
         if let (Some(promotion), Ok(()), Ok(Completion::Complete)) = (&self.promotion, &saved, &ended.ending)
         {
-            saved = promotion
-                .settle(outcome == Outcome::Passed, report.findings.covers_saved_run())
-                .map(|what| screen.tell(what));
+            saved = promotion.settle(report).map(|what| screen.tell(what));
         }
         let saved = saved.and(report.check_gate());
         verb.finish(ended, outcome, &screen, saved)

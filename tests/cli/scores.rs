@@ -206,7 +206,7 @@ fn kept_cases_replace_an_earlier_runs_and_nothing_else() {
 }
 
 #[test]
-fn a_run_replaces_its_baseline_only_once_the_gate_has_passed() {
+fn a_run_replaces_its_baseline_only_if_it_is_whole_and_no_worse() {
     let desk = contest();
     let command = format!("{SCORED} --maximize --count 3 --csv best.csv");
     let solver_in = |file| records(&desk.read(file))[0]["solver"].clone();
@@ -214,7 +214,11 @@ fn a_run_replaces_its_baseline_only_once_the_gate_has_passed() {
     let gated = format!("{command} --baseline ./best.csv");
     desk.run_with(&gated, &["./times 9"]).exits(1).says("left as it was");
     assert!(solver_in("best.csv").ends_with("10") && solver_in("best.candidate.csv").ends_with('9'));
-    desk.run_with(&gated.replace("count 3", "count 2"), &["./times 11"]).exits(0).says("that this run lacks");
+    desk.run_with(&gated.replace("count 3", "count 2"), &["./times 11"])
+        .exits(0)
+        .says("lacks some of its cases");
+    desk.run_with(&format!("{gated} --max-loss 20%"), &["./times 9"]).exits(0).says("this run is worse");
+    assert!(solver_in("best.csv").ends_with("10"));
     desk.run_with(&gated, &["./times 11"]).exits(0).says("has replaced");
     assert!(solver_in("best.csv").ends_with("11") && !desk.path("best.candidate.csv").exists());
 }

@@ -66,6 +66,9 @@ impl Interactor {
         // What the solver says on stderr must not be taken for the tester's words.
         let mut run = run_with(Stderr::Discarded)?;
         let finding = match tools_score(&run.stderr) {
+            Some(score) if self.allows_zero && run.exit == Exit::Code(0) => {
+                Finding { is_right: true, ..Finding::of_score(score) }
+            }
             Some(score) => Finding::of_score(score),
             None if run.exit == Exit::Code(0) && run.stderr.trim_ascii().is_empty() => {
                 return Err(self.helper.failure_on(
@@ -77,9 +80,8 @@ impl Interactor {
             // A reason with no score is a rejection.
             None => Finding::default(),
         };
-        let is_a_true_score = self.allows_zero && finding.score.is_some() && run.exit == Exit::Code(0);
         // Only the solver's own words can explain its crash.
-        if !finding.is_right && !is_a_true_score && !run.exit.is_over_a_limit() {
+        if !finding.is_right && !run.exit.is_over_a_limit() {
             let again = run_with(Stderr::Shared)?;
             if again.crash().is_some() {
                 run.stderr = again.stderr;

@@ -224,6 +224,18 @@ fn a_run_replaces_its_baseline_only_if_it_is_whole_and_no_worse() {
 }
 
 #[test]
+fn the_scorer_has_its_say_after_a_testers_zero_that_is_allowed() {
+    let desk = contest();
+    desk.script("tester", r#""$@"; echo "Score = 0" >&2"#);
+    let command =
+        format!("{SCORED} --interactor ./tester --convention atcoder --allow-zero --maximize --count 1");
+    let score_of =
+        |solver| number(&desk.run_with(&format!("{command} --csv -"), &[solver]).table()[0], "score");
+    assert_eq!(score_of("./times 2"), 2.0 * score_of("./times 1"));
+    assert!(score_of("./times 1") > 0.0);
+}
+
+#[test]
 fn an_interrupted_table_is_moved_aside_however_long_its_rows() {
     let desk = contest();
     let interrupted = format!("status,case_ids\npartial,{}\n", "x".repeat(100_000));

@@ -126,7 +126,7 @@ impl fmt::Display for Hint {
             Self::Prompts => "the answer is there, but among other text; print the answer alone, with no prompts or labels",
             Self::ExitCode(code) => {
                 let codes = if [10, 20].contains(&code) { "10,20".to_owned() } else { code.to_string() };
-                return write!(f, "if exit code {code} is a normal end for it, give --exit-codes 0,{codes}");
+                return write!(f, "a judge wants exit code 0, so have main return that; if {code} is a normal end here, give --exit-codes 0,{codes}");
             }
             Self::AnswerVaries => "the answer varies between runs on this input; look for an unset variable, a clock or randomness",
             Self::Flush => "both sides were waiting; flush the output after every line",

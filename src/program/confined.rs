@@ -24,8 +24,12 @@ impl Program {
     /// `None` unless it is confined.
     pub(super) fn rights(&self, scratch: &Path) -> Option<Rights> {
         let confinement = self.confinement.as_ref()?;
-        let uses_ipc = confinement.can_allow_ipc() && self.may_start_a_pool(confinement.include());
-        Some(Rights { uses_ipc, ..confinement.rights(&self.own_paths(), &[scratch]) })
+        let rights = confinement.rights(&self.own_paths(), &[scratch]);
+        Some(if self.may_start_a_pool(confinement.include()) {
+            confinement.with_pool(rights)
+        } else {
+            rights
+        })
     }
 
     /// Whether its rights are sure to be those of another program.

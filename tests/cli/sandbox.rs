@@ -357,7 +357,20 @@ fn right_programs_have_temporary_files_pools_children_and_a_virtual_environment(
     }
     desk.write("class/nested/lib/par.py", "import multiprocessing; lock = multiprocessing.Lock()");
     desk.attempt("class/nested/main.py", "from lib.par import lock");
-    desk.run(&format!("{CLASS} --compiler env/bin/python")).exits(0);
+    let class = format!("{CLASS} --compiler env/bin/python");
+    if std::fs::read_dir("/dev/shm").unwrap().next().is_none() {
+        desk.run(&class).exits(0);
+    }
+
+    // This is no test of its own, since it would take the pool from the class above.
+    let private = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    desk.run(&format!("{class} --allow /dev/shm")).exits(0);
+    desk.run("judge class/pool.py --suite suite").exits(0);
+    desk.attempt("others/thief.py", &format!("import multiprocessing\nos.remove({:?})", private.path()));
+    desk.run("judge others --suite suite").exits(1);
+    assert!(private.path().exists());
+    desk.permits_without_sandbox("judge others --suite suite");
+    assert!(!private.path().exists());
 }
 
 #[test]

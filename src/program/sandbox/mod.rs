@@ -4,6 +4,7 @@ mod secrets;
 pub(super) mod toolchain;
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -43,6 +44,8 @@ pub(crate) struct Sandbox {
     /// Folders of headers and modules.
     include: Vec<PathBuf>,
     secrets: Secrets,
+    /// As it was at the start, so that no program can take it from the next.
+    is_shared_memory_unused: bool,
 }
 
 /// What holds for one program.
@@ -64,7 +67,8 @@ enum Reach {
 impl Sandbox {
     /// `secrets` are files and folders that no program may read.
     pub(crate) fn new(allowed: Vec<PathBuf>, include: Vec<PathBuf>, secrets: Vec<PathBuf>) -> Self {
-        Self { allowed, include, secrets: Secrets::new(secrets) }
+        let is_shared_memory_unused = holds_only_semaphores(sys::SHARED_MEMORY.as_ref());
+        Self { allowed, include, secrets: Secrets::new(secrets), is_shared_memory_unused }
     }
 
     pub(crate) fn with_more_secrets(&self, secrets: Vec<PathBuf>) -> Self {
@@ -95,14 +99,22 @@ impl Confinement {
         &self.sandbox.include
     }
 
-    /// A pool needs all of the folder of shared memory, where some people keep their suite or their temporary files.
-    pub(super) fn can_allow_ipc(&self) -> bool {
-        !self.sandbox.secrets.lie_below(sys::SHARED_MEMORY.as_ref())
+    /// Adds what a pool of processes needs. Someone else's program gets only what opens nothing of the user's.
+    pub(super) fn with_pool(&self, rights: Rights) -> Rights {
+        let Sandbox { secrets, is_shared_memory_unused, .. } = &*self.sandbox;
+        let is_own = !self.is_narrow();
+        // Some people keep their suite or their temporary files there.
+        let holds_secrets = secrets.lie_below(sys::SHARED_MEMORY.as_ref());
+        Rights {
+            has_shared_memory: !holds_secrets && (is_own || *is_shared_memory_unused),
+            has_local_sockets: is_own || sys::can_guard_local_sockets(),
+            ..rights
+        }
     }
 
     /// The rights of a process that is made of the `own` files, and works in the `scratch` folders.
     pub(super) fn rights(&self, own: &[PathBuf], scratch: &[&Path]) -> Rights {
-        let Sandbox { allowed, include, secrets } = &*self.sandbox;
+        let Sandbox { allowed, include, secrets, .. } = &*self.sandbox;
         let mut roots = [own, include].concat();
         match &self.reach {
             // The folders above ours may be closed to listing, so that is named too.
@@ -116,7 +128,8 @@ impl Confinement {
             readable: secrets.left_out_of(&roots),
             writable: scratch.iter().map(PathBuf::from).chain(allowed.iter().cloned()).collect(),
             listable: roots,
-            uses_ipc: false,
+            has_shared_memory: false,
+            has_local_sockets: false,
         }
     }
 
@@ -133,6 +146,12 @@ impl Confinement {
         }
         command.envs(SCRATCH_VARIABLES.map(|name| (name, scratch)));
     }
+}
+
+/// Any pool that is starting has one there for an instant, and it holds no data.
+fn holds_only_semaphores(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.all(|entry| entry.file_name().as_encoded_bytes().starts_with(b"sem."))
 }
 
 /// Whether a program or a compiler says that it was denied something.

@@ -15,8 +15,9 @@ pub(crate) struct Rights {
     pub(crate) writable: Vec<PathBuf>,
     /// It may see the names in these, as Python must to import from a folder.
     pub(crate) listable: Vec<PathBuf>,
-    /// Whether it may have the semaphores, shared memory and local sockets on which a process pool runs.
-    pub(crate) uses_ipc: bool,
+    /// A pool of processes needs these two. The first opens every file in that folder, whoever made it.
+    pub(crate) has_shared_memory: bool,
+    pub(crate) has_local_sockets: bool,
 }
 
 /// How far this system can confine a program.

@@ -11,6 +11,10 @@ pub(crate) fn sandbox_support() -> Support {
     Support::None
 }
 
+pub(crate) fn can_guard_local_sockets() -> bool {
+    false
+}
+
 /// There is never one.
 pub(crate) enum Ruleset {}
 

@@ -30,36 +30,36 @@ pub(crate) struct Ruleset {
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) rules: RawFd,
-    pub(super) uses_ipc: bool,
+    pub(super) has_local_sockets: bool,
     max_tasks: u64,
 }
 
 impl Ruleset {
     pub(crate) fn new(rights: &Rights) -> io::Result<Self> {
         let rules = paths::rules_for(rights)?;
-        Ok(Self { entry: Entry::new(rules.as_raw_fd(), rights.uses_ipc), _rules: rules })
+        Ok(Self { entry: Entry::new(rules.as_raw_fd(), rights.has_local_sockets), _rules: rules })
     }
 }
 
 /// Tells the meter of a ruleset that it inherits.
 pub(in crate::program::sys::unix) fn ruleset_argument(ruleset: &Ruleset) -> String {
-    format!("{},{}", ruleset.entry.rules, ruleset.entry.uses_ipc)
+    format!("{},{}", ruleset.entry.rules, ruleset.entry.has_local_sockets)
 }
 
 /// What the meter's child calls to confine itself.
 pub(in crate::program::sys::unix) fn entry_from_argument(
     argument: &str,
 ) -> Option<impl Fn() -> io::Result<()> + Send + Sync + use<>> {
-    let (rules, uses_ipc) = argument.split_once(',')?;
-    let entry = Entry::new(rules.parse().ok()?, uses_ipc.parse().ok()?);
-    let filter = Filter::new(entry.uses_ipc);
+    let (rules, has_local_sockets) = argument.split_once(',')?;
+    let entry = Entry::new(rules.parse().ok()?, has_local_sockets.parse().ok()?);
+    let filter = Filter::new(entry.has_local_sockets);
     Some(move || entry.enter().and_then(|()| filter.install()))
 }
 
 impl Entry {
-    fn new(rules: RawFd, uses_ipc: bool) -> Self {
+    fn new(rules: RawFd, has_local_sockets: bool) -> Self {
         let max_tasks = tasks_on_machine().map_or(u64::MAX, |tasks| tasks + SPARE_TASKS);
-        Self { rules, uses_ipc, max_tasks }
+        Self { rules, has_local_sockets, max_tasks }
     }
 
     /// Takes on all but the filter. It makes only system calls, and so is sound between a fork and an exec. The process must have its own table of

@@ -64,6 +64,11 @@ pub(crate) fn sandbox_support() -> Support {
     *SUPPORT
 }
 
+/// Whether a program that may have local sockets can be kept from those of other programs.
+pub(crate) fn can_guard_local_sockets() -> bool {
+    can_deny(AccessFs::ResolveUnix)
+}
+
 pub(super) fn can_deny(access: AccessFs) -> bool {
     strict().handle_access(access).is_ok()
 }
@@ -94,6 +99,6 @@ fn create(rights: &Rights) -> Result<Option<OwnedFd>, RulesetError> {
             rights.listable.iter().filter(|path| path.is_dir()),
             AccessFs::ReadDir,
         ))?
-        .add_rules(path_beneath_rules(rights.uses_ipc.then_some(SHARED_MEMORY), in_shared_memory))?;
+        .add_rules(path_beneath_rules(rights.has_shared_memory.then_some(SHARED_MEMORY), in_shared_memory))?;
     Ok(ruleset.into())
 }

@@ -85,7 +85,7 @@ pub(in crate::program::sys::unix) fn spawn(
         None => start(plan),
         Some(Confined::Itself(ruleset)) => {
             plan.entry = Some(ruleset.entry);
-            under_filter(ruleset.entry.uses_ipc, || start(plan))
+            under_filter(ruleset.entry.has_local_sockets, || start(plan))
         }
         Some(Confined::ItsChild(ruleset)) => {
             plan.inherited.push(ruleset.entry.rules);

@@ -20,14 +20,14 @@ thread_local! {
 
 /// Calls `start` under the filter, and waits for it.
 pub(super) fn under_filter<T: Send + 'static>(
-    uses_ipc: bool,
+    has_local_sockets: bool,
     start: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
     let (reply, result) = channel();
     STARTERS.with_borrow_mut(|starters| {
-        let starter = match starters.entry(uses_ipc) {
+        let starter = match starters.entry(has_local_sockets) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(vacant) => vacant.insert(new_starter(Filter::new(uses_ipc))?),
+            Entry::Vacant(vacant) => vacant.insert(new_starter(Filter::new(has_local_sockets))?),
         };
         // If it has ended, the job is dropped, and the reply with it.
         let _ = starter.send(Box::new(move || drop(reply.send(start()))));

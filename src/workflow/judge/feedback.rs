@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::screen::fails_on;
 use super::{FEEDBACK_INDEX, JudgeReport, Scorecard};
 use crate::base::error::Result;
 use crate::base::hint::Hint;
@@ -70,8 +71,7 @@ impl Feedback {
             let case = &report.cases[case];
             let told =
                 if case.is_sample || self.shows_secrets { in_full(failure) } else { withheld(failure) };
-            let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
-            lines.push(format!("\nIt {verb} on {}: {told}", printable(&case.name)));
+            lines.push(format!("\nIt {}: {told}", fails_on(&case.name, failure)));
         }
         lines.join("\n") + "\n"
     }

@@ -11,7 +11,7 @@ use crate::base::render::screen::{Look, Screen, partial_label};
 use crate::base::render::units::milliseconds;
 use crate::problem::distinct::DistinctCount;
 use crate::problem::failure::text;
-use crate::problem::{Student, Verdict};
+use crate::problem::{Failure, Student, Verdict};
 
 /// With more programs than this, each gets only a row.
 const MAX_EXPLAINED: usize = 4;
@@ -191,6 +191,12 @@ fn sum_up(screen: &mut Screen, card: &Scorecard, full_points: Option<f64>, parti
     }
 }
 
+/// Such as `first fails on 07`, where that is certain.
+pub(super) fn fails_on(case: &str, failure: &Failure) -> String {
+    let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
+    format!("{verb} on {}", printable(case))
+}
+
 /// Shows a program's compile error or first failure.
 fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
     let name = printable(&card.name);
@@ -198,8 +204,7 @@ fn explain(screen: &mut Screen, report: &JudgeReport, card: &Scorecard) {
         return screen.tell(format_args!("\n{name} {}", error.with_hint_below()));
     }
     let (Some(case), Some(failure)) = (card.first_failed_case(), &card.first_failure) else { return };
-    let verb = if failure.doubts.is_empty() { "first fails" } else { "may be wrong" };
-    screen.say(format_args!("\n{name} {verb} on {}: {failure}", printable(&report.cases[case].name)));
+    screen.say(format_args!("\n{name} {}: {failure}", fails_on(&report.cases[case].name, failure)));
     if let (Some(checker), Some(_)) = (&report.unused_checker, &failure.difference) {
         screen.advise(format_args!(
             "Hint: only tokens were compared; if {} is this problem's checker, give it with --checker.",

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Case;
+use super::suite::OJ_NOTES_FOLDER;
 use crate::base::error::{Context, Result, error};
 use crate::base::io::atomic_folder::AtomicFolder;
 use crate::base::io::fingerprint::Fingerprint;
@@ -69,9 +70,9 @@ pub(crate) struct SuiteWriter {
 }
 
 impl Layout {
-    /// Where a table about the cases goes. oj stops at any file in its folder that is not a case.
+    /// Where a table about the cases goes.
     pub(crate) fn path_of(self, table: &str) -> String {
-        if self == Self::Oj { format!("about/{table}") } else { table.to_owned() }
+        if self == Self::Oj { format!("{OJ_NOTES_FOLDER}/{table}") } else { table.to_owned() }
     }
 }
 

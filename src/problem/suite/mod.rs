@@ -6,8 +6,7 @@ pub(crate) mod nearby;
 mod pairing;
 mod rules;
 
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::archive::{MAX_UNPACKED_BYTES, is_archive, unpack};
@@ -27,6 +26,9 @@ pub(super) use rules::ParsedRules;
 
 /// A suite that we write keeps its statement, so that whoever is judged on it gets the same limits and rules of the output.
 pub(crate) const STATEMENT_COPY: &str = "solverlab-statement.md";
+
+/// In a suite for oj, all but the cases lies in this folder. oj stops at any other file beside them.
+pub(super) const OJ_NOTES_FOLDER: &str = "about";
 
 #[derive(Default)]
 pub(crate) struct Suite {
@@ -145,7 +147,8 @@ impl Suite {
     /// `shown_as` is the folder's name in messages.
     fn in_folder(folder: &Path, shown_as: &Path) -> Result<Self> {
         let files = relative_to(folder, files_below(folder)?);
-        let statement_paths = [folder.join(STATEMENT_COPY), folder.join("about").join(STATEMENT_COPY)];
+        let statement_paths =
+            [folder.join(STATEMENT_COPY), folder.join(OJ_NOTES_FOLDER).join(STATEMENT_COPY)];
         let Pairs { cases, lone_inputs, mut strays, others } = pairing::pair(&files, None)?;
         // Some problems keep their hand-written inputs beside the generators too, and without answers.
         let answered: HashMap<_, _> = cases.iter().map(|(input, _)| (input.file_name(), input)).collect();

@@ -21,7 +21,7 @@ use crate::base::io::temporary::Temporary;
 use crate::base::io::text::shown;
 use crate::base::io::walk::{entries_of, files_below, has_extension, natural_key};
 use crate::base::notice::LeftOut;
-use pairing::{Pairs, case_name};
+use pairing::{Pairs, case_name, pattern_of};
 pub(super) use rules::ParsedRules;
 
 /// A suite that we write keeps its statement, so that whoever is judged on it gets the same limits and rules of the output.
@@ -89,16 +89,13 @@ impl Suite {
             self.entries.iter().cloned().partition(Entry::has_answer);
         let lone_inputs: Vec<PathBuf> =
             others.iter().filter_map(Entry::input_file).map(|file| self.as_shown(file)).collect();
-        let without_digits = |file: &Path| file.to_string_lossy().replace(char::is_numeric, "");
-        let usual_names: HashSet<String> = answered
-            .iter()
-            .filter_map(Entry::input_file)
-            .map(|file| without_digits(&self.as_shown(file)))
-            .collect();
+        let answered_inputs = answered.iter().filter_map(Entry::input_file);
+        let usual_patterns: HashSet<_> =
+            answered_inputs.map(|file| pattern_of(&self.as_shown(file))).collect();
         let is_numbered_alike = |input: &Path| {
             let is_numbered =
                 input.file_name().is_some_and(|name| name.to_string_lossy().contains(char::is_numeric));
-            is_numbered && usual_names.contains(&without_digits(input))
+            is_numbered && usual_patterns.contains(&pattern_of(input))
         };
         let is_plainly_an_input =
             |input: &&PathBuf| has_extension(input, "in") || **input == self.path || is_numbered_alike(input);

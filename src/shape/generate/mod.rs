@@ -13,6 +13,7 @@ mod narrowing;
 mod pattern;
 mod planning;
 mod recipe;
+mod retry;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -32,13 +33,13 @@ use edge_lines::EdgeLine;
 use guidance::Guidance;
 use recipe::{Branching, Split};
 pub(crate) use recipe::{Recipe, Schedule, Theme};
+use retry::{ATTEMPTS, retry};
 pub(super) use style::{Style, uniform};
 
 /// The most numbers and letters in one input.
 const MAX_ATOMS: usize = 4_000_000;
 /// The most fixed text in one input, since a shape may repeat a long piece.
 const MAX_TEXT_BYTES: usize = 64 << 20;
-const ATTEMPTS: u64 = 60;
 /// A design leaves little to chance, and its inputs are large.
 const ATTEMPTS_AT_A_DESIGN: u64 = 3;
 /// How often a line or a round that breaks a rule is drawn again.
@@ -59,33 +60,12 @@ impl Shape {
         self.generate_with(recipe, Guidance { constants, ..Guidance::default() }, rng)
     }
 
-    fn generate_with(&self, mut recipe: Recipe, guidance: Guidance<'_>, rng: &mut Rng) -> Option<String> {
+    fn generate_with(&self, recipe: Recipe, guidance: Guidance<'_>, rng: &mut Rng) -> Option<String> {
         let attempts = if guidance.columns.is_empty() { ATTEMPTS } else { ATTEMPTS_AT_A_DESIGN };
-        let mut too_large_at = None;
-        for attempt in 1..=attempts {
-            match Generator::new(self, recipe, guidance, rng).input() {
-                Ok(text) if self.check(&text).is_ok() => return Some(text),
-                Err(Failure::TooLarge) if recipe.scale == 0 => return None,
-                // A dead end has sent it back up, so no scale suits. Each such attempt takes seconds.
-                Err(Failure::TooLarge) if too_large_at.is_some_and(|scale| scale <= recipe.scale) => {
-                    return None;
-                }
-                Err(Failure::TooLarge) => {
-                    too_large_at = Some(recipe.scale);
-                    recipe.scale = next_smaller(recipe.scale);
-                }
-                Ok(_) | Err(Failure::DeadEnd) => {
-                    // The recipe gives way bit by bit: the least graph, say, may have no room for an edge.
-                    recipe.sizes = recipe.sizes.filter(|_| attempt < 2);
-                    recipe.values = recipe.values.filter(|_| attempt < ATTEMPTS / 3);
-                    recipe.magnitude =
-                        recipe.magnitude.map(|magnitude| magnitude.saturating_mul(2).min(MAX_VALUE));
-                    recipe.split = recipe.split.filter(|_| attempt < ATTEMPTS / 3);
-                    recipe.scale = recipe.scale.max(attempt * attempt / 40 + 2);
-                }
-            }
-        }
-        None
+        retry(recipe, attempts, |recipe| {
+            let text = Generator::new(self, recipe, guidance, rng).input()?;
+            if self.check(&text).is_ok() { Ok(text) } else { Err(Failure::DeadEnd) }
+        })
     }
 
     /// Of a repeat with no count, whose first line may have a rule such as `index <= 30`.
@@ -101,12 +81,6 @@ impl Shape {
         let kinds = |item: &Item| if let Item::Either(lines) = item { lines.len() } else { 0 };
         self.all_items().into_iter().map(kinds).max().unwrap_or(0)
     }
-}
-
-/// The scale to try where an input was too large: the most that one list can have, then one square grid, and then half.
-fn next_smaller(scale: u64) -> u64 {
-    let steps = [MAX_ATOMS, MAX_ATOMS.isqrt()].map(|step| step as u64);
-    steps.into_iter().find(|&step| step < scale).unwrap_or(scale / 2)
 }
 
 enum Failure {

@@ -51,7 +51,7 @@ fn inputs_that_look_like_boards_choose_nothing() {
     desk.script("boards", "printf '1 2\\noo\\n'");
     desk.write("board.in", "1 2\noo\n");
     for line in
-        ["stress coins --gen boards --count 2", "shrink coins board.in", "judge coins --suite board.in"]
+        ["stress coins --gen boards --count 1", "shrink coins board.in", "judge coins --suite board.in"]
     {
         desk.run(line).exits(if line.starts_with("stress") { 0 } else { 2 }).says("--ref");
         desk.run(&format!("{line} --problem coins")).exits(0);

@@ -87,8 +87,8 @@ fn each_failure_gets_its_verdict() {
 #[test]
 fn each_run_has_the_stack_of_its_own_limits() {
     let desk = Desk::new();
-    desk.script("gen", "ulimit -s");
-    desk.script("small", "echo $(($(ulimit -s) < $(cat)))");
+    desk.script("gen", "echo $(ulimit -s) $1");
+    desk.script("small", "read stack seed; echo $(($(ulimit -s) < stack))");
     desk.script("yes", "echo 1");
     desk.run("stress small --gen gen --ref yes --memory-limit 64 --count 20").exits(0);
 }

@@ -111,12 +111,16 @@ impl Task {
         }
         let start =
             |text: &[u8]| safe_lines(text).into_iter().take(LINES_SHOWN).collect::<Vec<_>>().join("\n  ");
-        let what = format!(
+        let mut what = format!(
             "does not give the answer of {title}.\nIt was given {}\nThe answer is:\n  {}\nIt printed:\n  {}",
             described(&case.input),
             start(&case.expected),
             start(&output)
         );
+        let reason = self.checker.check(case, &output, runner)?.message;
+        if !reason.trim_ascii().is_empty() {
+            what += &format!("\nThe checker said:\n  {}", start(&reason));
+        }
         Ok(Some(reference.error(what).with_hint(self.needs_answers().then_some(Hint::SeveralAnswers))))
     }
 }

@@ -33,6 +33,9 @@ fn a_reference_that_misses_a_sample_is_refused() {
     desk.run("stress right --ref wrong --shape suite --count 3").exits(2).says(doubt);
     desk.run("stress wrong --ref wrong --suite suite --count 3").exits(2).says(doubt);
     assert!(!desk.run("stress wrong --ref right --suite suite --count 3").exits(1).stderr.contains(doubt));
+    desk.script("check", "cmp -s $2 $3 || { echo 'not the sum' >&2; exit 1; }");
+    desk.write("suite/sum.ans", "3\n");
+    desk.run("stress right --ref wrong --checker check --shape suite").exits(2).says("said:\n  not the sum");
 }
 
 #[test]

@@ -21,6 +21,10 @@ const FIRST_INPUTS: u64 = 10;
 const LARGE_BYTES: usize = 3000;
 /// How many times as long as the ordinary build it may take.
 const SLOWDOWN: u32 = 10;
+/// One run gets at most such a part of the search's time, but at least this long, which a report needs. It is stopped
+/// only at up to twice that.
+const RUNS_A_SEARCH: u32 = 8;
+const MIN_RUN_TIME: Duration = Duration::from_secs(1);
 /// The most that is kept of inputs that came before the build was ready.
 const MAX_WAITING_BYTES: usize = 64 << 20;
 
@@ -36,6 +40,7 @@ pub(crate) struct Sanitized {
 pub(super) struct Inspector<'a> {
     solution: &'a Solution,
     task: &'a Task,
+    search_time: Duration,
     /// Set once building has ended.
     build: OnceLock<Option<Build>>,
     /// What is to be sanitized when the build is ready. `None` once it is.
@@ -50,10 +55,11 @@ struct Build {
 }
 
 impl<'a> Inspector<'a> {
-    pub(super) fn new(solution: &'a Solution, task: &'a Task) -> Self {
+    pub(super) fn new(solution: &'a Solution, task: &'a Task, search_time: Duration) -> Self {
         Self {
             solution,
             task,
+            search_time,
             build: OnceLock::new(),
             waiting: Mutex::new(Some(Vec::new())),
             sanitized: Mutex::default(),
@@ -147,7 +153,8 @@ impl<'a> Inspector<'a> {
         }
         let tracing = limits_for_tracing(&build.executor, self.task);
         let own_time = if trial.has_failed() { Duration::ZERO } else { trial.judgement.run.time };
-        let time = (SLOWDOWN * own_time).min(self.task.limits.time) + SLOWDOWN * tracing.time;
+        let wanted = (SLOWDOWN * own_time).min(self.task.limits.time) + SLOWDOWN * tracing.time;
+        let time = wanted.min(max_run_time(self.search_time));
         let spec = trial.case.setup.run_spec(&trial.case.input, Limits { time, ..tracing });
         let Some(run) = run_instrumented(&build.executor, spec, runner)? else { return Ok(None) };
         let trace = Trace::of(&run).filter(|_| build.counts_lines);
@@ -159,6 +166,11 @@ impl<'a> Inspector<'a> {
     pub(super) fn into_sanitized(self) -> Option<Sanitized> {
         self.can_sanitize().then(|| std::mem::take(&mut *lock(&self.sanitized)))
     }
+}
+
+/// The second build gives no verdict, so it must not use up the search.
+fn max_run_time(search_time: Duration) -> Duration {
+    (search_time / RUNS_A_SEARCH).max(MIN_RUN_TIME)
 }
 
 impl Sanitized {

@@ -127,7 +127,7 @@ impl Stress<'_> {
             solution: self.solution,
             task: self.task,
             unchecked: self.task.without_checking(),
-            inspector: Inspector::new(self.solution, self.task),
+            inspector: Inspector::new(self.solution, self.task, self.allowance.time),
             guesses: search.guesses(),
         };
         let mut spend = || {

@@ -30,6 +30,20 @@ fn a_short_array_and_a_narrow_total_are_found_with_no_reference() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn a_slow_sanitized_run_is_given_up_only_in_a_search_that_has_a_time() {
+    let desk = desk();
+    desk.script("gen", "echo $1");
+    let dawdling = "#ifdef __SANITIZE_ADDRESS__\nusleep(3000000);\n#endif\n";
+    desk.write(
+        "late.c",
+        format!("#include <unistd.h>\nint a[2], n = 2;\nint main() {{\n{dawdling}a[n] = 1;\n}}\n"),
+    );
+    desk.run("stress late.c --gen gen --count 2").exits(3).says("late.c:8");
+    desk.run("stress late.c --gen gen --time 5").exits(0).says("No input was run with sanitizers");
+}
+
+#[test]
 fn a_pass_names_the_bound_that_it_never_reached() {
     let desk = desk();
     desk.script("quick", "wc -l");

@@ -115,9 +115,7 @@ fn show_pass(screen: &mut Screen, report: &StressReport, completion: Completion,
     }
     show_extent(screen, &report.extent, if report.is_unchecked { "run" } else { "compared" });
     match report.extent.sanitized.filter(|_| report.sanitizer_report.is_none()) {
-        Some(0) => {
-            screen.say("No input was run with sanitizers: that build failed, or was not ready in time.")
-        }
+        Some(0) => screen.say("No input was run with sanitizers: that build failed, or took too long."),
         Some(clean) => screen.say(format_args!("Sanitizers found nothing on {}.", counted(clean, "input"))),
         None => {}
     }

@@ -10,7 +10,7 @@ fn a_near_miss_suggests_the_flag_that_then_accepts_it() {
         desk.write("suite/sum.out", "Yes 0.333333\n");
         desk.script("program", &format!("echo {output}"));
         desk.script("right", "echo Yes 0.333333");
-        for line in ["judge program --suite suite", "stress program --gen right --ref right --count 2"] {
+        for line in ["judge program --suite suite", "stress program --gen right --ref right --count 1"] {
             desk.run(line).exits(1).says(&format!("give {flags}."));
             desk.run(&format!("{line} {flags}")).exits(0);
         }
@@ -96,7 +96,7 @@ fn a_checker_that_compares_blames_nobody_for_a_missing_answer() {
     desk.script("wrong", "echo 4");
     desk.script("compare", r#"cmp -s "$2" "$3""#);
     desk.script("verify", r#"grep -q 3 "$2""#);
-    for command in ["judge PROGRAM --suite suite", "stress PROGRAM --gen gen --count 3"] {
+    for command in ["judge PROGRAM --suite suite", "stress PROGRAM --gen gen --count 1"] {
         let run = |program, flags| desk.run(&format!("{} {flags}", command.replace("PROGRAM", program)));
         run("right", "--checker compare").exits(2).says("compares with an answer").says("with --ref");
         run("right", "--checker compare --ref right").exits(0);

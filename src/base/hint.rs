@@ -46,6 +46,7 @@ pub(crate) enum Hint {
     },
     Denied,
     OpensAFile,
+    MissingModule,
     WroteNoFile,
     Prompts,
     ExitCode(i32),
@@ -122,6 +123,7 @@ impl fmt::Display for Hint {
                  remove that line, or skip it when ONLINE_JUDGE is defined. \
                  If the problem uses files, give --input-file and --output-file"
             }
+            Self::MissingModule => "install the module, give its folder with --include, or give an interpreter that has it, as by --compiler pypy3",
             Self::WroteNoFile => "its output is read from the file that --output-file names, and that is missing or empty",
             Self::Prompts => "the answer is there, but among other text; print the answer alone, with no prompts or labels",
             Self::ExitCode(code) => {

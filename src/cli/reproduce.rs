@@ -88,7 +88,9 @@ pub(super) fn settling(doubts: &[Doubt], typed: &[OsString], task: &Task) -> Nex
     };
     let settle = match doubts.first() {
         None => Vec::new(),
-        Some(Doubt::EndOfSample | Doubt::ScorerCrashed) => vec![command_line(typed.iter().map(text))],
+        Some(Doubt::EndOfSample | Doubt::ScorerCrashed | Doubt::MissingModule) => {
+            vec![command_line(typed.iter().map(text))]
+        }
         Some(Doubt::StatementHasGaps(_) | Doubt::ShapeIsLearned) => with_exported("validator"),
         Some(Doubt::SeveralAnswers(_)) => with_exported("checker"),
         Some(Doubt::NearTolerance(_)) => vec![with_flag(typed, "--tolerance", "ERROR")],

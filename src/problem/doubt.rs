@@ -27,6 +27,8 @@ pub(crate) enum Doubt {
     AssumedTimeLimit(Duration),
     /// It ended in an uncaught exception, which may be its own fault.
     ScorerCrashed,
+    /// The program imports one that is not installed here, as `numpy` or PyPy's own.
+    MissingModule,
 }
 
 impl Outcome {
@@ -73,6 +75,9 @@ impl Doubt {
             }
             Self::ScorerCrashed => {
                 "The scorer crashed, and so gave no verdict. Is the output an illegal one?".to_owned()
+            }
+            Self::MissingModule => {
+                "It needs a module that was not found here. Does the judge lack that too?".to_owned()
             }
             Self::SeveralAnswers(sentence) => after(sentence, "Is the program's output a wrong one?"),
             Self::NearTolerance(sentence) => after(sentence, "Is its error greater than that allows?"),

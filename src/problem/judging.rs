@@ -123,6 +123,10 @@ impl Task {
             }
             // No scorer is to blame for an output with nothing in it.
             (Verdict::WrongAnswer, None) => finding.doubt.filter(|_| !run.stdout.trim_ascii().is_empty()),
+            (Verdict::RuntimeError, _) if run.crash() == Some(Crash::MissingModule) => {
+                // A submission is judged by this machine, and your own program may be meant for another.
+                solver.program().filter(|program| !program.is_isolated).map(|_| Doubt::MissingModule)
+            }
             (Verdict::TimeLimit, _) if !self.is_time_limit_fair(solver, case, runner) => self
                 .stated
                 .doubt_about_limit(verdict, solver.startup())

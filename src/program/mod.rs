@@ -83,7 +83,7 @@ pub(crate) struct Program {
     launcher: Option<Launcher>,
     confinement: Option<Arc<Confinement>>,
     /// Whether it is someone else's, and was built from a private copy.
-    is_isolated: bool,
+    pub(crate) is_isolated: bool,
 
     /// Its folder in the cache.
     build: Option<PathBuf>,

@@ -26,6 +26,21 @@ fn a_crash_with_no_reference_leaves_no_answer_to_be_held_to() {
 }
 
 #[test]
+#[ignore = "needs Python and Node.js"]
+fn a_module_that_is_not_installed_fails_only_a_submission() {
+    let desk = desk();
+    desk.write("class/a.py", "import not_installed\nprint(3)\n");
+    desk.write("class/b.js", "require('not-installed');\nconsole.log(3);\n");
+    for program in ["class/a.py", "class/b.js"] {
+        desk.run(&format!("judge {program} --suite suite")).exits(3).says("Does the judge lack that too?");
+    }
+    desk.run("stress class/a.py --ref right --gen gen --count 2").exits(3).says("--compiler");
+    desk.run("judge class --suite suite").exits(1).says("RE class/a.py").says("RE class/b.js");
+    desk.write("modules/not_installed.py", "");
+    desk.run("judge class/a.py --suite suite --include modules").exits(0);
+}
+
+#[test]
 fn a_reference_that_misses_a_sample_is_refused() {
     let desk = desk();
     desk.script("wrong", "echo 4");

@@ -120,6 +120,9 @@ fn likely_cause(
     if program.may_have_been_denied(run) {
         return Some(Hint::Denied);
     }
+    if run.crash() == Some(Crash::MissingModule) {
+        return Some(Hint::MissingModule);
+    }
     if program.may_miss_its_files()
         || run.crash() == Some(Crash::MissingFile) && !program.protocol.names_files()
     {

@@ -38,6 +38,9 @@ fn crash(stderr: &str) -> Option<Crash> {
     if has_line(stderr, "RangeError: ", "call stack size") {
         return Some(Crash::StackOverflow);
     }
+    if has_line(stderr, "Error", "Cannot find module") || stderr.contains("[ERR_MODULE_NOT_FOUND]") {
+        return Some(Crash::MissingModule);
+    }
     let crash = if stderr.contains("ENOENT") { Crash::MissingFile } else { Crash::Exception };
     has_line(stderr, "Node.js v", "").then_some(crash)
 }

@@ -93,6 +93,7 @@ pub(crate) struct Language {
 pub(crate) enum Crash {
     OutOfMemory,
     StackOverflow,
+    MissingModule,
     MissingFile,
     /// Any other uncaught exception.
     Exception,

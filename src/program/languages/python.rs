@@ -116,6 +116,8 @@ fn crash(stderr: &str) -> Option<Crash> {
         Crash::OutOfMemory
     } else if raised("RecursionError") {
         Crash::StackOverflow
+    } else if raised("ModuleNotFoundError") {
+        Crash::MissingModule
     } else if raised("FileNotFoundError") {
         Crash::MissingFile
     } else {

@@ -45,7 +45,7 @@ impl NextSteps {
             }
             Doubt::SeveralAnswers(_) => "If not, finish a checker at its TODO mark, and run again with it:",
             Doubt::ScorerCrashed => "If not, mend the scorer:",
-            Doubt::MissingModule => "If not, give it the module, and run again:",
+            Doubt::MissingModule => "If not, install it, or add --include or --compiler, and run again:",
             Doubt::NearTolerance(_) => "If not, give the tolerance:",
             Doubt::ExtraTime
             | Doubt::ExtraMemory

@@ -32,7 +32,8 @@ fn a_module_that_is_not_installed_fails_only_a_submission() {
     desk.write("class/a.py", "import not_installed\nprint(3)\n");
     desk.write("class/b.js", "require('not-installed');\nconsole.log(3);\n");
     for program in ["class/a.py", "class/b.js"] {
-        desk.run(&format!("judge {program} --suite suite")).exits(3).says("Does the judge lack that too?");
+        let ran = desk.run(&format!("judge {program} --suite suite")).exits(3);
+        ran.says("Does the judge lack that too?").says("--compiler pypy3");
     }
     desk.run("stress class/a.py --ref right --gen gen --count 2").exits(3).says("--compiler");
     desk.run("judge class --suite suite").exits(1).says("RE class/a.py").says("RE class/b.js");

@@ -88,7 +88,7 @@ fn write_suite(
 ) -> Result<Ended<SuiteReport>> {
     let mut writer = SuiteWriter::create(&options.out, options.layout, options.count, FAULT_TABLE)?;
     task.guard().replaces_folder("--out", &options.out)?;
-    let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?;
+    let steps = Steps::new(task, faults.time.or(Some(DEFAULT_TIME)), events)?.with_headroom();
     let shape = steps.shape()?;
     let mut plan = Plan::new(shape.as_ref().map(|known| &known.shape));
     check_parts(&plan, faults, options)?;

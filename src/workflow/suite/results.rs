@@ -12,7 +12,7 @@ use crate::mutation::faults::{Change, Fault};
 use crate::mutation::matrix::Matrix;
 use crate::problem::unanswered::Dropped;
 use crate::problem::writer::Layout;
-use crate::problem::{Case, Doubt, Task, Verdict};
+use crate::problem::{Case, Doubt, Reference, Task, Verdict};
 
 /// The version of the manifest, and of the table of faults.
 pub(super) const TABLE_FORMAT: u64 = 1;
@@ -174,6 +174,10 @@ impl SuiteReport {
         for Dropped { count, case, why } in unanswered.crashed.iter().chain(&unanswered.over_limit) {
             let (inputs, size) = (counted(*count, "input"), task.size_of(&case.input, None));
             self.left_out.push(format!("Left out {inputs}, from {size} up, as {why}"));
+        }
+        if let (Some(_), Some(Reference::Given(reference))) = (&unanswered.over_limit, &task.reference) {
+            self.left_out
+                .push(format!("The reference was given {:?} for each input.", reference.limits.time));
         }
         Ok(())
     }

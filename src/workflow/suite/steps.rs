@@ -25,6 +25,9 @@ use crate::search::trace::Tracer;
 /// So many cases are answered again before any mutant is run, so that most flaky references are refused quickly.
 const FLAKINESS_CASES: usize = 5;
 
+/// What the reference may take on a case that is written. Its time can vary by a quarter from run to run.
+const SHARE_OF_TIME_LIMIT: f64 = 0.75;
+
 pub(super) struct Steps<'a> {
     pub(super) task: Task,
     /// With more time for the reference, so that a case which it managed once cannot fail at the end.
@@ -52,6 +55,15 @@ impl<'a> Steps<'a> {
             patient_task,
             events,
         })
+    }
+
+    /// Leaves out the inputs that the reference only just manages, since it would fail those on a busier day. A
+    /// generator's inputs are the user's choice, and must all be answered.
+    pub(super) fn with_headroom(mut self) -> Self {
+        if let (Some(Reference::Given(reference)), None) = (&mut self.task.reference, &self.task.generators) {
+            reference.limits.time = reference.limits.time.mul_f64(SHARE_OF_TIME_LIMIT);
+        }
+        self
     }
 
     /// It builds its instrumented build of the reference only when it is first used.

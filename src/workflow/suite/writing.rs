@@ -48,7 +48,7 @@ impl Steps<'_> {
 
         let written: Vec<&Case> = cases.iter().map(|named| &named.case).collect();
         task.refuse_undefined_behaviour(&written, self.events)?;
-        report.note_doubts(task, &written)?;
+        report.note_doubts(&self.task, &written)?;
 
         let rows: Vec<Row> =
             listed.iter().map(|case| self.manifest_row(&case.name, matrix, case.index)).collect();

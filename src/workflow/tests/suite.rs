@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::problem::writer::Layout;
+use crate::workflow::judge;
 use crate::workflow::suite::{self, FaultOptions, SuiteReport, WriteOptions};
 
 /// The reference takes so long for each case. The wrong solution stops adding at 1,000.
@@ -22,6 +23,26 @@ fn written(reference_ms: u64) -> SuiteReport {
         ..Spec::default()
     };
     run(&spec, |task, events| suite::write(task, &faults, &options, events)).0.unwrap()
+}
+
+#[test]
+fn a_reference_passes_its_own_suite_when_it_runs_a_little_slower() {
+    let folder = tempfile::tempdir().unwrap();
+    let taking = |long_ms| {
+        program("right", move |input| {
+            sum(input).after_ms(if numbers(input).len() > 10 { long_ms } else { 1 })
+        })
+    };
+    let faults = FaultOptions { wrong: Vec::new(), partial: Vec::new(), mutants: 0, time: None };
+    let options = WriteOptions { out: folder.path().join("tests"), layout: Layout::Plain, count: 9 };
+    let shape = Some("n: 1..20\na[n]: 1..1000".parse().unwrap());
+    let spec = Spec { reference: Some(taking(1900)), shape, ..Spec::default() };
+    let report = run(&spec, |task, events| suite::write(task, &faults, &options, events)).0.unwrap();
+    assert!(report.to_string().contains("The reference was given 1.5s for each input."), "{report}");
+
+    let spec = Spec { suite: Some(options.out), ..Spec::default() };
+    let judged = run(&spec, |task, events| judge::run(task, &[taking(2100)], events)).0.unwrap();
+    assert!(judged.has_passed(), "{judged}");
 }
 
 #[test]

@@ -192,11 +192,21 @@ impl Task {
 
     /// Whether an output that came from no program is wrong beyond doubt.
     pub(crate) fn rejects(&self, case: &Case, output: &[u8], runner: &mut Runner) -> Result<bool> {
+        Ok(self.rejection(case, output, runner)?.is_some())
+    }
+
+    /// The checker's message on an output that it [rejects](Self::rejects). That may be empty.
+    pub(super) fn rejection(
+        &self,
+        case: &Case,
+        output: &[u8],
+        runner: &mut Runner,
+    ) -> Result<Option<Vec<u8>>> {
         let finding = self.checker.check(case, output, runner)?;
         let doubt = finding
             .difference
             .and_then(|difference| self.stated.doubt_about(&difference, output, &case.expected));
-        Ok(!finding.is_right && doubt.is_none())
+        Ok((!finding.is_right && doubt.is_none()).then_some(finding.message))
     }
 
     /// Whether an output that came from no program is right.

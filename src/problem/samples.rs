@@ -106,9 +106,10 @@ impl Task {
             }
             Err(error) => return Err(error),
         };
-        if self.spec.checking.is_by_score || !self.rejects(case, &output, runner)? {
+        if self.spec.checking.is_by_score {
             return Ok(None);
         }
+        let Some(reason) = self.rejection(case, &output, runner)? else { return Ok(None) };
         let start =
             |text: &[u8]| safe_lines(text).into_iter().take(LINES_SHOWN).collect::<Vec<_>>().join("\n  ");
         let mut what = format!(
@@ -117,7 +118,6 @@ impl Task {
             start(&case.expected),
             start(&output)
         );
-        let reason = self.checker.check(case, &output, runner)?.message;
         if !reason.trim_ascii().is_empty() {
             what += &format!("\nThe checker said:\n  {}", start(&reason));
         }

@@ -100,10 +100,9 @@ fn words(path: &Path) -> Vec<String> {
     runs.map(|run| run.iter().collect::<String>().to_lowercase()).filter(|word| word != "txt").collect()
 }
 
-/// A path's words with the numbers blanked, which the other cases of its suite are likely to share.
+/// The [pattern](Name::pattern) of a path's name.
 pub(super) fn pattern_of(path: &Path) -> Vec<String> {
-    let blanked = |word: String| if word.starts_with(char::is_numeric) { String::new() } else { word };
-    words(path).into_iter().map(blanked).collect()
+    Name::of(path).pattern().into_iter().map(str::to_owned).collect()
 }
 
 fn without_txt(path: &Path) -> PathBuf {
@@ -135,6 +134,11 @@ impl<'a> Name<'a> {
             .map(String::as_str)
             .filter(|word| role(word).is_none() && !TEST_WORDS.contains(word))
             .collect()
+    }
+
+    /// Its words with the numbers blanked, which the other cases of its suite are likely to share.
+    fn pattern(&self) -> Vec<&str> {
+        self.words.iter().map(|word| if word.starts_with(char::is_numeric) { "" } else { word }).collect()
     }
 
     /// What its extension says, or else its last word that is more than a letter.
@@ -221,14 +225,14 @@ pub(super) fn pair(files: &[PathBuf], only: Option<&Path>) -> Result<Pairs> {
     let pattern_roles: HashMap<_, _> = taken
         .values()
         .flat_map(|&[input, answer]| {
-            [(pattern_of(names[input].path), Role::Input), (pattern_of(names[answer].path), Role::Answer)]
+            [(names[input].pattern(), Role::Input), (names[answer].pattern(), Role::Answer)]
         })
         .collect();
     let inputs: HashSet<usize> = taken.values().map(|&[input, _]| input).collect();
     let mut pairs = Pairs::default();
     for (at, name) in names.iter().enumerate() {
         let path = name.path.to_owned();
-        match (taken.get(&at), name.role().or(pattern_roles.get(&pattern_of(name.path)).copied())) {
+        match (taken.get(&at), name.role().or(pattern_roles.get(&name.pattern()).copied())) {
             (Some(&[_, answer]), _) if inputs.contains(&at) => {
                 pairs.cases.push((path, names[answer].path.to_owned()))
             }
